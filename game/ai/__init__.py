@@ -1,0 +1,1 @@
+"""The computer players. Start with minimax.py and evaluation.py; docs/evaluation.md is their guide."""

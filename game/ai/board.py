@@ -1,0 +1,154 @@
+"""The search's own mutable board. A move updates scores and threats only along its four lines.
+
+A cell is the number `row * cols + col`. What is kept per player and cell is found at the *spot*
+`seat * cells + cell`.
+"""
+
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.ai.engine import INTERPRETED, Engine, Ints, hot
+from game.ai.patterns import BLOCKED, OUT_OF_REACH, OWN, Patterns, pattern_tables
+from game.rules import DIRECTIONS, Position, Rules, all_cells, on_board
+
+EMPTY = -1
+NO_CELL = -1
+
+
+class Geometry(NamedTuple):
+    """Each cell's *links*: the cells close enough to share a window with it."""
+
+    first_link: Ints  # by cell; its links end where the next cell's begin
+    cell: Ints  # by link
+    direction: Ints
+    digit: Ints  # the power of 3 at which the linked cell's key sees this one
+    signatures: Ints  # by spot: a random number, for Zobrist hashing
+
+
+class Board(NamedTuple):
+    players: int
+    cells: int
+    geometry: Geometry
+    patterns: Patterns
+    owner: Ints  # by cell
+    keys: Ints  # by 4 * spot + direction. A taken cell's entries rest until it is empty again.
+    gain: Ints  # by spot: the patterns' gain, summed over the directions
+    threat: Ints  # by spot: the patterns' threat, likewise
+    all_threats: Ints  # by seat: `threat`, summed over the empty cells
+    score: Ints  # by seat
+    signature: Ints  # one number that stands for all the markers
+
+
+@hot
+def place(board: Board, cell: int, seat: int) -> None:
+    board.owner[cell] = seat
+    _spread(board, cell, seat, 1)
+
+
+@hot
+def lift(board: Board, cell: int) -> None:
+    """Take back the latest `place`."""
+    _spread(board, cell, board.owner[cell], -1)
+    board.owner[cell] = EMPTY
+
+
+@hot
+def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
+    """Add (sign 1) or remove (sign -1) the effects of a marker."""
+    first_link, linked_cell, direction, digit, signatures = board.geometry
+    gain_of, loss_of, threat_of, _ = board.patterns
+    owner, keys, gain, threat = board.owner, board.keys, board.gain, board.threat
+    board.signature[0] ^= signatures[mover * board.cells + cell]
+
+    for seat in range(board.players):
+        base = seat * board.cells
+        if seat == mover:
+            step = sign * OWN
+            board.score[seat] += sign * gain[base + cell]
+        else:
+            step = sign * BLOCKED
+            for slot in range(4 * (base + cell), 4 * (base + cell) + 4):
+                board.score[seat] -= sign * loss_of[keys[slot]]
+
+        all_change = -sign * threat[base + cell]
+        for link in range(first_link[cell], first_link[cell + 1]):
+            other = linked_cell[link]
+            if owner[other] == EMPTY:
+                spot = base + other
+                slot = 4 * spot + direction[link]
+                old = keys[slot]
+                new = keys[slot] = old + step * digit[link]
+                gain[spot] += gain_of[new] - gain_of[old]
+                change = threat_of[new] - threat_of[old]
+                threat[spot] += change
+                all_change += change
+        board.all_threats[seat] += all_change
+
+
+@hot
+def markers_needed(board: Board, cell: int, seat: int) -> int:
+    """The fewest moves in which `seat` could complete a line through the empty `cell`."""
+    fewest = OUT_OF_REACH
+    spot = seat * board.cells + cell
+    for slot in range(4 * spot, 4 * spot + 4):
+        fewest = min(fewest, board.patterns.need[board.keys[slot]])
+    return fewest
+
+
+def board_of(position: Position, engine: Engine = INTERPRETED) -> Board:
+    rules = position.rules
+    board = empty_board(rules, engine)
+    put = engine.version_of(place)
+    for number, (row, col) in enumerate(position.moves):
+        put(board, row * rules.cols + col, number % rules.players)
+    return board
+
+
+def empty_board(rules: Rules, engine: Engine) -> Board:
+    geometry, patterns, keys, gain, threat = _fixed_parts(rules, engine)
+    cells, players = rules.rows * rules.cols, rules.players
+    return Board(
+        players=players,
+        cells=cells,
+        geometry=geometry,
+        patterns=patterns,
+        owner=engine.ints([EMPTY] * cells),
+        keys=engine.ints(keys * players),
+        gain=engine.ints(gain * players),
+        threat=engine.ints(threat * players),
+        all_threats=engine.ints([sum(threat)] * players),
+        score=engine.zeros(players),
+        signature=engine.zeros(1),
+    )
+
+
+@lru_cache(maxsize=8)
+def _fixed_parts(rules: Rules, engine: Engine) -> tuple[Geometry, Patterns, Ints, Ints, Ints]:
+    """The tables, and one player's keys, gains and threats on the empty board."""
+    reach = rules.line - 1
+    geometry = Geometry([0], [], [], [], [])
+    keys = []
+    for row, col in all_cells(rules):
+        for direction, (down, right) in enumerate(DIRECTIONS):
+            key = 0
+            for side, sign in enumerate((-1, 1)):
+                for distance in range(reach):
+                    other = (row + sign * (distance + 1) * down, col + sign * (distance + 1) * right)
+                    if not on_board(rules, other):
+                        key += BLOCKED * 3 ** (side * reach + distance)
+                        break
+                    geometry.cell.append(other[0] * rules.cols + other[1])
+                    geometry.direction.append(direction)
+                    geometry.digit.append(3 ** ((1 - side) * reach + distance))
+            keys.append(key)
+        geometry.first_link.append(len(geometry.cell))
+    # 62 bits stay positive in a compiled 64-bit integer, so both engines hash alike.
+    rng = random.Random(0)
+    geometry.signatures.extend(rng.getrandbits(62) for _ in range(rules.players * rules.rows * rules.cols))
+
+    patterns = pattern_tables(rules.line)
+    by_cell = [keys[start : start + 4] for start in range(0, len(keys), 4)]
+    gain = [sum(patterns.gain[key] for key in four) for four in by_cell]
+    threat = [sum(patterns.threat[key] for key in four) for four in by_cell]
+    return Geometry(*map(engine.ints, geometry)), Patterns(*map(engine.ints, patterns)), keys, gain, threat

@@ -1,0 +1,129 @@
+"""Which moves the search tries at a node, and in what order. Good moves first make alpha-beta cut."""
+
+from game.ai.board import EMPTY, NO_CELL, Board
+from game.ai.engine import hot
+from game.ai.evaluation import FULL_WEIGHT, WINDOW_WORTH
+from game.ai.patterns import FORK, FOUR, LINE, OPEN_THREE
+from game.ai.state import PASS, Search, moves_start, seat_at
+from game.ai.threats import can_win_now, count_winning_cells, find_threat
+
+ANY = 0
+NEVER = 1 << 60
+DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]
+OBVIOUS_DEFENCE = 7  # in tenths: most players like their own lines half as much again as a block
+OBVIOUS = 75  # per cent of the best-looking move's promise
+
+
+@hot
+def list_moves(search: Search, ply: int, favourite: int) -> tuple[int, bool]:
+    """Write the mover's candidates into this ply's list, best first, with `favourite` ahead of all.
+
+    Returns their number, and whether they are *complete*: no move left out can be better.
+    The mover must have no winning cell.
+    """
+    board, seat = search.board, seat_at(search, ply)
+    following = (seat + 1) % board.players
+    if can_win_now(board, following):
+        count = _collect(search, ply, NEVER, following, LINE, board.cells, FULL_WEIGHT)
+        # One opponent blocks the other out of self-interest, which a proof cannot rely on.
+        complete = search.me in (seat, following)
+    elif board.players == 2:
+        count, complete = _duel_moves(search, ply)
+    elif seat == search.me:
+        count, complete = _own_moves(search, ply), False
+    else:
+        count, complete = _replies(search, ply), False
+
+    start = moves_start(search, ply)
+    for index in range(start + 1, start + count):
+        if search.moves[index] == favourite:
+            for later in range(index, start, -1):
+                search.moves[later] = search.moves[later - 1]
+            search.moves[start] = favourite
+    return count, complete
+
+
+@hot
+def _duel_moves(search: Search, ply: int) -> tuple[int, bool]:
+    board, rival = search.board, seat_at(search, ply + 1)
+    if search.style.sharp and find_threat(board, rival, FORK) != NO_CELL:
+        # Against a coming fork, only a four of one's own or a marker in the fork's windows helps.
+        return _collect(search, ply, FOUR, rival, FOUR, board.cells, FULL_WEIGHT), True
+    count = _collect(search, ply, ANY, rival, ANY, search.style.width, search.style.defence)
+    return count, count < search.style.width
+
+
+@hot
+def _own_moves(search: Search, ply: int) -> int:
+    board, style, previous = search.board, search.style, seat_at(search, ply + 2)
+    left_to_neighbour = 1 if style.trusting else 0
+    if count_winning_cells(board, previous) > left_to_neighbour:
+        return _collect(search, ply, NEVER, previous, LINE, board.cells, FULL_WEIGHT)
+    return _collect(search, ply, ANY, previous, ANY, style.width, style.defence)
+
+
+@hot
+def _replies(search: Search, ply: int) -> int:
+    """An opponent blocks my four, makes a four of its own, or passes.
+
+    Letting both opponents try every quiet move would have them smother each of my lines together,
+    which real opponents have no reason to do, and the search would see nothing but draws.
+    """
+    board, seat = search.board, seat_at(search, ply)
+    if search.style.predicts:
+        return _collect(search, ply, ANY, seat, ANY, 1, OBVIOUS_DEFENCE)
+    blocks = count_winning_cells(board, search.me)
+    count = 0
+    if blocks or (search.style.counters and board.all_threats[seat] >= FOUR):
+        count = _collect(search, ply, FOUR, search.me, LINE, blocks + search.style.counters, FULL_WEIGHT)
+    search.moves[moves_start(search, ply) + count] = PASS
+    return count + 1
+
+
+@hot
+def _collect(search: Search, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
+    """List the best `limit` cells where the mover threatens `own_least`, or `rival` `rival_least`."""
+    board, seat = search.board, seat_at(search, ply)
+    owner, threat, moves, ranks = board.owner, board.threat, search.moves, search.ranks
+    own_base, rival_base, start = seat * board.cells, rival * board.cells, moves_start(search, ply)
+    count = 0
+    to_beat = 0  # a cell that promises nothing is in nobody's live window
+    for cell in range(board.cells):
+        if owner[cell] == EMPTY and (threat[own_base + cell] >= own_least or threat[rival_base + cell] >= rival_least):
+            rank = promise(board, cell, seat, defence)
+            if rank > to_beat:
+                count = min(count + 1, limit)
+                index = count - 1
+                while index > 0 and ranks[index - 1] < rank:
+                    ranks[index], moves[start + index] = ranks[index - 1], moves[start + index - 1]
+                    index -= 1
+                ranks[index], moves[start + index] = rank, cell
+                if count == limit:
+                    to_beat = ranks[count - 1]
+    return count
+
+
+@hot
+def promise(board: Board, cell: int, mover: int, defence: int) -> int:
+    """How good a cell looks at a glance: what it gains the mover, and what it would gain the others."""
+    total = 0
+    for seat in range(board.players):
+        spot = seat * board.cells + cell
+        worth, threat = board.gain[spot], board.threat[spot]
+        if board.players == 2 and threat > OPEN_THREE and threat != FOUR:
+            worth += DOUBLE_THREAT_BONUS  # one defender cannot answer two threats
+        total += worth * (FULL_WEIGHT if seat == mover else defence)
+    return total
+
+
+@hot
+def is_obvious(board: Board, cell: int, mover: int) -> bool:
+    """Whether the cell is a winning one, or no other promises much more."""
+    for seat in range(board.players):
+        if board.threat[seat * board.cells + cell] >= LINE:
+            return True
+    its_promise = promise(board, cell, mover, OBVIOUS_DEFENCE)
+    for other in range(board.cells):
+        if board.owner[other] == EMPTY and promise(board, other, mover, OBVIOUS_DEFENCE) * OBVIOUS > its_promise * 100:
+            return False
+    return True

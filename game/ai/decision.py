@@ -1,0 +1,50 @@
+"""A chosen move with the evidence for it, and the interface that all computer players share."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.ai.budget import Budget
+from game.ai.state import Style
+from game.ai.trace import Branch
+from game.rules import Cell, Position
+
+
+class Basis(Enum):
+    """What decided a move."""
+
+    CHANCE = auto()
+    WIN = auto()  # it completes a line
+    BLOCK = auto()  # it takes an opponent's winning cell
+    ONLY_MOVE = auto()  # no other move was worth a search
+    RACE = auto()  # it makes a threat instead of a block
+    GLANCE = auto()  # it looked best, without a search
+    PROOF = auto()  # it wins against every defence
+    SEARCH = auto()
+
+
+@dataclass(frozen=True)
+class Iteration:
+    """The work of one finished round of iterative deepening."""
+
+    depth: int
+    nodes: int
+    pruned: int
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Cell
+    basis: Basis
+    candidates: tuple[Branch, ...] = ()  # the chosen one first
+    line: tuple[Cell | None, ...] = ()  # the expected continuation, from `move` on; None is a pass
+    depth: int = 0
+    style: Style | None = None  # of the search, if there was one
+    iterations: tuple[Iteration, ...] = ()
+    nodes: int = 0
+    seconds: float = 0.0
+    solved: bool = False  # the search saw every game to its end
+
+
+Player = Callable[[Position, Budget, random.Random], Decision]

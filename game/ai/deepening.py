@@ -1,0 +1,185 @@
+"""Iterative deepening: minimax one level deeper at a time, so that a move is ready whenever time runs out."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from game.ai import engine as engines
+from game.ai.board import EMPTY, NO_CELL, board_of, lift, place
+from game.ai.budget import Budget
+from game.ai.candidates import promise
+from game.ai.decision import Basis, Decision, Iteration
+from game.ai.engine import Engine, Function, stop_signal
+from game.ai.minimax import minimax
+from game.ai.state import (
+    EXACT,
+    INFINITY,
+    MAX_PLY,
+    NODE_LIMIT,
+    NODES,
+    PASS,
+    PRUNED,
+    STOPPED,
+    TRACED,
+    WIN,
+    Search,
+    Style,
+    bound_of,
+    is_decisive,
+    is_proven,
+    seat_at,
+)
+from game.ai.table import ENTRY_SIZE, recall
+from game.ai.trace import MAX_NOTES, NOTE_SIZE, Branch, take_replies
+from game.rules import Cell, Position
+
+UNLIMITED = 1 << 62
+TABLE_ENTRIES = 1 << 18
+SMALL_TABLE_ENTRIES = 1 << 14  # for a search of so few nodes, clearing the large table would be most of the work
+LOOK_FOR_FASTER_WIN = 4  # plies
+
+
+class Thought:
+    """One player's thinking about one position, within one budget."""
+
+    def __init__(self, position: Position, style: Style, budget: Budget, engine: Engine | None = None) -> None:
+        self._started = budget.clock()
+        self.budget = budget
+        self.engine = engine = engine or engines.current()
+        self.position = position
+        self.board = board = board_of(position, engine)
+        node_limit = UNLIMITED if budget.nodes is None else budget.nodes
+        entries = SMALL_TABLE_ENTRIES if min(node_limit, 3**board.cells) < 50_000 else TABLE_ENTRIES
+        self.search = Search(
+            board=board,
+            me=position.turn,
+            style=style,
+            moves=engine.zeros((MAX_PLY + 1) * (board.cells + 1)),
+            ranks=engine.zeros(board.cells + 1),
+            table=engine.zeros(entries * ENTRY_SIZE),
+            table_mask=entries - 1,
+            counters=engine.zeros(TRACED + 1),
+            poll_mask=engine.nodes_between_polls - 1,
+            trace=engine.zeros(1),
+            trace_plies=0,
+        )
+        self.search.counters[NODE_LIMIT] = node_limit
+
+    def record_tree(self, plies: int) -> None:
+        """Keep the top `plies` of the searched tree in the candidates."""
+        self.search = self.search._replace(trace=self.engine.zeros(MAX_NOTES * NOTE_SIZE), trace_plies=plies)
+
+    def place(self, cell: int, seat: int) -> None:
+        self.engine.version_of(place)(self.board, cell, seat)
+
+    def lift(self, cell: int) -> None:
+        self.engine.version_of(lift)(self.board, cell)
+
+    def cell_at(self, index: int) -> Cell:
+        return divmod(index, self.position.rules.cols)
+
+    def root_moves(self, rng: random.Random | None = None) -> list[int]:
+        """Every empty cell, the most promising first, and equals in the order of `rng`."""
+        cells = [cell for cell in range(self.board.cells) if self.board.owner[cell] == EMPTY]
+        if rng:
+            rng.shuffle(cells)
+        return sorted(cells, key=lambda cell: -promise(self.board, cell, self.search.me, self.search.style.defence))
+
+    def deepen(
+        self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
+    ) -> Decision:
+        """Search `moves` to each depth in turn, and decide by the deepest search that told us anything.
+
+        `rng` chooses among equal moves. `exact` buys true values for the moves that are not best.
+        """
+        decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
+        iterations: list[Iteration] = []
+        counters, cols = self.search.counters, self.position.rules.cols
+        for depth in depths:
+            nodes, pruned = counters[NODES], counters[PRUNED]
+            branches = self._search_root(moves, depth, exact)
+            if len(branches) < len(moves):
+                # The old best move went first, so a move that has beaten it is a real improvement.
+                if branches and branches[0].cell != decision.move and branches[0].value > branches[1].value:
+                    decision = self._decide(branches, depth)
+                break
+            iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
+            if rng:
+                equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
+                branches.insert(0, branches.pop(branches.index(rng.choice(equals))))
+            decision = self._decide(branches, depth)
+            moves = [branch.cell[0] * cols + branch.cell[1] for branch in branches if branch.cell]
+            if not exact and self._is_settled(branches, depth):
+                break
+        return self.signed(replace(decision, iterations=tuple(iterations)))
+
+    def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
+        """The values of as many of `moves` as the budget allows, best first."""
+        search, run = self.search, self.runner(minimax)
+        branches: list[Branch] = []
+        alpha = -INFINITY
+        for cell in moves:
+            if self._must_stop():
+                break
+            self.place(cell, search.me)
+            value = run(search, 1, depth - 1, alpha, INFINITY)
+            self.lift(cell)
+            replies, pruned = take_replies(search, self.position.rules.cols)
+            if search.counters[STOPPED]:
+                break
+            branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY), replies, pruned))
+            if not exact:
+                alpha = max(alpha, value - 1)  # one below the best, so that equal moves show as equal
+        return sorted(branches, key=lambda branch: -branch.value)
+
+    def _is_settled(self, branches: list[Branch], depth: int) -> bool:
+        """Whether a deeper search could not change the move."""
+        best = branches[0].value
+        if is_proven(best):
+            plies = WIN - abs(best)
+            return depth >= (plies - 2 if self._tries_everything() else min(plies - 2, LOOK_FOR_FASTER_WIN))
+        if self.search.style.predicts and best > 0 and is_decisive(best):
+            return True
+        others_lose = len(branches) > 1 and branches[1].value < 0 and is_proven(branches[1].value)
+        return others_lose and self.board.players == 2
+
+    def _tries_everything(self) -> bool:
+        return self.board.players == 2 and self.search.style.width > self.empty_cells
+
+    @property
+    def empty_cells(self) -> int:
+        return self.board.cells - len(self.position.moves)
+
+    def _decide(self, branches: list[Branch], depth: int) -> Decision:
+        move = branches[0].cell
+        assert move is not None  # the root never passes
+        solved = self._tries_everything() and depth >= self.empty_cells
+        return Decision(move, Basis.SEARCH, tuple(branches), self._expected_line(move), depth, solved=solved)
+
+    def _expected_line(self, move: Cell) -> tuple[Cell | None, ...]:
+        """Follow the best moves that the table holds."""
+        line: list[int] = []
+        cell = move[0] * self.position.rules.cols + move[1]
+        while cell == PASS or (cell != NO_CELL and self.board.owner[cell] == EMPTY):
+            if cell != PASS:
+                self.place(cell, seat_at(self.search, len(line)))
+            line.append(cell)
+            _, _, cell = recall(self.search, len(line), 0, -INFINITY, INFINITY)
+        for cell in reversed(line):
+            if cell != PASS:
+                self.lift(cell)
+        return tuple(None if cell == PASS else self.cell_at(cell) for cell in line)
+
+    def runner(self, function: Function) -> Function:
+        """A searching function, for this thought's engine and under its clock."""
+        stop_signal.set(self._must_stop)
+        return self.engine.version_of(function)
+
+    def signed(self, decision: Decision) -> Decision:
+        """The decision, with the settings, the nodes and the time that it took."""
+        seconds = self.budget.clock() - self._started
+        return replace(decision, style=self.search.style, nodes=self.search.counters[NODES], seconds=seconds)
+
+    def _must_stop(self) -> bool:
+        budget = self.budget
+        return budget.clock() - self._started >= budget.seconds or budget.cancelled()

@@ -1,0 +1,69 @@
+"""Switches this process to the compiled search, if the optional numba is there."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from game.ai import engine
+from game.ai.budget import Budget
+from game.ai.deepening import Thought
+from game.ai.prover import Prover
+from game.ai.state import Style
+from game.ai.temperament import rounds_of_obvious_play
+from game.folders import cache_folder
+from game.rules import Position, Rules
+
+
+def is_available() -> bool:
+    try:
+        return find_spec("numba") is not None
+    except (ImportError, ValueError):
+        return False
+
+
+def warm_up() -> bool:
+    """Block until the compiled search is ready, and use it from then on. False if it cannot be."""
+    if engine.current() is not engine.INTERPRETED:
+        return True
+    if not is_available():
+        return False
+    import shutil
+
+    cache = _writable_cache()
+    if _load(cache):
+        return True
+    if cache is None:
+        return False
+    shutil.rmtree(cache, ignore_errors=True)  # numba does not repair a damaged cache by itself
+    return _load(cache) or _load(None)
+
+
+def _load(cache: Path | None) -> bool:
+    try:
+        from game.ai.compiled import CompiledEngine
+
+        compiled = CompiledEngine(cache)
+        # A small search calls every entry point, the clock included, so that nothing compiles later.
+        position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
+        thought = Thought(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
+        Prover(thought, fours_only=False).fastest_win(2)
+        rounds_of_obvious_play(position, compiled)
+        thought.deepen(thought.root_moves(), range(1, 9))
+    except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
+        return False
+    engine.use(compiled)
+    return True
+
+
+def _writable_cache() -> Path | None:
+    """A folder named after all the sources, since numba misses changes in a function's callees."""
+    import hashlib
+    import tempfile
+
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    try:
+        folder = cache_folder() / f"search-{hashlib.sha256(sources).hexdigest()[:16]}"
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, ImportError):
+        return None
+    return folder

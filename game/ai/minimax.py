@@ -1,0 +1,133 @@
+"""Minimax with alpha-beta pruning, for two or three players.
+
+The searching player maximises, and every opponent minimises. deepening.py calls this for each of
+the player's moves, deeper and deeper, until the time is up.
+"""
+
+from game.ai.board import NO_CELL, lift, place
+from game.ai.candidates import list_moves
+from game.ai.engine import hot
+from game.ai.evaluation import evaluate
+from game.ai.patterns import FORK, FOUR
+from game.ai.state import (
+    DRAW,
+    INFINITY,
+    LIKELY_WIN,
+    MAX_PLY,
+    PASS,
+    PRUNED,
+    STOPPED,
+    WIN,
+    Search,
+    bound_of,
+    moves_start,
+    seat_at,
+    visit,
+)
+from game.ai.table import recall, remember
+from game.ai.threats import can_win_now, count_winning_cells, find_threat, win_by_fours
+from game.ai.trace import note_branch
+
+UNSETTLED = INFINITY
+
+
+@hot
+def minimax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The value for `search.me` of the board, `ply` moves below the root, looking `depth` moves on.
+
+    `alpha` is what I can already get elsewhere, and `beta` what the opponents can already hold me
+    to. A result between them is exact. One at or below alpha is an upper bound, and one at or above
+    beta a lower bound. The board is left as it was found. If the search is stopped, the result
+    means nothing.
+    """
+    if not visit(search):
+        return DRAW
+    value = _value_without_branching(search, ply, depth)
+    if value != UNSETTLED:
+        return value
+    known, value, favourite = recall(search, ply, depth, alpha, beta)
+    if known:
+        return value
+    count, complete = list_moves(search, ply, favourite)
+    if count == 0:
+        return DRAW
+
+    board, seat = search.board, seat_at(search, ply)
+    maximising = seat == search.me
+    # A move that was left out might have saved the mover, so without them no loss is proven.
+    worst = INFINITY if complete else LIKELY_WIN - ply
+    best, best_move = -worst if maximising else worst, NO_CELL
+    low, high = alpha, beta
+    deeper = depth if _is_forced(search, ply) else depth - 1
+
+    for index in range(count):
+        cell = search.moves[moves_start(search, ply) + index]
+        if cell != PASS:
+            place(board, cell, seat)
+        # A late move is skimmed first, and searched in full only if it looks like an improvement.
+        skim = _plies_to_skim(search, depth, index, complete)
+        if skim:
+            edge = low if maximising else high - 1
+            value = minimax(search, ply + 1, deeper - skim, edge, edge + 1)
+        if not skim or (value > low if maximising else value < high):
+            value = minimax(search, ply + 1, deeper, low, high)
+        if cell != PASS:
+            lift(board, cell)
+        if search.counters[STOPPED]:
+            return DRAW
+        note_branch(search, ply, cell, value, bound_of(value, low, high), count - index - 1)
+
+        if value > best if maximising else value < best:
+            best, best_move = value, cell
+        if maximising:
+            low = max(low, best)
+        else:
+            high = min(high, best)
+        if low >= high:  # the other side has a better choice higher up, so the rest cannot matter
+            search.counters[PRUNED] += count - index - 1
+            break
+
+    remember(search, ply, depth, best, bound_of(best, alpha, beta), best_move)
+    return best
+
+
+@hot
+def _value_without_branching(search: Search, ply: int, depth: int) -> int:
+    """The value of a node that is won by force or lies at the horizon, or else UNSETTLED."""
+    board, seat = search.board, seat_at(search, ply)
+    sign = 1 if seat == search.me else -1
+    if can_win_now(board, seat):
+        return sign * (WIN - (ply + 1))
+
+    if search.style.sharp and board.players == 2:
+        if can_win_now(board, 1 - seat):
+            if count_winning_cells(board, 1 - seat) > 1:
+                return -sign * (WIN - (ply + 2))
+            if ply < MAX_PLY:
+                return UNSETTLED  # never judge a position in the middle of an exchange
+        elif find_threat(board, seat, FORK) != NO_CELL:
+            return sign * (WIN - (ply + 3))
+        elif depth <= 0:
+            plies = win_by_fours(search, seat)
+            if plies:
+                return sign * (WIN - (ply + plies))
+
+    if depth > 0 and ply < MAX_PLY:
+        return UNSETTLED
+    if search.style.sharp and board.players == 3 and find_threat(board, seat, 3 * FOUR) != NO_CELL:
+        return sign * (LIKELY_WIN - (ply + 3))  # two opponents cannot block three winning cells
+    return evaluate(board.score, search.me, seat, board.players, search.style.caution)
+
+
+@hot
+def _is_forced(search: Search, ply: int) -> bool:
+    """Whether the mover can only block. That costs no depth, so forcing lines are followed further."""
+    board = search.board
+    return search.style.sharp and board.players == 2 and can_win_now(board, seat_at(search, ply + 1))
+
+
+@hot
+def _plies_to_skim(search: Search, depth: int, index: int, complete: bool) -> int:
+    if complete or index < 2 or depth < 2 or not search.style.sharp or search.board.players == 3:
+        return 0
+    return 1 if index < 6 else 2

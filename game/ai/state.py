@@ -1,0 +1,88 @@
+"""What one search carries from node to node, and what its values mean."""
+
+from typing import NamedTuple
+
+from game.ai.board import Board
+from game.ai.engine import Ints, hot, told_to_stop
+
+# Values take the view of the searching player. Sooner wins and later losses are better.
+WIN = 2_000_000  # minus the plies to the end: a win against every defence
+LIKELY_WIN = 1_000_000  # minus some plies: a win against the defences that were tried
+DRAW = 0
+INFINITY = WIN + 1
+MARGIN = 1000  # more plies than any game has
+
+# What a value says about the true one, after alpha-beta has cut a search short.
+EXACT, AT_LEAST, AT_MOST = 0, 1, 2
+
+PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
+MAX_PLY = 64
+
+# Places in `Search.counters`.
+NODES, PRUNED, STOPPED, NODE_LIMIT, TRACED = range(5)
+
+
+class Style(NamedTuple):
+    """The settings that make one search play like different characters."""
+
+    width: int  # how many moves it tries at a node
+    depth: int = MAX_PLY  # in plies
+    defence: int = 10  # in tenths: how much a cell's use to opponents counts in choosing those moves
+    caution: int = 10  # with three players, in tenths: how much opponents' scores count at a leaf
+    counters: int = 1  # with three players: how many threats of its own each opponent tries
+    predicts: bool = False  # with three players: expects each opponent to play its best-looking move
+    trusting: bool = False  # with three players: leaves the previous player's four to the next one
+    guarded: bool = False  # with three players: allows no two winning cells against it in the next round
+    sharp: bool = False  # looks past the horizon along forcing moves, and skims unlikely moves
+
+
+class Search(NamedTuple):
+    board: Board
+    me: int
+    style: Style
+    moves: Ints  # a list of candidates for each ply
+    ranks: Ints  # how promising each of them looks
+    table: Ints
+    table_mask: int
+    counters: Ints
+    poll_mask: int
+    trace: Ints  # the top of the tree, for people to look at
+    trace_plies: int
+
+
+@hot
+def seat_at(search: Search, ply: int) -> int:
+    return (search.me + ply) % search.board.players
+
+
+@hot
+def moves_start(search: Search, ply: int) -> int:
+    return ply * (search.board.cells + 1)
+
+
+@hot
+def visit(search: Search) -> bool:
+    """Count a node. False once the search must stop, after which its values mean nothing."""
+    counters = search.counters
+    if counters[STOPPED]:
+        return False
+    counters[NODES] += 1
+    if counters[NODES] >= counters[NODE_LIMIT] or (counters[NODES] & search.poll_mask == 0 and told_to_stop()):
+        counters[STOPPED] = 1
+        return False
+    return True
+
+
+@hot
+def bound_of(value: int, alpha: int, beta: int) -> int:
+    if value <= alpha:
+        return AT_MOST
+    return AT_LEAST if value >= beta else EXACT
+
+
+def is_proven(value: int) -> bool:
+    return abs(value) > WIN - MARGIN
+
+
+def is_decisive(value: int) -> bool:
+    return abs(value) > LIKELY_WIN - MARGIN

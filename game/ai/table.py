@@ -1,0 +1,41 @@
+"""The transposition table: what the search already knows of a position that it meets again.
+
+It has a fixed size, and a new entry replaces whichever one is in its slot.
+"""
+
+from game.ai.board import NO_CELL
+from game.ai.engine import hot
+from game.ai.state import AT_LEAST, AT_MOST, EXACT, Search
+
+SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)
+ENTRY_SIZE = 5
+
+
+@hot
+def _locate(search: Search, ply: int) -> tuple[int, int]:
+    # With passes, the markers alone do not say whose turn it is; the ply does.
+    signature = search.board.signature[0] ^ (ply + 1)
+    return signature, (signature & search.table_mask) * ENTRY_SIZE
+
+
+@hot
+def recall(search: Search, ply: int, depth: int, alpha: int, beta: int) -> tuple[bool, int, int]:
+    """Whether an entry settles this node, its value, and the best move found then."""
+    signature, slot = _locate(search, ply)
+    table = search.table
+    if table[slot + SIGNATURE] != signature:
+        return False, 0, NO_CELL
+    value, bound = table[slot + VALUE], table[slot + BOUND]
+    usable = bound == EXACT or (bound == AT_LEAST and value >= beta) or (bound == AT_MOST and value <= alpha)
+    return usable and table[slot + DEPTH] >= depth, value, table[slot + MOVE]
+
+
+@hot
+def remember(search: Search, ply: int, depth: int, value: int, bound: int, move: int) -> None:
+    signature, slot = _locate(search, ply)
+    table = search.table
+    table[slot + SIGNATURE] = signature
+    table[slot + DEPTH] = depth
+    table[slot + VALUE] = value
+    table[slot + BOUND] = bound
+    table[slot + MOVE] = move

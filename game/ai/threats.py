@@ -1,0 +1,92 @@
+"""Forcing play: winning cells, forks, and chains of fours that leave the defender no choice."""
+
+from game.ai.board import EMPTY, NO_CELL, Board, lift, place
+from game.ai.engine import hot
+from game.ai.patterns import FORK, FOUR, LINE
+from game.ai.state import Search, visit
+
+LONGEST_CHAIN = 12
+
+
+@hot
+def can_win_now(board: Board, seat: int) -> bool:
+    return board.all_threats[seat] >= LINE
+
+
+@hot
+def find_threat(board: Board, seat: int, least: int) -> int:
+    """The first empty cell on which `seat` threatens at least `least`, or NO_CELL."""
+    if board.all_threats[seat] >= least:
+        owner, threat, base = board.owner, board.threat, seat * board.cells
+        for cell in range(board.cells):
+            if threat[base + cell] >= least and owner[cell] == EMPTY:
+                return cell
+    return NO_CELL
+
+
+@hot
+def count_winning_cells(board: Board, seat: int) -> int:
+    count = 0
+    if can_win_now(board, seat):
+        owner, threat, base = board.owner, board.threat, seat * board.cells
+        for cell in range(board.cells):
+            if threat[base + cell] >= LINE and owner[cell] == EMPTY:
+                count += 1
+    return count
+
+
+@hot
+def _find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
+    geometry = board.geometry
+    for link in range(geometry.first_link[origin], geometry.first_link[origin + 1]):
+        cell = geometry.cell[link]
+        if board.threat[seat * board.cells + cell] >= least and board.owner[cell] == EMPTY:
+            return cell
+    return NO_CELL
+
+
+@hot
+def win_by_fours(search: Search, seat: int) -> int:
+    """In a duel where nobody has a winning cell: the plies in which `seat` wins by fours alone, or 0."""
+    board = search.board
+    if board.all_threats[seat] >= FORK:  # a chain needs two places for a four
+        for cell in range(board.cells):
+            if _may_start_chain(board, cell, seat):
+                # Not the bare constant: numba would compile a second, literal version of a recursive
+                # function, and that crashes the next process which loads it (numba issue 6061).
+                plies = _follow_chain(search, seat, cell, min(LONGEST_CHAIN, board.cells))
+                if plies:
+                    return plies
+    return 0
+
+
+@hot
+def _may_start_chain(board: Board, cell: int, seat: int) -> bool:
+    return board.threat[seat * board.cells + cell] >= FOUR and board.owner[cell] == EMPTY
+
+
+@hot
+def _follow_chain(search: Search, seat: int, cell: int, fours_left: int) -> int:
+    """The plies to a win that starts with a four on `cell`, or 0."""
+    board, geometry, rival = search.board, search.board.geometry, 1 - seat
+    if board.threat[seat * board.cells + cell] >= FORK:
+        return 3
+    if fours_left == 0 or not visit(search):
+        return 0
+
+    place(board, cell, seat)
+    block = _find_threat_near(board, cell, seat, LINE)
+    place(board, block, rival)
+    plies = 0
+    if not can_win_now(board, rival):
+        # Only fours in line with this one can build on it. Trying the others would only reorder them.
+        for link in range(geometry.first_link[cell], geometry.first_link[cell + 1]):
+            if plies == 0 and _may_start_chain(board, geometry.cell[link], seat):
+                plies = _follow_chain(search, seat, geometry.cell[link], fours_left - 1)
+    elif count_winning_cells(board, rival) == 1:
+        forced = _find_threat_near(board, block, rival, LINE)
+        if _may_start_chain(board, forced, seat):
+            plies = _follow_chain(search, seat, forced, fours_left - 1)
+    lift(board, block)
+    lift(board, cell)
+    return plies + 2 if plies else 0

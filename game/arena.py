@@ -1,0 +1,76 @@
+"""Seeded matches between computer players, to measure their strength."""
+
+import math
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from game.ai.budget import Budget
+from game.ai.decision import Player
+from game.ai.roster import PLAYERS
+from game.match import Match, rotated
+from game.rules import Cell, Rules, all_cells, no_line_possible
+
+OPENING_REACH = 2  # random opening moves lie this close to the centre
+SMALL_BOARD = 25  # cells; up to here a second random move could already lose the game
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None  # a place in the line-up, not a seat
+    moves: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """A count out of `games`."""
+
+    count: int
+    games: int
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval, which stays honest near 0% and 100%."""
+        spread = Z_95 * math.sqrt(self.count * (1 - self.rate) + Z_95**2 / 4)
+        middle, scale = self.count + Z_95**2 / 2, self.games + Z_95**2
+        return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
+
+
+def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
+    middle_row, middle_col = (rules.rows - 1) / 2, (rules.cols - 1) / 2
+    near = [
+        cell for cell in all_cells(rules) if max(abs(cell[0] - middle_row), abs(cell[1] - middle_col)) <= OPENING_REACH
+    ]
+    return rng.sample(near, rules.players if rules.rows * rules.cols > SMALL_BOARD else 1)
+
+
+def play_out(match: Match, budget: Budget, players: Mapping[str, Player] = PLAYERS) -> Match:
+    while not match.is_over:
+        if no_line_possible(match.position):
+            match.finish_early()
+        else:
+            match.play(players[match.mover](match.position, budget, match.rng()).move)
+    return match
+
+
+def play_game(
+    rules: Rules, lineup: Sequence[str], budget: Budget, seed: int, number: int, players: Mapping[str, Player] = PLAYERS
+) -> Outcome:
+    """Game `number` of a match. Each opening is played once from every rotation of the seats."""
+    opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
+    game_seed = random.Random(f"{seed}/game/{number}").getrandbits(32)
+    position = play_out(Match(rules, rotated(lineup, number), game_seed, opening), budget, players).position
+    winner = None if position.winner is None else (position.winner - number) % rules.players
+    return Outcome(winner, len(position.moves))
+
+
+def shares(outcomes: Sequence[Outcome], place: int) -> dict[str, Share]:
+    """The wins, draws and losses of one place in the line-up."""
+    winners = [outcome.winner for outcome in outcomes]
+    wins, draws, games = winners.count(place), winners.count(None), len(winners)
+    return {"wins": Share(wins, games), "draws": Share(draws, games), "losses": Share(games - wins - draws, games)}

@@ -1,0 +1,29 @@
+"""Where the game finds its own files and keeps the user's."""
+
+import os
+from pathlib import Path
+
+APP_NAME = "tic-tac-trio"
+HOME_VARIABLE = "TIC_TAC_TRIO_HOME"
+
+
+def assets_folder() -> Path:
+    """A wheel carries the assets inside the package; a checkout has them beside it."""
+    package = Path(__file__).resolve().parent
+    return package / "_assets" if (package / "_assets").is_dir() else package.parent / "assets"
+
+
+def data_folder() -> Path:
+    if home := os.environ.get(HOME_VARIABLE):
+        return Path(home).expanduser()
+    import platformdirs  # here, so that the console and the library run without it
+
+    return platformdirs.user_data_path(APP_NAME, appauthor=False)
+
+
+def cache_folder() -> Path:
+    if os.environ.get(HOME_VARIABLE):
+        return data_folder() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path(APP_NAME, appauthor=False)

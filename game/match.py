@@ -1,0 +1,108 @@
+"""A game under way: who sits where, the moves so far, undo and the result."""
+
+import random
+from collections.abc import Sequence
+from enum import Enum
+
+from game.modes import marker
+from game.rules import Cell, IllegalMove, Position, Rules, no_line_possible
+
+HUMAN = "human"
+
+
+class Result(Enum):
+    WIN = "win"
+    DRAW = "draw"
+    UNFINISHED = "unfinished"
+
+
+class Reason(Enum):
+    LINE = "a line"
+    FULL_GRID = "a full grid"
+    NO_LINE = "no line possible"
+
+
+class Match:
+    """`players` names who has each seat: HUMAN, a computer player, or anybody in a game from a file.
+
+    The first `setup` moves only arrange a starting position. Undo, replay and review skip them.
+    """
+
+    def __init__(
+        self, rules: Rules, players: Sequence[str], seed: int = 0, moves: Sequence[Cell] = (), setup: int = 0
+    ) -> None:
+        if len(players) != rules.players:
+            raise ValueError(f"this game is for {rules.players} players, not {len(players)}")
+        self.rules = rules
+        self.players = tuple(players)
+        self.seed = seed
+        self.setup = setup
+        self.positions = [Position(rules)]  # by the number of moves made
+        self._finished_early = False
+        for cell in moves:
+            self.play(cell)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def mover(self) -> str:
+        return self.players[self.position.turn]
+
+    @property
+    def human_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the game ended, if it has."""
+        if self.position.is_over:
+            return Reason.FULL_GRID if self.position.winner is None else Reason.LINE
+        return Reason.NO_LINE if self._finished_early else None
+
+    @property
+    def result(self) -> Result:
+        return {None: Result.UNFINISHED, Reason.LINE: Result.WIN}.get(self.reason, Result.DRAW)
+
+    @property
+    def is_over(self) -> bool:
+        return self.reason is not None
+
+    @property
+    def verdict(self) -> str:
+        """The result in words: "A wins", "Draw" or "Unfinished"."""
+        winner = self.position.winner
+        return self.result.value.capitalize() if winner is None else f"{marker(self.rules, winner)} wins"
+
+    def play(self, cell: Cell) -> None:
+        if self._finished_early:
+            raise IllegalMove("the game is over")
+        self.positions.append(self.position.play(cell))
+
+    def finish_early(self) -> None:
+        """Call the draw now, instead of filling a grid on which nobody can win."""
+        if not no_line_possible(self.position):
+            raise ValueError("somebody can still complete a line")
+        self._finished_early = True
+
+    def last_human_move(self) -> int | None:
+        """The number of moves that came before it."""
+        made = range(self.setup, len(self.position.moves))
+        return max((number for number in made if number % self.rules.players in self.human_seats), default=None)
+
+    def undo(self) -> None:
+        """Go back to the latest turn of a human, if there has been one."""
+        number = self.last_human_move()
+        if number is not None:
+            del self.positions[number + 1 :]
+            self._finished_early = False
+
+    def rng(self) -> random.Random:
+        """The randomness for the next move. It depends on the seed and the move's number alone."""
+        return random.Random(f"{self.seed}/{len(self.position.moves)}")
+
+
+def rotated(players: Sequence[str], steps: int) -> tuple[str, ...]:
+    """The seating after everybody has moved `steps` seats on."""
+    return tuple(players[(seat - steps) % len(players)] for seat in range(len(players)))

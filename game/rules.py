@@ -1,0 +1,200 @@
+"""The rules of every mode: who moves, which moves are legal, and how a game ends."""
+
+from __future__ import annotations
+
+import operator
+from dataclasses import dataclass
+from functools import lru_cache
+
+Cell = tuple[int, int]
+Line = tuple[Cell, ...]
+
+SIDES = range(3, 21)
+LINE_LENGTHS = range(3, 7)
+PLAYER_COUNTS = range(2, 4)
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+class IllegalMove(ValueError):
+    """The cell is occupied or off the board, or the game is over."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A board of `rows` by `cols` on which `line` or more markers in a row win."""
+
+    rows: int
+    cols: int
+    line: int
+    players: int
+
+    def __post_init__(self) -> None:
+        limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS}
+        for name, allowed in limits.items():
+            value = getattr(self, name)
+            if not hasattr(value, "__index__") or value not in allowed:
+                raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {value!r}")
+            object.__setattr__(self, name, operator.index(value))
+        if self.line > max(self.rows, self.cols):
+            raise ValueError(f"a line of {self.line} does not fit a {self.rows}x{self.cols} board")
+
+
+class Position:
+    """An immutable state of play. Cells are (row, col), counted from 0 at the top left."""
+
+    __slots__ = ("_moves", "_owners", "_rules", "_winner")
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._moves: tuple[Cell, ...] = ()
+        self._owners: tuple[int | None, ...] = (None,) * (rules.rows * rules.cols)
+        self._winner: int | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def moves(self) -> tuple[Cell, ...]:
+        """The cells played, in order."""
+        return self._moves
+
+    @property
+    def turn(self) -> int:
+        """The seat to move. Seat 0 starts."""
+        return len(self._moves) % self._rules.players
+
+    @property
+    def winner(self) -> int | None:
+        return self._winner
+
+    @property
+    def is_over(self) -> bool:
+        """Whether somebody has won or the grid is full."""
+        return self._winner is not None or len(self._moves) == len(self._owners)
+
+    def legal_moves(self) -> tuple[Cell, ...]:
+        """The empty cells, row by row; none once the game is over."""
+        if self.is_over:
+            return ()
+        cols = self._rules.cols
+        return tuple(divmod(index, cols) for index, owner in enumerate(self._owners) if owner is None)
+
+    def play(self, cell: Cell) -> Position:
+        """The position after the seat to move takes `cell`.
+
+        A move places only the mover's marker, so only the mover can win by it. A cell that would
+        complete a line for several players therefore goes to whoever takes it first.
+        """
+        try:
+            row, col = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise IllegalMove(f"a move is a pair of whole numbers (row, col), not {cell!r}") from None
+        rules = self._rules
+        if self.is_over:
+            raise IllegalMove("the game is over")
+        if not on_board(rules, (row, col)):
+            raise IllegalMove(f"that cell is off the {rules.rows}x{rules.cols} board")
+        if self[row, col] is not None:
+            raise IllegalMove("that cell is occupied")
+
+        index = row * rules.cols + col
+        after = Position(rules)
+        after._moves = (*self._moves, (row, col))
+        after._owners = (*self._owners[:index], self.turn, *self._owners[index + 1 :])
+        if lines_completed_by(self, (row, col), self.turn):
+            after._winner = self.turn
+        return after
+
+    def __getitem__(self, cell: Cell) -> int | None:
+        """The seat that holds `cell`, or None."""
+        if not on_board(self._rules, cell):
+            raise IndexError(f"{cell} is off the {self._rules.rows}x{self._rules.cols} board")
+        return self._owners[cell[0] * self._rules.cols + cell[1]]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._rules == other._rules and self._owners == other._owners
+
+    def __hash__(self) -> int:
+        return hash((self._rules, self._owners))
+
+    def __repr__(self) -> str:
+        return f"<Position {self._rules} after {list(self._moves)}>"
+
+
+def on_board(rules: Rules, cell: Cell) -> bool:
+    return 0 <= cell[0] < rules.rows and 0 <= cell[1] < rules.cols
+
+
+def all_cells(rules: Rules) -> list[Cell]:
+    return [(row, col) for row in range(rules.rows) for col in range(rules.cols)]
+
+
+def position_after(rules: Rules, moves: tuple[Cell, ...] | list[Cell]) -> Position:
+    position = Position(rules)
+    for cell in moves:
+        position = position.play(cell)
+    return position
+
+
+@lru_cache(maxsize=8)
+def windows(rules: Rules) -> tuple[Line, ...]:
+    """Every run of `line` cells: the places where somebody could win."""
+    reach = rules.line - 1
+    return tuple(
+        tuple((row + step * down, col + step * right) for step in range(rules.line))
+        for row, col in all_cells(rules)
+        for down, right in DIRECTIONS
+        if on_board(rules, (row + reach * down, col + reach * right))
+    )
+
+
+def lines_completed_by(position: Position, cell: Cell, seat: int) -> list[Line]:
+    """The winning runs, end to end, that a marker of `seat` on `cell` is part of."""
+    rules, owners = position.rules, position._owners
+
+    def run(down: int, right: int) -> list[Cell]:
+        cells = []
+        row, col = cell[0] + down, cell[1] + right
+        while 0 <= row < rules.rows and 0 <= col < rules.cols and owners[row * rules.cols + col] == seat:
+            cells.append((row, col))
+            row, col = row + down, col + right
+        return cells
+
+    runs = ((*reversed(run(-down, -right)), cell, *run(down, right)) for down, right in DIRECTIONS)
+    return [cells for cells in runs if len(cells) >= rules.line]
+
+
+def winning_lines(position: Position) -> list[Line]:
+    """All the lines of the winner. One move may complete several; it is still one win."""
+    if position.winner is None:
+        return []
+    return lines_completed_by(position, position.moves[-1], position.winner)
+
+
+def winning_cells(position: Position, seat: int) -> list[Cell]:
+    """The empty cells on which `seat` would win at once."""
+    return [cell for cell in position.legal_moves() if lines_completed_by(position, cell, seat)]
+
+
+def turn_order(position: Position) -> list[int]:
+    """The seats in the order in which they move from here."""
+    players = position.rules.players
+    return [(position.turn + offset) % players for offset in range(players)]
+
+
+def no_line_possible(position: Position) -> bool:
+    """Whether the game must end in a draw, however it is played from here."""
+    if position.is_over:
+        return position.winner is None
+    rules, owners = position.rules, position._owners
+    empty = len(owners) - len(position.moves)
+    moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
+    for window in windows(rules):
+        held = [owners[row * rules.cols + col] for row, col in window]
+        gaps = held.count(None)
+        if any(gaps <= left and held.count(seat) + gaps == rules.line for seat, left in moves_left.items()):
+            return False
+    return True
