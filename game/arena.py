@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from game.ai.budget import Budget
 from game.ai.decision import Player
 from game.ai.roster import PLAYERS
+from game.arcade.ladder import Stage
 from game.match import Match, rotated
 from game.rules import Cell, Rules, all_cells, no_line_possible
 
@@ -63,10 +64,20 @@ def play_game(
 ) -> Outcome:
     """Game `number` of a match. Each opening is played once from every rotation of the seats."""
     opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
-    game_seed = random.Random(f"{seed}/game/{number}").getrandbits(32)
-    position = play_out(Match(rules, rotated(lineup, number), game_seed, opening), budget, players).position
+    match = Match(rules, rotated(lineup, number), _game_seed(seed, number), opening)
+    position = play_out(match, budget, players).position
     winner = None if position.winner is None else (position.winner - number) % rules.players
     return Outcome(winner, len(position.moves))
+
+
+def clears_stage(stage: Stage, budget: Budget, seed: int, number: int) -> bool:
+    """Whether the careful stand-in, in the player's seat, reaches the stage's goal."""
+    match = Match(stage.rules, ["careful", *stage.players[1:]], _game_seed(seed, number))
+    return stage.is_cleared_by(play_out(match, budget))
+
+
+def _game_seed(seed: int, number: int) -> int:
+    return random.Random(f"{seed}/game/{number}").getrandbits(32)
 
 
 def shares(outcomes: Sequence[Outcome], place: int) -> dict[str, Share]:

@@ -151,8 +151,8 @@ def windows(rules: Rules) -> tuple[Line, ...]:
     )
 
 
-def lines_completed_by(position: Position, cell: Cell, seat: int) -> list[Line]:
-    """The winning runs, end to end, that a marker of `seat` on `cell` is part of."""
+def runs_through(position: Position, cell: Cell, seat: int) -> list[Line]:
+    """In each direction, the unbroken run, end to end, that a marker of `seat` on `cell` is part of."""
     rules, owners = position.rules, position._owners
 
     def run(down: int, right: int) -> list[Cell]:
@@ -163,8 +163,11 @@ def lines_completed_by(position: Position, cell: Cell, seat: int) -> list[Line]:
             row, col = row + down, col + right
         return cells
 
-    runs = ((*reversed(run(-down, -right)), cell, *run(down, right)) for down, right in DIRECTIONS)
-    return [cells for cells in runs if len(cells) >= rules.line]
+    return [(*reversed(run(-down, -right)), cell, *run(down, right)) for down, right in DIRECTIONS]
+
+
+def lines_completed_by(position: Position, cell: Cell, seat: int) -> list[Line]:
+    return [run for run in runs_through(position, cell, seat) if len(run) >= position.rules.line]
 
 
 def winning_lines(position: Position) -> list[Line]:

@@ -6,10 +6,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 DEFAULT_SECONDS = 1.0
+LONGEST_THINK = 3600.0
+PLAIN_INSTALL_NODES = 10_000  # what the interpreted search reaches in the default second: see docs/benchmarks.md
 
 
 def never() -> bool:
     return False
+
+
+def ignore(_share: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Watch:
+    """A long job's link to whoever is waiting for it."""
+
+    cancelled: Callable[[], bool] = never
+    report: Callable[[float], None] = ignore  # takes the share of the work that is done
 
 
 @dataclass(frozen=True)
@@ -21,6 +35,9 @@ class Budget:
     depth: int | None = None  # in plies
     clock: Callable[[], float] = time.perf_counter
     cancelled: Callable[[], bool] = never
+
+    def watched(self, watch: Watch) -> "Budget":
+        return replace(self, cancelled=watch.cancelled)
 
     def capped(self, nodes: int | None) -> "Budget":
         return self if nodes is None else replace(self, nodes=min(nodes, self.nodes or nodes))

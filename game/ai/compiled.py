@@ -46,7 +46,7 @@ unbox(_Pointer)(_unbox_pointer)
 def _told_to_stop() -> bool:
     with numba.objmode(stop="boolean"):
         stop = engine.told_to_stop()
-    return stop
+    return stop  # noqa: RET504 (numba cannot return from inside objmode)
 
 
 class CompiledEngine(Engine):

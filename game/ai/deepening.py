@@ -35,21 +35,25 @@ from game.rules import Cell, Position
 
 UNLIMITED = 1 << 62
 TABLE_ENTRIES = 1 << 18
-SMALL_TABLE_ENTRIES = 1 << 14  # for a search of so few nodes, clearing the large table would be most of the work
+SMALL_TABLE_ENTRIES = 1 << 14
+FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
 LOOK_FOR_FASTER_WIN = 4  # plies
 
 
 class Thought:
     """One player's thinking about one position, within one budget."""
 
-    def __init__(self, position: Position, style: Style, budget: Budget, engine: Engine | None = None) -> None:
+    def __init__(
+        self, position: Position, style: Style, budget: Budget, engine: Engine | None = None, small_table: bool = False
+    ) -> None:
         self._started = budget.clock()
         self.budget = budget
         self.engine = engine = engine or engines.current()
         self.position = position
         self.board = board = board_of(position, engine)
         node_limit = UNLIMITED if budget.nodes is None else budget.nodes
-        entries = SMALL_TABLE_ENTRIES if min(node_limit, 3**board.cells) < 50_000 else TABLE_ENTRIES
+        small_table = small_table or min(node_limit, 3**board.cells) < FEW_NODES
+        entries = SMALL_TABLE_ENTRIES if small_table else TABLE_ENTRIES
         self.search = Search(
             board=board,
             me=position.turn,
@@ -147,6 +151,10 @@ class Thought:
         return self.board.players == 2 and self.search.style.width > self.empty_cells
 
     @property
+    def nodes(self) -> int:
+        return self.search.counters[NODES]
+
+    @property
     def empty_cells(self) -> int:
         return self.board.cells - len(self.position.moves)
 
@@ -178,7 +186,7 @@ class Thought:
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        return replace(decision, style=self.search.style, nodes=self.search.counters[NODES], seconds=seconds)
+        return replace(decision, style=self.search.style, nodes=self.nodes, seconds=seconds)
 
     def _must_stop(self) -> bool:
         budget = self.budget

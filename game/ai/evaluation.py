@@ -73,8 +73,3 @@ def terms(position: Position) -> list[Term]:
         Term(seat, markers, WINDOW_WORTH[rules.line - markers], tuple(found))
         for (seat, markers), found in sorted(live.items())
     ]
-
-
-def scores_of(position: Position) -> list[int]:
-    found = terms(position)
-    return [sum(term.points for term in found if term.seat == seat) for seat in range(position.rules.players)]

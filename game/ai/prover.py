@@ -40,7 +40,7 @@ class Prover:
         return found
 
     def key_move(self) -> Cell | None:
-        """The mover's move that settled the last answer: the attack that wins or the defence that holds."""
+        """The first move of the win that was just found for the side to move."""
         board = self._thought.board
         cell = find_threat(board, self._thought.position.turn, LINE)
         if cell == NO_CELL:

@@ -32,7 +32,7 @@ class Searcher:
         budget = budget.capped(self.nodes)
         started = budget.clock()
         spent = 0
-        if self.bold and position.rules.players == 3 and (rounds := rounds_of_obvious_play(position)):
+        if self.bold and position.rules.players == 3 and (rounds := rounds_of_obvious_play(position)) is not None:
             decision = self._decide(Thought(position, self.bold, budget.share(BOLD_SHARE)), rng)
             # Relying on neighbours is a risk. It takes a win in sight, or a long record of theirs.
             sees_win = any(best.value > 0 and is_decisive(best.value) for best in decision.candidates[:1])

@@ -55,8 +55,8 @@ def safest(thought: Thought, moves: list[int]) -> list[int]:
     return [cell for cell in moves if dangers.get(cell, unchanged) == least]
 
 
-def rounds_of_obvious_play(position: Position, engine: Engine | None = None) -> int:
-    """For how many rounds both neighbours have played only obvious moves; 0 if either ever did not.
+def rounds_of_obvious_play(position: Position, engine: Engine | None = None) -> int | None:
+    """For how many rounds both neighbours have played only obvious moves; None if either ever did not.
 
     A move is obvious if it promises nearly as much as the best-looking one. The first round does
     not count, since nothing is obvious on an empty board.
@@ -67,6 +67,6 @@ def rounds_of_obvious_play(position: Position, engine: Engine | None = None) -> 
     for number, (row, col) in enumerate(position.moves):
         seat, cell = number % rules.players, row * rules.cols + col
         if number >= rules.players and seat != position.turn and not obvious(board, cell, seat):
-            return 0
+            return None
         put(board, cell, seat)
     return max(0, len(position.moves) // rules.players - 1)

@@ -1,0 +1,1 @@
+"""The arcade run: its ladder, its opponents and its score. No drawing."""

@@ -1,0 +1,94 @@
+"""Shows how the search and the evaluation see the last position of a game file."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai.decision import Decision
+from game.ai.evaluation import FULL_WEIGHT
+from game.ai.state import AT_LEAST, AT_MOST, EXACT
+from game.cli.arguments import Refusal
+from game.cli.files import load
+from game.coach import tree, wording
+from game.coach.analysis import analyse, breakdown, verdicts
+from game.modes import cell_name, describe, marker
+from game.records import grid
+from game.rules import Position
+
+BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
+SHOWN_CANDIDATES = 9
+
+
+def run(arguments: argparse.Namespace) -> None:
+    match = load(arguments.file)
+    if match.is_over:
+        raise Refusal(f"the game is over ({match.verdict}), so there is no move to find; remove its last move")
+    position = match.position
+    budget = Budget(depth=arguments.depth) if arguments.depth else Budget(arguments.seconds or DEFAULT_SECONDS)
+    decision = analyse(position, budget, tree.PLIES if arguments.tree else 0)
+    if arguments.tree:
+        try:
+            arguments.tree.write_text(tree.as_dot(position, decision), encoding="utf-8")
+        except OSError as error:
+            raise Refusal(f"{arguments.tree}: {error.strerror}") from None
+    print(json.dumps(as_json(position, decision)) if arguments.json else "\n".join(report(position, decision)))
+
+
+def report(position: Position, decision: Decision) -> Iterator[str]:
+    rules, parts = position.rules, breakdown(position, position.turn)
+    me = marker(rules, position.turn)
+    yield from (f"{describe(rules)}, {me} to move", grid.write(position), "", f"Evaluation for {me}")
+    for seat, score in enumerate(parts.scores):
+        for term in (term for term in parts.terms if term.seat == seat):
+            what = f"{wording.counted(len(term.windows), 'window')} with {wording.counted(term.markers, 'marker')}"
+            yield f"  {marker(rules, seat)}  {what:<28} x {term.worth:>3} = {term.points:>5}"
+        weight, weighed = wording.points(parts.weights[seat]), wording.points(score * parts.weights[seat])
+        yield f"  {marker(rules, seat)}  score {score:<21} x {weight} = {weighed:>7}"
+    yield f"  Value {wording.points(parts.value)}"
+
+    yield from ("", f"Candidates at depth {decision.depth}")
+    exact = verdicts(position) if decision.solved else ()
+    for branch in (exact or decision.candidates)[:SHOWN_CANDIDATES]:
+        value = wording.value_words(branch, rules.players, decision.solved)
+        yield f"  {cell_name(branch.cell or decision.move):<6} {value}"
+    yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")
+    if decision.line:
+        yield f"Expected line: {wording.line_words(position, decision)}"
+    if decision.iterations:
+        yield from ("", "Depth     Nodes    Pruned")
+        yield from (f"{step.depth:>5}{step.nodes:>10}{step.pruned:>10}" for step in decision.iterations)
+    yield wording.effort_words(decision)
+
+
+def as_json(position: Position, decision: Decision) -> dict[str, Any]:
+    parts = breakdown(position, position.turn)
+    return {
+        "rules": asdict(position.rules),
+        "turn": position.turn,
+        "best_move": decision.move,
+        "evaluation": {
+            "value": parts.value / FULL_WEIGHT,
+            "scores": parts.scores,
+            "weights": [weight / FULL_WEIGHT for weight in parts.weights],
+            "terms": [
+                {"seat": term.seat, "markers": term.markers, "windows": len(term.windows), "worth": term.worth}
+                for term in parts.terms
+            ],
+        },
+        "candidates": [
+            {
+                "move": branch.cell,
+                "value": branch.value / FULL_WEIGHT,
+                "bound": BOUND_NAMES[branch.bound],
+                "meaning": wording.value_words(branch, position.rules.players, decision.solved),
+            }
+            for branch in decision.candidates
+        ],
+        "line": decision.line,
+        "depths": [asdict(step) for step in decision.iterations],
+        "nodes": decision.nodes,
+        "seconds": decision.seconds,
+    }

@@ -1,0 +1,158 @@
+"""The command line: its flags, and one-line errors that name the valid values."""
+
+import argparse
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from game import __version__
+from game.ai.budget import LONGEST_THINK
+from game.ai.levels import LEVELS
+from game.ai.roster import PLAYERS
+from game.ai.state import MAX_PLY
+from game.match import HUMAN
+from game.modes import MODES, Mode, mode_of
+from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
+
+PROGRAM = "tic-tac-trio"
+BAD_USAGE = 2
+
+
+class Refusal(Exception):
+    """Why a command cannot go on, in one line."""
+
+    def __init__(self, message: object, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(" ".join(message.split()), BAD_USAGE)
+
+
+def _one_of(names: Collection[str]) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        if text.strip().lower() not in names:
+            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(names)}")
+        return text.strip().lower()
+
+    return check
+
+
+def _lineup(names: Collection[str]) -> Callable[[str], list[str]]:
+    return lambda text: [_one_of(names)(name) for name in re.split(r"\s*,\s*|\s+", text.strip())]
+
+
+def _whole(allowed: range) -> Callable[[str], int]:
+    def check(text: str) -> int:
+        if not re.fullmatch(r"\s*-?[0-9]{1,20}\s*", text) or int(text) not in allowed:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {allowed[0]} to {allowed[-1]}")
+        return int(text)
+
+    return check
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= LONGEST_THINK:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0 and up to {LONGEST_THINK:g}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[x\u00d7]\s*([0-9]{1,3}))?\s*", text.lower())
+    if not found or not {int(found[1]), int(found[2] or found[1])} <= set(SIDES):
+        raise argparse.ArgumentTypeError(f"{text!r} is not ROWSxCOLUMNS, each from {SIDES[0]} to {SIDES[-1]}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+GAME_FLAGS: dict[str, dict[str, Any]] = {
+    "--mode": {"type": _one_of(MODES), "metavar": "NAME", "help": ", ".join(MODES)},
+    "--size": {"type": _size, "metavar": "RxC", "help": "rows and columns of a custom board, such as 7x9"},
+    "--line": {"type": _whole(LINE_LENGTHS), "metavar": "N", "help": "how many in a row win on a custom board"},
+    "--seconds": {"type": _seconds, "metavar": "S", "help": "a computer's thinking time for each move"},
+    "--seed": {
+        "type": _whole(range(-(2**63), 2**64)),
+        "metavar": "N",
+        "help": "makes the computers' choices repeatable",
+    },
+}
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(prog=PROGRAM, description="Three-player tic-tac-toe. With no command, the window opens.")
+    parser.set_defaults(module="window", file=None)
+    for flag, options in GAME_FLAGS.items():
+        parser.add_argument(flag, **options)
+    seats = (HUMAN, *LEVELS)
+    parser.add_argument("--players", type=_lineup(seats), metavar="P,P[,P]", help=f"start at once: {', '.join(seats)}")
+    parser.add_argument("--verbose", action="store_true", help="print each move and the result on stderr")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, module: str = "", game_flags: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(module=module or name)
+        for flag, options in GAME_FLAGS.items() if game_flags else ():
+            added.add_argument(flag, default=argparse.SUPPRESS, **options)  # keeps one given before the command
+        return added
+
+    command("console", "play in the terminal", game_flags=True)
+    command("open", "replay a game file in the window", "window").add_argument("file", type=Path, metavar="FILE")
+
+    show = command("show", "print the board and the result of a game file")
+    show.add_argument("file", type=Path, metavar="FILE")
+    show.add_argument("--json", action="store_true", help="print JSON")
+
+    convert = command("convert", "write a game file as .txt, .psq or .sgf")
+    convert.add_argument("file", type=Path, metavar="IN")
+    convert.add_argument("output", type=Path, metavar="OUT")
+
+    analyze = command("analyze", "show how minimax sees the last position of a game file")
+    analyze.add_argument("file", type=Path, metavar="FILE")
+    limit = analyze.add_mutually_exclusive_group()
+    limit.add_argument("--depth", type=_whole(range(1, MAX_PLY + 1)), metavar="N", help="search this many plies")
+    limit.add_argument("--seconds", type=_seconds, metavar="S", default=argparse.SUPPRESS, help="search this long")
+    analyze.add_argument("--json", action="store_true", help="print JSON")
+    analyze.add_argument("--tree", type=Path, metavar="OUT.dot", help="write the top of the tree for Graphviz")
+
+    arena = command("arena", "measure computer players against each other", game_flags=True)
+    entrants = arena.add_mutually_exclusive_group(required=True)
+    entrants.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=", ".join(PLAYERS))
+    entrants.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
+    arena.add_argument("--games", type=_whole(range(1, 1_000_001)), default=120, metavar="N", help="default: 120")
+    arena.add_argument("--nodes", type=_whole(range(1, 10**12)), metavar="N", help="the search's limit for each move")
+    arena.add_argument("--json", action="store_true", help="print JSON")
+
+    command("brain", "play five in a row over the Gomocup protocol")
+    return parser.parse_args(argv)
+
+
+def chosen_mode(arguments: argparse.Namespace, default: Mode) -> Mode:
+    """The mode that the flags ask for. A size or a line makes it an adjustable one."""
+    adjusted = arguments.size or arguments.line
+    mode = MODES[arguments.mode or ("custom" if adjusted else default.name)]
+    if not adjusted:
+        return mode
+    rows, cols = arguments.size or (mode.rules.rows, mode.rules.cols)
+    try:
+        rules = replace(mode.rules, rows=rows, cols=cols, line=arguments.line or min(mode.rules.line, max(rows, cols)))
+    except ValueError as error:
+        raise Refusal(error, BAD_USAGE) from None
+    return replace(mode_of(rules), rules=rules, adjustable=True)
+
+
+def seat_counts(mode: Mode) -> Sequence[int]:
+    return PLAYER_COUNTS if mode.adjustable else [mode.rules.players]
+
+
+def rules_for(mode: Mode, lineup: Sequence[str]) -> Rules:
+    if len(lineup) not in seat_counts(mode):
+        wanted = " or ".join(map(str, seat_counts(mode)))
+        raise Refusal(f"argument --players: {mode.name} takes {wanted} names, not {len(lineup)}", BAD_USAGE)
+    return replace(mode.rules, players=len(lineup))

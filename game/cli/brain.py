@@ -1,0 +1,190 @@
+"""Hard as a Gomocup brain: freestyle five in a row over stdin and stdout. See docs/brain.md."""
+
+import argparse
+import io
+import random
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game import __version__
+from game.ai.budget import Budget
+from game.ai.roster import decide
+from game.records.arrange import legal_order
+from game.records.common import quoted
+from game.rules import SIDES, Cell, Position, Rules, all_cells, on_board, position_after
+from game.worker import Thinker
+
+LINE = 5
+OURS, THEIRS = 1, 2
+UNLIMITED = 2**31 - 1
+DEFAULT_INFO = {"timeout_turn": 1000, "timeout_match": 0, "time_left": UNLIMITED, "max_memory": 0, "rule": 0}
+
+SHARE_OF_TURN = 0.9
+MOVES_TO_PLAN_FOR = 20
+SPARE_SECONDS = 0.08  # for pipes and a busy machine
+START_UP_SECONDS = 0.4  # the first move's clock may have run while Python was starting
+COMPILED_BYTES = 300 * 2**20
+
+
+def run(_arguments: argparse.Namespace) -> None:
+    lines = _lines(sys.stdin.buffer)  # type: ignore[arg-type]
+    brain = Brain(lines)
+    try:
+        for line in lines:
+            if line.upper() == "END":
+                break
+            if (reply := brain.answer(line)) is not None:
+                print(reply, flush=True)
+    finally:
+        brain.close()
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Python's own reader would hold back a line that ends in CR, to see whether LF follows."""
+    pending = b""
+    while chunk := stream.read1():
+        *complete, pending = re.split(rb"[\r\n]", pending + chunk)
+        yield from filter(None, (line.decode("utf-8-sig", errors="replace").strip() for line in complete))
+    if pending.strip():
+        yield pending.decode("utf-8-sig", errors="replace").strip()
+
+
+def _numbers(text: str, count: int) -> list[int]:
+    parts = text.split(",")
+    if len(parts) != count or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
+        raise ValueError(f"expected {count} whole number{'s, with commas' * (count > 1)}, not {quoted(text)}")
+    return [int(part) for part in parts]
+
+
+class Brain:
+    """A command that raises ValueError has changed nothing."""
+
+    def __init__(self, lines: Iterator[str], clock: Callable[[], float] = time.perf_counter) -> None:
+        self._lines = lines
+        self._clock = clock
+        self._info = dict(DEFAULT_INFO)
+        self._rules: Rules | None = None
+        self._stones: dict[Cell, int] = {}
+        self._thinker = Thinker()
+        self._rng = random.Random()
+        self._start_up = START_UP_SECONDS
+        self._spent = 0.0
+
+    def answer(self, line: str) -> str | None:
+        name, *rest = line.split(maxsplit=1)
+        argument = "".join(rest)
+        commands: dict[str, Callable[[], str | None]] = {
+            "START": lambda: self._start(*_numbers(argument, 1) * 2),
+            "RECTSTART": lambda: self._start(*_numbers(argument, 2)),
+            "RESTART": lambda: self._start(self.rules.cols, self.rules.rows),
+            "TAKEBACK": lambda: self._take_back(*_numbers(argument, 2)),
+            "BEGIN": lambda: self._move(self._stones),
+            "TURN": lambda: self._move(self._with_stone(self._stones, *[*_numbers(argument, 2), THEIRS])),
+            "BOARD": self._board,
+            "INFO": lambda: self._note(argument),
+            "ABOUT": lambda: f'name="Tic-Tac-Trio", version="{__version__}"',
+        }
+        try:
+            return commands.get(name.upper(), lambda: f"UNKNOWN command {quoted(name)}")()
+        except ValueError as error:
+            return f"ERROR {error}"
+
+    def close(self) -> None:
+        self._thinker.close()
+
+    @property
+    def rules(self) -> Rules:
+        if self._rules is None:
+            raise ValueError("START must come first")
+        return self._rules
+
+    def _start(self, width: int, height: int) -> str:
+        if not all(LINE <= side <= SIDES[-1] for side in (width, height)):
+            raise ValueError(f"board sides must be from {LINE} to {SIDES[-1]}")
+        self._rules, self._stones, self._spent = Rules(rows=height, cols=width, line=LINE, players=2), {}, 0.0
+        if not self._short_of_memory():
+            self._thinker.speed_up()
+        return "OK"
+
+    def _note(self, argument: str) -> None:
+        found = re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", argument.lower())
+        if found and found[1] in self._info:
+            self._info[found[1]] = int(found[2])
+        if self._short_of_memory():
+            self._thinker.close()
+
+    def _short_of_memory(self) -> bool:
+        return 0 < self._info["max_memory"] < COMPILED_BYTES
+
+    def _take_back(self, x: int, y: int) -> str:
+        if self._stones.pop((y, x), None) is None:
+            raise ValueError(f"there is no stone on {x},{y}")
+        return "OK"
+
+    def _with_stone(self, stones: dict[Cell, int], x: int, y: int, owner: int) -> dict[Cell, int]:
+        if not on_board(self.rules, (y, x)) or (y, x) in stones:
+            raise ValueError(f"{x},{y} is occupied or off the board")
+        if owner not in (OURS, THEIRS):
+            raise ValueError(f"a stone belongs to {OURS} or {THEIRS}, not {owner}")
+        return stones | {(y, x): owner}
+
+    def _board(self) -> str:
+        entries = []
+        for line in self._lines:  # all of them, even after a bad one, or the rest would pass for commands
+            if line.upper() == "END":
+                sys.exit()
+            if line.upper() == "DONE":
+                break
+            entries.append(line)
+        stones: dict[Cell, int] = {}
+        for entry in entries:
+            stones = self._with_stone(stones, *_numbers(entry, 3))
+        return self._move(stones)
+
+    def _move(self, stones: dict[Cell, int]) -> str:
+        started = self._clock()
+        if self._info["rule"]:
+            raise ValueError("only freestyle (rule 0) is supported")
+        position = position_for_us(self.rules, stones)
+        if position.is_over:
+            raise ValueError("the game is over")
+        budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))
+        rng = random.Random(self._rng.getrandbits(32))
+        row, col = self._thinker.run_now(partial(decide, "hard", position, budget, rng)).move
+        self._stones = stones | {(row, col): OURS}
+        self._spent += self._clock() - started + self._start_up
+        self._start_up = 0.0
+        return f"{col},{row}"
+
+    def seconds_for_move(self) -> float:
+        info = self._info
+        limits = [info["timeout_turn"] / 1000 * SHARE_OF_TURN]
+        if info["time_left"] != UNLIMITED:
+            limits.append(info["time_left"] / 1000 / MOVES_TO_PLAN_FOR)
+        if info["timeout_match"]:
+            limits.append((info["timeout_match"] / 1000 - self._spent) / MOVES_TO_PLAN_FOR)
+        return min(limits) - SPARE_SECONDS - self._start_up
+
+
+def position_for_us(rules: Rules, stones: dict[Cell, int]) -> Position:
+    """The stones as a position with us to move.
+
+    A manager may send counts that taking turns cannot give. The side that is short then gets
+    stand-in stones, each as far as possible from all the others.
+    """
+    stones = dict(stones)
+    while (lead := sum(1 if owner == THEIRS else -1 for owner in stones.values())) not in (0, 1):
+        empty = (cell for cell in all_cells(rules) if cell not in stones)
+        remote = max(empty, key=lambda cell: min(_distance(cell, stone) for stone in stones), default=None)
+        if remote is None:
+            raise ValueError("the board is full")
+        stones[remote] = OURS if lead > 0 else THEIRS
+    first = THEIRS if lead else OURS
+    return position_after(rules, legal_order(rules, {cell: int(owner != first) for cell, owner in stones.items()}))
+
+
+def _distance(first: Cell, second: Cell) -> int:
+    return abs(first[0] - second[0]) + abs(first[1] - second[1])

@@ -1,0 +1,127 @@
+"""The text game. Programs read its output, so every word is part of a format: see docs/console.md."""
+
+import argparse
+import os
+import random
+import re
+import sys
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
+from game.ai.levels import LEVELS
+from game.ai.roster import decide
+from game.cli.arguments import chosen_mode, rules_for, seat_counts
+from game.match import Match
+from game.modes import CLASSIC, Mode, marker
+from game.records import grid
+from game.rules import Cell, Position, on_board
+
+if TYPE_CHECKING:
+    from game.worker import Thinker
+
+USER = "user"
+LONGEST_INPUT = 1 << 20  # bytes; the rest of a longer line is dropped
+COORDINATES = re.compile(r"[(\[]?\s*([+-]?[0-9]+)(?:\s*[,;]\s*|\s+)([+-]?[0-9]+)\s*[)\]]?")
+SEAT_COLOURS = ("1;33", "1;35", "1;36")
+REVERSED = "7"
+
+
+class Leave(Exception):
+    """The input has ended, or said "exit"."""
+
+
+def run(arguments: argparse.Namespace) -> None:
+    console = Console(chosen_mode(arguments, CLASSIC), Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed)
+    try:
+        while True:
+            console.obey(ask("Input command: ").split())
+    except Leave:
+        pass
+    finally:
+        console.close()
+
+
+def ask(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    line = tail = sys.stdin.buffer.readline(LONGEST_INPUT) if sys.stdin else b""
+    while len(tail) == LONGEST_INPUT and not tail.endswith(b"\n"):
+        line, tail = b"?", sys.stdin.buffer.readline(LONGEST_INPUT)
+    text = line.decode("utf-8-sig", errors="replace").strip().lower()
+    if not line and sys.stdout.isatty():
+        print()  # Ctrl+D leaves the cursor behind the prompt
+    if not line or text == "exit":
+        raise Leave
+    return text
+
+
+class Console:
+    def __init__(self, mode: Mode, budget: Budget, seed: int | None) -> None:
+        self._mode = mode
+        self._budget = budget
+        self._seeds = random.Random(seed)
+        self._thinker: Thinker | None = None
+
+    def obey(self, words: list[str]) -> None:
+        players = words[1:]
+        if words[:1] == ["start"] and len(players) in seat_counts(self._mode) and set(players) <= {USER, *LEVELS}:
+            self._play(Match(rules_for(self._mode, players), players, self._seeds.getrandbits(32)))
+        else:
+            print("Bad parameters!")
+
+    def close(self) -> None:
+        if self._thinker:
+            self._thinker.close()
+
+    def _play(self, match: Match) -> None:
+        if "hard" in match.players and match.rules != CLASSIC.rules and self._thinker is None:
+            from game.worker import Thinker  # only here is the compiled search worth a process
+
+            self._thinker = Thinker()
+            self._thinker.speed_up()
+        print(draw(match.position))
+        while not match.is_over:
+            match.play(ask_move(match.position) if match.mover == USER else self._think(match))
+            print(draw(match.position))
+        print(match.verdict, end="\n\n")
+
+    def _think(self, match: Match) -> Cell:
+        print(f'Making move level "{match.mover}"', flush=True)
+        job = partial(decide, match.mover, match.position, self._budget, match.rng())
+        return (self._thinker.run_now(job) if self._thinker else job(Watch())).move
+
+
+def ask_move(position: Position) -> Cell:
+    rules = position.rules
+    while True:
+        typed = COORDINATES.fullmatch(ask("Enter the coordinates: "))
+        if typed is None:
+            print("You should enter numbers!")
+        elif not on_board(rules, cell := (_index(typed[1]), _index(typed[2]))):
+            columns = "" if rules.rows == rules.cols else f" and from 1 to {rules.cols}"
+            print(f"Coordinates should be from 1 to {rules.rows}{columns}!")
+        elif position[cell] is not None:
+            print("This cell is occupied! Choose another one!")
+        else:
+            return cell
+
+
+def _index(number: str) -> int:
+    """Counted from 0. Three digits are off every board already, and Python refuses to convert thousands."""
+    return -1 if number.startswith("-") else int(number.lstrip("+0")[:3] or 0) - 1
+
+
+def draw(position: Position) -> str:
+    rules = position.rules
+    if rules == CLASSIC.rules:
+        seats = [[position[row, col] for col in range(3)] for row in range(3)]
+        rows = [" ".join(" " if seat is None else marker(rules, seat) for seat in row) for row in seats]
+        return "\n".join(["-" * 9, *(f"| {row} |" for row in rows), "-" * 9])
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return grid.write(position)
+
+    def coloured(cell: Cell, letter: str) -> str:
+        codes = [SEAT_COLOURS[position[cell] or 0], *[REVERSED] * (cell in position.moves[-rules.players :])]
+        return f"\x1b[{';'.join(codes)}m{letter}\x1b[0m"
+
+    return grid.write(position, coloured)

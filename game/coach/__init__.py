@@ -1,0 +1,1 @@
+"""Hints, explanations, review and puzzles: data and sentences from the real search, and no drawing."""

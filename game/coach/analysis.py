@@ -1,0 +1,79 @@
+"""Hard's search and the evaluation, opened up for one position."""
+
+import random
+from dataclasses import dataclass, replace
+
+from game.ai.budget import Budget, Watch
+from game.ai.decision import Basis, Decision
+from game.ai.deepening import Thought
+from game.ai.evaluation import Term, evaluate, terms, weight_of
+from game.ai.levels import HARD
+from game.ai.prover import Prover
+from game.ai.searcher import PROOF_MOVES, PROOF_NODES, depths_for
+from game.ai.state import EXACT, WIN
+from game.ai.trace import Branch
+from game.rules import Position, winning_cells
+
+SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """The static evaluation of a position for one player."""
+
+    terms: list[Term]
+    scores: list[int]  # by seat
+    weights: list[int]  # by seat, in tenths
+    value: int  # in tenths
+
+
+@dataclass(frozen=True)
+class Explanation:
+    position: Position  # before the move
+    decision: Decision
+    breakdown: Breakdown  # after the move
+    verdicts: tuple[Branch, ...]  # the true value of every empty cell, on a board small enough
+
+
+def breakdown(position: Position, me: int, caution: int = HARD.trio.caution) -> Breakdown:
+    found, seats, players = terms(position), range(position.rules.players), position.rules.players
+    scores = [sum(term.points for term in found if term.seat == seat) for seat in seats]
+    weights = [weight_of(seat, me, position.turn, players, caution) for seat in seats]
+    return Breakdown(found, scores, weights, evaluate(scores, me, position.turn, players, caution))
+
+
+def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
+    caution = (decision.style or HARD.trio).caution
+    after = breakdown(position.play(decision.move), position.turn, caution)
+    return Explanation(position, decision, after, verdicts(position))
+
+
+def verdicts(position: Position) -> tuple[Branch, ...]:
+    rules = position.rules
+    if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2:
+        return ()
+    wins = _immediate_wins(position)
+    thought = Thought(position, HARD.duel, Budget())
+    others = [cell for cell in thought.root_moves() if thought.cell_at(cell) not in {win.cell for win in wins}]
+    return wins + (thought.deepen(others, [thought.empty_cells], exact=True).candidates if others else ())
+
+
+def analyse(position: Position, budget: Budget, tree_plies: int = 0) -> Decision:
+    """Hard's ordinary search, which relies on no neighbour. Unlike Hard, it searches forced moves too."""
+    style = HARD.style_for(position)
+    thought = Thought(position, style._replace(depth=budget.depth or style.depth), budget)
+    if tree_plies:
+        thought.record_tree(tree_plies)
+    moves, basis = HARD.shortlist(thought, random.Random(0))
+    if basis is Basis.WIN:
+        wins = _immediate_wins(position)
+        move = winning_cells(position, position.turn)[0]
+        return thought.signed(Decision(move, basis, wins, (move,), depth=1))
+    if position.rules.players == 3 and (proof := Prover(thought, fours_only=True).decision(PROOF_MOVES, PROOF_NODES)):
+        return proof
+    decision = thought.deepen(moves, depths_for(thought))
+    return replace(decision, basis=basis) if basis is Basis.BLOCK else decision
+
+
+def _immediate_wins(position: Position) -> tuple[Branch, ...]:
+    return tuple(Branch(cell, WIN - 1, EXACT) for cell in winning_cells(position, position.turn))

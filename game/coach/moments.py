@@ -1,0 +1,69 @@
+"""What each move achieved, and who came closest in a game that nobody won."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.match import Match
+from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, on_board, runs_through, turn_order
+
+
+@dataclass(frozen=True)
+class Moment:
+    seat: int
+    cell: Cell
+    threats: tuple[Cell, ...]  # the winning cells that the move made
+    blocked: tuple[int, ...]  # the seats that would have won on its cell
+
+    @property
+    def is_fork(self) -> bool:
+        return len(self.threats) > 1
+
+
+def moment_of(before: Position, after: Position) -> Moment:
+    rules, seat, cell = before.rules, before.turn, after.moves[-1]
+    if after.winner is not None:
+        return Moment(seat, cell, (), ())
+    steps = range(1 - rules.line, rules.line)
+    in_line = ((cell[0] + step * down, cell[1] + step * right) for down, right in DIRECTIONS for step in steps)
+    empty = (other for other in in_line if on_board(rules, other) and after[other] is None)
+    made = (
+        other
+        for other in empty
+        if lines_completed_by(after, other, seat) and not lines_completed_by(before, other, seat)
+    )
+    blocked = (other for other in turn_order(before)[1:] if lines_completed_by(before, cell, other))
+    return Moment(seat, cell, tuple(made), tuple(blocked))
+
+
+def moments(match: Match) -> list[Moment]:
+    return [moment_of(before, after) for before, after in pairwise(match.positions[match.setup :])]
+
+
+@dataclass(frozen=True, order=True)
+class Effort:
+    """Efforts compare by their fields, in this order."""
+
+    longest_line: int
+    threats: int
+    blocks: int
+
+
+def efforts(match: Match) -> list[Effort]:
+    """By seat."""
+    position, played = match.position, moments(match)
+
+    def effort(seat: int) -> Effort:
+        runs = (
+            run for cell in position.moves[seat :: match.rules.players] for run in runs_through(position, cell, seat)
+        )
+        own = [moment for moment in played if moment.seat == seat]
+        made, blocks = sum(len(moment.threats) for moment in own), sum(bool(moment.blocked) for moment in own)
+        return Effort(max(map(len, runs), default=0), made, blocks)
+
+    return [effort(seat) for seat in range(match.rules.players)]
+
+
+def closest(by_seat: list[Effort]) -> int | None:
+    """The seat that came closest to winning, unless that is a tie."""
+    best = max(by_seat)
+    return by_seat.index(best) if by_seat.count(best) == 1 else None

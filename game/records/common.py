@@ -1,0 +1,87 @@
+"""What all the formats share: their errors, and turning what they read into a match."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.match import Match
+from game.modes import cell_name, marker
+from game.rules import SIDES, Cell, IllegalMove, Rules
+
+USUAL_LINE = 5
+QUOTE_LENGTH = 30
+LINE_NOTE = re.compile(r"\b(\d{1,3})\s*in\s+a\s+row\b", re.IGNORECASE)
+
+
+class RecordError(ValueError):
+    """The text is not a game that can be read. The message says where and why, in one line."""
+
+
+@dataclass(frozen=True)
+class Record:
+    match: Match
+    notes: tuple[str, ...] = ()  # what the reader assumed or left out
+
+
+def plain(text: str) -> str:
+    """`text` on one line, without the control characters that a terminal or a font would act on."""
+    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") or _reorders(char) else char for char in text)
+    return " ".join("".join(kept).split())
+
+
+def _reorders(char: str) -> bool:
+    return "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069" or char == "\ufeff"
+
+
+def quoted(text: str) -> str:
+    text = text.strip()
+    return f'"{plain(text[:QUOTE_LENGTH])}{"..." if len(text) > QUOTE_LENGTH else ""}"'
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines that are not blank, stripped, with their numbers."""
+    return [(number, stripped) for number, line in enumerate(text.split("\n"), 1) if (stripped := line.strip())]
+
+
+def checked_rules(rows: int, cols: int, line: int | None, players: int) -> Rules:
+    """Where a file does not say how long a line is, it is five, or all that fits."""
+    if rows not in SIDES or cols not in SIDES:
+        fault = "large" if max(rows, cols) > SIDES[-1] else "small"
+        raise RecordError(f"a {rows}x{cols} board is too {fault}: sides go from {SIDES[0]} to {SIDES[-1]}")
+    try:
+        return Rules(rows=rows, cols=cols, line=usual_line(rows, cols) if line is None else line, players=players)
+    except ValueError as error:
+        raise RecordError(str(error)) from None
+
+
+def usual_line(rows: int, cols: int) -> int:
+    return min(USUAL_LINE, max(rows, cols))
+
+
+def stated_line(text: str) -> int | None:
+    found = LINE_NOTE.search(text)
+    return int(found[1]) if found else None
+
+
+def start_match(rules: Rules, names: Sequence[str], setup: Sequence[Cell] = ()) -> Match:
+    match = Match(rules, [plain(name) for name in names])
+    for cell in setup:
+        play(match, cell)
+    match.setup = len(setup)
+    return match
+
+
+def play(match: Match, cell: Cell, line: int | None = None) -> None:
+    try:
+        match.play(cell)
+    except IllegalMove as error:
+        winner = match.position.winner
+        cause = error if winner is None else f"{marker(match.rules, winner)} has already won"
+        where = f"line {line}, " if line else ""
+        raise RecordError(f"{where}move {len(match.position.moves) + 1} ({cell_name(cell)}): {cause}") from None
+
+
+def require_duel(match: Match, format_name: str) -> None:
+    if match.rules.players != 2:
+        raise RecordError(f"{format_name} files hold only two-player games; use .txt for this one")

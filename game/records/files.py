@@ -1,0 +1,73 @@
+"""Reads a game in any format, going by what the file holds, and writes one by its extension."""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from game.match import Match
+from game.records import grid, psq, sgf, text
+from game.records.common import Record, RecordError, plain
+from game.records.decoding import decode
+
+LARGEST_FILE = 5 * 1024 * 1024
+TOO_LARGE = "too large for a game: the limit is 5 MB"
+WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write}
+
+
+def read_text(source: str) -> Record:
+    if len(source) > LARGEST_FILE:
+        raise RecordError(TOO_LARGE)
+    source = re.sub(r"\r\n?", "\n", source).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
+    if not source.strip():
+        raise RecordError("there is nothing in it")
+    # A player's name or a comment may look like another format, so the one that starts first wins.
+    starts = [(found.start(), module) for module in (text, psq, sgf) if (found := module.START.search(source))]
+    module = min(starts, key=lambda start: start[0])[1] if starts else grid
+    if module is text and not text.HAS_MOVES.search(source):
+        module = grid
+    record: Record = module.read(source)
+    return record
+
+
+def read_bytes(data: bytes) -> Record:
+    if len(data) > LARGEST_FILE:
+        raise RecordError(TOO_LARGE)
+    return read_text(decode(data))
+
+
+def read_file(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return read_bytes(file.read(LARGEST_FILE + 1))
+    except (OSError, ValueError) as error:
+        raise _about(path, error) from None
+
+
+def write_file(path: Path, match: Match) -> None:
+    try:
+        if path.suffix.lower() not in WRITERS:
+            raise RecordError(f"the extension must be one of {', '.join(WRITERS)}")
+        write_atomically(path, WRITERS[path.suffix.lower()](match))
+    except (OSError, ValueError) as error:
+        raise _about(path, error) from None
+
+
+def _about(path: Path, error: Exception) -> RecordError:
+    cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else error
+    return RecordError(f"{plain(str(path))}: {cause}")
+
+
+def write_atomically(path: Path, content: str) -> None:
+    """Whatever happens meanwhile, `path` holds either all of the old content or all of the new."""
+    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(content.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()

@@ -1,0 +1,139 @@
+"""Our own record: short plain text that people can read, type and paste. See docs/files.md."""
+
+import re
+from collections.abc import Sequence
+
+from game.match import Match, Reason, Result
+from game.modes import MARKERS, MODES, cell_name, describe
+from game.records.common import (
+    Record,
+    RecordError,
+    checked_rules,
+    numbered_lines,
+    play,
+    quoted,
+    start_match,
+    stated_line,
+)
+from game.rules import Cell, Rules, no_line_possible
+
+VERSION = 1
+MOVES_PER_LINE = 12
+LONGEST_LINE = 20_000
+
+HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
+LABELLED = re.compile(r"(rules|mode|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE)
+HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
+START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
+SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
+PLAYER_COUNT = re.compile(r"\b(\d{1,3})\s*players?\b", re.IGNORECASE)
+MOVE_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\.(?!\d)")
+SEPARATORS = re.compile(r"[,;|()\[\]]")
+ALIASES = {"mode": "rules", "set-up": "setup"}
+
+Lines = list[tuple[int, str]]
+
+
+def write(match: Match) -> str:
+    rules, moves = match.rules, match.position.moves
+    lines = [f"Tic-Tac-Trio record {VERSION}", f"Rules: {describe(rules)}, {rules.players} players"]
+    lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.players, strict=True) if name]
+    if match.setup:
+        lines.append(_write_moves("Setup", moves[: match.setup]))
+    lines.append(_write_moves("Moves", moves[match.setup :]))
+    lines.append(f"Result: {match.verdict}{' (no line possible)' if match.reason is Reason.NO_LINE else ''}")
+    return "\n".join(lines) + "\n"
+
+
+def _write_moves(label: str, moves: Sequence[Cell]) -> str:
+    rows = (moves[start : start + MOVES_PER_LINE] for start in range(0, len(moves), MOVES_PER_LINE))
+    return (f"{label}: " + ",\n  ".join(", ".join(map(cell_name, row)) for row in rows)).rstrip()
+
+
+def read(text: str) -> Record:
+    fields, notes = _fields(text)
+    if "rules" not in fields:
+        raise RecordError(
+            'the rules are missing: add a line such as "Rules: trio" or "Rules: 9x9, 5 in a row, 3 players"'
+        )
+    rules = read_rules(*fields["rules"][0])
+    match = start_match(rules, _names(fields, rules))
+    for label in ("setup", "moves"):
+        for line, cell in _cells(fields.get(label, [])):
+            play(match, cell, line)
+        if label == "setup":
+            match.setup = len(match.position.moves)
+    if "result" in fields:
+        _check_result(match, *fields["result"][0])
+    return Record(match, notes)
+
+
+def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
+    """The lines under each label. Text above the first label and below the result is not ours."""
+    fields: dict[str, Lines] = {}
+    label = ""
+    for number, line in numbered_lines(text):
+        if len(line) > LONGEST_LINE:
+            raise RecordError(f"line {number}: too long for a game record")
+        line = line.lstrip("> \t")  # as quoted in a reply
+        if (heading := HEADING.match(line)) and int(heading[1]) > VERSION:
+            raise RecordError(f"line {number}: this record is from a newer version of the game; update to open it")
+        if labelled := LABELLED.fullmatch(line):
+            label = ALIASES.get(labelled[1].lower(), labelled[1].lower())
+            if label in fields and "result" in fields:
+                return fields, ("The file holds several games. This is the first.",)
+            if label in fields:
+                raise RecordError(f'line {number}: a second "{labelled[1]}" line')
+            fields[label] = [(number, labelled[2])]
+        elif label in ("setup", "moves") and not line.startswith(("#", "```")):
+            fields[label].append((number, line))
+    return fields, ()
+
+
+def read_rules(number: int, text: str, players: int | None = None) -> Rules:
+    """A mode's name, or a size, a line and, unless it is known already, a number of players."""
+    if mode := MODES.get(text.strip(" .").lower()):
+        return mode.rules
+    size, line, count = SIZE.search(text), stated_line(text), PLAYER_COUNT.search(text)
+    players = int(count[1]) if count else players
+    if size is None or line is None or players is None:
+        raise RecordError(f'line {number}: {quoted(text)} is neither a mode nor like "9x9, 5 in a row, 3 players"')
+    try:
+        return checked_rules(int(size[1]), int(size[2]), line, players)
+    except RecordError as error:
+        raise RecordError(f"line {number}: {error}") from None
+
+
+def _names(fields: dict[str, Lines], rules: Rules) -> list[str]:
+    if "players" in fields:
+        number, text = fields["players"][0]
+        if len(names := text.split(",")) != rules.players:
+            raise RecordError(f"line {number}: {len(names)} names for {rules.players} players")
+        return names
+    return [fields[letter][0][1] if letter in fields else "" for letter in MARKERS[rules.players].lower()]
+
+
+def _cells(lines: Lines) -> list[tuple[int, Cell]]:
+    """Each move with the number of its line."""
+    cells = []
+    for number, line in lines:
+        groups = [group.split() for group in SEPARATORS.split(MOVE_NUMBER.sub(",", line))]
+        words = [word for group in groups for word in group]
+        if odd := next((word for word in words if not re.fullmatch(r"[0-9]{1,4}", word)), None):
+            raise RecordError(f"line {number}: {quoted(odd)} is not a row or column number")
+        # In "5 5, 4, 3 3, 2" the count is even, but pairing across the commas would invent moves.
+        sizes = {len(group) for group in groups if group}
+        if len(words) % 2 or (sizes != {1} and any(size % 2 for size in sizes)):
+            raise RecordError(f"line {number}: a move needs a row and a column")
+        cells += [(number, (int(row) - 1, int(col) - 1)) for row, col in zip(words[::2], words[1::2], strict=True)]
+        if len(cells) > LONGEST_LINE:
+            break  # far more than any board holds, so one of these is refused
+    return cells
+
+
+def _check_result(match: Match, number: int, text: str) -> None:
+    claimed = " ".join(text.lower().split())
+    if claimed.startswith("draw") and match.result is Result.UNFINISHED and no_line_possible(match.position):
+        match.finish_early()
+    if claimed and not claimed.startswith(match.verdict.lower()):
+        raise RecordError(f'line {number}: the result says {quoted(text)}, but the moves say "{match.verdict}"')

@@ -1,0 +1,111 @@
+"""What is kept about the player, apart from games and the arcade."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
+from game.ai.levels import LEVELS
+from game.match import HUMAN, Match
+from game.modes import CUSTOM, MODES, TRIO, describe, mode_of
+from game.rules import Rules
+
+SEAT_CHOICES = (HUMAN, *LEVELS)
+# Seconds before a computer's move is shown, by pace. Three moves a second is the most, so that nothing flashes.
+PAUSES = {"relaxed": 1.0, "normal": 0.5, "quick": 0.34}
+LOUDEST = 10
+
+
+@dataclass
+class Settings:
+    FILE: ClassVar = "settings.json"
+    VERSION: ClassVar = 1
+
+    volume: int = 7
+    muted: bool = False
+    fullscreen: bool = False
+    reduced_motion: bool = False
+    theme: str = "dark"
+    show_threats: bool = False
+    pace: str = "normal"
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.volume <= LOUDEST or self.pace not in PAUSES:
+            raise ValueError("a setting is out of range")
+
+
+@dataclass
+class Choices:
+    """The menu as it was left."""
+
+    FILE: ClassVar = "choices.json"
+    VERSION: ClassVar = 1
+
+    mode: str = TRIO.name
+    seats: list[str] = field(default_factory=lambda: [HUMAN, "tricky", "tricky"])  # a duel uses the first two
+    seconds: float = DEFAULT_SECONDS
+    custom: Rules = CUSTOM.rules
+
+    def __post_init__(self) -> None:
+        known = self.mode in MODES and len(self.seats) == 3 and set(self.seats) <= set(SEAT_CHOICES)
+        if not known or not 0 < self.seconds <= LONGEST_THINK:
+            raise ValueError("a choice is out of range")
+
+    @property
+    def rules(self) -> Rules:
+        return self.custom if MODES[self.mode].adjustable else MODES[self.mode].rules
+
+    @property
+    def lineup(self) -> list[str]:
+        return self.seats[: self.rules.players]
+
+    @property
+    def level(self) -> str | None:
+        """The level that all the computers share, if they do."""
+        levels = set(self.lineup) - {HUMAN}
+        return levels.pop() if len(levels) == 1 else None
+
+    def set_level(self, level: str) -> None:
+        self.seats = [HUMAN if seat == HUMAN else level for seat in self.seats]
+        if self.level is None:  # nobody but humans, so the choice would do nothing
+            self.seats = [HUMAN, level, level]
+
+    def set_rules(self, rules: Rules) -> None:
+        self.mode = mode_of(rules).name
+        if MODES[self.mode].adjustable:
+            self.custom = rules
+
+
+@dataclass
+class Progress:
+    FILE: ClassVar = "progress.json"
+    VERSION: ClassVar = 1
+
+    puzzles_solved: list[str] = field(default_factory=list)
+    lessons_seen: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    draws: int = 0
+    wins: dict[str, int] = field(default_factory=dict)  # by kind of player
+
+
+@dataclass
+class Statistics:
+    FILE: ClassVar = "statistics.json"
+    VERSION: ClassVar = 1
+
+    lineups: dict[str, Totals] = field(default_factory=dict)
+
+    def of(self, rules: Rules, players: list[str] | tuple[str, ...]) -> Totals:
+        """The totals for these players under these rules, in whichever seats."""
+        return self.lineups.setdefault(f"{describe(rules)}: {', '.join(sorted(players))}", Totals())
+
+    def add(self, match: Match) -> None:
+        totals, winner = self.of(match.rules, match.players), match.position.winner
+        totals.games += 1
+        if winner is None:
+            totals.draws += 1
+        else:
+            totals.wins[match.players[winner]] = totals.wins.get(match.players[winner], 0) + 1

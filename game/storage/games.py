@@ -1,0 +1,118 @@
+"""Saved games. Each has a file of its own, so two windows never write the same one."""
+
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from game.ai.budget import LONGEST_THINK
+from game.ai.roster import PLAYERS
+from game.match import HUMAN, Match
+from game.records import text
+from game.storage.documents import Statistics
+from game.storage.store import Store
+
+
+@dataclass
+class SavedGame:
+    VERSION: ClassVar = 1
+
+    record: str
+    seed: int
+    seconds: float
+    played: str  # ISO 8601
+
+    def __post_init__(self) -> None:
+        if not 0 < self.seconds <= LONGEST_THINK or not (self.match and self.when):
+            raise ValueError("the thinking time is out of range")
+
+    @classmethod
+    def of(cls, match: Match, seconds: float) -> "SavedGame":
+        game = cls.__new__(cls)  # skips reading back, after every move, what has just been written
+        game.record, game.seed, game.seconds = text.write(match), match.seed, seconds
+        game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
+        return game
+
+    @cached_property
+    def match(self) -> Match:
+        match = text.read(self.record).match
+        match.seed = self.seed
+        return match
+
+    @property
+    def when(self) -> datetime:
+        try:
+            return datetime.fromisoformat(self.played).astimezone()
+        except (OverflowError, OSError) as error:
+            raise ValueError("the date is out of range") from error
+
+    @property
+    def can_go_on(self) -> bool:
+        return not self.match.is_over and set(self.match.players) <= {HUMAN, *PLAYERS}
+
+
+def new_name() -> str:
+    """A file name that sorts by time and that no other window will pick."""
+    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}.json"
+
+
+class Library:
+    """Games under way lie in `playing`, and move to `games` when they end or are given up."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._playing = store.folder / "playing"
+        self._past = store.folder / "games"
+
+    def save(self, name: str, match: Match, seconds: float) -> bool:
+        saved = self._store.save(self._playing / name, SavedGame.of(match, seconds))
+        if match.is_over:
+            self.shelve(name)
+            with self._store.editing(Statistics) as statistics:
+                statistics.add(match)
+        return saved
+
+    def shelve(self, name: str) -> None:
+        """Move a game to the past ones, finished or not."""
+        with self._store.saving(), suppress(FileNotFoundError):
+            self._past.mkdir(exist_ok=True)
+            (self._playing / name).replace(self._past / name)
+
+    def discard(self, name: str) -> None:
+        with self._store.saving():
+            (self._playing / name).unlink(missing_ok=True)
+
+    def to_continue(self) -> tuple[str, SavedGame] | None:
+        """The newest game under way."""
+        for name in _names_in(self._playing):
+            game = self._store.load(self._playing / name, SavedGame)
+            if game and game.can_go_on:
+                return name, game
+            if game:  # it ended just before a crash
+                self.shelve(name)
+        return None
+
+    def take_over(self, name: str) -> str:
+        """A new name for a game to continue, in case another window is still playing it too."""
+        fresh = new_name()
+        with self._store.saving(), suppress(FileNotFoundError):
+            (self._playing / name).replace(self._playing / fresh)
+        return fresh
+
+    def past_names(self) -> list[str]:
+        """Newest first. Nothing is read until it is asked for, which keeps thousands of games quick."""
+        return _names_in(self._past)
+
+    def past_game(self, name: str) -> SavedGame | None:
+        return self._store.load(self._past / name, SavedGame)
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted((name for name in os.listdir(folder) if name.endswith(".json")), reverse=True)
+    except OSError:
+        return []

@@ -1,0 +1,112 @@
+"""Versioned JSON files that survive crashes, damage, full disks and a second window."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, TypeVar
+
+import dacite
+from filelock import FileLock
+
+from game.records.files import write_atomically
+
+LOCK_SECONDS = 2.0
+
+
+class Stored(Protocol):
+    """A dataclass that raises ValueError for values that make no sense."""
+
+    VERSION: ClassVar[int]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+
+class Document(Stored, Protocol):
+    """One of a kind, in a file of its own, with a default for every field."""
+
+    FILE: ClassVar[str]
+
+
+S = TypeVar("S", bound=Stored)
+D = TypeVar("D", bound=Document)
+
+
+class Store:
+    """Never raises for a file's sake. What the player should know goes into `notices`, each thing once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.notices: list[str] = []
+        self.cannot_save = False
+        self._told: set[str] = set()
+        self._hands_off: set[Path] = set()
+        self._unsaved: dict[str, Any] = {}  # documents that live only as long as this window
+
+    def get(self, kind: type[D]) -> D:
+        document: D = self._unsaved.get(kind.FILE) or self.load(self.folder / kind.FILE, kind) or kind()
+        return document
+
+    @contextmanager
+    def editing(self, kind: type[D]) -> Iterator[D]:
+        """Read, change and write under a lock, so that another window's changes are built on."""
+        with ExitStack() as stack:
+            with self.saving():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(self.folder / "lock", timeout=LOCK_SECONDS))
+            document = self.get(kind)
+            yield document
+            if self.save(self.folder / kind.FILE, document):
+                self._unsaved.pop(kind.FILE, None)
+            else:
+                self._unsaved[kind.FILE] = document
+
+    def load(self, path: Path, kind: type[S]) -> S | None:
+        try:
+            fields = json.loads(path.read_bytes())
+            if not isinstance(fields, dict) or type(fields.get("version")) is not int:
+                raise ValueError("no version")
+            if fields["version"] <= kind.VERSION:
+                return dacite.from_dict(kind, fields)
+            self._hands_off.add(path)
+            self._tell(f"{path.name} is from a newer version of the game, and is left as it is.", "newer")
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            self._hands_off.add(path)
+            self._tell(f"{path.name} cannot be read ({error.strerror}), and is left as it is.", "unreadable")
+        except (ValueError, RecursionError, dacite.DaciteError):
+            self._set_aside(path)
+        return None
+
+    def save(self, path: Path, value: Stored) -> bool:
+        if path not in self._hands_off:
+            with self.saving():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, json.dumps({"version": value.VERSION, **asdict(value)}, indent=1))
+                self.cannot_save = False
+                return True
+        return False
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.cannot_save = True
+            self._tell(f"Saving failed ({error.strerror or 'the folder is busy'}). You can play on.", "saving")
+
+    def _set_aside(self, path: Path) -> None:
+        aside = path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}")
+        try:
+            path.rename(aside)
+            self._tell(f"{path.name} was damaged. It has been set aside as {aside.name}.", path.name)
+        except OSError:
+            self._hands_off.add(path)
+            self._tell(f"{path.name} is damaged, and is left as it is.", path.name)
+
+    def _tell(self, notice: str, topic: str) -> None:
+        if topic not in self._told:
+            self._told.add(topic)
+            self.notices.append(notice)

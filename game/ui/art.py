@@ -1,0 +1,38 @@
+"""Pictures from assets/, drawn afresh at each size so that they stay sharp.
+
+In the SVG files, "magenta" stands for the picture's tint and "navy" for its second colour.
+"""
+
+import io
+from functools import cache, lru_cache
+
+import pygame
+
+from game.folders import assets_folder
+from game.ui.theme import Colour, Theme
+
+BACKDROP_DETAIL = 256  # pixels; a soft gradient needs no more
+
+
+@cache
+def _source(name: str) -> str:
+    return (assets_folder() / f"{name}.svg").read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=256)
+def picture(name: str, size: int, tint: Colour = "#ffffff", second: Colour = "#000000") -> pygame.Surface:
+    source = _source(name).replace('"magenta"', f'"{tint}"').replace('"navy"', f'"{second}"')
+    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (max(1, size), max(1, size))).convert_alpha()
+
+
+@lru_cache(maxsize=256)
+def disc(radius: int, colour: Colour) -> pygame.Surface:
+    """A smooth circle, for the corners of boxes and the ends of lines."""
+    source = f'<svg width="2" height="2" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="{colour}"/></svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (2 * radius, 2 * radius)).convert_alpha()
+
+
+@lru_cache(maxsize=1)
+def backdrop(size: tuple[int, int], theme: Theme) -> pygame.Surface:
+    small = picture("art/backdrop", BACKDROP_DETAIL, theme.light, theme.backdrop).convert()
+    return pygame.transform.smoothscale(small.subsurface(small.get_rect().inflate(-4, -4)), size)

@@ -1,0 +1,199 @@
+"""The board on screen: its grid, its markers, the cursor, and the winning lines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from game.coach.threats import threats
+from game.modes import marker
+from game.rules import Cell, Line, Position, all_cells, on_board, winning_lines
+from game.ui.effects import Effects, ease_out, overshoot
+from game.ui.fonts import Face
+from game.ui.layout import Point
+from game.ui.painter import CENTRE, Painter
+from game.ui.theme import Colour, mix
+from game.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+LABELS = 24  # units for the row and column numbers
+RIM = 10
+MARKER_SHARE = 0.86  # of a cell
+LANDING_SECONDS = 0.25
+SWEEP_SECONDS = 0.5
+
+
+class BoardView(Widget):
+    name = "board"
+
+    def __init__(self, app: App, position: Position, choose: Callable[[Cell], object] | None = None) -> None:
+        self._app = app
+        self.position = position
+        self.choose = choose  # None makes it a picture only
+        self.is_open = False  # whether a marker may be placed now
+        self.cursor: Cell = (position.rules.rows // 2, position.rules.cols // 2)
+        self.numbered_from: int | None = None  # the first move that shows its number
+        self.tints: dict[Cell, Colour] = {}
+        self.effects = Effects(app, self)
+        self._moved_at = -SWEEP_SECONDS
+        self._layer: tuple[Hashable, tuple[Cell, ...], pygame.Surface] | None = None
+        self.fit(app.stage.board)
+
+    def fit(self, area: FRect) -> BoardView:
+        rules, scale = self.position.rules, self._app.stage.scale
+        room = min((area.w - LABELS - RIM) / rules.cols, (area.h - LABELS - RIM) / rules.rows)
+        self.side = max(1, int(room * scale)) / scale  # whole pixels, so that all the cells look alike
+        self.rect = FRect(0, 0, self.side * rules.cols + LABELS + RIM, self.side * rules.rows + LABELS + RIM)
+        self.rect.center = area.center
+        self.rect.topleft = round(self.rect.x * scale) / scale, round(self.rect.y * scale) / scale
+        self._corner = [(round((edge + LABELS) * scale) + 0.25) / scale for edge in self.rect.topleft]
+        self.enabled = self.choose is not None
+        return self
+
+    def show(self, position: Position) -> None:
+        """One move more than before lands. Any other change is simply there."""
+        is_next = position.moves and position.moves[:-1] == self.position.moves
+        self._moved_at = self._app.now if is_next and not self._app.settings.reduced_motion else -SWEEP_SECONDS
+        if not is_next:
+            self.effects.clear()
+        self.position = position
+        self._app.redraw(LANDING_SECONDS if position.winner is None else SWEEP_SECONDS)
+
+    def centre(self, cell: Cell) -> Point:
+        return self._corner[0] + (cell[1] + 0.5) * self.side, self._corner[1] + (cell[0] + 0.5) * self.side
+
+    def cell_rect(self, cell: Cell) -> FRect:
+        return FRect(0, 0, self.side, self.side).move_to(center=self.centre(cell))
+
+    def part_at(self, point: Point) -> Cell | None:
+        cell = int((point[1] - self._corner[1]) // self.side), int((point[0] - self._corner[0]) // self.side)
+        return cell if on_board(self.position.rules, cell) else None
+
+    def click(self, part: Any) -> None:
+        self.cursor = part
+        if not (self.choose and self.is_open):
+            return
+        if self.position[part] is None:
+            self.choose(part)
+        else:
+            self.effects.refuse(part)
+
+    def confirm(self) -> bool:
+        pointer = self._app.pointer
+        self.click((pointer and self.part_at(pointer)) or self.cursor)
+        return True
+
+    def arrow(self, right: int, down: int) -> bool:
+        if on_board(self.position.rules, cell := (self.cursor[0] + down, self.cursor[1] + right)):
+            self.cursor = cell
+        return True
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        position, theme, age = self.position, paint.theme, self._app.now - self._moved_at
+        rules, moves = position.rules, position.moves
+        landing = age < LANDING_SECONDS
+        self._draw_settled(paint, moves[:-1] if landing else moves)
+        if position.winner is None:
+            for number in range(max(0, len(moves) - rules.players), len(moves)):
+                self.outline(paint, moves[number], theme.seats[number % rules.players])
+        else:
+            self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
+        if landing:
+            self._draw_marker(paint, len(moves) - 1, zoom=overshoot(age / LANDING_SECONDS))
+
+        pointed = hovered or (self.cursor if focused and self._app.pointer is None else None)
+        if pointed:
+            if self.is_open and position[pointed] is None:
+                self.ghost(paint, pointed, position.turn)
+            if not hovered:
+                paint.picture(
+                    "art/cursor", self.centre(pointed), self.side, theme.text, opacity=1 if self.is_open else 0.4
+                )
+
+    def outline(self, paint: Painter, cell: Cell, colour: Colour, opacity: float = 1.0) -> None:
+        paint.picture("art/frame", self.centre(cell), self.side, colour, opacity=opacity)
+
+    def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:
+        paint.marker(self.position.rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.4)
+
+    def suggest(self, paint: Painter, cell: Cell) -> None:
+        paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
+        self.outline(paint, cell, paint.theme.accent)
+
+    def draw_windows(self, paint: Painter, windows: Iterable[Line], colour: Colour) -> None:
+        for window in windows:
+            paint.line(self.centre(window[0]), self.centre(window[-1]), colour, self.side * 0.07)
+            for end in (window[0], window[-1]):
+                paint.line(self.centre(end), self.centre(end), paint.theme.text, self.side * 0.16)
+
+    def draw_threats(self, paint: Painter) -> None:
+        """Each owner's shape, small. Where several share a cell, the one who gets there first is largest."""
+        for threat in threats(self.position):
+            x, y = self.centre(threat.cell)
+            spots = (
+                [(0.0, 0.0, 0.5)]
+                if len(threat.seats) == 1
+                else [(-0.14, -0.14, 0.52), (0.24, 0.22, 0.34), (-0.16, 0.28, 0.3)]
+            )
+            self.outline(paint, threat.cell, paint.theme.danger)
+            for seat, (right, down, size) in zip(threat.seats, spots, strict=False):
+                paint.marker(self.position.rules, seat, (x + right * self.side, y + down * self.side), size * self.side)
+
+    def _draw_settled(self, paint: Painter, moves: tuple[Cell, ...]) -> None:
+        """The grid and the markers at rest are kept as one picture, to which each move adds."""
+        area = paint.pixels(self.rect)
+        looks = (tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
+        if self._layer and self._layer[0] == looks and moves[: len(self._layer[1])] == self._layer[1]:
+            _, drawn, surface = self._layer
+        else:
+            drawn, surface = (), pygame.Surface(area.size, pygame.SRCALPHA)
+            self._draw_grid(paint.onto(surface, area.topleft))
+        for number in range(len(drawn), len(moves)):
+            self._draw_marker(paint.onto(surface, area.topleft), number)
+        self._layer = looks, moves, surface
+        paint.surface.blit(surface, area)
+
+    def _draw_grid(self, paint: Painter) -> None:
+        theme, rules = paint.theme, self.position.rules
+        paint.box(self.rect, theme.panel, theme.cell_edge, radius=18)
+        for cell in all_cells(rules):
+            paint.picture("art/cell", self.centre(cell), self.side, self.tints.get(cell, theme.cell), theme.cell_edge)
+        size = min(14, self.side * 0.55)
+        for row in range(rules.rows):
+            label = FRect(self.rect.x + 4, 0, LABELS - 4, 16).move_to(centery=self.centre((row, 0))[1])
+            paint.note(str(row + 1), label, size, CENTRE)
+        for col in range(rules.cols):
+            label = FRect(0, self.rect.y + 6, self.side, 16).move_to(centerx=self.centre((0, col))[0])
+            paint.note(str(col + 1), label, size, CENTRE)
+
+    def _draw_marker(self, paint: Painter, number: int, zoom: float = 1.0) -> None:
+        rules, cell = self.position.rules, self.position.moves[number]
+        seat, size = number % rules.players, self.side * MARKER_SHARE
+        if self.numbered_from is None or number < self.numbered_from:
+            paint.marker(rules, seat, self.centre(cell), size, zoom=zoom)
+            return
+        letter = marker(rules, seat).lower()
+        paint.picture(f"art/shape-{letter}", self.centre(cell), self.side, paint.theme.seats[seat], zoom=zoom)
+        label = self.cell_rect(cell).scale_by(0.66, 0.4).move(0, self.side * 0.12 * (letter == "a"))
+        paint.text(str(number + 1 - self.numbered_from), label, self.side * 0.38, paint.theme.ink, CENTRE, Face.BOLD)
+
+    def _draw_winning_lines(self, paint: Painter, winner: int, share: float) -> None:
+        theme = paint.theme
+        for line in winning_lines(self.position):
+            lit = line[: 1 + round(share * (len(line) - 1))]
+            start = pygame.Vector2(self.centre(line[0]))
+            end = start.lerp(self.centre(line[-1]), share)
+            for cell in lit:
+                paint.picture("art/glow", self.centre(cell), self.side * 1.8, theme.seats[winner], opacity=0.6)
+            for cell in lit:
+                paint.picture(
+                    "art/cell", self.centre(cell), self.side, mix(theme.cell, theme.seats[winner], 0.3), theme.text
+                )
+            paint.line((start.x, start.y), (end.x, end.y), theme.text, self.side * 0.12)
+            for cell in lit:
+                self._draw_marker(paint, self.position.moves.index(cell))

@@ -1,0 +1,75 @@
+"""The pieces of the panel beside the board that several scenes draw."""
+
+from pygame import FRect
+
+from game.ai.roster import PLAYERS
+from game.arcade.run import LIVES
+from game.coach.threats import threats
+from game.match import HUMAN, Match
+from game.modes import describe
+from game.rules import Position, Rules
+from game.ui.layout import beside, columns, stack
+from game.ui.painter import RIGHT, Painter
+from game.ui.sittings import Contestant
+from game.ui.theme import Colour
+
+HEADER_HEIGHT = 36
+CARD_HEIGHT = 58
+
+
+def cards_height(rules: Rules) -> float:
+    return CARD_HEIGHT * rules.players + 8 * (rules.players - 1)
+
+
+def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
+    left, right = beside(rect, None, 130)
+    paint.heading(title, left, 28)
+    paint.note(describe(rules), right.move(0, 2), align=RIGHT)
+
+
+def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
+    hearts, points = beside(rect, 30 * LIVES, None)
+    for index, spot in enumerate(columns(hearts, LIVES, gap=0)):
+        paint.picture("art/heart", spot.center, 26, paint.theme.seats[1] if index < lives else paint.theme.hover)
+    paint.heading(f"{score:,}", points, 28, paint.theme.accent, RIGHT)
+
+
+def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, who: Contestant, status: str, mood: str) -> None:
+    """The card of the player to move, or of the winner, is lit."""
+    theme, position = paint.theme, match.position
+    lit = seat == (position.winner if match.is_over else position.turn)
+    paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else None)
+    badge, words, portrait = beside(rect.inflate(-16, -10), 42, None, 48 if who.face else 1)
+    paint.marker(match.rules, seat, badge.center, 42)
+    name, below = stack(words, 26, None, gap=0)
+    paint.heading(who.name, name if status else words, 20)
+    paint.text(status, below, 15, theme.text if lit else theme.muted)
+    if who.face:
+        paint.face(who.face, mood, portrait.center, 52)
+
+
+def mood_of(position: Position, seat: int) -> str:
+    """A face shows what its player can see on the board."""
+    if position.winner is not None:
+        return "happy" if seat == position.winner else "worried"
+    threatening = {owner for threat in threats(position) for owner in threat.seats}
+    if threatening:
+        return "happy" if seat in threatening else "worried"
+    return "thinking" if seat == position.turn and not position.is_over else "calm"
+
+
+def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:
+    """A message with no edge is only background information. `below` keeps room for a button."""
+    paint.box(rect, paint.theme.panel, edge)
+    inner = rect.inflate(-28, -14 - below).move(0, -below / 2)
+    paint.text(text, inner, 17, paint.theme.text if edge else paint.theme.muted)
+
+
+def player_words(player: str) -> str:
+    """Our own kinds of player get a capital. A name from a file stays as it is."""
+    return player.capitalize() if player == HUMAN or player in PLAYERS else player or "Unknown"
+
+
+def draw_bar(paint: Painter, rect: FRect, share: float) -> None:
+    paint.box(rect, paint.theme.hover, radius=rect.h / 2)
+    paint.box(FRect(rect.topleft, (max(rect.h, rect.w * share), rect.h)), paint.theme.accent, radius=rect.h / 2)

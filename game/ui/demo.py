@@ -1,0 +1,53 @@
+"""The game that plays itself behind the menu."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai.decision import Decision
+from game.ai.roster import decide
+from game.rules import Position, Rules, no_line_possible
+from game.ui.board_view import BoardView
+from game.worker import Task
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PLAYER = "racer"
+MOVE_SECONDS = 0.9
+END_SECONDS = 3.0
+
+
+class Demo:
+    def __init__(self, app: App, rules: Rules) -> None:
+        self._app = app
+        self._rng = random.Random()  # not the app's, or time spent in the menu would change a seeded game
+        self._task: Task[Decision] | None = None
+        self._due = app.now + MOVE_SECONDS / 2
+        self._ended = False
+        self.board = BoardView(app, Position(rules))
+
+    def update(self) -> None:
+        app, position = self._app, self.board.position
+        if app.now < self._due or not (app.has_focus and app.is_visible) or app.settings.reduced_motion:
+            return
+        if self._ended:
+            self._show(Position(position.rules))
+        elif self._task is None:
+            rng = random.Random(self._rng.random())
+            self._task = app.thinker.submit(partial(decide, PLAYER, position, Budget(DEFAULT_SECONDS), rng))
+        elif self._task.result:
+            self._show(position.play(self._task.result.move))
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = None
+
+    def _show(self, position: Position) -> None:
+        self.board.show(position)
+        self._task, self._ended = None, position.is_over or no_line_possible(position)
+        self._due = self._app.now + (END_SECONDS if self._ended else MOVE_SECONDS)

@@ -1,0 +1,147 @@
+"""Light and sound for what happens on the board. Each effect is a function of its age, and none delays input."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.coach.moments import Moment
+from game.modes import marker
+from game.rules import Cell
+from game.ui.fonts import Face
+from game.ui.painter import CENTRE, Painter
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.board_view import BoardView
+
+Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
+
+CONFETTI = 70
+FLASH_SECONDS = 0.5  # no cell flashes again sooner
+
+
+def ease_out(share: float) -> float:
+    return 1 - (1 - min(1.0, max(0.0, share))) ** 3
+
+
+def overshoot(share: float) -> float:
+    """From small, past full size, and back."""
+    return 0.4 + 0.6 * ease_out(share) + 0.25 * math.sin(math.pi * share)
+
+
+class Effects:
+    def __init__(self, app: App, board: BoardView) -> None:
+        self._app = app
+        self._board = board
+        self._running: list[tuple[float, float, Draw]] = []
+        self._refused: tuple[Cell, float] | None = None
+
+    def clear(self) -> None:
+        self._running.clear()
+
+    def draw(self, paint: Painter) -> None:
+        now = self._app.now
+        self._running = [(start, seconds, draw) for start, seconds, draw in self._running if now < start + seconds]
+        for start, seconds, draw in self._running:
+            draw(paint, (now - start) / seconds)
+
+    def refuse(self, cell: Cell) -> None:
+        self._app.play_sound("refuse")
+        if self._refused and self._refused[0] == cell and self._app.now < self._refused[1]:
+            return
+        self._refused = cell, self._app.now + FLASH_SECONDS
+        self._add(
+            FLASH_SECONDS, lambda paint, share: self._board.outline(paint, cell, paint.theme.danger, 2 - 2 * share)
+        )
+        self._label(cell, "Taken", None)
+
+    def announce(self, moment: Moment, points: int = 0) -> None:
+        self._app.play_sound(f"place-{moment.seat}")
+        self._ripple(moment.cell, moment.seat)
+        kind = "fork" if moment.is_fork else "block" if moment.blocked else "threat" if moment.threats else ""
+        if kind:
+            self._app.play_sound(kind)
+            for cell in moment.threats or [moment.cell]:
+                self._glow(cell, moment.seat)
+            self._label(moment.cell, f"{kind.capitalize()}!" + f" +{points}" * bool(points), moment.seat)
+
+    def celebrate(self, seat: int) -> None:
+        if self._app.settings.reduced_motion:
+            return
+        board, rng = self._board, random.Random(len(self._board.position.moves))
+        rules, origin = board.position.rules, board.position.moves[-1]
+        pieces = [
+            (rng.uniform(-420, 420), rng.uniform(-900, -150), rng.choice([seat, rng.randrange(rules.players)]))
+            for _ in range(CONFETTI)
+        ]
+
+        def draw(paint: Painter, share: float) -> None:
+            x, y = board.centre(origin)
+            for index, (across, up, owner) in enumerate(pieces):
+                centre = (x + across * ease_out(share), y + up * share + 1100 * share**2)
+                shape = f"art/shape-{marker(rules, owner).lower()}"
+                paint.picture(shape, centre, 9 + 4 * (index % 3), paint.theme.seats[owner], opacity=3 - 3 * share)
+
+        self._add(1.8, draw)
+
+    def _add(self, seconds: float, draw: Draw) -> None:
+        self._running.append((self._app.now, seconds, draw))
+        self._app.redraw(seconds)
+
+    def _ripple(self, cell: Cell, seat: int) -> None:
+        def draw(paint: Painter, share: float) -> None:
+            centre, zoom = self._board.centre(cell), 0.5 + ease_out(share) / 2
+            paint.picture("art/ring", centre, 1.7 * self._board.side, paint.theme.seats[seat], None, 1 - share, zoom)
+
+        if not self._app.settings.reduced_motion:
+            self._add(0.4, draw)
+
+    def _glow(self, cell: Cell, seat: int) -> None:
+        def draw(paint: Painter, share: float) -> None:
+            strength = math.sin(math.pi * share)
+            paint.picture(
+                "art/glow", self._board.centre(cell), 1.5 * self._board.side, paint.theme.seats[seat], None, strength
+            )
+
+        self._add(1.0, draw)
+
+    def _label(self, cell: Cell, words: str, seat: int | None) -> None:
+        def draw(paint: Painter, share: float) -> None:
+            board, theme = self._board, paint.theme
+            rise = 0 if self._app.settings.reduced_motion else 12 * ease_out(share)
+            x, y = board.centre(cell)
+            rect = (
+                FRect(0, 0, 22 + 10 * len(words), 26)
+                .move_to(midbottom=(x, y - board.side * 0.3 - rise))
+                .clamp(board.rect)
+            )
+            paint.box(rect, theme.panel, theme.danger if seat is None else theme.seats[seat], radius=13)
+            paint.text(words, rect, 16, theme.text, CENTRE, Face.DISPLAY)
+
+        self._add(0.9, draw)
+
+
+class Counter:
+    """A number that counts up to its value."""
+
+    SECONDS = 0.8
+
+    def __init__(self, app: App, value: int) -> None:
+        self._app = app
+        self._from = self.value = value
+        self._changed_at = app.now
+
+    def set(self, value: int) -> None:
+        if value != self.value:
+            self._from, self.value, self._changed_at = self.shown, value, self._app.now
+            self._app.redraw(self.SECONDS)
+
+    @property
+    def shown(self) -> int:
+        share = 1 if self._app.settings.reduced_motion else ease_out((self._app.now - self._changed_at) / self.SECONDS)
+        return round(self._from + (self.value - self._from) * share)

@@ -1,0 +1,69 @@
+"""Fonts from their packages, and text made to fit its place."""
+
+from enum import Enum
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+from game.ui.theme import Colour
+
+BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
+SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
+LINE_SPACING = 1.3
+LONGEST_TEXT = 400
+ELLIPSIS = "..."
+
+
+class Face(Enum):
+    TEXT = ("font_manrope", "Manrope-SemiBold.ttf")
+    BOLD = ("font_manrope", "Manrope-ExtraBold.ttf")
+    DISPLAY = ("font_fredoka_one", "FredokaOne-Regular.ttf")
+
+
+@cache
+def _file(face: Face) -> Path | None:
+    package, name = face.value
+    spec = find_spec(package)
+    path = Path(spec.origin).parent / "files" / name if spec and spec.origin else None
+    return path if path and path.is_file() else None
+
+
+@lru_cache(maxsize=48)
+def font(face: Face, size: int) -> pygame.Font:
+    path = _file(face)
+    return pygame.Font(path, size) if path else pygame.Font(None, round(size * BUILT_IN_GROWTH))
+
+
+@lru_cache(maxsize=1024)
+def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
+    if font(face, size).size(text)[0] == 0:  # pygame refuses text that has no width
+        return pygame.Surface((0, 0))
+    return font(face, size).render(text, True, colour)
+
+
+@lru_cache(maxsize=1024)
+def fitted(text: str, face: Face, size: int, width: int, height: int) -> tuple[tuple[str, ...], int]:
+    """The lines of `text` and the size, up to `size`, at which they fit a box of pixels."""
+    text = text[:LONGEST_TEXT].replace("\0", " ")
+    for tried in range(max(1, size), max(1, round(size * SMALLEST_SHARE)) - 1, -1):
+        measure = font(face, tried).size
+        room = max(1, int(height / (tried * LINE_SPACING)))
+        lines: list[str] = []
+        for word in text.split(" "):
+            if lines and (len(lines) == room or measure(f"{lines[-1]} {word}")[0] <= width):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        if all(measure(line)[0] <= width for line in lines):
+            return tuple(lines), tried
+    return tuple(_cut_short(line, font(face, tried), width) for line in lines), tried
+
+
+def _cut_short(line: str, typeface: pygame.Font, width: int) -> str:
+    if typeface.size(line)[0] <= width:
+        return line
+    while line and typeface.size(line + ELLIPSIS)[0] > width:
+        line = line[:-1]
+    return line + ELLIPSIS

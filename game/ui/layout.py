@@ -1,0 +1,78 @@
+"""Where things go, as a pure function of the window's size.
+
+Scenes measure in *units*. The *stage* is always 600 units high and at least 800 wide, and is scaled
+to fill the window.
+"""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+Point = tuple[float, float]
+
+HEIGHT = 600
+NARROWEST, WIDEST = 800, 960
+MARGIN = 16
+GAP = 8
+NARROWEST_PANEL = 264
+
+
+@dataclass(frozen=True)
+class Stage:
+    scale: float  # pixels per unit
+    width: float
+    origin: tuple[int, int]  # in pixels
+
+    @classmethod
+    def fitting(cls, size: tuple[int, int]) -> "Stage":
+        scale = max(0.05, min(size[0] / NARROWEST, size[1] / HEIGHT))
+        width = min(WIDEST, max(NARROWEST, size[0] / scale))
+        return cls(scale, width, (round((size[0] - width * scale) / 2), round((size[1] - HEIGHT * scale) / 2)))
+
+    def to_units(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
+
+    def to_pixels(self, point: Point) -> tuple[int, int]:
+        return self.origin[0] + round(point[0] * self.scale), self.origin[1] + round(point[1] * self.scale)
+
+    @property
+    def content(self) -> FRect:
+        return FRect(MARGIN, MARGIN, self.width - 2 * MARGIN, HEIGHT - 2 * MARGIN)
+
+    @property
+    def board(self) -> FRect:
+        content = self.content
+        return FRect(content.topleft, (min(content.h, content.w - NARROWEST_PANEL - MARGIN), content.h))
+
+    @property
+    def panel(self) -> FRect:
+        """Beside the board."""
+        left = self.board.right + MARGIN
+        return FRect(left, MARGIN, self.content.right - left, self.content.h)
+
+    def centred(self, width: float, height: float = HEIGHT - 2 * MARGIN) -> FRect:
+        return FRect((self.width - width) / 2, (HEIGHT - height) / 2, width, height)
+
+
+def stack(area: FRect, *heights: float | None, gap: float = GAP) -> list[FRect]:
+    """Rows of these heights from the top of `area`. Those of height None share what is left."""
+    spare = (area.h - gap * (len(heights) - 1) - sum(filter(None, heights))) / max(1, heights.count(None))
+    rows, top = [], area.y
+    for height in heights:
+        rows.append(FRect(area.x, top, area.w, spare if height is None else height))
+        top = rows[-1].bottom + gap
+    return rows
+
+
+def beside(area: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]:
+    """`stack`, from left to right."""
+    turned = stack(FRect(area.y, area.x, area.h, area.w), *widths, gap=gap)
+    return [FRect(part.y, part.x, part.h, part.w) for part in turned]
+
+
+def rows(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
+    return stack(area, *[None] * count, gap=gap)
+
+
+def columns(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
+    return beside(area, *[None] * count, gap=gap)

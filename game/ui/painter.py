@@ -1,0 +1,127 @@
+"""Draws boxes, pictures and text that are measured in the stage's units."""
+
+from dataclasses import dataclass, replace
+
+import pygame
+from pygame import FRect, Rect
+
+from game.modes import marker
+from game.rules import Rules
+from game.ui import art, fonts
+from game.ui.fonts import Face
+from game.ui.layout import Point, Stage
+from game.ui.theme import Colour, Theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+RADIUS = 12
+
+
+@dataclass(frozen=True)
+class Painter:
+    surface: pygame.Surface
+    stage: Stage
+    theme: Theme
+
+    def onto(self, surface: pygame.Surface, corner: tuple[int, int]) -> "Painter":
+        """A painter for a surface that will be shown with its top left at the pixel `corner`."""
+        left, top = self.stage.origin
+        return Painter(surface, replace(self.stage, origin=(left - corner[0], top - corner[1])), self.theme)
+
+    def length(self, units: float) -> int:
+        return max(1, round(units * self.stage.scale))
+
+    def pixels(self, rect: FRect) -> Rect:
+        (left, top), (right, bottom) = self.stage.to_pixels(rect.topleft), self.stage.to_pixels(rect.bottomright)
+        return Rect(left, top, right - left, bottom - top)
+
+    def box(self, rect: FRect, colour: Colour, edge: Colour | None = None, radius: float = RADIUS) -> None:
+        area, round_by = self.pixels(rect), self.length(radius)
+        if edge:
+            self._rounded(area, edge, round_by)
+            thickness = self.length(2)
+            area, round_by = area.inflate(-2 * thickness, -2 * thickness), round_by - thickness
+        self._rounded(area, colour, round_by)
+
+    def _rounded(self, area: Rect, colour: Colour, radius: int) -> None:
+        radius = max(0, min(radius, area.w // 2, area.h // 2))
+        if radius:
+            corner = art.disc(radius, colour)
+            for x, source_x in ((area.left, 0), (area.right - radius, radius)):
+                for y, source_y in ((area.top, 0), (area.bottom - radius, radius)):
+                    self.surface.blit(corner, (x, y), (source_x, source_y, radius, radius))
+            for y in (area.top, area.bottom - radius):
+                self.surface.fill(colour, (area.left + radius, y, area.w - 2 * radius, radius))
+        self.surface.fill(colour, area.inflate(0, -2 * radius))
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        first, last = pygame.Vector2(self.stage.to_pixels(start)), pygame.Vector2(self.stage.to_pixels(end))
+        radius = self.length(width / 2)
+        if first != last:
+            side = (last - first).normalize().rotate(90) * (radius - 0.5)
+            corners = [point - (0.5, 0.5) for point in (first + side, last + side, last - side, first - side)]
+            pygame.draw.aalines(self.surface, colour, True, corners)
+            pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in corners])
+        for point in (first, last):
+            self.surface.blit(art.disc(radius, colour), point - (radius, radius))
+
+    def picture(
+        self,
+        name: str,
+        centre: Point,
+        size: float,
+        tint: Colour = "#ffffff",
+        second: Colour | None = None,
+        opacity: float = 1.0,
+        zoom: float = 1.0,
+    ) -> None:
+        """`zoom` is for motion: it stretches the cached picture instead of drawing a new one every frame."""
+        image = art.picture(name, self.length(size), tint, second or self.theme.ink)
+        if zoom != 1:
+            image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
+        self._blit(image, image.get_rect(center=self.stage.to_pixels(centre)), opacity)
+
+    def marker(
+        self, rules: Rules, seat: int, centre: Point, size: float, opacity: float = 1.0, zoom: float = 1.0
+    ) -> None:
+        name = f"art/marker-{marker(rules, seat).lower()}"
+        self.picture(name, centre, size, self.theme.seats[seat], opacity=opacity, zoom=zoom)
+
+    def face(self, name: str, mood: str, centre: Point, size: float) -> None:
+        self.picture(f"faces/{name}", centre, size)
+        self.picture(f"faces/mood-{mood}", centre, size)
+
+    def text(
+        self,
+        text: str,
+        rect: FRect,
+        size: float = 17,
+        colour: Colour | None = None,
+        align: float = LEFT,
+        face: Face = Face.TEXT,
+        opacity: float = 1.0,
+    ) -> None:
+        """Wrapped, and made smaller if it must be, to lie within `rect`, in the middle from top to bottom."""
+        area = self.pixels(rect)
+        lines, pixels = fonts.fitted(text, face, self.length(size), area.w, area.h)
+        step = pixels * fonts.LINE_SPACING
+        for index, line in enumerate(lines):
+            image = fonts.rendered(line, face, pixels, colour or self.theme.text)
+            middle = round(area.centery + (index - (len(lines) - 1) / 2) * step)
+            where = image.get_rect(x=area.x + round((area.w - image.width) * align), centery=middle)
+            self.put_text(line, image, where, opacity)
+
+    def put_text(self, _line: str, image: pygame.Surface, where: Rect, opacity: float) -> None:
+        """Every line of text passes here, where tests check that none is clipped or overlaps."""
+        self._blit(image, where, opacity)
+
+    def heading(
+        self, text: str, rect: FRect, size: float = 30, colour: Colour | None = None, align: float = LEFT
+    ) -> None:
+        self.text(text, rect, size, colour, align, Face.DISPLAY)
+
+    def note(self, text: str, rect: FRect, size: float = 15, align: float = LEFT) -> None:
+        self.text(text, rect, size, self.theme.muted, align)
+
+    def _blit(self, image: pygame.Surface, where: Rect, opacity: float) -> None:
+        image.set_alpha(round(255 * min(1.0, max(0.0, opacity))))
+        self.surface.blit(image, where)

@@ -1,0 +1,119 @@
+"""What all scenes share: widgets, the focus, and turning events into clicks and keys."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.match import Match
+from game.ui.layout import Point
+from game.ui.painter import Painter
+from game.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+class Scene:
+    focus = ""  # the name of the widget that takes the keys
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._pressed: tuple[str, Hashable] | None = None
+
+    @property
+    def match(self) -> Match | None:
+        """The game that Ctrl+C copies."""
+        return None
+
+    def widgets(self) -> list[Widget]:
+        return []
+
+    def enter(self) -> None:
+        """It has come to the front, for the first time or again."""
+
+    def leave(self) -> None:
+        """Another scene has come to the front. Any thinking for this one should stop."""
+
+    def update(self) -> None:
+        """Time has moved on to `app.now`."""
+
+    def draw(self, paint: Painter) -> None:
+        """What lies under the widgets."""
+
+    def draw_over(self, paint: Painter) -> None:
+        """What lies over them."""
+
+    def on_key(self, key: int) -> bool:
+        """A key of its own, ahead of all others. True if it was used."""
+        return False
+
+    def on_wheel(self, down: int) -> None:
+        pass
+
+    def confirm(self) -> None:
+        """Enter, when the focused widget has no use for it."""
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def render(self, paint: Painter, active: bool = True) -> None:
+        self.draw(paint)
+        widgets, pointer = self.widgets(), self.app.pointer
+        focused = self._focused(widgets) if active else None
+        for widget in widgets:
+            hovered = widget.part_at(pointer) if pointer and active and widget.enabled else None
+            widget.draw(paint, widget is focused, hovered)
+        self.draw_over(paint)
+
+    def press(self, point: Point) -> None:
+        hit = self._hit(point)
+        self._pressed = hit and (hit[0].name, hit[1])
+
+    def release(self, point: Point) -> None:
+        hit, pressed, self._pressed = self._hit(point), self._pressed, None
+        if hit and (hit[0].name, hit[1]) == pressed:
+            hit[0].click(hit[1])
+
+    def key(self, key: int, shift: bool) -> None:
+        widgets = [widget for widget in self.widgets() if widget.enabled]
+        focused = self._focused(widgets)
+        if key == pygame.K_ESCAPE:
+            self.back()
+        elif key in CONFIRM_KEYS:
+            if not (focused and focused.confirm()):
+                self.confirm()
+        elif focused and key == pygame.K_TAB:
+            names = [widget.name for widget in widgets]
+            self.focus = names[(names.index(focused.name) + (-1 if shift else 1)) % len(names)]
+        elif focused and key in ARROWS:
+            if not focused.arrow(*ARROWS[key]):
+                self.focus = _neighbour(focused, widgets, *ARROWS[key]).name
+        elif keyed := next((widget for widget in widgets if widget.hotkey == key), None):
+            keyed.confirm()
+
+    def _focused(self, widgets: list[Widget]) -> Widget | None:
+        usable = [widget for widget in widgets if widget.enabled]
+        return next((widget for widget in usable if widget.name == self.focus), next(iter(usable), None))
+
+    def _hit(self, point: Point) -> tuple[Widget, Hashable] | None:
+        parts = ((widget, widget.part_at(point)) for widget in self.widgets() if widget.enabled)
+        return next(((widget, part) for widget, part in parts if part is not None), None)
+
+
+def _neighbour(start: Widget, widgets: list[Widget], right: int, down: int) -> Widget:
+    """The nearest widget in that direction, or `start` if there is none."""
+
+    def gaps(other: Widget) -> tuple[float, float]:
+        a, b = start.rect, other.rect
+        across, along = (b.left - a.right, a.left - b.right), (b.top - a.bottom, a.top - b.bottom)
+        ahead, aside = (across, along) if right else (along, across)
+        return ahead[right + down < 0], max(0, *aside)
+
+    ahead = [widget for widget in widgets if widget is not start and gaps(widget)[0] > -1]
+    return min(ahead, key=lambda widget: round(gaps(widget)[0] + 3 * gaps(widget)[1]), default=start)

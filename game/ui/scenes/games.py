@@ -1,0 +1,103 @@
+"""Past games, newest first. Only the page in view is ever read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from game.coach.wording import counted
+from game.modes import mode_of
+from game.storage.games import SavedGame
+from game.ui.cards import player_words
+from game.ui.input import paste_game
+from game.ui.layout import beside, rows, stack
+from game.ui.painter import CENTRE, RIGHT, Painter
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Choice, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PAGE = 9
+
+
+@dataclass
+class GameRow(Button):
+    game: SavedGame | None = None
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        self.draw_base(paint, paint.theme.panel if hovered is None else paint.theme.hover, focused)
+        inner = self.rect.inflate(-28, -16)
+        if self.game is None:
+            paint.note("This game cannot be read.", inner)
+            return
+        match = self.game.match
+        when, mode, players, result = beside(inner, 150, 84, None, 190)
+        paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
+        paint.heading(mode_of(match.rules).title, mode, 18)
+        paint.text(", ".join(map(player_words, match.players)), players, 16)
+        colour = paint.theme.text if match.position.winner is not None else paint.theme.muted
+        paint.text(f"{match.verdict}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
+
+
+class GamesScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._names = app.library.past_names()
+        self._pages = range(max(1, -(-len(self._names) // PAGE)))
+        self._turn_to(0)
+
+    def _turn_to(self, page: int) -> None:
+        self.page = max(0, min(page, self._pages[-1]))
+        self._games = [self.app.library.past_game(name) for name in self._names[self.page * PAGE :][:PAGE]]
+
+    def on_wheel(self, down: int) -> None:
+        self._turn_to(self.page + down)
+
+    def on_key(self, key: int) -> bool:
+        pages = {
+            pygame.K_PAGEUP: self.page - 1,
+            pygame.K_PAGEDOWN: self.page + 1,
+            pygame.K_HOME: 0,
+            pygame.K_END: self._pages[-1],
+        }
+        if key in pages:
+            self._turn_to(pages[key])
+        return key in pages
+
+    def _areas(self) -> list[FRect]:
+        return stack(self.app.stage.centred(760), 52, None, 44, gap=12)
+
+    def widgets(self) -> list[Widget]:
+        _, table, foot = self._areas()
+        back, pages, paste = beside(foot, 170, None, 170, gap=60)
+        return [
+            *(
+                GameRow(f"game {index}", rect, partial(self._open, game), enabled=game is not None, game=game)
+                for index, (game, rect) in enumerate(zip(self._games, rows(table, PAGE, gap=6), strict=False))
+            ),
+            Button("Back", back, self.back),
+            Choice(
+                "page", pages, self._pages, self.page, self._turn_to, self._page_words, enabled=len(self._pages) > 1
+            ),
+            Button("Paste a game", paste, partial(paste_game, self.app)),
+        ]
+
+    def _page_words(self, page: int) -> str:
+        return f"Page {page + 1:,} of {len(self._pages):,}"
+
+    def _open(self, game: SavedGame | None) -> None:
+        if game:
+            self.app.go.replay(game.match)
+
+    def draw(self, paint: Painter) -> None:
+        title, table, _ = self._areas()
+        left, right = beside(title, 200, None)
+        paint.heading("Games", left, 38)
+        paint.note("Drop a .txt, .psq or .sgf file on the window to replay it.", right, align=RIGHT)
+        if not self._names:
+            paint.note("Every game that you finish will be here.", table, 20, CENTRE)

@@ -1,0 +1,112 @@
+"""The first screen: one Enter from a game, with everything else one step away."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.ai.levels import LEVELS
+from game.modes import MARKERS, MODES, TRIO, describe
+from game.ui.demo import Demo
+from game.ui.layout import beside, columns, stack
+from game.ui.painter import CENTRE, Painter
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Choice, Segments, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+COLUMN_WIDTH = 370
+TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
+
+
+class MenuScene(Scene):
+    focus = "Play"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._demo = Demo(app, app.choices.rules)
+        self._can_continue = False
+
+    def enter(self) -> None:
+        self._can_continue = self.app.library.to_continue() is not None
+
+    def leave(self) -> None:
+        self._demo.stop()
+
+    def update(self) -> None:
+        if self._demo.board.position.rules != self.app.choices.rules:
+            self._demo.stop()
+            self._demo = Demo(self.app, self.app.choices.rules)
+            self.app.redraw()
+        self._demo.update()
+
+    def confirm(self) -> None:
+        self.app.go.new_game()
+
+    def back(self) -> None:
+        self.focus = "Quit"
+
+    def _areas(self) -> tuple[list[FRect], list[FRect]]:
+        left, right = beside(self.app.stage.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
+        return stack(left, None, 46, 28, 20, 44, 42, 62, 44, 44, 38), stack(right, None, 84)
+
+    def widgets(self) -> list[Widget]:
+        app, go, choices = self.app, self.app.go, self.app.choices
+        _, mode, _, _, level, _, play, first, second, third = self._areas()[0]
+        starts = beside(play, None, 150) if self._can_continue else [play]
+        places = [*columns(first, 2), *columns(second, 2), *columns(third, 3)]
+        others = {
+            "Arcade": go.arcade,
+            "Puzzles": go.puzzles,
+            "Custom game" if MODES[choices.mode].adjustable else "Players & time": go.setup,
+            "Games": go.games,
+            "Settings": go.settings,
+            "Keys": go.help,
+            "Quit": app.quit,
+        }
+        return [
+            Choice(
+                "mode", mode, list(MODES), choices.mode, lambda name: app.change_choices(mode=name), self._mode_words
+            ),
+            Segments("level", level, list(LEVELS), choices.level, self._set_level, str.capitalize),
+            Button("Play", starts[0], go.new_game, primary=True),
+            *(Button("Continue", rect.inflate(0, -10), go.continue_game, pygame.K_c) for rect in starts[1:]),
+            *(Button(label, rect, action) for (label, action), rect in zip(others.items(), places, strict=True)),
+        ]
+
+    def _mode_words(self, name: str) -> str:
+        return f"{MODES[name].title}: {describe(self.app.choices.rules)}"
+
+    def _set_level(self, level: str) -> None:
+        self.app.choices.set_level(level)
+        self.app.change_choices()
+
+    def draw(self, paint: Painter) -> None:
+        choices, theme = self.app.choices, paint.theme
+        (title, _, pitch, label, _, level, *_), (board, how) = self._areas()
+        self._draw_title(paint, title)
+        paint.note(MODES[choices.mode].pitch, pitch.move(0, -4), align=CENTRE)
+        paint.note("DIFFICULTY", label.move(4, 4), 13)
+        words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {', '.join(choices.lineup)}."
+        paint.note(words, level.move(0, -4), align=CENTRE)
+
+        self._demo.board.fit(board).draw(paint, False, None)
+        rules = choices.rules
+        paint.box(how, theme.panel)
+        heading, text = stack(how.inflate(-28, -14), 24, None, gap=0)
+        paint.heading("How to play", heading, 18, theme.accent)
+        order = ", then ".join(MARKERS[rules.players])
+        paint.text(
+            f"Take turns: {order}. The first to get {rules.line} in a row, across, down or diagonally, wins.", text, 16
+        )
+
+    def _draw_title(self, paint: Painter, rect: FRect) -> None:
+        words = beside(rect.inflate(-30, 0), *(share * rect.w for _, share in TITLE), gap=12)
+        for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
+            badge, letters = stack(area, 46, 66, gap=0)
+            paint.picture("art/glow", badge.center, 90, paint.theme.seats[seat], opacity=0.3)
+            paint.marker(TRIO.rules, seat, badge.center, 46)
+            paint.heading(word, letters, 58, paint.theme.seats[seat], CENTRE)

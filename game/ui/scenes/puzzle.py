@@ -1,0 +1,128 @@
+"""One puzzle being solved."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.coach.moments import moment_of
+from game.coach.puzzles import Grade, Judgement, all_puzzles, judge
+from game.coach.wording import counted
+from game.match import Match
+from game.modes import marker
+from game.rules import Cell
+from game.storage.documents import PAUSES, Progress
+from game.ui import cards
+from game.ui.board_view import BoardView
+from game.ui.layout import columns, rows, stack
+from game.ui.painter import Painter
+from game.ui.scene import Scene
+from game.ui.sittings import Contestant
+from game.ui.widgets import Button, Widget
+from game.worker import Task
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class PuzzleScene(Scene):
+    focus = BoardView.name
+
+    def __init__(self, app: App, index: int) -> None:
+        super().__init__(app)
+        self._index = index
+        self.puzzle = puzzle = all_puzzles()[index]
+        self._match = Match(puzzle.rules, [""] * puzzle.rules.players, moves=puzzle.moves, setup=len(puzzle.moves))
+        self._seat = self.match.position.turn
+        self.board = BoardView(app, self.match.position, self._try)
+        self.judgement: Judgement | None = None
+        self._moves_left = puzzle.win_in
+        self._question: partial[Judgement] | None = None  # from a try until its judgement
+        self._task: Task[Judgement] | None = None
+        self._replies: list[Cell] = []
+        self._moved_at = app.now
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def grade(self) -> Grade:
+        return self.judgement.grade if self.judgement else Grade.RIGHT
+
+    def leave(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = None
+
+    def update(self) -> None:
+        if self._question:
+            self._task = self._task or self.app.thinker.submit(self._question, urgent=True)
+            if self._task.result:
+                self._take(self._task.result)
+        elif self._replies and self.app.now - self._moved_at >= PAUSES[self.app.settings.pace]:
+            self._place(self._replies.pop(0))
+
+    def _try(self, cell: Cell) -> None:
+        self._question = partial(judge, self.match.position, cell, self._moves_left)
+        self._moves_left -= 1
+        self._place(cell)
+
+    def _place(self, cell: Cell) -> None:
+        before = self.match.position
+        self.match.play(cell)
+        self.board.show(self.match.position)
+        self.board.effects.announce(moment_of(before, self.match.position))
+        self._moved_at = self.app.now
+
+    def _take(self, judgement: Judgement) -> None:
+        self.judgement, self._replies, self._question, self._task = judgement, list(judgement.replies), None, None
+        self.app.redraw()
+        if judgement.grade is Grade.SOLVED:
+            self.app.play_sound("win")
+            self.board.effects.celebrate(self._seat)
+            self.focus = "Next"
+            with self.app.store.editing(Progress) as progress:
+                progress.puzzles_solved = sorted({*progress.puzzles_solved, self.puzzle.id})
+        elif judgement.grade is not Grade.RIGHT:
+            self.app.play_sound("refuse")
+            self.focus = "Retry"
+
+    def _areas(self) -> list[FRect]:
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.cards_height(self.match.rules), None, 48, 40)
+
+    def widgets(self) -> list[Widget]:
+        *_, main, rest = self._areas()
+        retry, back = columns(rest, 2)
+        go, solved = self.app.go, self.grade is Grade.SOLVED
+        self.board.is_open = self.grade is Grade.RIGHT and not self._question and not self._replies
+        following = partial(go.puzzle, (self._index + 1) % len(all_puzzles()))
+        failed = self.grade in (Grade.WRONG, Grade.TOO_SLOW)
+        return [
+            self.board.fit(self.app.stage.board),
+            Button("Next puzzle", main, following, pygame.K_n, primary=solved, name="Next"),
+            Button("Retry", retry, partial(go.puzzle, self._index), pygame.K_r, primary=failed),
+            Button("Back", back, self.back),
+        ]
+
+    def draw(self, paint: Painter) -> None:
+        match, theme = self.match, paint.theme
+        header, players, box, *_ = self._areas()
+        cards.draw_header(paint, header, f"Puzzle {self._index + 1}", match.rules)
+        for seat, rect in enumerate(rows(players, match.rules.players)):
+            mine = seat == self._seat
+            status = f"{counted(self._moves_left, 'move')} left" if mine else ""
+            who = Contestant("You") if mine else Contestant("Defender", "robot")
+            cards.draw_card(paint, rect, match, seat, who, status, cards.mood_of(match.position, seat))
+        task = f"You are {marker(match.rules, self._seat)}. Win in {counted(self.puzzle.win_in, 'move')}"
+        task += ", whatever the defence does." if self.puzzle.win_in > 1 else "."
+        words = "Checking every defence..." if self._question else self.judgement.sentence if self.judgement else task
+        cards.draw_message(
+            paint, box, words, theme.accent if self.grade in (Grade.RIGHT, Grade.SOLVED) else theme.danger
+        )
+
+    def draw_over(self, paint: Painter) -> None:
+        self.board.effects.draw(paint)

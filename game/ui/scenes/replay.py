@@ -1,0 +1,179 @@
+"""A game to step through, review, and take up again from any move."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.ai.levels import LEVELS
+from game.coach.review import Review, TurningPoint, review
+from game.coach.wording import counted
+from game.match import HUMAN, Match
+from game.modes import marker, mode_of
+from game.ui import cards
+from game.ui.board_view import BoardView
+from game.ui.input import copy_game
+from game.ui.layout import beside, columns, stack
+from game.ui.painter import RIGHT, Painter
+from game.ui.scene import Scene
+from game.ui.timeline import Timeline
+from game.ui.widgets import Button, Choice, Widget
+from game.worker import Task
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+AUTOPLAY_SECONDS = 0.6
+
+
+class ReplayScene(Scene):
+    focus = Timeline.name
+
+    def __init__(self, app: App, match: Match, with_review: bool) -> None:
+        super().__init__(app)
+        self._match = match
+        self.board = BoardView(app, match.position)
+        self.board.numbered_from = match.setup
+        self._level = next((player for player in match.players if player in LEVELS), app.choices.level or "tricky")
+        self._next_step: float | None = None  # while it plays by itself
+        self._wants_review = with_review
+        self._task: Task[Review] | None = None
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def shown(self) -> int:
+        return len(self.board.position.moves)
+
+    @property
+    def review(self) -> Review | None:
+        return self._task.result if self._task else None
+
+    @property
+    def turning_point(self) -> TurningPoint | None:
+        """The one whose move is the last on the board."""
+        points = self.review.turning_points if self.review else []
+        return next((point for point in points if point.number + 1 == self.shown), None)
+
+    def leave(self) -> None:
+        if self._task and not self._task.done:
+            self._task.cancel()
+            self._task = None
+
+    def update(self) -> None:
+        if self._wants_review and not self.review:
+            self._task = self._task or self.app.thinker.submit(partial(review, self.match.position, self.match.setup))
+            self.app.redraw(0.1)
+        if self._next_step is not None and self.app.now >= self._next_step:
+            self.jump(self.shown + 1)
+            self.app.play_sound(f"place-{(self.shown - 1) % self.match.rules.players}")
+            self._next_step = self.app.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
+
+    def jump(self, moves: int) -> None:
+        self._next_step = None
+        self.board.show(self.match.positions[max(self.match.setup, min(moves, len(self.match.position.moves)))])
+
+    def on_wheel(self, down: int) -> None:
+        self.jump(self.shown + down)
+
+    def confirm(self) -> None:
+        self._toggle_autoplay()
+
+    def _toggle_autoplay(self) -> None:
+        was_playing = self._next_step is not None
+        self.jump(0 if self.shown == len(self.match.position.moves) else self.shown)
+        self._next_step = None if was_playing else self.app.now + AUTOPLAY_SECONDS / 2
+
+    def _toggle_numbers(self) -> None:
+        self.board.numbered_from = self.match.setup if self.board.numbered_from is None else None
+
+    def _start_review(self) -> None:
+        self._wants_review = True
+
+    def _set_level(self, level: str) -> None:
+        self._level = level
+
+    def _play_on(self) -> None:
+        """The player takes the side to move: at a turning point, the one that went wrong, before it did."""
+        match = self.match
+        position = match.positions[self.shown - bool(self.turning_point)]
+        players = [HUMAN if seat == position.turn else self._level for seat in range(match.rules.players)]
+        self.app.go.play_on(Match(match.rules, players, self.app.go.seed(), position.moves, match.setup))
+
+    def _areas(self) -> list[FRect]:
+        """Header, names, timeline, steps, turning points, message, level, play on, the rest."""
+        names = 22 * self.match.rules.players
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
+
+    def widgets(self) -> list[Widget]:
+        _, _, timeline, steps, points, _, level, play_on, rest = self._areas()
+        first, earlier, autoplay, later, last = columns(steps, 5, gap=6)
+        numbers, copy, back = beside(rest, None, 72, 72, gap=6)
+        jump, end, position = self.jump, len(self.match.position.moves), self.board.position
+        progress = self._task.progress if self._task else None
+        onward = "Try again from here" if self.turning_point else f"Play on as {marker(position.rules, position.turn)}"
+        playing = "play" if self._next_step is None else "pause"
+        return [
+            Timeline(timeline, self.match, self.shown, jump, self.review, progress),
+            Button("First", first, partial(jump, 0), pygame.K_HOME, icon="first"),
+            Button("Earlier", earlier, partial(jump, self.shown - 1), icon="left"),
+            Button("Autoplay", autoplay, self._toggle_autoplay, pygame.K_p, icon=playing),
+            Button("Later", later, partial(jump, self.shown + 1), icon="right"),
+            Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
+            self._review_widget(points),
+            Choice(
+                "level", level, list(LEVELS), self._level, self._set_level, lambda name: f"Against {name.capitalize()}"
+            ),
+            Button(
+                onward,
+                play_on,
+                self._play_on,
+                enabled=bool(self.turning_point) or not position.is_over,
+                primary=True,
+                name="Play on",
+            ),
+            Button("Numbers", numbers, self._toggle_numbers, pygame.K_n),
+            Button("Copy", copy, partial(copy_game, self.app)),
+            Button("Back", back, self.back),
+        ]
+
+    def _review_widget(self, rect: FRect) -> Widget:
+        if not self.review:
+            return Button("Review", rect, self._start_review, pygame.K_r, not self._wants_review)
+        points = self.review.turning_points
+        return Choice(
+            "Review",
+            rect,
+            points,
+            self.turning_point,
+            lambda point: self.jump(point.number + 1),
+            lambda point: f"Move {point.number + 1 - self.match.setup}: {point.label}",
+            enabled=bool(points),
+            placeholder=counted(len(points), "turning point"),
+        )
+
+    def draw(self, paint: Painter) -> None:
+        match, point = self.match, self.turning_point
+        header, names, _, _, _, message, *_ = self._areas()
+        self.board.fit(self.app.stage.board).draw(paint, False, None)
+        cards.draw_header(paint, header, mode_of(match.rules).title, match.rules)
+        for seat, row in enumerate(stack(names, *[22] * match.rules.players, gap=0)):
+            badge, name, result = beside(row, 22, None, 56)
+            paint.marker(match.rules, seat, badge.center, 20)
+            paint.text(cards.player_words(match.players[seat]), name, 16)
+            paint.text("winner" if seat == match.position.winner else "", result, 15, paint.theme.accent, RIGHT)
+        if point:
+            self.board.suggest(paint, point.better)
+            self.board.ghost(paint, point.better, point.seat)
+            cards.draw_message(paint, message, point.sentence, paint.theme.accent)
+            return
+        words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
+        words += f" {match.verdict}." * (self.shown == len(match.position.moves))
+        cards.draw_message(
+            paint, message, words + " The graph shows each player's share of the evaluation." * bool(self.review)
+        )

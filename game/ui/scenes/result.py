@@ -1,0 +1,186 @@
+"""The end of a game, over the board as it ended."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.arcade.scoring import awards
+from game.coach.moments import closest, efforts
+from game.coach.wording import counted
+from game.match import HUMAN, Match
+from game.modes import marker
+from game.rules import winning_lines
+from game.storage.documents import Statistics
+from game.ui import cards
+from game.ui.board_view import BoardView
+from game.ui.effects import Counter, ease_out
+from game.ui.layout import beside, columns, rows, stack
+from game.ui.painter import CENTRE, LEFT, RIGHT, Painter
+from game.ui.scene import Scene
+from game.ui.sittings import ArcadeSitting, FreeSitting, Sitting
+from game.ui.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+BANNER_SECONDS = 0.4
+LINE_HEIGHT = 23
+
+
+class ResultScene(Scene):
+    def __init__(self, app: App, sitting: Sitting, board: BoardView) -> None:
+        super().__init__(app)
+        self._match, self._title, self._contestants = sitting.match, sitting.title, sitting.contestants
+        self._board = board
+        self._ended_at = app.now
+        self._efforts = efforts(self.match)
+        board.choose = None
+        winner, humans = self.match.position.winner, self.match.human_seats
+        app.redraw(BANNER_SECONDS)
+        if winner is None:
+            app.play_sound("draw")
+        elif winner in humans or not humans:
+            app.play_sound("win")
+            board.effects.celebrate(winner)
+        else:
+            app.play_sound("loss")
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    def onward(self, rect: FRect) -> Button:
+        raise NotImplementedError
+
+    def status(self, seat: int) -> str:
+        raise NotImplementedError
+
+    def draw_summary(self, paint: Painter, area: FRect) -> None:
+        raise NotImplementedError
+
+    def _areas(self) -> list[FRect]:
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.cards_height(self.match.rules), None, 54, 40)
+
+    def widgets(self) -> list[Widget]:
+        *_, main, others = self._areas()
+        review, menu = columns(others, 2)
+        return [
+            self.onward(main),
+            Button("Review", review, lambda: self.app.go.replay(self.match, review=True), pygame.K_r),
+            Button("Menu", menu, self.back),
+        ]
+
+    def draw(self, paint: Painter) -> None:
+        match = self.match
+        header, players, summary, *_ = self._areas()
+        cards.draw_header(paint, header, self._title, match.rules)
+        for seat, rect in enumerate(rows(players, match.rules.players)):
+            mood = "calm" if match.position.winner is None else cards.mood_of(match.position, seat)
+            cards.draw_card(paint, rect, match, seat, self._contestants[seat], self.status(seat), mood)
+        paint.box(summary, paint.theme.panel)
+        self.draw_summary(paint, summary.inflate(-28, -16))
+        self._board.fit(self.app.stage.board).draw(paint, False, None)
+        self._draw_banner(paint)
+
+    def draw_over(self, paint: Painter) -> None:
+        self._board.effects.draw(paint)
+
+    def _draw_banner(self, paint: Painter) -> None:
+        """At the top or the bottom, whichever hides less of the winning line."""
+        position, theme, area = self.match.position, paint.theme, self.app.stage.board
+        heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.bottom]
+        side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
+        share = 1 if self.app.settings.reduced_motion else ease_out((self.app.now - self._ended_at) / BANNER_SECONDS)
+        rect = FRect(0, 0, 340, 62).move_to(
+            center=(area.centerx, area.centery + side * (area.h / 2 - 70 + 14 * (1 - share)))
+        )
+        winner = position.winner
+        name = "" if winner is None else self._contestants[winner].name
+        words = "Draw" if winner is None else "You win!" if name == "You" else f"{name} wins"
+        paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
+        paint.heading(words, rect.inflate(-40, 0), 36, theme.ink, CENTRE)
+
+    def draw_efforts(self, paint: Painter, area: FRect) -> None:
+        """A table of who came closest in a draw."""
+        rules, best = self.match.rules, closest(self._efforts)
+        title, head, *lines = stack(area, *[LINE_HEIGHT] * (2 + rules.players), gap=0)
+        words = "All came equally close" if best is None else f"{self._contestants[best].name} came closest"
+        paint.heading(words, title, 18, paint.theme.accent)
+        for label, rect in zip(("Longest", "Threats", "Blocks"), beside(head, 24, None, None, None)[1:], strict=True):
+            paint.note(label, rect, 14, CENTRE)
+        for seat, (effort, line) in enumerate(zip(self._efforts, lines, strict=True)):
+            badge, *cells = beside(line, 24, None, None, None)
+            paint.marker(rules, seat, badge.center, 21)
+            for number, rect in zip((effort.longest_line, effort.threats, effort.blocks), cells, strict=True):
+                paint.text(str(number), rect, align=CENTRE)
+
+
+class FreeResultScene(ResultScene):
+    def __init__(self, app: App, sitting: FreeSitting, board: BoardView) -> None:
+        super().__init__(app, sitting, board)
+        self._sitting = sitting
+        self._totals = app.store.get(Statistics).of(self.match.rules, self.match.players)
+
+    def onward(self, rect: FRect) -> Button:
+        return Button("Rematch", rect, self._rematch, primary=True)
+
+    def _rematch(self) -> None:
+        self._sitting.rematch(self.app.go.seed())
+        self.app.go.play(self._sitting)
+
+    def status(self, seat: int) -> str:
+        series = self._sitting.series
+        return counted(series.wins[series.place_at(seat)], "win") + f", {counted(series.draws, 'draw')}" * bool(
+            series.draws
+        )
+
+    def draw_summary(self, paint: Painter, area: FRect) -> None:
+        match, winner = self.match, self.match.position.winner
+        main, totals = stack(area, None, 42, gap=0)
+        if winner is None:
+            self.draw_efforts(paint, main)
+        else:
+            moves = counted(len(match.position.moves[winner :: match.rules.players]), "move")
+            story = f"{marker(match.rules, winner)} made a line in {moves}."
+            paint.text(f"{story} In a rematch, everybody moves one seat on.", main)
+        yours = f", {self._totals.wins.get(HUMAN, 0)} won by you" * (len(match.human_seats) == 1)
+        paint.note(f"This line-up, all time: {counted(self._totals.games, 'game')}{yours}.", totals)
+
+
+class ArcadeResultScene(ResultScene):
+    def __init__(self, app: App, sitting: ArcadeSitting, board: BoardView) -> None:
+        super().__init__(app, sitting, board)
+        self._run, self._before = sitting.run, sitting.before
+        self._awards = awards(self.match, self._before.stage)
+        self._score = Counter(app, self._before.score)
+        self._score.set(self._run.score)
+
+    def onward(self, rect: FRect) -> Button:
+        run = self._run
+        label = "Finish the run" if run.is_over else "Next stage" if run.stage > self._before.stage else "Try again"
+        return Button(label, rect, lambda: self.app.go.arcade(run), primary=True)
+
+    def status(self, seat: int) -> str:
+        if self.match.position.winner is None and closest(self._efforts) == seat:
+            return "Came closest"
+        effort = self._efforts[seat]
+        return f"{counted(effort.threats, 'threat')}, {counted(effort.blocks, 'block')}"
+
+    def draw_summary(self, paint: Painter, area: FRect) -> None:
+        run, before, theme = self._run, self._before, paint.theme
+        score, title, *lines = stack(area, 36, 30, *[LINE_HEIGHT] * len(self._awards), gap=2)
+        cards.draw_score(paint, score, run.lives, self._score.shown)
+        if run.lives < before.lives:
+            paint.heading("You lose a life" if run.lives else "That was your last life", title, 20, theme.danger)
+        else:
+            paint.heading(
+                "Stage cleared!" if run.stage > before.stage else "The first draw is free", title, 20, theme.accent
+            )
+        for award, line in zip(self._awards, lines, strict=True):
+            for words, rect, align in zip(
+                (award.label, f"+{award.points}"), beside(line, None, 70), (LEFT, RIGHT), strict=True
+            ):
+                paint.text(words, rect, align=align)

@@ -1,0 +1,102 @@
+"""The high scores, and the initials for a run that has just ended."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.arcade.ladder import STAGES
+from game.arcade.run import INITIALS, TABLE_LENGTH, Arcade, HighScore, Run
+from game.ui.effects import Counter
+from game.ui.layout import beside, columns, rows, stack
+from game.ui.painter import CENTRE, RIGHT, Painter
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Choice, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class ScoresScene(Scene):
+    def __init__(self, app: App, ended: Run | None) -> None:
+        super().__init__(app)
+        self._run = ended
+        self._arcade = app.store.get(Arcade)
+        self._entry: HighScore | None = None  # once the run is closed
+        self._initials = list("AAA")
+        self._score = Counter(app, 0)
+        if ended:
+            self._score.set(ended.score)
+            if not self._arcade.earns_a_place(ended.score):
+                self._close()
+
+    @property
+    def _is_typing(self) -> bool:
+        return self._run is not None and self._entry is None
+
+    def _close(self) -> None:
+        if self._run and self._is_typing:
+            with self.app.store.editing(Arcade) as self._arcade:
+                self._entry = self._arcade.close_run(self._run, "".join(self._initials))
+
+    def confirm(self) -> None:
+        self._close()
+
+    def on_key(self, key: int) -> bool:
+        letter = pygame.key.name(key).upper()
+        if not self._is_typing or not (key == pygame.K_BACKSPACE or (len(letter) == 1 and letter in INITIALS)):
+            return False
+        names = [f"initial {index}" for index in range(3)]
+        index = names.index(self.focus) if self.focus in names else 0
+        if key == pygame.K_BACKSPACE:
+            self.focus = names[max(0, index - 1)]
+        else:
+            self._initials[index], self.focus = letter, names[min(2, index + 1)]
+        return True
+
+    def _areas(self) -> list[FRect]:
+        return stack(self.app.stage.centred(520), 48, 26, None, 48)
+
+    def widgets(self) -> list[Widget]:
+        foot = self._areas()[3]
+        if self._is_typing:
+            *letters, save = columns(foot, 4)
+            return [
+                *(
+                    Choice(
+                        f"initial {index}",
+                        rect,
+                        INITIALS,
+                        self._initials[index],
+                        partial(self._initials.__setitem__, index),
+                    )
+                    for index, rect in enumerate(letters)
+                ),
+                Button("Save", save, self._close, primary=True),
+            ]
+        if self._run is None:
+            return [Button("Back", foot.inflate(-300, 0), self.back, primary=True)]
+        menu, again = columns(foot, 2)
+        return [Button("New run", again, self.app.go.arcade, primary=True), Button("Menu", menu, self.back)]
+
+    def draw(self, paint: Painter) -> None:
+        title, subtitle, table, _ = self._areas()
+        run, theme = self._run, paint.theme
+        words = "High scores" if run is None else "Champion!" if run.stage == len(STAGES) else "Game over"
+        paint.heading(words + f"  {self._score.shown:,}" * bool(run), title, 38, align=CENTRE)
+        if self._is_typing:
+            paint.text("A high score! Type your initials, or choose them below.", subtitle, 17, theme.accent, CENTRE)
+        paint.box(table, theme.panel, radius=18)
+        for index, row in enumerate(rows(table.inflate(-28, -20), TABLE_LENGTH, gap=0)):
+            entry = self._arcade.scores[index] if index < len(self._arcade.scores) else None
+            if entry and entry is self._entry:
+                paint.box(row, theme.raised, theme.accent)
+            rank, initials, stages, score = beside(row.inflate(-24, -8), 40, 90, None, 130)
+            paint.heading(str(index + 1), rank, 22, theme.muted)
+            if entry:
+                paint.heading(entry.initials, initials, 24)
+                paint.note(f"{entry.stages} of {len(STAGES)} stages", stages)
+                paint.heading(f"{entry.score:,}", score, 24, theme.accent, RIGHT)

@@ -1,0 +1,45 @@
+"""Sound, looks and pace. Each change is used and saved at once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.storage.documents import LOUDEST, PAUSES
+from game.ui.scenes.form import FormScene
+from game.ui.theme import themes
+from game.ui.widgets import Button, Choice, Segments, Widget, switch
+
+
+class SettingsScene(FormScene):
+    title = "Settings"
+
+    def fields(self) -> list[Widget]:
+        settings, unplaced = self.app.settings, FRect()
+
+        def setter(name: str) -> Callable[[Any], None]:
+            return partial(self.app.change_setting, name)
+
+        def loudness(volume: int) -> str:
+            return "Muted" if settings.muted else f"{volume / LOUDEST:.0%}"
+
+        return [
+            Choice("Volume", unplaced, range(LOUDEST + 1), settings.volume, self._set_volume, loudness, wraps=False),
+            Segments("Theme", unplaced, list(themes()), settings.theme, setter("theme"), str.capitalize),
+            switch("Full screen", unplaced, settings.fullscreen, setter("fullscreen")),
+            switch("Reduced motion", unplaced, settings.reduced_motion, setter("reduced_motion")),
+            switch("Show threats", unplaced, settings.show_threats, setter("show_threats")),
+            Segments("Computer pace", unplaced, list(PAUSES), settings.pace, setter("pace"), str.capitalize),
+        ]
+
+    def buttons(self, area: FRect) -> list[Widget]:
+        return [Button("Done", area.inflate(-340, 0), self.back, primary=True)]
+
+    def confirm(self) -> None:
+        self.back()
+
+    def _set_volume(self, volume: int) -> None:
+        self.app.change_setting("volume", volume)
+        self.app.change_setting("muted", False)
+        self.app.play_sound("place-0")

@@ -1,0 +1,156 @@
+"""Controls that work alike with the mouse and the keyboard. Scenes make them afresh whenever they need them."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import pygame
+from pygame import FRect
+
+from game.ui.fonts import Face
+from game.ui.layout import Point, beside, columns
+from game.ui.painter import CENTRE, RADIUS, Painter
+from game.ui.theme import mix
+
+T = TypeVar("T")
+ARROW_WIDTH = 36
+
+
+class Widget:
+    """A click counts when the button goes down and up on the same *part* of a widget."""
+
+    name: str  # how the focus remembers it
+    rect: FRect
+    enabled: bool = True
+    hotkey: int | None = None
+
+    def part_at(self, point: Point) -> Hashable | None:
+        return 0 if self.rect.collidepoint(point) else None
+
+    def click(self, part: Any) -> None:
+        pass
+
+    def confirm(self) -> bool:
+        """Enter, while it has the focus. False leaves the key to the scene."""
+        return False
+
+    def arrow(self, right: int, down: int) -> bool:
+        """An arrow key, while it has the focus. False moves the focus instead."""
+        return False
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        pass
+
+    def draw_base(self, paint: Painter, colour: str, focused: bool) -> None:
+        if focused:
+            paint.box(self.rect.inflate(7, 7), paint.theme.backdrop, paint.theme.text, RADIUS + 3)
+        paint.box(self.rect, colour)
+
+
+@dataclass
+class Button(Widget):
+    label: str
+    rect: FRect
+    action: Callable[[], object]
+    hotkey: int | None = None
+    enabled: bool = True
+    primary: bool = False
+    icon: str = ""  # shown in place of the label
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        self.name = self.name or self.label
+
+    def click(self, part: Any) -> None:
+        self.action()
+
+    def confirm(self) -> bool:
+        self.action()
+        return True
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme, lit = paint.theme, hovered is not None
+        if not self.enabled:
+            colour, ink = theme.panel, mix(theme.panel, theme.muted, 0.8)
+        elif self.primary:
+            colour, ink = mix(theme.accent, theme.text, 0.3 * lit), theme.ink
+        else:
+            colour, ink = theme.hover if lit else theme.raised, theme.text
+        self.draw_base(paint, colour, focused)
+        if self.icon:
+            paint.picture(f"art/{self.icon}", self.rect.center, 22, ink)
+            return
+        inner = self.rect.inflate(-14, 0)
+        key = pygame.key.name(self.hotkey).upper() if self.hotkey else ""
+        if len(key) == 1 and inner.w > 100:
+            inner, badge = beside(inner, None, 20, gap=0)
+            paint.text(key, badge, 13, ink if self.primary or not self.enabled else theme.muted, CENTRE, Face.BOLD)
+        paint.text(self.label, inner, min(26, 0.47 * self.rect.h), ink, CENTRE, Face.DISPLAY)
+
+
+@dataclass
+class Choice(Widget, Generic[T]):
+    """Steps through `options`, between two arrows."""
+
+    name: str
+    rect: FRect
+    options: Sequence[T]
+    value: T | None
+    choose: Callable[[T], object]
+    words: Callable[[T], str] = str
+    wraps: bool = True
+    enabled: bool = True
+    placeholder: str = ""  # shown while no option is chosen
+
+    def part_at(self, point: Point) -> Hashable | None:
+        if not self.rect.collidepoint(point):
+            return None
+        return -1 if point[0] < self.rect.x + self.rect.w / 3 else 1
+
+    def click(self, part: Any) -> None:
+        index = self.options.index(self.value) + part if self.value in self.options else min(0, part)
+        if self.wraps or 0 <= index < len(self.options):
+            self.choose(self.options[index % len(self.options)])
+
+    def arrow(self, right: int, down: int) -> bool:
+        if right:
+            Choice.click(self, right)
+        return bool(right)
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme = paint.theme
+        self.draw_base(paint, theme.raised if self.enabled else theme.panel, focused)
+        left, middle, right = beside(self.rect, ARROW_WIDTH, None, ARROW_WIDTH, gap=0)
+        for step, icon, rect in ((-1, "left", left), (1, "right", right)) if self.enabled else ():
+            if hovered == step:
+                paint.box(rect, theme.hover)
+            at_end = not self.wraps and self.value == self.options[min(0, -step)]
+            paint.picture(f"art/{icon}", rect.center, 18, theme.accent, opacity=0.25 if at_end else 1)
+        words = self.placeholder if self.value is None else self.words(self.value)
+        ink = theme.text if self.enabled else theme.muted
+        paint.text(words, middle, min(22, 0.47 * self.rect.h), ink, CENTRE, Face.DISPLAY)
+
+
+class Segments(Choice[T]):
+    """Shows all its options side by side."""
+
+    def part_at(self, point: Point) -> Hashable | None:
+        parts = columns(self.rect, len(self.options), gap=0)
+        return next((index for index, part in enumerate(parts) if part.collidepoint(point)), None)
+
+    def click(self, part: Any) -> None:
+        self.choose(self.options[part])
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme = paint.theme
+        self.draw_base(paint, theme.raised, focused)
+        for index, rect in enumerate(columns(self.rect.inflate(-6, -6), len(self.options), gap=0)):
+            chosen = self.options[index] == self.value
+            if chosen or hovered == index:
+                paint.box(rect, theme.text if chosen else theme.hover, radius=RADIUS - 3)
+            ink = theme.panel if chosen else theme.text
+            paint.text(self.words(self.options[index]), rect.inflate(-6, 0), 17, ink, CENTRE, Face.DISPLAY)
+
+
+def switch(name: str, rect: FRect, is_on: bool, choose: Callable[[bool], object]) -> Segments[bool]:
+    return Segments(name, rect, (False, True), is_on, choose, lambda value: "On" if value else "Off")

@@ -1,0 +1,222 @@
+"""Runs thinking jobs in another process, so that the caller never waits for a search or a compiler."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+from game.ai import fast
+from game.ai.budget import Watch
+
+T = TypeVar("T")
+Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
+
+READY, PROGRESS, RESULT = "ready", "progress", "result"
+ATTEMPTS = 3  # a job that has outlived this many workers runs in the caller's process instead
+
+
+@dataclass(eq=False)
+class Task(Generic[T]):
+    job: Job[T]
+    urgent: bool
+    result: T | None = None
+    progress: float = 0.0
+    done: bool = False
+    cancelled: bool = False
+    attempts: int = field(default=0, repr=False)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Thinker:
+    """Queues jobs for one worker at a time. An urgent job pushes any other aside, to be run again later."""
+
+    def __init__(self) -> None:
+        self._worker: _Worker | None = None
+        self._compiler: _Worker | None = None  # takes over once the compiled search is ready
+        self._waiting: list[Task[Any]] = []
+        self._running: Task[Any] | None = None
+        self._numbers = count(1)
+        self._number = 0  # of the running request; an answer with any other is stale
+
+    def start(self) -> None:
+        """Have a worker ready ahead of the first job."""
+        self._worker = self._worker or _Worker(compiled=False)
+
+    def speed_up(self) -> None:
+        if self._compiler is None and fast.is_available():
+            self._compiler = _Worker(compiled=True)
+
+    def submit(self, job: Job[T], urgent: bool = False) -> Task[T]:
+        task = Task(job, urgent)
+        self._waiting.append(task)
+        return task
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running or self._waiting)
+
+    def poll(self) -> None:
+        """Collect answers and hand out work. Never blocks."""
+        self._waiting = [task for task in self._waiting if not task.cancelled]
+        self._collect()
+        running = self._running
+        if running and (running.cancelled or (not running.urgent and any(task.urgent for task in self._waiting))):
+            self._send(None)
+            if not running.cancelled:
+                self._waiting.append(running)
+        if self._running is None:
+            self._hand_over()
+            if self._waiting:
+                self._run(max(self._waiting, key=lambda task: task.urgent))
+
+    def run_now(self, job: Job[T]) -> T:
+        """Block for the job's result: in the compiled worker if that is ready, and else right here."""
+        self._hand_over()
+        if self._worker is None:
+            return job(Watch())
+        task = self.submit(job, urgent=True)
+        self.poll()
+        while not task.done:
+            if self._worker:
+                self._worker.wait()
+            self.poll()
+        return task.result  # type: ignore[return-value]
+
+    def close(self) -> None:
+        for worker in {self._worker, self._compiler}:
+            if worker:
+                worker.stop()
+        self._worker = self._compiler = None
+
+    def _hand_over(self) -> None:
+        compiler = self._compiler
+        if compiler and compiler is not self._worker and any(kind == READY for _, kind, _ in compiler.messages()):
+            if self._worker:
+                self._worker.stop()
+            self._worker = compiler
+
+    def _run(self, task: Task[Any]) -> None:
+        self._waiting.remove(task)
+        if task.attempts >= ATTEMPTS:
+            task.result, task.done = task.job(Watch()), True
+        else:
+            self.start()
+            self._send(task)
+
+    def _send(self, task: Task[Any] | None) -> None:
+        """Any new request cancels the one before it."""
+        assert self._worker
+        self._running, self._number = task, next(self._numbers)
+        self._worker.send(self._number, task.job if task else None)
+
+    def _collect(self) -> None:
+        if self._worker is None:
+            return
+        for number, kind, value in self._worker.messages():
+            if self._running and number == self._number:
+                if kind == PROGRESS:
+                    self._running.progress = value
+                else:
+                    self._running.result, self._running.done = value, not self._running.cancelled
+                    self._running = None
+        if self._worker.is_gone:
+            self._worker.stop()
+            self._worker = None
+            if self._running and not self._running.cancelled:
+                self._running.attempts += 1
+                self._waiting.insert(0, self._running)
+            self._running = None
+
+
+class _Worker:
+    """The caller's end of one process."""
+
+    def __init__(self, compiled: bool) -> None:
+        context = multiprocessing.get_context("spawn")  # on every platform, so that they all behave alike
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, compiled), daemon=True)
+        self.is_gone = False
+        try:
+            start_deaf(self._process.start)
+        except OSError:
+            self.is_gone = True
+        far_end.close()
+
+    def send(self, number: int, job: Job[Any] | None) -> None:
+        with suppress(OSError):  # `messages` will notice
+            self._pipe.send((number, job))
+
+    def wait(self) -> None:
+        with suppress(OSError):
+            self._pipe.poll(None)
+
+    def messages(self) -> list[tuple[int, str, Any]]:
+        found = []
+        try:
+            while self._pipe.poll():
+                found.append(self._pipe.recv())
+        except (EOFError, OSError):
+            self.is_gone = True
+        return found
+
+    def stop(self) -> None:
+        self._pipe.close()
+        if self._process.is_alive():
+            self._process.kill()
+
+
+def start_deaf(start: Callable[[], T]) -> T:
+    """Start processes that ignore Ctrl+C from their first instruction on. Ending them is the parent's job."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def end_with_parent() -> None:
+    """Make this child process end when its parent does, even if that is killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _serve(pipe: Any, compiled: bool) -> None:
+    end_with_parent()
+    requests: queue.SimpleQueue[tuple[int, Job[Any] | None]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
+    with suppress(ConnectionError):
+        if compiled:
+            if not fast.warm_up():
+                return
+            pipe.send((0, READY, None))
+        while True:
+            _answer(pipe, *requests.get(), cancelled=lambda: not requests.empty())
+
+
+def _answer(pipe: Any, number: int, job: Job[Any] | None, cancelled: Callable[[], bool]) -> None:
+    if job and not cancelled():
+        watch = Watch(cancelled, report=lambda share: pipe.send((number, PROGRESS, share)))
+        pipe.send((number, RESULT, job(watch)))
+
+
+def _listen(pipe: Any, requests: "queue.SimpleQueue[Any]") -> None:
+    """Takes requests even during a search, which is how that gets cancelled."""
+    try:
+        while True:
+            requests.put(pipe.recv())
+    finally:
+        os._exit(0)
