@@ -45,5 +45,5 @@ class Budget:
     def share(self, fraction: float) -> "Budget":
         return replace(self, seconds=self.seconds * fraction, nodes=self.nodes and int(self.nodes * fraction))
 
-    def less(self, seconds: float, nodes: int) -> "Budget":
+    def less(self, seconds: float, nodes: int = 0) -> "Budget":
         return replace(self, seconds=self.seconds - seconds, nodes=self.nodes and max(1, self.nodes - nodes))

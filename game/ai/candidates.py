@@ -8,10 +8,10 @@ from game.ai.state import PASS, Search, moves_start, seat_at
 from game.ai.threats import can_win_now, count_winning_cells, find_threat
 
 ANY = 0
+LIKELY_REPLIES = 2
 NEVER = 1 << 60
 DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]
 OBVIOUS_DEFENCE = 7  # in tenths: most players like their own lines half as much again as a block
-OBVIOUS = 75  # per cent of the best-looking move's promise
 
 
 @hot
@@ -71,7 +71,10 @@ def _replies(search: Search, ply: int) -> int:
     """
     board, seat = search.board, seat_at(search, ply)
     if search.style.predicts:
-        return _collect(search, ply, ANY, seat, ANY, 1, OBVIOUS_DEFENCE)
+        count = _collect(search, ply, ANY, seat, ANY, LIKELY_REPLIES, OBVIOUS_DEFENCE)
+        while count > 1 and 100 * search.ranks[count - 1] < search.style.predicts * search.ranks[0]:
+            count -= 1
+        return count
     blocks = count_winning_cells(board, search.me)
     count = 0
     if blocks or (search.style.counters and board.all_threats[seat] >= FOUR):
@@ -117,13 +120,13 @@ def promise(board: Board, cell: int, mover: int, defence: int) -> int:
 
 
 @hot
-def is_obvious(board: Board, cell: int, mover: int) -> bool:
-    """Whether the cell is a winning one, or no other promises much more."""
+def appeal(board: Board, cell: int, mover: int, defence: int) -> int:
+    """The cell's promise, in per cent of the most promising cell's. Any winning cell has full appeal."""
     for seat in range(board.players):
         if board.threat[seat * board.cells + cell] >= LINE:
-            return True
-    its_promise = promise(board, cell, mover, OBVIOUS_DEFENCE)
+            return 100
+    best = 0
     for other in range(board.cells):
-        if board.owner[other] == EMPTY and promise(board, other, mover, OBVIOUS_DEFENCE) * OBVIOUS > its_promise * 100:
-            return False
-    return True
+        if board.owner[other] == EMPTY:
+            best = max(best, promise(board, other, mover, defence))
+    return 100 * promise(board, cell, mover, defence) // best if best else 100

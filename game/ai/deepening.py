@@ -108,7 +108,8 @@ class Thought:
                     decision = self._decide(branches, depth)
                 break
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
-            if rng:
+            # Among moves that all lose if the opponents cooperate, the last search's order still holds.
+            if rng and not (self.board.players == 3 and branches[0].value < 0 and is_decisive(branches[0].value)):
                 equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
                 branches.insert(0, branches.pop(branches.index(rng.choice(equals))))
             decision = self._decide(branches, depth)

@@ -8,7 +8,7 @@ from game.ai.budget import Budget
 from game.ai.deepening import Thought
 from game.ai.prover import Prover
 from game.ai.state import Style
-from game.ai.temperament import rounds_of_obvious_play
+from game.ai.temperament import read_neighbours
 from game.folders import cache_folder
 from game.rules import Position, Rules
 
@@ -46,7 +46,7 @@ def _load(cache: Path | None) -> bool:
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
         thought = Thought(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
         Prover(thought, fours_only=False).fastest_win(2)
-        rounds_of_obvious_play(position, compiled)
+        read_neighbours(position, compiled)
         thought.deepen(thought.root_moves(), range(1, 9))
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False

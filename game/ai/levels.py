@@ -30,7 +30,8 @@ TRICKY = Searcher(
 HARD = Searcher(
     duel=Style(width=20, sharp=True),
     trio=Style(width=14, depth=9, defence=1, caution=1, sharp=True, guarded=True),
-    bold=Style(width=10, depth=18, defence=1, caution=1, sharp=True, trusting=True, predicts=True),
+    sprint=Style(width=14, depth=9, defence=1, caution=1, sharp=True, trusting=True),
+    bold=Style(width=5, depth=21, defence=1, caution=1, sharp=True, trusting=True, predicts=97),
 )
 
 

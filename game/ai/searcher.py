@@ -9,7 +9,7 @@ from game.ai.deepening import Thought
 from game.ai.patterns import FOUR, LINE
 from game.ai.prover import Prover
 from game.ai.state import Style, is_decisive
-from game.ai.temperament import cells_threatening, rounds_of_obvious_play, safest
+from game.ai.temperament import cells_threatening, read_neighbours, safest
 from game.rules import Position, no_line_possible
 
 ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to the end
@@ -17,6 +17,7 @@ PROOF_MOVES = 5
 PROOF_NODES = 1000
 BOLD_SHARE = 0.75  # of the budget; the rest is kept for the ordinary search
 ROUNDS_TO_TRUST = 6
+SHORT_LINE = 4  # up to here, threats come faster than any one player can guard against them
 ROUNDS_WIDE_AWAKE = 4  # no blind spot so early, or laying five in a row from the first move would win
 
 
@@ -25,22 +26,27 @@ class Searcher:
     duel: Style  # with two players
     trio: Style  # with three
     bold: Style | None = None  # with three, for as long as both neighbours play only obvious moves
+    sprint: Style | None = None  # with three and a short line, for as long as the next player looks sound
     nodes: int | None = None  # makes it the same opponent on every computer
     blind_spot: bool = False  # answers the previous player's open four with a four of its own
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
         budget = budget.capped(self.nodes)
         started = budget.clock()
-        spent = 0
-        if self.bold and position.rules.players == 3 and (rounds := rounds_of_obvious_play(position)) is not None:
-            decision = self._decide(Thought(position, self.bold, budget.share(BOLD_SHARE)), rng)
+        style, spent = self.style_for(position), 0
+        neighbours = read_neighbours(position) if position.rules.players == 3 and (self.bold or self.sprint) else None
+        if self.bold and neighbours and neighbours.predictable:
+            decision = self._decide(
+                Thought(position, self.bold, budget.less(budget.clock() - started).share(BOLD_SHARE)), rng
+            )
             # Relying on neighbours is a risk. It takes a win in sight, or a long record of theirs.
             sees_win = any(best.value > 0 and is_decisive(best.value) for best in decision.candidates[:1])
-            if sees_win or rounds >= ROUNDS_TO_TRUST:
+            if sees_win or len(position.moves) >= 3 * ROUNDS_TO_TRUST:
                 return decision
             spent = decision.nodes
-        remaining = budget.less(budget.clock() - started, spent)
-        decision = self._decide(Thought(position, self.style_for(position), remaining), rng)
+        if self.sprint and neighbours and neighbours.next_is_sound and position.rules.line <= SHORT_LINE:
+            style = self.sprint
+        decision = self._decide(Thought(position, style, budget.less(budget.clock() - started, spent)), rng)
         return replace(decision, nodes=decision.nodes + spent, seconds=budget.clock() - started)
 
     def style_for(self, position: Position) -> Style:

@@ -1,14 +1,18 @@
 """Judgements about the neighbours that three-player minimax cannot make by itself."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.ai import engine as engines
 from game.ai.board import EMPTY, Board, empty_board, place
-from game.ai.candidates import is_obvious
+from game.ai.candidates import OBVIOUS_DEFENCE, appeal
 from game.ai.deepening import Thought
 from game.ai.engine import Engine
 from game.ai.patterns import FOUR, LINE
 from game.rules import Position
+
+OBVIOUS, AIMLESS = 75, 35  # a move's appeal, in per cent
+LONGEST_MEMORY = 60  # moves; reading more would eat into the thinking time on a large board
 
 
 def cells_threatening(board: Board, seat: int, least: int, cells: Iterable[int]) -> list[int]:
@@ -55,18 +59,27 @@ def safest(thought: Thought, moves: list[int]) -> list[int]:
     return [cell for cell in moves if dangers.get(cell, unchanged) == least]
 
 
-def rounds_of_obvious_play(position: Position, engine: Engine | None = None) -> int | None:
-    """For how many rounds both neighbours have played only obvious moves; None if either ever did not.
+class Neighbours(NamedTuple):
+    """What the other players' moves have shown so far."""
 
-    A move is obvious if it promises nearly as much as the best-looking one. The first round does
-    not count, since nothing is obvious on an empty board.
-    """
+    predictable: bool  # all have played nothing but obvious moves
+    next_is_sound: bool  # the next player has made no aimless move
+
+
+def read_neighbours(position: Position, engine: Engine | None = None) -> Neighbours:
+    """Judges moves by their appeal. The first round does not count: nothing is obvious on an empty board."""
     rules, engine = position.rules, engine or engines.current()
     board = empty_board(rules, engine)
-    put, obvious = engine.version_of(place), engine.version_of(is_obvious)
-    for number, (row, col) in enumerate(position.moves):
+    put, appeal_of = engine.version_of(place), engine.version_of(appeal)
+    predictable = sound = True
+    for number, (row, col) in enumerate(position.moves[:LONGEST_MEMORY]):
         seat, cell = number % rules.players, row * rules.cols + col
-        if number >= rules.players and seat != position.turn and not obvious(board, cell, seat):
-            return None
+        if number >= rules.players and seat != position.turn:
+            all_round = appeal_of(board, cell, seat, OBVIOUS_DEFENCE)
+            predictable &= all_round >= OBVIOUS
+            if seat == (position.turn + 1) % rules.players and all_round < AIMLESS:
+                sound &= appeal_of(board, cell, seat, 0) >= AIMLESS  # a racer's move serves only its own lines
+        if not sound:
+            break
         put(board, cell, seat)
-    return max(0, len(position.moves) // rules.players - 1)
+    return Neighbours(predictable, sound)

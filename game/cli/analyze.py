@@ -50,10 +50,12 @@ def report(position: Position, decision: Decision) -> Iterator[str]:
     yield f"  Value {wording.points(parts.value)}"
 
     yield from ("", f"Candidates at depth {decision.depth}")
-    exact = verdicts(position) if decision.solved else ()
-    for branch in (exact or decision.candidates)[:SHOWN_CANDIDATES]:
+    for branch in decision.candidates[:SHOWN_CANDIDATES]:
         value = wording.value_words(branch, rules.players, decision.solved)
         yield f"  {cell_name(branch.cell or decision.move):<6} {value}"
+    if solved := verdicts(position):
+        yield from ("", "With best play to the end")
+        yield from (f"  {cell_name(b.cell or decision.move):<6} {wording.value_words(b, 2, True)}" for b in solved)
     yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")
     if decision.line:
         yield f"Expected line: {wording.line_words(position, decision)}"

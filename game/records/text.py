@@ -117,13 +117,13 @@ def _cells(lines: Lines) -> list[tuple[int, Cell]]:
     """Each move with the number of its line."""
     cells = []
     for number, line in lines:
-        groups = [group.split() for group in SEPARATORS.split(MOVE_NUMBER.sub(",", line))]
-        words = [word for group in groups for word in group]
+        line = MOVE_NUMBER.sub(",", line)
+        words = SEPARATORS.sub(" ", line).split()
         if odd := next((word for word in words if not re.fullmatch(r"[0-9]{1,4}", word)), None):
             raise RecordError(f"line {number}: {quoted(odd)} is not a row or column number")
         # In "5 5, 4, 3 3, 2" the count is even, but pairing across the commas would invent moves.
-        sizes = {len(group) for group in groups if group}
-        if len(words) % 2 or (sizes != {1} and any(size % 2 for size in sizes)):
+        inner_gaps = re.findall(r"(?<=\d)\D+(?=\d)", line)[::2]
+        if len(words) % 2 or len({gap.isspace() for gap in inner_gaps if gap != ","}) > 1:
             raise RecordError(f"line {number}: a move needs a row and a column")
         cells += [(number, (int(row) - 1, int(col) - 1)) for row, col in zip(words[::2], words[1::2], strict=True)]
         if len(cells) > LONGEST_LINE:

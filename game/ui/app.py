@@ -79,8 +79,9 @@ class App:
     def frame(self, elapsed: float) -> None:
         was_moving = self.now <= self._moving_until  # so that an animation's last frame is drawn too
         self.now += elapsed
+        events = pygame.event.get()  # first, since this is when the surface learns of a new size
         self.stage = Stage.fitting(self.window.get_surface().size)
-        for event in pygame.event.get():
+        for event in events:
             self._input.handle(event)
             self.redraw()
         self.thinker.poll()
@@ -95,6 +96,7 @@ class App:
 
     def draw(self) -> None:
         surface, theme = self.window.get_surface(), theme_named(self.settings.theme)
+        self.stage = Stage.fitting(surface.size)
         paint = Painter(surface, self.stage, theme)
         self._must_draw = False
         surface.blit(art.backdrop(surface.size, theme))

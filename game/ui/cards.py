@@ -14,11 +14,7 @@ from game.ui.sittings import Contestant
 from game.ui.theme import Colour
 
 HEADER_HEIGHT = 36
-CARD_HEIGHT = 58
-
-
-def cards_height(rules: Rules) -> float:
-    return CARD_HEIGHT * rules.players + 8 * (rules.players - 1)
+CARDS_HEIGHT = 190
 
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
@@ -38,14 +34,15 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, who: Contest
     """The card of the player to move, or of the winner, is lit."""
     theme, position = paint.theme, match.position
     lit = seat == (position.winner if match.is_over else position.turn)
-    paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else None)
-    badge, words, portrait = beside(rect.inflate(-16, -10), 42, None, 48 if who.face else 1)
+    paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
+    inner = rect.inflate(-16, -10)
+    badge, words, portrait = beside(inner, 42, None, inner.h if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
-    name, below = stack(words, 26, None, gap=0)
+    name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
     paint.heading(who.name, name if status else words, 20)
     paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
-        paint.face(who.face, mood, portrait.center, 52)
+        paint.face(who.face, mood, portrait.center, inner.h + 4)
 
 
 def mood_of(position: Position, seat: int) -> str:
@@ -60,7 +57,7 @@ def mood_of(position: Position, seat: int) -> str:
 
 def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:
     """A message with no edge is only background information. `below` keeps room for a button."""
-    paint.box(rect, paint.theme.panel, edge)
+    paint.panel(rect, edge)
     inner = rect.inflate(-28, -14 - below).move(0, -below / 2)
     paint.text(text, inner, 17, paint.theme.text if edge else paint.theme.muted)
 

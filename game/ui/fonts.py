@@ -1,5 +1,6 @@
 """Fonts from their packages, and text made to fit its place."""
 
+import re
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ from game.ui.theme import Colour
 BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
 SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
 LINE_SPACING = 1.3
+SMALL_TEXT = 24  # pixels
 LONGEST_TEXT = 400
 ELLIPSIS = "..."
 
@@ -36,34 +38,46 @@ def font(face: Face, size: int) -> pygame.Font:
     return pygame.Font(path, size) if path else pygame.Font(None, round(size * BUILT_IN_GROWTH))
 
 
+def _oversampling(size: int) -> int:
+    """Small text is drawn large and shrunk. Drawn small, its letters and spaces come out uneven."""
+    return 3 if size < SMALL_TEXT else 1
+
+
+def width_of(text: str, face: Face, size: int) -> int:
+    factor = _oversampling(size)
+    return round(font(face, size * factor).size(text)[0] / factor)
+
+
 @lru_cache(maxsize=1024)
 def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
-    if font(face, size).size(text)[0] == 0:  # pygame refuses text that has no width
+    width, factor = width_of(text, face, size), _oversampling(size)
+    if width == 0:  # pygame refuses text that has no width
         return pygame.Surface((0, 0))
-    return font(face, size).render(text, True, colour)
+    image = font(face, size * factor).render(text, True, colour)
+    return image if factor == 1 else pygame.transform.smoothscale(image, (width, round(image.height / factor)))
 
 
 @lru_cache(maxsize=1024)
 def fitted(text: str, face: Face, size: int, width: int, height: int) -> tuple[tuple[str, ...], int]:
     """The lines of `text` and the size, up to `size`, at which they fit a box of pixels."""
     text = text[:LONGEST_TEXT].replace("\0", " ")
+    text = re.sub(r"(?<=\d) (?=\d)", "\u00a0\u00a0", text)  # so that the cell "5 4" is neither split nor read as 54
     for tried in range(max(1, size), max(1, round(size * SMALLEST_SHARE)) - 1, -1):
-        measure = font(face, tried).size
         room = max(1, int(height / (tried * LINE_SPACING)))
         lines: list[str] = []
         for word in text.split(" "):
-            if lines and (len(lines) == room or measure(f"{lines[-1]} {word}")[0] <= width):
+            if lines and (len(lines) == room or width_of(f"{lines[-1]} {word}", face, tried) <= width):
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        if all(measure(line)[0] <= width for line in lines):
+        if all(width_of(line, face, tried) <= width for line in lines):
             return tuple(lines), tried
-    return tuple(_cut_short(line, font(face, tried), width) for line in lines), tried
+    return tuple(_cut_short(line, face, tried, width) for line in lines), tried
 
 
-def _cut_short(line: str, typeface: pygame.Font, width: int) -> str:
-    if typeface.size(line)[0] <= width:
+def _cut_short(line: str, face: Face, size: int, width: int) -> str:
+    if width_of(line, face, size) <= width:
         return line
-    while line and typeface.size(line + ELLIPSIS)[0] > width:
+    while line and width_of(line + ELLIPSIS, face, size) > width:
         line = line[:-1]
     return line + ELLIPSIS

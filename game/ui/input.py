@@ -103,7 +103,10 @@ class Input:
             app.change_setting("muted", not app.settings.muted)
             app.toasts.add("Sound off" if app.settings.muted else "Sound on", urgent=True)
         else:
-            app.scene.key(key, bool(modifiers & pygame.KMOD_SHIFT))
+            scene = app.scene
+            scene.key(key, bool(modifiers & pygame.KMOD_SHIFT))
+            if app.scene is not scene:
+                app.pointer = None  # a parked mouse must not aim the next Enter
 
 
 def copy_game(app: App) -> None:

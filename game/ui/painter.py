@@ -42,6 +42,9 @@ class Painter:
             area, round_by = area.inflate(-2 * thickness, -2 * thickness), round_by - thickness
         self._rounded(area, colour, round_by)
 
+    def panel(self, rect: FRect, edge: Colour | None = None, radius: float = RADIUS) -> None:
+        self.box(rect, self.theme.panel, edge or self.theme.raised, radius)
+
     def _rounded(self, area: Rect, colour: Colour, radius: int) -> None:
         radius = max(0, min(radius, area.w // 2, area.h // 2))
         if radius:

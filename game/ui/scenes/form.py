@@ -23,7 +23,7 @@ class FormScene(Scene):
 
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
         height = count * (ROW_HEIGHT + 8) + 28
-        title, panel, foot = stack(self.app.stage.centred(600, height + 126), 54, height, 52, gap=10)
+        title, panel, foot = stack(self.app.stage.centred(680, height + 126), 54, height, 52, gap=10)
         return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
 
     def widgets(self) -> list[Widget]:
@@ -37,6 +37,6 @@ class FormScene(Scene):
         fields = self.fields()
         title, rows, panel, _ = self._areas(len(fields))
         paint.heading(self.title, title, 38, align=CENTRE)
-        paint.box(panel, paint.theme.panel, radius=18)
+        paint.panel(panel, radius=18)
         for field, row in zip(fields, rows, strict=True):
             paint.text(field.name, beside(row, LABEL_WIDTH, None)[0], 18)

@@ -57,7 +57,7 @@ class LadderScene(Scene):
         paint.heading(f"Stage {run.stage + 1}: {stage.title}", title, 34, align=CENTRE)
         paint.note(f"{mode_of(stage.rules).title}: {describe(stage.rules)}", rules, 17, CENTRE)
         for who, rect in zip(stage.opponents, columns(opponents, len(stage.opponents)), strict=True):
-            paint.box(rect, theme.panel, radius=18)
+            paint.panel(rect, radius=18)
             portrait, name, style, habit = stack(rect.inflate(-24, -20), None, 36, 22, 46, gap=0)
             paint.picture("art/glow", portrait.center, 190, theme.hover)
             paint.face(who.face, "calm", portrait.center, 130)
@@ -70,7 +70,7 @@ class LadderScene(Scene):
         theme = paint.theme
         for index, (stage, rect) in enumerate(zip(STAGES, reversed(rows(area, len(STAGES), gap=6)), strict=True)):
             current, cleared = index == self.run.stage, index < self.run.stage
-            paint.box(rect, theme.raised if current else theme.panel, theme.accent if current else None)
+            paint.box(rect, theme.raised if current else theme.panel, theme.accent if current else theme.raised)
             number, title, faces = beside(rect.inflate(-16, -20), 30, None, 80)
             if cleared:
                 paint.picture("art/tick", number.center, 22, theme.accent)

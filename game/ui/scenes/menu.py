@@ -95,7 +95,7 @@ class MenuScene(Scene):
 
         self._demo.board.fit(board).draw(paint, False, None)
         rules = choices.rules
-        paint.box(how, theme.panel)
+        paint.panel(how)
         heading, text = stack(how.inflate(-28, -14), 24, None, gap=0)
         paint.heading("How to play", heading, 18, theme.accent)
         order = ", then ".join(MARKERS[rules.players])

@@ -117,7 +117,7 @@ class PlayScene(Scene):
         """Header, score, cards, message, buttons."""
         arcade = isinstance(self.sitting, ArcadeSitting)
         buttons = (2 if arcade else 3) * (BUTTON_HEIGHT + 8) - 8
-        heights = (cards.HEADER_HEIGHT, 34 if arcade else -8, cards.cards_height(self.match.rules), None, buttons)
+        heights = (cards.HEADER_HEIGHT, 34 if arcade else -8, cards.CARDS_HEIGHT, None, buttons)
         return stack(self.app.stage.panel, *heights)
 
     def _offer(self) -> Button | None:

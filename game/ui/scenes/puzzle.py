@@ -92,7 +92,7 @@ class PuzzleScene(Scene):
             self.focus = "Retry"
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.cards_height(self.match.rules), None, 48, 40)
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 48, 40)
 
     def widgets(self) -> list[Widget]:
         *_, main, rest = self._areas()

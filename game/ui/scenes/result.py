@@ -62,7 +62,7 @@ class ResultScene(Scene):
         raise NotImplementedError
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.cards_height(self.match.rules), None, 54, 40)
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
@@ -80,7 +80,7 @@ class ResultScene(Scene):
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mood = "calm" if match.position.winner is None else cards.mood_of(match.position, seat)
             cards.draw_card(paint, rect, match, seat, self._contestants[seat], self.status(seat), mood)
-        paint.box(summary, paint.theme.panel)
+        paint.panel(summary)
         self.draw_summary(paint, summary.inflate(-28, -16))
         self._board.fit(self.app.stage.board).draw(paint, False, None)
         self._draw_banner(paint)

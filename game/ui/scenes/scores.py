@@ -89,7 +89,7 @@ class ScoresScene(Scene):
         paint.heading(words + f"  {self._score.shown:,}" * bool(run), title, 38, align=CENTRE)
         if self._is_typing:
             paint.text("A high score! Type your initials, or choose them below.", subtitle, 17, theme.accent, CENTRE)
-        paint.box(table, theme.panel, radius=18)
+        paint.panel(table, radius=18)
         for index, row in enumerate(rows(table.inflate(-28, -20), TABLE_LENGTH, gap=0)):
             entry = self._arcade.scores[index] if index < len(self._arcade.scores) else None
             if entry and entry is self._entry:

@@ -109,7 +109,7 @@ class WhyScene(Scene):
         paint.text(wording.BASIS_WORDS[decision.basis], reason, 16)
         self._draw_candidates(paint, candidates)
         paint.note(wording.effort_words(decision), effort, 14, CENTRE)
-        paint.box(evaluation, paint.theme.panel)
+        paint.panel(evaluation)
         if self.explanation:
             self._draw_evaluation(paint, self.explanation.breakdown)
 
@@ -145,7 +145,7 @@ class WhyScene(Scene):
 
     def _draw_candidates(self, paint: Painter, area: FRect) -> None:
         decision = self._decision
-        paint.box(area, paint.theme.panel)
+        paint.panel(area)
         head, *lines = rows(area.inflate(-20, -12), 1 + LISTED, gap=0)
         paint.heading(
             f"Best of {len(decision.candidates)} tried" if decision.candidates else "No moves were compared",

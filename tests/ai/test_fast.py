@@ -1,0 +1,38 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game.ai import fast
+from tests.helpers import ROOT
+
+needs_numba = pytest.mark.skipif(not fast.is_available(), reason="the optional numba is not installed")
+ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "worker"), True)
+ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
+
+
+def probe():
+    return json.loads(subprocess.check_output([sys.executable, "-m", "tests.ai.fast_probe"], cwd=ROOT, timeout=300))
+
+
+@needs_numba
+def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damaged_cache(home):
+    assert probe() == ALL_WELL
+    assert probe() == ALL_WELL
+    cached = list(home.rglob("*.nbc"))
+    assert cached
+    for path in cached:
+        path.write_bytes(path.read_bytes()[:100])
+    assert probe() == ALL_WELL
+
+
+@needs_numba
+def test_a_cache_that_cannot_be_written_only_costs_time(home):
+    home.write_text("a file, where the folder should be")
+    code = "import game; print(game.warm_up())"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "True"
+
+
+def test_warm_up_says_so_when_numba_is_broken_or_missing(without_numba):
+    assert probe() == {"ready": False}

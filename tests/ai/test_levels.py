@@ -1,0 +1,141 @@
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+
+from game import Position, choose_move
+from game.ai.budget import Budget
+from game.ai.decision import Basis, Decision
+from game.ai.levels import HARD, LEVELS, TRICKY
+from game.ai.roster import PLAYERS
+from game.ai.temperament import read_neighbours
+from game.arena import play_out
+from game.match import Match
+from game.modes import CLASSIC, GOMOKU, TRIO
+from game.rules import position_after, winning_cells
+from tests.helpers import OPEN_FOUR, all_classic_positions, drawn, match_of, positions, random_position, solve
+
+FEW_NODES = Budget(nodes=400)
+
+
+def move_of(name, position, seed=0, budget=FEW_NODES):
+    return PLAYERS[name](position, budget, random.Random(seed)).move
+
+
+def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_slowest_loss():
+    unfinished = [position for position in all_classic_positions() if not position.is_over]
+    assert len(unfinished) == 4520
+    for seed, position in enumerate(unfinished):
+        best = min(solve(position.play(cell)) for cell in position.legal_moves())
+        assert solve(position.play(move_of("hard", position, seed, Budget()))) == best, position
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+@settings(max_examples=20)
+@given(position=positions())
+def test_every_player_moves_legally_and_all_but_easy_take_a_win(name, position):
+    if not position.is_over:
+        wins = winning_cells(position, position.turn) if name != "easy" else []
+        assert move_of(name, position) in (wins or position.legal_moves())
+
+
+@pytest.mark.parametrize("name", ["medium", "tricky", "hard"])
+@given(position=positions())
+def test_the_next_players_win_is_always_blocked(name, position):
+    threats = winning_cells(position, (position.turn + 1) % position.rules.players)
+    if threats and not winning_cells(position, position.turn):
+        assert move_of(name, position) in threats
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_an_open_four_is_blocked_at_both_ends(name):
+    position = drawn(OPEN_FOUR)
+    first = move_of(name, position)
+    assert {first, move_of(name, position.play(first))} == {(4, 1), (4, 6)}
+
+
+def test_hard_does_not_leave_a_four_to_a_neighbour_who_plays_aimlessly():
+    position = drawn("""
+        B . . . . . . . C
+        . . . . . . . . .
+        . . . . . . B . .
+        . . . . . . . . .
+        A A A A . . . . .
+        . . . . . . . . .
+        . C . . . . . . .
+        . . . . . . . . .
+        B . . . . . . . C
+    """)
+    assert read_neighbours(position) == (False, False)
+    assert move_of("hard", position) == (4, 4)
+
+
+def test_neighbours_who_play_the_obvious_move_are_read_as_predictable():
+    match = play_out(Match(TRIO.rules, ["careful"] * 3), Budget())
+    assert read_neighbours(match.positions[9]) == (True, True)
+
+
+def test_easy_is_uniform():
+    replies = Counter(move_of("easy", Position(CLASSIC.rules).play((1, 1)), seed) for seed in range(800))
+    assert len(replies) == 8
+    assert min(replies.values()) > 70
+
+
+def test_hard_varies_among_equal_moves_by_seed():
+    position = Position(CLASSIC.rules).play((1, 1))
+    assert {choose_move(position, seconds=60, seed=seed) for seed in range(30)} == {(0, 0), (0, 2), (2, 0), (2, 2)}
+
+
+def test_tricky_can_be_beaten_on_the_classic_board():
+    turns = (position for position in all_classic_positions() if len(position.moves) == 3 and solve(position) == 0)
+    assert any(solve(position.play(move_of("tricky", position))) > 0 for position in turns)
+
+
+@pytest.mark.parametrize("row", [0, 1, 4])
+def test_tricky_does_not_fall_to_laying_five_in_a_row(row):
+    def layer(position, budget, rng):
+        free = [(row, col) for col in (4, 3, 5, 2, 6, 1) if position[row, col] is None]
+        return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
+
+    players = {"layer": layer, "tricky": TRICKY}
+    games = [play_out(Match(TRIO.rules, ["layer", "tricky", "tricky"], seed), Budget(), players) for seed in range(6)]
+    assert sum(game.position.winner == 0 for game in games) <= 1
+
+
+@pytest.mark.parametrize("rules", [TRIO.rules, GOMOKU.rules])
+def test_the_clock_stops_a_search_that_still_has_a_move(rules):
+    ticks = count()
+    position = random_position(rules, 9, seed=1)
+    decision = HARD(position, Budget(seconds=20, clock=lambda: next(ticks)), random.Random(0))
+    assert decision.move in position.legal_moves()
+    assert next(ticks) < 30
+
+
+def test_a_search_with_no_limit_can_be_cancelled():
+    polls = count()
+    position = position_after(GOMOKU.rules, [(7, 7), (7, 8)])
+    assert HARD(position, Budget(cancelled=lambda: next(polls) > 50), random.Random(0)).move in position.legal_moves()
+
+
+def test_a_forced_move_takes_no_search():
+    assert HARD(drawn("X X .\nO . .\n. . ."), Budget(), random.Random(0)).nodes == 0
+
+
+def test_a_game_between_levels_is_the_same_for_the_same_seed():
+    def game(seed):
+        match = match_of(Position(TRIO.rules), ["tricky", "medium", "tricky"])
+        match.seed = seed
+        return play_out(match, FEW_NODES).position.moves
+
+    assert game(1) == game(1) != game(2)
+
+
+def test_choose_move_refuses_what_makes_no_sense():
+    with pytest.raises(ValueError, match="over"):
+        choose_move(drawn("X X X\nO O .\n. . ."))
+    with pytest.raises(ValueError, match=", ".join(LEVELS)):
+        choose_move(Position(TRIO.rules), level="expert")
+    with pytest.raises(ValueError, match="seconds"):
+        choose_move(Position(TRIO.rules), seconds=float("nan"))

@@ -1,0 +1,87 @@
+"""Verifies assets/puzzles.json with none of the game's code: `python -m tests.coach.puzzle_checker`.
+
+Sets of cells are the bits of an integer.
+"""
+
+import json
+import sys
+from functools import cache
+from pathlib import Path
+
+PUZZLES = json.loads((Path(__file__).parents[2] / "assets" / "puzzles.json").read_text())["puzzles"]
+
+
+def lines_of(rows, cols, line):
+    return [
+        sum(1 << (row + step * down) * cols + col + step * right for step in range(line))
+        for row in range(rows)
+        for col in range(cols)
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+        if row + (line - 1) * down < rows and 0 <= col + (line - 1) * right < cols
+    ]
+
+
+def cells_in(cells):
+    while cells:
+        yield cells & -cells
+        cells &= cells - 1
+
+
+def fastest_win(puzzle):
+    """The fewest moves, up to the puzzle's claim, in which the side to move wins against everybody."""
+    rules, moves = puzzle["rules"], puzzle["moves"]
+    players, attacker = rules["players"], len(moves) % rules["players"]
+    held = [sum(1 << row * rules["cols"] + col for row, col in moves[seat::players]) for seat in range(players)]
+    taken = sum(held)
+    assert taken.bit_count() == len(moves), "a cell is played twice"
+    # For each seat, what each of its open lines still lacks.
+    lines = lines_of(rules["rows"], rules["cols"], rules["line"])
+    lacking = tuple(frozenset(line & ~own for line in lines if line & taken == line & own) for own in held)
+    assert not any(0 in gaps for gaps in lacking), "the game is over"
+
+    @cache
+    def wins(lacking, spare, turn, left):
+        """`spare` counts the empty cells, and the attacker has `left` moves."""
+        if spare == 0 or not lacking[attacker]:
+            return False
+        if any(gap.bit_count() == 1 for gap in lacking[turn]):
+            return turn == attacker
+        # The attacker's own threats are tried first, since both sides usually need those cells.
+        gaps = [gap for seat in sorted(range(players), key=attacker.__ne__) for gap in lacking[seat]]
+        cells = list(dict.fromkeys(cell for gap in sorted(gaps, key=int.bit_count) for cell in cells_in(gap)))
+        if spare > len(cells):
+            cells.append(0)  # stands for all the cells that lie in no line that can be completed in time
+        following, remaining = (turn + 1) % players, left - (turn == attacker)
+        outcomes = (
+            wins(in_time(after(lacking, turn, cell), following, remaining), spare - 1, following, remaining)
+            for cell in cells
+        )
+        return any(outcomes) if turn == attacker else all(outcomes)
+
+    def after(lacking, mover, cell):
+        return [
+            [gap & ~cell for gap in gaps] if seat == mover else [gap for gap in gaps if not gap & cell]
+            for seat, gaps in enumerate(lacking)
+        ]
+
+    def in_time(lacking, turn, left):
+        """Only the lines that their owner has enough moves for, before the attacker's last."""
+        wait = (attacker - turn) % players
+        moves_of = [left if (seat - turn) % players <= wait else left - 1 for seat in range(players)]
+        return tuple(
+            frozenset(gap for gap in gaps if gap.bit_count() <= moves_of[seat]) for seat, gaps in enumerate(lacking)
+        )
+
+    spare = rules["rows"] * rules["cols"] - len(moves)
+    horizons = range(1, puzzle["win_in"] + 1)
+    return next((left for left in horizons if wins(in_time(lacking, attacker, left), spare, attacker, left)), None)
+
+
+if __name__ == "__main__":
+    wrong = 0
+    for puzzle in PUZZLES:
+        found = fastest_win(puzzle)
+        wrong += found != puzzle["win_in"]
+        print(f"{puzzle['id']}: claims {puzzle['win_in']}, found {found}", flush=True)
+    print(f"{len(PUZZLES) - wrong} of {len(PUZZLES)} puzzles verified")
+    sys.exit(bool(wrong))

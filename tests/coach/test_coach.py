@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+from game.ai.budget import Budget, Watch
+from game.ai.levels import TRICKY
+from game.ai.state import AT_MOST, EXACT, LIKELY_WIN, WIN
+from game.ai.trace import Branch
+from game.coach.analysis import explain, verdicts
+from game.coach.hints import hint
+from game.coach.moments import Effort, closest, efforts, moment_of
+from game.coach.review import review
+from game.coach.threats import Threat, threats, warning
+from game.coach.wording import value_words, verdict_words
+from game.modes import CLASSIC, TRIO
+from game.rules import position_after
+from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn, match_of, random_position, solve
+
+
+@pytest.mark.parametrize(
+    ("grid", "sentence"),
+    [
+        ("C C . A .\n. . . . B\nA . B . .", "C wins at 1 3 unless you or B block it."),
+        ("B B . A .\n. . . . C\nA . C . .", "B wins at 1 3 unless you block it."),
+        (". C C . A\n. . . . B\nA B . . .", "C wins at 1 1 or 1 4 unless you and B block both."),
+        (". B B . A\n. . . . C\nA C . . .", "B wins at 1 1 or 1 4: too many to block."),
+        ("B B . C C\n. . . . .\nA . . . A", "B wins at 1 3 unless you block it. So would C, but B is first."),
+        ("A A . C C\n. . . . .\nB . . . B", "You win at 1 3, and get there before C."),
+        ("A . . . .\n. . . . .\n. . . . .", ""),
+    ],
+)
+def test_the_warning_says_who_must_block(grid, sentence):
+    assert warning(drawn(grid, line=3)) == sentence
+
+
+def test_a_shared_winning_cell_lists_its_owners_in_turn_order():
+    assert threats(drawn("A A . C C\n. . . . .\nB . A . B", line=3).play((2, 1)))[0] == Threat((0, 2), (2, 0))
+
+
+@pytest.mark.parametrize(
+    ("grid", "ending"),
+    [
+        ("X X .\nO O .\n. . .", "1 3 wins."),
+        (OPEN_FOUR, "blocks A."),
+        (TRIPLE_THREAT, "5 5 starts a forced win in 2."),
+        ("X O .\n. . .\n. . .", "starts a forced win in 3."),
+    ],
+)
+def test_a_hint_says_what_its_move_does(grid, ending):
+    assert hint(drawn(grid), Budget(nodes=5000), Watch()).sentence.endswith(ending)
+
+
+def test_every_classic_cell_gets_its_true_verdict():
+    for position in [position for position in all_classic_positions() if not position.is_over][::7]:
+        found = {branch.cell: verdict_words(branch, position) for branch in verdicts(position)}
+        assert found.keys() == set(position.legal_moves())
+        for cell, (outcome, moves) in found.items():
+            value = -solve(position.play(cell))
+            assert outcome == ("win" if value > 0 else "loss" if value < 0 else "draw")
+            assert not value or moves == (100 - abs(value)) // 2 + 1
+
+
+@pytest.mark.parametrize(
+    ("value", "bound", "players", "words"),
+    [
+        (WIN - 7, EXACT, 3, "proven win in 3"),
+        (WIN - 7, AT_MOST, 3, "at most win in 3"),
+        (4 - WIN, AT_MOST, 2, "proven loss in 2 or less"),
+        (5 - WIN, EXACT, 3, "risks loss in 2"),
+        (LIKELY_WIN - 9, EXACT, 3, "likely win"),
+        (1234, AT_MOST, 3, "at most +123.4"),
+        (0, EXACT, 2, "+0.0"),
+    ],
+)
+def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, players, words):
+    assert value_words(Branch((0, 0), value, bound), players) == words
+
+
+def test_an_explanation_is_of_the_decision_that_was_made():
+    position = random_position(TRIO.rules, 9, seed=3)
+    decision = TRICKY(position, Budget(depth=1), random.Random(0))
+    assert explain(position, decision, Watch()).breakdown.value == decision.candidates[0].value
+
+
+def test_a_fork_and_a_block_are_noticed():
+    before = drawn("X O O\n. . .\n. . X").play((2, 0))
+    assert moment_of(before, before.play((1, 1))).blocked == (0,)
+    position = drawn(TRIPLE_THREAT)
+    assert set(moment_of(position, position.play((4, 4))).threats) == {(4, 0), (4, 5), (0, 4), (5, 4)}
+
+
+def test_a_draw_shows_who_came_closest():
+    moves = [(1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2)]
+    by_seat = efforts(match_of(position_after(CLASSIC.rules, moves)))
+    assert by_seat == [Effort(2, 3, 1), Effort(2, 1, 3)]
+    assert (closest(by_seat), closest([by_seat[0]] * 2)) == (0, None)
+
+
+def test_review_finds_the_turning_points_and_reports_its_progress():
+    moves = [(0, 0), (1, 1), (0, 1), (2, 2), (1, 0), (0, 2), (2, 0)]
+    progress = []
+    found = review(position_after(CLASSIC.rules, moves), 0, Watch(report=progress.append))
+    assert [(point.number, point.label, point.better) for point in found.turning_points] == [
+        (3, "missed block", (0, 2)),
+        (4, "missed win", (0, 2)),
+    ]
+    assert (found.standings[0], found.standings[-1], progress[-1]) == ([0.5, 0.5], [1, 0], 1)
+
+
+def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
+    final = position_after(CLASSIC.rules, [(0, 0), (0, 1)])
+    (point,) = review(final, 0, Watch()).turning_points
+    assert point.sentence == "O allowed X a forced win in 3. 2 2 was better."
+    assert not review(final, 2, Watch()).turning_points

@@ -1,0 +1,101 @@
+import random
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from hypothesis import strategies
+
+from game import Position, Rules
+from game.match import Match
+from game.modes import MARKERS
+from game.records.arrange import legal_order
+from game.rules import position_after
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, str(ROOT / "main.py")]
+
+
+def run(*arguments, typed=b"", **options):
+    """The program's exit status, output and errors."""
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, timeout=120, **options)
+    return done.returncode, done.stdout.decode().replace("\r\n", "\n"), done.stderr.decode()
+
+
+def drawn(grid, line=5):
+    """The position in a grid of letters and dots."""
+    rows = [row.split() for row in grid.strip().splitlines()]
+    players = 2 if "X" in grid else 3
+    rules = Rules(rows=len(rows), cols=len(rows[0]), line=min(line, max(len(rows), len(rows[0]))), players=players)
+    owners = {
+        (row, col): MARKERS[players].index(letter)
+        for row, letters in enumerate(rows)
+        for col, letter in enumerate(letters)
+        if letter != "."
+    }
+    return position_after(rules, legal_order(rules, owners))
+
+
+def random_position(rules, moves, seed):
+    rng, position = random.Random(seed), Position(rules)
+    while len(position.moves) < moves and not position.is_over:
+        position = position.play(rng.choice(position.legal_moves()))
+    return position
+
+
+@strategies.composite
+def positions(draw, largest=8, players=(2, 3)):
+    rows, cols = draw(strategies.integers(3, largest)), draw(strategies.integers(3, largest))
+    line = draw(strategies.integers(3, min(6, max(rows, cols))))
+    rules = Rules(rows=rows, cols=cols, line=line, players=draw(strategies.sampled_from(players)))
+    return random_position(rules, draw(strategies.integers(0, rows * cols)), draw(strategies.integers(0, 10**6)))
+
+
+def match_of(position, players=None, setup=0):
+    return Match(position.rules, players or [""] * position.rules.players, 0, position.moves, setup)
+
+
+@cache
+def solve(position):
+    """Plain negamax for a duel: 100 less the plies to a win for the mover, negated for a loss, or 0."""
+    if position.is_over:
+        return 0 if position.winner is None else -100
+    best = max(-solve(position.play(cell)) for cell in position.legal_moves())
+    return best - (best > 0) + (best < 0)
+
+
+@cache
+def all_classic_positions():
+    found, frontier = set(), {Position(Rules(rows=3, cols=3, line=3, players=2))}
+    while frontier:
+        found |= frontier
+        frontier = {position.play(cell) for position in frontier for cell in position.legal_moves()}
+    return sorted(found, key=lambda position: position.moves)
+
+
+# A has an open four, and B is to move.
+OPEN_FOUR = """
+    B . . . . . . . C
+    . . . . . . . . .
+    . . . . . . B . .
+    . . . . . . . . .
+    . . A A A A . . .
+    . . . . . . . . .
+    . C . . . . . . .
+    . . . . . . . . .
+    B . . . . . . . C
+"""
+
+# A is to move, and 5 5 makes three winning cells or more.
+TRIPLE_THREAT = """
+    B . C . . . B . C
+    . . . . A . . . .
+    . . . . A . . . B
+    . . . . A . . . .
+    . A A A . . . . C
+    . . . . . . . . .
+    C . . . . . . . B
+    . . . . . . . . .
+    B . C . . B . . C
+"""

@@ -1,0 +1,156 @@
+import errno
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game.arcade.run import Arcade
+from game.match import HUMAN, Match
+from game.modes import CLASSIC, TRIO
+from game.storage.documents import Choices, Progress, Settings, Statistics
+from game.storage.games import Library, new_name
+from game.storage.store import Store
+from tests.helpers import ROOT, drawn, match_of
+
+DOCUMENTS = [Settings, Choices, Progress, Statistics, Arcade]
+RELEASED = ROOT / "tests" / "storage" / "version-1"
+X_WINS = "X X X\nO O .\n. . ."
+
+
+def test_files_of_version_1_open_whole():
+    store = Store(RELEASED)
+    assert store.get(Settings) == Settings(3, True, False, True, "light", True, "quick")
+    assert (store.get(Choices).rules.cols, store.get(Choices).lineup) == (9, ["hard", HUMAN])
+    assert store.get(Progress).lessons_seen == ["place"]
+    assert store.get(Statistics).of(CLASSIC.rules, [HUMAN, "easy"]).wins == {HUMAN: 1}
+    assert store.get(Arcade).run.match().position.moves == ((1, 1),)
+    assert store.get(Arcade).scores[0].initials == "ABC"
+    library = Library(store)
+    assert library.to_continue()[1].match.position.moves == ((4, 4), (3, 3))
+    assert library.past_game(library.past_names()[0]).match.verdict == "X wins"
+    assert not store.notices
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+@pytest.mark.parametrize("damage", [b"", b'{"version": 1, "vol', b"[]", b"{}", b"\xff\x00\x01", b"[" * 100_000])
+def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
+    home.mkdir()
+    (home / kind.FILE).write_bytes(damage)
+    store = Store(home)
+    with store.editing(kind) as document:
+        assert document == kind()
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damage]
+    assert len(store.notices) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (Settings, {"volume": "loud"}),
+        (Settings, {"volume": 99}),
+        (Choices, {"seats": ["human"]}),
+        (Choices, {"custom": {"rows": 99, "cols": 3, "line": 3, "players": 2}}),
+        (Choices, {"seconds": float("nan")}),
+        (Statistics, {"lineups": {"x": 3}}),
+        (Statistics, {"lineups": [1]}),
+        (Arcade, {"run": {"seed": 1, "stage": 99}}),
+        (Arcade, {"run": {"seed": 1, "record": "Rules: trio\nMoves: 9 9"}}),
+        (Arcade, {"scores": [None]}),
+    ],
+)
+def test_values_that_make_no_sense_count_as_damage(home, kind, fields):
+    home.mkdir()
+    (home / kind.FILE).write_text(json.dumps({"version": 1} | fields))
+    assert Store(home).get(kind) == kind()
+    assert list(home.glob("*.damaged-*"))
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(home):
+    home.mkdir()
+    (home / Settings.FILE).write_text('{"version": 2, "volume": "eleven"}')
+    store = Store(home)
+    with store.editing(Settings) as settings:
+        settings.volume = 1
+    assert store.get(Settings).volume == 1
+    assert (home / Settings.FILE).read_text() == '{"version": 2, "volume": "eleven"}'
+    assert ["newer version" in notice for notice in store.notices] == [True]
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_full_or_read_only_disk_costs_only_the_saving_and_is_told_once(home, monkeypatch, code):
+    store = Store(home)
+    with store.editing(Settings) as settings:
+        settings.volume = 2
+
+    def fail(_descriptor):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    for _ in range(2):
+        with store.editing(Settings) as settings:
+            settings.volume += 1
+        assert not Library(store).save(new_name(), match_of(drawn(X_WINS)), 1.0)
+    assert (store.get(Settings).volume, Store(home).get(Settings).volume) == (4, 2)
+    assert len(store.notices) == 1
+    assert not list(home.rglob("*.tmp"))
+
+
+def test_two_windows_lose_none_of_each_others_games_or_progress(home):
+    code = f"""
+import sys
+from tests.storage.test_store import *
+store = Store(ROOT / {str(home)!r})
+for number in range(25):
+    Library(store).save(new_name(), match_of(drawn(X_WINS)), 1.0)
+    with store.editing(Progress) as progress:
+        progress.puzzles_solved.append(sys.argv[1] + str(number))
+"""
+    windows = [subprocess.Popen([sys.executable, "-c", code, name], cwd=ROOT) for name in "ab"]
+    assert [window.wait() for window in windows] == [0, 0]
+    store = Store(home)
+    assert len(Library(store).past_names()) == len(set(store.get(Progress).puzzles_solved)) == 50
+    assert store.get(Statistics).of(CLASSIC.rules, ["", ""]).games == 50
+
+
+def test_two_windows_that_continue_one_game_keep_both_endings(home):
+    library, name = Library(Store(home)), new_name()
+    library.save(name, Match(TRIO.rules, [HUMAN] * 3, moves=[(4, 4)]), 1.0)
+    for file in (library.take_over(name), name):
+        library.save(file, match_of(drawn(X_WINS)), 1.0)
+    assert len(library.past_names()) == 2
+    assert library.to_continue() is None
+
+
+def test_a_game_killed_again_and_again_loses_at_most_the_move_in_flight(home, without_numba):
+    """The real window, with no pause between moves, on a board where random play takes long to win."""
+    code = """
+import random
+from game import Rules
+from game.folders import data_folder
+from game.storage import documents, store
+from game.ui.display import start_pygame
+start_pygame()
+from game.ui.app import App
+documents.PAUSES["normal"] = 0
+choices = documents.Choices("custom", ["medium"] * 3, custom=Rules(rows=20, cols=20, line=6, players=3))
+app = App(store.Store(data_folder()), choices, random.Random(1), verbose=True)
+app.go.continue_game() if app.library.to_continue() else app.go.new_game()
+while True:
+    app.frame(0.001)
+"""
+    rng, kept = random.Random(1), ()
+    for _ in range(8):
+        with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, stderr=subprocess.PIPE, text=True) as window:
+            lines = [window.stderr.readline() for _ in range(3)]
+            time.sleep(rng.random() / 40)
+            window.kill()
+            lines += window.stderr.readlines()
+        played = kept + tuple((int(line.split()[1]) - 1, int(line.split()[2]) - 1) for line in lines)
+        store = Store(home)
+        kept = Library(store).to_continue()[1].match.position.moves
+        assert kept in (played, played[:-1])
+        assert not store.notices

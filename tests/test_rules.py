@@ -1,0 +1,113 @@
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+
+import pytest
+from hypothesis import given
+
+import game
+from game import IllegalMove, Position, Rules
+from game.modes import CLASSIC, TRIO
+from game.rules import all_cells, no_line_possible, position_after, winning_cells, winning_lines
+from tests.helpers import ROOT, all_classic_positions, drawn, positions
+
+
+def naive_winners(position):
+    rules = position.rules
+    owners = {cell: position[cell] for cell in all_cells(rules)}
+    return {
+        seat
+        for (row, col), seat in owners.items()
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+        if seat is not None and all(owners.get((row + i * down, col + i * right)) == seat for i in range(rules.line))
+    }
+
+
+@cache
+def somebody_can_win(position):
+    return position.winner is not None or any(somebody_can_win(position.play(c)) for c in position.legal_moves())
+
+
+@given(positions(largest=12))
+def test_the_winner_is_whoever_a_naive_checker_finds(position):
+    assert naive_winners(position) == {position.winner} - {None}
+    assert not naive_winners(position_after(position.rules, position.moves[:-1]))
+    assert position.is_over == (not position.legal_moves())
+
+
+def test_classic_has_the_known_numbers_of_positions():
+    assert len(all_classic_positions()) == 5478
+    assert Counter(p.winner for p in all_classic_positions() if p.is_over) == {0: 626, 1: 316, None: 16}
+
+
+def test_no_line_possible_is_exact_on_the_classic_board():
+    for position in all_classic_positions():
+        assert no_line_possible(position) == (not somebody_can_win(position))
+
+
+def test_more_than_five_in_a_row_wins():
+    position = drawn("""
+        A A A . A A
+        B B . B . .
+        C C . C . B
+        . C . C . B
+    """).play((0, 3))
+    assert position.winner == 0
+    assert [len(line) for line in winning_lines(position)] == [6]
+
+
+def test_a_cell_that_wins_for_several_goes_to_whoever_takes_it_first():
+    position = drawn(
+        """
+        . . . B . C
+        . . . B C .
+        . A A . . .
+        """,
+        line=3,
+    )
+    assert all((2, 3) in winning_cells(position, seat) for seat in range(3))
+    assert position.play((2, 3)).winner == 0
+    assert position.play((0, 0)).play((2, 3)).winner == 1
+
+
+def test_a_move_that_completes_two_lines_is_one_win_with_both_lines():
+    position = drawn("""
+        . X X
+        X O O
+        X O O
+    """).play((0, 0))
+    assert position.winner == 0
+    assert len(winning_lines(position)) == 2
+
+
+@pytest.mark.parametrize("cell", [(4, 4), (9, 0), (0, -1), (1.0, 2), (1,), "ab", None])
+def test_an_illegal_move_changes_nothing(cell):
+    position = Position(TRIO.rules).play((4, 4))
+    with pytest.raises(IllegalMove):
+        position.play(cell)
+    assert position.moves == ((4, 4),)
+
+
+def test_no_move_follows_a_win():
+    with pytest.raises(IllegalMove, match="over"):
+        drawn("X X X\nO O .\n. . .").play((2, 2))
+
+
+@pytest.mark.parametrize("change", [{"rows": 2}, {"cols": 21}, {"line": 7}, {"line": 5}, {"players": 4}, {"rows": 4.0}])
+def test_impossible_rules_are_refused(change):
+    with pytest.raises(ValueError, match=next(iter(change))):
+        Rules(**{"rows": 4, "cols": 4, "line": 3, "players": 2} | change)
+
+
+def test_positions_are_equal_whatever_the_order_of_the_moves():
+    first = position_after(CLASSIC.rules, [(0, 0), (1, 1), (2, 2)])
+    second = position_after(CLASSIC.rules, [(2, 2), (1, 1), (0, 0)])
+    assert len({first, second, pickle.loads(pickle.dumps(first))}) == 1
+
+
+def test_the_public_surface_is_five_names_and_loads_nothing_heavy():
+    assert game.__all__ == ["IllegalMove", "Position", "Rules", "choose_move", "warm_up"]
+    code = "import game, sys; print(sorted({'pygame', 'numba', 'numpy'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "[]"
