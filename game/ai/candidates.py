@@ -8,7 +8,6 @@ from game.ai.state import PASS, Search, moves_start, seat_at
 from game.ai.threats import can_win_now, count_winning_cells, find_threat
 
 ANY = 0
-LIKELY_REPLIES = 2
 NEVER = 1 << 60
 DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]
 OBVIOUS_DEFENCE = 7  # in tenths: most players like their own lines half as much again as a block
@@ -71,10 +70,7 @@ def _replies(search: Search, ply: int) -> int:
     """
     board, seat = search.board, seat_at(search, ply)
     if search.style.predicts:
-        count = _collect(search, ply, ANY, seat, ANY, LIKELY_REPLIES, OBVIOUS_DEFENCE)
-        while count > 1 and 100 * search.ranks[count - 1] < search.style.predicts * search.ranks[0]:
-            count -= 1
-        return count
+        return _collect(search, ply, ANY, seat, ANY, 1, OBVIOUS_DEFENCE)
     blocks = count_winning_cells(board, search.me)
     count = 0
     if blocks or (search.style.counters and board.all_threats[seat] >= FOUR):

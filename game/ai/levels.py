@@ -31,7 +31,7 @@ HARD = Searcher(
     duel=Style(width=20, sharp=True),
     trio=Style(width=14, depth=9, defence=1, caution=1, sharp=True, guarded=True),
     sprint=Style(width=14, depth=9, defence=1, caution=1, sharp=True, trusting=True),
-    bold=Style(width=5, depth=21, defence=1, caution=1, sharp=True, trusting=True, predicts=97),
+    bold=Style(width=5, depth=21, defence=1, caution=1, sharp=True, trusting=True, predicts=True),
 )
 
 

@@ -8,7 +8,7 @@ from game.ai.board import NO_CELL, lift, place
 from game.ai.candidates import list_moves
 from game.ai.engine import hot
 from game.ai.evaluation import evaluate
-from game.ai.patterns import FORK, FOUR
+from game.ai.patterns import FORK
 from game.ai.state import (
     DRAW,
     INFINITY,
@@ -25,7 +25,7 @@ from game.ai.state import (
     visit,
 )
 from game.ai.table import recall, remember
-from game.ai.threats import can_win_now, count_winning_cells, find_threat, win_by_fours
+from game.ai.threats import can_make_three_threats, can_win_now, count_winning_cells, find_threat, win_by_fours
 from game.ai.trace import note_branch
 
 UNSETTLED = INFINITY
@@ -114,8 +114,8 @@ def _value_without_branching(search: Search, ply: int, depth: int) -> int:
 
     if depth > 0 and ply < MAX_PLY:
         return UNSETTLED
-    if search.style.sharp and board.players == 3 and find_threat(board, seat, 3 * FOUR) != NO_CELL:
-        return sign * (LIKELY_WIN - (ply + 3))  # two opponents cannot block three winning cells
+    if search.style.sharp and board.players == 3 and can_make_three_threats(board, seat):
+        return sign * (LIKELY_WIN - (ply + 4))
     return evaluate(board.score, search.me, seat, board.players, search.style.caution)
 
 

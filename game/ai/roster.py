@@ -18,7 +18,7 @@ STYLES: dict[str, Player] = {
     "blocker": Searcher(Style(width=4, depth=2, defence=30), Style(width=2, depth=3, defence=15, trusting=True)),
     "gambler": Searcher(
         Style(width=3, depth=4, defence=2),
-        Style(width=4, depth=15, defence=0, caution=1, trusting=True, predicts=100),
+        Style(width=4, depth=15, defence=0, caution=1, trusting=True, predicts=True),
         nodes=2000,
         blind_spot=True,
     ),

@@ -16,7 +16,7 @@ ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to 
 PROOF_MOVES = 5
 PROOF_NODES = 1000
 BOLD_SHARE = 0.75  # of the budget; the rest is kept for the ordinary search
-ROUNDS_TO_TRUST = 6
+ROUNDS_TO_TRUST = 5
 SHORT_LINE = 4  # up to here, threats come faster than any one player can guard against them
 ROUNDS_WIDE_AWAKE = 4  # no blind spot so early, or laying five in a row from the first move would win
 

@@ -30,7 +30,7 @@ class Style(NamedTuple):
     defence: int = 10  # in tenths: how much a cell's use to opponents counts in choosing those moves
     caution: int = 10  # with three players, in tenths: how much opponents' scores count at a leaf
     counters: int = 1  # with three players: how many threats of its own each opponent tries
-    predicts: int = 0  # with three players: expects only replies with this per cent of the best-looking one's promise
+    predicts: bool = False  # with three players: expects each opponent to play its best-looking move
     trusting: bool = False  # with three players: leaves the previous player's four to the next one
     guarded: bool = False  # with three players: allows no two winning cells against it in the next round
     sharp: bool = False  # looks past the horizon along forcing moves, and skims unlikely moves

@@ -36,6 +36,14 @@ def count_winning_cells(board: Board, seat: int) -> int:
 
 
 @hot
+def can_make_three_threats(board: Board, seat: int) -> bool:
+    """Two opponents cannot block three winning cells, but either would rather take one of its own."""
+    if can_win_now(board, (seat + 1) % 3) or can_win_now(board, (seat + 2) % 3):
+        return False
+    return find_threat(board, seat, 3 * FOUR) != NO_CELL
+
+
+@hot
 def _find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
     geometry = board.geometry
     for link in range(geometry.first_link[origin], geometry.first_link[origin + 1]):

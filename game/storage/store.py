@@ -39,7 +39,6 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices: list[str] = []
-        self.cannot_save = False
         self._told: set[str] = set()
         self._hands_off: set[Path] = set()
         self._unsaved: dict[str, Any] = {}  # documents that live only as long as this window
@@ -85,7 +84,6 @@ class Store:
             with self.saving():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(path, json.dumps({"version": value.VERSION, **asdict(value)}, indent=1))
-                self.cannot_save = False
                 return True
         return False
 
@@ -94,7 +92,6 @@ class Store:
         try:
             yield
         except OSError as error:
-            self.cannot_save = True
             self._tell(f"Saving failed ({error.strerror or 'the folder is busy'}). You can play on.", "saving")
 
     def _set_aside(self, path: Path) -> None:

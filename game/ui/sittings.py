@@ -28,7 +28,7 @@ class FreeSitting:
         self.budget = Budget(seconds)
         self.series = Series(match.players)
         self.title = mode_of(match.rules).title
-        self.is_saved = file is not None
+        self.save_failed = False
         self._library = library
         self._file = file
 
@@ -52,7 +52,7 @@ class FreeSitting:
                 self._library.shelve(older[0])
             self._file = new_name()
         if self.match.position.moves:
-            self.is_saved = self._library.save(self._file, self.match, self.budget.seconds)
+            self.save_failed = not self._library.save(self._file, self.match, self.budget.seconds)
         else:
             self._library.discard(self._file)
         if self.match.is_over:
@@ -82,7 +82,7 @@ class ArcadeSitting:
             Contestant("You"),
             *(Contestant(who.name, who.face, who.style) for who in self.stage.opponents),
         ]
-        self.is_saved = True
+        self.save_failed = False  # the store keeps the run for as long as the window is open
         self._store = store
         self._library = library
 

@@ -27,21 +27,21 @@ class MenuScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._demo = Demo(app, app.choices.rules)
+        self.demo = Demo(app, app.choices.rules)
         self._can_continue = False
 
     def enter(self) -> None:
         self._can_continue = self.app.library.to_continue() is not None
 
     def leave(self) -> None:
-        self._demo.stop()
+        self.demo.stop()
 
     def update(self) -> None:
-        if self._demo.board.position.rules != self.app.choices.rules:
-            self._demo.stop()
-            self._demo = Demo(self.app, self.app.choices.rules)
+        if self.demo.board.position.rules != self.app.choices.rules:
+            self.demo.stop()
+            self.demo = Demo(self.app, self.app.choices.rules)
             self.app.redraw()
-        self._demo.update()
+        self.demo.update()
 
     def confirm(self) -> None:
         self.app.go.new_game()
@@ -93,7 +93,7 @@ class MenuScene(Scene):
         words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {', '.join(choices.lineup)}."
         paint.note(words, level.move(0, -4), align=CENTRE)
 
-        self._demo.board.fit(board).draw(paint, False, None)
+        self.demo.board.fit(board).draw(paint, False, None)
         rules = choices.rules
         paint.panel(how)
         heading, text = stack(how.inflate(-28, -14), 24, None, gap=0)

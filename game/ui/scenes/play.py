@@ -59,7 +59,7 @@ class PlayScene(Scene):
             self.app.redraw(0.1)
 
     def back(self) -> None:
-        if self._has_something_to_lose() and not self.sitting.is_saved:
+        if self._has_something_to_lose() and self.sitting.save_failed:
             self.app.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.app.pop)
         else:
             self.app.pop()

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch():
+    """Opens the window, after closing the last one."""
+    opened = []
+
+    def launch(**options):
+        if opened:
+            opened.pop().app.close()
+        opened.append(Driver(**options))
+        return opened[0]
+
+    yield launch
+    for driver in opened:
+        driver.app.close()

@@ -1,0 +1,126 @@
+"""Works the real window through posted events and a clock of its own."""
+
+import random
+import time
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.ai.budget import Budget, Watch
+from game.folders import data_folder
+from game.storage.documents import Choices
+from game.storage.store import Store
+from game.ui.app import App
+from game.ui.display import start_pygame
+from game.worker import Task
+
+NODES = 300
+PATIENCE = 60  # seconds; only a stuck window comes near it
+
+
+class InlineThinker:
+    """Runs each job at the next frame, in this process, with a few nodes in place of its seconds."""
+
+    def __init__(self):
+        self.tasks = []
+        self.is_held = False
+
+    def submit(self, job, urgent=False):
+        arguments = [replace(a, seconds=float("inf"), nodes=NODES) if isinstance(a, Budget) else a for a in job.args]
+        self.tasks.append(Task(partial(job.func, *arguments), urgent))
+        return self.tasks[-1]
+
+    def poll(self):
+        while self.tasks and not self.is_held:
+            task = self.tasks.pop(0)
+            if not task.cancelled:
+                task.result, task.done = task.job(Watch()), True
+
+    def close(self):
+        pass
+
+
+class Driver:
+    def __init__(self, thinker=None, seed=1, **choices):
+        start_pygame()
+        store = Store(data_folder())
+        chosen = replace(store.get(Choices), **choices)
+        self.app = App(store, chosen, random.Random(seed), thinker=thinker or InlineThinker())
+        pygame.event.clear()
+        self.resize(800, 600)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def where(self):
+        return type(self.scene).__name__.removesuffix("Scene")
+
+    @property
+    def moves(self):
+        return self.scene.match.position.moves
+
+    @property
+    def toasts(self):
+        return " ".join(text for text, _ in self.app.toasts.queue)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def wait(self, seconds=0.6, frames=2):
+        for _ in range(frames):
+            self.app.frame(seconds / frames)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"stuck in {self.where}"
+            self.wait()
+
+    def resize(self, *size):
+        self.app.window.size = size
+        self.wait(0.01)
+
+    def keys(self, *names, mod=0):
+        for name in names:
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+            self.post(pygame.KEYUP, key=pygame.key.key_code(name), mod=mod)
+            self.wait(0.01, frames=1)
+
+    def click_at(self, point, release_at=None, button=1):
+        stage = self.app.stage
+        self.post(pygame.MOUSEBUTTONDOWN, pos=stage.to_pixels(point), button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=stage.to_pixels(release_at or point), button=button)
+        self.wait(0.01, frames=1)
+
+    def widget(self, name):
+        return next(widget for widget in self.scene.widgets() if widget.name == name)
+
+    def click(self, *names, across=0.5):
+        for name in names:
+            rect = self.widget(name).rect
+            self.click_at((rect.x + across * rect.w, rect.centery))
+            self.wait()
+
+    def click_cell(self, cell):
+        self.click_at(self.widget("board").centre(cell))
+
+    def key_cell(self, cell):
+        row, col = self.scene.board.cursor
+        self.keys(*["down"] * (cell[0] - row), *["up"] * (row - cell[0]))
+        self.keys(*["right"] * (cell[1] - col), *["left"] * (col - cell[1]), "return")
+
+    def await_turn(self):
+        self.wait_until(lambda: self.where != "Play" or self.scene.match.mover == "human")
+
+    def play_to_the_end(self, place, choose=lambda position: position.legal_moves()[0]):
+        self.await_turn()
+        while self.where == "Play":
+            place(choose(self.scene.match.position))
+            self.await_turn()
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.keys("v", mod=pygame.KMOD_LCTRL)

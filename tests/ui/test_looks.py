@@ -1,0 +1,142 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from game import Rules
+from game.arcade.ladder import STAGES
+from game.arcade.run import Arcade, HighScore, Run
+from game.storage.documents import Settings
+from game.ui import fonts, synth
+from game.ui.painter import Painter
+from game.ui.sound import Speaker
+from game.ui.theme import themes
+from tests.ui.test_play import DEAD_GAME, HOT_SEAT
+from tests.ui.test_scenes import BLUNDER, best_move
+
+
+def luminance(colour):
+    channels = [value / 255 for value in pygame.Color(colour)[:3]]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(first, second):
+    low, high = sorted((luminance(first), luminance(second)))
+    return (high + 0.05) / (low + 0.05)
+
+
+@pytest.mark.parametrize("name", themes())
+def test_text_has_enough_contrast_and_players_differ_in_grey(name):
+    theme = themes()[name]
+    grounds = (theme.backdrop, theme.light, theme.panel, theme.raised, theme.hover, theme.cell)
+    pairs = [(ink, ground) for ink in (theme.text, theme.muted, theme.accent, theme.danger) for ground in grounds]
+    pairs += [(theme.ink, ground) for ground in (theme.accent, theme.text, *theme.seats)]
+    pairs += [(seat, ground) for seat in theme.seats for ground in (theme.light, theme.cell)]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert min(contrast(*pair) for pair in combinations(theme.seats, 2)) > 1.3
+
+
+def tour(game):
+    """Stops at every scene, in its fullest states."""
+    with game.app.store.editing(Arcade) as arcade:
+        arcade.scores = [HighScore("WWW", 123_456, len(STAGES))] * 9
+    for button in ("Settings", "Keys", "Puzzles", "Games", "Players & time"):
+        game.click(button)
+        yield
+        game.keys("escape")
+    for _ in range(4):
+        yield
+        game.click("mode")
+    game.app.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
+    game.click("Custom game")
+    yield
+    game.click("Play")
+    for cell in ((9, 9), (0, 0), (19, 19), (0, 19)):
+        yield
+        game.click_cell(cell)
+        game.await_turn()
+    for key in ("h", "w", "w", "r", "escape", "escape"):
+        game.keys(key)
+        yield
+    game.app.change_choices(mode="classic", seats=HOT_SEAT)
+    game.click("Play")
+    for cell in DEAD_GAME:
+        game.click_cell(cell)
+    for key in ("t", "f", "r", "escape", "escape"):
+        game.keys(key)
+        yield
+    game.click("Games")
+    yield
+    game.paste(BLUNDER)
+    game.click("Review", "Review")
+    yield
+    game.keys("escape", "escape")
+    game.click("Puzzles", "40")
+    yield
+    game.click_cell(game.scene.match.position.legal_moves()[0])
+    yield
+    for stage in (*range(len(STAGES)), 0):
+        game.app.go.arcade(Run(seed=1, stage=stage, lives=1, score=98_760, has_drawn=True))
+        yield
+    game.click("Start")
+    yield
+    game.play_to_the_end(game.click_cell, best_move)
+    yield
+    game.app.go.arcade(Run(seed=1, stage=len(STAGES), score=98_760))
+    yield
+    game.keys("return")
+    yield
+
+
+@pytest.mark.parametrize("size", [(640, 480), (641, 900), (1152, 720), (2560, 1080)], ids=str)
+@pytest.mark.parametrize("packaged_fonts", [True, False])
+def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_fonts):
+    if not packaged_fonts:
+        monkeypatch.setattr(fonts, "_file", lambda _face: None)
+    for cached in (fonts.font, fonts.rendered, fonts.fitted):
+        cached.cache_clear()
+    game, written, visited = launch(), [], set()
+
+    def note(paint, line, image, where, _opacity):
+        if line.strip():
+            written.append((paint.surface, line, image.get_bounding_rect(40).move(where.topleft)))
+
+    monkeypatch.setattr(Painter, "put_text", note)
+    game.resize(*size)
+    game.app.is_visible = False
+    for _ in tour(game):
+        game.wait(3, frames=4)
+        game.app.toasts.queue.clear()
+        written.clear()
+        game.app.draw()
+        visited.add(game.where)
+        assert written
+        for surface, line, rect in written:
+            assert surface.get_rect().contains(rect), (game.where, line)
+            assert not line.endswith(fonts.ELLIPSIS) or line.startswith("Thinking"), (game.where, line)
+        for first, second in combinations(written, 2):
+            assert first[0] is not second[0] or not first[2].colliderect(second[2]), (game.where, first, second)
+    assert len(visited) == 15
+
+
+@pytest.mark.parametrize("name", synth.EFFECTS)
+def test_a_sound_neither_clicks_nor_clips(name):
+    wave = synth.samples(name).astype(float) / 32767
+    assert wave[0] == wave[-1] == 0
+    assert 0.1 < np.abs(wave).max() < 1 / 3
+    power = np.abs(np.fft.rfft(wave)) ** 2  # a click would spread far above the highest overtone
+    assert power[np.fft.rfftfreq(len(wave), 1 / synth.RATE) > 8000].sum() < 1e-6 * power.sum()
+
+
+@pytest.mark.parametrize(
+    ("driver", "muted", "heard"), [("dummy", False, True), ("dummy", True, False), ("none", False, False)]
+)
+def test_sound_plays_unless_it_is_muted_or_there_is_no_device(monkeypatch, driver, muted, heard):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    speaker = Speaker()
+    speaker.start()
+    speaker.play("win", Settings(muted=muted))
+    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == heard
+    pygame.mixer.quit()

@@ -1,0 +1,182 @@
+import pygame
+import pytest
+
+from game.storage.documents import Progress
+from game.worker import Thinker
+
+HOT_SEAT = ["human"] * 3
+DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]
+
+
+def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
+    game = launch(thinker=Thinker())
+    game.app.is_visible = False  # waiting for the worker takes many frames, and none need drawing
+    game.click("Play")
+    assert game.scene.match.players == ("human", "tricky", "tricky")
+    game.play_to_the_end(game.click_cell)
+    assert game.where == "FreeResult"
+    first_seed = game.scene.match.seed
+    game.click("Rematch")
+    assert game.scene.match.players == ("tricky", "human", "tricky")
+    assert game.scene.match.seed != first_seed
+    assert sum(game.scene.sitting.series.wins) == 1
+
+
+@pytest.mark.parametrize("mode", ["trio", "blitz", "classic", "gomoku", "custom"])
+def test_a_whole_game_with_the_keyboard_alone(launch, mode):
+    game = launch(mode=mode)
+    game.keys("return")
+    game.play_to_the_end(game.key_cell)
+    assert game.scene.match.is_over
+    game.keys("return")
+    assert game.where == "Play"
+    game.keys("escape")
+    assert game.where == "Menu"
+
+
+def test_the_menu_is_remembered(launch):
+    game = launch()
+    game.keys("up", "right", "up", "right")
+    game = launch()
+    game.keys("return")
+    assert (game.scene.match.rules.line, game.scene.match.players) == (4, ("human", "hard", "hard"))
+
+
+def test_a_custom_game_is_set_up_one_step_further_in(launch):
+    game = launch(mode="custom")
+    game.click("Custom game")
+    game.click(*["Rows", "Columns"] * 5, "Players", "Seat O", across=0.1)
+    game.click("Play")
+    match = game.scene.match
+    assert (match.rules.rows, match.rules.cols, match.rules.line, match.players) == (3, 3, 3, ("human", "human"))
+
+
+def test_only_a_left_click_that_starts_and_ends_in_one_free_cell_places_a_marker(launch):
+    game = launch(seats=HOT_SEAT)
+    play = game.widget("Play").rect.center
+    game.click_at(play)
+    game.click_at(play)
+    game.wait()
+    board = game.widget("board")
+    assert board.part_at(play)
+    for button in (2, 3, 4, 5):
+        game.click_at(board.centre((0, 0)), button=button)
+    game.click_at(board.centre((0, 0)), release_at=board.centre((0, 1)))
+    assert game.moves == ()
+    game.click_cell((0, 0))
+    game.click_cell((0, 0))
+    assert game.moves == ((0, 0),)
+
+
+def test_a_held_enter_counts_once(launch):
+    game = launch()
+    for _ in range(3):
+        game.post(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=pygame.KSCAN_RETURN)
+    game.wait()
+    assert (game.where, game.moves) == ("Play", ())
+
+
+def test_while_a_computer_thinks_clicks_place_nothing_and_undo_drops_its_answer(launch):
+    game = launch()
+    game.keys("return", "return")
+    game.app.thinker.is_held = True
+    game.click_cell((0, 0))
+    assert game.moves == ((4, 4),)
+    game.keys("u")
+    game.app.thinker.is_held = False
+    game.wait(5)
+    assert game.moves == ()
+
+
+def test_an_instant_computer_move_waits_a_moment(launch):
+    game = launch(seats=["easy"] * 3)
+    game.keys("return")
+    game.wait(0.3, frames=10)
+    assert len(game.moves) == 0
+    game.wait(0.3, frames=10)
+    assert len(game.moves) == 1
+
+
+def test_restart_asks_first_and_the_game_stays_among_the_past_ones(launch):
+    game = launch(seats=HOT_SEAT)
+    game.keys("return", "return", "r", "escape")
+    assert game.moves == ((4, 4),)
+    game.keys("r", "return")
+    assert game.moves == ()
+    assert len(game.app.library.past_names()) == 1
+
+
+def test_leaving_asks_first_only_if_the_game_would_be_lost(launch, home):
+    home.write_text("a file, where the folder should be")
+    game = launch(seats=HOT_SEAT)
+    game.keys("return", "return", "escape")
+    assert game.where == "Question"
+    assert game.toasts.count("Saving failed") == 1
+
+
+def test_a_closed_game_is_continued(launch):
+    game = launch()
+    game.keys("return", "return")
+    game.await_turn()
+    moves = game.moves
+    game = launch()
+    game.keys("return", "escape")  # starting a game by mistake costs nothing
+    game.click("Continue")
+    assert game.moves == moves
+
+
+def test_a_dead_game_can_be_finished_at_once(launch):
+    game = launch(mode="classic", seats=HOT_SEAT)
+    game.keys("return")
+    for cell in DEAD_GAME:
+        assert not game.scene.adviser.is_dead
+        game.click_cell(cell)
+    game.click("Finish now")
+    assert (game.scene.match.verdict, len(game.moves)) == ("Draw", 8)
+
+
+def test_hint_why_and_threats(launch):
+    game = launch(mode="classic", seats=["human", "easy", "easy"])
+    game.keys("return", "s", "t", "return")
+    game.await_turn()
+    game.keys("h")
+    game.wait()
+    row, col = game.scene.adviser.hint.cell
+    assert game.scene.adviser.message.startswith(f"Hint: {row + 1} {col + 1} ")
+    game.keys("w")
+    game.wait()
+    assert len(game.scene.explanation.verdicts) == 8
+    game.keys("w")
+    assert game.where == "Play"
+    assert launch().app.settings.show_threats
+
+
+def test_each_lesson_appears_once_and_they_can_be_skipped(launch):
+    game = launch(seats=HOT_SEAT)
+    game.keys("return")
+    assert game.scene.adviser.lesson.name == "place"
+    game = launch(seats=HOT_SEAT)
+    game.keys("return")
+    assert game.scene.adviser.lesson.name == "build"
+    game.keys("s", "return")
+    assert game.scene.adviser.lesson is None
+    assert len(game.app.store.get(Progress).lessons_seen) == 4
+
+
+def test_the_demo_plays_until_the_window_loses_focus_and_a_still_screen_is_not_drawn(launch, monkeypatch):
+    game = launch()
+    game.wait(10, frames=40)
+    assert game.scene.demo.board.position.moves
+    game.post(pygame.WINDOWFOCUSLOST)
+    game.wait(2, frames=8)
+    drawn = []
+    monkeypatch.setattr(game.app, "draw", lambda: drawn.append(1))
+    game.wait(10, frames=40)
+    assert not drawn
+
+
+def test_the_frame_after_a_resize_has_the_new_layout(launch):
+    game = launch()
+    game.app.window.size = (1600, 1200)
+    game.wait(0.01, frames=1)
+    assert game.app.stage.scale == 2

@@ -1,0 +1,120 @@
+import random
+
+import pygame
+
+from game.ai.budget import Budget
+from game.ai.levels import HARD
+from game.arcade.run import Arcade, Run
+from game.coach.puzzles import all_puzzles
+from game.storage.documents import Progress
+from game.storage.games import SavedGame, new_name
+from tests.coach.test_puzzles import solution
+from tests.helpers import OPEN_FOUR, drawn, match_of
+
+BLUNDER = "Rules: classic\nX: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3"
+
+
+def best_move(position):
+    return HARD(position, Budget(nodes=2000), random.Random(0)).move
+
+
+def test_a_pasted_game_is_replayed_and_copied_back(launch):
+    game = launch()
+    game.paste(BLUNDER)
+    shown = []
+    for key in ("home", "right", "right", "left", "end"):
+        game.keys(key)
+        shown.append(game.scene.shown)
+    assert shown == [0, 1, 2, 1, 5]
+    game.keys("p")
+    game.wait_until(lambda: game.scene.shown == 3)
+    game.keys("c", mod=pygame.KMOD_LCTRL)
+    assert pygame.scrap.get_text().endswith("X: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3\nResult: X wins\n")
+
+
+def test_review_leads_to_trying_again(launch):
+    game = launch()
+    game.paste(BLUNDER)
+    game.click("Review", "Review")
+    assert game.scene.turning_point.label == "missed block"
+    game.click("level", "Play on")
+    assert (len(game.moves), game.scene.match.players) == (3, ("hard", "human"))
+    game.keys("escape")
+    assert game.where == "Menu"
+
+
+def test_a_dropped_grid_is_set_up_that_neither_replay_nor_undo_takes_back(launch, tmp_path):
+    game = launch()
+    (tmp_path / "grid.psq").write_text(OPEN_FOUR)
+    game.post(pygame.DROPFILE, file=str(tmp_path / "grid.psq"))
+    game.keys("home")
+    assert game.scene.shown == 10
+    game.click("Play on")
+    game.keys("u")
+    assert len(game.moves) == 10
+
+
+def test_a_bad_drop_says_why_and_keeps_the_game(launch, tmp_path):
+    game = launch()
+    game.keys("return", "return")
+    game.post(pygame.DROPFILE, file=str(tmp_path))
+    game.wait(0.01)
+    assert (game.where, game.moves) == ("Play", ((4, 4),))
+    assert "director" in game.toasts or "denied" in game.toasts
+
+
+def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch):
+    game = launch()
+    game.app.library.save(new_name(), match_of(drawn("X X X\nO O .\n. . ."), ["newest", "easy"]), 1.0)
+    for number in range(10_000):
+        (home / "games" / f"2000-{number}.json").touch()
+    read = []
+    monkeypatch.setattr(
+        game.app.store, "load", lambda path, kind, load=game.app.store.load: read.append(kind) or load(path, kind)
+    )
+    game.click("Games", "game 0")
+    assert game.scene.match.players[0] == "newest"
+    assert read.count(SavedGame) == 9
+
+
+def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
+    index, puzzle = next((i, p) for i, p in enumerate(all_puzzles()) if p.win_in == 2 and p.rules.players == 3)
+    game = launch()
+    game.click("Puzzles", str(index + 1))
+    game.click_cell(puzzle.position.legal_moves()[0])
+    game.wait(3, frames=10)
+    assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
+    game.keys("return")
+    for moves_left in (2, 1):
+        game.click_cell(solution(game.scene.match.position, moves_left))
+        game.wait(3, frames=10)
+    assert game.app.store.get(Progress).puzzles_solved == [puzzle.id]
+
+
+def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
+    game = launch()
+    with game.app.store.editing(Arcade) as arcade:
+        arcade.run = Run(seed=1, lives=1)
+    game.click("Arcade", "Start")
+    game.play_to_the_end(game.click_cell, best_move)
+    game.click("Next stage", "Start")
+    game.click_cell((4, 4))
+
+    game = launch()
+    game.click("Arcade", "Resume")
+    assert game.moves[0] == (4, 4)
+    game.click("Menu", "Arcade", "End run", "End run")
+    game.keys("m", "a", "x", "return")
+    arcade = game.app.store.get(Arcade)
+    assert (arcade.run, arcade.scores[0].initials, arcade.scores[0].stages) == (None, "MAX", 1)
+    assert not game.app.settings.muted
+
+
+def test_settings_are_kept(launch):
+    game = launch()
+    game.click("Settings", "Volume", "Theme", "Reduced motion", "Computer pace", across=0.9)
+    game.keys("m")
+    settings = launch().app.settings
+    assert (settings.volume, settings.theme, settings.pace) == (8, "high contrast", "quick")
+    assert settings.muted
+    assert settings.reduced_motion
