@@ -30,13 +30,13 @@ class Stage:
 
 STAGES = (
     Stage("First steps", CLASSIC.rules, (PIP,)),
-    Stage("Company", BLITZ.rules, (PIP, MOSS)),
-    Stage("Five alive", TRIO.rules, (DASH, MOSS)),
-    Stage("Quick draw", BLITZ.rules, (DASH, MOSS)),
-    Stage("Place your bets", TRIO.rules, (LUCKY, VIX)),
-    Stage("The race", TRIO.rules, (DASH, LUCKY)),
-    Stage("Stampede", BLITZ.rules, (LUCKY, TORO)),
-    Stage("Photo finish", BLITZ.rules, (LUCKY, VIX)),
+    Stage("Company", TRIO.rules, (PIP, DASH)),
+    Stage("Place your bets", TRIO.rules, (LUCKY, MOSS)),
+    Stage("Outfoxed", TRIO.rules, (VIX, MOSS)),
+    Stage("Quick draw", BLITZ.rules, (DASH, TORO)),
+    Stage("Stampede", BLITZ.rules, (VIX, TORO)),
+    Stage("The long race", TRIO.rules, (DASH, LUCKY)),
+    Stage("High stakes", BLITZ.rules, (LUCKY, TORO)),
     Stage("The wall", BLITZ.rules, (DASH, BRICK)),
-    Stage("Minimax", BLITZ.rules, (MIN, MAX)),
+    Stage("Minimax", BLITZ.rules, (MIN, MAX), draw_clears=True),
 )
