@@ -1,0 +1,21 @@
+import os
+import random
+import tempfile
+
+from game.ai.budget import Budget
+from game.arena import play_out, random_opening
+from game.match import Match
+
+
+def use_scratch_home():
+    """Keeps benchmarks out of the user's data folder, with one compiled cache for them all."""
+    os.environ["TIC_TAC_TRIO_HOME"] = os.path.join(tempfile.gettempdir(), "tic-tac-trio-benchmarks")
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def careful_game(rules, seed):
+    opening = random_opening(rules, random.Random(seed))
+    return play_out(Match(rules, ["careful"] * rules.players, seed, opening), Budget())

@@ -1,0 +1,133 @@
+"""The real window's start-up, frame pacing, idle load and memory. Needs a display, such as Xvfb's."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import psutil
+import pygame
+
+from game import Rules
+from game.ai.budget import DEFAULT_SECONDS
+from game.match import HUMAN, Match
+from game.modes import GOMOKU, TRIO
+from game.storage.documents import PAUSES, Choices
+from game.storage.store import Store
+from game.ui.app import FRAMES_PER_SECOND, App
+from game.ui.display import start_pygame
+from tests.benchmarks.common import percentile, use_scratch_home
+from tests.helpers import COMMAND, ROOT, random_position
+
+FIRST_FRAME = """
+import os, game.cli
+from game.ui.app import App
+def first_frame(app):
+    app.frame(0)
+    os._exit(0)
+App.run = first_frame
+game.cli.main([])
+"""
+
+
+def start_up():
+    with tempfile.TemporaryDirectory() as home:
+        fresh, started = os.environ | {"TIC_TAC_TRIO_HOME": home}, time.perf_counter()
+        subprocess.run([sys.executable, "-c", FIRST_FRAME], cwd=ROOT, env=fresh, check=True, capture_output=True)
+        print(f"first frame: {time.perf_counter() - started:.2f} s")
+        started = time.perf_counter()
+        with subprocess.Popen(
+            [*COMMAND, "console"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=fresh
+        ) as console:
+            console.stdout.read(len("Input command: "))
+            prompted = time.perf_counter()
+            console.communicate(b"start hard user\n")
+        print(f"console: prompt {prompted - started:.2f} s, Hard's first move {time.perf_counter() - prompted:.2f} s")
+
+
+def run_for(app, seconds, each_frame=lambda: None):
+    """The intervals between frames."""
+    clock, times = pygame.Clock(), [time.perf_counter()]
+    while times[-1] - times[0] < seconds:
+        clock.tick(FRAMES_PER_SECOND)
+        each_frame()
+        times.append(time.perf_counter())
+        app.frame(times[-1] - times[-2])
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
+def pacing(app):
+    for label, player in (("nobody", HUMAN), ("Hard", "hard")):
+        app.go.play_on(Match(GOMOKU.rules, [player] * 2, 1))
+        intervals = run_for(app, 12, app.redraw)
+        print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
+
+
+def idle(app):
+    app.go.play_on(Match(TRIO.rules, [HUMAN] * 3, 1))
+    for label in ("still screen", "minimised menu"):
+        run_for(app, 1)
+        started = time.process_time()
+        run_for(app, 5)
+        print(f"{label}: {(time.process_time() - started) / 5:.1%} of a core")
+        app.show(app.scenes[0])
+        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
+    pygame.event.post(pygame.Event(pygame.WINDOWRESTORED))
+
+
+def drawing(app):
+    """A crowded board, the threat overlay, and moves at the quickest pace through to a win's confetti."""
+    rules, times, draw = Rules(rows=20, cols=20, line=5, players=3), [], app.draw
+
+    def timed_draw():
+        started = time.perf_counter()
+        draw()
+        times.append(time.perf_counter() - started)
+
+    size, app.window.size = app.window.size, (1920, 1080)
+    app.settings.show_threats, app.settings.pace = True, "quick"
+    run_for(app, 1)
+    app.draw = timed_draw
+    for seed in range(3):
+        app.go.play_on(Match(rules, ["medium", "tricky", "medium"], seed, random_position(rules, 150, seed).moves[:-1]))
+        run_for(app, 10)
+    print(f"drawing at {app.window.get_surface().size}: median {1000 * percentile(times, 0.5):.1f} ms", end=", ")
+    print(f"p99 {1000 * percentile(times, 0.99):.1f} ms over {len(times)} frames")
+    app.draw, app.window.size = draw, size
+
+
+def megabytes():
+    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    return sum(process.memory_info().rss for process in family) / 2**20
+
+
+def memory(app):
+    PAUSES["quick"], app.choices.seconds = 0, DEFAULT_SECONDS / 50
+    for number in range(1, 201):
+        app.go.play_on(Match(TRIO.rules, ["hard", "tricky", "tricky"], number))
+        while not (app.scene.match.is_over or app.scene.adviser.is_dead):
+            app.frame(0.1)
+        if number in (20, 100, 200):
+            print(f"window and worker after {number} games: {megabytes():.0f} MB")
+
+
+if __name__ == "__main__":
+    use_scratch_home()
+    start_up()
+    shutil.rmtree(os.environ["TIC_TAC_TRIO_HOME"], ignore_errors=True)  # the worker compiles, as on a first launch
+    start_pygame()
+    with tempfile.TemporaryDirectory() as folder:
+        app = App(Store(Path(folder)), Choices(), random.Random(1))
+        app.speaker.start()
+        app.thinker.speed_up()
+        peak = [0]
+        run_for(app, 25, lambda: peak.append(megabytes()) if app.now % 0.5 < 0.02 else None)
+        print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
+        for benchmark in (pacing, idle, drawing, memory):
+            benchmark(app)
+        app.close()
