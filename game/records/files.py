@@ -13,6 +13,7 @@ from game.records.decoding import decode
 
 LARGEST_FILE = 5 * 1024 * 1024
 TOO_LARGE = "too large for a game: the limit is 5 MB"
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # as in a saved console game
 WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write}
 
 
@@ -20,6 +21,7 @@ def read_text(source: str) -> Record:
     if len(source) > LARGEST_FILE:
         raise RecordError(TOO_LARGE)
     source = re.sub(r"\r\n?", "\n", source).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
+    source = TERMINAL_COLOUR.sub("", source)
     if not source.strip():
         raise RecordError("there is nothing in it")
     # A player's name or a comment may look like another format, so the one that starts first wins.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -125,11 +125,15 @@ class BoardView(Widget):
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
         self.outline(paint, cell, paint.theme.accent)
 
-    def draw_windows(self, paint: Painter, windows: Iterable[Line], colour: Colour) -> None:
+    def draw_windows(self, paint: Painter, windows: Sequence[Line], colour: Colour) -> None:
         for window in windows:
             paint.line(self.centre(window[0]), self.centre(window[-1]), colour, self.side * 0.07)
             for end in (window[0], window[-1]):
                 paint.line(self.centre(end), self.centre(end), paint.theme.text, self.side * 0.16)
+        covered = {cell for window in windows for cell in window}
+        for number, cell in enumerate(self.position.moves):
+            if cell in covered:
+                self._draw_marker(paint, number)
 
     def draw_threats(self, paint: Painter) -> None:
         """Each owner's shape, small. Where several share a cell, the one who gets there first is largest."""

@@ -27,6 +27,7 @@ SAVED_AS = {
     "spaces for commas": lambda source: source.replace(",", " ").encode(),
     "blank lines": lambda source: ("\n" + source.replace("\n", "  \n\n")).encode(),
     "title": lambda source: f"Caf\u00e9 club, round 2\n{source}".encode("cp1252"),
+    "terminal colours": lambda source: ("\x1b[1;33m" + source.replace("\n", "\x1b[0m\n")).encode(),
     "no final newline": lambda source: source.strip().encode(),
 }
 

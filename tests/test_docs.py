@@ -1,0 +1,63 @@
+import re
+
+import pytest
+
+from game.ai.evaluation import WINDOW_WORTH
+from game.records import text
+from game.records.files import read_text
+from tests.helpers import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language=""):
+    return [body for kind, body in re.findall(r"```(\w*)\n(.*?)```", page(name), re.DOTALL) if kind == language]
+
+
+def outline(dot, node="n0", move="", depth=0):
+    """A Graphviz tree as the indented text that the page shows."""
+    label = re.search(rf'{node} \[shape=\w+, label="(.*)"', dot)[1].replace("\\n", " ")
+    children = re.findall(rf'{node} -> (\w+) \[(?:label=" (.*?)")?', dot)
+    line = "  " * depth + f"{move} -> " * bool(move) + label + "\n"
+    return line + "".join(outline(dot, child, move, depth + 1) for child, move in children)
+
+
+def test_the_worked_example_is_what_analyze_prints(tmp_path):
+    transcript, tree = blocks("evaluation.md")
+    command, shown = transcript.split("\n", 1)
+    arguments = command.replace("tree.dot", str(tmp_path / "tree.dot")).split()[2:]
+    assert shown in run(*arguments, cwd=ROOT)[1]
+    assert outline((tmp_path / "tree.dot").read_text()) == tree
+
+
+def test_the_table_of_weights_is_the_codes():
+    rows = re.findall(r"^\| (\d) \| (\d+) \|", page("evaluation.md"), re.MULTILINE)
+    assert [(int(missing), int(worth)) for missing, worth in rows] == list(enumerate(WINDOW_WORTH))
+
+
+def test_the_library_example_runs():
+    names = {}
+    exec(blocks("code.md", "python")[0], names)
+    assert len(names["position"].moves) == 2
+
+
+def test_the_sample_files_read():
+    record, grid = blocks("files.md", "record")
+    assert text.write(read_text(record).match) == record
+    assert read_text(grid).match.rules.line == 4
+
+
+def test_the_console_dialogue_is_real():
+    (dialogue,) = blocks("console.md")
+    typed = re.findall(r"(?<=: ).*\n", dialogue)
+    assert run("console", typed="".join(typed).encode())[1] == re.sub(r"(?<=: ).*\n", "", dialogue)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
