@@ -22,7 +22,7 @@ WINDOW_WORTH = (
 
 # Scores are weighed in tenths, so that the search can stay with whole numbers.
 FULL_WEIGHT = 10
-INITIATIVE_WEIGHT = 15  # in a duel, the lines of the side to move count half as much again
+INITIATIVE_WEIGHT = 12  # in a duel, the lines of the side to move count a fifth more
 
 
 @hot

@@ -28,7 +28,7 @@ TRICKY = Searcher(
     blind_spot=True,
 )
 HARD = Searcher(
-    duel=Style(width=20, sharp=True),
+    duel=Style(width=14, sharp=True),
     trio=Style(width=14, depth=9, defence=1, caution=1, sharp=True, guarded=True),
     sprint=Style(width=14, depth=9, defence=1, caution=1, sharp=True, trusting=True),
     bold=Style(width=5, depth=21, defence=1, caution=1, sharp=True, trusting=True, predicts=True),

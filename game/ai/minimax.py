@@ -111,6 +111,8 @@ def _value_without_branching(search: Search, ply: int, depth: int) -> int:
             plies = win_by_fours(search, seat)
             if plies:
                 return sign * (WIN - (ply + plies))
+            if depth == 0 and ply < MAX_PLY and find_threat(board, 1 - seat, FORK) != NO_CELL:
+                return UNSETTLED  # nor before an open three has been answered
 
     if depth > 0 and ply < MAX_PLY:
         return UNSETTLED

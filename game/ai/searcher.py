@@ -50,7 +50,10 @@ class Searcher:
         return replace(decision, nodes=decision.nodes + spent, seconds=budget.clock() - started)
 
     def style_for(self, position: Position) -> Style:
-        return self.duel if position.rules.players == 2 else self.trio
+        if position.rules.players == 3:
+            return self.trio
+        is_endgame = self.duel.sharp and len(position.legal_moves()) <= ENDGAME_CELLS
+        return self.duel._replace(width=ENDGAME_CELLS + 1) if is_endgame else self.duel  # wide enough for every move
 
     def _decide(self, thought: Thought, rng: random.Random) -> Decision:
         moves, basis = self.shortlist(thought, rng)

@@ -53,7 +53,7 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
     if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2:
         return ()
     wins = _immediate_wins(position)
-    thought = Thought(position, HARD.duel, Budget())
+    thought = Thought(position, HARD.style_for(position), Budget())
     others = [cell for cell in thought.root_moves() if thought.cell_at(cell) not in {win.cell for win in wins}]
     return wins + (thought.deepen(others, [thought.empty_cells], exact=True).candidates if others else ())
 
