@@ -102,7 +102,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
             added.add_argument(flag, default=argparse.SUPPRESS, **options)  # keeps one given before the command
         return added
 
-    command("console", "play in the terminal", game_flags=True)
+    command("console", "play in the terminal", game_flags=True).epilog = (
+        f'Type "start" and one name for each seat (user, {", ".join(LEVELS)}), such as "start user hard". '
+        'Then type each move as its row and column, such as "2 3". "exit" leaves. The default mode is classic.'
+    )
     command("open", "replay a game file in the window", "window").add_argument("file", type=Path, metavar="FILE")
 
     show = command("show", "print the board and the result of a game file")

@@ -68,6 +68,9 @@ class Console:
             self._play(Match(rules_for(self._mode, players), players, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
+            if sys.stdout.isatty():
+                example = " ".join(["start", USER, *["tricky"] * (self._mode.rules.players - 1)])
+                print(f'Try "{example}", or "exit". Moves are row, then column.', file=sys.stderr)
 
     def close(self) -> None:
         if self._thinker:

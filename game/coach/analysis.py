@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from game.ai.budget import Budget, Watch
+from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
 from game.ai.deepening import Thought
 from game.ai.evaluation import Term, evaluate, terms, weight_of
@@ -27,25 +27,11 @@ class Breakdown:
     value: int  # in tenths
 
 
-@dataclass(frozen=True)
-class Explanation:
-    position: Position  # before the move
-    decision: Decision
-    breakdown: Breakdown  # after the move
-    verdicts: tuple[Branch, ...]  # the true value of every empty cell, on a board small enough
-
-
 def breakdown(position: Position, me: int, caution: int = HARD.trio.caution) -> Breakdown:
     found, seats, players = terms(position), range(position.rules.players), position.rules.players
     scores = [sum(term.points for term in found if term.seat == seat) for seat in seats]
     weights = [weight_of(seat, me, position.turn, players, caution) for seat in seats]
     return Breakdown(found, scores, weights, evaluate(scores, me, position.turn, players, caution))
-
-
-def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
-    caution = (decision.style or HARD.trio).caution
-    after = breakdown(position.play(decision.move), position.turn, caution)
-    return Explanation(position, decision, after, verdicts(position))
 
 
 def verdicts(position: Position) -> tuple[Branch, ...]:

@@ -22,10 +22,11 @@ class Hint:
 
 def hint(position: Position, budget: Budget, watch: Watch) -> Hint:
     decision = analyse(position, budget.watched(watch))
-    return Hint(decision.move, f"{cell_name(decision.move)} {_merit(position, decision)}.")
+    return Hint(decision.move, f"{cell_name(decision.move)} {merit(position, decision, 'your')}.")
 
 
-def _merit(position: Position, decision: Decision) -> str:
+def merit(position: Position, decision: Decision, whose: str) -> str:
+    """What the move does, as the rest of a sentence about it."""
     rules, me, after = position.rules, position.turn, position.play(decision.move)
     if after.winner is not None:
         return "wins"
@@ -44,4 +45,4 @@ def _merit(position: Position, decision: Decision) -> str:
     loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
     if loss > new[me] - old[me]:
         return f"gets in the way of {marker(rules, rival)}'s lines"
-    return "builds up your lines" if new[me] > old[me] else "gives nothing away"
+    return f"builds up {whose} lines" if new[me] > old[me] else "gives nothing away"

@@ -17,7 +17,11 @@ LESSONS = (
     Lesson("place", "Click an empty cell. The first to get {line} in a row wins: across, down or diagonally."),
     Lesson("build", "Keep your markers in line, with room at both ends. Stuck? Press H for a hint."),
     Lesson("block", "Watch the others. When one is a single marker short of a line, take that cell."),
-    Lesson("three", "Two opponents can block two threats. To win, make three, or strike while they race.", 3),
+    Lesson(
+        "three",
+        "Two opponents can block two threats. You need three winning cells at once, or a rival too busy to block.",
+        3,
+    ),
 )
 
 

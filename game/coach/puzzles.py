@@ -74,6 +74,13 @@ def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judg
     return Judgement(Grade.WRONG, replies, f"Not that one. After {named or 'it'}, {outcome}.")
 
 
+def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
+    """A move that wins in time."""
+    thought = Thought(position, HARD.duel, Budget().watched(watch), small_table=True)
+    decision = Prover(thought, fours_only=False).decision(moves_left)
+    return decision.move if decision else None
+
+
 def fastest_win(position: Position, attacker: int, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
     if position.is_over:
         return None

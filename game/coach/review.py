@@ -83,10 +83,11 @@ def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
     if danger is None:
         return None
     moves, rival = danger
+    name = marker(before.rules, rival)
     for better in map(thought.cell_at, thought.root_moves()[:ALTERNATIVES]):
-        if better != cell and not _forced_win(before.play(better), rivals):
-            name = marker(before.rules, rival)
-            if lines_completed_by(before, better, rival):
-                return point("missed block", f"did not block {name}", better)
+        remaining = _forced_win(before.play(better), rivals)
+        if lines_completed_by(before, better, rival) and (remaining is None or remaining[0] > moves):
+            return point("missed block", f"did not block {name}", better)
+        if remaining is None:
             return point("allowed a win", f"allowed {name} a forced win in {moves}", better)
     return None  # it was lost already

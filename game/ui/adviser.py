@@ -67,10 +67,13 @@ class Adviser:
         return self._hint is not None and self.hint is None
 
     @property
+    def shows_threats(self) -> bool:
+        """On request, and while the lessons last. In a dead game, no threat can be carried out."""
+        return bool(self._app.settings.show_threats or self.lesson) and not self.is_dead
+
+    @property
     def warning(self) -> str:
-        """Shown with the threat overlay, and while the lessons last."""
-        wanted = self._app.settings.show_threats or self.lesson
-        return warning(self._match.position) if wanted and self._match.mover == HUMAN else ""
+        return warning(self._match.position) if self.shows_threats and self._match.mover == HUMAN else ""
 
     @property
     def message(self) -> str:

@@ -26,6 +26,9 @@ RIM = 10
 MARKER_SHARE = 0.86  # of a cell
 LANDING_SECONDS = 0.25
 SWEEP_SECONDS = 0.5
+# Where threats go within a cell, as shares of it: right, down, size.
+LONE_THREAT = [(0.0, 0.0, 0.68)]
+SHARED_THREAT = [(-0.14, -0.14, 0.56), (0.24, 0.22, 0.36), (-0.16, 0.28, 0.3)]
 
 
 class BoardView(Widget):
@@ -136,17 +139,16 @@ class BoardView(Widget):
                 self._draw_marker(paint, number)
 
     def draw_threats(self, paint: Painter) -> None:
-        """Each owner's shape, small. Where several share a cell, the one who gets there first is largest."""
+        """Each owner's shape, hollow. Where several share a cell, the one who gets there first is largest."""
+        theme = paint.theme
         for threat in threats(self.position):
             x, y = self.centre(threat.cell)
-            spots = (
-                [(0.0, 0.0, 0.5)]
-                if len(threat.seats) == 1
-                else [(-0.14, -0.14, 0.52), (0.24, 0.22, 0.34), (-0.16, 0.28, 0.3)]
-            )
-            self.outline(paint, threat.cell, paint.theme.danger)
-            for seat, (right, down, size) in zip(threat.seats, spots, strict=False):
-                paint.marker(self.position.rules, seat, (x + right * self.side, y + down * self.side), size * self.side)
+            self.outline(paint, threat.cell, theme.accent if threat.seats[0] == self.position.turn else theme.danger)
+            spots = LONE_THREAT if len(threat.seats) == 1 else SHARED_THREAT
+            for seat, (right, down, share) in zip(threat.seats, spots, strict=False):
+                letter, size = marker(self.position.rules, seat).lower(), share * self.side
+                centre = (x + right * self.side, y + down * self.side)
+                paint.picture(f"art/threat-{letter}", centre, size, theme.seats[seat])
 
     def _draw_settled(self, paint: Painter, moves: tuple[Cell, ...]) -> None:
         """The grid and the markers at rest are kept as one picture, to which each move adds."""

@@ -44,6 +44,8 @@ class Routes:
 
     def new_game(self) -> None:
         choices = self._app.choices
+        if self._app.library.to_continue():
+            self._app.toasts.add("Your unfinished game will be kept in Games", urgent=True)
         self.play_on(Match(choices.rules, choices.lineup, self.seed()))
 
     def play_on(self, match: Match) -> None:

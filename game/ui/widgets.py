@@ -71,7 +71,7 @@ class Button(Widget):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme, lit = paint.theme, hovered is not None
         if not self.enabled:
-            colour, ink = theme.panel, mix(theme.panel, theme.muted, 0.8)
+            colour, ink = mix(theme.backdrop, theme.raised, 0.35), mix(theme.backdrop, theme.muted, 0.8)
         elif self.primary:
             colour, ink = mix(theme.accent, theme.text, 0.3 * lit), theme.ink
         else:

@@ -6,7 +6,8 @@ from game.ai.budget import Budget, Watch
 from game.ai.levels import TRICKY
 from game.ai.state import AT_MOST, EXACT, LIKELY_WIN, WIN
 from game.ai.trace import Branch
-from game.coach.analysis import explain, verdicts
+from game.coach.analysis import verdicts
+from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.moments import Effort, closest, efforts, moment_of
 from game.coach.review import review
@@ -105,6 +106,11 @@ def test_review_finds_the_turning_points_and_reports_its_progress():
         (4, "missed win", (0, 2)),
     ]
     assert (found.standings[0], found.standings[-1], progress[-1]) == ([0.5, 0.5], [1, 0], 1)
+
+
+def test_a_missed_block_is_reported_even_if_the_game_was_lost_anyway():
+    final = position_after(CLASSIC.rules, [(0, 0), (0, 1), (1, 1), (1, 2)])
+    assert review(final, 3, Watch()).turning_points[0].sentence == "O did not block X. 3 3 was better."
 
 
 def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():

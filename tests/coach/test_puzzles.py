@@ -3,20 +3,13 @@ from dataclasses import asdict
 
 import pytest
 
-from game.ai.budget import Budget, Watch
-from game.ai.deepening import Thought
-from game.ai.levels import HARD
-from game.ai.prover import Prover
+from game.ai.budget import Watch
 from game.coach.puzzle_generator import find
-from game.coach.puzzles import Grade, all_puzzles, fastest_win, judge
+from game.coach.puzzles import Grade, all_puzzles, fastest_win, judge, solution
 from game.modes import BLITZ
 from game.rules import position_after
 from tests.coach import puzzle_checker
 from tests.helpers import TRIPLE_THREAT, drawn
-
-
-def solution(position, moves_left):
-    return Prover(Thought(position, HARD.duel, Budget()), fours_only=False).decision(moves_left).move
 
 
 def test_the_collection_is_large_varied_and_in_rising_order():
@@ -42,7 +35,7 @@ def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
     position, grades = puzzle.position, []
     for moves_left in range(puzzle.win_in, 0, -1):
         assert fastest_win(position, position.turn, moves_left, Watch()) == moves_left
-        cell = solution(position, moves_left)
+        cell = solution(position, moves_left, Watch())
         judgement = judge(position, cell, moves_left, Watch())
         grades.append(judgement.grade)
         position = position_after(position.rules, (*position.moves, cell, *judgement.replies))

@@ -12,6 +12,7 @@ from game.ui import fonts, synth
 from game.ui.painter import Painter
 from game.ui.sound import Speaker
 from game.ui.theme import themes
+from game.ui.toasts import Toasts
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move
 
@@ -108,7 +109,7 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
     game.app.is_visible = False
     for _ in tour(game):
         game.wait(3, frames=4)
-        game.app.toasts.queue.clear()
+        game.app.toasts = Toasts()
         written.clear()
         game.app.draw()
         visited.add(game.where)

@@ -143,6 +143,7 @@ def test_hint_why_and_threats(launch):
     game.wait()
     row, col = game.scene.adviser.hint.cell
     assert game.scene.adviser.message.startswith(f"Hint: {row + 1} {col + 1} ")
+    assert game.scene.board.cursor == (row, col)
     game.keys("w")
     game.wait()
     assert len(game.scene.explanation.verdicts) == 8

@@ -2,13 +2,12 @@ import random
 
 import pygame
 
-from game.ai.budget import Budget
+from game.ai.budget import Budget, Watch
 from game.ai.levels import HARD
 from game.arcade.run import Arcade, Run
-from game.coach.puzzles import all_puzzles
+from game.coach.puzzles import all_puzzles, solution
 from game.storage.documents import Progress
 from game.storage.games import SavedGame, new_name
-from tests.coach.test_puzzles import solution
 from tests.helpers import OPEN_FOUR, drawn, match_of
 
 BLUNDER = "Rules: classic\nX: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3"
@@ -35,7 +34,7 @@ def test_a_pasted_game_is_replayed_and_copied_back(launch):
 def test_review_leads_to_trying_again(launch):
     game = launch()
     game.paste(BLUNDER)
-    game.click("Review", "Review")
+    game.click("Review")
     assert game.scene.turning_point.label == "missed block"
     game.click("level", "Play on")
     assert (len(game.moves), game.scene.match.players) == (3, ("hard", "human"))
@@ -86,7 +85,8 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
     game.keys("return")
     for moves_left in (2, 1):
-        game.click_cell(solution(game.scene.match.position, moves_left))
+        game.click("Show the move")
+        game.click_cell(solution(game.scene.match.position, moves_left, Watch()))
         game.wait(3, frames=10)
     assert game.app.store.get(Progress).puzzles_solved == [puzzle.id]
 

@@ -36,12 +36,14 @@ class GameRow(Button):
             paint.note("This game cannot be read.", inner)
             return
         match = self.game.match
-        when, mode, players, result = beside(inner, 150, 84, None, 190)
+        when, mode, players, result = beside(inner, 150, 84, None, 210)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
         paint.heading(mode_of(match.rules).title, mode, 18)
         paint.text(", ".join(map(player_words, match.players)), players, 16)
-        colour = paint.theme.text if match.position.winner is not None else paint.theme.muted
-        paint.text(f"{match.verdict}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
+        winner = match.position.winner
+        verdict = match.verdict if winner is None else f"{player_words(match.players[winner])} wins"
+        colour = paint.theme.muted if winner is None else paint.theme.text
+        paint.text(f"{verdict}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
 
 
 class GamesScene(Scene):

@@ -32,6 +32,8 @@ class MenuScene(Scene):
 
     def enter(self) -> None:
         self._can_continue = self.app.library.to_continue() is not None
+        if self.focus == "Continue" and not self._can_continue:
+            self.focus = "Play"
 
     def leave(self) -> None:
         self.demo.stop()

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.ui.fonts import Face
 from game.ui.layout import beside, columns, rows, stack
-from game.ui.painter import CENTRE, RIGHT, Painter
+from game.ui.painter import CENTRE, Painter
 from game.ui.scene import Scene
 from game.ui.widgets import Button, Widget
 
@@ -19,18 +19,20 @@ if TYPE_CHECKING:
 
 DIMMING = 200  # of 255
 KEYS = {
-    "Arrows, Tab": "Move the cursor or the focus",
-    "Enter, Space": "Place a marker, press a button",
-    "Esc": "Go back",
-    "H, W": "A hint; why did the computer play that?",
-    "T": "Show the cells that would win at once",
-    "U, R": "Undo; restart, retry or review",
-    "F, S": "Finish a dead game; skip the tips",
-    "Home, End, P, N": "In a replay: jump, autoplay, move numbers",
-    "Ctrl+C, Ctrl+V": "Copy the game as text; open a pasted one",
-    "M": "Mute",
-    "F11, F1": "Full screen; this list",
+    "Everywhere": {
+        "Arrows, Tab": "Move about",
+        "Enter, Space": "Place, or press",
+        "Esc": "Go back",
+        "Ctrl+C": "Copy the game as text",
+        "Ctrl+V": "Open a pasted game",
+        "M": "Mute",
+        "F11": "Full screen",
+        "F1": "This list",
+    },
+    "In a game": {"H": "Hint", "W": "Why that move?", "T": "Show threats", "U": "Undo", "R": "Restart"},
+    "In a replay": {"Home, End": "First or last move", "P": "Play by itself", "N": "Move numbers", "R": "Review"},
 }
+LINES = 11  # in each column
 
 
 class Overlay(Scene):
@@ -79,7 +81,7 @@ class QuestionScene(Overlay):
 
 
 class HelpScene(Overlay):
-    size = (620, 520)
+    size = (700, 510)
 
     def widgets(self) -> list[Widget]:
         return [Button("Close", stack(self.inside, None, 44)[1].inflate(-380, 0), self.back, primary=True)]
@@ -88,7 +90,12 @@ class HelpScene(Overlay):
         super().draw(paint)
         title, table, _ = stack(self.inside, 44, None, 50)
         paint.heading("Keys", title, 32, align=CENTRE)
-        for (keys, meaning), row in zip(KEYS.items(), rows(table, len(KEYS), gap=0), strict=True):
-            left, right = beside(row, 170, None, gap=20)
-            paint.text(keys, left, 17, paint.theme.accent, RIGHT, Face.BOLD)
-            paint.text(meaning, right)
+        sides = [rows(side, LINES, gap=0) for side in columns(table, 2, gap=16)]
+        paint.note("Cells are named by row, then column.", sides[0][-1])
+        for number, (group, meanings) in enumerate(KEYS.items()):
+            lines = sides[min(1, number)]
+            paint.heading(group, lines.pop(0), 20, paint.theme.accent)
+            for keys, meaning in meanings.items():
+                key_area, meaning_area = beside(lines.pop(0), 116, None)
+                paint.text(keys, key_area, face=Face.BOLD)
+                paint.note(meaning, meaning_area, 17)

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.ai.decision import Decision
 from game.arcade.scoring import points_for
+from game.coach.hints import Hint
 from game.coach.moments import moment_of
 from game.match import HUMAN, Match
 from game.modes import cell_name, marker
@@ -41,6 +42,7 @@ class PlayScene(Scene):
         self.adviser = Adviser(app, self.match)
         self._turns = ComputerTurns(app, sitting)
         self._decisions: dict[int, Decision] = {}  # by the number of moves before them
+        self._followed_hint: Hint | None = None
         self._score = Counter(app, sitting.score if isinstance(sitting, ArcadeSitting) else 0)
 
     @property
@@ -55,6 +57,8 @@ class PlayScene(Scene):
         if decision := self._turns.next_move():
             self._decisions[len(self.match.position.moves)] = decision
             self._place(decision.move)
+        if (hint := self.adviser.hint) and hint is not self._followed_hint:
+            self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
         if self.match.mover != HUMAN or self.adviser.is_thinking:
             self.app.redraw(0.1)
 
@@ -63,6 +67,8 @@ class PlayScene(Scene):
             self.app.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.app.pop)
         else:
             self.app.pop()
+            if self._has_something_to_lose():
+                self.app.toasts.add("Your game is saved", urgent=True)
 
     def _has_something_to_lose(self) -> bool:
         return self.match.last_human_move() is not None
@@ -162,7 +168,13 @@ class PlayScene(Scene):
             goal = f"{sitting.stage.goal} Forks and blocks earn points."
         for seat, (who, rect) in enumerate(zip(sitting.contestants, rows(players, match.rules.players), strict=True)):
             cards.draw_card(
-                paint, rect, match, seat, who, self._status(seat) or who.caption, cards.mood_of(match.position, seat)
+                paint,
+                rect,
+                match,
+                seat,
+                who,
+                self._status(seat) or who.caption,
+                "calm" if self.adviser.is_dead else cards.mood_of(match.position, seat),
             )
 
         message = self.adviser.message
@@ -177,7 +189,7 @@ class PlayScene(Scene):
         return "Next" if wait == 1 else ""
 
     def draw_over(self, paint: Painter) -> None:
-        if self.app.settings.show_threats or self.adviser.lesson:
+        if self.adviser.shows_threats:
             self.board.draw_threats(paint)
         if self.adviser.hint:
             self.board.suggest(paint, self.adviser.hint.cell)

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.coach.moments import moment_of
-from game.coach.puzzles import Grade, Judgement, all_puzzles, judge
+from game.coach.puzzles import Grade, Judgement, all_puzzles, judge, solution
 from game.coach.wording import counted
 from game.match import Match
 from game.modes import marker
@@ -18,7 +18,7 @@ from game.storage.documents import PAUSES, Progress
 from game.ui import cards
 from game.ui.board_view import BoardView
 from game.ui.layout import columns, rows, stack
-from game.ui.painter import Painter
+from game.ui.painter import CENTRE, Painter
 from game.ui.scene import Scene
 from game.ui.sittings import Contestant
 from game.ui.widgets import Button, Widget
@@ -42,6 +42,8 @@ class PuzzleScene(Scene):
         self._moves_left = puzzle.win_in
         self._question: partial[Judgement] | None = None  # from a try until its judgement
         self._task: Task[Judgement] | None = None
+        self._hint: Task[Cell | None] | None = None
+        self._solved_so_far = 0
         self._replies: list[Cell] = []
         self._moved_at = app.now
 
@@ -56,9 +58,13 @@ class PuzzleScene(Scene):
     def leave(self) -> None:
         if self._task:
             self._task.cancel()
-        self._task = None
+        if self._hint:
+            self._hint.cancel()
+        self._task = self._hint = None
 
     def update(self) -> None:
+        if self._hint and not self._hint.done:
+            self.app.redraw(0.1)
         if self._question:
             self._task = self._task or self.app.thinker.submit(self._question, urgent=True)
             if self._task.result:
@@ -66,7 +72,11 @@ class PuzzleScene(Scene):
         elif self._replies and self.app.now - self._moved_at >= PAUSES[self.app.settings.pace]:
             self._place(self._replies.pop(0))
 
+    def _ask_for_hint(self) -> None:
+        self._hint = self._hint or self.app.thinker.submit(partial(solution, self.match.position, self._moves_left))
+
     def _try(self, cell: Cell) -> None:
+        self.leave()
         self._question = partial(judge, self.match.position, cell, self._moves_left)
         self._moves_left -= 1
         self._place(cell)
@@ -87,15 +97,16 @@ class PuzzleScene(Scene):
             self.focus = "Next"
             with self.app.store.editing(Progress) as progress:
                 progress.puzzles_solved = sorted({*progress.puzzles_solved, self.puzzle.id})
+            self._solved_so_far = len(progress.puzzles_solved)
         elif judgement.grade is not Grade.RIGHT:
             self.app.play_sound("refuse")
             self.focus = "Retry"
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 48, 40)
+        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 40, 48, 40)
 
     def widgets(self) -> list[Widget]:
-        *_, main, rest = self._areas()
+        *_, hint, main, rest = self._areas()
         retry, back = columns(rest, 2)
         go, solved = self.app.go, self.grade is Grade.SOLVED
         self.board.is_open = self.grade is Grade.RIGHT and not self._question and not self._replies
@@ -103,6 +114,7 @@ class PuzzleScene(Scene):
         failed = self.grade in (Grade.WRONG, Grade.TOO_SLOW)
         return [
             self.board.fit(self.app.stage.board),
+            Button("Show the move", hint, self._ask_for_hint, pygame.K_h, self.board.is_open),
             Button("Next puzzle", main, following, pygame.K_n, primary=solved, name="Next"),
             Button("Retry", retry, partial(go.puzzle, self._index), pygame.K_r, primary=failed),
             Button("Back", back, self.back),
@@ -114,15 +126,23 @@ class PuzzleScene(Scene):
         cards.draw_header(paint, header, f"Puzzle {self._index + 1}", match.rules)
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mine = seat == self._seat
-            status = f"{counted(self._moves_left, 'move')} left" if mine else ""
+            status = f"{counted(self._moves_left, 'move')} left" if mine and self.grade is Grade.RIGHT else ""
             who = Contestant("You") if mine else Contestant("Defender", "robot")
             cards.draw_card(paint, rect, match, seat, who, status, cards.mood_of(match.position, seat))
         task = f"You are {marker(match.rules, self._seat)}. Win in {counted(self.puzzle.win_in, 'move')}"
         task += ", whatever the defence does." if self.puzzle.win_in > 1 else "."
         words = "Checking every defence..." if self._question else self.judgement.sentence if self.judgement else task
+        if self.grade is Grade.SOLVED:
+            paint.panel(box, theme.accent)
+            cheer, count = stack(box.inflate(-20, 90 - box.h), 60, None, gap=0)
+            paint.heading(words, cheer, 46, theme.accent, CENTRE)
+            paint.note(f"{self._solved_so_far} of {len(all_puzzles())} so far", count, 17, CENTRE)
+            return
         cards.draw_message(
             paint, box, words, theme.accent if self.grade in (Grade.RIGHT, Grade.SOLVED) else theme.danger
         )
 
     def draw_over(self, paint: Painter) -> None:
+        if self._hint and self._hint.result:
+            self.board.suggest(paint, self._hint.result)
         self.board.effects.draw(paint)

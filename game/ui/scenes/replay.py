@@ -69,10 +69,19 @@ class ReplayScene(Scene):
         if self._wants_review and not self.review:
             self._task = self._task or self.app.thinker.submit(partial(review, self.match.position, self.match.setup))
             self.app.redraw(0.1)
+        elif self._wants_review and self.review:
+            self._wants_review = False
+            self._show_last_mistake(self.review.turning_points)
         if self._next_step is not None and self.app.now >= self._next_step:
             self.jump(self.shown + 1)
             self.app.play_sound(f"place-{(self.shown - 1) % self.match.rules.players}")
             self._next_step = self.app.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
+
+    def _show_last_mistake(self, points: list[TurningPoint]) -> None:
+        """A human's, if there is one. A replay that has been moved from its end stays where it is."""
+        own = [point for point in points if point.seat in self.match.human_seats]
+        if points and self.shown == len(self.match.position.moves):
+            self.jump((own or points)[-1].number + 1)
 
     def jump(self, moves: int) -> None:
         self._next_step = None

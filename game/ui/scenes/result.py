@@ -26,7 +26,7 @@ from game.ui.widgets import Button, Widget
 if TYPE_CHECKING:
     from game.ui.app import App
 
-BANNER_SECONDS = 0.4
+BANNER_SECONDS, SINKING_SECONDS = 2.5, 0.4
 LINE_HEIGHT = 23
 
 
@@ -39,7 +39,7 @@ class ResultScene(Scene):
         self._efforts = efforts(self.match)
         board.choose = None
         winner, humans = self.match.position.winner, self.match.human_seats
-        app.redraw(BANNER_SECONDS)
+        app.redraw(BANNER_SECONDS + SINKING_SECONDS)
         if winner is None:
             app.play_sound("draw")
         elif winner in humans or not humans:
@@ -89,19 +89,22 @@ class ResultScene(Scene):
         self._board.effects.draw(paint)
 
     def _draw_banner(self, paint: Painter) -> None:
-        """At the top or the bottom, whichever hides less of the winning line."""
+        """Large at first, away from the winning line. Then it sinks to the board's edge, to hide no marker."""
         position, theme, area = self.match.position, paint.theme, self.app.stage.board
-        heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.bottom]
+        heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
         side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
-        share = 1 if self.app.settings.reduced_motion else ease_out((self.app.now - self._ended_at) / BANNER_SECONDS)
-        rect = FRect(0, 0, 340, 62).move_to(
-            center=(area.centerx, area.centery + side * (area.h / 2 - 70 + 14 * (1 - share)))
+        age = self.app.now - self._ended_at
+        sunk = 1 if self.app.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / SINKING_SECONDS)
+        large = pygame.Vector2(
+            area.centerx, area.centery + side * (area.h / 2 - 84 + 14 * ease_out(age / SINKING_SECONDS))
         )
+        rect = FRect(0, 0, 340 - 110 * sunk, 62 - 28 * sunk)
+        rect.center = large.lerp((area.centerx, self._board.rect.bottom - 2), sunk)
         winner = position.winner
         name = "" if winner is None else self._contestants[winner].name
         words = "Draw" if winner is None else "You win!" if name == "You" else f"{name} wins"
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
-        paint.heading(words, rect.inflate(-40, 0), 36, theme.ink, CENTRE)
+        paint.heading(words, rect.inflate(-30, 0), 36 - 15 * sunk, theme.ink, CENTRE)
 
     def draw_efforts(self, paint: Painter, area: FRect) -> None:
         """A table of who came closest in a draw."""

@@ -85,14 +85,19 @@ class ScoresScene(Scene):
     def draw(self, paint: Painter) -> None:
         title, subtitle, table, _ = self._areas()
         run, theme = self._run, paint.theme
-        words = "High scores" if run is None else "Champion!" if run.stage == len(STAGES) else "Game over"
-        paint.heading(words + f"  {self._score.shown:,}" * bool(run), title, 38, align=CENTRE)
+        words = "High scores" if run is None else "Champion" if run.stage == len(STAGES) else "Game over"
+        paint.heading(words + f": {self._score.shown:,} points" * bool(run), title, 38, align=CENTRE)
         if self._is_typing:
             paint.text("A high score! Type your initials, or choose them below.", subtitle, 17, theme.accent, CENTRE)
         paint.panel(table, radius=18)
+        scores, own = self._arcade.scores, self._entry
+        if run and self._is_typing:  # the table as it will be
+            preview = Arcade(scores=scores)
+            own = preview.close_run(run, "".join(self._initials))
+            scores = preview.scores
         for index, row in enumerate(rows(table.inflate(-28, -20), TABLE_LENGTH, gap=0)):
-            entry = self._arcade.scores[index] if index < len(self._arcade.scores) else None
-            if entry and entry is self._entry:
+            entry = scores[index] if index < len(scores) else None
+            if entry and entry is own:
                 paint.box(row, theme.raised, theme.accent)
             rank, initials, stages, score = beside(row.inflate(-24, -8), 40, 90, None, 130)
             paint.heading(str(index + 1), rank, 22, theme.muted)

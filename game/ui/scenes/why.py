@@ -14,7 +14,8 @@ from game.ai.decision import Decision
 from game.ai.evaluation import WINDOW_WORTH, Term
 from game.ai.state import EXACT
 from game.coach import wording
-from game.coach.analysis import Breakdown, Explanation, explain
+from game.coach.analysis import Breakdown
+from game.coach.explanation import Explanation, explain
 from game.match import Match
 from game.modes import cell_name, marker
 from game.ui.board_view import BoardView
@@ -106,7 +107,7 @@ class WhyScene(Scene):
         title, reason, candidates, effort, evaluation, _ = self._areas()
         self._draw_board(paint)
         paint.heading(f"Why {marker(rules, self._before.turn)} played {cell_name(decision.move)}", title, 26)
-        paint.text(wording.BASIS_WORDS[decision.basis], reason, 16)
+        paint.text(self.explanation.sentence if self.explanation else "", reason, 16)
         self._draw_candidates(paint, candidates)
         paint.note(wording.effort_words(decision), effort, 14, CENTRE)
         paint.panel(evaluation)
@@ -133,12 +134,13 @@ class WhyScene(Scene):
             if branch.cell == decision.move:
                 paint.box(label, theme.panel)
             paint.heading(f"{outcome.capitalize()} in {moves}", label, 24, align=CENTRE)
-        for ply, ghost in enumerate(decision.line[1 : 0 if verdicts else 1 + GHOSTS], 1):
-            if ghost:
-                board.ghost(paint, ghost, (before.turn + ply) % before.rules.players)
-                badge = FRect(0, 0, 16, 16).move_to(bottomright=board.cell_rect(ghost).bottomright)
-                paint.box(badge, theme.text, radius=8)
-                paint.text(str(ply), badge, 12, theme.panel, CENTRE, Face.BOLD)
+        expected = [(ply, ghost) for ply, ghost in enumerate(decision.line) if ply and ghost and not verdicts]
+        for order, (ply, ghost) in enumerate(expected[:GHOSTS], 1):
+            seat = (before.turn + ply) % before.rules.players
+            board.ghost(paint, ghost, seat)
+            badge = FRect(0, 0, 16, 16).move_to(bottomright=board.cell_rect(ghost).bottomright)
+            paint.box(badge, theme.seats[seat], radius=8)
+            paint.text(str(order), badge, 12, theme.ink, CENTRE, Face.BOLD)
         guide = "Stronger green ranked higher. Faint markers show the play that it expects."
         solved = f"What each cell held for {marker(before.rules, before.turn)}, with best play. All proven."
         paint.note(solved if verdicts else guide if branches else "", legend, 14, CENTRE)
@@ -148,7 +150,9 @@ class WhyScene(Scene):
         paint.panel(area)
         head, *lines = rows(area.inflate(-20, -12), 1 + LISTED, gap=0)
         paint.heading(
-            f"Best of {len(decision.candidates)} tried" if decision.candidates else "No moves were compared",
+            f"Best of {len(decision.candidates)}, {decision.depth} moves ahead"
+            if decision.candidates
+            else "No moves were compared",
             head,
             16,
             paint.theme.accent,
@@ -163,14 +167,14 @@ class WhyScene(Scene):
         rules = self._match.rules
         heading, head, *counts, score, weight, value = self._table()
         paint.heading("Open lines now: point at one", heading[0].unionall(heading), 16, paint.theme.accent)
-        paint.note("markers, worth", head[0], 13)
+        paint.note("lines that hold", head[0], 13)
         for markers, row in enumerate(counts, 1):
-            paint.text(f"{markers} in line: {WINDOW_WORTH[rules.line - markers]}", row[0], 14)
+            paint.text(f"{markers}, worth {WINDOW_WORTH[rules.line - markers]}", row[0], 14)
         paint.text("Score", score[0], 14, face=Face.BOLD)
         paint.text("Weight", weight[0], 14)
         for seat in range(rules.players):
             paint.marker(rules, seat, head[1 + seat].center, 22)
             paint.text(str(parts.scores[seat]), score[1 + seat], 15, align=CENTRE, face=Face.BOLD)
             paint.text(wording.points(parts.weights[seat]), weight[1 + seat], 15, align=CENTRE)
-        words = f"Value for {marker(rules, self._before.turn)}: {wording.points(parts.value)}"
+        words = f"Value for {marker(rules, self._before.turn)} right now: {wording.points(parts.value)}"
         paint.text(words, value[0].unionall(value), 15, face=Face.BOLD)

@@ -1,0 +1,27 @@
+"""Why a computer made a move, from the decision that it really took."""
+
+from dataclasses import dataclass
+
+from game.ai.budget import Watch
+from game.ai.decision import Basis, Decision
+from game.ai.levels import HARD
+from game.ai.trace import Branch
+from game.coach.analysis import Breakdown, breakdown, verdicts
+from game.coach.hints import merit
+from game.coach.wording import BASIS_WORDS
+from game.rules import Position
+
+SELF_EVIDENT = (Basis.WIN, Basis.BLOCK, Basis.PROOF)  # the move's merit says it all
+
+
+@dataclass(frozen=True)
+class Explanation:
+    sentence: str
+    breakdown: Breakdown  # after the move
+    verdicts: tuple[Branch, ...]  # the true value of every empty cell before it, on a board small enough
+
+
+def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
+    how = "" if decision.basis in SELF_EVIDENT else f" {BASIS_WORDS[decision.basis]}"
+    after = breakdown(position.play(decision.move), position.turn, (decision.style or HARD.trio).caution)
+    return Explanation(f"It {merit(position, decision, 'its')}.{how}", after, verdicts(position))
