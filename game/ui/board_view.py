@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 LABELS = 24  # units for the row and column numbers
 RIM = 10
+CELL_GAP = 1.5  # on top of the picture's own margin, which vanishes on a large board
 MARKER_SHARE = 0.86  # of a cell
 LANDING_SECONDS = 0.25
 SWEEP_SECONDS = 0.5
@@ -168,7 +169,9 @@ class BoardView(Widget):
         theme, rules = paint.theme, self.position.rules
         paint.box(self.rect, theme.panel, theme.cell_edge, radius=18)
         for cell in all_cells(rules):
-            paint.picture("art/cell", self.centre(cell), self.side, self.tints.get(cell, theme.cell), theme.cell_edge)
+            paint.picture(
+                "art/cell", self.centre(cell), self.side - CELL_GAP, self.tints.get(cell, theme.cell), theme.cell_edge
+            )
         size = min(14, self.side * 0.55)
         for row in range(rules.rows):
             label = FRect(self.rect.x + 4, 0, LABELS - 4, 16).move_to(centery=self.centre((row, 0))[1])

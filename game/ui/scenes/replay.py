@@ -125,7 +125,8 @@ class ReplayScene(Scene):
         numbers, copy, back = beside(rest, None, 72, 72, gap=6)
         jump, end, position = self.jump, len(self.match.position.moves), self.board.position
         progress = self._task.progress if self._task else None
-        onward = "Try again from here" if self.turning_point else f"Play on as {marker(position.rules, position.turn)}"
+        onward = "Play on" if position.is_over else f"Play on as {marker(position.rules, position.turn)}"
+        onward = "Try again from here" if self.turning_point else onward
         playing = "play" if self._next_step is None else "pause"
         return [
             Timeline(timeline, self.match, self.shown, jump, self.review, progress),

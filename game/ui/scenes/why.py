@@ -139,6 +139,7 @@ class WhyScene(Scene):
             seat = (before.turn + ply) % before.rules.players
             board.ghost(paint, ghost, seat)
             badge = FRect(0, 0, 16, 16).move_to(bottomright=board.cell_rect(ghost).bottomright)
+            badge.topleft = max(badge.x, board.centre(ghost)[0]), max(badge.y, board.centre(ghost)[1])
             paint.box(badge, theme.seats[seat], radius=8)
             paint.text(str(order), badge, 12, theme.ink, CENTRE, Face.BOLD)
         guide = "Stronger green ranked higher. Faint markers show the play that it expects."
