@@ -35,7 +35,7 @@ STAGES = (
     Stage("Outfoxed", TRIO.rules, (VIX, MOSS)),
     Stage("Quick draw", BLITZ.rules, (DASH, TORO)),
     Stage("Stampede", BLITZ.rules, (VIX, TORO)),
-    Stage("The long race", TRIO.rules, (DASH, LUCKY)),
+    Stage("The long race", TRIO.rules, (LUCKY, DASH)),
     Stage("High stakes", BLITZ.rules, (LUCKY, TORO)),
     Stage("The wall", BLITZ.rules, (DASH, BRICK)),
     Stage("Minimax", BLITZ.rules, (MIN, MAX), draw_clears=True),

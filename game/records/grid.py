@@ -14,7 +14,8 @@ SYMBOLS = set("ABCXO" + EMPTY)
 BETWEEN_CELLS = re.compile(r"""[\s,;|"'\[\]]""")
 ROW_NUMBER = re.compile(r"^\d{1,2}[\s|:,;]+")
 BOXED_ROW = re.compile(r"\|( [XO_ ]){3} \|", re.IGNORECASE)  # the console's 3x3, where a space is an empty cell
-LONGEST_ROW = 2000
+LONGEST_ROW, MOST_LINES = 2000, 2000
+NO_GAME = "no game found: expected a record, a grid of markers, a .psq game or an SGF game"
 TYPESET = str.maketrans({"\u2026": "...", "\u00b7": ".", "\u2013": "-"})  # what word processors make of our symbols
 
 Rows = list[tuple[int, str]]
@@ -39,6 +40,8 @@ def write(position: Position, decorate: Callable[[Cell, str], str] = lambda _cel
 
 def read(text: str) -> Record:
     lines = numbered_lines(text)
+    if len(lines) > MOST_LINES:
+        raise RecordError(NO_GAME)
     rows = _rows(lines)
     letters = {char for _, row in rows for char in row} - set(EMPTY)
     counts = [count for count, markers in MARKERS.items() if letters <= set(markers)]
@@ -66,7 +69,7 @@ def _rows(lines: Rows) -> Rows:
     width = next((len(symbols) for _, symbols in rows if set(symbols) != {"-"}), len(rows[0][1]) if rows else 0)
     rows = [(number, symbols) for number, symbols in rows if set(symbols) != {"-"} or len(symbols) == width]  # borders
     if len(rows) < 2:
-        raise RecordError("no game found: expected a record, a grid of markers, a .psq game or an SGF game")
+        raise RecordError(NO_GAME)
     if len(rows) > SIDES[-1]:
         raise RecordError(f"a board of {len(rows)} rows is too large: sides go from {SIDES[0]} to {SIDES[-1]}")
 

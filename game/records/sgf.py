@@ -24,6 +24,8 @@ START = re.compile(r"\(\s*;[\s;]*[A-Za-z]{1,20}\s*\[")
 VALUE_OR_NAME = re.compile(r"(\[[^\\\]]*(?:\\.[^\\\]]*)*\]?)|(?<![A-Za-z])[a-z]+(?![A-Za-z])", re.DOTALL)
 COLOURS = ("B", "W")
 COLOUR_NAMES = ("Black", "White")
+SET_UP = {"AE": None, "AB": 0, "AW": 1}  # the seat that each property gives a cell to
+MOST_SET_UP = 2000
 USUAL_SIZE = "15"
 
 Node = dict[str, list[bytes]]
@@ -61,10 +63,12 @@ def _match_of(nodes: list[Node]) -> Match:
         raise RecordError(f"the board size {quoted(size_text)} is not a number")
     rules = checked_rules(int(size[2] or size[1]), int(size[1]), stated_line(_text(root, "RU")), 2)
 
+    if sum(len(node.get(name, ())) for node in nodes for name in SET_UP) > MOST_SET_UP:
+        raise RecordError("set-up: far more stones than the board has cells")
     stones: dict[Cell, int] = {}
     moves: list[tuple[int, bytes]] = []
     for node in nodes:
-        if moves and node.keys() & {"AB", "AW", "AE"}:
+        if moves and node.keys() & SET_UP:
             raise RecordError(f"stones are set up after move {len(moves)}, which no game allows")
         _set_up(node, rules, stones)
         moves += [(COLOURS.index(name), value) for name in node if name in COLOURS for value in node[name]]
@@ -83,7 +87,7 @@ def _match_of(nodes: list[Node]) -> Match:
 
 
 def _set_up(node: Node, rules: Rules, stones: dict[Cell, int]) -> None:
-    for name, seat in (("AE", None), ("AB", 0), ("AW", 1)):
+    for name, seat in SET_UP.items():
         for value in dict.fromkeys(node.get(name, [])):
             if not value.strip():
                 continue

@@ -20,8 +20,8 @@ def test_the_collection_is_large_varied_and_in_rising_order():
     assert sum(puzzle.rules.players == 3 for puzzle in all_puzzles()) >= 40
 
 
-@pytest.mark.parametrize("puzzle", [p for p in puzzle_checker.PUZZLES if p["win_in"] <= 3], ids=lambda p: p["id"])
-def test_the_independent_checker_confirms_the_short_puzzles(puzzle):
+@pytest.mark.parametrize("puzzle", puzzle_checker.PUZZLES, ids=lambda puzzle: puzzle["id"])
+def test_the_independent_checker_confirms_every_puzzle(puzzle):
     assert puzzle_checker.fastest_win(puzzle) == puzzle["win_in"]
 
 

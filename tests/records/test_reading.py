@@ -73,6 +73,8 @@ def test_other_ways_to_write_the_same_game(source):
         ("(;SZ[15];B[aa];W[];B[bb])", "move 2: a pass"),
         ("(;SZ[15];B[aa]", "broken SGF"),
         ("(;SZ[15]AB[aa][bb])", "counts"),
+        pytest.param("(;" + "AB[aa:oo];" * 3000 + ")", "far more stones", id="endless set-up"),
+        pytest.param("a\n" * 3000, "no game found", id="endless lines"),
         ("XXX\n...\n...", "counts"),
         ("XXX\nOOO\n...", "two winners"),
         ("XXX\nOO.\n..O", "moved after"),
