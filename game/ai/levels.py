@@ -22,7 +22,7 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
 
 
 TRICKY = Searcher(
-    duel=Style(width=2, depth=2, defence=1),
+    duel=Style(width=2, depth=2, defence=2),
     trio=Style(width=4, depth=9, defence=0, caution=1, trusting=True),
     nodes=2000,
     blind_spot=True,

@@ -93,14 +93,15 @@ def test_tricky_can_be_beaten_on_the_classic_board():
     assert any(solve(position.play(move_of("tricky", position))) > 0 for position in turns)
 
 
-@pytest.mark.parametrize("row", [0, 1, 4])
-def test_tricky_does_not_fall_to_laying_five_in_a_row(row):
+@pytest.mark.parametrize(("rules", "row"), [(TRIO.rules, 0), (TRIO.rules, 1), (TRIO.rules, 4), (GOMOKU.rules, 3)])
+def test_tricky_does_not_fall_to_laying_five_in_a_row(rules, row):
     def layer(position, budget, rng):
         free = [(row, col) for col in (4, 3, 5, 2, 6, 1) if position[row, col] is None]
         return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
 
+    lineup = ["layer", "tricky", "tricky"][: rules.players]
     players = {"layer": layer, "tricky": TRICKY}
-    games = [play_out(Match(TRIO.rules, ["layer", "tricky", "tricky"], seed), Budget(), players) for seed in range(6)]
+    games = [play_out(Match(rules, lineup, seed), Budget(), players) for seed in range(6)]
     assert sum(game.position.winner == 0 for game in games) <= 1
 
 
