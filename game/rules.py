@@ -151,6 +151,20 @@ def windows(rules: Rules) -> tuple[Line, ...]:
     )
 
 
+@lru_cache(maxsize=8)
+def _window_slices(rules: Rules) -> list[slice]:
+    indexes = ([row * rules.cols + col for row, col in window] for window in windows(rules))
+    return [slice(cells[0], cells[-1] + 1, cells[1] - cells[0]) for cells in indexes]
+
+
+@lru_cache(maxsize=2)
+def _window_contents(position: Position) -> list[tuple[Line, tuple[int | None, ...]]]:
+    """Each window, with who holds its cells."""
+    return list(
+        zip(windows(position.rules), map(position._owners.__getitem__, _window_slices(position.rules)), strict=True)
+    )
+
+
 def runs_through(position: Position, cell: Cell, seat: int) -> list[Line]:
     """In each direction, the unbroken run, end to end, that a marker of `seat` on `cell` is part of."""
     rules, owners = position.rules, position._owners
@@ -179,7 +193,11 @@ def winning_lines(position: Position) -> list[Line]:
 
 def winning_cells(position: Position, seat: int) -> list[Cell]:
     """The empty cells on which `seat` would win at once."""
-    return [cell for cell in position.legal_moves() if lines_completed_by(position, cell, seat)]
+    if position.is_over:
+        return []
+    nearly = position.rules.line - 1
+    open_windows = ((window, held) for window, held in _window_contents(position) if None in held)
+    return sorted({window[held.index(None)] for window, held in open_windows if held.count(seat) == nearly})
 
 
 def turn_order(position: Position) -> list[int]:
@@ -195,8 +213,7 @@ def no_line_possible(position: Position) -> bool:
     rules, owners = position.rules, position._owners
     empty = len(owners) - len(position.moves)
     moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
-    for window in windows(rules):
-        held = [owners[row * rules.cols + col] for row, col in window]
+    for _, held in _window_contents(position):
         gaps = held.count(None)
         if any(gaps <= left and held.count(seat) + gaps == rules.line for seat, left in moves_left.items()):
             return False

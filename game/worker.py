@@ -17,7 +17,7 @@ from game.ai.budget import Watch
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
 
-READY, PROGRESS, RESULT = "ready", "progress", "result"
+READY, CACHED, PROGRESS, RESULT = "ready", "cached", "progress", "result"
 ATTEMPTS = 3  # a job that has outlived this many workers runs in the caller's process instead
 
 
@@ -98,7 +98,13 @@ class Thinker:
 
     def _hand_over(self) -> None:
         compiler = self._compiler
-        if compiler and compiler is not self._worker and any(kind == READY for _, kind, _ in compiler.messages()):
+        if compiler is None or compiler is self._worker:
+            return
+        news = [kind for _, kind, _ in compiler.messages()]
+        if CACHED in news:  # a process that has compiled keeps some 90 MB that one reading the cache does not need
+            compiler.stop()
+            self._compiler = _Worker(compiled=True)
+        elif READY in news:
             if self._worker:
                 self._worker.stop()
             self._worker = compiler
@@ -200,9 +206,10 @@ def _serve(pipe: Any, compiled: bool) -> None:
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(ConnectionError):
         if compiled:
+            was_cached = fast.is_cached()
             if not fast.warm_up():
                 return
-            pipe.send((0, READY, None))
+            pipe.send((0, CACHED if fast.is_cached() and not was_cached else READY, None))
         while True:
             _answer(pipe, *requests.get(), cancelled=lambda: not requests.empty())
 

@@ -50,6 +50,7 @@ def _told_to_stop() -> bool:
 
 
 class CompiledEngine(Engine):
+    nodes_per_second = 1_000_000
     nodes_between_polls = 1024
 
     def __init__(self, cache: Path | None) -> None:

@@ -37,6 +37,7 @@ UNLIMITED = 1 << 62
 TABLE_ENTRIES = 1 << 18
 SMALL_TABLE_ENTRIES = 1 << 14
 FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
+SHALLOW = 9  # plies
 LOOK_FOR_FASTER_WIN = 4  # plies
 
 
@@ -52,7 +53,8 @@ class Thought:
         self.position = position
         self.board = board = board_of(position, engine)
         node_limit = UNLIMITED if budget.nodes is None else budget.nodes
-        small_table = small_table or min(node_limit, 3**board.cells) < FEW_NODES
+        most_nodes = min(node_limit, 3**board.cells, budget.seconds * engine.nodes_per_second)
+        small_table = small_table or most_nodes < FEW_NODES or style.depth <= SHALLOW
         entries = SMALL_TABLE_ENTRIES if small_table else TABLE_ENTRIES
         self.search = Search(
             board=board,

@@ -29,6 +29,7 @@ def told_to_stop() -> bool:
 class Engine:
     """The interpreted engine. The compiled one overrides all of it."""
 
+    nodes_per_second = 30_000  # roughly
     nodes_between_polls = 32  # a few milliseconds on the largest board
 
     def ints(self, values: Sequence[int]) -> Ints:

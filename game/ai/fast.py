@@ -1,5 +1,6 @@
 """Switches this process to the compiled search, if the optional numba is there."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,12 +13,19 @@ from game.ai.temperament import read_neighbours
 from game.folders import cache_folder
 from game.rules import Position, Rules
 
+COMPLETE = "complete"  # the file that marks a cache as having everything
+
 
 def is_available() -> bool:
     try:
         return find_spec("numba") is not None
     except (ImportError, ValueError):
         return False
+
+
+def is_cached() -> bool:
+    cache = _writable_cache()
+    return cache is not None and (cache / COMPLETE).exists()
 
 
 def warm_up() -> bool:
@@ -51,6 +59,9 @@ def _load(cache: Path | None) -> bool:
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
     engine.use(compiled)
+    if cache:
+        with suppress(OSError):
+            (cache / COMPLETE).touch()
     return True
 
 

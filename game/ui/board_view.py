@@ -154,11 +154,12 @@ class BoardView(Widget):
     def _draw_settled(self, paint: Painter, moves: tuple[Cell, ...]) -> None:
         """The grid and the markers at rest are kept as one picture, to which each move adds."""
         area = paint.pixels(self.rect)
-        looks = (tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
+        looks = (paint.surface.size, tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
         if self._layer and self._layer[0] == looks and moves[: len(self._layer[1])] == self._layer[1]:
             _, drawn, surface = self._layer
         else:
-            drawn, surface = (), pygame.Surface(area.size, pygame.SRCALPHA)
+            drawn, surface = (), pygame.Surface(area.size)
+            surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
         for number in range(len(drawn), len(moves)):
             self._draw_marker(paint.onto(surface, area.topleft), number)

@@ -2,7 +2,6 @@
 
 import json
 import random
-import time
 from itertools import count
 
 from game import Rules, warm_up
@@ -15,7 +14,6 @@ from game.coach.review import review
 from game.match import Match
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.rules import position_after
-from game.worker import Thinker
 
 
 def searches():
@@ -29,20 +27,6 @@ def searches():
     return [*found, review(match.positions[12], 0, Watch()).standings]
 
 
-def is_compiled(_watch):
-    return engine.current() is not engine.INTERPRETED
-
-
-def worker_takes_over():
-    thinker, deadline = Thinker(), time.monotonic() + 120
-    thinker.start()
-    thinker.speed_up()
-    while not (compiled := thinker.run_now(is_compiled)) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    thinker.close()
-    return compiled
-
-
 if __name__ == "__main__":
     interpreted, facts = searches(), {"ready": warm_up()}
     if facts["ready"]:
@@ -54,5 +38,4 @@ if __name__ == "__main__":
         polls = count()
         endless = Budget(cancelled=lambda: next(polls) > 200)
         facts["cancelled"] = HARD(position_after(GOMOKU.rules, [(7, 7), (7, 8)]), endless, random.Random(0)).nodes > 0
-        facts["worker"] = worker_takes_over()
     print(json.dumps(facts))

@@ -1,15 +1,31 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
-from game.ai import fast
+from game.ai import engine, fast
+from game.worker import Thinker
 from tests.helpers import ROOT
 
 needs_numba = pytest.mark.skipif(not fast.is_available(), reason="the optional numba is not installed")
-ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "worker"), True)
+ALL_WELL = dict.fromkeys(("ready", "same", "cancelled"), True)
 ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
+
+
+def is_compiled(_watch):
+    return engine.current() is not engine.INTERPRETED
+
+
+def worker_takes_over():
+    thinker, deadline = Thinker(), time.monotonic() + 120
+    thinker.start()
+    thinker.speed_up()
+    while not (compiled := thinker.run_now(is_compiled)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    thinker.close()
+    return compiled
 
 
 def probe():
@@ -25,6 +41,11 @@ def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damag
     for path in cached:
         path.write_bytes(path.read_bytes()[:100])
     assert probe() == ALL_WELL
+
+
+@needs_numba
+def test_a_worker_compiles_and_then_takes_over():
+    assert worker_takes_over()
 
 
 @needs_numba

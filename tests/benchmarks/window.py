@@ -118,6 +118,8 @@ def memory(app):
 
 if __name__ == "__main__":
     use_scratch_home()
+    sys.modules["__main__"].__spec__ = None  # with its file hidden too, workers import only what the game's would
+    del sys.modules["__main__"].__file__
     start_up()
     shutil.rmtree(os.environ["TIC_TAC_TRIO_HOME"], ignore_errors=True)  # the worker compiles, as on a first launch
     start_pygame()

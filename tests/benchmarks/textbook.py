@@ -1,0 +1,92 @@
+"""The three textbook searches for three players, on Hard's board and move ordering, deepened within its node limit."""
+
+from dataclasses import dataclass
+
+from game.ai.board import lift, place
+from game.ai.candidates import ANY, _collect
+from game.ai.decision import Basis, Decision
+from game.ai.deepening import Thought
+from game.ai.engine import hot
+from game.ai.evaluation import evaluate
+from game.ai.state import INFINITY, STOPPED, WIN, Style, moves_start, seat_at, visit
+from game.ai.threats import can_win_now
+from game.rules import winning_cells
+
+STYLE = Style(width=6, defence=7, caution=3)
+DEEPEST = 12
+
+
+@hot
+def worth(search, seat):
+    return evaluate(search.board.score, seat, seat, 3, search.style.caution)
+
+
+@hot
+def paranoid(search, ply, depth, alpha, beta, best_reply):
+    """Both opponents minimise. With `best_reply`, only the more harmful of them moves in each round."""
+    board, mine = search.board, ply % 3 == 0
+    end = ply + 2 if best_reply and not mine else ply + 1
+    for turn in range(ply, end):
+        if can_win_now(board, seat_at(search, turn)):
+            return WIN - ply if mine else ply - WIN
+    if not visit(search) or depth == 0:
+        return worth(search, search.me)
+    for turn in range(ply, end):
+        count = _collect(search, turn, ANY, search.me, ANY, search.style.width, search.style.defence)
+        if count == 0:
+            return 0
+        for index in range(count):
+            if alpha < beta:
+                cell = search.moves[moves_start(search, turn) + index]
+                place(board, cell, seat_at(search, turn))
+                value = paranoid(search, end, depth - 1, alpha, beta, best_reply)
+                lift(board, cell)
+                alpha, beta = (max(alpha, value), beta) if mine else (alpha, min(beta, value))
+    return alpha if mine else beta
+
+
+@hot
+def max_n(search, ply, depth):
+    """Everybody maximises their own value."""
+    board, seat = search.board, seat_at(search, ply)
+    if can_win_now(board, seat):
+        won = WIN - ply
+        return (won if seat == 0 else -won, won if seat == 1 else -won, won if seat == 2 else -won)
+    best = (worth(search, 0), worth(search, 1), worth(search, 2))
+    if visit(search) and depth > 0:
+        for index in range(_collect(search, ply, ANY, seat, ANY, search.style.width, search.style.defence)):
+            cell = search.moves[moves_start(search, ply) + index]
+            place(board, cell, seat)
+            values = max_n(search, ply + 1, depth - 1)
+            lift(board, cell)
+            if index == 0 or values[seat] > best[seat]:
+                best = values
+    return best
+
+
+@dataclass(frozen=True)
+class Textbook:
+    kind: str
+
+    def __call__(self, position, budget, rng):
+        me = position.turn
+        if forced := winning_cells(position, me) or winning_cells(position, (me + 1) % 3):
+            return Decision(forced[0], Basis.BLOCK)
+        thought = Thought(position, STYLE, budget)
+        moves = thought.root_moves(rng)[: STYLE.width]
+        for depth in range(DEEPEST):
+            values, alpha = {}, -INFINITY
+            for cell in moves:
+                thought.place(cell, me)
+                if self.kind == "max^n":
+                    values[cell] = thought.runner(max_n)(thought.search, 1, depth)[me]
+                else:
+                    search = thought.runner(paranoid)
+                    values[cell] = search(thought.search, 1, depth, alpha, INFINITY, self.kind == "best-reply")
+                    alpha = max(values.values())
+                thought.lift(cell)
+            # A loss that every move suffers needs both opponents' help, so the last search's order stands.
+            if thought.search.counters[STOPPED] or max(values.values()) < -WIN // 2:
+                break
+            moves.sort(key=lambda cell, values=values: -values[cell])
+        return Decision(thought.cell_at(moves[0]), Basis.SEARCH)
