@@ -160,9 +160,8 @@ def _window_slices(rules: Rules) -> list[slice]:
 @lru_cache(maxsize=2)
 def _window_contents(position: Position) -> list[tuple[Line, tuple[int | None, ...]]]:
     """Each window, with who holds its cells."""
-    return list(
-        zip(windows(position.rules), map(position._owners.__getitem__, _window_slices(position.rules)), strict=True)
-    )
+    held = (position._owners[cells] for cells in _window_slices(position.rules))
+    return list(zip(windows(position.rules), held, strict=True))
 
 
 def runs_through(position: Position, cell: Cell, seat: int) -> list[Line]:

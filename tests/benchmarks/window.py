@@ -17,7 +17,7 @@ from game import Rules
 from game.ai.budget import DEFAULT_SECONDS
 from game.match import HUMAN, Match
 from game.modes import GOMOKU, TRIO
-from game.storage.documents import PAUSES, Choices
+from game.storage.documents import Choices
 from game.storage.store import Store
 from game.ui.app import FRAMES_PER_SECOND, App
 from game.ui.display import start_pygame
@@ -107,13 +107,14 @@ def megabytes():
 
 
 def memory(app):
-    PAUSES["quick"], app.choices.seconds = 0, DEFAULT_SECONDS / 50
+    app.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
         app.go.play_on(Match(TRIO.rules, ["hard", "tricky", "tricky"], number))
         while not (app.scene.match.is_over or app.scene.adviser.is_dead):
-            app.frame(0.1)
+            app.frame(0.5)
         if number in (20, 100, 200):
-            print(f"window and worker after {number} games: {megabytes():.0f} MB")
+            print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)
+    app.choices.seconds = DEFAULT_SECONDS
 
 
 if __name__ == "__main__":
@@ -130,6 +131,6 @@ if __name__ == "__main__":
         peak = [0]
         run_for(app, 25, lambda: peak.append(megabytes()) if app.now % 0.5 < 0.02 else None)
         print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
-        for benchmark in (pacing, idle, drawing, memory):
+        for benchmark in (memory, pacing, idle, drawing):
             benchmark(app)
         app.close()
