@@ -1,5 +1,6 @@
 """Switches this process to the compiled search, if the optional numba is there."""
 
+import gc
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -59,6 +60,9 @@ def _load(cache: Path | None) -> bool:
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
     engine.use(compiled)
+    # numba leaves so many objects that each full collection would pause a move for over 0.1 s.
+    gc.collect()
+    gc.freeze()
     if cache:
         with suppress(OSError):
             (cache / COMPLETE).touch()

@@ -1,5 +1,6 @@
 """Run as a program by test_fast.py, since warm_up() changes a process for good."""
 
+import gc
 import json
 import random
 from itertools import count
@@ -30,6 +31,7 @@ def searches():
 if __name__ == "__main__":
     interpreted, facts = searches(), {"ready": warm_up()}
     if facts["ready"]:
+        facts["little_to_collect"] = len(gc.get_objects()) < 1000
         twins = [engine.current().version_of(function) for function in engine.HOT_FUNCTIONS]
         before = [len(twin.signatures) for twin in twins]
         facts["same"] = searches() == interpreted

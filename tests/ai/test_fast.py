@@ -10,7 +10,7 @@ from game.worker import Thinker
 from tests.helpers import ROOT
 
 needs_numba = pytest.mark.skipif(not fast.is_available(), reason="the optional numba is not installed")
-ALL_WELL = dict.fromkeys(("ready", "same", "cancelled"), True)
+ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "little_to_collect"), True)
 ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
 
 
