@@ -59,10 +59,6 @@ class Thinker:
         self._waiting.append(task)
         return task
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._running or self._waiting)
-
     def poll(self) -> None:
         """Collect answers and hand out work. Never blocks."""
         self._waiting = [task for task in self._waiting if not task.cancelled]

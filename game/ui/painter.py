@@ -81,7 +81,8 @@ class Painter:
         image = art.picture(name, self.length(size), tint, second or self.theme.ink)
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
-        self._blit(image, image.get_rect(center=self.stage.to_pixels(centre)), opacity)
+        image.set_alpha(round(255 * min(1.0, max(0.0, opacity))))
+        self.surface.blit(image, image.get_rect(center=self.stage.to_pixels(centre)))
 
     def marker(
         self, rules: Rules, seat: int, centre: Point, size: float, opacity: float = 1.0, zoom: float = 1.0
@@ -101,7 +102,6 @@ class Painter:
         colour: Colour | None = None,
         align: float = LEFT,
         face: Face = Face.TEXT,
-        opacity: float = 1.0,
     ) -> None:
         """Wrapped, and made smaller if it must be, to lie within `rect`, in the middle from top to bottom."""
         area = self.pixels(rect)
@@ -111,11 +111,11 @@ class Painter:
             image = fonts.rendered(line, face, pixels, colour or self.theme.text)
             middle = round(area.centery + (index - (len(lines) - 1) / 2) * step)
             where = image.get_rect(x=area.x + round((area.w - image.width) * align), centery=middle)
-            self.put_text(line, image, where, opacity)
+            self.put_text(line, image, where)
 
-    def put_text(self, _line: str, image: pygame.Surface, where: Rect, opacity: float) -> None:
+    def put_text(self, _line: str, image: pygame.Surface, where: Rect) -> None:
         """Every line of text passes here, where tests check that none is clipped or overlaps."""
-        self._blit(image, where, opacity)
+        self.surface.blit(image, where)
 
     def heading(
         self, text: str, rect: FRect, size: float = 30, colour: Colour | None = None, align: float = LEFT
@@ -124,7 +124,3 @@ class Painter:
 
     def note(self, text: str, rect: FRect, size: float = 15, align: float = LEFT) -> None:
         self.text(text, rect, size, self.theme.muted, align)
-
-    def _blit(self, image: pygame.Surface, where: Rect, opacity: float) -> None:
-        image.set_alpha(round(255 * min(1.0, max(0.0, opacity))))
-        self.surface.blit(image, where)

@@ -100,7 +100,7 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
         cached.cache_clear()
     game, written, visited = launch(), [], set()
 
-    def note(paint, line, image, where, _opacity):
+    def note(paint, line, image, where):
         if line.strip():
             written.append((paint.surface, line, image.get_bounding_rect(40).move(where.topleft)))
 

@@ -138,9 +138,7 @@ class PuzzleScene(Scene):
             paint.heading(words, cheer, 46, theme.accent, CENTRE)
             paint.note(f"{self._solved_so_far} of {len(all_puzzles())} so far", count, 17, CENTRE)
             return
-        cards.draw_message(
-            paint, box, words, theme.accent if self.grade in (Grade.RIGHT, Grade.SOLVED) else theme.danger
-        )
+        cards.draw_message(paint, box, words, theme.accent if self.grade is Grade.RIGHT else theme.danger)
 
     def draw_over(self, paint: Painter) -> None:
         if self._hint and self._hint.result:
