@@ -58,7 +58,7 @@ def report(position: Position, decision: Decision) -> Iterator[str]:
         yield from (f"  {cell_name(b.cell or decision.move):<6} {wording.value_words(b, 2, True)}" for b in solved)
     yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")
     if decision.line:
-        yield f"Expected line: {wording.line_words(position, decision)}"
+        yield f"Expected line: {wording.line_words(position, decision.line)}"
     if decision.iterations:
         yield from ("", "Depth     Nodes    Pruned")
         yield from (f"{step.depth:>5}{step.nodes:>10}{step.pruned:>10}" for step in decision.iterations)

@@ -12,9 +12,9 @@ from game.ai.budget import LONGEST_THINK
 from game.ai.levels import LEVELS
 from game.ai.roster import PLAYERS
 from game.ai.state import MAX_PLY
-from game.match import HUMAN
 from game.modes import MODES, Mode, mode_of
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
+from game.storage.documents import SEAT_CHOICES
 
 PROGRAM = "tic-tac-trio"
 BAD_USAGE = 2
@@ -89,8 +89,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.set_defaults(module="window", file=None)
     for flag, options in GAME_FLAGS.items():
         parser.add_argument(flag, **options)
-    seats = (HUMAN, *LEVELS)
-    parser.add_argument("--players", type=_lineup(seats), metavar="P,P[,P]", help=f"start at once: {', '.join(seats)}")
+    parser.add_argument(
+        "--players", type=_lineup(SEAT_CHOICES), metavar="P,P[,P]", help=f"start at once: {', '.join(SEAT_CHOICES)}"
+    )
     parser.add_argument("--verbose", action="store_true", help="print each move and the result on stderr")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

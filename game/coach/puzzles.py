@@ -9,9 +9,9 @@ from game.ai.budget import Budget, Watch
 from game.ai.deepening import UNLIMITED, Thought
 from game.ai.levels import HARD
 from game.ai.prover import Prover
-from game.coach.wording import counted
+from game.coach.wording import counted, line_words
 from game.folders import assets_folder
-from game.modes import cell_name, marker
+from game.modes import marker
 from game.rules import Cell, Position, Rules, position_after, winning_cells
 
 VERSION = 1
@@ -67,9 +67,7 @@ def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judg
     if needed := fastest_win(after, attacker, moves_left - 1 + SLOWER_BY, watch, SLOWER_NODES):
         return Judgement(Grade.TOO_SLOW, replies, f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
     rules, end = position.rules, position_after(position.rules, after.moves + replies)
-    named = " and ".join(
-        f"{marker(rules, ply % rules.players)} {cell_name(reply)}" for ply, reply in enumerate(replies, after.turn)
-    )
+    named = line_words(after, replies, " and ")
     outcome = "there is no win in time" if end.winner is None else f"{marker(rules, end.winner)} wins"
     return Judgement(Grade.WRONG, replies, f"Not that one. After {named or 'it'}, {outcome}.")
 

@@ -1,11 +1,13 @@
 """The search's values and decisions in plain words. Only a proof is called proven, and a bound is a bound."""
 
+from collections.abc import Sequence
+
 from game.ai.decision import Basis, Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.state import AT_LEAST, AT_MOST, DRAW, EXACT, WIN, is_decisive, is_proven
 from game.ai.trace import Branch
 from game.modes import cell_name, marker
-from game.rules import Position
+from game.rules import Cell, Position
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
 BASIS_WORDS = {
@@ -57,10 +59,10 @@ def verdict_words(branch: Branch, position: Position) -> tuple[str, int]:
     return "win" if branch.value > 0 else "loss", moves_to_end(branch.value, 2)
 
 
-def line_words(position: Position, decision: Decision) -> str:
+def line_words(position: Position, line: Sequence[Cell | None], between: str = ", ") -> str:
     rules = position.rules
-    steps = enumerate(decision.line, position.turn)
-    return ", ".join(
+    steps = enumerate(line, position.turn)
+    return between.join(
         f"{marker(rules, ply % rules.players)} {cell_name(cell) if cell else 'elsewhere'}" for ply, cell in steps
     )
 

@@ -11,6 +11,7 @@ from game.rules import SIDES, Cell, IllegalMove, Rules
 
 USUAL_LINE = 5
 QUOTE_LENGTH = 30
+SEVERAL_GAMES = "The file holds several games. This is the first."
 LINE_NOTE = re.compile(r"\b(\d{1,3})\s*in\s+a\s+row\b", re.IGNORECASE)
 
 

@@ -4,6 +4,7 @@ import re
 
 from game.match import Match
 from game.records.common import (
+    SEVERAL_GAMES,
     Record,
     RecordError,
     checked_rules,
@@ -37,7 +38,8 @@ def read(text: str) -> Record:
             break
         moves.append((number, (int(move[2]) - 1, int(move[1]) - 1)))
     trailer = lines[len(moves) :]
-    if trailer and not START.search(text, header.end()) and any(WHOLE_MOVE.fullmatch(line) for _, line in trailer[:2]):
+    has_more_games = bool(START.search(text, header.end()))
+    if trailer and not has_more_games and any(WHOLE_MOVE.fullmatch(line) for _, line in trailer[:2]):
         raise RecordError(f"line {trailer[0][0]}: {quoted(trailer[0][1])} is not a move, but more moves follow")
 
     rest = [line for _, line in trailer]
@@ -48,7 +50,7 @@ def read(text: str) -> Record:
     for number, cell in moves:
         play(match, cell, number)
     match.setup = min(_noted(SETUP_NOTE, notes) or 0, len(moves))
-    return Record(match, ("The file holds several games. This is the first.",) * bool(START.search(text, header.end())))
+    return Record(match, (SEVERAL_GAMES,) * has_more_games)
 
 
 def _noted(pattern: re.Pattern[str], lines: list[str]) -> int | None:

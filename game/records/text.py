@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from game.match import Match, Reason, Result
 from game.modes import MARKERS, MODES, cell_name, describe
 from game.records.common import (
+    SEVERAL_GAMES,
     Record,
     RecordError,
     checked_rules,
@@ -81,7 +82,7 @@ def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
         if labelled := LABELLED.fullmatch(line):
             label = ALIASES.get(labelled[1].lower(), labelled[1].lower())
             if label in fields and "result" in fields:
-                return fields, ("The file holds several games. This is the first.",)
+                return fields, (SEVERAL_GAMES,)
             if label in fields:
                 raise RecordError(f'line {number}: a second "{labelled[1]}" line')
             fields[label] = [(number, labelled[2])]

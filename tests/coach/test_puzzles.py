@@ -47,6 +47,8 @@ def test_a_wrong_move_is_shown_its_refutation():
     judgement = judge(position, (7, 7), 2, Watch())
     assert judgement.grade is Grade.WRONG
     assert (4, 4) in judgement.replies
+    first, second = (f"{row + 1} {col + 1}" for row, col in judgement.replies)
+    assert judgement.sentence == f"Not that one. After B {first} and C {second}, there is no win in time."
 
 
 def test_a_slower_win_is_called_too_slow():
