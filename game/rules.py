@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 Cell = tuple[int, int]
 Line = tuple[Cell, ...]
@@ -157,11 +158,26 @@ def _window_slices(rules: Rules) -> list[slice]:
     return [slice(cells[0], cells[-1] + 1, cells[1] - cells[0]) for cells in indexes]
 
 
+class LiveWindow(NamedTuple):
+    """A window that somebody can still fill, since it holds the markers of one player at most."""
+
+    cells: Line
+    seat: int | None  # None while it is empty
+    gaps: tuple[Cell, ...]
+
+
 @lru_cache(maxsize=2)
-def _window_contents(position: Position) -> list[tuple[Line, tuple[int | None, ...]]]:
-    """Each window, with who holds its cells."""
-    held = (position._owners[cells] for cells in _window_slices(position.rules))
-    return list(zip(windows(position.rules), held, strict=True))
+def live_windows(position: Position) -> tuple[LiveWindow, ...]:
+    found = []
+    for window, cells in zip(windows(position.rules), _window_slices(position.rules), strict=True):
+        held = position._owners[cells]
+        seats = set(held) - {None}
+        if not seats:
+            found.append(LiveWindow(window, None, window))
+        elif len(seats) == 1:
+            gaps = tuple(cell for cell, owner in zip(window, held, strict=True) if owner is None)
+            found.append(LiveWindow(window, seats.pop(), gaps))
+    return tuple(found)
 
 
 def runs_through(position: Position, cell: Cell, seat: int) -> list[Line]:
@@ -194,9 +210,7 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
     """The empty cells on which `seat` would win at once."""
     if position.is_over:
         return []
-    nearly = position.rules.line - 1
-    open_windows = ((window, held) for window, held in _window_contents(position) if None in held)
-    return sorted({window[held.index(None)] for window, held in open_windows if held.count(seat) == nearly})
+    return sorted({gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1})
 
 
 def turn_order(position: Position) -> list[int]:
@@ -212,8 +226,7 @@ def no_line_possible(position: Position) -> bool:
     rules, owners = position.rules, position._owners
     empty = len(owners) - len(position.moves)
     moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
-    for _, held in _window_contents(position):
-        gaps = held.count(None)
-        if any(gaps <= left and held.count(seat) + gaps == rules.line for seat, left in moves_left.items()):
-            return False
-    return True
+    return not any(
+        len(window.gaps) <= moves_left[position.turn if window.seat is None else window.seat]
+        for window in live_windows(position)
+    )

@@ -8,7 +8,7 @@ docs/evaluation.md justifies each weight and works through an example.
 from dataclasses import dataclass
 
 from game.ai.engine import Ints, hot
-from game.rules import Line, Position, windows
+from game.rules import Line, Position, live_windows
 
 # What a live window is worth, by the number of markers that it still lacks.
 WINDOW_WORTH = (
@@ -65,10 +65,9 @@ def terms(position: Position) -> list[Term]:
     """Every player's score, term by term. The search keeps the same sums up to date move by move."""
     rules = position.rules
     live: dict[tuple[int, int], list[Line]] = {}
-    for window in windows(rules):
-        held = [seat for cell in window if (seat := position[cell]) is not None]
-        if len(set(held)) == 1:
-            live.setdefault((held[0], len(held)), []).append(window)
+    for window, seat, gaps in live_windows(position):
+        if seat is not None:
+            live.setdefault((seat, rules.line - len(gaps)), []).append(window)
     return [
         Term(seat, markers, WINDOW_WORTH[rules.line - markers], tuple(found))
         for (seat, markers), found in sorted(live.items())
