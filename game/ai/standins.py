@@ -1,41 +1,99 @@
-"""Scripted stand-ins for people in matches. They are a fixed yardstick, and share no weights with the levels."""
+"""Scripted stand-ins for people in matches. They are a fixed yardstick, and share no code or weights with the search.
+
+docs/benchmarks.md says how each plays. `defence` is what an opponent's window is worth beside one's own.
+"""
 
 import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision, Player
-from game.rules import Position, all_cells, windows, winning_cells
+from game.rules import Cell, Position, live_windows, turn_order, winning_cells
 
-WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
-OWN_LINES = 1.5
+CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
+CAREFUL_DEFENCE = 2 / 3
 LAPSES = 0.2
+TACTICIAN_WEIGHTS = (1, 5, 25, 25, 25, 25)  # counting up from an empty window
+TACTICIAN_DEFENCE = 0.3
 
 
-def careful(position: Position, _budget: Budget, rng: random.Random) -> Decision:
+def at_random(position: Position, _budget: Budget, rng: random.Random) -> Decision:
+    return Decision(rng.choice(position.legal_moves()), Basis.CHANCE)
+
+
+def careful(position: Position, _budget: Budget, rng: random.Random, defence: float = CAREFUL_DEFENCE) -> Decision:
     """Wins, or blocks the next player's win, or takes the cell that does most in the windows through it."""
-    rules, me = position.rules, position.turn
-    for seat, basis in ((me, Basis.WIN), ((me + 1) % rules.players, Basis.BLOCK)):
-        if cells := winning_cells(position, seat):
-            return Decision(rng.choice(cells), basis)
-
-    owners = {cell: position[cell] for cell in all_cells(rules)}
-    sums = dict.fromkeys(position.legal_moves(), 0.0)
-    for window in windows(rules):
-        held = [owners[cell] for cell in window if owners[cell] is not None]
-        if len(set(held)) <= 1 and len(held) < rules.line:
-            weight = WEIGHTS[rules.line - len(held) - 1] * (OWN_LINES if not held or held[0] == me else 1)
-            for cell in window:
-                if cell in sums:
-                    sums[cell] += weight
-    best = max(sums.values())
-    return Decision(rng.choice([cell for cell, total in sums.items() if total == best]), Basis.GLANCE)
+    if urgent := _win_or_block(position, rng):
+        return urgent
+    weights = CAREFUL_WEIGHTS[position.rules.line - 1 :: -1]
+    return Decision(_ranked_cells(position, weights, defence, rng)[0], Basis.GLANCE)
 
 
-def casual(position: Position, budget: Budget, rng: random.Random) -> Decision:
+def casual(position: Position, budget: Budget, rng: random.Random, defence: float = CAREFUL_DEFENCE) -> Decision:
     """Takes a win. Otherwise plays like `careful`, but one move in five at random."""
     if not winning_cells(position, position.turn) and rng.random() < LAPSES:
-        return Decision(rng.choice(position.legal_moves()), Basis.CHANCE)
-    return careful(position, budget, rng)
+        return at_random(position, budget, rng)
+    return careful(position, budget, rng, defence)
 
 
-STAND_INS: dict[str, Player] = {"careful": careful, "casual": casual}
+def tactician(position: Position, _budget: Budget, rng: random.Random, defence: float = TACTICIAN_DEFENCE) -> Decision:
+    """Knows the triple threat, passing the block and the free move, but does not search."""
+    if urgent := _win_or_block(position, rng):
+        return urgent
+    me, *rivals = turn_order(position)
+    threes = {seat: _gaps_of_threes(position, seat) for seat in (me, *rivals)}
+    ranked = _ranked_cells(position, TACTICIAN_WEIGHTS, defence, rng)
+    pending = winning_cells(position, rivals[-1])  # the previous player's
+    if len(pending) > 1:
+        return Decision(next(cell for cell in ranked if cell in pending), Basis.BLOCK)
+
+    # A block that the previous player's four demands is one that is not spent on me.
+    made = _threats_made(threes[me], *pending)
+    if shots := [cell for cell in ranked if made[cell] > len(rivals) - len(pending)]:
+        return Decision(shots[0], Basis.GLANCE)
+
+    def risks(cell: Cell) -> tuple[bool, bool]:
+        most = [max(_threats_made(threes[seat], cell).values(), default=0) for seat in rivals]
+        return max(most) > len(rivals), most[0] > 0 and most[-1] > 1
+
+    fours = _threats_made(threes[me])
+    return Decision(min([cell for cell in ranked if not fours[cell]] or ranked, key=risks), Basis.GLANCE)
+
+
+def _win_or_block(position: Position, rng: random.Random) -> Decision | None:
+    for seat, basis in zip(turn_order(position), (Basis.WIN, Basis.BLOCK), strict=False):
+        if cells := winning_cells(position, seat):
+            return Decision(rng.choice(cells), basis)
+    return None
+
+
+def _ranked_cells(position: Position, weights: Sequence[int], defence: float, rng: random.Random) -> list[Cell]:
+    """The empty cells, best first. `weights` go by the markers that a window holds."""
+    own, others = Counter[Cell](), Counter[Cell]()
+    for window in live_windows(position):
+        sums = own if window.seat in (None, position.turn) else others
+        for cell in window.gaps:
+            sums[cell] += weights[position.rules.line - len(window.gaps)]
+    cells = list(position.legal_moves())
+    rng.shuffle(cells)
+    return sorted(cells, key=lambda cell: -round(own[cell] + defence * others[cell], 6))
+
+
+def _gaps_of_threes(position: Position, seat: int) -> set[tuple[Cell, ...]]:
+    return {window.gaps for window in live_windows(position) if window.seat == seat and len(window.gaps) == 2}
+
+
+def _threats_made(threes: set[tuple[Cell, ...]], taken: Cell | None = None) -> Counter[Cell]:
+    """How many winning cells a marker on each cell would make, once somebody else has `taken` a cell."""
+    return Counter(cell for gaps in threes if taken not in gaps for cell in gaps)
+
+
+STAND_INS: dict[str, Player] = {
+    "random": at_random,
+    "casual": casual,
+    "careful": careful,
+    "builder": partial(careful, defence=0),
+    "tactician": tactician,
+}

@@ -35,9 +35,9 @@ def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_
 @pytest.mark.parametrize("name", PLAYERS)
 @settings(max_examples=20)
 @given(position=positions())
-def test_every_player_moves_legally_and_all_but_easy_take_a_win(name, position):
+def test_every_player_moves_legally_and_all_but_the_random_ones_take_a_win(name, position):
     if not position.is_over:
-        wins = winning_cells(position, position.turn) if name != "easy" else []
+        wins = winning_cells(position, position.turn) if name not in ("easy", "random") else []
         assert move_of(name, position) in (wins or position.legal_moves())
 
 
