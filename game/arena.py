@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget
 from game.ai.decision import Player
-from game.ai.roster import PLAYERS
+from game.ai.roster import PLAYERS, player_named
+from game.ai.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.match import Match, rotated
 from game.rules import Cell, Rules, all_cells, no_line_possible
@@ -51,21 +52,27 @@ def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
 
 
 def play_out(match: Match, budget: Budget, players: Mapping[str, Player] = PLAYERS) -> Match:
+    """Stand-ins count as people."""
+    people = [seat for seat, name in enumerate(match.players) if name in STAND_INS]
+    by_seat = [player_named(name, people, players) for name in match.players]
     while not match.is_over:
         if no_line_possible(match.position):
             match.finish_early()
         else:
-            match.play(players[match.mover](match.position, budget, match.rng()).move)
+            match.play(by_seat[match.position.turn](match.position, budget, match.rng()).move)
     return match
+
+
+def numbered_match(rules: Rules, lineup: Sequence[str], seed: int, number: int) -> Match:
+    """The start of game `number` of a match. Each opening is played once from every rotation of the seats."""
+    opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
+    return Match(rules, rotated(lineup, number), _game_seed(seed, number), opening)
 
 
 def play_game(
     rules: Rules, lineup: Sequence[str], budget: Budget, seed: int, number: int, players: Mapping[str, Player] = PLAYERS
 ) -> Outcome:
-    """Game `number` of a match. Each opening is played once from every rotation of the seats."""
-    opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
-    match = Match(rules, rotated(lineup, number), _game_seed(seed, number), opening)
-    position = play_out(match, budget, players).position
+    position = play_out(numbered_match(rules, lineup, seed, number), budget, players).position
     winner = None if position.winner is None else (position.winner - number) % rules.players
     return Outcome(winner, len(position.moves))
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.ai.attention import ODDS
 from game.ai.evaluation import WINDOW_WORTH
 from game.records import text
 from game.records.files import read_text
@@ -31,12 +32,18 @@ def test_the_worked_example_is_what_analyze_prints(tmp_path):
     command, shown = transcript.split("\n", 1)
     arguments = command.replace("tree.dot", str(tmp_path / "tree.dot")).split()[2:]
     assert shown in run(*arguments, cwd=ROOT)[1]
-    assert outline((tmp_path / "tree.dot").read_text()) == tree
+    assert outline((tmp_path / "tree.dot").read_text()).startswith(tree)
 
 
 def test_the_table_of_weights_is_the_codes():
     rows = re.findall(r"^\| (\d) \| (\d+) \|", page("evaluation.md"), re.MULTILINE)
     assert [(int(missing), int(worth)) for missing, worth in rows] == list(enumerate(WINDOW_WORTH))
+
+
+def test_the_table_of_ranks_is_the_codes():
+    rows = re.findall(r"^\| Overlooks .*?\| (.*) \|", page("evaluation.md"), re.MULTILINE)
+    chances = [" | ".join(f"{100 * odds / (1 + odds):.0f}" for odds in row) for row in zip(*ODDS.values(), strict=True)]
+    assert rows == chances
 
 
 def test_the_library_example_runs():

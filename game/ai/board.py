@@ -5,12 +5,15 @@ A cell is the number `row * cols + col`. What is kept per player and cell is fou
 """
 
 import random
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.ai.attention import Row
 from game.ai.engine import INTERPRETED, Engine, Ints, hot
-from game.ai.patterns import BLOCKED, OUT_OF_REACH, OWN, Patterns, pattern_tables
-from game.rules import DIRECTIONS, Position, Rules, all_cells, on_board
+from game.ai.evaluation import WINDOW_WORTH
+from game.ai.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
+from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, on_board
 
 EMPTY = -1
 NO_CELL = -1
@@ -87,25 +90,44 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
 
 
 @hot
-def markers_needed(board: Board, cell: int, seat: int) -> int:
-    """The fewest moves in which `seat` could complete a line through the empty `cell`."""
-    fewest = OUT_OF_REACH
+def could_complete(board: Board, cell: int, seat: int, moves: int) -> bool:
+    """Whether `seat` could complete a line through the empty `cell` within `moves`."""
     spot = seat * board.cells + cell
-    for slot in range(4 * spot, 4 * spot + 4):
-        fewest = min(fewest, board.patterns.need[board.keys[slot]])
-    return fewest
+    if moves <= 3 and board.gain[spot] < GAIN_OF_A_THREE:  # settles most cells at a glance
+        return False
+    need, keys, slot = board.patterns.need, board.keys, 4 * spot
+    return min(need[keys[slot]], need[keys[slot + 1]], need[keys[slot + 2]], need[keys[slot + 3]]) <= moves
 
 
 def board_of(position: Position, engine: Engine = INTERPRETED) -> Board:
     rules = position.rules
-    board = empty_board(rules, engine)
+    board = _empty_board(rules, engine)
     put = engine.version_of(place)
     for number, (row, col) in enumerate(position.moves):
         put(board, row * rules.cols + col, number % rules.players)
     return board
 
 
-def empty_board(rules: Rules, engine: Engine) -> Board:
+def conceal(board: Board, position: Position, rows: Sequence[Row]) -> None:
+    """Make the markers of `rows` count as nobody's along those rows. In other directions they stay as they are."""
+    geometry, patterns, cols = board.geometry, board.patterns, position.rules.cols
+    for row in rows:
+        direction = DIRECTIONS.index(row.direction)
+        for cell in (down * cols + right for down, right in row.markers):
+            for link in range(geometry.first_link[cell], geometry.first_link[cell + 1]):
+                if geometry.direction[link] == direction and board.owner[geometry.cell[link]] == EMPTY:
+                    spot = row.seat * board.cells + geometry.cell[link]
+                    old = board.keys[4 * spot + direction]
+                    new = board.keys[4 * spot + direction] = old + (BLOCKED - OWN) * geometry.digit[link]
+                    board.gain[spot] += patterns.gain[new] - patterns.gain[old]
+                    board.threat[spot] += patterns.threat[new] - patterns.threat[old]
+                    board.all_threats[row.seat] += patterns.threat[new] - patterns.threat[old]
+    for window, seat, gaps in live_windows(position) if rows else ():
+        if seat is not None and any(row.overlaps(window) for row in rows):
+            board.score[seat] -= WINDOW_WORTH[len(gaps)]
+
+
+def _empty_board(rules: Rules, engine: Engine) -> Board:
     geometry, patterns, keys, gain, threat = _fixed_parts(rules, engine)
     cells, players = rules.rows * rules.cols, rules.players
     return Board(

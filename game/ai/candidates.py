@@ -5,12 +5,13 @@ from game.ai.engine import hot
 from game.ai.evaluation import FULL_WEIGHT, WINDOW_WORTH
 from game.ai.patterns import FORK, FOUR, LINE, OPEN_THREE
 from game.ai.state import PASS, Search, moves_start, seat_at
-from game.ai.threats import can_win_now, count_winning_cells, find_threat
+from game.ai.threats import can_win_now, count_winning_cells, find_threat, has_triple_threat
 
 ANY = 0
 NEVER = 1 << 60
 DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]
-OBVIOUS_DEFENCE = 7  # in tenths: most players like their own lines half as much again as a block
+FORKS_TRIED = 2  # by an opponent, with three players
+LAST = 1  # the rank of a move that is tried only for want of others
 
 
 @hot
@@ -21,13 +22,16 @@ def list_moves(search: Search, ply: int, favourite: int) -> tuple[int, bool]:
     The mover must have no winning cell.
     """
     board, seat = search.board, seat_at(search, ply)
-    following = (seat + 1) % board.players
+    following, previous = (seat + 1) % board.players, (seat + 2) % board.players
     if can_win_now(board, following):
         count = _collect(search, ply, NEVER, following, LINE, board.cells, FULL_WEIGHT)
         # One opponent blocks the other out of self-interest, which a proof cannot rely on.
         complete = search.me in (seat, following)
     elif board.players == 2:
         count, complete = _duel_moves(search, ply)
+    elif count_winning_cells(board, previous) > 1:
+        count = _collect(search, ply, NEVER, previous, LINE, board.cells, FULL_WEIGHT)
+        complete = search.me != following
     elif seat == search.me:
         count, complete = _own_moves(search, ply), False
     else:
@@ -54,27 +58,28 @@ def _duel_moves(search: Search, ply: int) -> tuple[int, bool]:
 
 @hot
 def _own_moves(search: Search, ply: int) -> int:
-    board, style, previous = search.board, search.style, seat_at(search, ply + 2)
-    left_to_neighbour = 1 if style.trusting else 0
-    if count_winning_cells(board, previous) > left_to_neighbour:
-        return _collect(search, ply, NEVER, previous, LINE, board.cells, FULL_WEIGHT)
-    return _collect(search, ply, ANY, previous, ANY, style.width, style.defence)
+    """I build, unless a triple threat is coming. The previous player's single four is left to the next."""
+    board, style = search.board, search.style
+    for wait in (1, 2):
+        rival = seat_at(search, ply + wait)
+        if has_triple_threat(board, rival):
+            return _collect(search, ply, FORK, rival, FOUR, style.width, FULL_WEIGHT)
+    return _collect(search, ply, ANY, search.me, ANY, style.width, style.defence)
 
 
 @hot
 def _replies(search: Search, ply: int) -> int:
-    """An opponent blocks my four, makes a four of its own, or passes.
+    """An opponent blocks my four, makes a fork of its own, or passes.
 
-    Letting both opponents try every quiet move would have them smother each of my lines together,
-    which real opponents have no reason to do, and the search would see nothing but draws.
+    It makes no single four, which could only give the other opponent a free move, and no quiet move,
+    with which the two would smother each of my lines. Neither has a reason to work for the other, and
+    a search that feared it would do nothing but defend.
     """
     board, seat = search.board, seat_at(search, ply)
-    if search.style.predicts:
-        return _collect(search, ply, ANY, seat, ANY, 1, OBVIOUS_DEFENCE)
     blocks = count_winning_cells(board, search.me)
     count = 0
-    if blocks or (search.style.counters and board.all_threats[seat] >= FOUR):
-        count = _collect(search, ply, FOUR, search.me, LINE, blocks + search.style.counters, FULL_WEIGHT)
+    if blocks or board.all_threats[seat] >= FORK:
+        count = _collect(search, ply, FORK, search.me, LINE, blocks + FORKS_TRIED, FULL_WEIGHT)
     search.moves[moves_start(search, ply) + count] = PASS
     return count + 1
 
@@ -90,6 +95,8 @@ def _collect(search: Search, ply: int, own_least: int, rival: int, rival_least: 
     for cell in range(board.cells):
         if owner[cell] == EMPTY and (threat[own_base + cell] >= own_least or threat[rival_base + cell] >= rival_least):
             rank = promise(board, cell, seat, defence)
+            if board.players == 3 and own_least == ANY and FOUR <= threat[own_base + cell] < FORK:
+                rank = LAST  # it looks fine, but is blocked at once, and would crowd out the moves that build
             if rank > to_beat:
                 count = min(count + 1, limit)
                 index = count - 1
@@ -113,16 +120,3 @@ def promise(board: Board, cell: int, mover: int, defence: int) -> int:
             worth += DOUBLE_THREAT_BONUS  # one defender cannot answer two threats
         total += worth * (FULL_WEIGHT if seat == mover else defence)
     return total
-
-
-@hot
-def appeal(board: Board, cell: int, mover: int, defence: int) -> int:
-    """The cell's promise, in per cent of the most promising cell's. Any winning cell has full appeal."""
-    for seat in range(board.players):
-        if board.threat[seat * board.cells + cell] >= LINE:
-            return 100
-    best = 0
-    for other in range(board.cells):
-        if board.owner[other] == EMPTY:
-            best = max(best, promise(board, other, mover, defence))
-    return 100 * promise(board, cell, mover, defence) // best if best else 100

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.ai.attention import Row
 from game.ai.budget import Budget
 from game.ai.state import Style
 from game.ai.trace import Branch
@@ -18,7 +19,8 @@ class Basis(Enum):
     WIN = auto()  # it completes a line
     BLOCK = auto()  # it takes an opponent's winning cell
     ONLY_MOVE = auto()  # no other move was worth a search
-    RACE = auto()  # it makes a threat instead of a block
+    PRESSURE = auto()  # it is the best four, since no win was in sight
+    DEFENCE = auto()  # the move that looked best allowed a proven win
     GLANCE = auto()  # it looked best, without a search
     PROOF = auto()  # it wins against every defence
     SEARCH = auto()
@@ -45,6 +47,7 @@ class Decision:
     nodes: int = 0
     seconds: float = 0.0
     solved: bool = False  # the search saw every game to its end
+    overlooked: tuple[Row, ...] = ()  # what was missing from the board that it searched
 
 
 Player = Callable[[Position, Budget, random.Random], Decision]

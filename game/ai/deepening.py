@@ -10,7 +10,7 @@ from game.ai.budget import Budget
 from game.ai.candidates import promise
 from game.ai.decision import Basis, Decision, Iteration
 from game.ai.engine import Engine, Function, stop_signal
-from game.ai.minimax import minimax
+from game.ai.minimax import depth_after, minimax
 from game.ai.state import (
     EXACT,
     INFINITY,
@@ -25,7 +25,6 @@ from game.ai.state import (
     Search,
     Style,
     bound_of,
-    is_decisive,
     is_proven,
     seat_at,
 )
@@ -37,6 +36,7 @@ UNLIMITED = 1 << 62
 TABLE_ENTRIES = 1 << 18
 SMALL_TABLE_ENTRIES = 1 << 14
 FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
+ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to the end
 SHALLOW = 9  # plies
 LOOK_FOR_FASTER_WIN = 4  # plies
 
@@ -84,6 +84,13 @@ class Thought:
     def cell_at(self, index: int) -> Cell:
         return divmod(index, self.position.rules.cols)
 
+    def index_of(self, cell: Cell) -> int:
+        return cell[0] * self.position.rules.cols + cell[1]
+
+    def threat(self, seat: int, cell: int) -> int:
+        """What a marker of `seat` on the empty `cell` would threaten."""
+        return self.board.threat[seat * self.board.cells + cell]
+
     def root_moves(self, rng: random.Random | None = None) -> list[int]:
         """Every empty cell, the most promising first, and equals in the order of `rng`."""
         cells = [cell for cell in range(self.board.cells) if self.board.owner[cell] == EMPTY]
@@ -96,11 +103,12 @@ class Thought:
     ) -> Decision:
         """Search `moves` to each depth in turn, and decide by the deepest search that told us anything.
 
-        `rng` chooses among equal moves. `exact` buys true values for the moves that are not best.
+        `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best.
         """
         decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
+        most_promising_first: list[Cell | None] = [self.cell_at(cell) for cell in moves]
         iterations: list[Iteration] = []
-        counters, cols = self.search.counters, self.position.rules.cols
+        counters = self.search.counters
         for depth in depths:
             nodes, pruned = counters[NODES], counters[PRUNED]
             branches = self._search_root(moves, depth, exact)
@@ -110,12 +118,14 @@ class Thought:
                     decision = self._decide(branches, depth)
                 break
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
-            # Among moves that all lose if the opponents cooperate, the last search's order still holds.
-            if rng and not (self.board.players == 3 and branches[0].value < 0 and is_decisive(branches[0].value)):
-                equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
-                branches.insert(0, branches.pop(branches.index(rng.choice(equals))))
+            equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
+            if self.board.players == 3:  # of equally quick plans, start with the move that makes most
+                chosen = min(equals, key=lambda branch: most_promising_first.index(branch.cell))
+            else:
+                chosen = rng.choice(equals) if rng else equals[0]
+            branches.insert(0, branches.pop(branches.index(chosen)))
             decision = self._decide(branches, depth)
-            moves = [branch.cell[0] * cols + branch.cell[1] for branch in branches if branch.cell]
+            moves = [self.index_of(branch.cell) for branch in branches if branch.cell]
             if not exact and self._is_settled(branches, depth):
                 break
         return self.signed(replace(decision, iterations=tuple(iterations)))
@@ -128,8 +138,9 @@ class Thought:
         for cell in moves:
             if self._must_stop():
                 break
+            deeper = depth_after(search, 0, depth, cell)
             self.place(cell, search.me)
-            value = run(search, 1, depth - 1, alpha, INFINITY)
+            value = run(search, 1, deeper, alpha, INFINITY)
             self.lift(cell)
             replies, pruned = take_replies(search, self.position.rules.cols)
             if search.counters[STOPPED]:
@@ -145,8 +156,6 @@ class Thought:
         if is_proven(best):
             plies = WIN - abs(best)
             return depth >= (plies - 2 if self._tries_everything() else min(plies - 2, LOOK_FOR_FASTER_WIN))
-        if self.search.style.predicts and best > 0 and is_decisive(best):
-            return True
         others_lose = len(branches) > 1 and branches[1].value < 0 and is_proven(branches[1].value)
         return others_lose and self.board.players == 2
 
@@ -170,7 +179,7 @@ class Thought:
     def _expected_line(self, move: Cell) -> tuple[Cell | None, ...]:
         """Follow the best moves that the table holds."""
         line: list[int] = []
-        cell = move[0] * self.position.rules.cols + move[1]
+        cell = self.index_of(move)
         while cell == PASS or (cell != NO_CELL and self.board.owner[cell] == EMPTY):
             if cell != PASS:
                 self.place(cell, seat_at(self.search, len(line)))
@@ -194,3 +203,13 @@ class Thought:
     def _must_stop(self) -> bool:
         budget = self.budget
         return budget.clock() - self._started >= budget.seconds or budget.cancelled()
+
+
+def depths_for(thought: Thought) -> list[int]:
+    """The depths, in plies, that iterative deepening goes through."""
+    empty, limit = thought.empty_cells, thought.budget.depth
+    deepest = limit or thought.search.style.depth
+    if thought.board.players == 3:
+        return [*range(3, deepest, 3), deepest]  # whole rounds, so that every threat is answered
+    deepest = min(deepest, empty)
+    return [depth for depth in range(1, deepest + 1) if depth <= 5 or depth == deepest or empty > ENDGAME_CELLS]

@@ -8,9 +8,9 @@ from pathlib import Path
 from game.ai import engine
 from game.ai.budget import Budget
 from game.ai.deepening import Thought
+from game.ai.proof import ANY_MOVES
 from game.ai.prover import Prover
 from game.ai.state import Style
-from game.ai.temperament import read_neighbours
 from game.folders import cache_folder
 from game.rules import Position, Rules
 
@@ -54,8 +54,7 @@ def _load(cache: Path | None) -> bool:
         # A small search calls every entry point, the clock included, so that nothing compiles later.
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
         thought = Thought(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
-        Prover(thought, fours_only=False).fastest_win(2)
-        read_neighbours(position, compiled)
+        Prover(thought, ANY_MOVES).fastest_win(2)
         thought.deepen(thought.root_moves(), range(1, 9))
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False

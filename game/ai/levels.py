@@ -1,11 +1,14 @@
 """The four levels, and `choose_move`, which is how outside programs ask them."""
 
+import operator
 import random
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
+from game.ai.attention import NEWCOMER_RANK, RANKS
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Basis, Decision, Player
-from game.ai.searcher import Searcher
+from game.ai.racer import Racer
 from game.ai.state import Style
 from game.rules import Cell, Position, turn_order, winning_cells
 
@@ -21,18 +24,8 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-TRICKY = Searcher(
-    duel=Style(width=2, depth=2, defence=2),
-    trio=Style(width=4, depth=9, defence=0, caution=1, trusting=True),
-    nodes=2000,
-    blind_spot=True,
-)
-HARD = Searcher(
-    duel=Style(width=14, sharp=True),
-    trio=Style(width=14, depth=9, defence=1, caution=1, sharp=True, guarded=True),
-    sprint=Style(width=14, depth=9, defence=1, caution=1, sharp=True, trusting=True),
-    bold=Style(width=5, depth=21, defence=1, caution=1, sharp=True, trusting=True, predicts=True),
-)
+HARD = Racer(duel=Style(width=14, sharp=True), trio=Style(width=8, depth=6, defence=1, caution=1, sharp=True))
+TRICKY = replace(HARD, nodes=2000, rank=NEWCOMER_RANK)
 
 
 @dataclass(frozen=True)
@@ -47,23 +40,60 @@ LEVELS = {
     for level in (
         Level("easy", easy, "Plays anywhere at all. Good for learning the board."),
         Level("medium", medium, "Takes a win and blocks yours, but plans nothing."),
-        Level("tricky", TRICKY, "Races to build its own lines, and can be outplayed."),
-        Level("hard", HARD, "Looks far ahead and blocks in time. A draw is a good result."),
+        Level("tricky", TRICKY, "Races you, and may not notice your lines. Its rank follows your results."),
+        Level("hard", HARD, "Notices everything, and punishes a slip. A draw is a good result."),
     )
 }
 
 
+def seated(player: Player, rank: int | None, people: Iterable[int]) -> Player:
+    """The player at a table with `people`. Only one with a rank is told, and it only gets gentler."""
+    if not isinstance(player, Racer) or player.rank is None:
+        return player
+    return replace(player, rank=rank or player.rank, people=frozenset(people))
+
+
 def choose_move(
-    position: Position, level: str = "hard", seconds: float = DEFAULT_SECONDS, seed: int | None = None
+    position: Position,
+    level: str = "hard",
+    seconds: float = DEFAULT_SECONDS,
+    seed: int | None = None,
+    *,
+    rank: int | None = None,
+    people: Iterable[int] = (),
 ) -> Cell:
     """The (row, col) that `level` plays, after thinking for at most `seconds`.
 
-    `seed` reproduces any choice that the clock did not cut short.
+    `seed` reproduces any choice that the clock did not cut short. `rank`, from 1 to 10, is how well
+    "tricky" pays attention, by default as a newcomer meets it; the level "tricky:7" says the same.
+    `people` are the seats where people sit. Only their lines can be overlooked.
     """
-    if level not in LEVELS:
+    name, named_rank = split_rank(level) if isinstance(level, str) else (level, None)
+    if name not in LEVELS:
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
+    if rank is not None:
+        rank = _checked(rank, RANKS, "rank")
+    if (rank or named_rank) and name != "tricky":
+        raise ValueError(f"only tricky has a rank, and {name} has none")
+    if rank and named_rank and rank != named_rank:
+        raise ValueError(f"{level!r} and rank={rank} disagree")
+    if not isinstance(people, Iterable):
+        raise ValueError(f"people must be seats, such as (0,), not {people!r}")
+    seats = [_checked(seat, range(position.rules.players), "a seat in people") for seat in people]
     if not seconds >= 0:
         raise ValueError(f"seconds must be 0 or more, not {seconds!r}")
     if position.is_over:
         raise ValueError("the game is over")
-    return LEVELS[level].player(position, Budget(seconds), random.Random(seed)).move
+    return seated(LEVELS[name].player, rank or named_rank, seats)(position, Budget(seconds), random.Random(seed)).move
+
+
+def split_rank(name: str) -> tuple[str, int | None]:
+    """Reads "tricky:7" as ("tricky", 7). A name with no valid rank stays whole."""
+    kind, _, digits = name.rpartition(":")
+    return (kind, int(digits)) if kind and digits in map(str, RANKS) else (name, None)
+
+
+def _checked(number: int, allowed: range, name: str) -> int:
+    if isinstance(number, bool) or not hasattr(number, "__index__") or number not in allowed:
+        raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {number!r}")
+    return operator.index(number)

@@ -11,6 +11,7 @@ from game.ai.evaluation import evaluate
 from game.ai.patterns import FORK
 from game.ai.state import (
     DRAW,
+    DRAW_OF_THREE,
     INFINITY,
     LIKELY_WIN,
     MAX_PLY,
@@ -25,10 +26,11 @@ from game.ai.state import (
     visit,
 )
 from game.ai.table import recall, remember
-from game.ai.threats import can_make_three_threats, can_win_now, count_winning_cells, find_threat, win_by_fours
+from game.ai.threats import can_overload, can_win_now, count_winning_cells, find_threat, win_by_fours
 from game.ai.trace import note_branch
 
 UNSETTLED = INFINITY
+FREE_FORK_PLIES = 12  # with three players; where lines are short, forks would never run out
 
 
 @hot
@@ -50,7 +52,7 @@ def minimax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
         return value
     count, complete = list_moves(search, ply, favourite)
     if count == 0:
-        return DRAW
+        return DRAW if search.board.players == 2 else DRAW_OF_THREE
 
     board, seat = search.board, seat_at(search, ply)
     maximising = seat == search.me
@@ -58,10 +60,10 @@ def minimax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
     worst = INFINITY if complete else LIKELY_WIN - ply
     best, best_move = -worst if maximising else worst, NO_CELL
     low, high = alpha, beta
-    deeper = depth if _is_forced(search, ply) else depth - 1
 
     for index in range(count):
         cell = search.moves[moves_start(search, ply) + index]
+        deeper = depth_after(search, ply, depth, cell)
         if cell != PASS:
             place(board, cell, seat)
         # A late move is skimmed first, and searched in full only if it looks like an improvement.
@@ -114,18 +116,28 @@ def _value_without_branching(search: Search, ply: int, depth: int) -> int:
             if depth == 0 and ply < MAX_PLY and find_threat(board, 1 - seat, FORK) != NO_CELL:
                 return UNSETTLED  # nor before an open three has been answered
 
+    if search.style.sharp and board.players == 3:
+        if can_overload(board, seat):
+            return sign * (LIKELY_WIN - (ply + 4))
+        if ply < MAX_PLY and (can_win_now(board, (seat + 1) % 3) or count_winning_cells(board, (seat + 2) % 3) > 1):
+            return UNSETTLED
+
     if depth > 0 and ply < MAX_PLY:
         return UNSETTLED
-    if search.style.sharp and board.players == 3 and can_make_three_threats(board, seat):
-        return sign * (LIKELY_WIN - (ply + 4))
     return evaluate(board.score, search.me, seat, board.players, search.style.caution)
 
 
 @hot
-def _is_forced(search: Search, ply: int) -> bool:
-    """Whether the mover can only block. That costs no depth, so forcing lines are followed further."""
-    board = search.board
-    return search.style.sharp and board.players == 2 and can_win_now(board, seat_at(search, ply + 1))
+def depth_after(search: Search, ply: int, depth: int, cell: int) -> int:
+    """The depth that is left once `cell` is played. Forced play is free, and so is followed further."""
+    board, seat = search.board, seat_at(search, ply)
+    if not search.style.sharp or cell == PASS:
+        return depth - 1
+    if board.players == 2:
+        return depth if can_win_now(board, 1 - seat) else depth - 1
+    if board.threat[seat * board.cells + cell] >= FORK and ply < FREE_FORK_PLIES:
+        return depth + 2  # which the two blocks use up
+    return depth - 1
 
 
 @hot

@@ -2,7 +2,7 @@
 
 The names come from five in a row and hold for any line length. A *four* is one marker short of a
 line, so it has a winning cell. An *open four* has two. An *open three* is one marker short of an
-open four. A *fork* is any move that makes two winning cells at once.
+open four. A *fork* is any move that makes two winning cells at once, and a *triple threat* three.
 
 A pattern's *key* is a number in base 3, with one digit for each of the `line - 1` cells on either
 side, nearest first.
@@ -21,6 +21,7 @@ OWN, BLOCKED = 1, 2  # key digits; 0 is an empty cell, and the edge of the board
 OPEN_THREE = 1
 FOUR = 1 << 16  # one for each winning cell made
 FORK = 2 * FOUR
+TRIPLE = 3 * FOUR
 LINE = 1 << 32
 
 
@@ -34,6 +35,7 @@ class Patterns(NamedTuple):
 
 
 OUT_OF_REACH = 99
+GAIN_OF_A_THREE = WINDOW_WORTH[2] - WINDOW_WORTH[3]  # the least that a move gains if it makes one
 
 
 def pattern_tables(line: int) -> Patterns:

@@ -15,14 +15,14 @@ from game.rules import Cell
 class Prover:
     """Looks for forced wins of `attacker`, by default the side to move.
 
-    With `fours_only` it tries only moves that threaten to win at once: quick, but it misses quiet wins.
+    `attack` names the moves that it may use. The fewer, the quicker, but the more quiet wins it misses.
     """
 
-    def __init__(self, thought: Thought, fours_only: bool, attacker: int | None = None) -> None:
+    def __init__(self, thought: Thought, attack: int, attacker: int | None = None) -> None:
         turn = thought.position.turn
         attacker = turn if attacker is None else attacker
         self._thought = thought
-        self._fours_only = fours_only
+        self._attack = attack
         self._ply = (turn - attacker) % thought.board.players
         table = thought.engine.zeros(SMALL_TABLE_ENTRIES * ENTRY_SIZE)
         self._search = thought.search._replace(me=attacker, table=table, table_mask=SMALL_TABLE_ENTRIES - 1)
@@ -30,14 +30,23 @@ class Prover:
 
     def fastest_win(self, most_moves: int, nodes: int = UNLIMITED) -> int | None:
         """The fewest moves of the attacker's own that win, if a proof is found within `nodes`."""
-        counters, prove = self._search.counters, self._thought.runner(wins_within)
+        counters = self._search.counters
         own_limit = counters[NODE_LIMIT]
         counters[NODE_LIMIT] = min(own_limit, counters[NODES] + nodes)
-        horizons = range(1, most_moves + 1)
-        found = next((moves for moves in horizons if prove(self._search, self._ply, moves, self._fours_only)), None)
-        self.gave_up = bool(counters[STOPPED])
+        found = next((moves for moves in range(1, most_moves + 1) if self.wins_within(moves) or self.gave_up), None)
         counters[NODE_LIMIT], counters[STOPPED] = own_limit, 0
-        return found
+        return None if self.gave_up else found
+
+    def wins_within(self, moves: int, after: int = NO_CELL) -> bool:
+        """Whether the attacker wins within `moves`, now or once the side to move has played `after`."""
+        thought, counters = self._thought, self._search.counters
+        if after != NO_CELL:
+            thought.place(after, thought.position.turn)
+        won = thought.runner(wins_within)(self._search, self._ply + (after != NO_CELL), moves, self._attack)
+        if after != NO_CELL:
+            thought.lift(after)
+        self.gave_up = bool(counters[STOPPED])
+        return won
 
     def key_move(self) -> Cell | None:
         """The first move of the win that was just found for the side to move."""
@@ -50,8 +59,12 @@ class Prover:
     def decision(self, most_moves: int, nodes: int = UNLIMITED) -> Decision | None:
         """The first move of the mover's fastest proven win."""
         moves = self.fastest_win(most_moves, nodes)
-        move = self.key_move() if moves else None
-        if moves is None or move is None:
+        return self.opening_of(moves) if moves else None
+
+    def opening_of(self, moves: int) -> Decision | None:
+        """The first move of the win in `moves` that was just found for the side to move."""
+        move = self.key_move()
+        if move is None:
             return None
         plies = (moves - 1) * self._thought.board.players + 1
         return self._thought.signed(Decision(move, Basis.PROOF, (Branch(move, WIN - plies, EXACT),), (move,), plies))

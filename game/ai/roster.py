@@ -1,31 +1,47 @@
 """Every computer player, by name."""
 
 import random
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision, Player
-from game.ai.levels import HARD, LEVELS, TRICKY
-from game.ai.searcher import Searcher
+from game.ai.levels import LEVELS, TRICKY, seated, split_rank
+from game.ai.racer import Fours
 from game.ai.standins import STAND_INS
-from game.ai.state import Style
 from game.rules import Position
 
-# The arcade's styles: the one search, with other settings.
+# The arcade's styles: the one racer, with other settings.
 STYLES: dict[str, Player] = {
-    "racer": replace(TRICKY, trio=TRICKY.trio._replace(depth=3)),
-    "attacker": Searcher(Style(width=8, depth=3, defence=5), HARD.trio._replace(width=8, guarded=False), nodes=3000),
-    "blocker": Searcher(Style(width=4, depth=2, defence=30), Style(width=2, depth=3, defence=15, trusting=True)),
-    "gambler": Searcher(
-        Style(width=3, depth=4, defence=2),
-        Style(width=4, depth=15, defence=0, caution=1, trusting=True, predicts=True),
-        nodes=2000,
-        blind_spot=True,
+    "racer": replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),
+    "attacker": replace(TRICKY, fours=Fours.AT_ONCE),
+    "blocker": replace(
+        TRICKY, duel=TRICKY.duel._replace(defence=30), trio=TRICKY.trio._replace(depth=3, defence=15, caution=10)
     ),
+    "gambler": replace(TRICKY, trio=TRICKY.trio._replace(depth=9), fours=Fours.SAVED),
 }
 PLAYERS: dict[str, Player] = {name: level.player for name, level in LEVELS.items()} | STYLES | STAND_INS
+RANKED = ("tricky", *STYLES)
 
 
-def decide(name: str, position: Position, budget: Budget, rng: random.Random, watch: Watch) -> Decision:
+def is_among(name: str, kinds: Collection[str]) -> bool:
+    """Whether `name` is one of `kinds`, with a rank only if that kind has ranks."""
+    kind, rank = split_rank(name)
+    return kind in kinds and (rank is None or kind in RANKED)
+
+
+def with_rank(kind: str, rank: int) -> str:
+    """The name of `kind` at that rank, if it has ranks."""
+    return f"{kind}:{rank}" if kind in RANKED else kind
+
+
+def player_named(name: str, people: Iterable[int], players: Mapping[str, Player] = PLAYERS) -> Player:
+    kind, rank = split_rank(name)
+    return seated(players[kind], rank, people)
+
+
+def decide(
+    name: str, people: Iterable[int], position: Position, budget: Budget, rng: random.Random, watch: Watch
+) -> Decision:
     """One move of the named player, as a job for the worker."""
-    return PLAYERS[name](position, budget.watched(watch), rng)
+    return player_named(name, people)(position, budget.watched(watch), rng)

@@ -11,6 +11,8 @@ LIKELY_WIN = 1_000_000  # minus some plies: a win against the defences that were
 DRAW = 0
 INFINITY = WIN + 1
 MARGIN = 1000  # more plies than any game has
+# With three players a draw is as bad as a loss. It only comes ahead of one so that no game is given away.
+DRAW_OF_THREE = MARGIN - LIKELY_WIN
 
 # What a value says about the true one, after alpha-beta has cut a search short.
 EXACT, AT_LEAST, AT_MOST = 0, 1, 2
@@ -29,11 +31,7 @@ class Style(NamedTuple):
     depth: int = MAX_PLY  # in plies
     defence: int = 10  # in tenths: how much a cell's use to opponents counts in choosing those moves
     caution: int = 10  # with three players, in tenths: how much opponents' scores count at a leaf
-    counters: int = 1  # with three players: how many threats of its own each opponent tries
-    predicts: bool = False  # with three players: expects each opponent to play its best-looking move
-    trusting: bool = False  # with three players: leaves the previous player's four to the next one
-    guarded: bool = False  # with three players: allows no two winning cells against it in the next round
-    sharp: bool = False  # looks past the horizon along forcing moves, and skims unlikely moves
+    sharp: bool = False  # knows the game's tactics: follows forcing moves further, and skips unlikely ones
 
 
 class Search(NamedTuple):

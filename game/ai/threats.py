@@ -2,7 +2,7 @@
 
 from game.ai.board import EMPTY, NO_CELL, Board, lift, place
 from game.ai.engine import hot
-from game.ai.patterns import FORK, FOUR, LINE
+from game.ai.patterns import FORK, FOUR, LINE, TRIPLE
 from game.ai.state import Search, visit
 
 LONGEST_CHAIN = 12
@@ -36,11 +36,30 @@ def count_winning_cells(board: Board, seat: int) -> int:
 
 
 @hot
-def can_make_three_threats(board: Board, seat: int) -> bool:
-    """Two opponents cannot block three winning cells, but either would rather take one of its own."""
-    if can_win_now(board, (seat + 1) % 3) or can_win_now(board, (seat + 2) % 3):
+def has_triple_threat(board: Board, seat: int) -> bool:
+    """Whether one move would make three winning cells. A cell that wins already is somebody's to block."""
+    if board.all_threats[seat] >= TRIPLE:
+        owner, threat, base = board.owner, board.threat, seat * board.cells
+        for cell in range(board.cells):
+            if TRIPLE <= threat[base + cell] < LINE and owner[cell] == EMPTY:
+                return True
+    return False
+
+
+@hot
+def can_overload(board: Board, seat: int) -> bool:
+    """With three players: whether `seat`, on its turn, can make more winning cells than the others can block.
+
+    That takes a triple threat. A fork is enough if the move is *free*: the next player must then spend
+    its turn on the previous player's four.
+    """
+    following, previous = (seat + 1) % 3, (seat + 2) % 3
+    if board.all_threats[seat] < FORK or can_win_now(board, following):
         return False
-    return find_threat(board, seat, 3 * FOUR) != NO_CELL
+    if not can_win_now(board, previous):
+        return has_triple_threat(board, seat)
+    blocks_both = board.threat[seat * board.cells + find_threat(board, previous, LINE)] >= FOUR
+    return not blocks_both and count_winning_cells(board, previous) == 1 and find_threat(board, seat, FORK) != NO_CELL
 
 
 @hot

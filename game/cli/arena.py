@@ -74,9 +74,9 @@ def _match(
         ],
         "moves": {"mean": mean, "shortest": min(lengths), "longest": max(lengths)},
     }
-    lines = [describe(rules), " " * 9 + "".join(f"{kind:>26}" for kind in by_place[0])]
+    lines = [describe(rules), " " * 11 + "".join(f"{kind:>26}" for kind in by_place[0])]
     for name, row in zip(lineup, by_place, strict=True):
-        lines.append(f"{name:<9}" + "".join(f"{_words(share):>26}" for share in row.values()))
+        lines.append(f"{name:<11}" + "".join(f"{_words(share):>26}" for share in row.values()))
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
 

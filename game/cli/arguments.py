@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
+from game.ai.attention import RANKS
 from game.ai.budget import LONGEST_THINK
 from game.ai.levels import LEVELS
-from game.ai.roster import PLAYERS
+from game.ai.roster import PLAYERS, is_among
 from game.ai.state import MAX_PLY
 from game.modes import MODES, Mode, mode_of
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
@@ -42,8 +43,19 @@ def _one_of(names: Collection[str]) -> Callable[[str], str]:
     return check
 
 
-def _lineup(names: Collection[str]) -> Callable[[str], list[str]]:
-    return lambda text: [_one_of(names)(name) for name in re.split(r"\s*,\s*|\s+", text.strip())]
+def _lineup(kinds: Collection[str]) -> Callable[[str], list[str]]:
+    def check(text: str) -> list[str]:
+        names = re.split(r"\s*,\s*|\s+", text.strip())
+        for name in names:
+            if not is_among(name.lower(), kinds):
+                raise argparse.ArgumentTypeError(f"{name!r} is not one of {_listed(kinds)}")
+        return [name.lower() for name in names]
+
+    return check
+
+
+def _listed(kinds: Collection[str]) -> str:
+    return f"{', '.join(kinds)}, or tricky:{RANKS[0]} to tricky:{RANKS[-1]}"
 
 
 def _whole(allowed: range) -> Callable[[str], int]:
@@ -90,7 +102,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     for flag, options in GAME_FLAGS.items():
         parser.add_argument(flag, **options)
     parser.add_argument(
-        "--players", type=_lineup(SEAT_CHOICES), metavar="P,P[,P]", help=f"start at once: {', '.join(SEAT_CHOICES)}"
+        "--players", type=_lineup(SEAT_CHOICES), metavar="P,P[,P]", help=f"start at once: {_listed(SEAT_CHOICES)}"
     )
     parser.add_argument("--verbose", action="store_true", help="print each move and the result on stderr")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
@@ -104,7 +116,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return added
 
     command("console", "play in the terminal", game_flags=True).epilog = (
-        f'Type "start" and one name for each seat (user, {", ".join(LEVELS)}), such as "start user hard". '
+        f'Type "start" and one name for each seat (user, {_listed(LEVELS)}), such as "start user hard". '
         'Then type each move as its row and column, such as "2 3". "exit" leaves. The default mode is classic.'
     )
     command("open", "replay a game file in the window", "window").add_argument("file", type=Path, metavar="FILE")
@@ -127,7 +139,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     arena = command("arena", "measure computer players against each other", game_flags=True)
     entrants = arena.add_mutually_exclusive_group(required=True)
-    entrants.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=", ".join(PLAYERS))
+    entrants.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=_listed(PLAYERS))
     entrants.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
     arena.add_argument("--games", type=_whole(range(1, 1_000_001)), default=120, metavar="N", help="default: 120")
     arena.add_argument("--nodes", type=_whole(range(1, 10**12)), metavar="N", help="the search's limit for each move")

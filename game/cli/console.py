@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.ai.levels import LEVELS
-from game.ai.roster import decide
+from game.ai.roster import decide, is_among
 from game.cli.arguments import chosen_mode, rules_for, seat_counts
 from game.match import Match
 from game.modes import CLASSIC, Mode, marker
@@ -64,7 +64,8 @@ class Console:
 
     def obey(self, words: list[str]) -> None:
         players = words[1:]
-        if words[:1] == ["start"] and len(players) in seat_counts(self._mode) and set(players) <= {USER, *LEVELS}:
+        are_known = all(is_among(name, (USER, *LEVELS)) for name in players)
+        if words[:1] == ["start"] and len(players) in seat_counts(self._mode) and are_known:
             self._play(Match(rules_for(self._mode, players), players, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
@@ -90,7 +91,8 @@ class Console:
 
     def _think(self, match: Match) -> Cell:
         print(f'Making move level "{match.mover}"', flush=True)
-        job = partial(decide, match.mover, match.position, self._budget, match.rng())
+        people = [seat for seat, name in enumerate(match.players) if name == USER]
+        job = partial(decide, match.mover, people, match.position, self._budget, match.rng())
         return (self._thinker.run_now(job) if self._thinker else job(Watch())).move
 
 

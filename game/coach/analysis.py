@@ -1,15 +1,14 @@
 """Hard's search and the evaluation, opened up for one position."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
 from game.ai.deepening import Thought
 from game.ai.evaluation import Term, evaluate, terms, weight_of
 from game.ai.levels import HARD
-from game.ai.prover import Prover
-from game.ai.searcher import PROOF_MOVES, PROOF_NODES, depths_for
+from game.ai.shortlist import shortlist
 from game.ai.state import EXACT, WIN
 from game.ai.trace import Branch
 from game.rules import Position, winning_cells
@@ -45,20 +44,16 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
 
 
 def analyse(position: Position, budget: Budget, tree_plies: int = 0) -> Decision:
-    """Hard's ordinary search, which relies on no neighbour. Unlike Hard, it searches forced moves too."""
-    style = HARD.style_for(position)
-    thought = Thought(position, style._replace(depth=budget.depth or style.depth), budget)
+    """Hard's search. Unlike Hard, it searches forced moves too."""
+    thought = Thought(position, HARD.style_for(position), budget)
     if tree_plies:
         thought.record_tree(tree_plies)
-    moves, basis = HARD.shortlist(thought, random.Random(0))
+    moves, basis = shortlist(thought, random.Random(0))
     if basis is Basis.WIN:
         wins = _immediate_wins(position)
         move = winning_cells(position, position.turn)[0]
         return thought.signed(Decision(move, basis, wins, (move,), depth=1))
-    if position.rules.players == 3 and (proof := Prover(thought, fours_only=True).decision(PROOF_MOVES, PROOF_NODES)):
-        return proof
-    decision = thought.deepen(moves, depths_for(thought))
-    return replace(decision, basis=basis) if basis is Basis.BLOCK else decision
+    return HARD.choose(thought, moves, basis)
 
 
 def _immediate_wins(position: Position) -> tuple[Branch, ...]:

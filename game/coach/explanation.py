@@ -1,5 +1,6 @@
 """Why a computer made a move, from the decision that it really took."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Watch
@@ -8,7 +9,7 @@ from game.ai.levels import HARD
 from game.ai.trace import Branch
 from game.coach.analysis import Breakdown, breakdown, verdicts
 from game.coach.hints import merit
-from game.coach.wording import BASIS_WORDS
+from game.coach.wording import BASIS_WORDS, oversight_words
 from game.rules import Position
 
 SELF_EVIDENT = (Basis.WIN, Basis.BLOCK, Basis.PROOF)  # the move's merit says it all
@@ -21,7 +22,10 @@ class Explanation:
     verdicts: tuple[Branch, ...]  # the true value of every empty cell before it, on a board small enough
 
 
-def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
+def explain(position: Position, decision: Decision, people: Sequence[int], _watch: Watch) -> Explanation:
     how = "" if decision.basis in SELF_EVIDENT else f" {BASIS_WORDS[decision.basis]}"
+    sentence = f"It {merit(position, decision, 'its')}.{how}"
+    if decision.overlooked:
+        sentence = f"{oversight_words(position.rules, position.turn, decision.overlooked, people)} {sentence}"
     after = breakdown(position.play(decision.move), position.turn, (decision.style or HARD.trio).caution)
-    return Explanation(f"It {merit(position, decision, 'its')}.{how}", after, verdicts(position))
+    return Explanation(sentence, after, verdicts(position))

@@ -13,6 +13,7 @@ from game.ai.deepening import Thought
 from game.ai.fast import warm_up
 from game.ai.levels import HARD
 from game.ai.patterns import FOUR
+from game.ai.proof import ANY_MOVES
 from game.ai.prover import Prover
 from game.coach.puzzles import VERSION, Puzzle
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
@@ -46,7 +47,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
 def _prove(position: Position, attacker: int, moves: int) -> tuple[int | None, bool, int]:
     """The fastest win, whether the search gave up, and its nodes."""
     thought = Thought(position, HARD.duel, Budget(nodes=MOST_NODES))
-    prover = Prover(thought, fours_only=False, attacker=attacker)
+    prover = Prover(thought, ANY_MOVES, attacker=attacker)
     return prover.fastest_win(moves), prover.gave_up, thought.nodes
 
 

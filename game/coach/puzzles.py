@@ -8,6 +8,7 @@ from functools import cache
 from game.ai.budget import Budget, Watch
 from game.ai.deepening import UNLIMITED, Thought
 from game.ai.levels import HARD
+from game.ai.proof import ANY_MOVES
 from game.ai.prover import Prover
 from game.coach.wording import counted, line_words
 from game.folders import assets_folder
@@ -75,7 +76,7 @@ def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judg
 def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
     """A move that wins in time."""
     thought = Thought(position, HARD.duel, Budget().watched(watch), small_table=True)
-    decision = Prover(thought, fours_only=False).decision(moves_left)
+    decision = Prover(thought, ANY_MOVES).decision(moves_left)
     return decision.move if decision else None
 
 
@@ -83,7 +84,7 @@ def fastest_win(position: Position, attacker: int, most_moves: int, watch: Watch
     if position.is_over:
         return None
     thought = Thought(position, HARD.duel, Budget().watched(watch), small_table=True)
-    return Prover(thought, fours_only=False, attacker=attacker).fastest_win(most_moves, nodes)
+    return Prover(thought, ANY_MOVES, attacker=attacker).fastest_win(most_moves, nodes)
 
 
 def _defence(position: Position, attacker: int, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.ai.budget import Budget, Watch
 from game.ai.deepening import Thought
 from game.ai.levels import HARD
+from game.ai.proof import FOURS
 from game.ai.prover import Prover
 from game.modes import cell_name, marker
 from game.rules import Cell, Position, lines_completed_by, turn_order
@@ -60,7 +61,7 @@ def _forced_win(position: Position, seats: list[int]) -> tuple[int, int] | None:
     if position.is_over:
         return None
     thought = _think(position)
-    wins = ((Prover(thought, True, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
+    wins = ((Prover(thought, FOURS, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
     return min(((moves, seat) for moves, seat in wins if moves), default=None)
 
 
@@ -74,7 +75,7 @@ def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
         return TurningPoint(len(before.moves), me, label, sentence, better)
 
     thought = _think(before)
-    prover = Prover(thought, fours_only=True)
+    prover = Prover(thought, FOURS)
     moves = prover.fastest_win(LONGEST_WIN, NODES_PER_QUESTION)
     if moves and (key := prover.key_move()) and key != cell and (moves == 1 or not _forced_win(after, [me])):
         return point("missed win", "missed a win" if moves == 1 else f"passed up a forced win in {moves}", key)

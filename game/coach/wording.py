@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 
+from game.ai.attention import Row
 from game.ai.decision import Basis, Decision
 from game.ai.evaluation import FULL_WEIGHT
-from game.ai.state import AT_LEAST, AT_MOST, DRAW, EXACT, WIN, is_decisive, is_proven
+from game.ai.state import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
 from game.ai.trace import Branch
 from game.modes import cell_name, marker
-from game.rules import Cell, Position
+from game.rules import Cell, Position, Rules
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
+ROW_NAMES = {1: "line", 2: "pair", 3: "three", 4: "four", 5: "five"}  # by their markers
 BASIS_WORDS = {
     Basis.CHANCE: "It was picked at random.",
     Basis.WIN: "It completes a line.",
     Basis.BLOCK: "It blocks a winning cell.",
     Basis.ONLY_MOVE: "No other move was worth a search.",
-    Basis.RACE: "It races instead of blocking.",
+    Basis.PRESSURE: "No win was in sight, and somebody may miss the block.",
+    Basis.DEFENCE: "The move that looked best allowed a forced win.",
     Basis.GLANCE: "It looked best at a glance, with no search.",
     Basis.PROOF: "It starts a win against every defence.",
     Basis.SEARCH: "It had the best value in the search.",
@@ -45,6 +48,10 @@ def value_words(branch: Branch, players: int, solved: bool = False) -> str:
         if value < 0 and players == 3:  # the opponents may well get in each other's way
             return f"risks {outcome}"
         return f"proven {outcome}{'' if bound == EXACT else ' or less'}"
+    if value == DRAW_OF_THREE:
+        return BOUND_WORDS[bound] + "draw"
+    if is_decisive(value) and value > 0 and players == 3:  # opponents in that tree block only winning cells
+        return BOUND_WORDS[bound] + "win if unanswered"
     if is_decisive(value):
         return f"{BOUND_WORDS[bound]}likely {'win' if value > 0 else 'loss'}"
     if solved and value == DRAW:
@@ -67,5 +74,26 @@ def line_words(position: Position, line: Sequence[Cell | None], between: str = "
     )
 
 
+def oversight_words(rules: Rules, seat: int, rows: Sequence[Row], people: Sequence[int]) -> str:
+    """What `seat` did not notice. The lines of the only person at the table are "your" lines."""
+
+    def name(row: Row) -> str:
+        whose = "your" if list(people) == [row.seat] else f"{marker(rules, row.seat)}'s"
+        down, right = row.markers[0]
+        where = (
+            "on the diagonal"
+            if row.is_diagonal
+            else f"in column {right + 1}"
+            if row.direction[0]
+            else f"in row {down + 1}"
+        )
+        return f"{whose} {ROW_NAMES[len(row.markers)]} {where}"
+
+    others = f", nor {counted(len(rows) - 1, 'other line')}" * (len(rows) > 1)
+    return f"{marker(rules, seat)} had not noticed {name(rows[0])}{others}."
+
+
 def effort_words(decision: Decision) -> str:
-    return f"Depth {decision.depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"
+    reach = max((step.depth for step in decision.iterations), default=0)
+    depth = f"Depth {decision.depth}" + f", threats to {reach}" * (reach > decision.depth)
+    return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from game.ai.budget import LONGEST_THINK
-from game.ai.roster import PLAYERS
+from game.ai.roster import PLAYERS, is_among
 from game.match import HUMAN, Match
 from game.records import text
 from game.storage.documents import Statistics
@@ -52,7 +52,7 @@ class SavedGame:
 
     @property
     def can_go_on(self) -> bool:
-        return not self.match.is_over and set(self.match.players) <= {HUMAN, *PLAYERS}
+        return not self.match.is_over and all(is_among(name, (HUMAN, *PLAYERS)) for name in self.match.players)
 
 
 def new_name() -> str:

@@ -38,7 +38,8 @@ class Demo:
             self._show(Position(position.rules))
         elif self._task is None:
             rng = random.Random(self._rng.random())
-            self._task = app.thinker.submit(partial(decide, PLAYER, position, Budget(DEFAULT_SECONDS), rng))
+            everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
+            self._task = app.thinker.submit(partial(decide, PLAYER, everybody, position, Budget(DEFAULT_SECONDS), rng))
         elif self._task.result:
             self._show(position.play(self._task.result.move))
 

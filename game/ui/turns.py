@@ -29,7 +29,7 @@ class ComputerTurns:
         if match.is_over or match.mover == HUMAN:
             return None
         if self._task is None:
-            job = partial(decide, match.mover, match.position, self._sitting.budget, match.rng())
+            job = partial(decide, match.mover, match.human_seats, match.position, self._sitting.budget, match.rng())
             self._task, self._asked_at = app.thinker.submit(job, urgent=True), app.now
         return self._task.result if app.now - self._asked_at >= PAUSES[app.settings.pace] else None
 

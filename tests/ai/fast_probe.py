@@ -5,27 +5,21 @@ import json
 import random
 from itertools import count
 
-from game import Rules, warm_up
+from game import warm_up
 from game.ai import engine
 from game.ai.budget import Budget, Watch
 from game.ai.levels import HARD
-from game.ai.roster import PLAYERS
 from game.arena import play_out
 from game.coach.review import review
 from game.match import Match
-from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.modes import BLITZ, GOMOKU
 from game.rules import position_after
+from tests.ai.test_signature import signature
 
 
 def searches():
-    found = []
-    for rules in (TRIO.rules, BLITZ.rules, CLASSIC.rules, GOMOKU.rules, Rules(rows=5, cols=20, line=6, players=3)):
-        match = play_out(Match(rules, ["careful"] * rules.players, seed=1), Budget())
-        for position in match.positions[2:-1][:20:4]:
-            for name in ("tricky", "hard"):
-                decision = PLAYERS[name](position, Budget(nodes=1500), random.Random(1))
-                found.append((decision.move, decision.nodes, [branch.value for branch in decision.candidates]))
-    return [*found, review(match.positions[12], 0, Watch()).standings]
+    match = play_out(Match(BLITZ.rules, ["careful"] * 3, seed=1), Budget())
+    return signature(), review(match.positions[12], 0, Watch())
 
 
 if __name__ == "__main__":

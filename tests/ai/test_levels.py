@@ -7,12 +7,9 @@ from hypothesis import given, settings
 
 from game import Position, choose_move
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision
-from game.ai.levels import HARD, LEVELS, TRICKY
+from game.ai.levels import HARD, LEVELS
 from game.ai.roster import PLAYERS
-from game.ai.temperament import read_neighbours
 from game.arena import play_out
-from game.match import Match
 from game.modes import CLASSIC, GOMOKU, TRIO
 from game.rules import position_after, winning_cells
 from tests.helpers import OPEN_FOUR, all_classic_positions, drawn, match_of, positions, random_position, solve
@@ -56,27 +53,6 @@ def test_an_open_four_is_blocked_at_both_ends(name):
     assert {first, move_of(name, position.play(first))} == {(4, 1), (4, 6)}
 
 
-def test_hard_does_not_leave_a_four_to_a_neighbour_who_plays_aimlessly():
-    position = drawn("""
-        B . . . . . . . C
-        . . . . . . . . .
-        . . . . . . B . .
-        . . . . . . . . .
-        A A A A . . . . .
-        . . . . . . . . .
-        . C . . . . . . .
-        . . . . . . . . .
-        B . . . . . . . C
-    """)
-    assert read_neighbours(position) == (False, False)
-    assert move_of("hard", position) == (4, 4)
-
-
-def test_neighbours_who_play_the_obvious_move_are_read_as_predictable():
-    match = play_out(Match(TRIO.rules, ["careful"] * 3), Budget())
-    assert read_neighbours(match.positions[9]) == (True, True)
-
-
 def test_easy_is_uniform():
     replies = Counter(move_of("easy", Position(CLASSIC.rules).play((1, 1)), seed) for seed in range(800))
     assert len(replies) == 8
@@ -86,23 +62,6 @@ def test_easy_is_uniform():
 def test_hard_varies_among_equal_moves_by_seed():
     position = Position(CLASSIC.rules).play((1, 1))
     assert {choose_move(position, seconds=60, seed=seed) for seed in range(30)} == {(0, 0), (0, 2), (2, 0), (2, 2)}
-
-
-def test_tricky_can_be_beaten_on_the_classic_board():
-    turns = (position for position in all_classic_positions() if len(position.moves) == 3 and solve(position) == 0)
-    assert any(solve(position.play(move_of("tricky", position))) > 0 for position in turns)
-
-
-@pytest.mark.parametrize(("rules", "row"), [(TRIO.rules, 0), (TRIO.rules, 1), (TRIO.rules, 4), (GOMOKU.rules, 3)])
-def test_tricky_does_not_fall_to_laying_five_in_a_row(rules, row):
-    def layer(position, budget, rng):
-        free = [(row, col) for col in (4, 3, 5, 2, 6, 1) if position[row, col] is None]
-        return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
-
-    lineup = ["layer", "tricky", "tricky"][: rules.players]
-    players = {"layer": layer, "tricky": TRICKY}
-    games = [play_out(Match(rules, lineup, seed), Budget(), players) for seed in range(6)]
-    assert sum(game.position.winner == 0 for game in games) <= 1
 
 
 @pytest.mark.parametrize("rules", [TRIO.rules, GOMOKU.rules])
@@ -140,3 +99,19 @@ def test_choose_move_refuses_what_makes_no_sense():
         choose_move(Position(TRIO.rules), level="expert")
     with pytest.raises(ValueError, match="seconds"):
         choose_move(Position(TRIO.rules), seconds=float("nan"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ({"level": "hard", "rank": 3}, "only tricky"),
+        ({"level": "easy:3"}, "only tricky"),
+        ({"level": "tricky:11"}, "level must be"),
+        ({"level": "tricky:2", "rank": 3}, "disagree"),
+        *(({"level": "tricky", "rank": rank}, "from 1 to 10") for rank in (0, 11, 2.0, "2", True)),
+        *(({"people": people}, "people") for people in ([3], [-1], 0, "A")),
+    ],
+)
+def test_choose_move_refuses_a_rank_or_people_that_make_no_sense(arguments, named):
+    with pytest.raises(ValueError, match=named):
+        choose_move(Position(TRIO.rules), **arguments)

@@ -10,8 +10,9 @@ from game.ai.candidates import list_moves
 from game.ai.deepening import Thought
 from game.ai.evaluation import evaluate
 from game.ai.levels import HARD
+from game.ai.proof import ANY_MOVES, FOURS
 from game.ai.prover import Prover
-from game.ai.state import INFINITY, LIKELY_WIN, PASS, WIN, Style, is_proven, moves_start
+from game.ai.state import DRAW_OF_THREE, INFINITY, LIKELY_WIN, PASS, WIN, Style, is_proven, moves_start
 from game.ai.threats import can_win_now
 from game.coach.analysis import analyse, breakdown
 from game.coach.wording import moves_to_end
@@ -40,7 +41,7 @@ def unpruned(search, ply, depth):
     if depth == 0:
         return evaluate(board.score, search.me, seat, board.players, search.style.caution)
     count, complete = list_moves(search, ply, -1)
-    values = [-(INFINITY if complete else LIKELY_WIN - ply) if count else 0]
+    values = [-(INFINITY if complete else LIKELY_WIN - ply) if count else DRAW_OF_THREE]
     for cell in search.moves[moves_start(search, ply) :][:count]:
         if cell != PASS:
             place(board, cell, seat)
@@ -91,7 +92,9 @@ def test_the_prover_agrees_with_brute_force(position):
         return
     for attacker in range(position.rules.players):
         expected = next((moves for moves in (1, 2, 3) if wins_within(position, attacker, moves)), None)
-        assert Prover(Thought(position, HARD.duel, Budget(nodes=40_000)), False, attacker).fastest_win(3) == expected
+        assert (
+            Prover(Thought(position, HARD.duel, Budget(nodes=40_000)), ANY_MOVES, attacker).fastest_win(3) == expected
+        )
 
 
 @settings(max_examples=250)
@@ -106,14 +109,14 @@ def test_a_win_that_the_search_calls_proven_is_one(position):
 
 
 def test_three_threats_are_a_forced_win_against_two_opponents():
-    decision = Prover(Thought(drawn(TRIPLE_THREAT), HARD.trio, Budget()), fours_only=True).decision(3)
+    decision = Prover(Thought(drawn(TRIPLE_THREAT), HARD.trio, Budget()), FOURS).decision(3)
     assert (decision.move, moves_to_end(decision.candidates[0].value, 3)) == ((4, 4), 2)
 
 
 def test_two_threats_win_a_duel_but_not_against_two_opponents():
     duel = drawn(". . . . . . .\n. . X X X . .\n. . . . . . .\nO . . O . . O")
     trio = drawn("C . . C . . C\n. . A A A . .\n. . . . . . .\nB . . B . . B")
-    assert [Prover(Thought(p, HARD.duel, Budget()), False).fastest_win(2) for p in (duel, trio)] == [2, None]
+    assert [Prover(Thought(p, HARD.duel, Budget()), ANY_MOVES).fastest_win(2) for p in (duel, trio)] == [2, None]
 
 
 @pytest.mark.parametrize("cols", [3, 4])

@@ -65,7 +65,7 @@ class WhyScene(Scene):
     def _open(self, number: int) -> None:
         self._number, self._decision, self._before = number, self._decisions[number], self._match.positions[number]
         self._board = BoardView(self.app, self._match.positions[number + 1])
-        self._task = self.app.thinker.submit(partial(explain, self._before, self._decision))
+        self._task = self.app.thinker.submit(partial(explain, self._before, self._decision, self._match.human_seats))
 
     @property
     def explanation(self) -> Explanation | None:
@@ -82,7 +82,7 @@ class WhyScene(Scene):
 
     def _areas(self) -> list[FRect]:
         """Title, reason, candidates, effort, evaluation, buttons."""
-        return stack(self.app.stage.panel, 32, 42, 34 + 22 * LISTED, 20, None, 40, gap=6)
+        return stack(self.app.stage.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
 
     def _table(self) -> list[list[FRect]]:
         """Heading, column heads, a row for each number of markers, score, weight, value."""
@@ -127,6 +127,8 @@ class WhyScene(Scene):
         board.tints = {b.cell: mix(theme.cell, theme.accent, strength * heat[b.value]) for b in branches if b.cell}
         board.fit(area).draw(paint, False, None)
 
+        for row in decision.overlooked:
+            board.draw_windows(paint, [row.window], theme.danger)
         for branch in verdicts:
             outcome, moves = wording.verdict_words(branch, before)
             cell = board.cell_rect(branch.cell or decision.move).inflate(-20, -16)
@@ -143,8 +145,11 @@ class WhyScene(Scene):
             paint.box(badge, theme.seats[seat], radius=8)
             paint.text(str(order), badge, 12, theme.ink, CENTRE, Face.BOLD)
         guide = "Stronger green ranked higher. Faint markers show the play that it expects."
+        guide = guide if branches else ""
+        if decision.overlooked:
+            guide = "It searched the board without the lines marked in red."
         solved = f"What each cell held for {marker(before.rules, before.turn)}, with best play. All proven."
-        paint.note(solved if verdicts else guide if branches else "", legend, 14, CENTRE)
+        paint.note(solved if verdicts else guide, legend, 14, CENTRE)
 
     def _draw_candidates(self, paint: Painter, area: FRect) -> None:
         decision = self._decision

@@ -1,0 +1,107 @@
+"""The one computer player that searches. Hard, Tricky and the arcade's characters are settings of it.
+
+With three players it races: it builds its own lines, leaves the others' open threes alone, and
+defends only against what would win by force. docs/evaluation.md gives the reasons.
+"""
+
+import random
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from game.ai.attention import Row, overlooked_rows
+from game.ai.board import NO_CELL, conceal
+from game.ai.budget import Budget
+from game.ai.decision import Basis, Decision
+from game.ai.deepening import ENDGAME_CELLS, Thought, depths_for
+from game.ai.forcing import follow_threats
+from game.ai.patterns import FORK, FOUR, GAIN_OF_A_THREE
+from game.ai.proof import FOURS
+from game.ai.prover import Prover
+from game.ai.shortlist import cells_threatening, shortlist
+from game.ai.state import LIKELY_WIN, WIN, Style, is_decisive, is_proven
+from game.ai.threats import find_threat
+from game.ai.trace import Branch
+from game.rules import Position, no_line_possible, turn_order
+
+PROOF_MOVES = 5
+PROOF_NODES = 2000
+PROOF_SHARE = 4  # of a node limit, at most one part in so many goes into that first look for a win
+
+
+class Fours(Enum):
+    """When a racer makes a four that does not win. Each may be missed by a blocker, but uses up a three."""
+
+    SAVED = auto()  # never for its own sake
+    WHEN_SPARE = auto()  # unless it has an open three to keep for a free move
+    AT_ONCE = auto()
+
+
+@dataclass(frozen=True)
+class Racer:
+    duel: Style  # with two players
+    trio: Style  # with three
+    fours: Fours = Fours.WHEN_SPARE
+    nodes: int | None = None  # makes it the same opponent on every computer
+    rank: int | None = None  # of its attention; with none it sees everything
+    people: frozenset[int] = frozenset()  # the seats whose lines it may overlook, and nothing else
+
+    def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+        thought = Thought(position, self.style_for(position), budget.capped(self.nodes))
+        overlooked = overlooked_rows(position, self.people, self.rank, rng) if self.rank else ()
+        conceal(thought.board, position, overlooked)
+        moves, basis = shortlist(thought, rng)
+        if len(moves) == 1 or basis is Basis.WIN or no_line_possible(position):
+            decision = thought.signed(Decision(thought.cell_at(moves[0]), basis))
+        else:
+            decision = self.choose(thought, moves, basis, rng)
+        return _unproven(decision, overlooked) if overlooked else decision
+
+    def style_for(self, position: Position) -> Style:
+        if position.rules.players == 3:
+            return self.trio
+        is_endgame = self.duel.sharp and len(position.legal_moves()) <= ENDGAME_CELLS
+        return self.duel._replace(width=ENDGAME_CELLS + 1) if is_endgame else self.duel  # wide enough for every move
+
+    def choose(self, thought: Thought, moves: list[int], basis: Basis, rng: random.Random | None = None) -> Decision:
+        """Search the shortlisted `moves`."""
+        is_trio = thought.board.players == 3
+        proof_nodes = min(PROOF_NODES, (thought.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
+        if is_trio and (proof := Prover(thought, FOURS).decision(PROOF_MOVES, proof_nodes)):
+            return proof
+        decision = thought.deepen(moves, depths_for(thought), rng)
+        if basis is Basis.BLOCK:
+            return replace(decision, basis=basis)
+        return follow_threats(thought, self._press(thought, moves, decision)) if is_trio else decision
+
+    def _press(self, thought: Thought, moves: list[int], decision: Decision) -> Decision:
+        """With no win in sight, a four that is safe beats waiting for the draw."""
+        fours = cells_threatening(thought, thought.search.me, FOUR, moves)
+        if not fours or not decision.candidates or is_decisive(decision.candidates[0].value):
+            return decision
+        if self.fours is Fours.SAVED or (self.fours is Fours.WHEN_SPARE and _awaits_free_move(thought)):
+            return decision
+        pressing = thought.deepen(fours, depths_for(thought))
+        if not pressing.candidates or is_decisive(pressing.candidates[0].value):
+            return decision
+        return replace(pressing, basis=Basis.PRESSURE)
+
+
+def _awaits_free_move(thought: Thought) -> bool:
+    """Whether I hold an open three, the previous player can make a four, and there is something to do meanwhile."""
+    board, (me, _, previous) = thought.board, turn_order(thought.position)
+    if find_threat(board, me, FORK) == NO_CELL or board.all_threats[previous] < FOUR:
+        return False
+    quiet = (cell for cell in thought.root_moves() if thought.threat(me, cell) < FOUR)
+    return any(board.gain[me * board.cells + cell] >= GAIN_OF_A_THREE for cell in quiet)
+
+
+def _unproven(decision: Decision, overlooked: tuple[Row, ...]) -> Decision:
+    """What holds on a board with lines missing is no proof."""
+
+    def doubted(branch: Branch) -> Branch:
+        discount = (WIN - LIKELY_WIN) * is_proven(branch.value)
+        return replace(branch, value=branch.value - discount if branch.value > 0 else branch.value + discount)
+
+    basis = Basis.SEARCH if decision.basis is Basis.PROOF else decision.basis
+    candidates = tuple(map(doubted, decision.candidates))
+    return replace(decision, basis=basis, candidates=candidates, solved=False, overlooked=overlooked)
