@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.ai.roster import with_rank
 from game.arcade.characters import BRICK, DASH, LUCKY, MAX, MIN, MOSS, PIP, TORO, VIX, Character
 from game.arcade.scoring import SEAT
 from game.match import HUMAN, Match, Result
@@ -14,11 +15,12 @@ class Stage:
     title: str
     rules: Rules
     opponents: tuple[Character, ...]
+    rank: int = 1  # of the attention of those opponents who have one
     draw_clears: bool = False  # where the opponents are too good to be beaten at will
 
     @property
     def players(self) -> tuple[str, ...]:
-        return (HUMAN, *(opponent.player for opponent in self.opponents))
+        return (HUMAN, *(with_rank(opponent.player, self.rank) for opponent in self.opponents))
 
     @property
     def goal(self) -> str:
@@ -28,15 +30,16 @@ class Stage:
         return finished.position.winner == SEAT or (self.draw_clears and finished.result is Result.DRAW)
 
 
+# A stored run names its stage by number, so a stage must keep its rules.
 STAGES = (
     Stage("First steps", CLASSIC.rules, (PIP,)),
-    Stage("Company", TRIO.rules, (PIP, DASH)),
-    Stage("Place your bets", TRIO.rules, (LUCKY, MOSS)),
-    Stage("Outfoxed", TRIO.rules, (VIX, MOSS)),
-    Stage("Quick draw", BLITZ.rules, (DASH, TORO)),
-    Stage("Stampede", BLITZ.rules, (VIX, TORO)),
-    Stage("The long race", TRIO.rules, (LUCKY, DASH)),
-    Stage("High stakes", BLITZ.rules, (LUCKY, TORO)),
-    Stage("The wall", BLITZ.rules, (DASH, BRICK)),
+    Stage("Company", TRIO.rules, (PIP, MOSS)),
+    Stage("Place your bets", TRIO.rules, (LUCKY, DASH), rank=1),
+    Stage("Outfoxed", TRIO.rules, (VIX, BRICK), rank=2),
+    Stage("Quick draw", BLITZ.rules, (DASH, TORO), rank=3),
+    Stage("Stampede", BLITZ.rules, (VIX, TORO), rank=4),
+    Stage("The long race", TRIO.rules, (LUCKY, VIX), rank=4),
+    Stage("High stakes", BLITZ.rules, (LUCKY, TORO), rank=5),
+    Stage("The wall", BLITZ.rules, (DASH, BRICK), rank=5),
     Stage("Minimax", BLITZ.rules, (MIN, MAX), draw_clears=True),
 )
