@@ -40,5 +40,10 @@ def cell_name(cell: Cell) -> str:
     return f"{cell[0] + 1} {cell[1] + 1}"
 
 
+def cell_words(cell: Cell) -> str:
+    """A cell inside a sentence."""
+    return f"({cell[0] + 1}, {cell[1] + 1})"
+
+
 def describe(rules: Rules) -> str:
     return f"{rules.rows}x{rules.cols}, {rules.line} in a row"

@@ -4,9 +4,11 @@ import pytest
 
 from game.ai.budget import Budget, Watch
 from game.ai.levels import TRICKY
+from game.ai.roster import player_named
 from game.ai.state import AT_MOST, EXACT, LIKELY_WIN, WIN
 from game.ai.trace import Branch
 from game.coach.analysis import verdicts
+from game.coach.ending import story
 from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.moments import Effort, closest, efforts, moment_of
@@ -15,6 +17,8 @@ from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
 from game.modes import CLASSIC, TRIO
 from game.rules import position_after
+from tests.ai.test_attention import Careless
+from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
 from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn, match_of, random_position, solve
 
 
@@ -68,7 +72,8 @@ def test_every_classic_cell_gets_its_true_verdict():
         (WIN - 7, AT_MOST, 3, "at most win in 3"),
         (4 - WIN, AT_MOST, 2, "proven loss in 2 or less"),
         (5 - WIN, EXACT, 3, "risks loss in 2"),
-        (LIKELY_WIN - 9, EXACT, 3, "likely win"),
+        (LIKELY_WIN - 9, EXACT, 3, "win if unanswered"),
+        (LIKELY_WIN - 9, EXACT, 2, "likely win"),
         (1234, AT_MOST, 3, "at most +123.4"),
         (0, EXACT, 2, "+0.0"),
     ],
@@ -80,7 +85,7 @@ def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, play
 def test_an_explanation_is_of_the_decision_that_was_made():
     position = random_position(TRIO.rules, 9, seed=3)
     decision = TRICKY(position, Budget(depth=1), random.Random(0))
-    assert explain(position, decision, Watch()).breakdown.value == decision.candidates[0].value
+    assert explain(position, decision, [], Watch()).breakdown.value == decision.candidates[0].value
 
 
 def test_a_fork_and_a_block_are_noticed():
@@ -118,3 +123,32 @@ def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
     (point,) = review(final, 0, Watch()).turning_points
     assert point.sentence == "O allowed X a forced win in 3. 2 2 was better."
     assert not review(final, 2, Watch()).turning_points
+
+
+def won(grid, *moves, players=("human", "tricky", "tricky"), decisions=None):
+    position = drawn(grid)
+    match = match_of(position, players[: position.rules.players])
+    for cell in moves:
+        match.play(cell)
+    return story(match, decisions or {})
+
+
+def test_the_story_of_a_win_names_its_cause():
+    assert won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "A made a triple threat at (5, 5): too many to block."
+    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6)) == "It fell to B to block A, who won at (5, 7)."
+    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)) == "It fell to C to block A, who won at (5, 7)."
+    assert won(A_HAS_A_FOUR, (7, 7), (7, 6), (2, 4)) == "It fell to C to block A, who won at (3, 5)."
+    assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)) == (
+        "C had to block A's threat, which gave B a free move: two threats at (7, 6)."
+    )
+    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "X made two threats at (2, 1): too many to block."
+    assert won("X O .\n. X .\n. . O") == ""
+
+
+def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
+    position = drawn(A_HAS_A_FOUR).play((6, 5))
+    decision = player_named("tricky", [0])(position, Budget(), Careless())
+    truth = "C had not noticed your four in row 3."
+    assert explain(position, decision, [0], Watch()).sentence.startswith(truth)
+    assert explain(position, decision, [0, 1], Watch()).sentence.startswith(truth.replace("your", "A's"))
+    assert won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4), decisions={len(position.moves): decision}).endswith(truth)
