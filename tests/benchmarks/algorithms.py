@@ -13,19 +13,17 @@ from game.modes import BLITZ, TRIO
 from tests.benchmarks.common import use_scratch_home
 from tests.benchmarks.textbook import Textbook
 
-GAMES, SEED = 120, 2027
-MATCHES = [(TRIO, "medium"), (TRIO, "careful"), (TRIO, "casual"), (BLITZ, "careful")]
+GAMES, SEED = 90, 2028
+MATCHES = [(TRIO, "medium"), (TRIO, "casual"), (BLITZ, "careful")]
 
 
-def ordinary(**changes):
-    return replace(HARD, trio=HARD.trio._replace(**changes), bold=None, sprint=None)
+def racer(**changes):
+    return replace(HARD, trio=HARD.trio._replace(**changes))
 
 
 ENTRANTS = {kind: Textbook(kind) for kind in ("paranoid", "max^n", "best-reply")} | {
-    "blocks, fours and passes; guarded": ordinary(),
-    "the same, with defence and caution 0.5": ordinary(defence=5, caution=5),
-    "the same, unguarded": ordinary(guarded=False),
-    "Hard: guarded, and reads its neighbours": HARD,
+    "Hard, with defence and caution 0.5": racer(defence=5, caution=5),
+    "Hard": HARD,
 }
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ import time
 from game import Rules, choose_move, warm_up
 from game.ai.budget import Budget
 from game.ai.levels import HARD, TRICKY
+from game.ai.state import is_proven
 from game.coach.analysis import analyse
+from game.coach.puzzles import all_puzzles
 from game.modes import BLITZ, TRIO
 from tests.benchmarks.common import careful_game, percentile, use_scratch_home
 from tests.helpers import random_position
@@ -36,10 +38,14 @@ def measure(engine):
     nodes, seconds = sum(search.nodes for search in searches), sum(search.seconds for search in searches)
     print(f"{engine}: {nodes} nodes at {nodes / seconds:,.0f} a second", end="; ")
     print(f"slowest of three rounds at width {HARD.trio.width}: {max(search.seconds for search in searches):.3f} s")
-    deeper = [analyse(position, Budget(depth=15, nodes=30_000)) for position in MIDDLE_GAMES[::3]]
-    rate = sum(search.nodes for search in deeper) / sum(search.seconds for search in deeper)
-    print(f"  five rounds: {rate:,.0f} nodes a second")
+    puzzles = [HARD(puzzle.position, Budget(1.0), random.Random(1)) for puzzle in all_puzzles()]
+    solved = [move.seconds for move in puzzles if not move.candidates or is_proven(move.candidates[0].value)]
+    print(f"  puzzles proven: {len(solved)} of {len(puzzles)}, the slowest in {max(solved):.2f} s")
     moves = [HARD(position, Budget(1.0), random.Random(1)) for position in WHOLE_GAMES]
+    reach = [move.iterations[-1].depth for move in moves if move.iterations]
+    times = [move.seconds for move in moves if move.iterations]
+    print(f"  Hard's depth in a second: median {statistics.median(reach)}, most {max(reach)}", end="; ")
+    print(f"{sum(seconds > 0.95 for seconds in times)} of {len(times)} searches use all of it")
     rates = [move.nodes / move.seconds for move in moves if move.nodes > 2000]
     print(f"  Hard in whole games: slowest {min(rates):,.0f}, median {statistics.median(rates):,.0f} nodes a second")
     print(f"  Tricky's slowest move: {max(TRICKY(p, Budget(), random.Random(1)).seconds for p in WHOLE_GAMES):.3f} s")

@@ -1,32 +1,150 @@
-"""Every strength target, and each level against the one below it, through the arena command."""
+"""The strength tables of docs/benchmarks.md. Name the tables that you want, or none for them all."""
 
-import json
-import subprocess
+import sys
+from collections import Counter
+from functools import partial
 from itertools import pairwise
+from multiprocessing import get_context
 
-from game.ai.levels import LEVELS
-from game.modes import MODES
+from game import warm_up
+from game.ai.attention import NEWCOMER_RANK, RANKS
+from game.ai.budget import PLAIN_INSTALL_NODES, Budget
+from game.ai.levels import HARD
+from game.ai.roster import PLAYERS, STYLES
+from game.ai.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
+from game.arena import numbered_match, play_out
+from game.coach.ending import Cause, ending_of
+from game.coach.moments import moments
+from game.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
+from game.rank import Standing
+from game.rules import live_windows
 from tests.benchmarks.common import use_scratch_home
-from tests.helpers import COMMAND
 
-SEED = 2027  # not used for tuning
-TARGETS = [
-    ("trio", "careful", "tricky", 600),
-    ("trio", "casual", "tricky", 600),
-    ("trio", "hard", "easy", 600),
-    ("trio", "hard", "medium", 600),
-    ("trio", "hard", "careful", 300),
-    ("trio", "hard", "casual", 600),
-    ("trio", "casual", "hard", 300),
-    ("blitz", "hard", "careful", 600),
-]
-STEPS = [(mode, upper, lower, 120) for mode in MODES for lower, upper in pairwise(LEVELS)]
+SEED = 2028  # not used for tuning
+NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
+SKILLED = ("casual", "careful", "builder", "tactician")
+DEFENCES = {"casual": CAREFUL_DEFENCE, "careful": CAREFUL_DEFENCE, "tactician": TACTICIAN_DEFENCE}
+ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky
+
+
+def play(mode, one, others, number, nodes=PLAIN_INSTALL_NODES, players=PLAYERS):
+    """`one` against `others` in every other seat. Returns the game and the seat of `one`."""
+    lineup = [one, *[others] * (mode.rules.players - 1)]
+    match = play_out(numbered_match(mode.rules, lineup, SEED, number), Budget(nodes=nodes), players)
+    return match, number % mode.rules.players
+
+
+def summary(*arguments, **options):
+    """The seat of `one`, its result, how the game was won, and whether a computer slipped."""
+    match, seat = play(*arguments, **options)
+    winner, ending = match.position.winner, ending_of(match)
+    result = "draw" if winner is None else "win" if winner == seat else "loss"
+    return seat, result, ending and ending.cause, bool(ending) and ending.seat not in (seat, winner)
+
+
+def counts(results):
+    return " / ".join(str(results.count(result)) for result in ("win", "draw", "loss"))
+
+
+def cell(mode, one, others, games, seat_a=False, **options):
+    found = pool.map(partial(summary, mode, one, others, **options), range(games), 3)
+    if mode == TRIO and others.startswith("tricky") and one in STAND_INS:
+        ENDINGS.update(ending[1:] for ending in found)
+    words = counts([result for _, result, *_ in found])
+    return words + f" | {counts([result for seat, result, *_ in found if seat == 0])}" * seat_a
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def targets():
+    """All seats, then seat A alone."""
+    rows = {NEWCOMER: SKILLED, TOP: ("builder", "tactician"), "hard": STAND_INS}
+    for others, ones in rows.items():
+        for one in ones:
+            row(one, others, cell(TRIO, one, others, 600, seat_a=True))
+    for others in ("easy", "medium"):
+        row("hard", others, cell(TRIO, "hard", others, 600, seat_a=True))
+
+
+def ranks():
+    row("Rank", *SKILLED)
+    for rank in RANKS:
+        row(rank, *(cell(TRIO, one, f"tricky:{rank}", 201) for one in SKILLED))
+
+
+def run_of(one):
+    standing, played = Standing(), []
+    for number in range(200):
+        match, seat = play(TRIO, one, f"tricky:{standing.rank}", number)
+        played.append((standing.rank, match.position.winner == seat))
+        standing = standing.after(seat, match.position.winner)
+    ranks, wins = zip(*played, strict=True)
+    return one, f"{sum(ranks[20:]) / len(ranks[20:]):.1f}", f"{sum(wins[20:]) / len(wins[20:]):.0%}"
+
+
+def following():
+    """The mean rank and the wins in a run of 200 games, after the first 20."""
+    for cells in pool.map(run_of, SKILLED, 1):
+        row(*cells)
+
+
+def defence():
+    """The main rows, with each stand-in's defence weight halved and doubled."""
+    for one, weight in DEFENCES.items():
+        for others in (TOP if one == "tactician" else NEWCOMER, "hard"):
+            variants = (PLAYERS | {one: partial(PLAYERS[one], defence=weight * factor)} for factor in (0.5, 2))
+            row(one, others, *(cell(TRIO, one, others, 201, players=players) for players in variants))
+
+
+def modes():
+    row("Mode", "Against", *STAND_INS)
+    for mode, games in ((BLITZ, 120), (GOMOKU, 60), (CLASSIC, 120), (CUSTOM, 60)):
+        for others in (NEWCOMER, "tricky:6", TOP, "hard")[: 4 if mode == BLITZ else 3]:
+            row(mode.title, others, *(cell(mode, one, others, games) for one in STAND_INS))
+
+
+def limited(nodes, position, _budget, rng):
+    return HARD(position, Budget(nodes=nodes), rng)
+
+
+def nodes():
+    """One Hard with so many nodes, against two others."""
+    matches = ((TRIO, "medium"), (TRIO, "tactician"), (BLITZ, "tactician"), (BLITZ, "hard"))
+    row("Nodes", *(f"{mode.title}: {others}" for mode, others in matches))
+    for limit in (1000, 10_000, 100_000):
+        players = PLAYERS | {"entrant": partial(limited, limit)}
+        row(limit, *(cell(mode, "entrant", others, 90, nodes=1000, players=players) for mode, others in matches))
+
+
+def habits_in(name, number):
+    match, seat = play(TRIO, name, "careful", number)
+    habits = Counter()
+    for (before, _), moment in zip(pairwise(match.positions), moments(match), strict=True):
+        if moment.seat == seat and not moment.blocked:
+            threes = (gaps for _, owner, gaps in live_windows(before) if owner != seat and len(gaps) == 2)
+            spoils = any(moment.cell in gaps for gaps in threes)
+            habits.update(moves=1, fours=len(moment.threats) == 1, forks=moment.is_fork, spoils=spoils)
+    return habits
+
+
+def styles():
+    """Of 100 moves that are not blocks: the fours, the forks, and those that spoil somebody's three."""
+    for name in ("tricky", *STYLES):
+        habits = sum(pool.map(partial(habits_in, f"{name}:10"), range(60)), Counter())
+        row(name, *(f"{100 * habits[kind] / habits['moves']:.0f}" for kind in ("fours", "forks", "spoils")))
+
 
 if __name__ == "__main__":
     use_scratch_home()
-    for mode, one, others, games in TARGETS + STEPS:
-        lineup = ",".join([one, *[others] * (MODES[mode].rules.players - 1)])
-        flags = f"arena --mode {mode} --players {lineup} --games {games} --seed {SEED} --json".split()
-        first, *rest = json.loads(subprocess.check_output([*COMMAND, *flags]))["players"]
-        counts = f"{first['wins']} / {first['draws']} / {first['losses']}"
-        print(f"{mode:8}{lineup:24}{counts:18}others won {[other['wins'] for other in rest]}", flush=True)
+    warm_up()
+    with get_context("spawn").Pool(initializer=warm_up) as pool:
+        for table in (targets, ranks, following, defence, modes, nodes, styles):
+            if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                print(f"\n{table.__name__}: {table.__doc__ or ''}")
+                table()
+    print(f"\nHow the stand-ins' {ENDINGS.total()} Trio games against Tricky ended: by a computer's move, or not")
+    for result in ("win", "loss"):
+        for cause in Cause:
+            row(result, cause.name, ENDINGS[result, cause, True], ENDINGS[result, cause, False])

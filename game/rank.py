@@ -1,0 +1,28 @@
+"""Tricky's rank, and how it follows one player's results."""
+
+from dataclasses import dataclass, replace
+
+from game.ai.attention import NEWCOMER_RANK, RANKS
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a player stands in one mode."""
+
+    earned: int = NEWCOMER_RANK
+    just_drew: bool = False
+    pinned: int | None = None  # a rank to play at instead. Such games do not count.
+
+    def __post_init__(self) -> None:
+        if self.earned not in RANKS or self.pinned not in (None, *RANKS):
+            raise ValueError("a rank is out of range")
+
+    @property
+    def rank(self) -> int:
+        return self.pinned or self.earned
+
+    def after(self, seat: int, winner: int | None) -> "Standing":
+        """A win is a step up. A loss is a step down, and so is a draw that follows a draw."""
+        step = -self.just_drew if winner is None else 1 if winner == seat else -1
+        earned = self.earned + step
+        return replace(self, earned=earned if earned in RANKS else self.earned, just_drew=winner is None)
