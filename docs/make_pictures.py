@@ -44,7 +44,7 @@ def film(seed):
     game.wait()
     while game.where == "Play" and len(game.moves) < LONGEST_GAME:
         shoot(FRAME_SECONDS)
-        if game.where == "Play" and game.scene.match.mover == "human":
+        if game.where == "Play" and game.scene.match.awaits_person:
             shoot(0.4)
             game.key_cell(careful(game.scene.match.position, Budget(), rng).move)
     won = game.scene.match.position.winner == 0

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Budget
-from game.ai.decision import Player
+from game.ai.decision import Strategy
 from game.ai.roster import PLAYERS, player_named
 from game.ai.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.match import Match, rotated
+from game.player import Player, players_labelled
 from game.rules import Cell, Rules, all_cells, no_line_possible
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
@@ -51,10 +52,10 @@ def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
     return rng.sample(near, rules.players if rules.rows * rules.cols > SMALL_BOARD else 1)
 
 
-def play_out(match: Match, budget: Budget, players: Mapping[str, Player] = PLAYERS) -> Match:
+def play_out(match: Match, budget: Budget, players: Mapping[str, Strategy] = PLAYERS) -> Match:
     """Stand-ins count as people."""
-    people = [seat for seat, name in enumerate(match.players) if name in STAND_INS]
-    by_seat = [player_named(name, people, players) for name in match.players]
+    people = [seat for seat, name in enumerate(match.labels) if name in STAND_INS]
+    by_seat = [player_named(name, people, players) for name in match.labels]
     while not match.is_over:
         if no_line_possible(match.position):
             match.finish_early()
@@ -66,11 +67,16 @@ def play_out(match: Match, budget: Budget, players: Mapping[str, Player] = PLAYE
 def numbered_match(rules: Rules, lineup: Sequence[str], seed: int, number: int) -> Match:
     """The start of game `number` of a match. Each opening is played once from every rotation of the seats."""
     opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
-    return Match(rules, rotated(lineup, number), _game_seed(seed, number), opening)
+    return Match(rules, players_labelled(rotated(lineup, number)), _game_seed(seed, number), opening)
 
 
 def play_game(
-    rules: Rules, lineup: Sequence[str], budget: Budget, seed: int, number: int, players: Mapping[str, Player] = PLAYERS
+    rules: Rules,
+    lineup: Sequence[str],
+    budget: Budget,
+    seed: int,
+    number: int,
+    players: Mapping[str, Strategy] = PLAYERS,
 ) -> Outcome:
     position = play_out(numbered_match(rules, lineup, seed, number), budget, players).position
     winner = None if position.winner is None else (position.winner - number) % rules.players
@@ -79,7 +85,7 @@ def play_game(
 
 def clears_stage(stage: Stage, budget: Budget, seed: int, number: int) -> bool:
     """Whether the careful stand-in, in the player's seat, reaches the stage's goal."""
-    match = Match(stage.rules, ["careful", *stage.players[1:]], _game_seed(seed, number))
+    match = Match(stage.rules, [Player("Careful", "careful"), *stage.players[1:]], _game_seed(seed, number))
     return stage.is_cleared_by(play_out(match, budget))
 
 

@@ -1,13 +1,15 @@
-"""A game under way: who sits where, the moves so far, undo and the result."""
+"""A game as a record holds it: who sits where, the moves so far, undo and the result."""
 
 import random
 from collections.abc import Sequence
 from enum import Enum
+from typing import TypeVar
 
 from game.modes import marker
+from game.player import HUMAN, Player
 from game.rules import Cell, IllegalMove, Position, Rules, no_line_possible
 
-HUMAN = "human"
+T = TypeVar("T")
 
 
 class Result(Enum):
@@ -23,13 +25,10 @@ class Reason(Enum):
 
 
 class Match:
-    """`players` names who has each seat: HUMAN, a computer player, or anybody in a game from a file.
-
-    The first `setup` moves only arrange a starting position. Undo, replay and review skip them.
-    """
+    """The first `setup` moves only arrange a starting position. Undo, replay and review skip them."""
 
     def __init__(
-        self, rules: Rules, players: Sequence[str], seed: int = 0, moves: Sequence[Cell] = (), setup: int = 0
+        self, rules: Rules, players: Sequence[Player], seed: int = 0, moves: Sequence[Cell] = (), setup: int = 0
     ) -> None:
         if len(players) != rules.players:
             raise ValueError(f"this game is for {rules.players} players, not {len(players)}")
@@ -47,12 +46,20 @@ class Match:
         return self.positions[-1]
 
     @property
-    def mover(self) -> str:
+    def mover(self) -> Player:
         return self.players[self.position.turn]
 
     @property
+    def awaits_person(self) -> bool:
+        return self.mover.kind == HUMAN and not self.is_over
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(player.label for player in self.players)
+
+    @property
     def human_seats(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
 
     @property
     def reason(self) -> Reason | None:
@@ -103,6 +110,6 @@ class Match:
         return random.Random(f"{self.seed}/{len(self.position.moves)}")
 
 
-def rotated(players: Sequence[str], steps: int) -> tuple[str, ...]:
+def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:
     """The seating after everybody has moved `steps` seats on."""
     return tuple(players[(seat - steps) % len(players)] for seat in range(len(players)))

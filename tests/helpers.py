@@ -1,17 +1,22 @@
 import random
 import subprocess
 import sys
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from hypothesis import strategies
 
 from game import Position, Rules
+from game.ai.budget import Budget, Watch
 from game.match import Match
 from game.modes import MARKERS
+from game.player import players_labelled
 from game.records.arrange import legal_order
 from game.rules import position_after
+from game.worker import Task
 
+NODES = 300
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "main.py")]
 
@@ -21,6 +26,28 @@ def run(*arguments, typed=b"", **options):
     command = [*COMMAND, *map(str, arguments)]
     done = subprocess.run(command, input=typed, capture_output=True, timeout=120, **options)
     return done.returncode, done.stdout.decode().replace("\r\n", "\n"), done.stderr.decode()
+
+
+class InlineThinker:
+    """Runs each job at the next frame, in this process, with a few nodes in place of its seconds."""
+
+    def __init__(self):
+        self.tasks = []
+        self.is_held = False
+
+    def submit(self, job, urgent=False):
+        arguments = [replace(a, seconds=float("inf"), nodes=NODES) if isinstance(a, Budget) else a for a in job.args]
+        self.tasks.append(Task(partial(job.func, *arguments), urgent))
+        return self.tasks[-1]
+
+    def poll(self):
+        while self.tasks and not self.is_held:
+            task = self.tasks.pop(0)
+            if not task.cancelled:
+                task.result, task.done = task.job(Watch()), True
+
+    def close(self):
+        pass
 
 
 def drawn(grid, line=5):
@@ -53,7 +80,7 @@ def positions(draw, largest=8, players=(2, 3)):
 
 
 def match_of(position, players=None, setup=0):
-    return Match(position.rules, players or [""] * position.rules.players, 0, position.moves, setup)
+    return Match(position.rules, players_labelled(players or [""] * position.rules.players), 0, position.moves, setup)
 
 
 @cache

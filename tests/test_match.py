@@ -1,8 +1,9 @@
 import pytest
 
 from game import IllegalMove
-from game.match import HUMAN, Match, Reason
+from game.match import Match, Reason
 from game.modes import TRIO
+from game.player import HUMAN, players_labelled
 from game.series import Series
 from tests.helpers import drawn, match_of
 
@@ -10,7 +11,7 @@ MOVES = [(0, 0), (1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]
 
 
 def test_undo_goes_back_to_the_humans_previous_turn_and_no_further():
-    match = Match(TRIO.rules, ["easy", HUMAN, "easy"], moves=MOVES)
+    match = Match(TRIO.rules, players_labelled(["easy", HUMAN, "easy"]), moves=MOVES)
     lengths = []
     for _ in range(3):
         match.undo()
@@ -19,14 +20,14 @@ def test_undo_goes_back_to_the_humans_previous_turn_and_no_further():
 
 
 def test_undo_leaves_the_set_up_alone():
-    match = Match(TRIO.rules, [HUMAN] * 3, moves=MOVES, setup=6)
+    match = Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=MOVES, setup=6)
     match.undo()
     assert len(match.position.moves) == 6
 
 
 def test_only_a_dead_game_can_be_finished_early():
     with pytest.raises(ValueError, match="still"):
-        Match(TRIO.rules, [HUMAN] * 3).finish_early()
+        Match(TRIO.rules, players_labelled([HUMAN] * 3)).finish_early()
     match = match_of(drawn("X O X\nX O O\nO X ."))
     match.finish_early()
     assert (match.verdict, match.reason) == ("Draw", Reason.NO_LINE)
@@ -35,9 +36,9 @@ def test_only_a_dead_game_can_be_finished_early():
 
 
 def test_the_tally_follows_a_player_round_the_seats():
-    series, x_wins = Series([HUMAN, "hard"]), match_of(drawn("X X X\nO O .\n. . ."))
-    series.count(x_wins)
-    series.move_round()
+    series = Series([HUMAN, "hard"])
+    series.count(winner=0)
+    series.rematches += 1
     assert series.seating == ("hard", HUMAN)
-    series.count(x_wins)
+    series.count(winner=0)
     assert series.wins == [1, 1]

@@ -50,4 +50,4 @@ class Decision:
     overlooked: tuple[Row, ...] = ()  # what was missing from the board that it searched
 
 
-Player = Callable[[Position, Budget, random.Random], Decision]
+Strategy = Callable[[Position, Budget, random.Random], Decision]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from game.ai.attention import NEWCOMER_RANK, RANKS
 from game.ai.budget import DEFAULT_SECONDS, Budget
-from game.ai.decision import Basis, Decision, Player
+from game.ai.decision import Basis, Decision, Strategy
 from game.ai.racer import Racer
 from game.ai.state import Style
 from game.rules import Cell, Position, turn_order, winning_cells
@@ -31,7 +31,7 @@ TRICKY = replace(HARD, nodes=2000, rank=NEWCOMER_RANK)
 @dataclass(frozen=True)
 class Level:
     name: str
-    player: Player
+    player: Strategy
     pitch: str
 
 
@@ -40,13 +40,13 @@ LEVELS = {
     for level in (
         Level("easy", easy, "Plays anywhere at all. Good for learning the board."),
         Level("medium", medium, "Takes a win and blocks yours, but plans nothing."),
-        Level("tricky", TRICKY, "Races you, and may not notice your lines. Its rank follows your results."),
+        Level("tricky", TRICKY, "Races you, and may overlook your lines."),
         Level("hard", HARD, "Notices everything, and punishes a slip. A draw is a good result."),
     )
 }
 
 
-def seated(player: Player, rank: int | None, people: Iterable[int]) -> Player:
+def seated(player: Strategy, rank: int | None, people: Iterable[int]) -> Strategy:
     """The player at a table with `people`. Only one with a rank is told, and it only gets gentler."""
     if not isinstance(player, Racer) or player.rank is None:
         return player

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from game.ai.budget import Budget, Watch
-from game.ai.decision import Decision, Player
+from game.ai.decision import Decision, Strategy
 from game.ai.levels import LEVELS, TRICKY, seated, split_rank
 from game.ai.racer import Fours
 from game.ai.standins import STAND_INS
 from game.rules import Position
 
 # The arcade's styles: the one racer, with other settings.
-STYLES: dict[str, Player] = {
+STYLES: dict[str, Strategy] = {
     "racer": replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),
     "attacker": replace(TRICKY, fours=Fours.AT_ONCE),
     "blocker": replace(
@@ -20,7 +20,7 @@ STYLES: dict[str, Player] = {
     ),
     "gambler": replace(TRICKY, trio=TRICKY.trio._replace(depth=9), fours=Fours.SAVED),
 }
-PLAYERS: dict[str, Player] = {name: level.player for name, level in LEVELS.items()} | STYLES | STAND_INS
+PLAYERS: dict[str, Strategy] = {name: level.player for name, level in LEVELS.items()} | STYLES | STAND_INS
 RANKED = ("tricky", *STYLES)
 
 
@@ -30,12 +30,7 @@ def is_among(name: str, kinds: Collection[str]) -> bool:
     return kind in kinds and (rank is None or kind in RANKED)
 
 
-def with_rank(kind: str, rank: int) -> str:
-    """The name of `kind` at that rank, if it has ranks."""
-    return f"{kind}:{rank}" if kind in RANKED else kind
-
-
-def player_named(name: str, people: Iterable[int], players: Mapping[str, Player] = PLAYERS) -> Player:
+def player_named(name: str, people: Iterable[int], players: Mapping[str, Strategy] = PLAYERS) -> Strategy:
     kind, rank = split_rank(name)
     return seated(players[kind], rank, people)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision, Player
+from game.ai.decision import Basis, Decision, Strategy
 from game.rules import Cell, Position, live_windows, turn_order, winning_cells
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
@@ -90,7 +90,7 @@ def _threats_made(threes: set[tuple[Cell, ...]], taken: Cell | None = None) -> C
     return Counter(cell for gaps in threes if taken not in gaps for cell in gaps)
 
 
-STAND_INS: dict[str, Player] = {
+STAND_INS: dict[str, Strategy] = {
     "random": at_random,
     "casual": casual,
     "careful": careful,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.ai.roster import with_rank
 from game.arcade.characters import BRICK, DASH, LUCKY, MAX, MIN, MOSS, PIP, TORO, VIX, Character
 from game.arcade.scoring import SEAT
-from game.match import HUMAN, Match, Result
+from game.match import Match, Result
 from game.modes import BLITZ, CLASSIC, TRIO
+from game.player import YOU, Player
 from game.rules import Rules
 
 
@@ -19,8 +19,8 @@ class Stage:
     draw_clears: bool = False  # where the opponents are too good to be beaten at will
 
     @property
-    def players(self) -> tuple[str, ...]:
-        return (HUMAN, *(with_rank(opponent.player, self.rank) for opponent in self.opponents))
+    def players(self) -> tuple[Player, ...]:
+        return (YOU, *(opponent.player.at_rank(self.rank) for opponent in self.opponents))
 
     @property
     def goal(self) -> str:

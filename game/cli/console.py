@@ -5,17 +5,18 @@ import os
 import random
 import re
 import sys
-from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.ai.levels import LEVELS
-from game.ai.roster import decide, is_among
+from game.ai.roster import is_among
 from game.cli.arguments import chosen_mode, rules_for, seat_counts
 from game.match import Match
 from game.modes import CLASSIC, Mode, marker
+from game.player import HUMAN, players_labelled
 from game.records import grid
 from game.rules import Cell, Position, on_board
+from game.sitting.sitting import Sitting
 
 if TYPE_CHECKING:
     from game.worker import Thinker
@@ -66,7 +67,8 @@ class Console:
         players = words[1:]
         are_known = all(is_among(name, (USER, *LEVELS)) for name in players)
         if words[:1] == ["start"] and len(players) in seat_counts(self._mode) and are_known:
-            self._play(Match(rules_for(self._mode, players), players, self._seeds.getrandbits(32)))
+            seated = players_labelled([HUMAN if name == USER else name for name in players])
+            self._play(Match(rules_for(self._mode, players), seated, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
             if sys.stdout.isatty():
@@ -78,22 +80,21 @@ class Console:
             self._thinker.close()
 
     def _play(self, match: Match) -> None:
-        if "hard" in match.players and match.rules != CLASSIC.rules and self._thinker is None:
+        if "hard" in match.labels and match.rules != CLASSIC.rules and self._thinker is None:
             from game.worker import Thinker  # only here is the compiled search worth a process
 
             self._thinker = Thinker()
             self._thinker.speed_up()
         print(draw(match.position))
+        sitting = Sitting(match, self._budget)
         while not match.is_over:
-            match.play(ask_move(match.position) if match.mover == USER else self._think(match))
+            if question := sitting.question():
+                print(f'Making move level "{match.mover.label}"', flush=True)
+                sitting.answer(self._thinker.run_now(question) if self._thinker else question(Watch()))
+            else:
+                sitting.submit(match.position.turn, ask_move(match.position))
             print(draw(match.position))
         print(match.verdict, end="\n\n")
-
-    def _think(self, match: Match) -> Cell:
-        print(f'Making move level "{match.mover}"', flush=True)
-        people = [seat for seat, name in enumerate(match.players) if name == USER]
-        job = partial(decide, match.mover, people, match.position, self._budget, match.rng())
-        return (self._thinker.run_now(job) if self._thinker else job(Watch())).move
 
 
 def ask_move(position: Position) -> Cell:

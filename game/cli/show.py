@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(game))
         return
     print(f"Rules: {describe(rules)}, {rules.players} players")
-    for seat, name in enumerate(match.players):
+    for seat, name in enumerate(match.labels):
         if name:
             print(f"{marker(rules, seat)}: {name}")
     print(grid.write(position))

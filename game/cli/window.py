@@ -9,12 +9,13 @@ from game.cli.files import load
 from game.folders import data_folder
 from game.modes import CLASSIC, TRIO
 from game.storage.documents import Choices
+from game.storage.profile import Profile
 from game.storage.store import Store
 
 
 def run(arguments: argparse.Namespace) -> None:
-    store = Store(data_folder())
-    choices = _choices(arguments, store.get(Choices))
+    profile = Profile(Store(data_folder()))
+    _apply_flags(arguments, profile.choices)
     replay = load(arguments.file) if arguments.file else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -24,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
         start_pygame()
         from game.ui.app import App  # after the check: it uses what only pygame-ce has
 
-        app = App(store, choices, random.Random(arguments.seed), arguments.verbose)
+        app = App(profile, random.Random(arguments.seed), arguments.verbose)
     except DisplayError as error:
         raise Refusal(error) from None
     try:
@@ -37,8 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
         app.close()
 
 
-def _choices(arguments: argparse.Namespace, choices: Choices) -> Choices:
-    """The menu as it was left, with the flags on top."""
+def _apply_flags(arguments: argparse.Namespace, choices: Choices) -> None:
+    """The flags go on top of the menu as it was left."""
     if arguments.players:
         default = CLASSIC if len(arguments.players) == CLASSIC.rules.players else TRIO
         choices.set_rules(rules_for(chosen_mode(arguments, default), arguments.players))
@@ -48,4 +49,3 @@ def _choices(arguments: argparse.Namespace, choices: Choices) -> Choices:
     elif arguments.mode:
         choices.mode = arguments.mode
     choices.seconds = arguments.seconds or choices.seconds
-    return choices

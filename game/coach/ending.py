@@ -45,14 +45,14 @@ def ending_of(match: Match) -> Ending | None:
 
 
 def fatal_oversight(match: Match, ending: Ending, decisions: Mapping[int, Decision]) -> tuple[int, Row] | None:
-    """The seat that did not notice the line that decided the game, and that line."""
+    """The number of moves before the one that missed the line that decided the game, and that line."""
     blamed = [ending.number]
     if ending.cause is Cause.TOO_MANY_THREATS:
         blamed = [ending.number - wait for wait in range(1, match.rules.players)]
     for number in blamed:
         for row in decisions[number].overlooked if number in decisions else ():
             if row.seat == match.position.winner and row.passes_through(ending.cell):
-                return match.positions[number].turn, row
+                return number, row
     return None
 
 
@@ -71,5 +71,5 @@ def story(match: Match, decisions: Mapping[int, Decision]) -> str:
         threats = "two threats" if rules.players == 2 else "a triple threat"
         words = f"{won} made {threats} at {cell}: too many to block."
     if oversight := fatal_oversight(match, ending, decisions):
-        words += " " + oversight_words(rules, oversight[0], [oversight[1]], match.human_seats)
+        words += " " + oversight_words(rules, match.positions[oversight[0]].turn, [oversight[1]], match.human_seats)
     return words

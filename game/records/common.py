@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from game.match import Match
 from game.modes import cell_name, marker
+from game.player import players_labelled
 from game.rules import SIDES, Cell, IllegalMove, Rules
 
 USUAL_LINE = 5
@@ -66,7 +67,7 @@ def stated_line(text: str) -> int | None:
 
 
 def start_match(rules: Rules, names: Sequence[str], setup: Sequence[Cell] = ()) -> Match:
-    match = Match(rules, [plain(name) for name in names])
+    match = Match(rules, players_labelled([plain(name) for name in names]))
     for cell in setup:
         play(match, cell)
     match.setup = len(setup)

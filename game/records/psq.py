@@ -62,7 +62,7 @@ def write(match: Match) -> str:
     rules = match.rules
     lines = [f"Piskvorky {rules.cols}x{rules.rows}, {rules.cols // 2 + 1}:{rules.rows // 2 + 1}, 0"]
     lines += [f"{col + 1},{row + 1},0" for row, col in match.position.moves]
-    lines += [*map(_safe_name, match.players), "-1"]
+    lines += [*map(_safe_name, match.labels), "-1"]
     if rules.line != usual_line(rules.rows, rules.cols):
         lines.append(f"line={rules.line}")
     if match.setup:

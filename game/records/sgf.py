@@ -121,7 +121,7 @@ def write(match: Match) -> str:
     if rules.line != usual_line(rules.rows, rules.cols):
         root += f"RU[{rules.line} in a row]"
     for seat, colour in enumerate(COLOURS):
-        if name := match.players[seat]:
+        if name := match.labels[seat]:
             root += f"P{colour}[{sgf_grammar.escape_text(name.encode()).decode()}]"
         if stones := points[seat : match.setup : 2]:
             root += f"A{colour}{''.join(stones)}"

@@ -38,7 +38,7 @@ Lines = list[tuple[int, str]]
 def write(match: Match) -> str:
     rules, moves = match.rules, match.position.moves
     lines = [f"Tic-Tac-Trio record {VERSION}", f"Rules: {describe(rules)}, {rules.players} players"]
-    lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.players, strict=True) if name]
+    lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.labels, strict=True) if name]
     if match.setup:
         lines.append(_write_moves("Setup", moves[: match.setup]))
     lines.append(_write_moves("Moves", moves[match.setup :]))

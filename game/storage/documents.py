@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
-from game.ai.levels import LEVELS
-from game.match import HUMAN, Match
+from game.ai.levels import LEVELS, split_rank
+from game.ai.roster import is_among
+from game.match import Match
 from game.modes import CUSTOM, MODES, TRIO, describe, mode_of
+from game.player import HUMAN
+from game.rank import Standing
 from game.rules import Rules
 
 SEAT_CHOICES = (HUMAN, *LEVELS)
@@ -38,7 +41,7 @@ class Choices:
     """The menu as it was left."""
 
     FILE: ClassVar = "choices.json"
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2  # a seat may have a rank
 
     mode: str = TRIO.name
     seats: list[str] = field(default_factory=lambda: [HUMAN, "tricky", "tricky"])  # a duel uses the first two
@@ -46,7 +49,7 @@ class Choices:
     custom: Rules = CUSTOM.rules
 
     def __post_init__(self) -> None:
-        known = self.mode in MODES and len(self.seats) == 3 and set(self.seats) <= set(SEAT_CHOICES)
+        known = self.mode in MODES and len(self.seats) == 3 and all(is_among(seat, SEAT_CHOICES) for seat in self.seats)
         if not known or not 0 < self.seconds <= LONGEST_THINK:
             raise ValueError("a choice is out of range")
 
@@ -61,13 +64,14 @@ class Choices:
     @property
     def level(self) -> str | None:
         """The level that all the computers share, if they do."""
-        levels = set(self.lineup) - {HUMAN}
+        levels = {split_rank(seat)[0] for seat in self.lineup} - {HUMAN}
         return levels.pop() if len(levels) == 1 else None
 
-    def set_level(self, level: str) -> None:
-        self.seats = [HUMAN if seat == HUMAN else level for seat in self.seats]
-        if self.level is None:  # nobody but humans, so the choice would do nothing
-            self.seats = [HUMAN, level, level]
+    def seats_at(self, level: str) -> list[str]:
+        """The seats with every computer at `level`. With nobody but humans, that would do nothing."""
+        if set(self.lineup) == {HUMAN}:
+            return [HUMAN, level, level]
+        return [HUMAN if seat == HUMAN else level for seat in self.seats]
 
     def set_rules(self, rules: Rules) -> None:
         self.mode = mode_of(rules).name
@@ -85,6 +89,17 @@ class Progress:
 
 
 @dataclass
+class Ranks:
+    FILE: ClassVar = "ranks.json"
+    VERSION: ClassVar = 1
+
+    modes: dict[str, Standing] = field(default_factory=dict)
+
+    def of(self, rules: Rules) -> Standing:
+        return self.modes.get(mode_of(rules).name, Standing())
+
+
+@dataclass
 class Totals:
     games: int = 0
     draws: int = 0
@@ -98,14 +113,16 @@ class Statistics:
 
     lineups: dict[str, Totals] = field(default_factory=dict)
 
-    def of(self, rules: Rules, players: list[str] | tuple[str, ...]) -> Totals:
-        """The totals for these players under these rules, in whichever seats."""
-        return self.lineups.setdefault(f"{describe(rules)}: {', '.join(sorted(players))}", Totals())
+    def of(self, match: Match) -> Totals:
+        """The totals for these kinds of player under these rules, in whichever seats and at whichever ranks."""
+        kinds = ", ".join(sorted(player.kind for player in match.players))
+        return self.lineups.setdefault(f"{describe(match.rules)}: {kinds}", Totals())
 
     def add(self, match: Match) -> None:
-        totals, winner = self.of(match.rules, match.players), match.position.winner
+        totals, winner = self.of(match), match.position.winner
         totals.games += 1
         if winner is None:
             totals.draws += 1
         else:
-            totals.wins[match.players[winner]] = totals.wins.get(match.players[winner], 0) + 1
+            kind = match.players[winner].kind
+            totals.wins[kind] = totals.wins.get(kind, 0) + 1

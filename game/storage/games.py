@@ -10,37 +10,48 @@ from pathlib import Path
 from typing import ClassVar
 
 from game.ai.budget import LONGEST_THINK
-from game.ai.roster import PLAYERS, is_among
-from game.match import HUMAN, Match
+from game.match import Match
+from game.player import STRANGER, Player
 from game.records import text
+from game.series import Series
 from game.storage.documents import Statistics
 from game.storage.store import Store
 
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2
 
     record: str
     seed: int
     seconds: float
     played: str  # ISO 8601
+    # Version 1 has none of these. Its players are those that the record names.
+    players: list[Player] | None = None  # by seat
+    series: Series | None = None
+    is_ranked: bool = False  # whether the result moves Tricky's rank
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= LONGEST_THINK or not (self.match and self.when):
             raise ValueError("the thinking time is out of range")
+        seats = self.match.rules.players
+        if len(self.match.players) != seats or (self.series and len(self.series.lineup) != seats):
+            raise ValueError("the players do not fit the game")
+        if self.is_ranked and len(self.match.human_seats) != 1:
+            raise ValueError("a rank is one person's")
 
     @classmethod
-    def of(cls, match: Match, seconds: float) -> "SavedGame":
+    def of(cls, match: Match, seconds: float, series: Series | None = None, is_ranked: bool = False) -> "SavedGame":
         game = cls.__new__(cls)  # skips reading back, after every move, what has just been written
-        game.record, game.seed, game.seconds = text.write(match), match.seed, seconds
+        game.match, game.record, game.seed, game.seconds = match, text.write(match), match.seed, seconds
+        game.players, game.series, game.is_ranked = list(match.players), series, is_ranked
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
 
     @cached_property
     def match(self) -> Match:
         match = text.read(self.record).match
-        match.seed = self.seed
+        match.seed, match.players = self.seed, tuple(self.players or match.players)
         return match
 
     @property
@@ -52,7 +63,7 @@ class SavedGame:
 
     @property
     def can_go_on(self) -> bool:
-        return not self.match.is_over and all(is_among(name, (HUMAN, *PLAYERS)) for name in self.match.players)
+        return not self.match.is_over and all(player.kind != STRANGER for player in self.match.players)
 
 
 def new_name() -> str:
@@ -68,12 +79,12 @@ class Library:
         self._playing = store.folder / "playing"
         self._past = store.folder / "games"
 
-    def save(self, name: str, match: Match, seconds: float) -> bool:
-        saved = self._store.save(self._playing / name, SavedGame.of(match, seconds))
-        if match.is_over:
+    def save(self, name: str, game: SavedGame) -> bool:
+        saved = self._store.save(self._playing / name, game)
+        if game.match.is_over:
             self.shelve(name)
             with self._store.editing(Statistics) as statistics:
-                statistics.add(match)
+                statistics.add(game.match)
         return saved
 
     def shelve(self, name: str) -> None:

@@ -47,6 +47,10 @@ class Store:
         document: D = self._unsaved.get(kind.FILE) or self.load(self.folder / kind.FILE, kind) or kind()
         return document
 
+    def is_saved(self, kind: type[Document]) -> bool:
+        """Whether the latest change to it reached the disk."""
+        return kind.FILE not in self._unsaved
+
     @contextmanager
     def editing(self, kind: type[D]) -> Iterator[D]:
         """Read, change and write under a lock, so that another window's changes are built on."""

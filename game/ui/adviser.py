@@ -9,7 +9,7 @@ from game.ai.budget import Budget
 from game.coach.hints import Hint, hint
 from game.coach.lessons import LESSONS, Lesson, next_lesson
 from game.coach.threats import warning
-from game.match import HUMAN, Match
+from game.match import Match
 from game.rules import no_line_possible
 from game.storage.documents import Progress
 from game.worker import Task
@@ -26,7 +26,7 @@ class Adviser:
         self._app = app
         self._match = match
         self._hint: Task[Hint] | None = None
-        self._seen = set(app.store.get(Progress).lessons_seen)
+        self._seen = set(app.profile.store.get(Progress).lessons_seen)
         self.lesson: Lesson | None = None
         self.is_dead = False
         self.look_again()
@@ -36,7 +36,7 @@ class Adviser:
         match = self._match
         self.forget_hint()
         self.is_dead = no_line_possible(match.position)
-        if match.mover == HUMAN and not match.is_over:
+        if match.awaits_person:
             self.lesson = next_lesson(match.position, self._seen)
             if self.lesson:
                 self._mark_seen({self.lesson.name})
@@ -47,7 +47,7 @@ class Adviser:
 
     def _mark_seen(self, names: set[str]) -> None:
         self._seen |= names
-        with self._app.store.editing(Progress) as progress:
+        with self._app.profile.store.editing(Progress) as progress:
             progress.lessons_seen = sorted(names.union(progress.lessons_seen))
 
     def ask_for_hint(self) -> None:
@@ -73,7 +73,7 @@ class Adviser:
 
     @property
     def warning(self) -> str:
-        return warning(self._match.position) if self.shows_threats and self._match.mover == HUMAN else ""
+        return warning(self._match.position) if self.shows_threats and self._match.awaits_person else ""
 
     @property
     def message(self) -> str:

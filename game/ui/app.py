@@ -3,13 +3,10 @@
 import random
 import sys
 import time
-from typing import Any
 
 import pygame
 
-from game.storage.documents import Choices, Settings
-from game.storage.games import Library
-from game.storage.store import Store
+from game.storage.profile import Profile
 from game.ui import art
 from game.ui.display import DisplayError
 from game.ui.input import Input
@@ -32,12 +29,10 @@ class App:
     """Holds the scenes, front one last, and all that they share."""
 
     def __init__(
-        self, store: Store, choices: Choices, rng: random.Random, verbose: bool = False, thinker: Thinker | None = None
+        self, profile: Profile, rng: random.Random, verbose: bool = False, thinker: Thinker | None = None
     ) -> None:
-        self.store = store
-        self.library = Library(store)
-        self.settings = store.get(Settings)
-        self.choices = choices
+        self.profile = profile
+        self.settings = profile.settings
         self.rng = rng
         self.thinker = thinker or Thinker()
         self.speaker = Speaker()
@@ -56,7 +51,8 @@ class App:
 
         self.window = _open_window()
         self.stage = Stage.fitting(self.window.get_surface().size)
-        self._apply_fullscreen(was_on=False)
+        self._is_fullscreen = False
+        self._apply_fullscreen()
         self.scenes: list[Scene] = [self.go.menu()]
         self.scene.enter()
 
@@ -84,10 +80,11 @@ class App:
         for event in events:
             self._input.handle(event)
             self.redraw()
+        self._apply_fullscreen()
         self.thinker.poll()
         self.scene.update()
-        while self.store.notices:
-            self.toasts.add(self.store.notices.pop(0))
+        while self.profile.store.notices:
+            self.toasts.add(self.profile.store.notices.pop(0))
         if self.toasts.update(self.now):
             self.redraw()
         if self.is_visible and (self._must_draw or was_moving):
@@ -140,23 +137,14 @@ class App:
         if self._verbose:
             print(line, file=sys.stderr, flush=True)
 
-    def change_setting(self, name: str, value: Any) -> None:
-        was_fullscreen = self.settings.fullscreen
-        setattr(self.settings, name, value)
-        with self.store.editing(Settings) as stored:
-            setattr(stored, name, value)
-        self._apply_fullscreen(was_fullscreen)
-
-    def change_choices(self, **changes: Any) -> None:
-        vars(self.choices).update(changes)
-        with self.store.editing(Choices) as stored:
-            vars(stored).update(vars(self.choices))
-
-    def _apply_fullscreen(self, was_on: bool) -> None:
+    def _apply_fullscreen(self) -> None:
+        if self.settings.fullscreen == self._is_fullscreen:
+            return
+        self._is_fullscreen = self.settings.fullscreen
         try:
-            if self.settings.fullscreen and not was_on:
+            if self._is_fullscreen:
                 self.window.set_fullscreen(desktop=True)
-            elif was_on and not self.settings.fullscreen:
+            else:
                 self.window.set_windowed()
         except pygame.error:
             self.toasts.add("This display has no full screen.")

@@ -2,15 +2,14 @@
 
 from pygame import FRect
 
-from game.ai.roster import PLAYERS
 from game.arcade.run import LIVES
 from game.coach.threats import threats
-from game.match import HUMAN, Match
+from game.match import Match
 from game.modes import describe
+from game.player import YOU, Player
 from game.rules import Position, Rules
 from game.ui.layout import beside, columns, stack
 from game.ui.painter import RIGHT, Painter
-from game.ui.sittings import Contestant
 from game.ui.theme import Colour
 
 HEADER_HEIGHT = 36
@@ -30,16 +29,18 @@ def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
     paint.heading(f"{score:,}", points, 28, paint.theme.accent, RIGHT)
 
 
-def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, who: Contestant, status: str, mood: str) -> None:
+def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str) -> None:
     """The card of the player to move, or of the winner, is lit."""
-    theme, position = paint.theme, match.position
+    theme, position, who = paint.theme, match.position, match.players[seat]
     lit = seat == (position.winner if match.is_over else position.turn)
     paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
     inner = rect.inflate(-16, -10)
     badge, words, portrait = beside(inner, 42, None, inner.h if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
     name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
-    paint.heading(who.name, name if status else words, 20)
+    paint.heading(who.name, name if status or who.rank else words, 20)
+    if who.rank:
+        status = f"Rank {who.rank}" + f" \u00b7 {status}" * bool(status)
     paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
         paint.face(who.face, mood, portrait.center, inner.h + 4)
@@ -62,9 +63,12 @@ def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = N
     paint.text(text, inner, 17, paint.theme.text if edge else paint.theme.muted)
 
 
-def player_words(player: str) -> str:
-    """Our own kinds of player get a capital. A name from a file stays as it is."""
-    return player.capitalize() if player == HUMAN or player in PLAYERS else player or "Unknown"
+def player_words(player: Player) -> str:
+    return (player.name or "Unknown") + f" (rank {player.rank})" * bool(player.rank)
+
+
+def win_words(winner: Player) -> str:
+    return "You win" if winner == YOU else f"{winner.name or 'Unknown'} wins"
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:

@@ -98,9 +98,9 @@ class Input:
         elif key == pygame.K_F1:
             app.go.help()
         elif key == pygame.K_F11:
-            app.change_setting("fullscreen", not app.settings.fullscreen)
+            app.profile.change_setting("fullscreen", not app.settings.fullscreen)
         elif key == pygame.K_m:
-            app.change_setting("muted", not app.settings.muted)
+            app.profile.change_setting("muted", not app.settings.muted)
             app.toasts.add("Sound off" if app.settings.muted else "Sound on", urgent=True)
         else:
             scene = app.scene

@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING
 from game.ai.decision import Decision
 from game.arcade.run import Arcade, Run
 from game.match import Match
+from game.player import players_labelled
+from game.sitting.arcade import ArcadeSitting
+from game.sitting.free import FreeSitting
+from game.sitting.sitting import Sitting
 from game.ui.board_view import BoardView
 from game.ui.scene import Scene
 from game.ui.scenes.games import GamesScene
@@ -23,7 +27,6 @@ from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.why import WhyScene
-from game.ui.sittings import ArcadeSitting, FreeSitting, Sitting
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -43,48 +46,44 @@ class Routes:
         self._app.show(self._app.scenes[0], *scenes)
 
     def new_game(self) -> None:
-        choices = self._app.choices
-        if self._app.library.to_continue():
+        profile = self._app.profile
+        if (older := profile.library.to_continue()) and older[1].match.position.moves:
             self._app.toasts.add("Your unfinished game will be kept in Games", urgent=True)
-        self.play_on(Match(choices.rules, choices.lineup, self.seed()))
+        self.play_on(Match(profile.choices.rules, players_labelled(profile.choices.lineup), self.seed()))
 
     def play_on(self, match: Match) -> None:
-        self.play(FreeSitting(self._app.library, match, self._app.choices.seconds))
+        self.play(FreeSitting(self._app.profile, match, self._app.profile.choices.seconds))
 
     def continue_game(self) -> None:
-        library = self._app.library
-        if found := library.to_continue():
-            name, game = found
-            self.play(FreeSitting(library, game.match, game.seconds, library.take_over(name)))
+        if sitting := FreeSitting.continued(self._app.profile):
+            self.play(sitting)
         else:
             self._app.toasts.add("That game has been finished in another window.", urgent=True)
             self._from_menu()
 
-    def play(self, sitting: FreeSitting) -> None:
+    def play(self, sitting: Sitting) -> None:
         self._from_menu(PlayScene(self._app, sitting))
 
     def result(self, sitting: Sitting, board: BoardView) -> None:
         app = self._app
-        scene = (
-            FreeResultScene(app, sitting, board)
-            if isinstance(sitting, FreeSitting)
-            else ArcadeResultScene(app, sitting, board)
-        )
-        app.swap(scene, fade=False)
+        if isinstance(sitting, FreeSitting):
+            app.swap(FreeResultScene(app, sitting, board), fade=False)
+        elif isinstance(sitting, ArcadeSitting):
+            app.swap(ArcadeResultScene(app, sitting, board), fade=False)
 
-    def why(self, match: Match, decisions: dict[int, Decision]) -> None:
-        self._app.push(WhyScene(self._app, match, decisions))
+    def why(self, match: Match, decisions: dict[int, Decision], number: int | None = None) -> None:
+        self._app.push(WhyScene(self._app, match, decisions, number))
 
     def replay(self, match: Match, review: bool = False) -> None:
         below = self._app.scenes[:-1] if isinstance(self._app.scene, ReplayScene) else self._app.scenes
         self._app.show(*below, ReplayScene(self._app, match, review))
 
     def arcade(self, run: Run | None = None) -> None:
-        run = run or self._app.store.get(Arcade).run or Run(self.seed())
+        run = run or self._app.profile.store.get(Arcade).run or Run(self.seed())
         self._from_menu(ScoresScene(self._app, run) if run.is_over else LadderScene(self._app, run))
 
     def stage(self, run: Run) -> None:
-        self._from_menu(PlayScene(self._app, ArcadeSitting(self._app.store, self._app.library, run)))
+        self.play(ArcadeSitting(self._app.profile, run))
 
     def scores(self) -> None:
         self._app.push(ScoresScene(self._app, None))

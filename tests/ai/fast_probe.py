@@ -13,12 +13,13 @@ from game.arena import play_out
 from game.coach.review import review
 from game.match import Match
 from game.modes import BLITZ, GOMOKU
+from game.player import players_labelled
 from game.rules import position_after
 from tests.ai.test_signature import signature
 
 
 def searches():
-    match = play_out(Match(BLITZ.rules, ["careful"] * 3, seed=1), Budget())
+    match = play_out(Match(BLITZ.rules, players_labelled(["careful"] * 3), seed=1), Budget())
     return signature(), review(match.positions[12], 0, Watch())
 
 

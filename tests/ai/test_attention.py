@@ -16,6 +16,7 @@ from game.ai.state import is_proven
 from game.arena import play_out
 from game.match import Match
 from game.modes import CLASSIC, GOMOKU, TRIO
+from game.player import players_labelled
 from game.rules import live_windows, position_after
 from tests.ai.test_racer import A_HAS_A_FOUR
 from tests.helpers import drawn, positions
@@ -106,5 +107,5 @@ def test_the_moves_that_won_one_game_do_not_win_the_next(rules):
         return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
 
     lineup, players = ["random", "tricky:3", "tricky:3"][: rules.players], PLAYERS | {"random": layer}
-    games = [play_out(Match(rules, lineup, seed), Budget(nodes=200), players) for seed in range(14)]
+    games = [play_out(Match(rules, players_labelled(lineup), seed), Budget(nodes=200), players) for seed in range(14)]
     assert 0 < sum(game.position.winner == 0 for game in games) < 10

@@ -9,6 +9,7 @@ from game.ai.roster import player_named
 from game.arena import play_out
 from game.match import Match
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.player import players_labelled
 
 BOARDS = (TRIO.rules, BLITZ.rules, CLASSIC.rules, GOMOKU.rules, Rules(rows=5, cols=20, line=6, players=3))
 
@@ -17,7 +18,7 @@ def signature():
     """The nodes searched, and a checksum of the moves and their values."""
     nodes, found = 0, []
     for rules in BOARDS:
-        match = play_out(Match(rules, ["careful"] * rules.players, seed=1), Budget())
+        match = play_out(Match(rules, players_labelled(["careful"] * rules.players), seed=1), Budget())
         for position in match.positions[2:-1][:25:4]:
             for name in ("tricky:4", "hard"):
                 decision = player_named(name, [0])(position, Budget(nodes=1500), random.Random(1))

@@ -5,6 +5,7 @@ import tempfile
 from game.ai.budget import Budget
 from game.arena import play_out, random_opening
 from game.match import Match
+from game.player import players_labelled
 
 
 def use_scratch_home():
@@ -18,4 +19,4 @@ def percentile(values, share):
 
 def careful_game(rules, seed):
     opening = random_opening(rules, random.Random(seed))
-    return play_out(Match(rules, ["careful"] * rules.players, seed, opening), Budget())
+    return play_out(Match(rules, players_labelled(["careful"] * rules.players), seed, opening), Budget())

@@ -15,9 +15,10 @@ import pygame
 
 from game import Rules
 from game.ai.budget import DEFAULT_SECONDS
-from game.match import HUMAN, Match
+from game.match import Match
 from game.modes import GOMOKU, TRIO
-from game.storage.documents import Choices
+from game.player import HUMAN, players_labelled
+from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import FRAMES_PER_SECOND, App
 from game.ui.display import start_pygame
@@ -63,13 +64,13 @@ def run_for(app, seconds, each_frame=lambda: None):
 
 def pacing(app):
     for label, player in (("nobody", HUMAN), ("Hard", "hard")):
-        app.go.play_on(Match(GOMOKU.rules, [player] * 2, 1))
+        app.go.play_on(Match(GOMOKU.rules, players_labelled([player] * 2), 1))
         intervals = run_for(app, 12, app.redraw)
         print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
 
 
 def idle(app):
-    app.go.play_on(Match(TRIO.rules, [HUMAN] * 3, 1))
+    app.go.play_on(Match(TRIO.rules, players_labelled([HUMAN] * 3), 1))
     for label in ("still screen", "minimised menu"):
         run_for(app, 1)
         started = time.process_time()
@@ -94,7 +95,14 @@ def drawing(app):
     run_for(app, 1)
     app.draw = timed_draw
     for seed in range(3):
-        app.go.play_on(Match(rules, ["medium", "tricky", "medium"], seed, random_position(rules, 150, seed).moves[:-1]))
+        app.go.play_on(
+            Match(
+                rules,
+                players_labelled(players_labelled(["medium", "tricky", "medium"])),
+                seed,
+                random_position(rules, 150, seed).moves[:-1],
+            )
+        )
         run_for(app, 10)
     print(f"drawing at {app.window.get_surface().size}: median {1000 * percentile(times, 0.5):.1f} ms", end=", ")
     print(f"p99 {1000 * percentile(times, 0.99):.1f} ms over {len(times)} frames")
@@ -107,14 +115,14 @@ def megabytes():
 
 
 def memory(app):
-    app.choices.seconds = DEFAULT_SECONDS / 50
+    app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
-        app.go.play_on(Match(TRIO.rules, ["hard", "tricky", "tricky"], number))
+        app.go.play_on(Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
         while not (app.scene.match.is_over or app.scene.adviser.is_dead):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)
-    app.choices.seconds = DEFAULT_SECONDS
+    app.profile.choices.seconds = DEFAULT_SECONDS
 
 
 if __name__ == "__main__":
@@ -125,7 +133,7 @@ if __name__ == "__main__":
     shutil.rmtree(os.environ["TIC_TAC_TRIO_HOME"], ignore_errors=True)  # the worker compiles, as on a first launch
     start_pygame()
     with tempfile.TemporaryDirectory() as folder:
-        app = App(Store(Path(folder)), Choices(), random.Random(1))
+        app = App(Profile(Store(Path(folder))), random.Random(1))
         app.speaker.start()
         app.thinker.speed_up()
         peak = [0]

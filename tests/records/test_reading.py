@@ -113,11 +113,11 @@ def test_sgf_set_up_stones_come_before_the_moves():
 @pytest.mark.parametrize(("name", "encoding"), [("\u5929\u5143", "gbk"), ("Jos\u00e9", "cp1252")])
 def test_a_name_survives_a_wrongly_declared_charset(name, encoding):
     match = read_bytes(f"(;CA[UTF-8]SZ[15]PB[{name}];B[hh])".encode(encoding)).match
-    assert (match.players[0], match.position.moves) == (name, ((7, 7),))
+    assert (match.labels[0], match.position.moves) == (name, ((7, 7),))
 
 
 def test_a_name_cannot_reach_the_terminal_as_a_control_code():
-    assert read_text("(;PB[\x1b[2Jev\x00il\n\u202e])").match.players[0] == "[2Jev il"
+    assert read_text("(;PB[\x1b[2Jev\x00il\n\u202e])").match.labels[0] == "[2Jev il"
 
 
 awkward_names = strategies.sampled_from(
@@ -136,7 +136,7 @@ def test_round_trip(module, data):
     if module is text and no_line_possible(position):
         match.finish_early()
     again = read_bytes(module.write(match).encode()).match
-    assert (again.position, again.players, again.setup) == (position, match.players, match.setup)
+    assert (again.position, again.labels, again.setup) == (position, match.labels, match.setup)
     assert again.position.moves[match.setup :] == position.moves[match.setup :]
     assert again.result == match.result
 

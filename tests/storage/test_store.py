@@ -9,14 +9,16 @@ import time
 import pytest
 
 from game.arcade.run import Arcade
-from game.match import HUMAN, Match
-from game.modes import CLASSIC, TRIO
-from game.storage.documents import Choices, Progress, Settings, Statistics
-from game.storage.games import Library, new_name
+from game.match import Match
+from game.modes import TRIO
+from game.player import HUMAN, players_labelled
+from game.rank import Standing
+from game.storage.documents import Choices, Progress, Ranks, Settings, Statistics
+from game.storage.games import Library, SavedGame, new_name
 from game.storage.store import Store
 from tests.helpers import ROOT, drawn, match_of
 
-DOCUMENTS = [Settings, Choices, Progress, Statistics, Arcade]
+DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade]
 RELEASED = ROOT / "tests" / "storage" / "version-1"
 X_WINS = "X X X\nO O .\n. . ."
 
@@ -26,13 +28,22 @@ def test_files_of_version_1_open_whole():
     assert store.get(Settings) == Settings(3, True, False, True, "light", True, "quick")
     assert (store.get(Choices).rules.cols, store.get(Choices).lineup) == (9, ["hard", HUMAN])
     assert store.get(Progress).lessons_seen == ["place"]
-    assert store.get(Statistics).of(CLASSIC.rules, [HUMAN, "easy"]).wins == {HUMAN: 1}
+    assert store.get(Statistics).of(match_of(drawn(X_WINS), [HUMAN, "easy"])).wins == {HUMAN: 1}
     assert store.get(Arcade).run.match().position.moves == ((1, 1),)
     assert store.get(Arcade).scores[0].initials == "ABC"
     library = Library(store)
     assert library.to_continue()[1].match.position.moves == ((4, 4), (3, 3))
     assert library.past_game(library.past_names()[0]).match.verdict == "X wins"
     assert not store.notices
+
+
+def test_files_of_version_2_open_whole():
+    store = Store(RELEASED.with_name("version-2"))
+    game = Library(store).to_continue()[1]
+    assert store.get(Choices).lineup == [HUMAN, "tricky:7", "hard"]
+    assert store.get(Ranks).modes == {"classic": Standing(3), "trio": Standing(pinned=7)}
+    assert [(player.name, player.rank) for player in game.match.players] == [("Tricky", 3), ("You", None)]
+    assert (game.series.wins, game.series.rematches, game.is_ranked, store.notices) == ([1, 0], 1, True, [])
 
 
 @pytest.mark.parametrize("kind", DOCUMENTS)
@@ -55,6 +66,8 @@ def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
         (Choices, {"seats": ["human"]}),
         (Choices, {"custom": {"rows": 99, "cols": 3, "line": 3, "players": 2}}),
         (Choices, {"seconds": float("nan")}),
+        (Choices, {"seats": ["human", "tricky:11", "hard:2"]}),
+        (Ranks, {"modes": {"trio": {"earned": 11}}}),
         (Statistics, {"lineups": {"x": 3}}),
         (Statistics, {"lineups": [1]}),
         (Arcade, {"run": {"seed": 1, "stage": 99}}),
@@ -93,7 +106,7 @@ def test_a_full_or_read_only_disk_costs_only_the_saving_and_is_told_once(home, m
     for _ in range(2):
         with store.editing(Settings) as settings:
             settings.volume += 1
-        assert not Library(store).save(new_name(), match_of(drawn(X_WINS)), 1.0)
+        assert not Library(store).save(new_name(), SavedGame.of(match_of(drawn(X_WINS)), 1.0))
     assert (store.get(Settings).volume, Store(home).get(Settings).volume) == (4, 2)
     assert len(store.notices) == 1
     assert not list(home.rglob("*.tmp"))
@@ -105,7 +118,7 @@ import sys
 from tests.storage.test_store import *
 store = Store(ROOT / {str(home)!r})
 for number in range(25):
-    Library(store).save(new_name(), match_of(drawn(X_WINS)), 1.0)
+    Library(store).save(new_name(), SavedGame.of(match_of(drawn(X_WINS)), 1.0))
     with store.editing(Progress) as progress:
         progress.puzzles_solved.append(sys.argv[1] + str(number))
 """
@@ -113,14 +126,14 @@ for number in range(25):
     assert [window.wait() for window in windows] == [0, 0]
     store = Store(home)
     assert len(Library(store).past_names()) == len(set(store.get(Progress).puzzles_solved)) == 50
-    assert store.get(Statistics).of(CLASSIC.rules, ["", ""]).games == 50
+    assert store.get(Statistics).of(match_of(drawn(X_WINS))).games == 50
 
 
 def test_two_windows_that_continue_one_game_keep_both_endings(home):
     library, name = Library(Store(home)), new_name()
-    library.save(name, Match(TRIO.rules, [HUMAN] * 3, moves=[(4, 4)]), 1.0)
+    library.save(name, SavedGame.of(Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=[(4, 4)]), 1.0))
     for file in (library.take_over(name), name):
-        library.save(file, match_of(drawn(X_WINS)), 1.0)
+        library.save(file, SavedGame.of(match_of(drawn(X_WINS)), 1.0))
     assert len(library.past_names()) == 2
     assert library.to_continue() is None
 
@@ -132,13 +145,15 @@ import random
 from game import Rules
 from game.folders import data_folder
 from game.storage import documents, store
+from game.storage.profile import Profile
 from game.ui.display import start_pygame
 start_pygame()
 from game.ui.app import App
 documents.PAUSES["normal"] = 0
-choices = documents.Choices("custom", ["medium"] * 3, custom=Rules(rows=20, cols=20, line=6, players=3))
-app = App(store.Store(data_folder()), choices, random.Random(1), verbose=True)
-app.go.continue_game() if app.library.to_continue() else app.go.new_game()
+profile = Profile(store.Store(data_folder()))
+profile.choices = documents.Choices("custom", ["medium"] * 3, custom=Rules(rows=20, cols=20, line=6, players=3))
+app = App(profile, random.Random(1), verbose=True)
+app.go.continue_game() if app.profile.library.to_continue() else app.go.new_game()
 while True:
     app.frame(0.001)
 """

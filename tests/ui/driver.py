@@ -2,51 +2,25 @@
 
 import random
 import time
-from dataclasses import replace
-from functools import partial
 
 import pygame
 
-from game.ai.budget import Budget, Watch
 from game.folders import data_folder
-from game.storage.documents import Choices
+from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import App
 from game.ui.display import start_pygame
-from game.worker import Task
+from tests.helpers import InlineThinker
 
-NODES = 300
 PATIENCE = 60  # seconds; only a stuck window comes near it
-
-
-class InlineThinker:
-    """Runs each job at the next frame, in this process, with a few nodes in place of its seconds."""
-
-    def __init__(self):
-        self.tasks = []
-        self.is_held = False
-
-    def submit(self, job, urgent=False):
-        arguments = [replace(a, seconds=float("inf"), nodes=NODES) if isinstance(a, Budget) else a for a in job.args]
-        self.tasks.append(Task(partial(job.func, *arguments), urgent))
-        return self.tasks[-1]
-
-    def poll(self):
-        while self.tasks and not self.is_held:
-            task = self.tasks.pop(0)
-            if not task.cancelled:
-                task.result, task.done = task.job(Watch()), True
-
-    def close(self):
-        pass
 
 
 class Driver:
     def __init__(self, thinker=None, seed=1, **choices):
         start_pygame()
-        store = Store(data_folder())
-        chosen = replace(store.get(Choices), **choices)
-        self.app = App(store, chosen, random.Random(seed), thinker=thinker or InlineThinker())
+        profile = Profile(Store(data_folder()))
+        vars(profile.choices).update(choices)
+        self.app = App(profile, random.Random(seed), thinker=thinker or InlineThinker())
         pygame.event.clear()
         self.resize(800, 600)
 
@@ -113,7 +87,7 @@ class Driver:
         self.keys(*["right"] * (cell[1] - col), *["left"] * (col - cell[1]), "return")
 
     def await_turn(self):
-        self.wait_until(lambda: self.where != "Play" or self.scene.match.mover == "human")
+        self.wait_until(lambda: self.where != "Play" or self.scene.match.awaits_person)
 
     def play_to_the_end(self, place, choose=lambda position: position.legal_moves()[0]):
         self.await_turn()

@@ -41,7 +41,7 @@ def test_text_has_enough_contrast_and_players_differ_in_grey(name):
 
 def tour(game):
     """Stops at every scene, in its fullest states."""
-    with game.app.store.editing(Arcade) as arcade:
+    with game.app.profile.store.editing(Arcade) as arcade:
         arcade.scores = [HighScore("WWW", 123_456, len(STAGES))] * 9
     for button in ("Settings", "Keys", "Puzzles", "Games", "Players & time"):
         game.click(button)
@@ -50,7 +50,7 @@ def tour(game):
     for _ in range(4):
         yield
         game.click("mode")
-    game.app.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
+    game.app.profile.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
     game.click("Custom game")
     yield
     game.click("Play")
@@ -61,7 +61,7 @@ def tour(game):
     for key in ("h", "w", "w", "r", "escape", "escape"):
         game.keys(key)
         yield
-    game.app.change_choices(mode="classic", seats=HOT_SEAT)
+    game.app.profile.change_choices(mode="classic", seats=HOT_SEAT)
     game.click("Play")
     for cell in DEAD_GAME:
         game.click_cell(cell)

@@ -63,4 +63,4 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
             assert game.where == "Menu"
             game.click(rng.choice([widget.name for widget in game.scene.widgets()]))
     assert len(visited) == SCENES
-    assert not list(game.app.store.folder.rglob("*.damaged-*"))
+    assert not list(game.app.profile.store.folder.rglob("*.damaged-*"))

@@ -12,12 +12,12 @@ def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game = launch(thinker=Thinker())
     game.app.is_visible = False  # waiting for the worker takes many frames, and none need drawing
     game.click("Play")
-    assert game.scene.match.players == ("human", "tricky", "tricky")
+    assert game.scene.match.labels == ("human", "tricky:2", "tricky:2")
     game.play_to_the_end(game.click_cell)
     assert game.where == "FreeResult"
     first_seed = game.scene.match.seed
     game.click("Rematch")
-    assert game.scene.match.players == ("tricky", "human", "tricky")
+    assert game.scene.match.labels == ("tricky:1", "human", "tricky:1")
     assert game.scene.match.seed != first_seed
     assert sum(game.scene.sitting.series.wins) == 1
 
@@ -36,10 +36,10 @@ def test_a_whole_game_with_the_keyboard_alone(launch, mode):
 
 def test_the_menu_is_remembered(launch):
     game = launch()
-    game.keys("up", "right", "up", "right")
+    game.keys("up", "up", "right", "up", "right")
     game = launch()
     game.keys("return")
-    assert (game.scene.match.rules.line, game.scene.match.players) == (4, ("human", "hard", "hard"))
+    assert (game.scene.match.rules.line, game.scene.match.labels) == (4, ("human", "hard", "hard"))
 
 
 def test_a_custom_game_is_set_up_one_step_further_in(launch):
@@ -48,7 +48,7 @@ def test_a_custom_game_is_set_up_one_step_further_in(launch):
     game.click(*["Rows", "Columns"] * 5, "Players", "Seat O", across=0.1)
     game.click("Play")
     match = game.scene.match
-    assert (match.rules.rows, match.rules.cols, match.rules.line, match.players) == (3, 3, 3, ("human", "human"))
+    assert (match.rules.rows, match.rules.cols, match.rules.line, match.labels) == (3, 3, 3, ("human", "human"))
 
 
 def test_only_a_left_click_that_starts_and_ends_in_one_free_cell_places_a_marker(launch):
@@ -103,7 +103,7 @@ def test_restart_asks_first_and_the_game_stays_among_the_past_ones(launch):
     assert game.moves == ((4, 4),)
     game.keys("r", "return")
     assert game.moves == ()
-    assert len(game.app.library.past_names()) == 1
+    assert len(game.app.profile.library.past_names()) == 1
 
 
 def test_leaving_asks_first_only_if_the_game_would_be_lost(launch, home):
@@ -161,7 +161,7 @@ def test_each_lesson_appears_once_and_they_can_be_skipped(launch):
     assert game.scene.adviser.lesson.name == "build"
     game.keys("s", "return")
     assert game.scene.adviser.lesson is None
-    assert len(game.app.store.get(Progress).lessons_seen) == 4
+    assert len(game.app.profile.store.get(Progress).lessons_seen) == 4
 
 
 def test_the_demo_plays_until_the_window_loses_focus_and_a_still_screen_is_not_drawn(launch, monkeypatch):
@@ -181,3 +181,19 @@ def test_the_frame_after_a_resize_has_the_new_layout(launch):
     game.app.window.size = (1600, 1200)
     game.wait(0.01, frames=1)
     assert game.app.stage.scale == 2
+
+
+def test_the_rank_is_pinned_on_the_menu(launch):
+    game = launch()
+    game.keys("up", "left")
+    game = launch()
+    game.keys("return")
+    assert game.scene.match.labels == ("human", "tricky:10", "tricky:10")
+
+
+def test_a_hint_keeps_the_game_from_counting(launch):
+    game = launch()
+    game.keys("return")
+    assert game.scene.sitting.is_ranked
+    game.keys("h")
+    assert not game.scene.sitting.is_ranked

@@ -37,9 +37,17 @@ def test_review_leads_to_trying_again(launch):
     game.click("Review")
     assert game.scene.turning_point.label == "missed block"
     game.click("level", "Play on")
-    assert (len(game.moves), game.scene.match.players) == (3, ("hard", "human"))
+    assert (len(game.moves), game.scene.match.labels) == (3, ("hard", "human"))
     game.keys("escape")
     assert game.where == "Menu"
+
+
+def test_a_pasted_game_can_be_played_on_between_its_people(launch):
+    game = launch()
+    game.paste(BLUNDER)
+    game.keys("left")
+    game.click("level", "level", "Play on")
+    assert [(player.name, player.kind) for player in game.scene.match.players] == [("Ann", "human"), ("Bo", "human")]
 
 
 def test_a_dropped_grid_is_set_up_that_neither_replay_nor_undo_takes_back(launch, tmp_path):
@@ -64,15 +72,19 @@ def test_a_bad_drop_says_why_and_keeps_the_game(launch, tmp_path):
 
 def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch):
     game = launch()
-    game.app.library.save(new_name(), match_of(drawn("X X X\nO O .\n. . ."), ["newest", "easy"]), 1.0)
+    game.app.profile.library.save(
+        new_name(), SavedGame.of(match_of(drawn("X X X\nO O .\n. . ."), ["newest", "easy"]), 1.0)
+    )
     for number in range(10_000):
         (home / "games" / f"2000-{number}.json").touch()
     read = []
     monkeypatch.setattr(
-        game.app.store, "load", lambda path, kind, load=game.app.store.load: read.append(kind) or load(path, kind)
+        game.app.profile.store,
+        "load",
+        lambda path, kind, load=game.app.profile.store.load: read.append(kind) or load(path, kind),
     )
     game.click("Games", "game 0")
-    assert game.scene.match.players[0] == "newest"
+    assert game.scene.match.labels[0] == "newest"
     assert read.count(SavedGame) == 9
 
 
@@ -88,12 +100,12 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
         game.click("Show the move")
         game.click_cell(solution(game.scene.match.position, moves_left, Watch()))
         game.wait(3, frames=10)
-    assert game.app.store.get(Progress).puzzles_solved == [puzzle.id]
+    assert game.app.profile.store.get(Progress).puzzles_solved == [puzzle.id]
 
 
 def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
     game = launch()
-    with game.app.store.editing(Arcade) as arcade:
+    with game.app.profile.store.editing(Arcade) as arcade:
         arcade.run = Run(seed=1, lives=1)
     game.click("Arcade", "Start")
     game.play_to_the_end(game.click_cell, best_move)
@@ -105,7 +117,7 @@ def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
     assert game.moves[0] == (4, 4)
     game.click("Menu", "Arcade", "End run", "End run")
     game.keys("m", "a", "x", "return")
-    arcade = game.app.store.get(Arcade)
+    arcade = game.app.profile.store.get(Arcade)
     assert (arcade.run, arcade.scores[0].initials, arcade.scores[0].stages) == (None, "MAX", 1)
     assert not game.app.settings.muted
 

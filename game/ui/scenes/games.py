@@ -12,7 +12,7 @@ from pygame import FRect
 from game.coach.wording import counted
 from game.modes import mode_of
 from game.storage.games import SavedGame
-from game.ui.cards import player_words
+from game.ui import cards
 from game.ui.input import paste_game
 from game.ui.layout import beside, rows, stack
 from game.ui.painter import CENTRE, RIGHT, Painter
@@ -39,9 +39,11 @@ class GameRow(Button):
         when, mode, players, result = beside(inner, 150, 84, None, 210)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
         paint.heading(mode_of(match.rules).title, mode, 18)
-        paint.text(", ".join(map(player_words, match.players)), players, 16)
+        ranks = sorted({str(player.rank) for player in match.players if player.rank})
+        names = ", ".join(player.name or "Unknown" for player in match.players)
+        paint.text(names + f" (rank {', '.join(ranks)})" * bool(ranks), players, 16)
         winner = match.position.winner
-        verdict = match.verdict if winner is None else f"{player_words(match.players[winner])} wins"
+        verdict = match.verdict if winner is None else cards.win_words(match.players[winner])
         colour = paint.theme.muted if winner is None else paint.theme.text
         paint.text(f"{verdict}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
 
@@ -49,13 +51,13 @@ class GameRow(Button):
 class GamesScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._names = app.library.past_names()
+        self._names = app.profile.library.past_names()
         self._pages = range(max(1, -(-len(self._names) // PAGE)))
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         self.page = max(0, min(page, self._pages[-1]))
-        self._games = [self.app.library.past_game(name) for name in self._names[self.page * PAGE :][:PAGE]]
+        self._games = [self.app.profile.library.past_game(name) for name in self._names[self.page * PAGE :][:PAGE]]
 
     def on_wheel(self, down: int) -> None:
         self._turn_to(self.page + down)

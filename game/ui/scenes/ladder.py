@@ -45,7 +45,7 @@ class LadderScene(Scene):
 
     def _end(self) -> None:
         ended = replace(self.run, lives=0, record="", games=self.run.games + 1)
-        with self.app.store.editing(Arcade) as arcade:
+        with self.app.profile.store.editing(Arcade) as arcade:
             arcade.store_run(ended)
         self.app.go.arcade(ended)
 
@@ -60,8 +60,8 @@ class LadderScene(Scene):
             paint.panel(rect, radius=18)
             portrait, name, style, habit = stack(rect.inflate(-24, -20), None, 36, 22, 46, gap=0)
             paint.picture("art/glow", portrait.center, 190, theme.hover)
-            paint.face(who.face, "calm", portrait.center, 130)
-            paint.heading(who.name, name, 28, align=CENTRE)
+            paint.face(who.player.face, "calm", portrait.center, 130)
+            paint.heading(who.player.name, name, 28, align=CENTRE)
             paint.heading(who.style, style, 17, theme.accent, CENTRE)
             paint.note(who.habit, habit, align=CENTRE)
         paint.text(stage.goal + " Another draw costs a life." * run.has_drawn, goal, 18, align=CENTRE)
@@ -78,4 +78,4 @@ class LadderScene(Scene):
                 paint.heading(str(index + 1), number, 20, theme.text if current else theme.muted, CENTRE)
             paint.heading(stage.title, title, 18, theme.text if current else theme.muted)
             for who, spot in zip(reversed(stage.opponents), reversed(columns(faces, 2, gap=0)), strict=False):
-                paint.face(who.face, "worried" if cleared else "calm", spot.center, 38)
+                paint.face(who.player.face, "worried" if cleared else "calm", spot.center, 38)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.ai.attention import RANKS
 from game.ai.levels import LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
 from game.ui.demo import Demo
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 COLUMN_WIDTH = 370
+FOLLOWING = 0  # in place of a pinned rank
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
 
 
@@ -27,11 +29,13 @@ class MenuScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.demo = Demo(app, app.choices.rules)
+        self.demo = Demo(app, app.profile.choices.rules)
         self._can_continue = False
+        self._read_standing()
 
     def enter(self) -> None:
-        self._can_continue = self.app.library.to_continue() is not None
+        self._read_standing()
+        self._can_continue = self.app.profile.library.to_continue() is not None
         if self.focus == "Continue" and not self._can_continue:
             self.focus = "Play"
 
@@ -39,9 +43,9 @@ class MenuScene(Scene):
         self.demo.stop()
 
     def update(self) -> None:
-        if self.demo.board.position.rules != self.app.choices.rules:
+        if self.demo.board.position.rules != self.app.profile.choices.rules:
             self.demo.stop()
-            self.demo = Demo(self.app, self.app.choices.rules)
+            self.demo = Demo(self.app, self.app.profile.choices.rules)
             self.app.redraw()
         self.demo.update()
 
@@ -53,11 +57,11 @@ class MenuScene(Scene):
 
     def _areas(self) -> tuple[list[FRect], list[FRect]]:
         left, right = beside(self.app.stage.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
-        return stack(left, None, 46, 28, 20, 44, 42, 62, 44, 44, 38), stack(right, None, 84)
+        return stack(left, None, 44, 22, 16, 42, 34, 22, 58, 40, 40, 34, gap=7), stack(right, None, 84)
 
     def widgets(self) -> list[Widget]:
-        app, go, choices = self.app, self.app.go, self.app.choices
-        _, mode, _, _, level, _, play, first, second, third = self._areas()[0]
+        app, go, choices = self.app, self.app.go, self.app.profile.choices
+        _, mode, _, _, level, rank, _, play, first, second, third = self._areas()[0]
         starts = beside(play, None, 150) if self._can_continue else [play]
         places = [*columns(first, 2), *columns(second, 2), *columns(third, 3)]
         others = {
@@ -70,30 +74,50 @@ class MenuScene(Scene):
             "Quit": app.quit,
         }
         return [
-            Choice(
-                "mode", mode, list(MODES), choices.mode, lambda name: app.change_choices(mode=name), self._mode_words
-            ),
+            Choice("mode", mode, list(MODES), choices.mode, self._set_mode, self._mode_words),
             Segments("level", level, list(LEVELS), choices.level, self._set_level, str.capitalize),
+            *([self._rank_choice(rank)] if self._has_rank() else []),
             Button("Play", starts[0], go.new_game, primary=True),
             *(Button("Continue", rect.inflate(0, -10), go.continue_game, pygame.K_c) for rect in starts[1:]),
             *(Button(label, rect, action) for (label, action), rect in zip(others.items(), places, strict=True)),
         ]
 
     def _mode_words(self, name: str) -> str:
-        return f"{MODES[name].title}: {describe(self.app.choices.rules)}"
+        return f"{MODES[name].title}: {describe(self.app.profile.choices.rules)}"
 
     def _set_level(self, level: str) -> None:
-        self.app.choices.set_level(level)
-        self.app.change_choices()
+        self.app.profile.change_choices(seats=self.app.profile.choices.seats_at(level))
+
+    def _has_rank(self) -> bool:
+        return "tricky" in self.app.profile.choices.lineup
+
+    def _rank_choice(self, rect: FRect) -> Widget:
+        standing = self._standing
+
+        def words(pinned: int) -> str:
+            return f"Pinned at rank {pinned}" if pinned else f"Rank {standing.earned} of {RANKS[-1]}, follows you"
+
+        return Choice("rank", rect, [FOLLOWING, *RANKS], standing.pinned or FOLLOWING, self._pin, words)
+
+    def _pin(self, rank: int) -> None:
+        self.app.profile.pin_rank(self.app.profile.choices.rules, rank or None)
+        self._read_standing()
+
+    def _read_standing(self) -> None:
+        self._standing = self.app.profile.standing(self.app.profile.choices.rules)
+
+    def _set_mode(self, name: str) -> None:
+        self.app.profile.change_choices(mode=name)
+        self._read_standing()
 
     def draw(self, paint: Painter) -> None:
-        choices, theme = self.app.choices, paint.theme
-        (title, _, pitch, label, _, level, *_), (board, how) = self._areas()
+        choices, theme = self.app.profile.choices, paint.theme
+        (title, _, pitch, label, _, rank, level, *_), (board, how) = self._areas()
         self._draw_title(paint, title)
-        paint.note(MODES[choices.mode].pitch, pitch.move(0, -4), align=CENTRE)
-        paint.note("DIFFICULTY", label.move(4, 4), 13)
+        paint.note(MODES[choices.mode].pitch, pitch.move(0, -3), align=CENTRE)
+        paint.note("DIFFICULTY", label.move(4, 3), 13)
         words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {', '.join(choices.lineup)}."
-        paint.note(words, level.move(0, -4), align=CENTRE)
+        paint.note(words, (level if self._has_rank() else level.union(rank)).move(0, -3), align=CENTRE)
 
         self.demo.board.fit(board).draw(paint, False, None)
         rules = choices.rules

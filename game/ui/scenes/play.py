@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.ai.decision import Decision
-from game.arcade.scoring import points_for
 from game.coach.hints import Hint
-from game.coach.moments import moment_of
-from game.match import HUMAN, Match
+from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, turn_order
+from game.sitting.sitting import Ended, Event, Moved, Sitting
+from game.sitting.turns import ComputerTurns
+from game.storage.documents import PAUSES
 from game.ui import cards
 from game.ui.adviser import Adviser
 from game.ui.board_view import BoardView
@@ -21,8 +21,6 @@ from game.ui.effects import Counter
 from game.ui.layout import columns, rows, stack
 from game.ui.painter import Painter
 from game.ui.scene import Scene
-from game.ui.sittings import ArcadeSitting, FreeSitting, Sitting
-from game.ui.turns import ComputerTurns
 from game.ui.widgets import Button, Widget
 
 if TYPE_CHECKING:
@@ -40,73 +38,63 @@ class PlayScene(Scene):
         self.sitting = sitting
         self.board = BoardView(app, self.match.position, self._place)
         self.adviser = Adviser(app, self.match)
-        self._turns = ComputerTurns(app, sitting)
-        self._decisions: dict[int, Decision] = {}  # by the number of moves before them
+        self._turns = ComputerTurns(sitting, app.thinker)
         self._followed_hint: Hint | None = None
-        self._score = Counter(app, sitting.score if isinstance(sitting, ArcadeSitting) else 0)
+        self._score = Counter(app, (sitting.lives_and_score or (0, 0))[1])
 
     @property
     def match(self) -> Match:
         return self.sitting.match
 
     def leave(self) -> None:
-        self._turns.forget()
+        self._turns.stop()
         self.adviser.forget_hint()
 
     def update(self) -> None:
-        if decision := self._turns.next_move():
-            self._decisions[len(self.match.position.moves)] = decision
-            self._place(decision.move)
+        self._show(self._turns.poll(self.app.now, PAUSES[self.app.settings.pace]))
         if (hint := self.adviser.hint) and hint is not self._followed_hint:
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
-        if self.match.mover != HUMAN or self.adviser.is_thinking:
+        if not self.match.awaits_person or self.adviser.is_thinking:
             self.app.redraw(0.1)
 
     def back(self) -> None:
-        if self._has_something_to_lose() and self.sitting.save_failed:
+        if self._has_something_to_lose() and self.sitting.is_saved is False:
             self.app.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.app.pop)
         else:
             self.app.pop()
-            if self._has_something_to_lose():
+            if self._has_something_to_lose() and self.sitting.is_saved:
                 self.app.toasts.add("Your game is saved", urgent=True)
 
     def _has_something_to_lose(self) -> bool:
         return self.match.last_human_move() is not None
 
     def _place(self, cell: Cell) -> None:
-        match, before = self.match, self.match.position
-        self.app.log(f"{marker(match.rules, before.turn)} {cell_name(cell)} ({match.mover})")
-        match.play(cell)
-        moment = moment_of(before, match.position)
-        self.board.effects.announce(moment, points_for(moment) if isinstance(self.sitting, ArcadeSitting) else 0)
-        self._changed()
+        self._show(self.sitting.submit(self.match.position.turn, cell))
 
-    def _changed(self) -> None:
-        self._turns.forget()
-        self.sitting.save()
-        self.board.show(self.match.position)
+    def _show(self, events: list[Event]) -> None:
+        if not events:
+            return
+        match = self.match
+        self.board.show(match.position)
         self.adviser.look_again()
         self.focus = BoardView.name
-        if self.match.is_over:
-            self.app.log(self.match.verdict)
-            self.app.go.result(self.sitting, self.board)
-        elif isinstance(self.sitting, ArcadeSitting):
-            self._score.set(self.sitting.score)
+        for event in events:
+            if isinstance(event, Moved):
+                seat, cell = event.moment.seat, event.moment.cell
+                self.app.log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
+                self.board.effects.announce(event.moment, event.points)
+            elif isinstance(event, Ended):
+                self.app.log(match.verdict)
+                self.app.go.result(self.sitting, self.board)
 
-    def _undo(self) -> None:
-        self.match.undo()
-        made = len(self.match.position.moves)
-        self._decisions = {number: decision for number, decision in self._decisions.items() if number < made}
-        self._changed()
+    def _hint(self) -> None:
+        self.sitting.note_help()
+        self.adviser.ask_for_hint()
 
-    def _finish(self) -> None:
-        self.match.finish_early()
-        self._changed()
-
-    def _restart(self, sitting: FreeSitting) -> None:
+    def _restart(self) -> None:
         def restart() -> None:
-            sitting.restart(self.app.go.seed())
-            self.app.go.play(sitting)
+            self.sitting.restart(self.app.go.seed())
+            self.app.go.play(self.sitting)
 
         if self._has_something_to_lose():
             self.app.go.ask("Give up this game, and start again?", "Restart", restart)
@@ -114,40 +102,41 @@ class PlayScene(Scene):
             restart()
 
     def _why(self) -> None:
-        self.app.go.why(self.match, self._decisions)
+        self.app.go.why(self.match, self.sitting.decisions)
 
     def _toggle_threats(self) -> None:
-        self.app.change_setting("show_threats", not self.app.settings.show_threats)
+        self.app.profile.change_setting("show_threats", not self.app.settings.show_threats)
 
     def _areas(self) -> list[FRect]:
         """Header, score, cards, message, buttons."""
-        arcade = isinstance(self.sitting, ArcadeSitting)
-        buttons = (2 if arcade else 3) * (BUTTON_HEIGHT + 8) - 8
-        heights = (cards.HEADER_HEIGHT, 34 if arcade else -8, cards.CARDS_HEIGHT, None, buttons)
+        buttons = (3 if self.sitting.allows_help else 2) * (BUTTON_HEIGHT + 8) - 8
+        heights = (cards.HEADER_HEIGHT, 34 if self.sitting.lives_and_score else -8, cards.CARDS_HEIGHT, None, buttons)
         return stack(self.app.stage.panel, *heights)
 
     def _offer(self) -> Button | None:
         """The button in the message box."""
         rect = stack(self._areas()[3].inflate(-20, -20), None, 36)[1]
         if self.adviser.is_dead:
-            return Button("Finish now", rect, self._finish, pygame.K_f, primary=True)
+            return Button("Finish now", rect, lambda: self._show(self.sitting.finish_early()), pygame.K_f, primary=True)
         return Button("Skip the tips", rect, self.adviser.skip_lessons, pygame.K_s) if self.adviser.lesson else None
 
     def widgets(self) -> list[Widget]:
         sitting, area, unplaced = self.sitting, self._areas()[4], FRect()
-        self.board.is_open = self.match.mover == HUMAN
+        self.board.is_open = self.match.awaits_person
         shows = self.app.settings.show_threats
-        why = Button("Why?", unplaced, self._why, pygame.K_w, bool(self._decisions))
+        why = Button("Why?", unplaced, self._why, pygame.K_w, bool(sitting.decisions))
         threats = Button("Threats", unplaced, self._toggle_threats, pygame.K_t, primary=shows)
         menu = Button("Menu", unplaced, self.back)
         table = [[why, threats], [menu]]
-        if isinstance(sitting, FreeSitting):
-            hint = Button("Hint", unplaced, self.adviser.ask_for_hint, pygame.K_h, self.board.is_open)
-            undo = Button("Undo", unplaced, self._undo, pygame.K_u, self._has_something_to_lose())
+        if sitting.allows_help:
+            hint = Button("Hint", unplaced, self._hint, pygame.K_h, self.board.is_open)
+            undo = Button(
+                "Undo", unplaced, lambda: self._show(sitting.undo()), pygame.K_u, self._has_something_to_lose()
+            )
             table = [
                 [hint, undo],
                 [why, threats],
-                [Button("Restart", unplaced, lambda: self._restart(sitting), pygame.K_r), menu],
+                [Button("Restart", unplaced, self._restart, pygame.K_r), menu],
             ]
         for buttons, row in zip(table, rows(area, len(table)), strict=True):
             for button, rect in zip(buttons, columns(row, len(buttons)), strict=True):
@@ -162,30 +151,25 @@ class PlayScene(Scene):
         sitting, match, theme = self.sitting, self.match, paint.theme
         header, score, players, box, _ = self._areas()
         cards.draw_header(paint, header, sitting.title, match.rules)
-        goal = f"Get {match.rules.line} in a row: across, down or diagonally."
-        if isinstance(sitting, ArcadeSitting):
-            cards.draw_score(paint, score, sitting.run.lives, self._score.shown)
-            goal = f"{sitting.stage.goal} Forks and blocks earn points."
-        for seat, (who, rect) in enumerate(zip(sitting.contestants, rows(players, match.rules.players), strict=True)):
-            cards.draw_card(
-                paint,
-                rect,
-                match,
-                seat,
-                who,
-                self._status(seat) or who.caption,
-                "calm" if self.adviser.is_dead else cards.mood_of(match.position, seat),
-            )
+        if sitting.lives_and_score:
+            lives, points = sitting.lives_and_score
+            self._score.set(points)
+            cards.draw_score(paint, score, lives, self._score.shown)
+        for seat, rect in enumerate(rows(players, match.rules.players)):
+            mood = "calm" if self.adviser.is_dead else cards.mood_of(match.position, seat)
+            cards.draw_card(paint, rect, match, seat, self._status(seat) or sitting.caption(seat), mood)
 
         message = self.adviser.message
         edge = theme.danger if self.adviser.warning and self.adviser.warning in message else theme.accent
-        cards.draw_message(paint, box, message or goal, edge if message else None, below=42 if self._offer() else 0)
+        cards.draw_message(
+            paint, box, message or sitting.goal, edge if message else None, below=42 if self._offer() else 0
+        )
 
     def _status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
         if wait == 0:
             dots = 3 if self.app.settings.reduced_motion else 1 + int(self.app.now * DOTS_PER_SECOND) % 3
-            return "Your turn" if self.match.mover == HUMAN else "Thinking" + "." * dots
+            return "Your turn" if self.match.awaits_person else "Thinking" + "." * dots
         return "Next" if wait == 1 else ""
 
     def draw_over(self, paint: Painter) -> None:

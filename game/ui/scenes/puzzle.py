@@ -13,6 +13,7 @@ from game.coach.puzzles import Grade, Judgement, all_puzzles, judge, solution
 from game.coach.wording import counted
 from game.match import Match
 from game.modes import marker
+from game.player import YOU, Player
 from game.rules import Cell
 from game.storage.documents import PAUSES, Progress
 from game.ui import cards
@@ -20,12 +21,13 @@ from game.ui.board_view import BoardView
 from game.ui.layout import columns, rows, stack
 from game.ui.painter import CENTRE, Painter
 from game.ui.scene import Scene
-from game.ui.sittings import Contestant
 from game.ui.widgets import Button, Widget
 from game.worker import Task
 
 if TYPE_CHECKING:
     from game.ui.app import App
+
+DEFENDER = Player("Defender", "hard", face="robot")
 
 
 class PuzzleScene(Scene):
@@ -35,8 +37,9 @@ class PuzzleScene(Scene):
         super().__init__(app)
         self._index = index
         self.puzzle = puzzle = all_puzzles()[index]
-        self._match = Match(puzzle.rules, [""] * puzzle.rules.players, moves=puzzle.moves, setup=len(puzzle.moves))
-        self._seat = self.match.position.turn
+        self._seat = puzzle.position.turn
+        players = [YOU if seat == self._seat else DEFENDER for seat in range(puzzle.rules.players)]
+        self._match = Match(puzzle.rules, players, moves=puzzle.moves, setup=len(puzzle.moves))
         self.board = BoardView(app, self.match.position, self._try)
         self.judgement: Judgement | None = None
         self._moves_left = puzzle.win_in
@@ -95,7 +98,7 @@ class PuzzleScene(Scene):
             self.app.play_sound("win")
             self.board.effects.celebrate(self._seat)
             self.focus = "Next"
-            with self.app.store.editing(Progress) as progress:
+            with self.app.profile.store.editing(Progress) as progress:
                 progress.puzzles_solved = sorted({*progress.puzzles_solved, self.puzzle.id})
             self._solved_so_far = len(progress.puzzles_solved)
         elif judgement.grade is not Grade.RIGHT:
@@ -127,8 +130,7 @@ class PuzzleScene(Scene):
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mine = seat == self._seat
             status = f"{counted(self._moves_left, 'move')} left" if mine and self.grade is Grade.RIGHT else ""
-            who = Contestant("You") if mine else Contestant("Defender", "robot")
-            cards.draw_card(paint, rect, match, seat, who, status, cards.mood_of(match.position, seat))
+            cards.draw_card(paint, rect, match, seat, status, cards.mood_of(match.position, seat))
         task = f"You are {marker(match.rules, self._seat)}. Win in {counted(self.puzzle.win_in, 'move')}"
         task += ", whatever the defence does." if self.puzzle.win_in > 1 else "."
         words = "Checking every defence..." if self._question else self.judgement.sentence if self.judgement else task

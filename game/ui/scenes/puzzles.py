@@ -32,7 +32,7 @@ class PuzzlesScene(Scene):
             self._rows += [("" if start else f"Win in {win_in}", indexes[start : start + PER_ROW]) for start in starts]
 
     def enter(self) -> None:
-        ids = set(self.app.store.get(Progress).puzzles_solved)
+        ids = set(self.app.profile.store.get(Progress).puzzles_solved)
         self._solved = {index for index, puzzle in enumerate(all_puzzles()) if puzzle.id in ids}
         self.focus = str(1 + min(set(range(len(all_puzzles()))) - self._solved, default=0))
 

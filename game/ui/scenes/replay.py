@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,9 @@ from pygame import FRect
 from game.ai.levels import LEVELS
 from game.coach.review import Review, TurningPoint, review
 from game.coach.wording import counted
-from game.match import HUMAN, Match
+from game.match import Match
 from game.modes import marker, mode_of
+from game.player import HUMAN, STRANGER, Player, players_labelled
 from game.ui import cards
 from game.ui.board_view import BoardView
 from game.ui.input import copy_game
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 AUTOPLAY_SECONDS = 0.6
+AS_SEATED = "as seated"  # in place of a level to play on against
 
 
 class ReplayScene(Scene):
@@ -37,7 +40,11 @@ class ReplayScene(Scene):
         self._match = match
         self.board = BoardView(app, match.position)
         self.board.numbered_from = match.setup
-        self._level = next((player for player in match.players if player in LEVELS), app.choices.level or "tricky")
+        self._level = next(
+            (who.kind for who in match.players if who.kind in LEVELS), app.profile.choices.level or "tricky"
+        )
+        if len(match.human_seats) > 1:
+            self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
         self._wants_review = with_review
         self._task: Task[Review] | None = None
@@ -111,8 +118,22 @@ class ReplayScene(Scene):
         """The player takes the side to move: at a turning point, the one that went wrong, before it did."""
         match = self.match
         position = match.positions[self.shown - bool(self.turning_point)]
-        players = [HUMAN if seat == position.turn else self._level for seat in range(match.rules.players)]
+        players = self._players_from(position.turn)
         self.app.go.play_on(Match(match.rules, players, self.app.go.seed(), position.moves, match.setup))
+
+    def _players_from(self, turn: int) -> Sequence[Player]:
+        seated = self.match.players
+        if self._level != AS_SEATED:
+            return players_labelled([HUMAN if seat == turn else self._level for seat in range(len(seated))])
+        return [
+            Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else player
+            for seat, player in enumerate(seated)
+        ]
+
+    def _level_words(self, level: str) -> str:
+        if level != AS_SEATED:
+            return f"Against {level.capitalize()}"
+        return "The same players" if any(player.is_computer for player in self.match.players) else "Between people"
 
     def _areas(self) -> list[FRect]:
         """Header, names, timeline, steps, turning points, message, level, play on, the rest."""
@@ -125,7 +146,11 @@ class ReplayScene(Scene):
         numbers, copy, back = beside(rest, None, 72, 72, gap=6)
         jump, end, position = self.jump, len(self.match.position.moves), self.board.position
         progress = self._task.progress if self._task else None
-        onward = "Play on" if position.is_over else f"Play on as {marker(position.rules, position.turn)}"
+        onward = (
+            "Play on"
+            if position.is_over or self._level == AS_SEATED
+            else f"Play on as {marker(position.rules, position.turn)}"
+        )
         onward = "Try again from here" if self.turning_point else onward
         playing = "play" if self._next_step is None else "pause"
         return [
@@ -136,9 +161,7 @@ class ReplayScene(Scene):
             Button("Later", later, partial(jump, self.shown + 1), icon="right"),
             Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
             self._review_widget(points),
-            Choice(
-                "level", level, list(LEVELS), self._level, self._set_level, lambda name: f"Against {name.capitalize()}"
-            ),
+            Choice("level", level, [*LEVELS, AS_SEATED], self._level, self._set_level, self._level_words),
             Button(
                 onward,
                 play_on,

@@ -7,12 +7,18 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.arcade.scoring import awards
+from game.ai.attention import RANKS
+from game.arcade.scoring import SEAT, awards
+from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
 from game.coach.wording import counted
-from game.match import HUMAN, Match
+from game.match import Match
 from game.modes import marker
+from game.player import HUMAN, YOU
 from game.rules import winning_lines
+from game.sitting.arcade import ArcadeSitting
+from game.sitting.free import FreeSitting
+from game.sitting.sitting import Sitting
 from game.storage.documents import Statistics
 from game.ui import cards
 from game.ui.board_view import BoardView
@@ -20,7 +26,6 @@ from game.ui.effects import Counter, ease_out
 from game.ui.layout import beside, columns, rows, stack
 from game.ui.painter import CENTRE, LEFT, RIGHT, Painter
 from game.ui.scene import Scene
-from game.ui.sittings import ArcadeSitting, FreeSitting, Sitting
 from game.ui.widgets import Button, Widget
 
 if TYPE_CHECKING:
@@ -33,7 +38,9 @@ LINE_HEIGHT = 23
 class ResultScene(Scene):
     def __init__(self, app: App, sitting: Sitting, board: BoardView) -> None:
         super().__init__(app)
-        self._match, self._title, self._contestants = sitting.match, sitting.title, sitting.contestants
+        self._match, self._title, self._decisions = sitting.match, sitting.title, sitting.decisions
+        self._story, ending = story(self.match, self._decisions), ending_of(self.match)
+        self._oversight = fatal_oversight(self.match, ending, self._decisions) if ending else None
         self._board = board
         self._ended_at = app.now
         self._efforts = efforts(self.match)
@@ -66,9 +73,17 @@ class ResultScene(Scene):
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
-        review, menu = columns(others, 2)
+        why, review, menu = columns(others, 3)
+        slip = self._oversight[0] if self._oversight else None
         return [
             self.onward(main),
+            Button(
+                "Why?",
+                why,
+                lambda: self.app.go.why(self.match, self._decisions, slip),
+                pygame.K_w,
+                bool(self._decisions),
+            ),
             Button("Review", review, lambda: self.app.go.replay(self.match, review=True), pygame.K_r),
             Button("Menu", menu, self.back),
         ]
@@ -79,7 +94,7 @@ class ResultScene(Scene):
         cards.draw_header(paint, header, self._title, match.rules)
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mood = "calm" if match.position.winner is None else cards.mood_of(match.position, seat)
-            cards.draw_card(paint, rect, match, seat, self._contestants[seat], self.status(seat), mood)
+            cards.draw_card(paint, rect, match, seat, self.status(seat), mood)
         paint.panel(summary)
         self.draw_summary(paint, summary.inflate(-28, -16))
         self._board.fit(self.app.stage.board).draw(paint, False, None)
@@ -101,8 +116,8 @@ class ResultScene(Scene):
         rect = FRect(0, 0, 340 - 110 * sunk, 62 - 28 * sunk)
         rect.center = large.lerp((area.centerx, self._board.rect.bottom - 2), sunk)
         winner = position.winner
-        name = "" if winner is None else self._contestants[winner].name
-        words = "Draw" if winner is None else "You win!" if name == "You" else f"{name} wins"
+        who = None if winner is None else self.match.players[winner]
+        words = "Draw" if who is None else cards.win_words(who) + "!" * (who == YOU)
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
         paint.heading(words, rect.inflate(-30, 0), 36 - 15 * sunk, theme.ink, CENTRE)
 
@@ -110,7 +125,7 @@ class ResultScene(Scene):
         """A table of who came closest in a draw."""
         rules, best = self.match.rules, closest(self._efforts)
         title, head, *lines = stack(area, *[LINE_HEIGHT] * (2 + rules.players), gap=0)
-        words = "All came equally close" if best is None else f"{self._contestants[best].name} came closest"
+        words = "All came equally close" if best is None else f"{self.match.players[best].name} came closest"
         paint.heading(words, title, 18, paint.theme.accent)
         for label, rect in zip(("Longest", "Threats", "Blocks"), beside(head, 24, None, None, None)[1:], strict=True):
             paint.note(label, rect, 14, CENTRE)
@@ -125,7 +140,8 @@ class FreeResultScene(ResultScene):
     def __init__(self, app: App, sitting: FreeSitting, board: BoardView) -> None:
         super().__init__(app, sitting, board)
         self._sitting = sitting
-        self._totals = app.store.get(Statistics).of(self.match.rules, self.match.players)
+        self._totals = app.profile.store.get(Statistics).of(self.match)
+        self._rank_news = rank_news(sitting)
 
     def onward(self, rect: FRect) -> Button:
         return Button("Rematch", rect, self._rematch, primary=True)
@@ -142,15 +158,35 @@ class FreeResultScene(ResultScene):
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
         match, winner = self.match, self.match.position.winner
-        main, totals = stack(area, None, 42, gap=0)
+        main, rank, totals = stack(area, None, 46 if self._rank_news[0] else 0, 22, gap=0)
         if winner is None:
             self.draw_efforts(paint, main)
         else:
-            moves = counted(len(match.position.moves[winner :: match.rules.players]), "move")
-            story = f"{marker(match.rules, winner)} made a line in {moves}."
-            paint.text(f"{story} In a rematch, everybody moves one seat on.", main)
+            paint.text(self._story or f"{marker(match.rules, winner)} completed a line.", main)
+        if self._rank_news[0]:
+            news, reason = stack(rank, 26, None, gap=0)
+            paint.heading(self._rank_news[0], news, 20, paint.theme.accent)
+            paint.note(self._rank_news[1], reason, 14)
         yours = f", {self._totals.wins.get(HUMAN, 0)} won by you" * (len(match.human_seats) == 1)
-        paint.note(f"This line-up, all time: {counted(self._totals.games, 'game')}{yours}.", totals)
+        paint.note(f"This line-up: {counted(self._totals.games, 'game')}{yours}.", totals, 14)
+
+
+def rank_news(sitting: FreeSitting) -> tuple[str, str]:
+    """What the game has done to the rank, and why."""
+    if not sitting.follows_rank:
+        return "", ""
+    before, now, is_draw = sitting.standing_before.rank, sitting.standing.rank, sitting.match.position.winner is None
+    if sitting.standing.pinned:
+        return f"Rank {now}, pinned", "Unpin it on the menu, and it follows you."
+    if not sitting.is_ranked:
+        return f"Still rank {now}", "Only a whole game without help counts."
+    if now > before:
+        return f"Up to rank {now}!", "Tricky will notice more now."
+    if now < before:
+        return f"Down to rank {now}", "That was another draw." if is_draw else "A win takes you back up."
+    if is_draw and now > RANKS[0]:
+        return f"Still rank {now}", "A second draw would lower it."
+    return f"Still rank {now}", "It is the top. Try Hard!" if now == RANKS[-1] else "A win takes you up."
 
 
 class ArcadeResultScene(ResultScene):
@@ -174,7 +210,9 @@ class ArcadeResultScene(ResultScene):
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
         run, before, theme = self._run, self._before, paint.theme
-        score, title, *lines = stack(area, 36, 30, *[LINE_HEIGHT] * len(self._awards), gap=2)
+        score, title, *lines, cause = stack(area, 36, 30, *[LINE_HEIGHT] * len(self._awards), None, gap=2)
+        if self.match.position.winner != SEAT:
+            paint.text(self._story, cause, 15)
         cards.draw_score(paint, score, run.lives, self._score.shown)
         if run.lives < before.lives:
             paint.heading("You lose a life" if run.lives else "That was your last life", title, 20, theme.danger)

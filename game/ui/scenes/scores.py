@@ -24,7 +24,7 @@ class ScoresScene(Scene):
     def __init__(self, app: App, ended: Run | None) -> None:
         super().__init__(app)
         self._run = ended
-        self._arcade = app.store.get(Arcade)
+        self._arcade = app.profile.store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
         self._initials = list("AAA")
         self._score = Counter(app, 0)
@@ -39,7 +39,7 @@ class ScoresScene(Scene):
 
     def _close(self) -> None:
         if self._run and self._is_typing:
-            with self.app.store.editing(Arcade) as self._arcade:
+            with self.app.profile.store.editing(Arcade) as self._arcade:
                 self._entry = self._arcade.close_run(self._run, "".join(self._initials))
 
     def confirm(self) -> None:

@@ -19,7 +19,7 @@ class SettingsScene(FormScene):
         settings, unplaced = self.app.settings, FRect()
 
         def setter(name: str) -> Callable[[Any], None]:
-            return partial(self.app.change_setting, name)
+            return partial(self.app.profile.change_setting, name)
 
         def loudness(volume: int) -> str:
             return "Muted" if settings.muted else f"{volume / LOUDEST:.0%}"
@@ -40,6 +40,6 @@ class SettingsScene(FormScene):
         self.back()
 
     def _set_volume(self, volume: int) -> None:
-        self.app.change_setting("volume", volume)
-        self.app.change_setting("muted", False)
+        self.app.profile.change_setting("volume", volume)
+        self.app.profile.change_setting("muted", False)
         self.app.play_sound("place-0")

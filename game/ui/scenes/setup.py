@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.levels import split_rank
 from game.modes import MODES, marker
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES
 from game.storage.documents import SEAT_CHOICES
@@ -19,7 +20,7 @@ class SetupScene(FormScene):
     title = "Your game"
 
     def fields(self) -> list[Widget]:
-        choices, rules, unplaced = self.app.choices, self.app.choices.rules, FRect()
+        choices, rules, unplaced = self.app.profile.choices, self.app.profile.choices.rules, FRect()
         fields: list[Widget] = []
         if MODES[choices.mode].adjustable:
             lengths = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)]
@@ -32,7 +33,9 @@ class SetupScene(FormScene):
         for seat, player in enumerate(choices.lineup):
             choose = partial(self._set_seat, seat)
             fields.append(
-                Segments(f"Seat {marker(rules, seat)}", unplaced, SEAT_CHOICES, player, choose, str.capitalize)
+                Segments(
+                    f"Seat {marker(rules, seat)}", unplaced, SEAT_CHOICES, split_rank(player)[0], choose, str.capitalize
+                )
             )
         times = sorted({*THINKING_TIMES, choices.seconds})
         fields.append(
@@ -48,13 +51,13 @@ class SetupScene(FormScene):
         self.app.go.new_game()
 
     def _set_rule(self, name: str, value: int) -> None:
-        rules = vars(self.app.choices.custom) | {name: value}
+        rules = vars(self.app.profile.choices.custom) | {name: value}
         rules["line"] = min(rules["line"], max(rules["rows"], rules["cols"]))
-        self.app.change_choices(custom=replace(self.app.choices.custom, **rules))
+        self.app.profile.change_choices(custom=replace(self.app.profile.choices.custom, **rules))
 
     def _set_seat(self, seat: int, player: str) -> None:
-        self.app.choices.seats[seat] = player
-        self.app.change_choices()
+        seats = [player if other == seat else old for other, old in enumerate(self.app.profile.choices.seats)]
+        self.app.profile.change_choices(seats=seats)
 
     def _set_time(self, seconds: float) -> None:
-        self.app.change_choices(seconds=seconds)
+        self.app.profile.change_choices(seconds=seconds)

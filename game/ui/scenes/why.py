@@ -57,10 +57,10 @@ class TermCell(Widget):
 class WhyScene(Scene):
     focus = "Back"
 
-    def __init__(self, app: App, match: Match, decisions: Mapping[int, Decision]) -> None:
+    def __init__(self, app: App, match: Match, decisions: Mapping[int, Decision], number: int | None) -> None:
         super().__init__(app)
         self._match, self._decisions = match, decisions
-        self._open(max(decisions))
+        self._open(max(decisions) if number is None else number)
 
     def _open(self, number: int) -> None:
         self._number, self._decision, self._before = number, self._decisions[number], self._match.positions[number]

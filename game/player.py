@@ -1,0 +1,58 @@
+"""Who a player is: one value that the cards, the tally, the saved game and the list of games all show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.ai.attention import RANKS
+from game.ai.levels import split_rank
+from game.ai.roster import PLAYERS, RANKED, is_among
+
+HUMAN = "human"
+STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not even that
+LEVEL_FACES = {"easy": "chick", "medium": "frog", "tricky": "fox", "hard": "robot"}
+FACES = (*LEVEL_FACES.values(), "android", "bear", "bull", "cat", "rabbit")  # in assets/faces
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    kind: str = HUMAN  # or STRANGER, or a computer in ai/roster.py
+    rank: int | None = None  # for a kind that has ranks. Without one, it follows the person's results.
+    face: str = ""
+
+    def __post_init__(self) -> None:
+        known = self.kind in (HUMAN, STRANGER, *PLAYERS) and self.face in ("", *FACES)
+        if not known or self.rank not in (None, *(RANKS if self.kind in RANKED else ())):
+            raise ValueError("no such player")
+
+    @property
+    def is_computer(self) -> bool:
+        return self.kind in PLAYERS
+
+    @property
+    def label(self) -> str:
+        """As the player is typed and recorded: "human", "hard", "tricky:7", or a stranger's name."""
+        return f"{self.kind}:{self.rank}" if self.rank else self.kind or self.name
+
+    def at_rank(self, rank: int) -> "Player":
+        """With that rank, if its kind has ranks and it has none of its own."""
+        return replace(self, rank=rank) if self.kind in RANKED and self.rank is None else self
+
+
+YOU = Player("You")
+
+
+def players_labelled(labels: Sequence[str]) -> tuple[Player, ...]:
+    """The players behind their labels. Those of one kind are numbered."""
+    kinds = [split_rank(label) if is_among(label, (HUMAN, *PLAYERS)) else (STRANGER, None) for label in labels]
+
+    def player(index: int) -> Player:
+        kind, rank = kinds[index]
+        if kind == STRANGER:
+            return Player(labels[index], kind)
+        alike = [other for other in range(len(labels)) if kinds[other][0] == kind]
+        alone, one_of_several = (YOU.name, "Player") if kind == HUMAN else (kind.capitalize(),) * 2
+        name = alone if len(alike) == 1 else f"{one_of_several} {alike.index(index) + 1}"
+        return Player(name, kind, rank, LEVEL_FACES.get(kind, ""))
+
+    return tuple(map(player, range(len(labels))))

@@ -1,0 +1,54 @@
+"""One game of an arcade run."""
+
+from dataclasses import replace
+
+from game.ai.budget import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
+from game.arcade.ladder import STAGES
+from game.arcade.run import Arcade, Run
+from game.arcade.scoring import SEAT, awards, points_for
+from game.coach.moments import Moment
+from game.sitting.sitting import Sitting
+from game.storage.games import SavedGame, new_name
+from game.storage.profile import Profile
+
+
+class ArcadeSitting(Sitting):
+    allows_help = False
+
+    def __init__(self, profile: Profile, run: Run) -> None:
+        super().__init__(run.match(), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # the same ladder on every computer
+        self.run = run
+        self.before = replace(run)
+        self._stage = STAGES[run.stage]
+        self._profile = profile
+        self._score = self._score_so_far()
+
+    @property
+    def title(self) -> str:
+        return f"Stage {self.before.stage + 1}"
+
+    @property
+    def goal(self) -> str:
+        return f"{self._stage.goal} Forks and blocks earn points."
+
+    @property
+    def lives_and_score(self) -> tuple[int, int]:
+        return self.run.lives, self._score
+
+    def caption(self, seat: int) -> str:
+        return "" if seat == SEAT else self._stage.opponents[seat - 1].style
+
+    def _points_for(self, moment: Moment) -> int:
+        return points_for(moment)
+
+    def _score_so_far(self) -> int:
+        return self.before.score + sum(award.points for award in awards(self.match, self.before.stage))
+
+    def _keep(self) -> None:
+        self._score = self._score_so_far()
+        self.run.note(self.match)
+        with self._profile.store.editing(Arcade) as arcade:
+            arcade.store_run(self.run)
+        self.is_saved = self._profile.store.is_saved(Arcade)
+        if self.match.is_over:
+            self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))

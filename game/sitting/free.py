@@ -1,0 +1,100 @@
+"""Free play: a series of games with its tally, Tricky's rank, and a saved game after every move."""
+
+from collections.abc import Sequence
+
+from game.ai.budget import Budget
+from game.match import Match
+from game.modes import mode_of
+from game.player import Player
+from game.rank import Standing
+from game.rules import Position
+from game.series import Series
+from game.sitting.sitting import Sitting
+from game.storage.documents import Ranks
+from game.storage.games import SavedGame, new_name
+from game.storage.profile import Profile
+
+
+class FreeSitting(Sitting):
+    is_ranked: bool  # whether the result of this game will move the rank
+
+    def __init__(self, profile: Profile, match: Match, seconds: float, series: Series | None = None) -> None:
+        """Takes up `match` where it stands. Tricky gets its rank here, unless it has one of its own."""
+        super().__init__(match, Budget(seconds))
+        self.series = series or Series(list(match.players))
+        self._profile = profile
+        self._file: str | None = None
+        self._seat(match.players)
+
+    @classmethod
+    def continued(cls, profile: Profile) -> "FreeSitting | None":
+        """The newest game under way, if there is one."""
+        found = profile.library.to_continue()
+        if found is None:
+            return None
+        name, game = found
+        sitting = cls(profile, game.match, game.seconds, game.series)
+        sitting.is_ranked, sitting.is_saved, sitting._file = game.is_ranked, True, profile.library.take_over(name)
+        return sitting
+
+    @property
+    def follows_rank(self) -> bool:
+        """Whether this is one person against nobody but Tricky, at the rank that goes with the person."""
+        others = [player for player in self.series.lineup if player.is_computer]
+        return len(others) == len(self.series.lineup) - 1 and {player.label for player in others} == {"tricky"}
+
+    @property
+    def standing(self) -> Standing:
+        return self._profile.standing(self.match.rules)
+
+    def note_help(self) -> None:
+        if self.is_ranked:
+            self.is_ranked = False
+            self._keep()
+
+    def restart(self, seed: int) -> None:
+        if self._file:
+            self._put_away(self._file, self.match)
+        super().restart(seed)
+        self._file = None
+        self._seat(self.series.seating)
+        if self.series.rematches:  # the tally is worth keeping before any move is
+            self._keep()
+
+    def rematch(self, seed: int) -> None:
+        """Start again, with everybody one seat on."""
+        self.series.rematches += 1
+        self.restart(seed)
+
+    def _seat(self, players: Sequence[Player]) -> None:
+        standing = self.standing_before = self.standing
+        self.match.players = tuple(player.at_rank(standing.rank) for player in players)
+        self.is_ranked = self.follows_rank and not standing.pinned and self.match.position == Position(self.match.rules)
+
+    def _keep(self) -> None:
+        library, match = self._profile.library, self.match
+        if self._file is None:
+            if older := library.to_continue():
+                self._put_away(older[0], older[1].match)
+            self._file = new_name()
+        if match.is_over:
+            self._count(match.position.winner)
+        if match.position.moves or self.series.rematches:
+            game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
+            self.is_saved = library.save(self._file, game)
+        else:
+            library.discard(self._file)
+
+    def _put_away(self, name: str, match: Match) -> None:
+        """A game that makes way for another stays among the past ones, if it has begun."""
+        library = self._profile.library
+        (library.shelve if match.position.moves else library.discard)(name)
+
+    def _count(self, winner: int | None) -> None:
+        self.series.count(winner)
+        if self.is_ranked:
+            with self._profile.store.editing(Ranks) as ranks:
+                self.standing_before = ranks.of(self.match.rules)
+                ranks.modes[mode_of(self.match.rules).name] = self.standing_before.after(
+                    self.match.human_seats[0], winner
+                )

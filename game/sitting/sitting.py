@@ -1,0 +1,109 @@
+"""The one way by which a move gets into a game, and what comes of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.ai.budget import Budget, Watch
+from game.ai.decision import Decision
+from game.ai.roster import decide
+from game.coach.moments import Moment, moment_of
+from game.match import Match
+from game.modes import marker, mode_of
+from game.rules import Cell, IllegalMove
+
+
+@dataclass(frozen=True)
+class Moved:
+    moment: Moment
+    points: int  # in the arcade
+
+
+class TakenBack:
+    """Moves have been undone."""
+
+
+class Ended:
+    """The game is over, and has been counted."""
+
+
+Event = Moved | TakenBack | Ended
+
+
+class Sitting:
+    """Keeps turns, and nothing else. Its subclasses keep the game and what it counts for."""
+
+    allows_help = True  # hints, undo and starting again
+    is_saved: bool | None = None  # None until there is a change to save
+
+    def __init__(self, match: Match, budget: Budget) -> None:
+        self.match = match
+        self.budget = budget
+        self.decisions: dict[int, Decision] = {}  # the computers', by the number of moves before them
+
+    @property
+    def title(self) -> str:
+        return mode_of(self.match.rules).title
+
+    @property
+    def goal(self) -> str:
+        return f"Get {self.match.rules.line} in a row: across, down or diagonally."
+
+    @property
+    def lives_and_score(self) -> tuple[int, int] | None:
+        return None
+
+    def caption(self, seat: int) -> str:
+        """A word about the player, beyond the name."""
+        return ""
+
+    def submit(self, seat: int, cell: Cell) -> list[Event]:
+        """Raises IllegalMove, and changes nothing, unless `seat` may play `cell` now."""
+        before = self.match.position
+        if seat != before.turn:
+            raise IllegalMove(f"it is {marker(before.rules, before.turn)}'s turn")
+        self.match.play(cell)
+        moment = moment_of(before, self.match.position)
+        return self._changed(Moved(moment, self._points_for(moment)))
+
+    def question(self) -> Callable[[Watch], Decision] | None:
+        """The thinking that is due, if a computer is to move. It can be sent to a worker."""
+        match = self.match
+        if match.is_over or not match.mover.is_computer:
+            return None
+        return partial(decide, match.mover.label, match.human_seats, match.position, self.budget, match.rng())
+
+    def answer(self, decision: Decision) -> list[Event]:
+        """Play what came of the latest `question`."""
+        self.decisions[len(self.match.position.moves)] = decision
+        return self.submit(self.match.position.turn, decision.move)
+
+    def undo(self) -> list[Event]:
+        """Go back to the latest turn of a person."""
+        if not self.allows_help or self.match.last_human_move() is None:
+            return []
+        self.note_help()
+        self.match.undo()
+        made = len(self.match.position.moves)
+        self.decisions = {number: decision for number, decision in self.decisions.items() if number < made}
+        return self._changed(TakenBack())
+
+    def finish_early(self) -> list[Event]:
+        self.match.finish_early()
+        return self._changed()
+
+    def note_help(self) -> None:
+        """A person has had a hint, or taken a move back."""
+
+    def restart(self, seed: int) -> None:
+        self.match, self.decisions = Match(self.match.rules, self.match.players, seed), {}
+
+    def _changed(self, *events: Event) -> list[Event]:
+        self._keep()
+        return [*events, Ended()] if self.match.is_over else list(events)
+
+    def _points_for(self, moment: Moment) -> int:
+        return 0
+
+    def _keep(self) -> None:
+        """Called once after every change to the match."""

@@ -1,0 +1,38 @@
+"""All that one window knows about its user: settings, the menu's choices, ranks and games."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.modes import mode_of
+from game.rank import Standing
+from game.rules import Rules
+from game.storage.documents import Choices, Ranks, Settings
+from game.storage.games import Library
+from game.storage.store import Store
+
+
+class Profile:
+    """A change stores only its own fields, so that what another window has changed stays."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.library = Library(store)
+        self.settings = store.get(Settings)
+        self.choices = store.get(Choices)
+
+    def change_setting(self, name: str, value: Any) -> None:
+        setattr(self.settings, name, value)
+        with self.store.editing(Settings) as stored:
+            setattr(stored, name, value)
+
+    def change_choices(self, **changes: Any) -> None:
+        vars(self.choices).update(changes)
+        with self.store.editing(Choices) as stored:
+            vars(stored).update(changes)
+
+    def standing(self, rules: Rules) -> Standing:
+        return self.store.get(Ranks).of(rules)
+
+    def pin_rank(self, rules: Rules, rank: int | None) -> None:
+        with self.store.editing(Ranks) as ranks:
+            ranks.modes[mode_of(rules).name] = replace(ranks.of(rules), pinned=rank)

@@ -1,0 +1,145 @@
+import subprocess
+import sys
+
+import pytest
+
+from game import IllegalMove
+from game.ai.budget import Budget, Watch
+from game.arcade.run import Run
+from game.match import Match
+from game.modes import CLASSIC, TRIO
+from game.player import players_labelled
+from game.rank import Standing
+from game.sitting.arcade import ArcadeSitting
+from game.sitting.free import FreeSitting
+from game.sitting.sitting import Ended, Moved, Sitting, TakenBack
+from game.sitting.turns import ComputerTurns
+from game.storage.profile import Profile
+from game.storage.store import Store
+from tests.arcade.test_run import DRAW, LOSS, WIN_BY_FORK
+from tests.helpers import ROOT, InlineThinker
+
+
+@pytest.fixture
+def profile(home):
+    return Profile(Store(home))
+
+
+def match_between(*labels, moves=()):
+    return Match(TRIO.rules if len(labels) == 3 else CLASSIC.rules, players_labelled(labels), moves=moves)
+
+
+def play(sitting, moves):
+    return [event for cell in moves for event in sitting.submit(sitting.match.position.turn, cell)]
+
+
+def test_a_move_out_of_turn_changes_nothing():
+    sitting = Sitting(match_between("human", "human"), Budget())
+    with pytest.raises(IllegalMove, match="X's turn"):
+        sitting.submit(1, (0, 0))
+    assert sitting.match.position.moves == ()
+
+
+def test_every_change_gives_its_events():
+    sitting = Sitting(match_between("human", "human"), Budget())
+    assert sitting.undo() == []
+    assert [type(event) for event in play(sitting, [(1, 1)]) + sitting.undo()] == [Moved, TakenBack]
+    assert [type(event) for event in play(sitting, LOSS)] == [Moved] * 6 + [Ended]
+
+
+def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
+    sitting = Sitting(match_between("human", "tricky:1"), Budget())
+    assert sitting.question() is None
+    play(sitting, [(1, 1)])
+    (moved,) = sitting.answer(sitting.question()(Watch()))
+    assert moved.moment.cell == sitting.decisions[1].move
+    assert {row.seat for row in sitting.decisions[1].overlooked} == {0}
+
+
+def test_an_answer_to_an_older_position_is_never_played():
+    sitting, thinker = Sitting(match_between("human", "easy"), Budget()), InlineThinker()
+    turns = ComputerTurns(sitting, thinker)
+    play(sitting, [(1, 1)])
+    turns.poll(0, pause=1)
+    thinker.poll()
+    assert turns.poll(0.5, pause=1) == []
+    sitting.undo()
+    play(sitting, [(0, 0)])
+    assert turns.poll(2, pause=1) == []
+    thinker.poll()
+    assert len(turns.poll(3, pause=1)) == 1
+
+
+@pytest.mark.parametrize(
+    ("winners", "rank"),
+    [([0], 3), ([1], 1), ([1, 1], 1), ([None], 2), ([None, None], 1), ([0, None, 0, None], 4), ([0] * 12, 10)],
+)
+def test_a_win_raises_the_rank_and_a_loss_or_a_repeated_draw_lowers_it(winners, rank):
+    standing = Standing()
+    for winner in winners:
+        standing = standing.after(0, winner)
+    assert standing.rank == rank
+
+
+def test_the_rank_is_kept_for_each_mode_and_the_rematch_is_played_at_the_new_one(profile, home):
+    sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
+    play(sitting, WIN_BY_FORK)
+    sitting.rematch(seed=1)
+    assert sitting.match.labels == ("tricky:3", "human")
+    assert [Profile(Store(home)).standing(mode.rules).rank for mode in (CLASSIC, TRIO)] == [3, 2]
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+@pytest.mark.parametrize(("aid", "rank"), [(FreeSitting.note_help, 2), (FreeSitting.undo, 2), (id, 3)])
+def test_a_hint_or_an_undo_keeps_a_game_from_counting_even_after_closing(profile, aid, rank, reopened):
+    sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
+    play(sitting, WIN_BY_FORK[:4])
+    aid(sitting)
+    sitting = FreeSitting.continued(profile) if reopened else sitting
+    play(sitting, WIN_BY_FORK[len(sitting.match.position.moves) :])
+    assert profile.standing(CLASSIC.rules).rank == rank
+
+
+@pytest.mark.parametrize(("opponent", "given"), [("hard", 0), ("tricky:5", 0), ("human", 0), ("tricky", 2)])
+def test_only_a_whole_game_against_the_following_rank_counts(profile, opponent, given):
+    play(FreeSitting(profile, match_between("human", opponent, moves=WIN_BY_FORK[:given]), 1.0), WIN_BY_FORK[given:])
+    assert profile.standing(CLASSIC.rules) == Standing()
+
+
+def test_a_pinned_rank_is_played_at_and_leaves_the_earned_one_alone(profile):
+    profile.pin_rank(CLASSIC.rules, 7)
+    sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
+    play(sitting, WIN_BY_FORK)
+    assert (sitting.match.labels[1], profile.standing(CLASSIC.rules)) == ("tricky:7", Standing(pinned=7))
+
+
+def test_names_and_tally_survive_a_rematch_that_is_left_and_continued(profile):
+    sitting = FreeSitting(profile, match_between("human", "human"), 1.0)
+    for moves in (WIN_BY_FORK, DRAW, WIN_BY_FORK):
+        play(sitting, moves)
+        sitting.rematch(seed=1)
+    sitting = FreeSitting.continued(profile)
+    assert [player.name for player in sitting.match.players] == ["Player 2", "Player 1"]
+    assert (sitting.series.wins, sitting.series.draws) == ([2, 0], 1)
+
+
+def test_a_rematch_that_never_began_is_not_among_the_past_games(profile):
+    sitting = FreeSitting(profile, match_between("human", "human"), 1.0)
+    play(sitting, WIN_BY_FORK)
+    sitting.rematch(seed=1)
+    play(FreeSitting(profile, match_between("human", "easy"), 1.0), [(0, 0)])
+    assert len(profile.library.past_names()) == 1
+
+
+def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_character(profile):
+    sitting = ArcadeSitting(profile, Run(seed=1))
+    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 0, 0, 150]
+    assert (sitting.lives_and_score, sitting.undo()) == ((3, 150), [])
+    play(sitting, WIN_BY_FORK[5:])
+    listed = profile.library.past_game(profile.library.past_names()[0])
+    assert [player.name for player in listed.match.players] == ["You", "Pip"]
+
+
+def test_a_sitting_needs_no_screen():
+    code = "import sys, game.sitting.free, game.sitting.arcade, game.sitting.turns; print('pygame' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "False"
