@@ -52,7 +52,8 @@ def players_labelled(labels: Sequence[str]) -> tuple[Player, ...]:
             return Player(labels[index], kind)
         alike = [other for other in range(len(labels)) if kinds[other][0] == kind]
         alone, one_of_several = (YOU.name, "Player") if kind == HUMAN else (kind.capitalize(),) * 2
-        name = alone if len(alike) == 1 else f"{one_of_several} {alike.index(index) + 1}"
+        numbers = "123" if kind == HUMAN else ("I", "II", "III")  # "Tricky 2" would read as a rank
+        name = alone if len(alike) == 1 else f"{one_of_several} {numbers[alike.index(index)]}"
         return Player(name, kind, rank, LEVEL_FACES.get(kind, ""))
 
     return tuple(map(player, range(len(labels))))
