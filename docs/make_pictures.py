@@ -14,9 +14,9 @@ from game.ai.budget import Budget
 from game.ai.evaluation import terms
 from game.ai.standins import careful
 from game.records.files import read_file
-from game.ui.board_view import BoardView
-from game.ui.painter import Painter
-from game.ui.theme import theme_named
+from game.ui.draw.painter import Painter
+from game.ui.draw.theme import theme_named
+from game.ui.widgets.board_view import BoardView
 from tests.ui.driver import Driver
 
 DOCS = Path(__file__).parent
@@ -63,7 +63,7 @@ def draw_play():
 def draw_sample():
     """The sample position, with the windows that hold three markers."""
     app, position = Driver().app, read_file(DOCS / "sample.txt").match.position
-    paint, board = Painter(app.window.get_surface(), app.stage, theme_named("dark")), BoardView(app, position)
+    paint, board = Painter(app.window.get_surface(), app.view, theme_named("dark")), BoardView(app, position)
     paint.surface.fill(paint.theme.backdrop)
     board.draw(paint, False, None)
     for term in terms(position):

@@ -7,15 +7,15 @@ import time
 import pygame
 
 from game.storage.profile import Profile
-from game.ui import art
+from game.ui.audio.speaker import Speaker
 from game.ui.display import DisplayError
+from game.ui.draw import art
+from game.ui.draw.layout import Point, View
+from game.ui.draw.painter import Painter
+from game.ui.draw.theme import theme_named
 from game.ui.input import Input
-from game.ui.layout import Point, Stage
-from game.ui.painter import Painter
 from game.ui.routes import Routes
-from game.ui.scene import Scene
-from game.ui.sound import Speaker
-from game.ui.theme import theme_named
+from game.ui.scenes.scene import Scene
 from game.ui.toasts import Toasts
 from game.worker import Thinker
 
@@ -50,7 +50,7 @@ class App:
         self._fading: tuple[pygame.Surface, float] | None = None
 
         self.window = _open_window()
-        self.stage = Stage.fitting(self.window.get_surface().size)
+        self.view = View.fitting(self.window.get_surface().size)
         self._is_fullscreen = False
         self._apply_fullscreen()
         self.scenes: list[Scene] = [self.go.menu()]
@@ -76,7 +76,7 @@ class App:
         was_moving = self.now <= self._moving_until  # so that an animation's last frame is drawn too
         self.now += elapsed
         events = pygame.event.get()  # first, since this is when the surface learns of a new size
-        self.stage = Stage.fitting(self.window.get_surface().size)
+        self.view = View.fitting(self.window.get_surface().size)
         for event in events:
             self._input.handle(event)
             self.redraw()
@@ -93,8 +93,8 @@ class App:
 
     def draw(self) -> None:
         surface, theme = self.window.get_surface(), theme_named(self.settings.theme)
-        self.stage = Stage.fitting(surface.size)
-        paint = Painter(surface, self.stage, theme)
+        self.view = View.fitting(surface.size)
+        paint = Painter(surface, self.view, theme)
         self._must_draw = False
         surface.blit(art.backdrop(surface.size, theme))
         self.scene.render(paint)

@@ -13,8 +13,8 @@ import pygame
 from game.records import text
 from game.records.common import Record, RecordError
 from game.records.files import read_file, read_text
-from game.ui.layout import Point
-from game.ui.scene import ARROWS
+from game.ui.draw.layout import Point
+from game.ui.scenes.scene import ARROWS
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -63,7 +63,7 @@ class Input:
         """On a high-DPI screen, the surface has more pixels than the window has points."""
         window = self._app.window
         density = window.get_surface().width / max(1, window.size[0])
-        return self._app.stage.to_units((event.pos[0] * density, event.pos[1] * density))
+        return self._app.view.to_units((event.pos[0] * density, event.pos[1] * density))
 
     def _press(self, point: Point) -> None:
         app = self._app

@@ -12,8 +12,6 @@ from game.player import players_labelled
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
-from game.ui.board_view import BoardView
-from game.ui.scene import Scene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.menu import MenuScene
@@ -23,10 +21,12 @@ from game.ui.scenes.puzzle import PuzzleScene
 from game.ui.scenes.puzzles import PuzzlesScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ArcadeResultScene, FreeResultScene
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.why import WhyScene
+from game.ui.widgets.board_view import BoardView
 
 if TYPE_CHECKING:
     from game.ui.app import App

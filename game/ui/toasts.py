@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.ui.painter import CENTRE, Painter
+from game.ui.draw.painter import CENTRE, Painter
 
 LEAST_SECONDS = 1.5
 SECONDS_PER_LETTER = 0.06
@@ -41,6 +41,6 @@ class Toasts:
             text = self.queue[0][0]
             wanted = LETTER_WIDTH * len(text) + 40
             rect = FRect(0, 8, min(700, wanted), 40 + 22 * (wanted // 700))
-            rect.centerx = paint.stage.width / 2
+            rect.centerx = paint.view.width / 2
             paint.box(rect, paint.theme.text)
             paint.text(text, rect.inflate(-24, -6), 16, paint.theme.panel, CENTRE)

@@ -64,9 +64,9 @@ class Driver:
             self.wait(0.01, frames=1)
 
     def click_at(self, point, release_at=None, button=1):
-        stage = self.app.stage
-        self.post(pygame.MOUSEBUTTONDOWN, pos=stage.to_pixels(point), button=button)
-        self.post(pygame.MOUSEBUTTONUP, pos=stage.to_pixels(release_at or point), button=button)
+        view = self.app.view
+        self.post(pygame.MOUSEBUTTONDOWN, pos=view.to_pixels(point), button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=view.to_pixels(release_at or point), button=button)
         self.wait(0.01, frames=1)
 
     def widget(self, name):

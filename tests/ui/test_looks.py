@@ -8,10 +8,11 @@ from game import Rules
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, HighScore, Run
 from game.storage.documents import Settings
-from game.ui import fonts, synth
-from game.ui.painter import Painter
-from game.ui.sound import Speaker
-from game.ui.theme import themes
+from game.ui.audio import synth
+from game.ui.audio.speaker import Speaker
+from game.ui.draw import fonts
+from game.ui.draw.painter import Painter
+from game.ui.draw.theme import themes
 from game.ui.toasts import Toasts
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move

@@ -21,7 +21,7 @@ def random_event(game, rng, files):
         # Mostly the big things, so that games get finished and not only abandoned.
         widgets = game.scene.widgets()
         rect = rng.choices(widgets, [widget.rect.w * widget.rect.h for widget in widgets])[0].rect
-        point = game.app.stage.to_pixels((rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)))
+        point = game.app.view.to_pixels((rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)))
         for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             game.post(kind, pos=point, button=1)
     elif roll < 0.6:

@@ -180,7 +180,7 @@ def test_the_frame_after_a_resize_has_the_new_layout(launch):
     game = launch()
     game.app.window.size = (1600, 1200)
     game.wait(0.01, frames=1)
-    assert game.app.stage.scale == 2
+    assert game.app.view.scale == 2
 
 
 def test_the_rank_is_pinned_on_the_menu(launch):

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from game.ui.layout import beside, stack
-from game.ui.painter import CENTRE, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Widget
+from game.ui.draw.layout import beside, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.controls import Widget
 
 ROW_HEIGHT = 42
 LABEL_WIDTH = 190
@@ -23,7 +23,7 @@ class FormScene(Scene):
 
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
         height = count * (ROW_HEIGHT + 8) + 28
-        title, panel, foot = stack(self.app.stage.centred(680, height + 126), 54, height, 52, gap=10)
+        title, panel, foot = stack(self.app.view.centred(680, height + 126), 54, height, 52, gap=10)
         return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
 
     def widgets(self) -> list[Widget]:

@@ -12,12 +12,12 @@ from pygame import FRect
 from game.coach.wording import counted
 from game.modes import mode_of
 from game.storage.games import SavedGame
-from game.ui import cards
+from game.ui.draw.layout import beside, rows, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.input import paste_game
-from game.ui.layout import beside, rows, stack
-from game.ui.painter import CENTRE, RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Choice, Widget
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.controls import Button, Choice, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -74,7 +74,7 @@ class GamesScene(Scene):
         return key in pages
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.centred(760), 52, None, 44, gap=12)
+        return stack(self.app.view.centred(760), 52, None, 44, gap=12)
 
     def widgets(self) -> list[Widget]:
         _, table, foot = self._areas()

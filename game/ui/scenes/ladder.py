@@ -10,11 +10,11 @@ from pygame import FRect
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
 from game.modes import describe, mode_of
-from game.ui import cards
-from game.ui.layout import beside, columns, rows, stack
-from game.ui.painter import CENTRE, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.controls import Button, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -26,7 +26,7 @@ class LadderScene(Scene):
         self.run = run
 
     def _areas(self) -> tuple[FRect, list[FRect]]:
-        ladder, rest = beside(self.app.stage.content, 300, None, gap=20)
+        ladder, rest = beside(self.app.view.content, 300, None, gap=20)
         return ladder, stack(rest, 44, 44, 24, None, 44, 56, 40)
 
     def widgets(self) -> list[Widget]:

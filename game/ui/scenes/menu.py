@@ -10,11 +10,11 @@ from pygame import FRect
 from game.ai.attention import RANKS
 from game.ai.levels import LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
-from game.ui.demo import Demo
-from game.ui.layout import beside, columns, stack
-from game.ui.painter import CENTRE, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Choice, Segments, Widget
+from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.demo import Demo
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.controls import Button, Choice, Segments, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -56,7 +56,7 @@ class MenuScene(Scene):
         self.focus = "Quit"
 
     def _areas(self) -> tuple[list[FRect], list[FRect]]:
-        left, right = beside(self.app.stage.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
+        left, right = beside(self.app.view.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
         return stack(left, None, 44, 22, 16, 42, 34, 22, 58, 40, 40, 34, gap=7), stack(right, None, 84)
 
     def widgets(self) -> list[Widget]:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.ui.fonts import Face
-from game.ui.layout import beside, columns, rows, stack
-from game.ui.painter import CENTRE, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.controls import Button, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -45,7 +45,7 @@ class Overlay(Scene):
 
     @property
     def inside(self) -> FRect:
-        return self.app.stage.centred(*self.size).inflate(-48, -40)
+        return self.app.view.centred(*self.size).inflate(-48, -40)
 
     def draw(self, paint: Painter) -> None:
         if self._dimmed is None or self._dimmed.size != paint.surface.size:
@@ -56,7 +56,7 @@ class Overlay(Scene):
             veil.set_alpha(DIMMING)
             self._dimmed.blit(veil)
         paint.surface.blit(self._dimmed)
-        paint.box(self.app.stage.centred(*self.size), paint.theme.panel, paint.theme.hover, radius=20)
+        paint.box(self.app.view.centred(*self.size), paint.theme.panel, paint.theme.hover, radius=20)
 
 
 class QuestionScene(Overlay):

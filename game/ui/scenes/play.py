@@ -14,14 +14,14 @@ from game.rules import Cell, turn_order
 from game.sitting.sitting import Ended, Event, Moved, Sitting
 from game.sitting.turns import ComputerTurns
 from game.storage.documents import PAUSES
-from game.ui import cards
-from game.ui.adviser import Adviser
-from game.ui.board_view import BoardView
-from game.ui.effects import Counter
-from game.ui.layout import columns, rows, stack
-from game.ui.painter import Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.layout import columns, rows, stack
+from game.ui.draw.painter import Painter
+from game.ui.scenes.adviser import Adviser
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.effects import RollingNumber
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -40,7 +40,7 @@ class PlayScene(Scene):
         self.adviser = Adviser(app, self.match)
         self._turns = ComputerTurns(sitting, app.thinker)
         self._followed_hint: Hint | None = None
-        self._score = Counter(app, (sitting.lives_and_score or (0, 0))[1])
+        self._score = RollingNumber(app, (sitting.lives_and_score or (0, 0))[1])
 
     @property
     def match(self) -> Match:
@@ -111,7 +111,7 @@ class PlayScene(Scene):
         """Header, score, cards, message, buttons."""
         buttons = (3 if self.sitting.allows_help else 2) * (BUTTON_HEIGHT + 8) - 8
         heights = (cards.HEADER_HEIGHT, 34 if self.sitting.lives_and_score else -8, cards.CARDS_HEIGHT, None, buttons)
-        return stack(self.app.stage.panel, *heights)
+        return stack(self.app.view.panel, *heights)
 
     def _offer(self) -> Button | None:
         """The button in the message box."""
@@ -142,7 +142,7 @@ class PlayScene(Scene):
             for button, rect in zip(buttons, columns(row, len(buttons)), strict=True):
                 button.rect = rect
         return [
-            self.board.fit(self.app.stage.board),
+            self.board.fit(self.app.view.board),
             *filter(None, [self._offer()]),
             *(b for row in table for b in row),
         ]

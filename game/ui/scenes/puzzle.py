@@ -16,12 +16,12 @@ from game.modes import marker
 from game.player import YOU, Player
 from game.rules import Cell
 from game.storage.documents import PAUSES, Progress
-from game.ui import cards
-from game.ui.board_view import BoardView
-from game.ui.layout import columns, rows, stack
-from game.ui.painter import CENTRE, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.layout import columns, rows, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.controls import Button, Widget
 from game.worker import Task
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class PuzzleScene(Scene):
             self.focus = "Retry"
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 40, 48, 40)
+        return stack(self.app.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 40, 48, 40)
 
     def widgets(self) -> list[Widget]:
         *_, hint, main, rest = self._areas()
@@ -116,7 +116,7 @@ class PuzzleScene(Scene):
         following = partial(go.puzzle, (self._index + 1) % len(all_puzzles()))
         failed = self.grade in (Grade.WRONG, Grade.TOO_SLOW)
         return [
-            self.board.fit(self.app.stage.board),
+            self.board.fit(self.app.view.board),
             Button("Show the move", hint, self._ask_for_hint, pygame.K_h, self.board.is_open),
             Button("Next puzzle", main, following, pygame.K_n, primary=solved, name="Next"),
             Button("Retry", retry, partial(go.puzzle, self._index), pygame.K_r, primary=failed),

@@ -10,10 +10,10 @@ from pygame import FRect
 
 from game.coach.puzzles import all_puzzles
 from game.storage.documents import Progress
-from game.ui.layout import beside, columns, stack
-from game.ui.painter import RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.painter import RIGHT, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.controls import Button, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -37,7 +37,7 @@ class PuzzlesScene(Scene):
         self.focus = str(1 + min(set(range(len(all_puzzles()))) - self._solved, default=0))
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.centred(760), 52, *[None] * len(self._rows), 10, 44, gap=10)
+        return stack(self.app.view.centred(760), 52, *[None] * len(self._rows), 10, 44, gap=10)
 
     def widgets(self) -> list[Widget]:
         _, *lines, _, foot = self._areas()

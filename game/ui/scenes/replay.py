@@ -15,14 +15,14 @@ from game.coach.wording import counted
 from game.match import Match
 from game.modes import marker, mode_of
 from game.player import HUMAN, STRANGER, Player, players_labelled
-from game.ui import cards
-from game.ui.board_view import BoardView
+from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.painter import RIGHT, Painter
 from game.ui.input import copy_game
-from game.ui.layout import beside, columns, stack
-from game.ui.painter import RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.timeline import Timeline
-from game.ui.widgets import Button, Choice, Widget
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.timeline import Timeline
 from game.worker import Task
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ class ReplayScene(Scene):
     def _areas(self) -> list[FRect]:
         """Header, names, timeline, steps, turning points, message, level, play on, the rest."""
         names = 22 * self.match.rules.players
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
+        return stack(self.app.view.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
 
     def widgets(self) -> list[Widget]:
         _, _, timeline, steps, points, _, level, play_on, rest = self._areas()
@@ -193,7 +193,7 @@ class ReplayScene(Scene):
     def draw(self, paint: Painter) -> None:
         match, point = self.match, self.turning_point
         header, names, _, _, _, message, *_ = self._areas()
-        self.board.fit(self.app.stage.board).draw(paint, False, None)
+        self.board.fit(self.app.view.board).draw(paint, False, None)
         cards.draw_header(paint, header, mode_of(match.rules).title, match.rules)
         for seat, row in enumerate(stack(names, *[22] * match.rules.players, gap=0)):
             badge, name, result = beside(row, 22, None, 56)

@@ -20,13 +20,13 @@ from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
 from game.storage.documents import Statistics
-from game.ui import cards
-from game.ui.board_view import BoardView
-from game.ui.effects import Counter, ease_out
-from game.ui.layout import beside, columns, rows, stack
-from game.ui.painter import CENTRE, LEFT, RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets import cards
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.effects import RollingNumber, ease_out
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -69,7 +69,7 @@ class ResultScene(Scene):
         raise NotImplementedError
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
+        return stack(self.app.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
@@ -97,7 +97,7 @@ class ResultScene(Scene):
             cards.draw_card(paint, rect, match, seat, self.status(seat), mood)
         paint.panel(summary)
         self.draw_summary(paint, summary.inflate(-28, -16))
-        self._board.fit(self.app.stage.board).draw(paint, False, None)
+        self._board.fit(self.app.view.board).draw(paint, False, None)
         self._draw_banner(paint)
 
     def draw_over(self, paint: Painter) -> None:
@@ -105,7 +105,7 @@ class ResultScene(Scene):
 
     def _draw_banner(self, paint: Painter) -> None:
         """Large at first, away from the winning line. Then it sinks to the board's edge, to hide no marker."""
-        position, theme, area = self.match.position, paint.theme, self.app.stage.board
+        position, theme, area = self.match.position, paint.theme, self.app.view.board
         heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
         side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
         age = self.app.now - self._ended_at
@@ -194,7 +194,7 @@ class ArcadeResultScene(ResultScene):
         super().__init__(app, sitting, board)
         self._run, self._before = sitting.run, sitting.before
         self._awards = awards(self.match, self._before.stage)
-        self._score = Counter(app, self._before.score)
+        self._score = RollingNumber(app, self._before.score)
         self._score.set(self._run.score)
 
     def onward(self, rect: FRect) -> Button:

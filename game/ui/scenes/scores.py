@@ -10,11 +10,11 @@ from pygame import FRect
 
 from game.arcade.ladder import STAGES
 from game.arcade.run import INITIALS, TABLE_LENGTH, Arcade, HighScore, Run
-from game.ui.effects import Counter
-from game.ui.layout import beside, columns, rows, stack
-from game.ui.painter import CENTRE, RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Choice, Widget
+from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.effects import RollingNumber
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -27,7 +27,7 @@ class ScoresScene(Scene):
         self._arcade = app.profile.store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
         self._initials = list("AAA")
-        self._score = Counter(app, 0)
+        self._score = RollingNumber(app, 0)
         if ended:
             self._score.set(ended.score)
             if not self._arcade.earns_a_place(ended.score):
@@ -58,7 +58,7 @@ class ScoresScene(Scene):
         return True
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.stage.centred(520), 48, 26, None, 48)
+        return stack(self.app.view.centred(520), 48, 26, None, 48)
 
     def widgets(self) -> list[Widget]:
         foot = self._areas()[3]

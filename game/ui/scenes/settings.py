@@ -7,9 +7,9 @@ from typing import Any
 from pygame import FRect
 
 from game.storage.documents import LOUDEST, PAUSES
+from game.ui.draw.theme import themes
 from game.ui.scenes.form import FormScene
-from game.ui.theme import themes
-from game.ui.widgets import Button, Choice, Segments, Widget, switch
+from game.ui.widgets.controls import Button, Choice, Segments, Widget, switch
 
 
 class SettingsScene(FormScene):

@@ -9,9 +9,9 @@ from game.ai.levels import split_rank
 from game.modes import MODES, marker
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES
 from game.storage.documents import SEAT_CHOICES
-from game.ui.layout import columns
+from game.ui.draw.layout import columns
 from game.ui.scenes.form import FormScene
-from game.ui.widgets import Button, Choice, Segments, Widget
+from game.ui.widgets.controls import Button, Choice, Segments, Widget
 
 THINKING_TIMES = (0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0)
 

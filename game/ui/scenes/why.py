@@ -18,13 +18,13 @@ from game.coach.analysis import Breakdown
 from game.coach.explanation import Explanation, explain
 from game.match import Match
 from game.modes import cell_name, marker
-from game.ui.board_view import BoardView
-from game.ui.fonts import Face
-from game.ui.layout import beside, rows, stack
-from game.ui.painter import CENTRE, RIGHT, Painter
-from game.ui.scene import Scene
-from game.ui.theme import mix
-from game.ui.widgets import Button, Widget
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import beside, rows, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.draw.theme import mix
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.controls import Button, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -82,7 +82,7 @@ class WhyScene(Scene):
 
     def _areas(self) -> list[FRect]:
         """Title, reason, candidates, effort, evaluation, buttons."""
-        return stack(self.app.stage.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
+        return stack(self.app.view.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
 
     def _table(self) -> list[list[FRect]]:
         """Heading, column heads, a row for each number of markers, score, weight, value."""
@@ -116,7 +116,7 @@ class WhyScene(Scene):
 
     def _draw_board(self, paint: Painter) -> None:
         board, decision, theme, before = self._board, self._decision, paint.theme, self._before
-        area, legend = stack(self.app.stage.board, None, 20, gap=4)
+        area, legend = stack(self.app.view.board, None, 20, gap=4)
         verdicts = self.explanation.verdicts if self.explanation else ()
         branches = verdicts or decision.candidates
         ranks = sorted({branch.value for branch in branches})

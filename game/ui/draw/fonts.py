@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.theme import Colour
+from game.ui.draw.theme import Colour
 
 BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
 SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead

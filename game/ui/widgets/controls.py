@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar
 import pygame
 from pygame import FRect
 
-from game.ui.fonts import Face
-from game.ui.layout import Point, beside, columns
-from game.ui.painter import CENTRE, RADIUS, Painter
-from game.ui.theme import mix
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import Point, beside, columns
+from game.ui.draw.painter import CENTRE, RADIUS, Painter
+from game.ui.draw.theme import mix
 
 T = TypeVar("T")
 ARROW_WIDTH = 36

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.match import Match
-from game.ui.layout import Point
-from game.ui.painter import Painter
-from game.ui.widgets import Widget
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import Painter
+from game.ui.widgets.controls import Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -11,12 +11,12 @@ from pygame import FRect
 from game.coach.threats import threats
 from game.modes import marker
 from game.rules import Cell, Line, Position, all_cells, on_board, winning_lines
-from game.ui.effects import Effects, ease_out, overshoot
-from game.ui.fonts import Face
-from game.ui.layout import Point
-from game.ui.painter import CENTRE, Painter
-from game.ui.theme import Colour, mix
-from game.ui.widgets import Widget
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.theme import Colour, mix
+from game.ui.widgets.controls import Widget
+from game.ui.widgets.effects import Effects, ease_out, overshoot
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -46,10 +46,10 @@ class BoardView(Widget):
         self.effects = Effects(app, self)
         self._moved_at = -SWEEP_SECONDS
         self._layer: tuple[Hashable, tuple[Cell, ...], pygame.Surface] | None = None
-        self.fit(app.stage.board)
+        self.fit(app.view.board)
 
     def fit(self, area: FRect) -> BoardView:
-        rules, scale = self.position.rules, self._app.stage.scale
+        rules, scale = self.position.rules, self._app.view.scale
         room = min((area.w - LABELS - RIM) / rules.cols, (area.h - LABELS - RIM) / rules.rows)
         self.side = max(1, int(room * scale)) / scale  # whole pixels, so that all the cells look alike
         self.rect = FRect(0, 0, self.side * rules.cols + LABELS + RIM, self.side * rules.rows + LABELS + RIM)

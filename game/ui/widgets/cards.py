@@ -8,9 +8,9 @@ from game.match import Match
 from game.modes import describe
 from game.player import YOU, Player
 from game.rules import Position, Rules
-from game.ui.layout import beside, columns, stack
-from game.ui.painter import RIGHT, Painter
-from game.ui.theme import Colour
+from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.painter import RIGHT, Painter
+from game.ui.draw.theme import Colour
 
 HEADER_HEIGHT = 36
 CARDS_HEIGHT = 190

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from game.coach.review import Review
 from game.match import Match
-from game.ui.cards import draw_bar
-from game.ui.layout import Point
-from game.ui.painter import CENTRE, Painter
-from game.ui.widgets import Widget
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.widgets.cards import draw_bar
+from game.ui.widgets.controls import Widget
 
 MOST_POINTS = 90  # on a curve; more would only cost time
 

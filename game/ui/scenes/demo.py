@@ -10,7 +10,7 @@ from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
 from game.ai.roster import decide
 from game.rules import Position, Rules, no_line_possible
-from game.ui.board_view import BoardView
+from game.ui.widgets.board_view import BoardView
 from game.worker import Task
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Where things go, as a pure function of the window's size.
 
-Scenes measure in *units*. The *stage* is always 600 units high and at least 800 wide, and is scaled
+Scenes measure in *units*. The *view* is always 600 units high and at least 800 wide, and is scaled
 to fill the window.
 """
 
@@ -18,13 +18,13 @@ NARROWEST_PANEL = 264
 
 
 @dataclass(frozen=True)
-class Stage:
+class View:
     scale: float  # pixels per unit
     width: float
     origin: tuple[int, int]  # in pixels
 
     @classmethod
-    def fitting(cls, size: tuple[int, int]) -> "Stage":
+    def fitting(cls, size: tuple[int, int]) -> "View":
         scale = max(0.05, min(size[0] / NARROWEST, size[1] / HEIGHT))
         width = min(WIDEST, max(NARROWEST, size[0] / scale))
         return cls(scale, width, (round((size[0] - width * scale) / 2), round((size[1] - HEIGHT * scale) / 2)))

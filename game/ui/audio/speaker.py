@@ -11,7 +11,7 @@ class Speaker:
         self._sounds: dict[str, pygame.Sound] = {}
 
     def start(self) -> None:
-        from game.ui import synth  # numpy is slow to import, so this waits until after the first frame
+        from game.ui.audio import synth  # numpy is slow to import, so this waits until after the first frame
 
         try:
             with quiet_stderr():

@@ -12,12 +12,12 @@ from pygame import FRect
 from game.coach.moments import Moment
 from game.modes import marker
 from game.rules import Cell
-from game.ui.fonts import Face
-from game.ui.painter import CENTRE, Painter
+from game.ui.draw.fonts import Face
+from game.ui.draw.painter import CENTRE, Painter
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.board_view import BoardView
+    from game.ui.widgets.board_view import BoardView
 
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
@@ -126,7 +126,7 @@ class Effects:
         self._add(0.9, draw)
 
 
-class Counter:
+class RollingNumber:
     """A number that counts up to its value."""
 
     SECONDS = 0.8

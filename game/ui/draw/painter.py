@@ -1,4 +1,4 @@
-"""Draws boxes, pictures and text that are measured in the stage's units."""
+"""Draws boxes, pictures and text that are measured in the view's units."""
 
 from dataclasses import dataclass, replace
 
@@ -7,10 +7,10 @@ from pygame import FRect, Rect
 
 from game.modes import marker
 from game.rules import Rules
-from game.ui import art, fonts
-from game.ui.fonts import Face
-from game.ui.layout import Point, Stage
-from game.ui.theme import Colour, Theme
+from game.ui.draw import art, fonts
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import Point, View
+from game.ui.draw.theme import Colour, Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 12
@@ -19,19 +19,19 @@ RADIUS = 12
 @dataclass(frozen=True)
 class Painter:
     surface: pygame.Surface
-    stage: Stage
+    view: View
     theme: Theme
 
     def onto(self, surface: pygame.Surface, corner: tuple[int, int]) -> "Painter":
         """A painter for a surface that will be shown with its top left at the pixel `corner`."""
-        left, top = self.stage.origin
-        return Painter(surface, replace(self.stage, origin=(left - corner[0], top - corner[1])), self.theme)
+        left, top = self.view.origin
+        return Painter(surface, replace(self.view, origin=(left - corner[0], top - corner[1])), self.theme)
 
     def length(self, units: float) -> int:
-        return max(1, round(units * self.stage.scale))
+        return max(1, round(units * self.view.scale))
 
     def pixels(self, rect: FRect) -> Rect:
-        (left, top), (right, bottom) = self.stage.to_pixels(rect.topleft), self.stage.to_pixels(rect.bottomright)
+        (left, top), (right, bottom) = self.view.to_pixels(rect.topleft), self.view.to_pixels(rect.bottomright)
         return Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: FRect, colour: Colour, edge: Colour | None = None, radius: float = RADIUS) -> None:
@@ -57,7 +57,7 @@ class Painter:
         self.surface.fill(colour, area.inflate(0, -2 * radius))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
-        first, last = pygame.Vector2(self.stage.to_pixels(start)), pygame.Vector2(self.stage.to_pixels(end))
+        first, last = pygame.Vector2(self.view.to_pixels(start)), pygame.Vector2(self.view.to_pixels(end))
         radius = self.length(width / 2)
         if first != last:
             side = (last - first).normalize().rotate(90) * (radius - 0.5)
@@ -82,7 +82,7 @@ class Painter:
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
         image.set_alpha(round(255 * min(1.0, max(0.0, opacity))))
-        self.surface.blit(image, image.get_rect(center=self.stage.to_pixels(centre)))
+        self.surface.blit(image, image.get_rect(center=self.view.to_pixels(centre)))
 
     def marker(
         self, rules: Rules, seat: int, centre: Point, size: float, opacity: float = 1.0, zoom: float = 1.0

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import pygame
 
 from game.folders import assets_folder
-from game.ui.theme import Colour, Theme
+from game.ui.draw.theme import Colour, Theme
 
 BACKDROP_DETAIL = 256  # pixels; a soft gradient needs no more
 

@@ -1,0 +1,1 @@
+"""Sounds, made and played."""

@@ -1,0 +1,1 @@
+"""Shapes, pictures and text, and where they go."""
