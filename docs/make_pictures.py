@@ -39,7 +39,7 @@ def film(seed):
             frames.append(image_of(game.app.window.get_surface()))
 
     game.resize(*SIZE)
-    game.app.settings.pace = "quick"
+    game.app.screen.settings.pace = "quick"
     game.keys("return", "s")
     game.wait()
     while game.where == "Play" and len(game.moves) < LONGEST_GAME:
@@ -63,7 +63,10 @@ def draw_play():
 def draw_sample():
     """The sample position, with the windows that hold three markers."""
     app, position = Driver().app, read_file(DOCS / "sample.txt").match.position
-    paint, board = Painter(app.window.get_surface(), app.view, theme_named("dark")), BoardView(app, position)
+    paint, board = (
+        Painter(app.window.get_surface(), app.screen.view, theme_named("dark")),
+        BoardView(app.screen, position),
+    )
     paint.surface.fill(paint.theme.backdrop)
     board.draw(paint, False, None)
     for term in terms(position):

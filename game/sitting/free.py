@@ -10,7 +10,7 @@ from game.rank import Standing
 from game.rules import Position
 from game.series import Series
 from game.sitting.sitting import Sitting
-from game.storage.documents import Ranks
+from game.storage.documents import Ranks, Statistics, Totals
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
 
@@ -46,6 +46,11 @@ class FreeSitting(Sitting):
     @property
     def standing(self) -> Standing:
         return self._profile.standing(self.match.rules)
+
+    @property
+    def totals(self) -> Totals:
+        """Of every game that such a line-up has played."""
+        return self._profile.store.get(Statistics).of(self.match)
 
     def note_help(self) -> None:
         if self.is_ranked:

@@ -7,16 +7,14 @@ import time
 import pygame
 
 from game.storage.profile import Profile
-from game.ui.audio.speaker import Speaker
 from game.ui.display import DisplayError
 from game.ui.draw import art
-from game.ui.draw.layout import Point, View
+from game.ui.draw.layout import View
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
 from game.ui.input import Input
 from game.ui.routes import Routes
-from game.ui.scenes.scene import Scene
-from game.ui.toasts import Toasts
+from game.ui.screen import Screen
 from game.worker import Thinker
 
 TITLE = "Tic-Tac-Trio"
@@ -26,131 +24,87 @@ FADE_SECONDS = 0.2
 
 
 class App:
-    """Holds the scenes, front one last, and all that they share."""
-
     def __init__(
         self, profile: Profile, rng: random.Random, verbose: bool = False, thinker: Thinker | None = None
     ) -> None:
         self.profile = profile
-        self.settings = profile.settings
-        self.rng = rng
         self.thinker = thinker or Thinker()
-        self.speaker = Speaker()
-        self.toasts = Toasts()
-        self.go = Routes(self)
-        self.now = 0.0
-        self.pointer: Point | None = None  # None while the keyboard is in use
-        self.has_focus = True
-        self.is_visible = True
-        self.is_running = True
-        self._verbose = verbose
-        self._input = Input(self)
-        self._moving_until = 0.0
-        self._must_draw = True
-        self._fading: tuple[pygame.Surface, float] | None = None
-
         self.window = _open_window()
-        self.view = View.fitting(self.window.get_surface().size)
+        self.screen = Screen(profile.settings, View.fitting(self.window.get_surface().size))
+        self._verbose = verbose
+        self._fading: tuple[pygame.Surface, float] | None = None
         self._is_fullscreen = False
         self._apply_fullscreen()
-        self.scenes: list[Scene] = [self.go.menu()]
-        self.scene.enter()
-
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
+        self.go = Routes(self.screen, profile, self.thinker, rng, self._fade, self._log)
+        self._input = Input(self.window, self.screen, self.go, profile)
 
     def run(self) -> None:
         self.frame(0.0)
         self.thinker.start()
-        self.speaker.start()
+        self.screen.speaker.start()
         self.thinker.speed_up()
         clock, last = pygame.Clock(), time.perf_counter()
-        while self.is_running:
+        while not self.go.has_quit:
             clock.tick(FRAMES_PER_SECOND)
             now = time.perf_counter()
             self.frame(now - last)
             last = now
 
     def frame(self, elapsed: float) -> None:
-        was_moving = self.now <= self._moving_until  # so that an animation's last frame is drawn too
-        self.now += elapsed
+        screen, notices = self.screen, self.profile.store.notices
+        screen.advance(elapsed)
         events = pygame.event.get()  # first, since this is when the surface learns of a new size
-        self.view = View.fitting(self.window.get_surface().size)
+        screen.view = View.fitting(self.window.get_surface().size)
         for event in events:
             self._input.handle(event)
-            self.redraw()
+            screen.redraw()
         self._apply_fullscreen()
         self.thinker.poll()
-        self.scene.update()
-        while self.profile.store.notices:
-            self.toasts.add(self.profile.store.notices.pop(0))
-        if self.toasts.update(self.now):
-            self.redraw()
-        if self.is_visible and (self._must_draw or was_moving):
+        self.go.scene.update()
+        while notices:
+            screen.toasts.add(notices.pop(0))
+        if screen.toasts.update(screen.now):
+            screen.redraw()
+        if screen.is_visible and screen.must_draw:
             self.draw()
             self.window.flip()
 
     def draw(self) -> None:
-        surface, theme = self.window.get_surface(), theme_named(self.settings.theme)
-        self.view = View.fitting(surface.size)
-        paint = Painter(surface, self.view, theme)
-        self._must_draw = False
-        surface.blit(art.backdrop(surface.size, theme))
-        self.scene.render(paint)
+        screen, surface = self.screen, self.window.get_surface()
+        screen.view, screen.must_draw = View.fitting(surface.size), False
+        paint = Painter(surface, screen.view, theme_named(screen.settings.theme))
+        surface.blit(art.backdrop(surface.size, paint.theme))
+        self.go.scene.render(paint)
         if self._fading:
             old, started = self._fading
-            if (left := 1 - (self.now - started) / FADE_SECONDS) > 0 and old.size == surface.size:
+            if (left := 1 - (screen.now - started) / FADE_SECONDS) > 0 and old.size == surface.size:
                 old.set_alpha(round(254 * left))
                 surface.blit(old)
             else:
                 self._fading = None
-        self.toasts.draw(paint)
+        screen.toasts.draw(paint)
 
-    def redraw(self, seconds: float = 0.0) -> None:
-        """Draw the next frame, and all those of the next `seconds`. A still screen is not drawn at all."""
-        self._must_draw = True
-        if seconds:
-            self._moving_until = max(self._moving_until, self.now + seconds)
+    def _fade(self) -> None:
+        """Let what is on the screen now fade into what is drawn next."""
+        if self.screen.now and not self.screen.settings.reduced_motion:
+            self._fading = self.window.get_surface().copy(), self.screen.now
+            self.screen.redraw(FADE_SECONDS)
 
-    def show(self, *scenes: Scene, fade: bool = True) -> None:
-        self.scene.leave()
-        self.scenes = list(scenes)
-        if fade and not self.settings.reduced_motion and self.now:
-            self._fading = self.window.get_surface().copy(), self.now
-        self.redraw(FADE_SECONDS)
-        self.scene.enter()
-
-    def push(self, scene: Scene) -> None:
-        self.show(*self.scenes, scene)
-
-    def swap(self, scene: Scene, fade: bool = True) -> None:
-        self.show(*self.scenes[:-1], scene, fade=fade)
-
-    def pop(self) -> None:
-        self.show(*self.scenes[:-1])
-
-    def play_sound(self, name: str) -> None:
-        self.speaker.play(name, self.settings)
-
-    def log(self, line: str) -> None:
+    def _log(self, line: str) -> None:
         if self._verbose:
             print(line, file=sys.stderr, flush=True)
 
     def _apply_fullscreen(self) -> None:
-        if self.settings.fullscreen == self._is_fullscreen:
+        if self.screen.settings.fullscreen == self._is_fullscreen:
             return
-        self._is_fullscreen = self.settings.fullscreen
+        self._is_fullscreen = self.screen.settings.fullscreen
         try:
             if self._is_fullscreen:
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
         except pygame.error:
-            self.toasts.add("This display has no full screen.")
-
-    def quit(self) -> None:
-        self.is_running = False
+            self.screen.toasts.add("This display has no full screen.")
 
     def close(self) -> None:
         self.thinker.close()

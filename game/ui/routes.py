@@ -1,17 +1,17 @@
-"""How to get to each scene. Scenes come here, and so need not import each other."""
+"""The scenes, front one last, and how each is reached. Here each is handed what it needs."""
 
-from __future__ import annotations
-
+import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.ai.decision import Decision
 from game.arcade.run import Arcade, Run
 from game.match import Match
 from game.player import players_labelled
+from game.records.common import Record, RecordError
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
+from game.storage.profile import Profile
+from game.ui.clipboard import pasted_game
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.menu import MenuScene
@@ -26,88 +26,131 @@ from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.why import WhyScene
+from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Thinker
 
 
 class Routes:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(
+        self,
+        screen: Screen,
+        profile: Profile,
+        thinker: Thinker,
+        rng: random.Random,
+        fade: Callable[[], None],
+        log: Callable[[str], None],
+    ) -> None:
+        self._screen, self._profile, self._thinker, self._rng = screen, profile, thinker, rng
+        self._fade, self._log = fade, log
+        self.has_quit = False
+        self.scenes: list[Scene] = [MenuScene(screen, self, profile, thinker)]
+        self.scene.enter()
 
-    def seed(self) -> int:
-        return self._app.rng.getrandbits(32)
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
 
-    def menu(self) -> Scene:
-        return MenuScene(self._app)
+    def _show(self, *scenes: Scene, fade: bool = True) -> None:
+        self.scene.leave()
+        self.scenes = list(scenes)
+        if fade:
+            self._fade()
+        self._screen.redraw()
+        self.scene.enter()
+
+    def _push(self, scene: Scene) -> None:
+        self._show(*self.scenes, scene)
 
     def _from_menu(self, *scenes: Scene) -> None:
-        self._app.show(self._app.scenes[0], *scenes)
+        self._show(self.scenes[0], *scenes)
 
-    def new_game(self) -> None:
-        profile = self._app.profile
-        if (older := profile.library.to_continue()) and older[1].match.position.moves:
-            self._app.toasts.add("Your unfinished game will be kept in Games", urgent=True)
-        self.play_on(Match(profile.choices.rules, players_labelled(profile.choices.lineup), self.seed()))
+    def back(self) -> None:
+        self._show(*self.scenes[:-1])
 
-    def play_on(self, match: Match) -> None:
-        self.play(FreeSitting(self._app.profile, match, self._app.profile.choices.seconds))
+    def quit(self) -> None:
+        self.has_quit = True
 
-    def continue_game(self) -> None:
-        if sitting := FreeSitting.continued(self._app.profile):
-            self.play(sitting)
-        else:
-            self._app.toasts.add("That game has been finished in another window.", urgent=True)
-            self._from_menu()
-
-    def play(self, sitting: Sitting) -> None:
-        self._from_menu(PlayScene(self._app, sitting))
-
-    def result(self, sitting: Sitting, board: BoardView) -> None:
-        app = self._app
-        if isinstance(sitting, FreeSitting):
-            app.swap(FreeResultScene(app, sitting, board), fade=False)
-        elif isinstance(sitting, ArcadeSitting):
-            app.swap(ArcadeResultScene(app, sitting, board), fade=False)
-
-    def why(self, match: Match, decisions: dict[int, Decision], number: int | None = None) -> None:
-        self._app.push(WhyScene(self._app, match, decisions, number))
-
-    def replay(self, match: Match, review: bool = False) -> None:
-        below = self._app.scenes[:-1] if isinstance(self._app.scene, ReplayScene) else self._app.scenes
-        self._app.show(*below, ReplayScene(self._app, match, review))
-
-    def arcade(self, run: Run | None = None) -> None:
-        run = run or self._app.profile.store.get(Arcade).run or Run(self.seed())
-        self._from_menu(ScoresScene(self._app, run) if run.is_over else LadderScene(self._app, run))
-
-    def stage(self, run: Run) -> None:
-        self.play(ArcadeSitting(self._app.profile, run))
-
-    def scores(self) -> None:
-        self._app.push(ScoresScene(self._app, None))
-
-    def puzzles(self) -> None:
-        self._app.push(PuzzlesScene(self._app))
-
-    def puzzle(self, index: int) -> None:
-        self._app.show(*self._app.scenes[:2], PuzzleScene(self._app, index))
-
-    def games(self) -> None:
-        self._app.push(GamesScene(self._app))
-
-    def setup(self) -> None:
-        self._app.push(SetupScene(self._app))
-
-    def settings(self) -> None:
-        self._app.push(SettingsScene(self._app))
-
-    def help(self) -> None:
-        if isinstance(self._app.scene, HelpScene):
-            self._app.pop()
-        else:
-            self._app.push(HelpScene(self._app))
+    def seed(self) -> int:
+        return self._rng.getrandbits(32)
 
     def ask(self, question: str, answer: str, action: Callable[[], object]) -> None:
-        self._app.push(QuestionScene(self._app, question, answer, action))
+        self._push(QuestionScene(self._screen, self, self.scene, question, answer, action))
+
+    def new_game(self) -> None:
+        choices, older = self._profile.choices, self._profile.library.to_continue()
+        if older and older[1].match.position.moves:
+            self._screen.toasts.add("Your unfinished game will be kept in Games", urgent=True)
+        self.play_on(Match(choices.rules, players_labelled(choices.lineup), self.seed()))
+
+    def continue_game(self) -> None:
+        if sitting := FreeSitting.continued(self._profile):
+            self.play(sitting)
+        else:
+            self._screen.toasts.add("That game has been finished in another window.", urgent=True)
+            self._from_menu()
+
+    def play_on(self, match: Match) -> None:
+        self.play(FreeSitting(self._profile, match, self._profile.choices.seconds))
+
+    def play(self, sitting: Sitting) -> None:
+        self._from_menu(PlayScene(self._screen, self, self._profile, self._thinker, sitting, self._log))
+
+    def result(self, sitting: Sitting, board: BoardView) -> None:
+        if isinstance(sitting, FreeSitting):
+            self._show(*self.scenes[:-1], FreeResultScene(self._screen, self, sitting, board), fade=False)
+        elif isinstance(sitting, ArcadeSitting):
+            self._show(*self.scenes[:-1], ArcadeResultScene(self._screen, self, sitting, board), fade=False)
+
+    def why(self, sitting: Sitting, number: int | None = None) -> None:
+        self._push(WhyScene(self._screen, self, self._thinker, sitting.match, sitting.decisions, number))
+
+    def replay(self, match: Match, review: bool = False) -> None:
+        below = self.scenes[:-1] if isinstance(self.scene, ReplayScene) else self.scenes
+        level = self._profile.choices.level or "tricky"
+        self._show(*below, ReplayScene(self._screen, self, self._thinker, match, level, review))
+
+    def paste(self) -> None:
+        self.open(pasted_game)
+
+    def open(self, read: Callable[[], Record]) -> None:
+        try:
+            record = read()
+        except RecordError as error:
+            self._screen.toasts.add(str(error), urgent=True)
+            return
+        self.replay(record.match)
+        for note in record.notes:
+            self._screen.toasts.add(note)
+
+    def arcade(self, run: Run | None = None) -> None:
+        store = self._profile.store
+        run = run or store.get(Arcade).run or Run(self.seed())
+        self._from_menu((ScoresScene if run.is_over else LadderScene)(self._screen, self, store, run))
+
+    def stage(self, run: Run) -> None:
+        self.play(ArcadeSitting(self._profile, run))
+
+    def scores(self) -> None:
+        self._push(ScoresScene(self._screen, self, self._profile.store, None))
+
+    def puzzles(self) -> None:
+        self._push(PuzzlesScene(self._screen, self, self._profile.store))
+
+    def puzzle(self, index: int) -> None:
+        self._show(*self.scenes[:2], PuzzleScene(self._screen, self, self._profile.store, self._thinker, index))
+
+    def games(self) -> None:
+        self._push(GamesScene(self._screen, self, self._profile.library))
+
+    def setup(self) -> None:
+        self._push(SetupScene(self._screen, self, self._profile))
+
+    def settings(self) -> None:
+        self._push(SettingsScene(self._screen, self, self._profile))
+
+    def help(self) -> None:
+        if isinstance(self.scene, HelpScene):
+            self.back()
+        else:
+            self._push(HelpScene(self._screen, self, self.scene))

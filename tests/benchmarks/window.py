@@ -65,7 +65,7 @@ def run_for(app, seconds, each_frame=lambda: None):
 def pacing(app):
     for label, player in (("nobody", HUMAN), ("Hard", "hard")):
         app.go.play_on(Match(GOMOKU.rules, players_labelled([player] * 2), 1))
-        intervals = run_for(app, 12, app.redraw)
+        intervals = run_for(app, 12, app.screen.redraw)
         print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
 
 
@@ -76,7 +76,7 @@ def idle(app):
         started = time.process_time()
         run_for(app, 5)
         print(f"{label}: {(time.process_time() - started) / 5:.1%} of a core")
-        app.show(app.scenes[0])
+        app.go.back()
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
     pygame.event.post(pygame.Event(pygame.WINDOWRESTORED))
 
@@ -91,7 +91,7 @@ def drawing(app):
         times.append(time.perf_counter() - started)
 
     size, app.window.size = app.window.size, (1920, 1080)
-    app.settings.show_threats, app.settings.pace = True, "quick"
+    app.screen.settings.show_threats, app.screen.settings.pace = True, "quick"
     run_for(app, 1)
     app.draw = timed_draw
     for seed in range(3):
@@ -118,7 +118,7 @@ def memory(app):
     app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
         app.go.play_on(Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
-        while not (app.scene.match.is_over or app.scene.adviser.is_dead):
+        while not (app.go.scene.match.is_over or app.go.scene.adviser.is_dead):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)
@@ -134,10 +134,10 @@ if __name__ == "__main__":
     start_pygame()
     with tempfile.TemporaryDirectory() as folder:
         app = App(Profile(Store(Path(folder))), random.Random(1))
-        app.speaker.start()
+        app.screen.speaker.start()
         app.thinker.speed_up()
         peak = [0]
-        run_for(app, 25, lambda: peak.append(megabytes()) if app.now % 0.5 < 0.02 else None)
+        run_for(app, 25, lambda: peak.append(megabytes()) if app.screen.now % 0.5 < 0.02 else None)
         print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
         for benchmark in (memory, pacing, idle, drawing):
             benchmark(app)

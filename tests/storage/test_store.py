@@ -138,7 +138,7 @@ def test_two_windows_that_continue_one_game_keep_both_endings(home):
     assert library.to_continue() is None
 
 
-def test_a_game_killed_again_and_again_loses_at_most_the_move_in_flight(home, without_numba):
+def test_a_game_killed_again_and_again_loses_no_move_that_was_announced(home, without_numba):
     """The real window, with no pause between moves, on a board where random play takes long to win."""
     code = """
 import random
@@ -167,5 +167,5 @@ while True:
         played = kept + tuple((int(line.split()[1]) - 1, int(line.split()[2]) - 1) for line in lines)
         store = Store(home)
         kept = Library(store).to_continue()[1].match.position.moves
-        assert kept in (played, played[:-1])
+        assert played in (kept, kept[:-1])  # a move is saved first, and then announced
         assert not store.notices

@@ -26,7 +26,7 @@ class Driver:
 
     @property
     def scene(self):
-        return self.app.scene
+        return self.app.go.scene
 
     @property
     def where(self):
@@ -38,7 +38,7 @@ class Driver:
 
     @property
     def toasts(self):
-        return " ".join(text for text, _ in self.app.toasts.queue)
+        return " ".join(text for text, _ in self.app.screen.toasts.queue)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -64,7 +64,7 @@ class Driver:
             self.wait(0.01, frames=1)
 
     def click_at(self, point, release_at=None, button=1):
-        view = self.app.view
+        view = self.app.screen.view
         self.post(pygame.MOUSEBUTTONDOWN, pos=view.to_pixels(point), button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=view.to_pixels(release_at or point), button=button)
         self.wait(0.01, frames=1)

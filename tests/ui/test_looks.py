@@ -107,10 +107,10 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
 
     monkeypatch.setattr(Painter, "put_text", note)
     game.resize(*size)
-    game.app.is_visible = False
+    game.app.screen.is_visible = False
     for _ in tour(game):
         game.wait(3, frames=4)
-        game.app.toasts = Toasts()
+        game.app.screen.toasts = Toasts()
         written.clear()
         game.app.draw()
         visited.add(game.where)

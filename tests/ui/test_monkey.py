@@ -21,7 +21,7 @@ def random_event(game, rng, files):
         # Mostly the big things, so that games get finished and not only abandoned.
         widgets = game.scene.widgets()
         rect = rng.choices(widgets, [widget.rect.w * widget.rect.h for widget in widgets])[0].rect
-        point = game.app.view.to_pixels((rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)))
+        point = game.app.screen.view.to_pixels((rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)))
         for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             game.post(kind, pos=point, button=1)
     elif roll < 0.6:
@@ -52,7 +52,7 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
         random_event(game, rng, files)
         if rng.random() < 0.3:
             continue  # several events in one frame
-        game.app.is_visible = rng.random() < 0.2
+        game.app.screen.is_visible = rng.random() < 0.2
         game.app.thinker.is_held = rng.random() < 0.2
         game.wait(rng.choice([0.016, 0.3, 1.0]), frames=1)
         visited.add(game.where)

@@ -10,7 +10,7 @@ DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]
 
 def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game = launch(thinker=Thinker())
-    game.app.is_visible = False  # waiting for the worker takes many frames, and none need drawing
+    game.app.screen.is_visible = False  # waiting for the worker takes many frames, and none need drawing
     game.click("Play")
     assert game.scene.match.labels == ("human", "tricky:2", "tricky:2")
     game.play_to_the_end(game.click_cell)
@@ -149,7 +149,7 @@ def test_hint_why_and_threats(launch):
     assert len(game.scene.explanation.verdicts) == 8
     game.keys("w")
     assert game.where == "Play"
-    assert launch().app.settings.show_threats
+    assert launch().app.screen.settings.show_threats
 
 
 def test_each_lesson_appears_once_and_they_can_be_skipped(launch):
@@ -180,7 +180,7 @@ def test_the_frame_after_a_resize_has_the_new_layout(launch):
     game = launch()
     game.app.window.size = (1600, 1200)
     game.wait(0.01, frames=1)
-    assert game.app.view.scale == 2
+    assert game.app.screen.view.scale == 2
 
 
 def test_the_rank_is_pinned_on_the_menu(launch):

@@ -119,14 +119,14 @@ def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
     game.keys("m", "a", "x", "return")
     arcade = game.app.profile.store.get(Arcade)
     assert (arcade.run, arcade.scores[0].initials, arcade.scores[0].stages) == (None, "MAX", 1)
-    assert not game.app.settings.muted
+    assert not game.app.screen.settings.muted
 
 
 def test_settings_are_kept(launch):
     game = launch()
     game.click("Settings", "Volume", "Theme", "Reduced motion", "Computer pace", across=0.9)
     game.keys("m")
-    settings = launch().app.settings
+    settings = launch().app.screen.settings
     assert (settings.volume, settings.theme, settings.pace) == (8, "high contrast", "quick")
     assert settings.muted
     assert settings.reduced_motion

@@ -1,9 +1,6 @@
 """What the message box says during a game: a hint, a warning, a lesson or the goal. No drawing."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ai.budget import Budget
 from game.coach.hints import Hint, hint
@@ -12,21 +9,19 @@ from game.coach.threats import warning
 from game.match import Match
 from game.rules import no_line_possible
 from game.storage.documents import Progress
-from game.worker import Task
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.storage.profile import Profile
+from game.worker import Task, Thinker
 
 HINT_SECONDS = 0.7
 DEAD_GAME = "Nobody can complete a line any more, so this game will be a draw."
 
 
 class Adviser:
-    def __init__(self, app: App, match: Match) -> None:
-        self._app = app
+    def __init__(self, profile: Profile, thinker: Thinker, match: Match) -> None:
+        self._profile, self._thinker = profile, thinker
         self._match = match
         self._hint: Task[Hint] | None = None
-        self._seen = set(app.profile.store.get(Progress).lessons_seen)
+        self._seen = set(profile.store.get(Progress).lessons_seen)
         self.lesson: Lesson | None = None
         self.is_dead = False
         self.look_again()
@@ -47,11 +42,11 @@ class Adviser:
 
     def _mark_seen(self, names: set[str]) -> None:
         self._seen |= names
-        with self._app.profile.store.editing(Progress) as progress:
+        with self._profile.store.editing(Progress) as progress:
             progress.lessons_seen = sorted(names.union(progress.lessons_seen))
 
     def ask_for_hint(self) -> None:
-        self._hint = self._hint or self._app.thinker.submit(partial(hint, self._match.position, Budget(HINT_SECONDS)))
+        self._hint = self._hint or self._thinker.submit(partial(hint, self._match.position, Budget(HINT_SECONDS)))
 
     def forget_hint(self) -> None:
         if self._hint:
@@ -69,7 +64,7 @@ class Adviser:
     @property
     def shows_threats(self) -> bool:
         """On request, and while the lessons last. In a dead game, no threat can be carried out."""
-        return bool(self._app.settings.show_threats or self.lesson) and not self.is_dead
+        return bool(self._profile.settings.show_threats or self.lesson) and not self.is_dead
 
     @property
     def warning(self) -> str:

@@ -1,20 +1,15 @@
 """The game that plays itself behind the menu."""
 
-from __future__ import annotations
-
 import random
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
 from game.ai.roster import decide
 from game.rules import Position, Rules, no_line_possible
+from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
-from game.worker import Task
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Task, Thinker
 
 PLAYER = "racer"
 MOVE_SECONDS = 0.9
@@ -22,24 +17,26 @@ END_SECONDS = 3.0
 
 
 class Demo:
-    def __init__(self, app: App, rules: Rules) -> None:
-        self._app = app
-        self._rng = random.Random()  # not the app's, or time spent in the menu would change a seeded game
+    def __init__(self, screen: Screen, thinker: Thinker, rules: Rules) -> None:
+        self._screen, self._thinker = screen, thinker
+        self._rng = random.Random()  # not the games', or time spent in the menu would change a seeded game
         self._task: Task[Decision] | None = None
-        self._due = app.now + MOVE_SECONDS / 2
+        self._due = screen.now + MOVE_SECONDS / 2
         self._ended = False
-        self.board = BoardView(app, Position(rules))
+        self.board = BoardView(screen, Position(rules))
 
     def update(self) -> None:
-        app, position = self._app, self.board.position
-        if app.now < self._due or not (app.has_focus and app.is_visible) or app.settings.reduced_motion:
+        screen, position = self._screen, self.board.position
+        if screen.now < self._due or not (screen.has_focus and screen.is_visible) or screen.settings.reduced_motion:
             return
         if self._ended:
             self._show(Position(position.rules))
         elif self._task is None:
             rng = random.Random(self._rng.random())
             everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
-            self._task = app.thinker.submit(partial(decide, PLAYER, everybody, position, Budget(DEFAULT_SECONDS), rng))
+            self._task = self._thinker.submit(
+                partial(decide, PLAYER, everybody, position, Budget(DEFAULT_SECONDS), rng)
+            )
         elif self._task.result:
             self._show(position.play(self._task.result.move))
 
@@ -51,4 +48,4 @@ class Demo:
     def _show(self, position: Position) -> None:
         self.board.show(position)
         self._task, self._ended = None, position.is_over or no_line_possible(position)
-        self._due = self._app.now + (END_SECONDS if self._ended else MOVE_SECONDS)
+        self._due = self._screen.now + (END_SECONDS if self._ended else MOVE_SECONDS)

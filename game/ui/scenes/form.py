@@ -2,9 +2,12 @@
 
 from pygame import FRect
 
+from game.storage.profile import Profile
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Widget
 
 ROW_HEIGHT = 42
@@ -13,6 +16,10 @@ LABEL_WIDTH = 190
 
 class FormScene(Scene):
     title = ""
+
+    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
+        super().__init__(screen, go)
+        self._profile = profile
 
     def fields(self) -> list[Widget]:
         """A field's name is its label. Its rect is set here."""
@@ -23,7 +30,7 @@ class FormScene(Scene):
 
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
         height = count * (ROW_HEIGHT + 8) + 28
-        title, panel, foot = stack(self.app.view.centred(680, height + 126), 54, height, 52, gap=10)
+        title, panel, foot = stack(self.screen.view.centred(680, height + 126), 54, height, 52, gap=10)
         return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
 
     def widgets(self) -> list[Widget]:

@@ -1,26 +1,22 @@
 """Past games, newest first. Only the page in view is ever read."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
 
 from game.coach.wording import counted
 from game.modes import mode_of
-from game.storage.games import SavedGame
+from game.storage.games import Library, SavedGame
 from game.ui.draw.layout import beside, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
-from game.ui.input import paste_game
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Choice, Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 PAGE = 9
 
@@ -49,15 +45,16 @@ class GameRow(Button):
 
 
 class GamesScene(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._names = app.profile.library.past_names()
+    def __init__(self, screen: Screen, go: Ways, library: Library) -> None:
+        super().__init__(screen, go)
+        self._library = library
+        self._names = library.past_names()
         self._pages = range(max(1, -(-len(self._names) // PAGE)))
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         self.page = max(0, min(page, self._pages[-1]))
-        self._games = [self.app.profile.library.past_game(name) for name in self._names[self.page * PAGE :][:PAGE]]
+        self._games = [self._library.past_game(name) for name in self._names[self.page * PAGE :][:PAGE]]
 
     def on_wheel(self, down: int) -> None:
         self._turn_to(self.page + down)
@@ -74,7 +71,7 @@ class GamesScene(Scene):
         return key in pages
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.view.centred(760), 52, None, 44, gap=12)
+        return stack(self.screen.view.centred(760), 52, None, 44, gap=12)
 
     def widgets(self) -> list[Widget]:
         _, table, foot = self._areas()
@@ -88,7 +85,7 @@ class GamesScene(Scene):
             Choice(
                 "page", pages, self._pages, self.page, self._turn_to, self._page_words, enabled=len(self._pages) > 1
             ),
-            Button("Paste a game", paste, partial(paste_game, self.app)),
+            Button("Paste a game", paste, self.go.paste),
         ]
 
     def _page_words(self, page: int) -> str:
@@ -96,7 +93,7 @@ class GamesScene(Scene):
 
     def _open(self, game: SavedGame | None) -> None:
         if game:
-            self.app.go.replay(game.match)
+            self.go.replay(game.match)
 
     def draw(self, paint: Painter) -> None:
         title, table, _ = self._areas()

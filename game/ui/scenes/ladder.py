@@ -1,38 +1,36 @@
 """The arcade ladder, and the opponents of its next stage."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
 from game.modes import describe, mode_of
+from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Widget
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class LadderScene(Scene):
-    def __init__(self, app: App, run: Run) -> None:
-        super().__init__(app)
+    def __init__(self, screen: Screen, go: Ways, store: Store, run: Run) -> None:
+        super().__init__(screen, go)
+        self._store = store
         self.run = run
 
     def _areas(self) -> tuple[FRect, list[FRect]]:
-        ladder, rest = beside(self.app.view.content, 300, None, gap=20)
+        ladder, rest = beside(self.screen.view.content, 300, None, gap=20)
         return ladder, stack(rest, 44, 44, 24, None, 44, 56, 40)
 
     def widgets(self) -> list[Widget]:
         *_, start, rest = self._areas()[1]
         scores, end, menu = columns(rest, 3)
-        go, run = self.app.go, self.run
+        go, run = self.go, self.run
         question = "End this run, and keep its score?"
         return [
             Button("Resume" if run.record else "Start", start, lambda: go.stage(run), primary=True),
@@ -45,9 +43,9 @@ class LadderScene(Scene):
 
     def _end(self) -> None:
         ended = replace(self.run, lives=0, record="", games=self.run.games + 1)
-        with self.app.profile.store.editing(Arcade) as arcade:
+        with self._store.editing(Arcade) as arcade:
             arcade.store_run(ended)
-        self.app.go.arcade(ended)
+        self.go.arcade(ended)
 
     def draw(self, paint: Painter) -> None:
         run, stage, theme = self.run, STAGES[self.run.stage], paint.theme

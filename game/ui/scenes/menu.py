@@ -1,23 +1,20 @@
 """The first screen: one Enter from a game, with everything else one step away."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import FRect
 
 from game.ai.attention import RANKS
 from game.ai.levels import LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
+from game.storage.profile import Profile
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.demo import Demo
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Choice, Segments, Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Thinker
 
 COLUMN_WIDTH = 370
 FOLLOWING = 0  # in place of a pinned rank
@@ -27,15 +24,17 @@ TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its s
 class MenuScene(Scene):
     focus = "Play"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.demo = Demo(app, app.profile.choices.rules)
+    def __init__(self, screen: Screen, go: Ways, profile: Profile, thinker: Thinker) -> None:
+        super().__init__(screen, go)
+        self._profile = profile
+        self._thinker = thinker
+        self.demo = Demo(screen, thinker, profile.choices.rules)
         self._can_continue = False
         self._read_standing()
 
     def enter(self) -> None:
         self._read_standing()
-        self._can_continue = self.app.profile.library.to_continue() is not None
+        self._can_continue = self._profile.library.to_continue() is not None
         if self.focus == "Continue" and not self._can_continue:
             self.focus = "Play"
 
@@ -43,24 +42,24 @@ class MenuScene(Scene):
         self.demo.stop()
 
     def update(self) -> None:
-        if self.demo.board.position.rules != self.app.profile.choices.rules:
+        if self.demo.board.position.rules != self._profile.choices.rules:
             self.demo.stop()
-            self.demo = Demo(self.app, self.app.profile.choices.rules)
-            self.app.redraw()
+            self.demo = Demo(self.screen, self._thinker, self._profile.choices.rules)
+            self.screen.redraw()
         self.demo.update()
 
     def confirm(self) -> None:
-        self.app.go.new_game()
+        self.go.new_game()
 
     def back(self) -> None:
         self.focus = "Quit"
 
     def _areas(self) -> tuple[list[FRect], list[FRect]]:
-        left, right = beside(self.app.view.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
+        left, right = beside(self.screen.view.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
         return stack(left, None, 44, 22, 16, 42, 34, 22, 58, 40, 40, 34, gap=7), stack(right, None, 84)
 
     def widgets(self) -> list[Widget]:
-        app, go, choices = self.app, self.app.go, self.app.profile.choices
+        go, choices = self.go, self._profile.choices
         _, mode, _, _, level, rank, _, play, first, second, third = self._areas()[0]
         starts = beside(play, None, 150) if self._can_continue else [play]
         places = [*columns(first, 2), *columns(second, 2), *columns(third, 3)]
@@ -71,7 +70,7 @@ class MenuScene(Scene):
             "Games": go.games,
             "Settings": go.settings,
             "Keys": go.help,
-            "Quit": app.quit,
+            "Quit": go.quit,
         }
         return [
             Choice("mode", mode, list(MODES), choices.mode, self._set_mode, self._mode_words),
@@ -83,13 +82,13 @@ class MenuScene(Scene):
         ]
 
     def _mode_words(self, name: str) -> str:
-        return f"{MODES[name].title}: {describe(self.app.profile.choices.rules)}"
+        return f"{MODES[name].title}: {describe(self._profile.choices.rules)}"
 
     def _set_level(self, level: str) -> None:
-        self.app.profile.change_choices(seats=self.app.profile.choices.seats_at(level))
+        self._profile.change_choices(seats=self._profile.choices.seats_at(level))
 
     def _has_rank(self) -> bool:
-        return "tricky" in self.app.profile.choices.lineup
+        return "tricky" in self._profile.choices.lineup
 
     def _rank_choice(self, rect: FRect) -> Widget:
         standing = self._standing
@@ -100,18 +99,18 @@ class MenuScene(Scene):
         return Choice("rank", rect, [FOLLOWING, *RANKS], standing.pinned or FOLLOWING, self._pin, words)
 
     def _pin(self, rank: int) -> None:
-        self.app.profile.pin_rank(self.app.profile.choices.rules, rank or None)
+        self._profile.pin_rank(self._profile.choices.rules, rank or None)
         self._read_standing()
 
     def _read_standing(self) -> None:
-        self._standing = self.app.profile.standing(self.app.profile.choices.rules)
+        self._standing = self._profile.standing(self._profile.choices.rules)
 
     def _set_mode(self, name: str) -> None:
-        self.app.profile.change_choices(mode=name)
+        self._profile.change_choices(mode=name)
         self._read_standing()
 
     def draw(self, paint: Painter) -> None:
-        choices, theme = self.app.profile.choices, paint.theme
+        choices, theme = self._profile.choices, paint.theme
         (title, _, pitch, label, _, rank, level, *_), (board, how) = self._areas()
         self._draw_title(paint, title)
         paint.note(MODES[choices.mode].pitch, pitch.move(0, -3), align=CENTRE)

@@ -1,9 +1,6 @@
 """Small scenes over a dimmed one: a question, and the list of keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -12,10 +9,9 @@ from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 DIMMING = 200  # of 255
 KEYS = {
@@ -38,14 +34,14 @@ LINES = 11  # in each column
 class Overlay(Scene):
     size: tuple[float, float]
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._below = app.scene
+    def __init__(self, screen: Screen, go: Ways, below: Scene) -> None:
+        super().__init__(screen, go)
+        self._below = below
         self._dimmed: pygame.Surface | None = None
 
     @property
     def inside(self) -> FRect:
-        return self.app.view.centred(*self.size).inflate(-48, -40)
+        return self.screen.view.centred(*self.size).inflate(-48, -40)
 
     def draw(self, paint: Painter) -> None:
         if self._dimmed is None or self._dimmed.size != paint.surface.size:
@@ -56,14 +52,16 @@ class Overlay(Scene):
             veil.set_alpha(DIMMING)
             self._dimmed.blit(veil)
         paint.surface.blit(self._dimmed)
-        paint.box(self.app.view.centred(*self.size), paint.theme.panel, paint.theme.hover, radius=20)
+        paint.box(self.screen.view.centred(*self.size), paint.theme.panel, paint.theme.hover, radius=20)
 
 
 class QuestionScene(Overlay):
     size = (460, 200)
 
-    def __init__(self, app: App, question: str, answer: str, action: Callable[[], object]) -> None:
-        super().__init__(app)
+    def __init__(
+        self, screen: Screen, go: Ways, below: Scene, question: str, answer: str, action: Callable[[], object]
+    ) -> None:
+        super().__init__(screen, go, below)
         self._question, self._answer, self._action = question, answer, action
         self.focus = answer
 

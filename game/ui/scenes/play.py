@@ -1,8 +1,6 @@
 """A game being played."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import pygame
 from pygame import FRect
@@ -14,17 +12,18 @@ from game.rules import Cell, turn_order
 from game.sitting.sitting import Ended, Event, Moved, Sitting
 from game.sitting.turns import ComputerTurns
 from game.storage.documents import PAUSES
+from game.storage.profile import Profile
 from game.ui.draw.layout import columns, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Thinker
 
 BUTTON_HEIGHT = 40
 DOTS_PER_SECOND = 3
@@ -33,14 +32,19 @@ DOTS_PER_SECOND = 3
 class PlayScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, app: App, sitting: Sitting) -> None:
-        super().__init__(app)
+    def __init__(
+        self, screen: Screen, go: Ways, profile: Profile, thinker: Thinker, sitting: Sitting, log: Callable[[str], None]
+    ) -> None:
+        super().__init__(screen, go)
+        self._profile = profile
+        self._thinker = thinker
+        self._log = log
         self.sitting = sitting
-        self.board = BoardView(app, self.match.position, self._place)
-        self.adviser = Adviser(app, self.match)
-        self._turns = ComputerTurns(sitting, app.thinker)
+        self.board = BoardView(screen, self.match.position, self._place)
+        self.adviser = Adviser(profile, thinker, self.match)
+        self._turns = ComputerTurns(sitting, thinker)
         self._followed_hint: Hint | None = None
-        self._score = RollingNumber(app, (sitting.lives_and_score or (0, 0))[1])
+        self._score = RollingNumber(screen, (sitting.lives_and_score or (0, 0))[1])
 
     @property
     def match(self) -> Match:
@@ -51,19 +55,19 @@ class PlayScene(Scene):
         self.adviser.forget_hint()
 
     def update(self) -> None:
-        self._show(self._turns.poll(self.app.now, PAUSES[self.app.settings.pace]))
+        self._show(self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]))
         if (hint := self.adviser.hint) and hint is not self._followed_hint:
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
         if not self.match.awaits_person or self.adviser.is_thinking:
-            self.app.redraw(0.1)
+            self.screen.redraw(0.1)
 
     def back(self) -> None:
         if self._has_something_to_lose() and self.sitting.is_saved is False:
-            self.app.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.app.pop)
+            self.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.go.back)
         else:
-            self.app.pop()
+            self.go.back()
             if self._has_something_to_lose() and self.sitting.is_saved:
-                self.app.toasts.add("Your game is saved", urgent=True)
+                self.screen.toasts.add("Your game is saved", urgent=True)
 
     def _has_something_to_lose(self) -> bool:
         return self.match.last_human_move() is not None
@@ -81,11 +85,11 @@ class PlayScene(Scene):
         for event in events:
             if isinstance(event, Moved):
                 seat, cell = event.moment.seat, event.moment.cell
-                self.app.log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
+                self._log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
                 self.board.effects.announce(event.moment, event.points)
             elif isinstance(event, Ended):
-                self.app.log(match.verdict)
-                self.app.go.result(self.sitting, self.board)
+                self._log(match.verdict)
+                self.go.result(self.sitting, self.board)
 
     def _hint(self) -> None:
         self.sitting.note_help()
@@ -93,25 +97,25 @@ class PlayScene(Scene):
 
     def _restart(self) -> None:
         def restart() -> None:
-            self.sitting.restart(self.app.go.seed())
-            self.app.go.play(self.sitting)
+            self.sitting.restart(self.go.seed())
+            self.go.play(self.sitting)
 
         if self._has_something_to_lose():
-            self.app.go.ask("Give up this game, and start again?", "Restart", restart)
+            self.go.ask("Give up this game, and start again?", "Restart", restart)
         else:
             restart()
 
     def _why(self) -> None:
-        self.app.go.why(self.match, self.sitting.decisions)
+        self.go.why(self.sitting)
 
     def _toggle_threats(self) -> None:
-        self.app.profile.change_setting("show_threats", not self.app.settings.show_threats)
+        self._profile.change_setting("show_threats", not self.screen.settings.show_threats)
 
     def _areas(self) -> list[FRect]:
         """Header, score, cards, message, buttons."""
         buttons = (3 if self.sitting.allows_help else 2) * (BUTTON_HEIGHT + 8) - 8
         heights = (cards.HEADER_HEIGHT, 34 if self.sitting.lives_and_score else -8, cards.CARDS_HEIGHT, None, buttons)
-        return stack(self.app.view.panel, *heights)
+        return stack(self.screen.view.panel, *heights)
 
     def _offer(self) -> Button | None:
         """The button in the message box."""
@@ -123,7 +127,7 @@ class PlayScene(Scene):
     def widgets(self) -> list[Widget]:
         sitting, area, unplaced = self.sitting, self._areas()[4], FRect()
         self.board.is_open = self.match.awaits_person
-        shows = self.app.settings.show_threats
+        shows = self.screen.settings.show_threats
         why = Button("Why?", unplaced, self._why, pygame.K_w, bool(sitting.decisions))
         threats = Button("Threats", unplaced, self._toggle_threats, pygame.K_t, primary=shows)
         menu = Button("Menu", unplaced, self.back)
@@ -142,7 +146,7 @@ class PlayScene(Scene):
             for button, rect in zip(buttons, columns(row, len(buttons)), strict=True):
                 button.rect = rect
         return [
-            self.board.fit(self.app.view.board),
+            self.board.fit(self.screen.view.board),
             *filter(None, [self._offer()]),
             *(b for row in table for b in row),
         ]
@@ -168,7 +172,7 @@ class PlayScene(Scene):
     def _status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
         if wait == 0:
-            dots = 3 if self.app.settings.reduced_motion else 1 + int(self.app.now * DOTS_PER_SECOND) % 3
+            dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
             return "Your turn" if self.match.awaits_person else "Thinking" + "." * dots
         return "Next" if wait == 1 else ""
 

@@ -1,9 +1,6 @@
 """One puzzle being solved."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -16,16 +13,16 @@ from game.modes import marker
 from game.player import YOU, Player
 from game.rules import Cell
 from game.storage.documents import PAUSES, Progress
+from game.storage.store import Store
 from game.ui.draw.layout import columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
-from game.worker import Task
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Task, Thinker
 
 DEFENDER = Player("Defender", "hard", face="robot")
 
@@ -33,14 +30,16 @@ DEFENDER = Player("Defender", "hard", face="robot")
 class PuzzleScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, app: App, index: int) -> None:
-        super().__init__(app)
+    def __init__(self, screen: Screen, go: Ways, store: Store, thinker: Thinker, index: int) -> None:
+        super().__init__(screen, go)
+        self._store = store
+        self._thinker = thinker
         self._index = index
         self.puzzle = puzzle = all_puzzles()[index]
         self._seat = puzzle.position.turn
         players = [YOU if seat == self._seat else DEFENDER for seat in range(puzzle.rules.players)]
         self._match = Match(puzzle.rules, players, moves=puzzle.moves, setup=len(puzzle.moves))
-        self.board = BoardView(app, self.match.position, self._try)
+        self.board = BoardView(screen, self.match.position, self._try)
         self.judgement: Judgement | None = None
         self._moves_left = puzzle.win_in
         self._question: partial[Judgement] | None = None  # from a try until its judgement
@@ -48,7 +47,7 @@ class PuzzleScene(Scene):
         self._hint: Task[Cell | None] | None = None
         self._solved_so_far = 0
         self._replies: list[Cell] = []
-        self._moved_at = app.now
+        self._moved_at = screen.now
 
     @property
     def match(self) -> Match:
@@ -67,16 +66,16 @@ class PuzzleScene(Scene):
 
     def update(self) -> None:
         if self._hint and not self._hint.done:
-            self.app.redraw(0.1)
+            self.screen.redraw(0.1)
         if self._question:
-            self._task = self._task or self.app.thinker.submit(self._question, urgent=True)
+            self._task = self._task or self._thinker.submit(self._question, urgent=True)
             if self._task.result:
                 self._take(self._task.result)
-        elif self._replies and self.app.now - self._moved_at >= PAUSES[self.app.settings.pace]:
+        elif self._replies and self.screen.now - self._moved_at >= PAUSES[self.screen.settings.pace]:
             self._place(self._replies.pop(0))
 
     def _ask_for_hint(self) -> None:
-        self._hint = self._hint or self.app.thinker.submit(partial(solution, self.match.position, self._moves_left))
+        self._hint = self._hint or self._thinker.submit(partial(solution, self.match.position, self._moves_left))
 
     def _try(self, cell: Cell) -> None:
         self.leave()
@@ -89,34 +88,34 @@ class PuzzleScene(Scene):
         self.match.play(cell)
         self.board.show(self.match.position)
         self.board.effects.announce(moment_of(before, self.match.position))
-        self._moved_at = self.app.now
+        self._moved_at = self.screen.now
 
     def _take(self, judgement: Judgement) -> None:
         self.judgement, self._replies, self._question, self._task = judgement, list(judgement.replies), None, None
-        self.app.redraw()
+        self.screen.redraw()
         if judgement.grade is Grade.SOLVED:
-            self.app.play_sound("win")
+            self.screen.play_sound("win")
             self.board.effects.celebrate(self._seat)
             self.focus = "Next"
-            with self.app.profile.store.editing(Progress) as progress:
+            with self._store.editing(Progress) as progress:
                 progress.puzzles_solved = sorted({*progress.puzzles_solved, self.puzzle.id})
             self._solved_so_far = len(progress.puzzles_solved)
         elif judgement.grade is not Grade.RIGHT:
-            self.app.play_sound("refuse")
+            self.screen.play_sound("refuse")
             self.focus = "Retry"
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 40, 48, 40)
+        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 40, 48, 40)
 
     def widgets(self) -> list[Widget]:
         *_, hint, main, rest = self._areas()
         retry, back = columns(rest, 2)
-        go, solved = self.app.go, self.grade is Grade.SOLVED
+        go, solved = self.go, self.grade is Grade.SOLVED
         self.board.is_open = self.grade is Grade.RIGHT and not self._question and not self._replies
         following = partial(go.puzzle, (self._index + 1) % len(all_puzzles()))
         failed = self.grade in (Grade.WRONG, Grade.TOO_SLOW)
         return [
-            self.board.fit(self.app.view.board),
+            self.board.fit(self.screen.view.board),
             Button("Show the move", hint, self._ask_for_hint, pygame.K_h, self.board.is_open),
             Button("Next puzzle", main, following, pygame.K_n, primary=solved, name="Next"),
             Button("Retry", retry, partial(go.puzzle, self._index), pygame.K_r, primary=failed),

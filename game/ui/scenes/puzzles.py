@@ -1,29 +1,27 @@
 """All the puzzles, with those solved so far."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.coach.puzzles import all_puzzles
 from game.storage.documents import Progress
+from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 PER_ROW = 11
 
 
 class PuzzlesScene(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, screen: Screen, go: Ways, store: Store) -> None:
+        super().__init__(screen, go)
+        self._store = store
         self._solved: set[int] = set()
         self._rows: list[tuple[str, list[int]]] = []  # a label, and the puzzles' indexes
         for win_in, group in groupby(range(len(all_puzzles())), key=lambda index: all_puzzles()[index].win_in):
@@ -32,12 +30,12 @@ class PuzzlesScene(Scene):
             self._rows += [("" if start else f"Win in {win_in}", indexes[start : start + PER_ROW]) for start in starts]
 
     def enter(self) -> None:
-        ids = set(self.app.profile.store.get(Progress).puzzles_solved)
+        ids = set(self._store.get(Progress).puzzles_solved)
         self._solved = {index for index, puzzle in enumerate(all_puzzles()) if puzzle.id in ids}
         self.focus = str(1 + min(set(range(len(all_puzzles()))) - self._solved, default=0))
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.view.centred(760), 52, *[None] * len(self._rows), 10, 44, gap=10)
+        return stack(self.screen.view.centred(760), 52, *[None] * len(self._rows), 10, 44, gap=10)
 
     def widgets(self) -> list[Widget]:
         _, *lines, _, foot = self._areas()
@@ -45,7 +43,7 @@ class PuzzlesScene(Scene):
         for (_, indexes), line in zip(self._rows, lines, strict=True):
             for index, rect in zip(indexes, columns(beside(line, 100, None)[1], PER_ROW), strict=False):
                 solved = index in self._solved
-                opens = partial(self.app.go.puzzle, index)
+                opens = partial(self.go.puzzle, index)
                 widgets.append(Button(str(index + 1), rect.inflate(0, -4), opens, primary=solved, icon="tick" * solved))
         return [*widgets, Button("Back", beside(foot, 170, None)[0], self.back)]
 

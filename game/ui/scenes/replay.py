@@ -1,10 +1,7 @@
 """A game to step through, review, and take up again from any move."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -15,18 +12,17 @@ from game.coach.wording import counted
 from game.match import Match
 from game.modes import marker, mode_of
 from game.player import HUMAN, STRANGER, Player, players_labelled
+from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import RIGHT, Painter
-from game.ui.input import copy_game
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Choice, Widget
 from game.ui.widgets.timeline import Timeline
-from game.worker import Task
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Task, Thinker
 
 AUTOPLAY_SECONDS = 0.6
 AS_SEATED = "as seated"  # in place of a level to play on against
@@ -35,14 +31,15 @@ AS_SEATED = "as seated"  # in place of a level to play on against
 class ReplayScene(Scene):
     focus = Timeline.name
 
-    def __init__(self, app: App, match: Match, with_review: bool) -> None:
-        super().__init__(app)
+    def __init__(
+        self, screen: Screen, go: Ways, thinker: Thinker, match: Match, usual_level: str, with_review: bool
+    ) -> None:
+        super().__init__(screen, go)
+        self._thinker = thinker
         self._match = match
-        self.board = BoardView(app, match.position)
+        self.board = BoardView(screen, match.position)
         self.board.numbered_from = match.setup
-        self._level = next(
-            (who.kind for who in match.players if who.kind in LEVELS), app.profile.choices.level or "tricky"
-        )
+        self._level = next((who.kind for who in match.players if who.kind in LEVELS), usual_level)
         if len(match.human_seats) > 1:
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
@@ -74,15 +71,17 @@ class ReplayScene(Scene):
 
     def update(self) -> None:
         if self._wants_review and not self.review:
-            self._task = self._task or self.app.thinker.submit(partial(review, self.match.position, self.match.setup))
-            self.app.redraw(0.1)
+            self._task = self._task or self._thinker.submit(partial(review, self.match.position, self.match.setup))
+            self.screen.redraw(0.1)
         elif self._wants_review and self.review:
             self._wants_review = False
             self._show_last_mistake(self.review.turning_points)
-        if self._next_step is not None and self.app.now >= self._next_step:
+        if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
-            self.app.play_sound(f"place-{(self.shown - 1) % self.match.rules.players}")
-            self._next_step = self.app.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
+            self.screen.play_sound(f"place-{(self.shown - 1) % self.match.rules.players}")
+            self._next_step = (
+                self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
+            )
 
     def _show_last_mistake(self, points: list[TurningPoint]) -> None:
         """A human's, if there is one. A replay that has been moved from its end stays where it is."""
@@ -103,7 +102,7 @@ class ReplayScene(Scene):
     def _toggle_autoplay(self) -> None:
         was_playing = self._next_step is not None
         self.jump(0 if self.shown == len(self.match.position.moves) else self.shown)
-        self._next_step = None if was_playing else self.app.now + AUTOPLAY_SECONDS / 2
+        self._next_step = None if was_playing else self.screen.now + AUTOPLAY_SECONDS / 2
 
     def _toggle_numbers(self) -> None:
         self.board.numbered_from = self.match.setup if self.board.numbered_from is None else None
@@ -119,7 +118,7 @@ class ReplayScene(Scene):
         match = self.match
         position = match.positions[self.shown - bool(self.turning_point)]
         players = self._players_from(position.turn)
-        self.app.go.play_on(Match(match.rules, players, self.app.go.seed(), position.moves, match.setup))
+        self.go.play_on(Match(match.rules, players, self.go.seed(), position.moves, match.setup))
 
     def _players_from(self, turn: int) -> Sequence[Player]:
         seated = self.match.players
@@ -138,7 +137,7 @@ class ReplayScene(Scene):
     def _areas(self) -> list[FRect]:
         """Header, names, timeline, steps, turning points, message, level, play on, the rest."""
         names = 22 * self.match.rules.players
-        return stack(self.app.view.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
+        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
 
     def widgets(self) -> list[Widget]:
         _, _, timeline, steps, points, _, level, play_on, rest = self._areas()
@@ -171,7 +170,7 @@ class ReplayScene(Scene):
                 name="Play on",
             ),
             Button("Numbers", numbers, self._toggle_numbers, pygame.K_n),
-            Button("Copy", copy, partial(copy_game, self.app)),
+            Button("Copy", copy, lambda: self.screen.toasts.add(copy_game(self.match), urgent=True)),
             Button("Back", back, self.back),
         ]
 
@@ -193,7 +192,7 @@ class ReplayScene(Scene):
     def draw(self, paint: Painter) -> None:
         match, point = self.match, self.turning_point
         header, names, _, _, _, message, *_ = self._areas()
-        self.board.fit(self.app.view.board).draw(paint, False, None)
+        self.board.fit(self.screen.view.board).draw(paint, False, None)
         cards.draw_header(paint, header, mode_of(match.rules).title, match.rules)
         for seat, row in enumerate(stack(names, *[22] * match.rules.players, gap=0)):
             badge, name, result = beside(row, 22, None, 56)

@@ -1,8 +1,6 @@
 """The end of a game, over the board as it ended."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -19,41 +17,40 @@ from game.rules import winning_lines
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
-from game.storage.documents import Statistics
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber, ease_out
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 BANNER_SECONDS, SINKING_SECONDS = 2.5, 0.4
 LINE_HEIGHT = 23
 
 
 class ResultScene(Scene):
-    def __init__(self, app: App, sitting: Sitting, board: BoardView) -> None:
-        super().__init__(app)
-        self._match, self._title, self._decisions = sitting.match, sitting.title, sitting.decisions
+    def __init__(self, screen: Screen, go: Ways, sitting: Sitting, board: BoardView) -> None:
+        super().__init__(screen, go)
+        self._match, self._title, self._why = sitting.match, sitting.title, partial(go.why, sitting)
+        self._decisions = sitting.decisions
         self._story, ending = story(self.match, self._decisions), ending_of(self.match)
         self._oversight = fatal_oversight(self.match, ending, self._decisions) if ending else None
         self._board = board
-        self._ended_at = app.now
+        self._ended_at = screen.now
         self._efforts = efforts(self.match)
-        board.choose = None
+        board.enabled = False
         winner, humans = self.match.position.winner, self.match.human_seats
-        app.redraw(BANNER_SECONDS + SINKING_SECONDS)
+        screen.redraw(BANNER_SECONDS + SINKING_SECONDS)
         if winner is None:
-            app.play_sound("draw")
+            screen.play_sound("draw")
         elif winner in humans or not humans:
-            app.play_sound("win")
+            screen.play_sound("win")
             board.effects.celebrate(winner)
         else:
-            app.play_sound("loss")
+            screen.play_sound("loss")
 
     @property
     def match(self) -> Match:
@@ -69,7 +66,7 @@ class ResultScene(Scene):
         raise NotImplementedError
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
+        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
@@ -80,11 +77,11 @@ class ResultScene(Scene):
             Button(
                 "Why?",
                 why,
-                lambda: self.app.go.why(self.match, self._decisions, slip),
+                lambda: self._why(slip),
                 pygame.K_w,
                 bool(self._decisions),
             ),
-            Button("Review", review, lambda: self.app.go.replay(self.match, review=True), pygame.K_r),
+            Button("Review", review, lambda: self.go.replay(self.match, review=True), pygame.K_r),
             Button("Menu", menu, self.back),
         ]
 
@@ -97,7 +94,7 @@ class ResultScene(Scene):
             cards.draw_card(paint, rect, match, seat, self.status(seat), mood)
         paint.panel(summary)
         self.draw_summary(paint, summary.inflate(-28, -16))
-        self._board.fit(self.app.view.board).draw(paint, False, None)
+        self._board.fit(self.screen.view.board).draw(paint, False, None)
         self._draw_banner(paint)
 
     def draw_over(self, paint: Painter) -> None:
@@ -105,11 +102,11 @@ class ResultScene(Scene):
 
     def _draw_banner(self, paint: Painter) -> None:
         """Large at first, away from the winning line. Then it sinks to the board's edge, to hide no marker."""
-        position, theme, area = self.match.position, paint.theme, self.app.view.board
+        position, theme, area = self.match.position, paint.theme, self.screen.view.board
         heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
         side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
-        age = self.app.now - self._ended_at
-        sunk = 1 if self.app.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / SINKING_SECONDS)
+        age = self.screen.now - self._ended_at
+        sunk = 1 if self.screen.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / SINKING_SECONDS)
         large = pygame.Vector2(
             area.centerx, area.centery + side * (area.h / 2 - 84 + 14 * ease_out(age / SINKING_SECONDS))
         )
@@ -137,18 +134,18 @@ class ResultScene(Scene):
 
 
 class FreeResultScene(ResultScene):
-    def __init__(self, app: App, sitting: FreeSitting, board: BoardView) -> None:
-        super().__init__(app, sitting, board)
+    def __init__(self, screen: Screen, go: Ways, sitting: FreeSitting, board: BoardView) -> None:
+        super().__init__(screen, go, sitting, board)
         self._sitting = sitting
-        self._totals = app.profile.store.get(Statistics).of(self.match)
+        self._totals = sitting.totals
         self._rank_news = rank_news(sitting)
 
     def onward(self, rect: FRect) -> Button:
         return Button("Rematch", rect, self._rematch, primary=True)
 
     def _rematch(self) -> None:
-        self._sitting.rematch(self.app.go.seed())
-        self.app.go.play(self._sitting)
+        self._sitting.rematch(self.go.seed())
+        self.go.play(self._sitting)
 
     def status(self, seat: int) -> str:
         series = self._sitting.series
@@ -190,17 +187,17 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
 
 
 class ArcadeResultScene(ResultScene):
-    def __init__(self, app: App, sitting: ArcadeSitting, board: BoardView) -> None:
-        super().__init__(app, sitting, board)
+    def __init__(self, screen: Screen, go: Ways, sitting: ArcadeSitting, board: BoardView) -> None:
+        super().__init__(screen, go, sitting, board)
         self._run, self._before = sitting.run, sitting.before
         self._awards = awards(self.match, self._before.stage)
-        self._score = RollingNumber(app, self._before.score)
+        self._score = RollingNumber(screen, self._before.score)
         self._score.set(self._run.score)
 
     def onward(self, rect: FRect) -> Button:
         run = self._run
         label = "Finish the run" if run.is_over else "Next stage" if run.stage > self._before.stage else "Try again"
-        return Button(label, rect, lambda: self.app.go.arcade(run), primary=True)
+        return Button(label, rect, lambda: self.go.arcade(run), primary=True)
 
     def status(self, seat: int) -> str:
         if self.match.position.winner is None and closest(self._efforts) == seat:

@@ -1,19 +1,15 @@
 """What all scenes share: widgets, the focus, and turning events into clicks and keys."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.match import Match
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import Painter
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
@@ -22,8 +18,9 @@ CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 class Scene:
     focus = ""  # the name of the widget that takes the keys
 
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, screen: Screen, go: Ways) -> None:
+        self.screen = screen
+        self.go = go
         self._pressed: tuple[str, Hashable] | None = None
 
     @property
@@ -41,7 +38,7 @@ class Scene:
         """Another scene has come to the front. Any thinking for this one should stop."""
 
     def update(self) -> None:
-        """Time has moved on to `app.now`."""
+        """Time has moved on to `screen.now`."""
 
     def draw(self, paint: Painter) -> None:
         """What lies under the widgets."""
@@ -60,11 +57,11 @@ class Scene:
         """Enter, when the focused widget has no use for it."""
 
     def back(self) -> None:
-        self.app.pop()
+        self.go.back()
 
     def render(self, paint: Painter, active: bool = True) -> None:
         self.draw(paint)
-        widgets, pointer = self.widgets(), self.app.pointer
+        widgets, pointer = self.widgets(), self.screen.pointer
         focused = self._focused(widgets) if active else None
         for widget in widgets:
             hovered = widget.part_at(pointer) if pointer and active and widget.enabled else None

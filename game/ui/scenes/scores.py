@@ -1,33 +1,31 @@
 """The high scores, and the initials for a run that has just ended."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.arcade.ladder import STAGES
 from game.arcade.run import INITIALS, TABLE_LENGTH, Arcade, HighScore, Run
+from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Choice, Widget
 from game.ui.widgets.effects import RollingNumber
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class ScoresScene(Scene):
-    def __init__(self, app: App, ended: Run | None) -> None:
-        super().__init__(app)
+    def __init__(self, screen: Screen, go: Ways, store: Store, ended: Run | None) -> None:
+        super().__init__(screen, go)
+        self._store = store
         self._run = ended
-        self._arcade = app.profile.store.get(Arcade)
+        self._arcade = store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
         self._initials = list("AAA")
-        self._score = RollingNumber(app, 0)
+        self._score = RollingNumber(screen, 0)
         if ended:
             self._score.set(ended.score)
             if not self._arcade.earns_a_place(ended.score):
@@ -39,7 +37,7 @@ class ScoresScene(Scene):
 
     def _close(self) -> None:
         if self._run and self._is_typing:
-            with self.app.profile.store.editing(Arcade) as self._arcade:
+            with self._store.editing(Arcade) as self._arcade:
                 self._entry = self._arcade.close_run(self._run, "".join(self._initials))
 
     def confirm(self) -> None:
@@ -58,7 +56,7 @@ class ScoresScene(Scene):
         return True
 
     def _areas(self) -> list[FRect]:
-        return stack(self.app.view.centred(520), 48, 26, None, 48)
+        return stack(self.screen.view.centred(520), 48, 26, None, 48)
 
     def widgets(self) -> list[Widget]:
         foot = self._areas()[3]
@@ -80,7 +78,7 @@ class ScoresScene(Scene):
         if self._run is None:
             return [Button("Back", foot.inflate(-300, 0), self.back, primary=True)]
         menu, again = columns(foot, 2)
-        return [Button("New run", again, self.app.go.arcade, primary=True), Button("Menu", menu, self.back)]
+        return [Button("New run", again, self.go.arcade, primary=True), Button("Menu", menu, self.back)]
 
     def draw(self, paint: Painter) -> None:
         title, subtitle, table, _ = self._areas()

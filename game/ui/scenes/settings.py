@@ -16,10 +16,10 @@ class SettingsScene(FormScene):
     title = "Settings"
 
     def fields(self) -> list[Widget]:
-        settings, unplaced = self.app.settings, FRect()
+        settings, unplaced = self.screen.settings, FRect()
 
         def setter(name: str) -> Callable[[Any], None]:
-            return partial(self.app.profile.change_setting, name)
+            return partial(self._profile.change_setting, name)
 
         def loudness(volume: int) -> str:
             return "Muted" if settings.muted else f"{volume / LOUDEST:.0%}"
@@ -40,6 +40,6 @@ class SettingsScene(FormScene):
         self.back()
 
     def _set_volume(self, volume: int) -> None:
-        self.app.profile.change_setting("volume", volume)
-        self.app.profile.change_setting("muted", False)
-        self.app.play_sound("place-0")
+        self._profile.change_setting("volume", volume)
+        self._profile.change_setting("muted", False)
+        self.screen.play_sound("place-0")

@@ -20,7 +20,7 @@ class SetupScene(FormScene):
     title = "Your game"
 
     def fields(self) -> list[Widget]:
-        choices, rules, unplaced = self.app.profile.choices, self.app.profile.choices.rules, FRect()
+        choices, rules, unplaced = self._profile.choices, self._profile.choices.rules, FRect()
         fields: list[Widget] = []
         if MODES[choices.mode].adjustable:
             lengths = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)]
@@ -48,16 +48,16 @@ class SetupScene(FormScene):
         return [Button("Back", back, self.back), Button("Play", play, self.confirm, primary=True)]
 
     def confirm(self) -> None:
-        self.app.go.new_game()
+        self.go.new_game()
 
     def _set_rule(self, name: str, value: int) -> None:
-        rules = vars(self.app.profile.choices.custom) | {name: value}
+        rules = vars(self._profile.choices.custom) | {name: value}
         rules["line"] = min(rules["line"], max(rules["rows"], rules["cols"]))
-        self.app.profile.change_choices(custom=replace(self.app.profile.choices.custom, **rules))
+        self._profile.change_choices(custom=replace(self._profile.choices.custom, **rules))
 
     def _set_seat(self, seat: int, player: str) -> None:
-        seats = [player if other == seat else old for other, old in enumerate(self.app.profile.choices.seats)]
-        self.app.profile.change_choices(seats=seats)
+        seats = [player if other == seat else old for other, old in enumerate(self._profile.choices.seats)]
+        self._profile.change_choices(seats=seats)
 
     def _set_time(self, seconds: float) -> None:
-        self.app.profile.change_choices(seconds=seconds)
+        self._profile.change_choices(seconds=seconds)

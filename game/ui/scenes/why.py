@@ -1,11 +1,9 @@
 """Why a computer made its move, from the very search that chose it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -23,11 +21,11 @@ from game.ui.draw.layout import beside, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import mix
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.worker import Thinker
 
 LISTED = 4  # candidates
 GHOSTS = 8
@@ -57,15 +55,24 @@ class TermCell(Widget):
 class WhyScene(Scene):
     focus = "Back"
 
-    def __init__(self, app: App, match: Match, decisions: Mapping[int, Decision], number: int | None) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        screen: Screen,
+        go: Ways,
+        thinker: Thinker,
+        match: Match,
+        decisions: Mapping[int, Decision],
+        number: int | None,
+    ) -> None:
+        super().__init__(screen, go)
+        self._thinker = thinker
         self._match, self._decisions = match, decisions
         self._open(max(decisions) if number is None else number)
 
     def _open(self, number: int) -> None:
         self._number, self._decision, self._before = number, self._decisions[number], self._match.positions[number]
-        self._board = BoardView(self.app, self._match.positions[number + 1])
-        self._task = self.app.thinker.submit(partial(explain, self._before, self._decision, self._match.human_seats))
+        self._board = BoardView(self.screen, self._match.positions[number + 1])
+        self._task = self._thinker.submit(partial(explain, self._before, self._decision, self._match.human_seats))
 
     @property
     def explanation(self) -> Explanation | None:
@@ -73,7 +80,7 @@ class WhyScene(Scene):
 
     def update(self) -> None:
         if not self.explanation:
-            self.app.redraw(0.1)
+            self.screen.redraw(0.1)
 
     def on_key(self, key: int) -> bool:
         if key == pygame.K_w:
@@ -82,7 +89,7 @@ class WhyScene(Scene):
 
     def _areas(self) -> list[FRect]:
         """Title, reason, candidates, effort, evaluation, buttons."""
-        return stack(self.app.view.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
+        return stack(self.screen.view.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
 
     def _table(self) -> list[list[FRect]]:
         """Heading, column heads, a row for each number of markers, score, weight, value."""
@@ -116,7 +123,7 @@ class WhyScene(Scene):
 
     def _draw_board(self, paint: Painter) -> None:
         board, decision, theme, before = self._board, self._decision, paint.theme, self._before
-        area, legend = stack(self.app.view.board, None, 20, gap=4)
+        area, legend = stack(self.screen.view.board, None, 20, gap=4)
         verdicts = self.explanation.verdicts if self.explanation else ()
         branches = verdicts or decision.candidates
         ranks = sorted({branch.value for branch in branches})

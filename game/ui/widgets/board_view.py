@@ -1,9 +1,7 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -12,17 +10,12 @@ from game.coach.threats import threats
 from game.modes import marker
 from game.rules import Cell, Line, Position, all_cells, on_board, winning_lines
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import Point
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix
-from game.ui.widgets.controls import Widget
+from game.ui.screen import Screen
 from game.ui.widgets.effects import Effects, ease_out, overshoot
+from game.ui.widgets.grid import LABELS, Grid
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-LABELS = 24  # units for the row and column numbers
-RIM = 10
 CELL_GAP = 1.5  # on top of the picture's own margin, which vanishes on a large board
 MARKER_SHARE = 0.86  # of a cell
 LANDING_SECONDS = 0.25
@@ -32,51 +25,29 @@ LONE_THREAT = [(0.0, 0.0, 0.68)]
 SHARED_THREAT = [(-0.14, -0.14, 0.56), (0.24, 0.22, 0.36), (-0.16, 0.28, 0.3)]
 
 
-class BoardView(Widget):
+class BoardView(Grid):
     name = "board"
 
-    def __init__(self, app: App, position: Position, choose: Callable[[Cell], object] | None = None) -> None:
-        self._app = app
-        self.position = position
+    def __init__(self, screen: Screen, position: Position, choose: Callable[[Cell], object] | None = None) -> None:
+        super().__init__(screen, position)
+        self.enabled = choose is not None
         self.choose = choose  # None makes it a picture only
         self.is_open = False  # whether a marker may be placed now
         self.cursor: Cell = (position.rules.rows // 2, position.rules.cols // 2)
         self.numbered_from: int | None = None  # the first move that shows its number
         self.tints: dict[Cell, Colour] = {}
-        self.effects = Effects(app, self)
+        self.effects = Effects(screen, self)
         self._moved_at = -SWEEP_SECONDS
         self._layer: tuple[Hashable, tuple[Cell, ...], pygame.Surface] | None = None
-        self.fit(app.view.board)
-
-    def fit(self, area: FRect) -> BoardView:
-        rules, scale = self.position.rules, self._app.view.scale
-        room = min((area.w - LABELS - RIM) / rules.cols, (area.h - LABELS - RIM) / rules.rows)
-        self.side = max(1, int(room * scale)) / scale  # whole pixels, so that all the cells look alike
-        self.rect = FRect(0, 0, self.side * rules.cols + LABELS + RIM, self.side * rules.rows + LABELS + RIM)
-        self.rect.center = area.center
-        self.rect.topleft = round(self.rect.x * scale) / scale, round(self.rect.y * scale) / scale
-        self._corner = [(round((edge + LABELS) * scale) + 0.25) / scale for edge in self.rect.topleft]
-        self.enabled = self.choose is not None
-        return self
 
     def show(self, position: Position) -> None:
         """One move more than before lands. Any other change is simply there."""
         is_next = position.moves and position.moves[:-1] == self.position.moves
-        self._moved_at = self._app.now if is_next and not self._app.settings.reduced_motion else -SWEEP_SECONDS
+        self._moved_at = self._screen.now if is_next and not self._screen.settings.reduced_motion else -SWEEP_SECONDS
         if not is_next:
             self.effects.clear()
         self.position = position
-        self._app.redraw(LANDING_SECONDS if position.winner is None else SWEEP_SECONDS)
-
-    def centre(self, cell: Cell) -> Point:
-        return self._corner[0] + (cell[1] + 0.5) * self.side, self._corner[1] + (cell[0] + 0.5) * self.side
-
-    def cell_rect(self, cell: Cell) -> FRect:
-        return FRect(0, 0, self.side, self.side).move_to(center=self.centre(cell))
-
-    def part_at(self, point: Point) -> Cell | None:
-        cell = int((point[1] - self._corner[1]) // self.side), int((point[0] - self._corner[0]) // self.side)
-        return cell if on_board(self.position.rules, cell) else None
+        self._screen.redraw(LANDING_SECONDS if position.winner is None else SWEEP_SECONDS)
 
     def click(self, part: Any) -> None:
         self.cursor = part
@@ -88,7 +59,7 @@ class BoardView(Widget):
             self.effects.refuse(part)
 
     def confirm(self) -> bool:
-        pointer = self._app.pointer
+        pointer = self._screen.pointer
         self.click((pointer and self.part_at(pointer)) or self.cursor)
         return True
 
@@ -98,7 +69,7 @@ class BoardView(Widget):
         return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        position, theme, age = self.position, paint.theme, self._app.now - self._moved_at
+        position, theme, age = self.position, paint.theme, self._screen.now - self._moved_at
         rules, moves = position.rules, position.moves
         landing = age < LANDING_SECONDS
         self._draw_settled(paint, moves[:-1] if landing else moves)
@@ -110,7 +81,7 @@ class BoardView(Widget):
         if landing:
             self._draw_marker(paint, len(moves) - 1, zoom=overshoot(age / LANDING_SECONDS))
 
-        pointed = hovered or (self.cursor if focused and self._app.pointer is None else None)
+        pointed = hovered or (self.cursor if focused and self._screen.pointer is None else None)
         if pointed:
             if self.is_open and position[pointed] is None:
                 self.ghost(paint, pointed, position.turn)
@@ -118,9 +89,6 @@ class BoardView(Widget):
                 paint.picture(
                     "art/cursor", self.centre(pointed), self.side, theme.text, opacity=1 if self.is_open else 0.4
                 )
-
-    def outline(self, paint: Painter, cell: Cell, colour: Colour, opacity: float = 1.0) -> None:
-        paint.picture("art/frame", self.centre(cell), self.side, colour, opacity=opacity)
 
     def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:
         paint.marker(self.position.rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.4)

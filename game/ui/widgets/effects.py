@@ -1,11 +1,8 @@
 """Light and sound for what happens on the board. Each effect is a function of its age, and none delays input."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -14,10 +11,8 @@ from game.modes import marker
 from game.rules import Cell
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.widgets.board_view import BoardView
+from game.ui.screen import Screen
+from game.ui.widgets.grid import Grid
 
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
@@ -35,8 +30,8 @@ def overshoot(share: float) -> float:
 
 
 class Effects:
-    def __init__(self, app: App, board: BoardView) -> None:
-        self._app = app
+    def __init__(self, screen: Screen, board: Grid) -> None:
+        self._screen = screen
         self._board = board
         self._running: list[tuple[float, float, Draw]] = []
         self._refused: tuple[Cell, float] | None = None
@@ -45,33 +40,33 @@ class Effects:
         self._running.clear()
 
     def draw(self, paint: Painter) -> None:
-        now = self._app.now
+        now = self._screen.now
         self._running = [(start, seconds, draw) for start, seconds, draw in self._running if now < start + seconds]
         for start, seconds, draw in self._running:
             draw(paint, (now - start) / seconds)
 
     def refuse(self, cell: Cell) -> None:
-        self._app.play_sound("refuse")
-        if self._refused and self._refused[0] == cell and self._app.now < self._refused[1]:
+        self._screen.play_sound("refuse")
+        if self._refused and self._refused[0] == cell and self._screen.now < self._refused[1]:
             return
-        self._refused = cell, self._app.now + FLASH_SECONDS
+        self._refused = cell, self._screen.now + FLASH_SECONDS
         self._add(
             FLASH_SECONDS, lambda paint, share: self._board.outline(paint, cell, paint.theme.danger, 2 - 2 * share)
         )
         self._label(cell, "Taken", None)
 
     def announce(self, moment: Moment, points: int = 0) -> None:
-        self._app.play_sound(f"place-{moment.seat}")
+        self._screen.play_sound(f"place-{moment.seat}")
         self._ripple(moment.cell, moment.seat)
         kind = "fork" if moment.is_fork else "block" if moment.blocked else "threat" if moment.threats else ""
         if kind:
-            self._app.play_sound(kind)
+            self._screen.play_sound(kind)
             for cell in moment.threats or [moment.cell]:
                 self._glow(cell, moment.seat)
             self._label(moment.cell, f"{kind.capitalize()}!" + f" +{points}" * bool(points), moment.seat)
 
     def celebrate(self, seat: int) -> None:
-        if self._app.settings.reduced_motion:
+        if self._screen.settings.reduced_motion:
             return
         board, rng = self._board, random.Random(len(self._board.position.moves))
         rules, origin = board.position.rules, board.position.moves[-1]
@@ -90,15 +85,15 @@ class Effects:
         self._add(1.8, draw)
 
     def _add(self, seconds: float, draw: Draw) -> None:
-        self._running.append((self._app.now, seconds, draw))
-        self._app.redraw(seconds)
+        self._running.append((self._screen.now, seconds, draw))
+        self._screen.redraw(seconds)
 
     def _ripple(self, cell: Cell, seat: int) -> None:
         def draw(paint: Painter, share: float) -> None:
             centre, zoom = self._board.centre(cell), 0.5 + ease_out(share) / 2
             paint.picture("art/ring", centre, 1.7 * self._board.side, paint.theme.seats[seat], None, 1 - share, zoom)
 
-        if not self._app.settings.reduced_motion:
+        if not self._screen.settings.reduced_motion:
             self._add(0.4, draw)
 
     def _glow(self, cell: Cell, seat: int) -> None:
@@ -113,7 +108,7 @@ class Effects:
     def _label(self, cell: Cell, words: str, seat: int | None) -> None:
         def draw(paint: Painter, share: float) -> None:
             board, theme = self._board, paint.theme
-            rise = 0 if self._app.settings.reduced_motion else 12 * ease_out(share)
+            rise = 0 if self._screen.settings.reduced_motion else 12 * ease_out(share)
             x, y = board.centre(cell)
             rect = (
                 FRect(0, 0, 22 + 10 * len(words), 26)
@@ -131,17 +126,21 @@ class RollingNumber:
 
     SECONDS = 0.8
 
-    def __init__(self, app: App, value: int) -> None:
-        self._app = app
+    def __init__(self, screen: Screen, value: int) -> None:
+        self._screen = screen
         self._from = self.value = value
-        self._changed_at = app.now
+        self._changed_at = screen.now
 
     def set(self, value: int) -> None:
         if value != self.value:
-            self._from, self.value, self._changed_at = self.shown, value, self._app.now
-            self._app.redraw(self.SECONDS)
+            self._from, self.value, self._changed_at = self.shown, value, self._screen.now
+            self._screen.redraw(self.SECONDS)
 
     @property
     def shown(self) -> int:
-        share = 1 if self._app.settings.reduced_motion else ease_out((self._app.now - self._changed_at) / self.SECONDS)
+        share = (
+            1
+            if self._screen.settings.reduced_motion
+            else ease_out((self._screen.now - self._changed_at) / self.SECONDS)
+        )
         return round(self._from + (self.value - self._from) * share)
