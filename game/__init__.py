@@ -1,7 +1,7 @@
 """Tic-Tac-Trio as a library. These five names are public; everything else may change."""
 
-from game.ai.fast import warm_up
-from game.ai.levels import choose_move
+from game.ai.jit.loading import warm_up
+from game.ai.players.levels import choose_move
 from game.rules import IllegalMove, Position, Rules
 
 __all__ = ["IllegalMove", "Position", "Rules", "choose_move", "warm_up"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget
 from game.ai.decision import Strategy
-from game.ai.roster import PLAYERS, player_named
-from game.ai.standins import STAND_INS
+from game.ai.players.roster import PLAYERS, player_named
+from game.ai.players.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.match import Match, rotated
 from game.player import Player, players_labelled

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.ai.attention import RANKS
-from game.ai.levels import split_rank
-from game.ai.roster import PLAYERS, RANKED, is_among
+from game.ai.players.attention import RANKS
+from game.ai.players.levels import split_rank
+from game.ai.players.roster import PLAYERS, RANKED, is_among
 
 HUMAN = "human"
 STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not even that

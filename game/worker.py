@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from game.ai import fast
 from game.ai.budget import Watch
+from game.ai.jit import loading
 
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
@@ -51,7 +51,7 @@ class Thinker:
         self._worker = self._worker or _Worker(compiled=False)
 
     def speed_up(self) -> None:
-        if self._compiler is None and fast.is_available():
+        if self._compiler is None and loading.is_available():
             self._compiler = _Worker(compiled=True)
 
     def submit(self, job: Job[T], urgent: bool = False) -> Task[T]:
@@ -202,10 +202,10 @@ def _serve(pipe: Any, compiled: bool) -> None:
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(ConnectionError):
         if compiled:
-            was_cached = fast.is_cached()
-            if not fast.warm_up():
+            was_cached = loading.is_cached()
+            if not loading.warm_up():
                 return
-            pipe.send((0, CACHED if fast.is_cached() and not was_cached else READY, None))
+            pipe.send((0, CACHED if loading.is_cached() and not was_cached else READY, None))
         while True:
             _answer(pipe, *requests.get(), cancelled=lambda: not requests.empty())
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from game.ai.attention import ODDS
 from game.ai.evaluation import WINDOW_WORTH
+from game.ai.players.attention import ODDS
 from game.records import text
 from game.records.files import read_text
 from tests.helpers import ROOT, run

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.ai.attention import Row
 from game.ai.budget import Budget
-from game.ai.state import Style
-from game.ai.trace import Branch
+from game.ai.players.attention import Row
+from game.ai.search.trace import Branch
+from game.ai.search.workspace import Style
 from game.rules import Cell, Position
 
 

@@ -7,7 +7,7 @@ docs/evaluation.md justifies each weight and works through an example.
 
 from dataclasses import dataclass
 
-from game.ai.engine import Ints, hot
+from game.ai.search.backend import Ints, hot
 from game.rules import Line, Position, live_windows
 
 # What a live window is worth, by the number of markers that it still lacks.

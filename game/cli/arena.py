@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.fast import warm_up
+from game.ai.jit.loading import warm_up
 from game.arcade.ladder import STAGES
 from game.arena import Share, clears_stage, play_game, shares
 from game.cli.arguments import chosen_mode, rules_for

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
-from game.ai.attention import RANKS
 from game.ai.budget import LONGEST_THINK
-from game.ai.levels import LEVELS
-from game.ai.roster import PLAYERS, is_among
-from game.ai.state import MAX_PLY
+from game.ai.players.attention import RANKS
+from game.ai.players.levels import LEVELS
+from game.ai.players.roster import PLAYERS, is_among
+from game.ai.search.workspace import MAX_PLY
 from game.modes import MODES, Mode, mode_of
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.storage.documents import SEAT_CHOICES

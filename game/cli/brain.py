@@ -11,7 +11,7 @@ from functools import partial
 
 from game import __version__
 from game.ai.budget import Budget
-from game.ai.roster import decide
+from game.ai.players.roster import decide
 from game.records.arrange import legal_order
 from game.records.common import quoted
 from game.rules import SIDES, Cell, Position, Rules, all_cells, on_board, position_after

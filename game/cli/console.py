@@ -8,8 +8,8 @@ import sys
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
-from game.ai.levels import LEVELS
-from game.ai.roster import is_among
+from game.ai.players.levels import LEVELS
+from game.ai.players.roster import is_among
 from game.cli.arguments import chosen_mode, rules_for, seat_counts
 from game.match import Match
 from game.modes import CLASSIC, Mode, marker

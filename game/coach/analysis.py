@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.ai.deepening import Thought
 from game.ai.evaluation import Term, evaluate, terms, weight_of
-from game.ai.levels import HARD
-from game.ai.shortlist import shortlist
-from game.ai.state import EXACT, WIN
-from game.ai.trace import Branch
+from game.ai.players.levels import HARD
+from game.ai.players.shortlist import shortlist
+from game.ai.search.deepening import Search
+from game.ai.search.trace import Branch
+from game.ai.search.workspace import EXACT, WIN
 from game.rules import Position, winning_cells
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
@@ -38,22 +38,22 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
     if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2:
         return ()
     wins = _immediate_wins(position)
-    thought = Thought(position, HARD.style_for(position), Budget())
-    others = [cell for cell in thought.root_moves() if thought.cell_at(cell) not in {win.cell for win in wins}]
-    return wins + (thought.deepen(others, [thought.empty_cells], exact=True).candidates if others else ())
+    search = Search(position, HARD.style_for(position), Budget())
+    others = [cell for cell in search.root_moves() if search.cell_at(cell) not in {win.cell for win in wins}]
+    return wins + (search.deepen(others, [search.empty_cells], exact=True).candidates if others else ())
 
 
 def analyse(position: Position, budget: Budget, tree_plies: int = 0) -> Decision:
     """Hard's search. Unlike Hard, it searches forced moves too."""
-    thought = Thought(position, HARD.style_for(position), budget)
+    search = Search(position, HARD.style_for(position), budget)
     if tree_plies:
-        thought.record_tree(tree_plies)
-    moves, basis = shortlist(thought, random.Random(0))
+        search.record_tree(tree_plies)
+    moves, basis = shortlist(search, random.Random(0))
     if basis is Basis.WIN:
         wins = _immediate_wins(position)
         move = winning_cells(position, position.turn)[0]
-        return thought.signed(Decision(move, basis, wins, (move,), depth=1))
-    return HARD.choose(thought, moves, basis)
+        return search.signed(Decision(move, basis, wins, (move,), depth=1))
+    return HARD.choose(search, moves, basis)
 
 
 def _immediate_wins(position: Position) -> tuple[Branch, ...]:

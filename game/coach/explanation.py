@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from game.ai.budget import Watch
 from game.ai.decision import Basis, Decision
-from game.ai.levels import HARD
-from game.ai.trace import Branch
+from game.ai.players.levels import HARD
+from game.ai.search.trace import Branch
 from game.coach.analysis import Breakdown, breakdown, verdicts
 from game.coach.hints import merit
 from game.coach.wording import BASIS_WORDS, oversight_words

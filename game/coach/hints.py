@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
-from game.ai.state import is_proven
+from game.ai.search.workspace import is_proven
 from game.coach.analysis import analyse, breakdown
 from game.coach.moments import moment_of
 from game.coach.wording import counted, moves_to_end

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from game.ai.budget import Budget
-from game.ai.deepening import Thought
-from game.ai.fast import warm_up
-from game.ai.levels import HARD
-from game.ai.patterns import FOUR
-from game.ai.proof import ANY_MOVES
-from game.ai.prover import Prover
+from game.ai.jit.loading import warm_up
+from game.ai.players.levels import HARD
+from game.ai.search.deepening import Search
+from game.ai.search.patterns import FOUR
+from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.puzzles import VERSION, Puzzle
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.rules import Position, Rules
@@ -35,20 +34,20 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
-        thought = Thought(position, HARD.duel._replace(defence=0), Budget(), small_table=True)
-        threat, base = thought.board.threat, position.turn * thought.board.cells
+        search = Search(position, HARD.duel._replace(defence=0), Budget(), small_table=True)
+        threat, base = search.board.threat, position.turn * search.board.cells
         may_threaten = len(position.moves) >= fours_from
-        cells = [cell for cell in thought.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]
+        cells = [cell for cell in search.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]
         if not cells:
             return
-        position = position.play(thought.cell_at(rng.choice(cells[:CHOICES])))
+        position = position.play(search.cell_at(rng.choice(cells[:CHOICES])))
 
 
 def _prove(position: Position, attacker: int, moves: int) -> tuple[int | None, bool, int]:
     """The fastest win, whether the search gave up, and its nodes."""
-    thought = Thought(position, HARD.duel, Budget(nodes=MOST_NODES))
-    prover = Prover(thought, ANY_MOVES, attacker=attacker)
-    return prover.fastest_win(moves), prover.gave_up, thought.nodes
+    search = Search(position, HARD.duel, Budget(nodes=MOST_NODES))
+    prover = Prover(search, ANY_MOVES, attacker=attacker)
+    return prover.fastest_win(moves), prover.gave_up, search.nodes
 
 
 def difficulty(position: Position, win_in: int) -> int | None:

@@ -6,10 +6,9 @@ from enum import Enum, auto
 from functools import cache
 
 from game.ai.budget import Budget, Watch
-from game.ai.deepening import UNLIMITED, Thought
-from game.ai.levels import HARD
-from game.ai.proof import ANY_MOVES
-from game.ai.prover import Prover
+from game.ai.players.levels import HARD
+from game.ai.search.deepening import UNLIMITED, Search
+from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.wording import counted, line_words
 from game.folders import assets_folder
 from game.modes import marker
@@ -75,25 +74,25 @@ def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judg
 
 def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
     """A move that wins in time."""
-    thought = Thought(position, HARD.duel, Budget().watched(watch), small_table=True)
-    decision = Prover(thought, ANY_MOVES).decision(moves_left)
+    search = Search(position, HARD.duel, Budget().watched(watch), small_table=True)
+    decision = Prover(search, ANY_MOVES).decision(moves_left)
     return decision.move if decision else None
 
 
 def fastest_win(position: Position, attacker: int, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
     if position.is_over:
         return None
-    thought = Thought(position, HARD.duel, Budget().watched(watch), small_table=True)
-    return Prover(thought, ANY_MOVES, attacker=attacker).fastest_win(most_moves, nodes)
+    search = Search(position, HARD.duel, Budget().watched(watch), small_table=True)
+    return Prover(search, ANY_MOVES, attacker=attacker).fastest_win(most_moves, nodes)
 
 
 def _defence(position: Position, attacker: int, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:
     """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
     if position.is_over or position.turn == attacker:
         return ()
-    thought = Thought(position, HARD.duel, Budget(), small_table=True)
+    search = Search(position, HARD.duel, Budget(), small_table=True)
     urgent = winning_cells(position, position.turn) + winning_cells(position, attacker)
-    replies = [*urgent, *map(thought.cell_at, thought.root_moves())]
+    replies = [*urgent, *map(search.cell_at, search.root_moves())]
     holding = (cell for cell in replies if not fastest_win(position.play(cell), attacker, moves_to_survive, watch))
     reply = next(holding, replies[0])
     return (reply, *_defence(position.play(reply), attacker, moves_to_survive, watch))

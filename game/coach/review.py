@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
-from game.ai.deepening import Thought
-from game.ai.levels import HARD
-from game.ai.proof import FOURS
-from game.ai.prover import Prover
+from game.ai.players.levels import HARD
+from game.ai.search.deepening import Search
+from game.ai.search.proof import FOURS, Prover
 from game.modes import cell_name, marker
 from game.rules import Cell, Position, lines_completed_by, turn_order
 
@@ -44,8 +43,8 @@ def review(final: Position, setup: int, watch: Watch) -> Review:
     return Review([*standings, _standing(position)], turning_points)
 
 
-def _think(position: Position) -> Thought:
-    return Thought(position, HARD.duel, Budget(nodes=3 * NODES_PER_QUESTION + 1))
+def _think(position: Position) -> Search:
+    return Search(position, HARD.duel, Budget(nodes=3 * NODES_PER_QUESTION + 1))
 
 
 def _standing(position: Position) -> list[float]:
@@ -60,8 +59,8 @@ def _forced_win(position: Position, seats: list[int]) -> tuple[int, int] | None:
     """The moves and the seat of the fastest proven win among `seats`."""
     if position.is_over:
         return None
-    thought = _think(position)
-    wins = ((Prover(thought, FOURS, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
+    search = _think(position)
+    wins = ((Prover(search, FOURS, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
     return min(((moves, seat) for moves, seat in wins if moves), default=None)
 
 
@@ -74,8 +73,8 @@ def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
         sentence = f"{marker(before.rules, me)} {what}. {cell_name(better)} was better."
         return TurningPoint(len(before.moves), me, label, sentence, better)
 
-    thought = _think(before)
-    prover = Prover(thought, FOURS)
+    search = _think(before)
+    prover = Prover(search, FOURS)
     moves = prover.fastest_win(LONGEST_WIN, NODES_PER_QUESTION)
     if moves and (key := prover.key_move()) and key != cell and (moves == 1 or not _forced_win(after, [me])):
         return point("missed win", "missed a win" if moves == 1 else f"passed up a forced win in {moves}", key)
@@ -85,7 +84,7 @@ def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
         return None
     moves, rival = danger
     name = marker(before.rules, rival)
-    for better in map(thought.cell_at, thought.root_moves()[:ALTERNATIVES]):
+    for better in map(search.cell_at, search.root_moves()[:ALTERNATIVES]):
         remaining = _forced_win(before.play(better), rivals)
         if lines_completed_by(before, better, rival) and (remaining is None or remaining[0] > moves):
             return point("missed block", f"did not block {name}", better)

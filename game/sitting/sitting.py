@@ -6,7 +6,7 @@ from functools import partial
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
-from game.ai.roster import decide
+from game.ai.players.roster import decide
 from game.coach.moments import Moment, moment_of
 from game.match import Match
 from game.modes import marker, mode_of

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
-from game.ai.levels import LEVELS, split_rank
-from game.ai.roster import is_among
+from game.ai.players.levels import LEVELS, split_rank
+from game.ai.players.roster import is_among
 from game.match import Match
 from game.modes import CUSTOM, MODES, TRIO, describe, mode_of
 from game.player import HUMAN

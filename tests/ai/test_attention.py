@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 
 from game import choose_move
-from game.ai.attention import RANKS, chance_to_overlook, overlooked_rows
-from game.ai.board import board_of, conceal
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.patterns import LINE
-from game.ai.roster import PLAYERS, player_named
-from game.ai.state import is_proven
+from game.ai.players.attention import RANKS, chance_to_overlook, overlooked_rows
+from game.ai.players.roster import PLAYERS, player_named
+from game.ai.search.board import board_of, conceal
+from game.ai.search.patterns import WINNING
+from game.ai.search.workspace import is_proven
 from game.arena import play_out
 from game.match import Match
 from game.modes import CLASSIC, GOMOKU, TRIO
@@ -87,7 +87,7 @@ def test_the_board_that_is_searched_lacks_the_overlooked_lines_and_nothing_else(
             (r, c): board.threat[seat * board.cells + r * position.rules.cols + c] for r, c in position.legal_moves()
         }
         assert board.score[seat] == sum(WINDOW_WORTH[len(gaps)] for gaps in own)
-        assert {cell for cell in threats if threats[cell] >= LINE} == {gaps[0] for gaps in own if len(gaps) == 1}
+        assert {cell for cell in threats if threats[cell] >= WINNING} == {gaps[0] for gaps in own if len(gaps) == 1}
         assert board.all_threats[seat] == sum(threats.values())
     assert position.turn not in {row.seat for row in rows}
 

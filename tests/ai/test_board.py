@@ -1,7 +1,7 @@
 from hypothesis import given
 
-from game.ai.board import board_of, lift, place
-from game.ai.patterns import LINE
+from game.ai.search.board import board_of, lift, place
+from game.ai.search.patterns import WINNING
 from game.coach.analysis import breakdown
 from game.rules import winning_cells
 from tests.helpers import positions
@@ -15,7 +15,7 @@ def test_the_search_board_agrees_with_the_rules_and_the_evaluation(position):
     assert board.score == breakdown(position, 0).scores
     for seat in range(board.players):
         threats = {cell: board.threat[seat * board.cells + cell[0] * cols + cell[1]] for cell in position.legal_moves()}
-        assert [cell for cell, threat in threats.items() if threat >= LINE] == winning_cells(position, seat)
+        assert [cell for cell, threat in threats.items() if threat >= WINNING] == winning_cells(position, seat)
         assert board.all_threats[seat] == sum(threats.values())
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from game import Position, choose_move
 from game.ai.budget import Budget
-from game.ai.levels import HARD, LEVELS
-from game.ai.roster import PLAYERS
+from game.ai.players.levels import HARD, LEVELS
+from game.ai.players.roster import PLAYERS
 from game.arena import play_out
 from game.modes import CLASSIC, GOMOKU, TRIO
 from game.rules import position_after, winning_cells

@@ -5,7 +5,7 @@ import zlib
 
 from game import Rules
 from game.ai.budget import Budget
-from game.ai.roster import player_named
+from game.ai.players.roster import player_named
 from game.arena import play_out
 from game.match import Match
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO

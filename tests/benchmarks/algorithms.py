@@ -6,8 +6,8 @@ from multiprocessing import get_context
 
 from game import warm_up
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.levels import HARD
-from game.ai.roster import PLAYERS
+from game.ai.players.levels import HARD
+from game.ai.players.roster import PLAYERS
 from game.arena import play_game, shares
 from game.modes import BLITZ, TRIO
 from tests.benchmarks.common import use_scratch_home

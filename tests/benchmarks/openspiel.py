@@ -9,7 +9,7 @@ from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from game import Position, Rules, choose_move, warm_up
 from game.ai.budget import Budget
-from game.ai.levels import HARD
+from game.ai.players.levels import HARD
 from game.arena import random_opening
 from game.coach.wording import value_words
 from game.modes import GOMOKU

@@ -6,8 +6,8 @@ import time
 
 from game import Rules, choose_move, warm_up
 from game.ai.budget import Budget
-from game.ai.levels import HARD, TRICKY
-from game.ai.state import is_proven
+from game.ai.players.levels import HARD, TRICKY
+from game.ai.search.workspace import is_proven
 from game.coach.analysis import analyse
 from game.coach.puzzles import all_puzzles
 from game.modes import BLITZ, TRIO
@@ -33,10 +33,10 @@ def overruns():
                 yield time.perf_counter() - started - SHORT_BUDGET
 
 
-def measure(engine):
+def measure(backend):
     searches = [analyse(position, Budget(depth=9)) for position in MIDDLE_GAMES]
     nodes, seconds = sum(search.nodes for search in searches), sum(search.seconds for search in searches)
-    print(f"{engine}: {nodes} nodes at {nodes / seconds:,.0f} a second", end="; ")
+    print(f"{backend}: {nodes} nodes at {nodes / seconds:,.0f} a second", end="; ")
     print(f"slowest of three rounds at width {HARD.trio.width}: {max(search.seconds for search in searches):.3f} s")
     puzzles = [HARD(puzzle.position, Budget(1.0), random.Random(1)) for puzzle in all_puzzles()]
     solved = [move.seconds for move in puzzles if not move.candidates or is_proven(move.candidates[0].value)]

@@ -7,11 +7,11 @@ from itertools import pairwise
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai.attention import NEWCOMER_RANK, RANKS
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.levels import HARD
-from game.ai.roster import PLAYERS, STYLES
-from game.ai.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
+from game.ai.players.attention import NEWCOMER_RANK, RANKS
+from game.ai.players.levels import HARD
+from game.ai.players.roster import PLAYERS, STYLES
+from game.ai.players.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
 from game.arena import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moments

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from game.ai.board import lift, place
-from game.ai.candidates import ANY, _collect
 from game.ai.decision import Basis, Decision
-from game.ai.deepening import Thought
-from game.ai.engine import hot
 from game.ai.evaluation import evaluate
-from game.ai.state import INFINITY, STOPPED, WIN, Style, moves_start, seat_at, visit
-from game.ai.threats import can_win_now
+from game.ai.search.backend import hot
+from game.ai.search.board import lift, place
+from game.ai.search.deepening import Search
+from game.ai.search.move_lists import ANY, _collect
+from game.ai.search.threats import can_win_now
+from game.ai.search.workspace import INFINITY, STOPPED, WIN, Style, moves_start, seat_at, visit
 from game.rules import winning_cells
 
 STYLE = Style(width=6, defence=7, caution=3)
@@ -72,21 +72,21 @@ class Textbook:
         me = position.turn
         if forced := winning_cells(position, me) or winning_cells(position, (me + 1) % 3):
             return Decision(forced[0], Basis.BLOCK)
-        thought = Thought(position, STYLE, budget)
-        moves = thought.root_moves(rng)[: STYLE.width]
+        search = Search(position, STYLE, budget)
+        moves = search.root_moves(rng)[: STYLE.width]
         for depth in range(DEEPEST):
             values, alpha = {}, -INFINITY
             for cell in moves:
-                thought.place(cell, me)
+                search.place(cell, me)
                 if self.kind == "max^n":
-                    values[cell] = thought.runner(max_n)(thought.search, 1, depth)[me]
+                    values[cell] = search.runner(max_n)(search.work, 1, depth)[me]
                 else:
-                    search = thought.runner(paranoid)
-                    values[cell] = search(thought.search, 1, depth, alpha, INFINITY, self.kind == "best-reply")
+                    search = search.runner(paranoid)
+                    values[cell] = search(search.work, 1, depth, alpha, INFINITY, self.kind == "best-reply")
                     alpha = max(values.values())
-                thought.lift(cell)
+                search.lift(cell)
             # A loss that every move suffers needs both opponents' help, so the last search's order stands.
-            if thought.search.counters[STOPPED] or max(values.values()) < -WIN // 2:
+            if search.work.counters[STOPPED] or max(values.values()) < -WIN // 2:
                 break
             moves.sort(key=lambda cell, values=values: -values[cell])
-        return Decision(thought.cell_at(moves[0]), Basis.SEARCH)
+        return Decision(search.cell_at(moves[0]), Basis.SEARCH)

@@ -3,7 +3,7 @@ import random
 import pygame
 
 from game.ai.budget import Budget, Watch
-from game.ai.levels import HARD
+from game.ai.players.levels import HARD
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import all_puzzles, solution
 from game.storage.documents import Progress

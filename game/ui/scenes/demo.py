@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
-from game.ai.roster import decide
+from game.ai.players.roster import decide
 from game.rules import Position, Rules, no_line_possible
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView

@@ -3,8 +3,8 @@
 import pygame
 from pygame import FRect
 
-from game.ai.attention import RANKS
-from game.ai.levels import LEVELS
+from game.ai.players.attention import RANKS
+from game.ai.players.levels import LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
 from game.storage.profile import Profile
 from game.ui.draw.layout import beside, columns, stack

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.levels import LEVELS
+from game.ai.players.levels import LEVELS
 from game.coach.review import Review, TurningPoint, review
 from game.coach.wording import counted
 from game.match import Match

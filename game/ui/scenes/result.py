@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.attention import RANKS
+from game.ai.players.attention import RANKS
 from game.arcade.scoring import SEAT, awards
 from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.levels import split_rank
+from game.ai.players.levels import split_rank
 from game.modes import MODES, marker
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES
 from game.storage.documents import SEAT_CHOICES

@@ -4,12 +4,15 @@ The searching player maximises, and every opponent minimises. deepening.py calls
 the player's moves, deeper and deeper, until the time is up.
 """
 
-from game.ai.board import NO_CELL, lift, place
-from game.ai.candidates import list_moves
-from game.ai.engine import hot
 from game.ai.evaluation import evaluate
-from game.ai.patterns import FORK
-from game.ai.state import (
+from game.ai.search.backend import hot
+from game.ai.search.board import NO_CELL, lift, place
+from game.ai.search.move_lists import list_moves
+from game.ai.search.patterns import FORK
+from game.ai.search.table import recall, remember
+from game.ai.search.threats import can_overload, can_win_now, count_winning_cells, find_threat, win_by_fours
+from game.ai.search.trace import note_branch
+from game.ai.search.workspace import (
     DRAW,
     DRAW_OF_THREE,
     INFINITY,
@@ -19,65 +22,62 @@ from game.ai.state import (
     PRUNED,
     STOPPED,
     WIN,
-    Search,
+    Workspace,
     bound_of,
     moves_start,
     seat_at,
     visit,
 )
-from game.ai.table import recall, remember
-from game.ai.threats import can_overload, can_win_now, count_winning_cells, find_threat, win_by_fours
-from game.ai.trace import note_branch
 
 UNSETTLED = INFINITY
 FREE_FORK_PLIES = 12  # with three players; where lines are short, forks would never run out
 
 
 @hot
-def minimax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
-    """The value for `search.me` of the board, `ply` moves below the root, looking `depth` moves on.
+def minimax(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The value for `work.me` of the board, `ply` moves below the root, looking `depth` moves on.
 
     `alpha` is what I can already get elsewhere, and `beta` what the opponents can already hold me
     to. A result between them is exact. One at or below alpha is an upper bound, and one at or above
     beta a lower bound. The board is left as it was found. If the search is stopped, the result
     means nothing.
     """
-    if not visit(search):
+    if not visit(work):
         return DRAW
-    value = _value_without_branching(search, ply, depth)
+    value = _value_without_branching(work, ply, depth)
     if value != UNSETTLED:
         return value
-    known, value, favourite = recall(search, ply, depth, alpha, beta)
+    known, value, favourite = recall(work, ply, depth, alpha, beta)
     if known:
         return value
-    count, complete = list_moves(search, ply, favourite)
+    count, complete = list_moves(work, ply, favourite)
     if count == 0:
-        return DRAW if search.board.players == 2 else DRAW_OF_THREE
+        return DRAW if work.board.players == 2 else DRAW_OF_THREE
 
-    board, seat = search.board, seat_at(search, ply)
-    maximising = seat == search.me
+    board, seat = work.board, seat_at(work, ply)
+    maximising = seat == work.me
     # A move that was left out might have saved the mover, so without them no loss is proven.
     worst = INFINITY if complete else LIKELY_WIN - ply
     best, best_move = -worst if maximising else worst, NO_CELL
     low, high = alpha, beta
 
     for index in range(count):
-        cell = search.moves[moves_start(search, ply) + index]
-        deeper = depth_after(search, ply, depth, cell)
+        cell = work.moves[moves_start(work, ply) + index]
+        deeper = depth_after(work, ply, depth, cell)
         if cell != PASS:
             place(board, cell, seat)
         # A late move is skimmed first, and searched in full only if it looks like an improvement.
-        skim = _plies_to_skim(search, depth, index, complete)
+        skim = _plies_to_skim(work, depth, index, complete)
         if skim:
             edge = low if maximising else high - 1
-            value = minimax(search, ply + 1, deeper - skim, edge, edge + 1)
+            value = minimax(work, ply + 1, deeper - skim, edge, edge + 1)
         if not skim or (value > low if maximising else value < high):
-            value = minimax(search, ply + 1, deeper, low, high)
+            value = minimax(work, ply + 1, deeper, low, high)
         if cell != PASS:
             lift(board, cell)
-        if search.counters[STOPPED]:
+        if work.counters[STOPPED]:
             return DRAW
-        note_branch(search, ply, cell, value, bound_of(value, low, high), count - index - 1)
+        note_branch(work, ply, cell, value, bound_of(value, low, high), count - index - 1)
 
         if value > best if maximising else value < best:
             best, best_move = value, cell
@@ -86,22 +86,22 @@ def minimax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
         else:
             high = min(high, best)
         if low >= high:  # the other side has a better choice higher up, so the rest cannot matter
-            search.counters[PRUNED] += count - index - 1
+            work.counters[PRUNED] += count - index - 1
             break
 
-    remember(search, ply, depth, best, bound_of(best, alpha, beta), best_move)
+    remember(work, ply, depth, best, bound_of(best, alpha, beta), best_move)
     return best
 
 
 @hot
-def _value_without_branching(search: Search, ply: int, depth: int) -> int:
+def _value_without_branching(work: Workspace, ply: int, depth: int) -> int:
     """The value of a node that is won by force or lies at the horizon, or else UNSETTLED."""
-    board, seat = search.board, seat_at(search, ply)
-    sign = 1 if seat == search.me else -1
+    board, seat = work.board, seat_at(work, ply)
+    sign = 1 if seat == work.me else -1
     if can_win_now(board, seat):
         return sign * (WIN - (ply + 1))
 
-    if search.style.sharp and board.players == 2:
+    if work.style.shortcuts and board.players == 2:
         if can_win_now(board, 1 - seat):
             if count_winning_cells(board, 1 - seat) > 1:
                 return -sign * (WIN - (ply + 2))
@@ -110,13 +110,13 @@ def _value_without_branching(search: Search, ply: int, depth: int) -> int:
         elif find_threat(board, seat, FORK) != NO_CELL:
             return sign * (WIN - (ply + 3))
         elif depth <= 0:
-            plies = win_by_fours(search, seat)
+            plies = win_by_fours(work, seat)
             if plies:
                 return sign * (WIN - (ply + plies))
             if depth == 0 and ply < MAX_PLY and find_threat(board, 1 - seat, FORK) != NO_CELL:
                 return UNSETTLED  # nor before an open three has been answered
 
-    if search.style.sharp and board.players == 3:
+    if work.style.shortcuts and board.players == 3:
         if can_overload(board, seat):
             return sign * (LIKELY_WIN - (ply + 4))
         if ply < MAX_PLY and (can_win_now(board, (seat + 1) % 3) or count_winning_cells(board, (seat + 2) % 3) > 1):
@@ -124,14 +124,14 @@ def _value_without_branching(search: Search, ply: int, depth: int) -> int:
 
     if depth > 0 and ply < MAX_PLY:
         return UNSETTLED
-    return evaluate(board.score, search.me, seat, board.players, search.style.caution)
+    return evaluate(board.score, work.me, seat, board.players, work.style.caution)
 
 
 @hot
-def depth_after(search: Search, ply: int, depth: int, cell: int) -> int:
+def depth_after(work: Workspace, ply: int, depth: int, cell: int) -> int:
     """The depth that is left once `cell` is played. Forced play is free, and so is followed further."""
-    board, seat = search.board, seat_at(search, ply)
-    if not search.style.sharp or cell == PASS:
+    board, seat = work.board, seat_at(work, ply)
+    if not work.style.shortcuts or cell == PASS:
         return depth - 1
     if board.players == 2:
         return depth if can_win_now(board, 1 - seat) else depth - 1
@@ -141,7 +141,7 @@ def depth_after(search: Search, ply: int, depth: int, cell: int) -> int:
 
 
 @hot
-def _plies_to_skim(search: Search, depth: int, index: int, complete: bool) -> int:
-    if complete or index < 2 or depth < 2 or not search.style.sharp or search.board.players == 3:
+def _plies_to_skim(work: Workspace, depth: int, index: int, complete: bool) -> int:
+    if complete or index < 2 or depth < 2 or not work.style.shortcuts or work.board.players == 3:
         return 0
     return 1 if index < 6 else 2

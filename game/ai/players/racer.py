@@ -8,19 +8,18 @@ import random
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from game.ai.attention import Row, overlooked_rows
-from game.ai.board import NO_CELL, conceal
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.ai.deepening import ENDGAME_CELLS, Thought, depths_for
-from game.ai.forcing import follow_threats
-from game.ai.patterns import FORK, FOUR, GAIN_OF_A_THREE
-from game.ai.proof import FOURS
-from game.ai.prover import Prover
-from game.ai.shortlist import cells_threatening, shortlist
-from game.ai.state import LIKELY_WIN, WIN, Style, is_decisive, is_proven
-from game.ai.threats import find_threat
-from game.ai.trace import Branch
+from game.ai.players.attention import Row, overlooked_rows
+from game.ai.players.forcing import follow_threats
+from game.ai.players.shortlist import cells_threatening, shortlist
+from game.ai.search.board import NO_CELL, conceal
+from game.ai.search.deepening import ENDGAME_CELLS, Search, depths_for
+from game.ai.search.patterns import FORK, FOUR, GAIN_OF_A_THREE
+from game.ai.search.proof import FOURS, Prover
+from game.ai.search.threats import find_threat
+from game.ai.search.trace import Branch
+from game.ai.search.workspace import LIKELY_WIN, WIN, Style, is_decisive, is_proven
 from game.rules import Position, no_line_possible, turn_order
 
 PROOF_MOVES = 5
@@ -46,52 +45,52 @@ class Racer:
     people: frozenset[int] = frozenset()  # the seats whose lines it may overlook, and nothing else
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
-        thought = Thought(position, self.style_for(position), budget.capped(self.nodes))
+        search = Search(position, self.style_for(position), budget.capped(self.nodes))
         overlooked = overlooked_rows(position, self.people, self.rank, rng) if self.rank else ()
-        conceal(thought.board, position, overlooked)
-        moves, basis = shortlist(thought, rng)
+        conceal(search.board, position, overlooked)
+        moves, basis = shortlist(search, rng)
         if len(moves) == 1 or basis is Basis.WIN or no_line_possible(position):
-            decision = thought.signed(Decision(thought.cell_at(moves[0]), basis))
+            decision = search.signed(Decision(search.cell_at(moves[0]), basis))
         else:
-            decision = self.choose(thought, moves, basis, rng)
+            decision = self.choose(search, moves, basis, rng)
         return _unproven(decision, overlooked) if overlooked else decision
 
     def style_for(self, position: Position) -> Style:
         if position.rules.players == 3:
             return self.trio
-        is_endgame = self.duel.sharp and len(position.legal_moves()) <= ENDGAME_CELLS
+        is_endgame = self.duel.shortcuts and len(position.legal_moves()) <= ENDGAME_CELLS
         return self.duel._replace(width=ENDGAME_CELLS + 1) if is_endgame else self.duel  # wide enough for every move
 
-    def choose(self, thought: Thought, moves: list[int], basis: Basis, rng: random.Random | None = None) -> Decision:
+    def choose(self, search: Search, moves: list[int], basis: Basis, rng: random.Random | None = None) -> Decision:
         """Search the shortlisted `moves`."""
-        is_trio = thought.board.players == 3
-        proof_nodes = min(PROOF_NODES, (thought.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
-        if is_trio and (proof := Prover(thought, FOURS).decision(PROOF_MOVES, proof_nodes)):
+        is_trio = search.board.players == 3
+        proof_nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
+        if is_trio and (proof := Prover(search, FOURS).decision(PROOF_MOVES, proof_nodes)):
             return proof
-        decision = thought.deepen(moves, depths_for(thought), rng)
+        decision = search.deepen(moves, depths_for(search), rng)
         if basis is Basis.BLOCK:
             return replace(decision, basis=basis)
-        return follow_threats(thought, self._press(thought, moves, decision)) if is_trio else decision
+        return follow_threats(search, self._press(search, moves, decision)) if is_trio else decision
 
-    def _press(self, thought: Thought, moves: list[int], decision: Decision) -> Decision:
+    def _press(self, search: Search, moves: list[int], decision: Decision) -> Decision:
         """With no win in sight, a four that is safe beats waiting for the draw."""
-        fours = cells_threatening(thought, thought.search.me, FOUR, moves)
+        fours = cells_threatening(search, search.work.me, FOUR, moves)
         if not fours or not decision.candidates or is_decisive(decision.candidates[0].value):
             return decision
-        if self.fours is Fours.SAVED or (self.fours is Fours.WHEN_SPARE and _awaits_free_move(thought)):
+        if self.fours is Fours.SAVED or (self.fours is Fours.WHEN_SPARE and _awaits_free_move(search)):
             return decision
-        pressing = thought.deepen(fours, depths_for(thought))
+        pressing = search.deepen(fours, depths_for(search))
         if not pressing.candidates or is_decisive(pressing.candidates[0].value):
             return decision
         return replace(pressing, basis=Basis.PRESSURE)
 
 
-def _awaits_free_move(thought: Thought) -> bool:
+def _awaits_free_move(search: Search) -> bool:
     """Whether I hold an open three, the previous player can make a four, and there is something to do meanwhile."""
-    board, (me, _, previous) = thought.board, turn_order(thought.position)
+    board, (me, _, previous) = search.board, turn_order(search.position)
     if find_threat(board, me, FORK) == NO_CELL or board.all_threats[previous] < FOUR:
         return False
-    quiet = (cell for cell in thought.root_moves() if thought.threat(me, cell) < FOUR)
+    quiet = (cell for cell in search.root_moves() if search.threat(me, cell) < FOUR)
     return any(board.gain[me * board.cells + cell] >= GAIN_OF_A_THREE for cell in quiet)
 
 

@@ -3,26 +3,26 @@
 It has a fixed size, and a new entry replaces whichever one is in its slot.
 """
 
-from game.ai.board import NO_CELL
-from game.ai.engine import hot
-from game.ai.state import AT_LEAST, AT_MOST, EXACT, Search
+from game.ai.search.backend import hot
+from game.ai.search.board import NO_CELL
+from game.ai.search.workspace import AT_LEAST, AT_MOST, EXACT, Workspace
 
 SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)
 ENTRY_SIZE = 5
 
 
 @hot
-def _locate(search: Search, ply: int) -> tuple[int, int]:
+def _locate(work: Workspace, ply: int) -> tuple[int, int]:
     # With passes, the markers alone do not say whose turn it is; the ply does.
-    signature = search.board.signature[0] ^ (ply + 1)
-    return signature, (signature & search.table_mask) * ENTRY_SIZE
+    signature = work.board.signature[0] ^ (ply + 1)
+    return signature, (signature & work.table_mask) * ENTRY_SIZE
 
 
 @hot
-def recall(search: Search, ply: int, depth: int, alpha: int, beta: int) -> tuple[bool, int, int]:
+def recall(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> tuple[bool, int, int]:
     """Whether an entry settles this node, its value, and the best move found then."""
-    signature, slot = _locate(search, ply)
-    table = search.table
+    signature, slot = _locate(work, ply)
+    table = work.table
     if table[slot + SIGNATURE] != signature:
         return False, 0, NO_CELL
     value, bound = table[slot + VALUE], table[slot + BOUND]
@@ -31,9 +31,9 @@ def recall(search: Search, ply: int, depth: int, alpha: int, beta: int) -> tuple
 
 
 @hot
-def remember(search: Search, ply: int, depth: int, value: int, bound: int, move: int) -> None:
-    signature, slot = _locate(search, ply)
-    table = search.table
+def remember(work: Workspace, ply: int, depth: int, value: int, bound: int, move: int) -> None:
+    signature, slot = _locate(work, ply)
+    table = work.table
     table[slot + SIGNATURE] = signature
     table[slot + DEPTH] = depth
     table[slot + VALUE] = value

@@ -1,16 +1,16 @@
 """Forcing play: winning cells, forks, and chains of fours that leave the defender no choice."""
 
-from game.ai.board import EMPTY, NO_CELL, Board, lift, place
-from game.ai.engine import hot
-from game.ai.patterns import FORK, FOUR, LINE, TRIPLE
-from game.ai.state import Search, visit
+from game.ai.search.backend import hot
+from game.ai.search.board import EMPTY, NO_CELL, Board, lift, place
+from game.ai.search.patterns import FORK, FOUR, TRIPLE, WINNING
+from game.ai.search.workspace import Workspace, visit
 
 LONGEST_CHAIN = 12
 
 
 @hot
 def can_win_now(board: Board, seat: int) -> bool:
-    return board.all_threats[seat] >= LINE
+    return board.all_threats[seat] >= WINNING
 
 
 @hot
@@ -30,7 +30,7 @@ def count_winning_cells(board: Board, seat: int) -> int:
     if can_win_now(board, seat):
         owner, threat, base = board.owner, board.threat, seat * board.cells
         for cell in range(board.cells):
-            if threat[base + cell] >= LINE and owner[cell] == EMPTY:
+            if threat[base + cell] >= WINNING and owner[cell] == EMPTY:
                 count += 1
     return count
 
@@ -41,7 +41,7 @@ def has_triple_threat(board: Board, seat: int) -> bool:
     if board.all_threats[seat] >= TRIPLE:
         owner, threat, base = board.owner, board.threat, seat * board.cells
         for cell in range(board.cells):
-            if TRIPLE <= threat[base + cell] < LINE and owner[cell] == EMPTY:
+            if TRIPLE <= threat[base + cell] < WINNING and owner[cell] == EMPTY:
                 return True
     return False
 
@@ -58,7 +58,7 @@ def can_overload(board: Board, seat: int) -> bool:
         return False
     if not can_win_now(board, previous):
         return has_triple_threat(board, seat)
-    blocks_both = board.threat[seat * board.cells + find_threat(board, previous, LINE)] >= FOUR
+    blocks_both = board.threat[seat * board.cells + find_threat(board, previous, WINNING)] >= FOUR
     return not blocks_both and count_winning_cells(board, previous) == 1 and find_threat(board, seat, FORK) != NO_CELL
 
 
@@ -73,15 +73,15 @@ def _find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
 
 
 @hot
-def win_by_fours(search: Search, seat: int) -> int:
+def win_by_fours(work: Workspace, seat: int) -> int:
     """In a duel where nobody has a winning cell: the plies in which `seat` wins by fours alone, or 0."""
-    board = search.board
+    board = work.board
     if board.all_threats[seat] >= FORK:  # a chain needs two places for a four
         for cell in range(board.cells):
             if _may_start_chain(board, cell, seat):
                 # Not the bare constant: numba would compile a second, literal version of a recursive
                 # function, and that crashes the next process which loads it (numba issue 6061).
-                plies = _follow_chain(search, seat, cell, min(LONGEST_CHAIN, board.cells))
+                plies = _follow_chain(work, seat, cell, min(LONGEST_CHAIN, board.cells))
                 if plies:
                     return plies
     return 0
@@ -93,27 +93,27 @@ def _may_start_chain(board: Board, cell: int, seat: int) -> bool:
 
 
 @hot
-def _follow_chain(search: Search, seat: int, cell: int, fours_left: int) -> int:
+def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int:
     """The plies to a win that starts with a four on `cell`, or 0."""
-    board, geometry, rival = search.board, search.board.geometry, 1 - seat
+    board, geometry, rival = work.board, work.board.geometry, 1 - seat
     if board.threat[seat * board.cells + cell] >= FORK:
         return 3
-    if fours_left == 0 or not visit(search):
+    if fours_left == 0 or not visit(work):
         return 0
 
     place(board, cell, seat)
-    block = _find_threat_near(board, cell, seat, LINE)
+    block = _find_threat_near(board, cell, seat, WINNING)
     place(board, block, rival)
     plies = 0
     if not can_win_now(board, rival):
         # Only fours in line with this one can build on it. Trying the others would only reorder them.
         for link in range(geometry.first_link[cell], geometry.first_link[cell + 1]):
             if plies == 0 and _may_start_chain(board, geometry.cell[link], seat):
-                plies = _follow_chain(search, seat, geometry.cell[link], fours_left - 1)
+                plies = _follow_chain(work, seat, geometry.cell[link], fours_left - 1)
     elif count_winning_cells(board, rival) == 1:
-        forced = _find_threat_near(board, block, rival, LINE)
+        forced = _find_threat_near(board, block, rival, WINNING)
         if _may_start_chain(board, forced, seat):
-            plies = _follow_chain(search, seat, forced, fours_left - 1)
+            plies = _follow_chain(work, seat, forced, fours_left - 1)
     lift(board, block)
     lift(board, cell)
     return plies + 2 if plies else 0

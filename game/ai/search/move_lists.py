@@ -1,11 +1,11 @@
 """Which moves the search tries at a node, and in what order. Good moves first make alpha-beta cut."""
 
-from game.ai.board import EMPTY, NO_CELL, Board
-from game.ai.engine import hot
 from game.ai.evaluation import FULL_WEIGHT, WINDOW_WORTH
-from game.ai.patterns import FORK, FOUR, LINE, OPEN_THREE
-from game.ai.state import PASS, Search, moves_start, seat_at
-from game.ai.threats import can_win_now, count_winning_cells, find_threat, has_triple_threat
+from game.ai.search.backend import hot
+from game.ai.search.board import EMPTY, NO_CELL, Board
+from game.ai.search.patterns import FORK, FOUR, OPEN_THREE, WINNING
+from game.ai.search.threats import can_win_now, count_winning_cells, find_threat, has_triple_threat
+from game.ai.search.workspace import PASS, Workspace, moves_start, seat_at
 
 ANY = 0
 NEVER = 1 << 60
@@ -15,81 +15,81 @@ LAST = 1  # the rank of a move that is tried only for want of others
 
 
 @hot
-def list_moves(search: Search, ply: int, favourite: int) -> tuple[int, bool]:
+def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
     """Write the mover's candidates into this ply's list, best first, with `favourite` ahead of all.
 
     Returns their number, and whether they are *complete*: no move left out can be better.
     The mover must have no winning cell.
     """
-    board, seat = search.board, seat_at(search, ply)
+    board, seat = work.board, seat_at(work, ply)
     following, previous = (seat + 1) % board.players, (seat + 2) % board.players
     if can_win_now(board, following):
-        count = _collect(search, ply, NEVER, following, LINE, board.cells, FULL_WEIGHT)
+        count = _collect(work, ply, NEVER, following, WINNING, board.cells, FULL_WEIGHT)
         # One opponent blocks the other out of self-interest, which a proof cannot rely on.
-        complete = search.me in (seat, following)
+        complete = work.me in (seat, following)
     elif board.players == 2:
-        count, complete = _duel_moves(search, ply)
+        count, complete = _duel_moves(work, ply)
     elif count_winning_cells(board, previous) > 1:
-        count = _collect(search, ply, NEVER, previous, LINE, board.cells, FULL_WEIGHT)
-        complete = search.me != following
-    elif seat == search.me:
-        count, complete = _own_moves(search, ply), False
+        count = _collect(work, ply, NEVER, previous, WINNING, board.cells, FULL_WEIGHT)
+        complete = work.me != following
+    elif seat == work.me:
+        count, complete = _own_moves(work, ply), False
     else:
-        count, complete = _replies(search, ply), False
+        count, complete = _replies(work, ply), False
 
-    start = moves_start(search, ply)
+    start = moves_start(work, ply)
     for index in range(start + 1, start + count):
-        if search.moves[index] == favourite:
+        if work.moves[index] == favourite:
             for later in range(index, start, -1):
-                search.moves[later] = search.moves[later - 1]
-            search.moves[start] = favourite
+                work.moves[later] = work.moves[later - 1]
+            work.moves[start] = favourite
     return count, complete
 
 
 @hot
-def _duel_moves(search: Search, ply: int) -> tuple[int, bool]:
-    board, rival = search.board, seat_at(search, ply + 1)
-    if search.style.sharp and find_threat(board, rival, FORK) != NO_CELL:
+def _duel_moves(work: Workspace, ply: int) -> tuple[int, bool]:
+    board, rival = work.board, seat_at(work, ply + 1)
+    if work.style.shortcuts and find_threat(board, rival, FORK) != NO_CELL:
         # Against a coming fork, only a four of one's own or a marker in the fork's windows helps.
-        return _collect(search, ply, FOUR, rival, FOUR, board.cells, FULL_WEIGHT), True
-    count = _collect(search, ply, ANY, rival, ANY, search.style.width, search.style.defence)
-    return count, count < search.style.width
+        return _collect(work, ply, FOUR, rival, FOUR, board.cells, FULL_WEIGHT), True
+    count = _collect(work, ply, ANY, rival, ANY, work.style.width, work.style.defence)
+    return count, count < work.style.width
 
 
 @hot
-def _own_moves(search: Search, ply: int) -> int:
+def _own_moves(work: Workspace, ply: int) -> int:
     """I build, unless a triple threat is coming. The previous player's single four is left to the next."""
-    board, style = search.board, search.style
+    board, style = work.board, work.style
     for wait in (1, 2):
-        rival = seat_at(search, ply + wait)
+        rival = seat_at(work, ply + wait)
         if has_triple_threat(board, rival):
-            return _collect(search, ply, FORK, rival, FOUR, style.width, FULL_WEIGHT)
-    return _collect(search, ply, ANY, search.me, ANY, style.width, style.defence)
+            return _collect(work, ply, FORK, rival, FOUR, style.width, FULL_WEIGHT)
+    return _collect(work, ply, ANY, work.me, ANY, style.width, style.defence)
 
 
 @hot
-def _replies(search: Search, ply: int) -> int:
+def _replies(work: Workspace, ply: int) -> int:
     """An opponent blocks my four, makes a fork of its own, or passes.
 
     It makes no single four, which could only give the other opponent a free move, and no quiet move,
     with which the two would smother each of my lines. Neither has a reason to work for the other, and
     a search that feared it would do nothing but defend.
     """
-    board, seat = search.board, seat_at(search, ply)
-    blocks = count_winning_cells(board, search.me)
+    board, seat = work.board, seat_at(work, ply)
+    blocks = count_winning_cells(board, work.me)
     count = 0
     if blocks or board.all_threats[seat] >= FORK:
-        count = _collect(search, ply, FORK, search.me, LINE, blocks + FORKS_TRIED, FULL_WEIGHT)
-    search.moves[moves_start(search, ply) + count] = PASS
+        count = _collect(work, ply, FORK, work.me, WINNING, blocks + FORKS_TRIED, FULL_WEIGHT)
+    work.moves[moves_start(work, ply) + count] = PASS
     return count + 1
 
 
 @hot
-def _collect(search: Search, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
+def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
     """List the best `limit` cells where the mover threatens `own_least`, or `rival` `rival_least`."""
-    board, seat = search.board, seat_at(search, ply)
-    owner, threat, moves, ranks = board.owner, board.threat, search.moves, search.ranks
-    own_base, rival_base, start = seat * board.cells, rival * board.cells, moves_start(search, ply)
+    board, seat = work.board, seat_at(work, ply)
+    owner, threat, moves, ranks = board.owner, board.threat, work.moves, work.ranks
+    own_base, rival_base, start = seat * board.cells, rival * board.cells, moves_start(work, ply)
     count = 0
     to_beat = 0  # a cell that promises nothing is in nobody's live window
     for cell in range(board.cells):

@@ -4,14 +4,16 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from game.ai import engine as engines
-from game.ai.board import EMPTY, NO_CELL, board_of, lift, place
 from game.ai.budget import Budget
-from game.ai.candidates import promise
 from game.ai.decision import Basis, Decision, Iteration
-from game.ai.engine import Engine, Function, stop_signal
-from game.ai.minimax import depth_after, minimax
-from game.ai.state import (
+from game.ai.search import backend as backends
+from game.ai.search.alphabeta import depth_after, minimax
+from game.ai.search.backend import Backend, Function, stop_signal
+from game.ai.search.board import EMPTY, NO_CELL, board_of, lift, place
+from game.ai.search.move_lists import promise
+from game.ai.search.table import ENTRY_SIZE, recall
+from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, Branch, take_replies
+from game.ai.search.workspace import (
     EXACT,
     INFINITY,
     MAX_PLY,
@@ -22,14 +24,12 @@ from game.ai.state import (
     STOPPED,
     TRACED,
     WIN,
-    Search,
     Style,
+    Workspace,
     bound_of,
     is_proven,
     seat_at,
 )
-from game.ai.table import ENTRY_SIZE, recall
-from game.ai.trace import MAX_NOTES, NOTE_SIZE, Branch, take_replies
 from game.rules import Cell, Position
 
 UNLIMITED = 1 << 62
@@ -41,45 +41,50 @@ SHALLOW = 9  # plies
 LOOK_FOR_FASTER_WIN = 4  # plies
 
 
-class Thought:
+class Search:
     """One player's thinking about one position, within one budget."""
 
     def __init__(
-        self, position: Position, style: Style, budget: Budget, engine: Engine | None = None, small_table: bool = False
+        self,
+        position: Position,
+        style: Style,
+        budget: Budget,
+        backend: Backend | None = None,
+        small_table: bool = False,
     ) -> None:
         self._started = budget.clock()
         self.budget = budget
-        self.engine = engine = engine or engines.current()
+        self.backend = backend = backend or backends.current()
         self.position = position
-        self.board = board = board_of(position, engine)
+        self.board = board = board_of(position, backend)
         node_limit = UNLIMITED if budget.nodes is None else budget.nodes
-        most_nodes = min(node_limit, 3**board.cells, budget.seconds * engine.nodes_per_second)
+        most_nodes = min(node_limit, 3**board.cells, budget.seconds * backend.nodes_per_second)
         small_table = small_table or most_nodes < FEW_NODES or style.depth <= SHALLOW
         entries = SMALL_TABLE_ENTRIES if small_table else TABLE_ENTRIES
-        self.search = Search(
+        self.work = Workspace(
             board=board,
             me=position.turn,
             style=style,
-            moves=engine.zeros((MAX_PLY + 1) * (board.cells + 1)),
-            ranks=engine.zeros(board.cells + 1),
-            table=engine.zeros(entries * ENTRY_SIZE),
+            moves=backend.zeros((MAX_PLY + 1) * (board.cells + 1)),
+            ranks=backend.zeros(board.cells + 1),
+            table=backend.zeros(entries * ENTRY_SIZE),
             table_mask=entries - 1,
-            counters=engine.zeros(TRACED + 1),
-            poll_mask=engine.nodes_between_polls - 1,
-            trace=engine.zeros(1),
+            counters=backend.zeros(TRACED + 1),
+            poll_mask=backend.nodes_between_polls - 1,
+            trace=backend.zeros(1),
             trace_plies=0,
         )
-        self.search.counters[NODE_LIMIT] = node_limit
+        self.work.counters[NODE_LIMIT] = node_limit
 
     def record_tree(self, plies: int) -> None:
         """Keep the top `plies` of the searched tree in the candidates."""
-        self.search = self.search._replace(trace=self.engine.zeros(MAX_NOTES * NOTE_SIZE), trace_plies=plies)
+        self.work = self.work._replace(trace=self.backend.zeros(MAX_NOTES * NOTE_SIZE), trace_plies=plies)
 
     def place(self, cell: int, seat: int) -> None:
-        self.engine.version_of(place)(self.board, cell, seat)
+        self.backend.version_of(place)(self.board, cell, seat)
 
     def lift(self, cell: int) -> None:
-        self.engine.version_of(lift)(self.board, cell)
+        self.backend.version_of(lift)(self.board, cell)
 
     def cell_at(self, index: int) -> Cell:
         return divmod(index, self.position.rules.cols)
@@ -96,7 +101,7 @@ class Thought:
         cells = [cell for cell in range(self.board.cells) if self.board.owner[cell] == EMPTY]
         if rng:
             rng.shuffle(cells)
-        return sorted(cells, key=lambda cell: -promise(self.board, cell, self.search.me, self.search.style.defence))
+        return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.style.defence))
 
     def deepen(
         self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
@@ -108,7 +113,7 @@ class Thought:
         decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
         most_promising_first: list[Cell | None] = [self.cell_at(cell) for cell in moves]
         iterations: list[Iteration] = []
-        counters = self.search.counters
+        counters = self.work.counters
         for depth in depths:
             nodes, pruned = counters[NODES], counters[PRUNED]
             branches = self._search_root(moves, depth, exact)
@@ -132,18 +137,18 @@ class Thought:
 
     def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
         """The values of as many of `moves` as the budget allows, best first."""
-        search, run = self.search, self.runner(minimax)
+        work, run = self.work, self.runner(minimax)
         branches: list[Branch] = []
         alpha = -INFINITY
         for cell in moves:
             if self._must_stop():
                 break
-            deeper = depth_after(search, 0, depth, cell)
-            self.place(cell, search.me)
-            value = run(search, 1, deeper, alpha, INFINITY)
+            deeper = depth_after(work, 0, depth, cell)
+            self.place(cell, work.me)
+            value = run(work, 1, deeper, alpha, INFINITY)
             self.lift(cell)
-            replies, pruned = take_replies(search, self.position.rules.cols)
-            if search.counters[STOPPED]:
+            replies, pruned = take_replies(work, self.position.rules.cols)
+            if work.counters[STOPPED]:
                 break
             branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY), replies, pruned))
             if not exact:
@@ -160,11 +165,11 @@ class Thought:
         return others_lose and self.board.players == 2
 
     def _tries_everything(self) -> bool:
-        return self.board.players == 2 and self.search.style.width > self.empty_cells
+        return self.board.players == 2 and self.work.style.width > self.empty_cells
 
     @property
     def nodes(self) -> int:
-        return self.search.counters[NODES]
+        return self.work.counters[NODES]
 
     @property
     def empty_cells(self) -> int:
@@ -182,34 +187,34 @@ class Thought:
         cell = self.index_of(move)
         while cell == PASS or (cell != NO_CELL and self.board.owner[cell] == EMPTY):
             if cell != PASS:
-                self.place(cell, seat_at(self.search, len(line)))
+                self.place(cell, seat_at(self.work, len(line)))
             line.append(cell)
-            _, _, cell = recall(self.search, len(line), 0, -INFINITY, INFINITY)
+            _, _, cell = recall(self.work, len(line), 0, -INFINITY, INFINITY)
         for cell in reversed(line):
             if cell != PASS:
                 self.lift(cell)
         return tuple(None if cell == PASS else self.cell_at(cell) for cell in line)
 
     def runner(self, function: Function) -> Function:
-        """A searching function, for this thought's engine and under its clock."""
+        """A searching function, for this search's backend and under its clock."""
         stop_signal.set(self._must_stop)
-        return self.engine.version_of(function)
+        return self.backend.version_of(function)
 
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        return replace(decision, style=self.search.style, nodes=self.nodes, seconds=seconds)
+        return replace(decision, style=self.work.style, nodes=self.nodes, seconds=seconds)
 
     def _must_stop(self) -> bool:
         budget = self.budget
         return budget.clock() - self._started >= budget.seconds or budget.cancelled()
 
 
-def depths_for(thought: Thought) -> list[int]:
+def depths_for(search: Search) -> list[int]:
     """The depths, in plies, that iterative deepening goes through."""
-    empty, limit = thought.empty_cells, thought.budget.depth
-    deepest = limit or thought.search.style.depth
-    if thought.board.players == 3:
+    empty, limit = search.empty_cells, search.budget.depth
+    deepest = limit or search.work.style.depth
+    if search.board.players == 3:
         return [*range(3, deepest, 3), deepest]  # whole rounds, so that every threat is answered
     deepest = min(deepest, empty)
     return [depth for depth in range(1, deepest + 1) if depth <= 5 or depth == deepest or empty > ENDGAME_CELLS]

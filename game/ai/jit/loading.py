@@ -5,12 +5,11 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from game.ai import engine
 from game.ai.budget import Budget
-from game.ai.deepening import Thought
-from game.ai.proof import ANY_MOVES
-from game.ai.prover import Prover
-from game.ai.state import Style
+from game.ai.search import backend
+from game.ai.search.deepening import Search
+from game.ai.search.proof import ANY_MOVES, Prover
+from game.ai.search.workspace import Style
 from game.folders import cache_folder
 from game.rules import Position, Rules
 
@@ -31,7 +30,7 @@ def is_cached() -> bool:
 
 def warm_up() -> bool:
     """Block until the compiled search is ready, and use it from then on. False if it cannot be."""
-    if engine.current() is not engine.INTERPRETED:
+    if backend.current() is not backend.INTERPRETED:
         return True
     if not is_available():
         return False
@@ -48,17 +47,17 @@ def warm_up() -> bool:
 
 def _load(cache: Path | None) -> bool:
     try:
-        from game.ai.compiled import CompiledEngine
+        from game.ai.jit.twins import CompiledBackend
 
-        compiled = CompiledEngine(cache)
+        compiled = CompiledBackend(cache)
         # A small search calls every entry point, the clock included, so that nothing compiles later.
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
-        thought = Thought(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
-        Prover(thought, ANY_MOVES).fastest_win(2)
-        thought.deepen(thought.root_moves(), range(1, 9))
+        search = Search(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
+        Prover(search, ANY_MOVES).fastest_win(2)
+        search.deepen(search.root_moves(), range(1, 9))
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
-    engine.use(compiled)
+    backend.use(compiled)
     # numba leaves so many objects that each full collection would pause a move for over 0.1 s.
     gc.collect()
     gc.freeze()
@@ -73,7 +72,7 @@ def _writable_cache() -> Path | None:
     import hashlib
     import tempfile
 
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.parent.rglob("*.py")))
     try:
         folder = cache_folder() / f"search-{hashlib.sha256(sources).hexdigest()[:16]}"
         folder.mkdir(parents=True, exist_ok=True)

@@ -11,8 +11,8 @@ side, nearest first.
 from itertools import combinations
 from typing import NamedTuple
 
-from game.ai.engine import Ints
 from game.ai.evaluation import WINDOW_WORTH
+from game.ai.search.backend import Ints
 
 OWN, BLOCKED = 1, 2  # key digits; 0 is an empty cell, and the edge of the board blocks
 
@@ -22,7 +22,7 @@ OPEN_THREE = 1
 FOUR = 1 << 16  # one for each winning cell made
 FORK = 2 * FOUR
 TRIPLE = 3 * FOUR
-LINE = 1 << 32
+WINNING = 1 << 32
 
 
 class Patterns(NamedTuple):
@@ -69,7 +69,7 @@ def _judge(first: str, second: str, line: int) -> tuple[int, int, int, int]:
 
     threat = 0
     if need == 1:
-        threat = LINE
+        threat = WINNING
     elif need == 2:
         threat = FOUR * len({gap for gap in gaps if gap.bit_count() == 1})
     elif need == 3 and any(a & b for a, b in combinations({gap for gap in gaps if gap.bit_count() == 2}, 2)):

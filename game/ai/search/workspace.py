@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.ai.board import Board
-from game.ai.engine import Ints, hot, told_to_stop
+from game.ai.search.backend import Ints, hot, told_to_stop
+from game.ai.search.board import Board
 
 # Values take the view of the searching player. Sooner wins and later losses are better.
 WIN = 2_000_000  # minus the plies to the end: a win against every defence
@@ -20,7 +20,7 @@ EXACT, AT_LEAST, AT_MOST = 0, 1, 2
 PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
 MAX_PLY = 64
 
-# Places in `Search.counters`.
+# Places in `Workspace.counters`.
 NODES, PRUNED, STOPPED, NODE_LIMIT, TRACED = range(5)
 
 
@@ -31,10 +31,10 @@ class Style(NamedTuple):
     depth: int = MAX_PLY  # in plies
     defence: int = 10  # in tenths: how much a cell's use to opponents counts in choosing those moves
     caution: int = 10  # with three players, in tenths: how much opponents' scores count at a leaf
-    sharp: bool = False  # knows the game's tactics: follows forcing moves further, and skips unlikely ones
+    shortcuts: bool = False  # knows the game's tactics: follows forcing moves further, and skips unlikely ones
 
 
-class Search(NamedTuple):
+class Workspace(NamedTuple):
     board: Board
     me: int
     style: Style
@@ -49,23 +49,23 @@ class Search(NamedTuple):
 
 
 @hot
-def seat_at(search: Search, ply: int) -> int:
-    return (search.me + ply) % search.board.players
+def seat_at(work: Workspace, ply: int) -> int:
+    return (work.me + ply) % work.board.players
 
 
 @hot
-def moves_start(search: Search, ply: int) -> int:
-    return ply * (search.board.cells + 1)
+def moves_start(work: Workspace, ply: int) -> int:
+    return ply * (work.board.cells + 1)
 
 
 @hot
-def visit(search: Search) -> bool:
+def visit(work: Workspace) -> bool:
     """Count a node. False once the search must stop, after which its values mean nothing."""
-    counters = search.counters
+    counters = work.counters
     if counters[STOPPED]:
         return False
     counters[NODES] += 1
-    if counters[NODES] >= counters[NODE_LIMIT] or (counters[NODES] & search.poll_mask == 0 and told_to_stop()):
+    if counters[NODES] >= counters[NODE_LIMIT] or (counters[NODES] & work.poll_mask == 0 and told_to_stop()):
         counters[STOPPED] = 1
         return False
     return True

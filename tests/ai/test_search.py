@@ -4,16 +4,15 @@ import pytest
 from hypothesis import given, settings
 
 from game import Position, Rules
-from game.ai.board import lift, place
 from game.ai.budget import Budget
-from game.ai.candidates import list_moves
-from game.ai.deepening import Thought
 from game.ai.evaluation import evaluate
-from game.ai.levels import HARD
-from game.ai.proof import ANY_MOVES, FOURS
-from game.ai.prover import Prover
-from game.ai.state import DRAW_OF_THREE, INFINITY, LIKELY_WIN, PASS, WIN, Style, is_proven, moves_start
-from game.ai.threats import can_win_now
+from game.ai.players.levels import HARD
+from game.ai.search.board import lift, place
+from game.ai.search.deepening import Search
+from game.ai.search.move_lists import list_moves
+from game.ai.search.proof import ANY_MOVES, FOURS, Prover
+from game.ai.search.threats import can_win_now
+from game.ai.search.workspace import DRAW_OF_THREE, INFINITY, LIKELY_WIN, PASS, WIN, Style, is_proven, moves_start
 from game.coach.analysis import analyse, breakdown
 from game.coach.wording import moves_to_end
 from game.rules import windows, winning_cells
@@ -67,21 +66,21 @@ def quiet(rules, moves, seeds):
 
 @pytest.mark.parametrize("position", quiet(Rules(rows=4, cols=4, line=4, players=2), 7, 8))
 def test_alpha_beta_with_its_table_gives_the_values_of_textbook_minimax(position):
-    thought = Thought(position, Style(width=99), Budget())
-    for branch in thought.deepen(thought.root_moves(), range(1, 4), exact=True).candidates:
+    search = Search(position, Style(width=99), Budget())
+    for branch in search.deepen(search.root_moves(), range(1, 4), exact=True).candidates:
         assert branch.value == textbook(position.play(branch.cell), position.turn, 1, 2)
 
 
 @pytest.mark.parametrize("position", quiet(Rules(rows=6, cols=6, line=4, players=3), 10, 12))
 def test_pruning_and_the_table_do_not_change_a_three_player_value(position):
-    thought = Thought(position, Style(width=4, defence=1, caution=1), Budget())
-    moves = thought.root_moves()[:4]
-    decision = thought.deepen(moves, [3, 6], exact=True)
+    search = Search(position, Style(width=4, defence=1, caution=1), Budget())
+    moves = search.root_moves()[:4]
+    decision = search.deepen(moves, [3, 6], exact=True)
     for branch in decision.candidates:
-        thought.place(cell := branch.cell[0] * 6 + branch.cell[1], position.turn)
-        assert branch.value == unpruned(thought.search, 1, 5)
-        thought.lift(cell)
-    pruned = Thought(position, thought.search.style, Budget()).deepen(moves, [6])
+        search.place(cell := branch.cell[0] * 6 + branch.cell[1], position.turn)
+        assert branch.value == unpruned(search.work, 1, 5)
+        search.lift(cell)
+    pruned = Search(position, search.work.style, Budget()).deepen(moves, [6])
     assert pruned.candidates[0].value == decision.candidates[0].value
 
 
@@ -92,9 +91,7 @@ def test_the_prover_agrees_with_brute_force(position):
         return
     for attacker in range(position.rules.players):
         expected = next((moves for moves in (1, 2, 3) if wins_within(position, attacker, moves)), None)
-        assert (
-            Prover(Thought(position, HARD.duel, Budget(nodes=40_000)), ANY_MOVES, attacker).fastest_win(3) == expected
-        )
+        assert Prover(Search(position, HARD.duel, Budget(nodes=40_000)), ANY_MOVES, attacker).fastest_win(3) == expected
 
 
 @settings(max_examples=250)
@@ -109,14 +106,14 @@ def test_a_win_that_the_search_calls_proven_is_one(position):
 
 
 def test_three_threats_are_a_forced_win_against_two_opponents():
-    decision = Prover(Thought(drawn(TRIPLE_THREAT), HARD.trio, Budget()), FOURS).decision(3)
+    decision = Prover(Search(drawn(TRIPLE_THREAT), HARD.trio, Budget()), FOURS).decision(3)
     assert (decision.move, moves_to_end(decision.candidates[0].value, 3)) == ((4, 4), 2)
 
 
 def test_two_threats_win_a_duel_but_not_against_two_opponents():
     duel = drawn(". . . . . . .\n. . X X X . .\n. . . . . . .\nO . . O . . O")
     trio = drawn("C . . C . . C\n. . A A A . .\n. . . . . . .\nB . . B . . B")
-    assert [Prover(Thought(p, HARD.duel, Budget()), ANY_MOVES).fastest_win(2) for p in (duel, trio)] == [2, None]
+    assert [Prover(Search(p, HARD.duel, Budget()), ANY_MOVES).fastest_win(2) for p in (duel, trio)] == [2, None]
 
 
 @pytest.mark.parametrize("cols", [3, 4])

@@ -5,17 +5,18 @@ import time
 
 import pytest
 
-from game.ai import engine, fast
+from game.ai.jit import loading
+from game.ai.search import backend
 from game.worker import Thinker
 from tests.helpers import ROOT
 
-needs_numba = pytest.mark.skipif(not fast.is_available(), reason="the optional numba is not installed")
+needs_numba = pytest.mark.skipif(not loading.is_available(), reason="the optional numba is not installed")
 ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "little_to_collect"), True)
 ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
 
 
 def is_compiled(_watch):
-    return engine.current() is not engine.INTERPRETED
+    return backend.current() is not backend.INTERPRETED
 
 
 def worker_takes_over():
@@ -29,7 +30,7 @@ def worker_takes_over():
 
 
 def probe():
-    return json.loads(subprocess.check_output([sys.executable, "-m", "tests.ai.fast_probe"], cwd=ROOT, timeout=300))
+    return json.loads(subprocess.check_output([sys.executable, "-m", "tests.ai.jit_probe"], cwd=ROOT, timeout=300))
 
 
 @needs_numba

@@ -1,4 +1,4 @@
-"""The compiled engine: numba twins of the hot functions. Only fast.py imports this module."""
+"""The compiled backend: numba twins of the hot functions. Only loading.py imports this module."""
 
 import types
 from array import array
@@ -9,8 +9,8 @@ from typing import Any, cast
 import numba
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
-from game.ai import engine
-from game.ai.engine import HOT_FUNCTIONS, Engine, Function, Ints
+from game.ai.search import backend
+from game.ai.search.backend import HOT_FUNCTIONS, Backend, Function, Ints
 
 
 class Int64Array(array):  # type: ignore[type-arg]
@@ -45,11 +45,11 @@ unbox(_Pointer)(_unbox_pointer)
 
 def _told_to_stop() -> bool:
     with numba.objmode(stop="boolean"):
-        stop = engine.told_to_stop()
+        stop = backend.told_to_stop()
     return stop  # noqa: RET504 (numba cannot return from inside objmode)
 
 
-class CompiledEngine(Engine):
+class CompiledBackend(Backend):
     nodes_per_second = 1_000_000
     nodes_between_polls = 1024
 
@@ -75,7 +75,7 @@ class CompiledEngine(Engine):
 
 def _make_twins(cached: bool) -> dict[Callable[..., Any], Any]:
     """Copy each hot function into a namespace in which the functions that it calls are twins too."""
-    twins: dict[Callable[..., Any], Any] = {engine.told_to_stop: numba.njit(_told_to_stop)}
+    twins: dict[Callable[..., Any], Any] = {backend.told_to_stop: numba.njit(_told_to_stop)}
     namespaces = {function.__module__: dict(function.__globals__) for function in HOT_FUNCTIONS}
     for function in HOT_FUNCTIONS:
         copy = types.FunctionType(function.__code__, namespaces[function.__module__])

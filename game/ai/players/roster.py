@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision, Strategy
-from game.ai.levels import LEVELS, TRICKY, seated, split_rank
-from game.ai.racer import Fours
-from game.ai.standins import STAND_INS
+from game.ai.players.levels import LEVELS, TRICKY, seated, split_rank
+from game.ai.players.racer import Fours
+from game.ai.players.standins import STAND_INS
 from game.rules import Position
 
 # The arcade's styles: the one racer, with other settings.

@@ -1,4 +1,4 @@
-"""Run as a program by test_fast.py, since warm_up() changes a process for good."""
+"""Run as a program by test_jit.py, since warm_up() changes a process for good."""
 
 import gc
 import json
@@ -6,9 +6,9 @@ import random
 from itertools import count
 
 from game import warm_up
-from game.ai import engine
 from game.ai.budget import Budget, Watch
-from game.ai.levels import HARD
+from game.ai.players.levels import HARD
+from game.ai.search import backend
 from game.arena import play_out
 from game.coach.review import review
 from game.match import Match
@@ -27,7 +27,7 @@ if __name__ == "__main__":
     interpreted, facts = searches(), {"ready": warm_up()}
     if facts["ready"]:
         facts["little_to_collect"] = len(gc.get_objects()) < 1000
-        twins = [engine.current().version_of(function) for function in engine.HOT_FUNCTIONS]
+        twins = [backend.current().version_of(function) for function in backend.HOT_FUNCTIONS]
         before = [len(twin.signatures) for twin in twins]
         facts["same"] = searches() == interpreted
         facts["compiled_late"] = before != [len(twin.signatures) for twin in twins]

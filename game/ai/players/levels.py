@@ -5,11 +5,11 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from game.ai.attention import NEWCOMER_RANK, RANKS
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Basis, Decision, Strategy
-from game.ai.racer import Racer
-from game.ai.state import Style
+from game.ai.players.attention import NEWCOMER_RANK, RANKS
+from game.ai.players.racer import Racer
+from game.ai.search.workspace import Style
 from game.rules import Cell, Position, turn_order, winning_cells
 
 
@@ -24,7 +24,7 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=14, sharp=True), trio=Style(width=8, depth=6, defence=1, caution=1, sharp=True))
+HARD = Racer(duel=Style(width=14, shortcuts=True), trio=Style(width=8, depth=6, defence=1, caution=1, shortcuts=True))
 TRICKY = replace(HARD, nodes=2000, rank=NEWCOMER_RANK)
 
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.attention import Row
-from game.ai.engine import INTERPRETED, Engine, Ints, hot
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
+from game.ai.players.attention import Row
+from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
+from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
 from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, on_board
 
 EMPTY = -1
@@ -99,10 +99,10 @@ def could_complete(board: Board, cell: int, seat: int, moves: int) -> bool:
     return min(need[keys[slot]], need[keys[slot + 1]], need[keys[slot + 2]], need[keys[slot + 3]]) <= moves
 
 
-def board_of(position: Position, engine: Engine = INTERPRETED) -> Board:
+def board_of(position: Position, backend: Backend = INTERPRETED) -> Board:
     rules = position.rules
-    board = _empty_board(rules, engine)
-    put = engine.version_of(place)
+    board = _empty_board(rules, backend)
+    put = backend.version_of(place)
     for number, (row, col) in enumerate(position.moves):
         put(board, row * rules.cols + col, number % rules.players)
     return board
@@ -127,26 +127,26 @@ def conceal(board: Board, position: Position, rows: Sequence[Row]) -> None:
             board.score[seat] -= WINDOW_WORTH[len(gaps)]
 
 
-def _empty_board(rules: Rules, engine: Engine) -> Board:
-    geometry, patterns, keys, gain, threat = _fixed_parts(rules, engine)
+def _empty_board(rules: Rules, backend: Backend) -> Board:
+    geometry, patterns, keys, gain, threat = _fixed_parts(rules, backend)
     cells, players = rules.rows * rules.cols, rules.players
     return Board(
         players=players,
         cells=cells,
         geometry=geometry,
         patterns=patterns,
-        owner=engine.ints([EMPTY] * cells),
-        keys=engine.ints(keys * players),
-        gain=engine.ints(gain * players),
-        threat=engine.ints(threat * players),
-        all_threats=engine.ints([sum(threat)] * players),
-        score=engine.zeros(players),
-        signature=engine.zeros(1),
+        owner=backend.ints([EMPTY] * cells),
+        keys=backend.ints(keys * players),
+        gain=backend.ints(gain * players),
+        threat=backend.ints(threat * players),
+        all_threats=backend.ints([sum(threat)] * players),
+        score=backend.zeros(players),
+        signature=backend.zeros(1),
     )
 
 
 @lru_cache(maxsize=8)
-def _fixed_parts(rules: Rules, engine: Engine) -> tuple[Geometry, Patterns, Ints, Ints, Ints]:
+def _fixed_parts(rules: Rules, backend: Backend) -> tuple[Geometry, Patterns, Ints, Ints, Ints]:
     """The tables, and one player's keys, gains and threats on the empty board."""
     reach = rules.line - 1
     geometry = Geometry([0], [], [], [], [])
@@ -165,7 +165,7 @@ def _fixed_parts(rules: Rules, engine: Engine) -> tuple[Geometry, Patterns, Ints
                     geometry.digit.append(3 ** ((1 - side) * reach + distance))
             keys.append(key)
         geometry.first_link.append(len(geometry.cell))
-    # 62 bits stay positive in a compiled 64-bit integer, so both engines hash alike.
+    # 62 bits stay positive in a compiled 64-bit integer, so both backends hash alike.
     rng = random.Random(0)
     geometry.signatures.extend(rng.getrandbits(62) for _ in range(rules.players * rules.rows * rules.cols))
 
@@ -173,4 +173,4 @@ def _fixed_parts(rules: Rules, engine: Engine) -> tuple[Geometry, Patterns, Ints
     by_cell = [keys[start : start + 4] for start in range(0, len(keys), 4)]
     gain = [sum(patterns.gain[key] for key in four) for four in by_cell]
     threat = [sum(patterns.threat[key] for key in four) for four in by_cell]
-    return Geometry(*map(engine.ints, geometry)), Patterns(*map(engine.ints, patterns)), keys, gain, threat
+    return Geometry(*map(backend.ints, geometry)), Patterns(*map(backend.ints, patterns)), keys, gain, threat

@@ -1,7 +1,7 @@
 """Runs the search's inner loops, interpreted or compiled, from one source.
 
 A function marked `@hot` is ordinary Python that keeps to what numba can compile: integers, named
-tuples, and flat integer sequences that it only indexes. compiled.py makes a twin of each.
+tuples, and flat integer sequences that it only indexes. jit/twins.py makes a twin of each.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,8 +26,8 @@ def told_to_stop() -> bool:
     return stop_signal.get()()
 
 
-class Engine:
-    """The interpreted engine. The compiled one overrides all of it."""
+class Backend:
+    """The interpreted backend. The compiled one overrides all of it."""
 
     nodes_per_second = 30_000  # roughly
     nodes_between_polls = 32  # a few milliseconds on the largest board
@@ -39,18 +39,18 @@ class Engine:
         return [0] * count
 
     def version_of(self, function: Function) -> Function:
-        """The version of a hot function that works on this engine's sequences."""
+        """The version of a hot function that works on this backend's sequences."""
         return function
 
 
-INTERPRETED = Engine()
+INTERPRETED = Backend()
 _current = INTERPRETED
 
 
-def current() -> Engine:
+def current() -> Backend:
     return _current
 
 
-def use(engine: Engine) -> None:
+def use(backend: Backend) -> None:
     global _current
-    _current = engine
+    _current = backend

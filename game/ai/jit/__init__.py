@@ -1,0 +1,1 @@
+"""The optional compiled twin of the fast search."""

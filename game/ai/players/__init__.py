@@ -1,0 +1,1 @@
+"""The computer players: levels, ranks, the arcade's styles and the stand-ins."""

@@ -1,0 +1,1 @@
+"""The fast search: minimax again, on a board of its own and with shortcuts that know the game."""
