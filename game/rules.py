@@ -32,10 +32,7 @@ class Rules:
     def __post_init__(self) -> None:
         limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS}
         for name, allowed in limits.items():
-            value = getattr(self, name)
-            if not hasattr(value, "__index__") or value not in allowed:
-                raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {value!r}")
-            object.__setattr__(self, name, operator.index(value))
+            object.__setattr__(self, name, whole_number(getattr(self, name), allowed, name))
         if self.line > max(self.rows, self.cols):
             raise ValueError(f"a line of {self.line} does not fit a {self.rows}x{self.cols} board")
 
@@ -127,6 +124,22 @@ class Position:
 
 def on_board(rules: Rules, cell: Cell) -> bool:
     return 0 <= cell[0] < rules.rows and 0 <= cell[1] < rules.cols
+
+
+def distance(first: Cell, second: Cell) -> int:
+    """In steps across, down or diagonally."""
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
+
+
+def whole_number(value: int, allowed: range, name: str) -> int:
+    """`value` as a plain int, be it one of numpy's."""
+    if not hasattr(value, "__index__") or value not in allowed:
+        raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {value!r}")
+    return operator.index(value)
+
+
+def checked_seat(rules: Rules, seat: int) -> int:
+    return whole_number(seat, range(rules.players), "a seat")
 
 
 def all_cells(rules: Rules) -> list[Cell]:

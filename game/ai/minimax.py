@@ -1,0 +1,88 @@
+"""Minimax with alpha-beta pruning and iterative deepening, for two or three players, as in a textbook.
+
+The searching player, `me`, maximises one value, and every opponent minimises it. This is the level
+"textbook". The faster search in search/ must give the same values when its shortcuts are off.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import inf
+
+from game.rules import Cell, Position, distance
+
+Evaluation = Callable[[Position, int], float]  # how good a position looks for a seat, without searching
+Choice = tuple[float, Cell | None]  # a value, and the move that leads to it
+WIN = 1_000_000  # more than any evaluation
+
+
+@dataclass
+class Minimax:
+    me: int
+    evaluate: Evaluation
+    out_of_time: Callable[[], bool] = lambda: False
+    nodes: int = 0
+
+    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> Choice:
+        """What `position` is worth to me, looking `depth` moves ahead."""
+        if self.out_of_time():
+            raise TimeoutError
+        self.nodes += 1
+
+        # The base case: the game is over, or we look no further.
+        if position.winner is not None:
+            won = WIN + depth  # the sooner the win, the more depth is left
+            return (won if position.winner == self.me else -won), None
+        if position.is_over:
+            return 0, None
+        if depth == 0:
+            return self.evaluate(position, self.me), None
+
+        if position.turn == self.me:
+            return self.maximise(position, depth, alpha, beta)
+        return self.minimise(position, depth, alpha, beta)
+
+    def maximise(self, position: Position, depth: int, alpha: float, beta: float) -> Choice:
+        """My turn: the move with the highest value."""
+        best, best_move = -inf, None
+        for move in moves_to_try(position):
+            value, _ = self.value(position.play(move), depth - 1, max(alpha, best), beta)
+            if value > best:
+                best, best_move = value, move
+            if self.can_cut_off(max(alpha, best), beta):
+                break
+        return best, best_move
+
+    def minimise(self, position: Position, depth: int, alpha: float, beta: float) -> Choice:
+        """An opponent's turn: the move with the lowest value."""
+        best, best_move = inf, None
+        for move in moves_to_try(position):
+            value, _ = self.value(position.play(move), depth - 1, alpha, min(beta, best))
+            if value < best:
+                best, best_move = value, move
+            if self.can_cut_off(alpha, min(beta, best)):
+                break
+        return best, best_move
+
+    def can_cut_off(self, alpha: float, beta: float) -> bool:
+        """Alpha-beta pruning. `alpha` is what I can already get, and `beta` what the others can hold me to.
+
+        Once they meet, one side has a better choice higher up, and will never let the game come here.
+        """
+        return alpha >= beta
+
+    def deepen(self, position: Position) -> Iterator[tuple[int, Choice]]:
+        """Iterative deepening: search one move deeper each time, so that an answer is ready when time runs out."""
+        try:
+            for depth in range(1, len(position.legal_moves()) + 1):
+                value, move = self.value(position, depth)
+                yield depth, (value, move)
+                if abs(value) >= WIN:
+                    break  # looking further cannot change a forced result
+        except TimeoutError:
+            pass  # an unfinished search has not seen every move, so the last one stands
+
+
+def moves_to_try(position: Position) -> list[Cell]:
+    """Every legal move, those near the last one first. The sooner a good move comes, the more is cut off."""
+    last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
+    return sorted(position.legal_moves(), key=lambda move: distance(move, last))
