@@ -1,8 +1,9 @@
-"""Tic-Tac-Trio as a library. These five names are public; everything else may change."""
+"""Tic-Tac-Trio as a library. These six names are public; everything else may change."""
 
+from game.ai.evaluation import evaluate
 from game.ai.jit.loading import warm_up
 from game.ai.players.levels import choose_move
 from game.rules import IllegalMove, Position, Rules
 
-__all__ = ["IllegalMove", "Position", "Rules", "choose_move", "warm_up"]
+__all__ = ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
 __version__ = "1.0.0"

@@ -9,8 +9,8 @@ from game.ai.players.roster import PLAYERS, RANKED, is_among
 
 HUMAN = "human"
 STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not even that
-LEVEL_FACES = {"easy": "chick", "medium": "frog", "tricky": "fox", "hard": "robot"}
-FACES = (*LEVEL_FACES.values(), "android", "bear", "bull", "cat", "rabbit")  # in assets/faces
+LEVEL_FACES = {"easy": "chick", "medium": "frog", "tricky": "fox", "hard": "robot", "textbook": "android"}
+FACES = (*LEVEL_FACES.values(), "bear", "bull", "cat", "rabbit")  # in assets/faces
 
 
 @dataclass(frozen=True)

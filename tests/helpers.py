@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from hypothesis import strategies
+from hypothesis import assume, strategies
 
 from game import Position, Rules
 from game.ai.budget import Budget, Watch
@@ -13,7 +13,7 @@ from game.match import Match
 from game.modes import MARKERS
 from game.player import players_labelled
 from game.records.arrange import legal_order
-from game.rules import position_after
+from game.rules import position_after, winning_cells
 from game.worker import Task
 
 NODES = 300
@@ -77,6 +77,18 @@ def positions(draw, largest=8, players=(2, 3)):
     line = draw(strategies.integers(3, min(6, max(rows, cols))))
     rules = Rules(rows=rows, cols=cols, line=line, players=draw(strategies.sampled_from(players)))
     return random_position(rules, draw(strategies.integers(0, rows * cols)), draw(strategies.integers(0, 10**6)))
+
+
+@strategies.composite
+def unfinished(draw, largest=8, most_empty=None, quiet=False):
+    """Nobody has won, and if it is `quiet`, the mover cannot win at once. Few examples are thrown away."""
+    position = Position(draw(positions(largest)).rules)
+    rng, cells = random.Random(draw(strategies.integers(0, 10**6))), len(position.legal_moves())
+    for _ in range(cells - draw(strategies.integers(1, min(cells, most_empty or cells)))):
+        following = (position.play(cell) for cell in rng.sample(position.legal_moves(), len(position.legal_moves())))
+        position = next((p for p in following if not (p.is_over or (quiet and winning_cells(p, p.turn)))), position)
+    assume(len(position.legal_moves()) <= (most_empty or cells))
+    return position
 
 
 def match_of(position, players=None, setup=0):

@@ -107,7 +107,7 @@ def test_positions_are_equal_whatever_the_order_of_the_moves():
     assert len({first, second, pickle.loads(pickle.dumps(first))}) == 1
 
 
-def test_the_public_surface_is_five_names_and_loads_nothing_heavy():
-    assert game.__all__ == ["IllegalMove", "Position", "Rules", "choose_move", "warm_up"]
+def test_the_public_surface_is_six_names_and_loads_nothing_heavy():
+    assert game.__all__ == ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
     code = "import game, sys; print(sorted({'pygame', 'numba', 'numpy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "[]"

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.ai.budget import Budget
-from game.ai.players.attention import Row
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import Style
+from game.ai.evaluation import CAUTION
+from game.ai.rows import Row
 from game.rules import Cell, Position
 
 
@@ -27,12 +26,23 @@ class Basis(Enum):
 
 
 @dataclass(frozen=True)
+class Branch:
+    """A move, and the value that was backed up to it."""
+
+    cell: Cell | None  # None is a pass
+    value: int
+    bound: int
+    replies: tuple["Branch", ...] = ()
+    pruned: int = 0  # replies that alpha-beta did not need to try
+
+
+@dataclass(frozen=True)
 class Iteration:
     """The work of one finished round of iterative deepening."""
 
     depth: int
     nodes: int
-    pruned: int
+    pruned: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class Decision:
     candidates: tuple[Branch, ...] = ()  # the chosen one first
     line: tuple[Cell | None, ...] = ()  # the expected continuation, from `move` on; None is a pass
     depth: int = 0
-    style: Style | None = None  # of the search, if there was one
+    caution: int = CAUTION  # as the search weighed its opponents
     iterations: tuple[Iteration, ...] = ()
     nodes: int = 0
     seconds: float = 0.0

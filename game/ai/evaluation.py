@@ -1,14 +1,14 @@
 """The static evaluation: how good a position looks without searching. Designed by hand.
 
 A *window* is a run of `line` cells. It is *live* for a player while it holds that player's markers
-and nobody else's. A player's *score* is the sum of what their live windows are worth.
-docs/evaluation.md justifies each weight and works through an example.
+and nobody else's. A player's *score* is the sum of what their live windows are worth, and the
+*value* of a position weighs the scores. docs/evaluation.md justifies each weight and works through
+an example. The textbook search calls `evaluate`; the fast one keeps the same sums move by move.
 """
 
 from dataclasses import dataclass
 
-from game.ai.search.backend import Ints, hot
-from game.rules import Line, Position, live_windows
+from game.rules import Line, Position, checked_seat, live_windows
 
 # What a live window is worth, by the number of markers that it still lacks.
 WINDOW_WORTH = (
@@ -20,31 +20,31 @@ WINDOW_WORTH = (
     1,  # five: the same, when the line is six long.
 )
 
-# Scores are weighed in tenths, so that the search can stay with whole numbers.
+# Scores are weighed in tenths, so that the fast search can stay with whole numbers.
 FULL_WEIGHT = 10
 INITIATIVE_WEIGHT = 12  # in a duel, the lines of the side to move count a fifth more
+CAUTION = 1  # with three players, an opponent's lines count a tenth: spoiling them helps the third player too
 
 
-@hot
-def weight_of(seat: int, me: int, turn: int, players: int, caution: int) -> int:
-    """How much the score of `seat` counts for `me`, in tenths, with `turn` to move.
+def evaluate(position: Position, me: int) -> float:
+    """The value of `position` for the seat `me`. The higher, the better."""
+    weighed = weights(position.rules.players, checked_seat(position.rules, me), position.turn)
+    return sum(weight * score for weight, score in zip(weighed, scores(position), strict=True)) / FULL_WEIGHT
 
-    A duel is symmetric. With three players, spoiling one opponent's line helps the other opponent
-    as much as me, so their scores count only by `caution`.
-    """
+
+def weights(players: int, me: int, turn: int, caution: int = CAUTION) -> list[int]:
+    """How much each seat's score counts for `me`, in tenths, with `turn` to move."""
     if players == 2:
-        weight = INITIATIVE_WEIGHT if seat == turn else FULL_WEIGHT
-        return weight if seat == me else -weight
-    return FULL_WEIGHT if seat == me else -caution
+        own, other = (INITIATIVE_WEIGHT, FULL_WEIGHT) if turn == me else (FULL_WEIGHT, INITIATIVE_WEIGHT)
+    else:
+        own, other = FULL_WEIGHT, caution
+    return [own if seat == me else -other for seat in range(players)]
 
 
-@hot
-def evaluate(scores: Ints, me: int, turn: int, players: int, caution: int) -> int:
-    """The value of a position for `me`, given every player's score."""
-    value = 0
-    for seat in range(players):
-        value += weight_of(seat, me, turn, players, caution) * scores[seat]
-    return value
+def scores(position: Position) -> list[int]:
+    """By seat."""
+    found = terms(position)
+    return [sum(term.points for term in found if term.seat == seat) for seat in range(position.rules.players)]
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ class Term:
 
 
 def terms(position: Position) -> list[Term]:
-    """Every player's score, term by term. The search keeps the same sums up to date move by move."""
-    rules = position.rules
+    """Every player's score, term by term."""
+    line = position.rules.line
     live: dict[tuple[int, int], list[Line]] = {}
     for window, seat, gaps in live_windows(position):
         if seat is not None:
-            live.setdefault((seat, rules.line - len(gaps)), []).append(window)
+            live.setdefault((seat, line - len(gaps)), []).append(window)
     return [
-        Term(seat, markers, WINDOW_WORTH[rules.line - markers], tuple(found))
+        Term(seat, markers, WINDOW_WORTH[line - markers], tuple(found))
         for (seat, markers), found in sorted(live.items())
     ]

@@ -9,7 +9,7 @@ from typing import Any
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
 from game.ai.evaluation import FULL_WEIGHT
-from game.ai.search.workspace import AT_LEAST, AT_MOST, EXACT
+from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.cli.arguments import Refusal
 from game.cli.files import load
 from game.coach import tree, wording

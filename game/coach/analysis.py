@@ -1,16 +1,14 @@
 """Hard's search and the evaluation, opened up for one position."""
 
+import operator
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision
-from game.ai.evaluation import Term, evaluate, terms, weight_of
+from game.ai.decision import Basis, Branch, Decision
+from game.ai.evaluation import CAUTION, Term, scores, terms, weights
 from game.ai.players.levels import HARD
-from game.ai.players.shortlist import shortlist
-from game.ai.search.deepening import Search
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import EXACT, WIN
+from game.ai.values import EXACT, WIN
 from game.rules import Position, winning_cells
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
@@ -26,11 +24,9 @@ class Breakdown:
     value: int  # in tenths
 
 
-def breakdown(position: Position, me: int, caution: int = HARD.trio.caution) -> Breakdown:
-    found, seats, players = terms(position), range(position.rules.players), position.rules.players
-    scores = [sum(term.points for term in found if term.seat == seat) for seat in seats]
-    weights = [weight_of(seat, me, position.turn, players, caution) for seat in seats]
-    return Breakdown(found, scores, weights, evaluate(scores, me, position.turn, players, caution))
+def breakdown(position: Position, me: int, caution: int = CAUTION) -> Breakdown:
+    by_seat, weighed = scores(position), weights(position.rules.players, me, position.turn, caution)
+    return Breakdown(terms(position), by_seat, weighed, sum(map(operator.mul, by_seat, weighed)))
 
 
 def verdicts(position: Position) -> tuple[Branch, ...]:
@@ -38,22 +34,21 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
     if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2:
         return ()
     wins = _immediate_wins(position)
-    search = Search(position, HARD.style_for(position), Budget())
+    search = HARD.search_of(position, Budget())
     others = [cell for cell in search.root_moves() if search.cell_at(cell) not in {win.cell for win in wins}]
     return wins + (search.deepen(others, [search.empty_cells], exact=True).candidates if others else ())
 
 
 def analyse(position: Position, budget: Budget, tree_plies: int = 0) -> Decision:
     """Hard's search. Unlike Hard, it searches forced moves too."""
-    search = Search(position, HARD.style_for(position), budget)
+    search = HARD.search_of(position, budget)
     if tree_plies:
         search.record_tree(tree_plies)
-    moves, basis = shortlist(search, random.Random(0))
-    if basis is Basis.WIN:
-        wins = _immediate_wins(position)
-        move = winning_cells(position, position.turn)[0]
-        return search.signed(Decision(move, basis, wins, (move,), depth=1))
-    return HARD.choose(search, moves, basis)
+    decision = HARD.choose(search, random.Random(0), for_study=True)
+    if decision.basis is Basis.WIN:
+        wins, first = _immediate_wins(position), winning_cells(position, position.turn)[0]
+        return replace(decision, move=first, candidates=wins, line=(first,), depth=1)
+    return decision
 
 
 def _immediate_wins(position: Position) -> tuple[Branch, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.ai.decision import Decision
-from game.ai.players.attention import Row
+from game.ai.rows import Row
 from game.coach.wording import oversight_words
 from game.match import Match
 from game.modes import cell_words, marker

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Watch
-from game.ai.decision import Basis, Decision
-from game.ai.players.levels import HARD
-from game.ai.search.trace import Branch
+from game.ai.decision import Basis, Branch, Decision
 from game.coach.analysis import Breakdown, breakdown, verdicts
 from game.coach.hints import merit
 from game.coach.wording import BASIS_WORDS, oversight_words
@@ -27,5 +25,5 @@ def explain(position: Position, decision: Decision, people: Sequence[int], _watc
     sentence = f"It {merit(position, decision, 'its')}.{how}"
     if decision.overlooked:
         sentence = f"{oversight_words(position.rules, position.turn, decision.overlooked, people)} {sentence}"
-    after = breakdown(position.play(decision.move), position.turn, (decision.style or HARD.trio).caution)
+    after = breakdown(position.play(decision.move), position.turn, decision.caution)
     return Explanation(sentence, after, verdicts(position))

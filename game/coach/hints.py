@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
-from game.ai.search.workspace import is_proven
-from game.coach.analysis import analyse, breakdown
+from game.ai.evaluation import scores
+from game.ai.values import is_proven
+from game.coach.analysis import analyse
 from game.coach.moments import moment_of
 from game.coach.wording import counted, moves_to_end
 from game.modes import cell_name, marker
@@ -41,7 +42,7 @@ def merit(position: Position, decision: Decision, whose: str) -> str:
     if no_line_possible(position):
         return "is as good as any: nobody can win now"
 
-    old, new = breakdown(position, me).scores, breakdown(after, me).scores
+    old, new = scores(position), scores(after)
     loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
     if loss > new[me] - old[me]:
         return f"gets in the way of {marker(rules, rival)}'s lines"

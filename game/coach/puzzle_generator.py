@@ -10,10 +10,10 @@ from dataclasses import asdict
 
 from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
-from game.ai.players.levels import HARD
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR
 from game.ai.search.proof import ANY_MOVES, Prover
+from game.ai.search.workspace import Style
 from game.coach.puzzles import VERSION, Puzzle
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.rules import Position, Rules
@@ -34,7 +34,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
-        search = Search(position, HARD.duel._replace(defence=0), Budget(), small_table=True)
+        search = Search(position, style=Style(defence=0))
         threat, base = search.board.threat, position.turn * search.board.cells
         may_threaten = len(position.moves) >= fours_from
         cells = [cell for cell in search.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]
@@ -45,7 +45,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
 
 def _prove(position: Position, attacker: int, moves: int) -> tuple[int | None, bool, int]:
     """The fastest win, whether the search gave up, and its nodes."""
-    search = Search(position, HARD.duel, Budget(nodes=MOST_NODES))
+    search = Search(position, Budget(nodes=MOST_NODES))
     prover = Prover(search, ANY_MOVES, attacker=attacker)
     return prover.fastest_win(moves), prover.gave_up, search.nodes
 

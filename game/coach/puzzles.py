@@ -6,7 +6,6 @@ from enum import Enum, auto
 from functools import cache
 
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.wording import counted, line_words
@@ -74,7 +73,7 @@ def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judg
 
 def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
     """A move that wins in time."""
-    search = Search(position, HARD.duel, Budget().watched(watch), small_table=True)
+    search = Search(position, Budget().watched(watch))
     decision = Prover(search, ANY_MOVES).decision(moves_left)
     return decision.move if decision else None
 
@@ -82,7 +81,7 @@ def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
 def fastest_win(position: Position, attacker: int, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
     if position.is_over:
         return None
-    search = Search(position, HARD.duel, Budget().watched(watch), small_table=True)
+    search = Search(position, Budget().watched(watch))
     return Prover(search, ANY_MOVES, attacker=attacker).fastest_win(most_moves, nodes)
 
 
@@ -90,7 +89,7 @@ def _defence(position: Position, attacker: int, moves_to_survive: int, watch: Wa
     """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
     if position.is_over or position.turn == attacker:
         return ()
-    search = Search(position, HARD.duel, Budget(), small_table=True)
+    search = Search(position)
     urgent = winning_cells(position, position.turn) + winning_cells(position, attacker)
     replies = [*urgent, *map(search.cell_at, search.root_moves())]
     holding = (cell for cell in replies if not fastest_win(position.play(cell), attacker, moves_to_survive, watch))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
+from game.ai.evaluation import scores
 from game.ai.search.deepening import Search
 from game.ai.search.proof import FOURS, Prover
 from game.modes import cell_name, marker
@@ -43,23 +43,23 @@ def review(final: Position, setup: int, watch: Watch) -> Review:
     return Review([*standings, _standing(position)], turning_points)
 
 
-def _think(position: Position) -> Search:
-    return Search(position, HARD.duel, Budget(nodes=3 * NODES_PER_QUESTION + 1))
+def _search(position: Position) -> Search:
+    return Search(position, Budget(nodes=3 * NODES_PER_QUESTION + 1))
 
 
 def _standing(position: Position) -> list[float]:
     seats = range(position.rules.players)
     if position.winner is not None:
         return [float(seat == position.winner) for seat in seats]
-    scores = list(_think(position).board.score)
-    return [score / sum(scores) if any(scores) else 1 / len(seats) for score in scores]
+    by_seat = scores(position)
+    return [score / sum(by_seat) if any(by_seat) else 1 / len(seats) for score in by_seat]
 
 
 def _forced_win(position: Position, seats: list[int]) -> tuple[int, int] | None:
     """The moves and the seat of the fastest proven win among `seats`."""
     if position.is_over:
         return None
-    search = _think(position)
+    search = _search(position)
     wins = ((Prover(search, FOURS, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
     return min(((moves, seat) for moves, seat in wins if moves), default=None)
 
@@ -73,7 +73,7 @@ def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
         sentence = f"{marker(before.rules, me)} {what}. {cell_name(better)} was better."
         return TurningPoint(len(before.moves), me, label, sentence, better)
 
-    search = _think(before)
+    search = _search(before)
     prover = Prover(search, FOURS)
     moves = prover.fastest_win(LONGEST_WIN, NODES_PER_QUESTION)
     if moves and (key := prover.key_move()) and key != cell and (moves == 1 or not _forced_win(after, [me])):

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from game.ai.decision import Decision
-from game.ai.search.trace import Branch
+from game.ai.decision import Branch, Decision
 from game.coach.wording import counted, value_words
 from game.modes import cell_name, marker
 from game.rules import Position

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.ai.decision import Basis, Decision
+from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import FULL_WEIGHT
-from game.ai.players.attention import Row
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
+from game.ai.rows import Row
+from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
 from game.modes import cell_name, marker
 from game.rules import Cell, Position, Rules
 

@@ -12,14 +12,14 @@ from game.ai.players.attention import RANKS, chance_to_overlook, overlooked_rows
 from game.ai.players.roster import PLAYERS, player_named
 from game.ai.search.board import board_of, conceal
 from game.ai.search.patterns import WINNING
-from game.ai.search.workspace import is_proven
+from game.ai.values import is_proven
 from game.arena import play_out
 from game.match import Match
 from game.modes import CLASSIC, GOMOKU, TRIO
 from game.player import players_labelled
 from game.rules import live_windows, position_after
 from tests.ai.test_racer import A_HAS_A_FOUR
-from tests.helpers import drawn, positions
+from tests.helpers import drawn, unfinished
 
 SEEDS = range(40)
 FOUR_TO_BLOCK = drawn(A_HAS_A_FOUR).play((6, 5))  # by C
@@ -74,10 +74,8 @@ def test_every_rank_notices_more_than_the_one_below_and_no_oversight_is_certain(
     assert all(1 > lower > higher > 0 for lower, higher in pairwise(chances))
 
 
-@given(positions(largest=9))
+@given(unfinished(largest=9))
 def test_the_board_that_is_searched_lacks_the_overlooked_lines_and_nothing_else(position):
-    if position.is_over:
-        return
     rows, board = overlooked_rows(position, range(3), 1, random.Random(len(position.moves))), board_of(position)
     conceal(board, position, rows)
     seen = [window for window in live_windows(position) if not any(row.overlaps(window.cells) for row in rows)]

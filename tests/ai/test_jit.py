@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -58,3 +59,17 @@ def test_a_cache_that_cannot_be_written_only_costs_time(home):
 
 def test_warm_up_says_so_when_numba_is_broken_or_missing(without_numba):
     assert probe() == {"ready": False}
+
+
+@needs_numba
+def test_the_cache_is_another_for_other_sources_places_and_versions(tmp_path, monkeypatch):
+    folders = [loading._writable_cache()]
+    shutil.copytree(ROOT / "game" / "ai", tmp_path / "ai")
+    monkeypatch.setattr(loading, "__file__", str(tmp_path / "ai" / "jit" / "loading.py"))
+    folders.append(loading._writable_cache())
+    (tmp_path / "ai" / "search" / "board.py").write_text("")
+    folders.append(loading._writable_cache())
+    monkeypatch.setattr(sys, "version", "4.0")
+    folders.append(loading._writable_cache())
+    monkeypatch.setattr("importlib.metadata.version", lambda _name: "9.9")
+    assert len({*folders, loading._writable_cache()}) == 5

@@ -5,14 +5,22 @@ from itertools import count
 import pytest
 from hypothesis import given, settings
 
-from game import Position, choose_move
+from game import Position, Rules, choose_move
 from game.ai.budget import Budget
 from game.ai.players.levels import HARD, LEVELS
 from game.ai.players.roster import PLAYERS
 from game.arena import play_out
 from game.modes import CLASSIC, GOMOKU, TRIO
-from game.rules import position_after, winning_cells
-from tests.helpers import OPEN_FOUR, all_classic_positions, drawn, match_of, positions, random_position, solve
+from game.rules import position_after, turn_order, winning_cells
+from tests.helpers import (
+    OPEN_FOUR,
+    all_classic_positions,
+    drawn,
+    match_of,
+    random_position,
+    solve,
+    unfinished,
+)
 
 FEW_NODES = Budget(nodes=400)
 
@@ -31,19 +39,20 @@ def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_
 
 @pytest.mark.parametrize("name", PLAYERS)
 @settings(max_examples=20)
-@given(position=positions())
+@given(position=unfinished())
 def test_every_player_moves_legally_and_all_but_the_random_ones_take_a_win(name, position):
-    if not position.is_over:
-        wins = winning_cells(position, position.turn) if name not in ("easy", "random") else []
-        assert move_of(name, position) in (wins or position.legal_moves())
+    wins = winning_cells(position, position.turn) if name not in ("easy", "random") else []
+    assert move_of(name, position) in (wins or position.legal_moves())
 
 
-@pytest.mark.parametrize("name", ["medium", "tricky", "hard"])
-@given(position=positions())
-def test_the_next_players_win_is_always_blocked(name, position):
-    threats = winning_cells(position, (position.turn + 1) % position.rules.players)
-    if threats and not winning_cells(position, position.turn):
-        assert move_of(name, position) in threats
+@pytest.mark.parametrize("name", ["medium", "tricky", "hard", "textbook"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_next_players_win_is_always_blocked(name, players):
+    found = (random_position(Rules(rows=5, cols=5, line=4, players=players), 14, seed) for seed in range(150))
+    threatened = [p for p in found if len(winning_cells(p, turn_order(p)[1])) == 1 and not winning_cells(p, p.turn)]
+    assert len(threatened) >= 10
+    for position in threatened:
+        assert [move_of(name, position, budget=Budget(depth=2))] == winning_cells(position, turn_order(position)[1])
 
 
 @pytest.mark.parametrize("name", ["medium", "hard"])
@@ -108,7 +117,7 @@ def test_choose_move_refuses_what_makes_no_sense():
         ({"level": "easy:3"}, "only tricky"),
         ({"level": "tricky:11"}, "level must be"),
         ({"level": "tricky:2", "rank": 3}, "disagree"),
-        *(({"level": "tricky", "rank": rank}, "from 1 to 10") for rank in (0, 11, 2.0, "2", True)),
+        *(({"level": "tricky", "rank": rank}, "from 1 to 10") for rank in (0, 11, 2.0, "2")),
         *(({"people": people}, "people") for people in ([3], [-1], 0, "A")),
     ],
 )

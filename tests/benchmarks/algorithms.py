@@ -11,7 +11,7 @@ from game.ai.players.roster import PLAYERS
 from game.arena import play_game, shares
 from game.modes import BLITZ, TRIO
 from tests.benchmarks.common import use_scratch_home
-from tests.benchmarks.textbook import Textbook
+from tests.benchmarks.three_player_searches import Textbook
 
 GAMES, SEED = 90, 2028
 MATCHES = [(TRIO, "medium"), (TRIO, "casual"), (BLITZ, "careful")]

@@ -7,7 +7,7 @@ import time
 from game import Rules, choose_move, warm_up
 from game.ai.budget import Budget
 from game.ai.players.levels import HARD, TRICKY
-from game.ai.search.workspace import is_proven
+from game.ai.values import is_proven
 from game.coach.analysis import analyse
 from game.coach.puzzles import all_puzzles
 from game.modes import BLITZ, TRIO

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from game.ai.budget import Budget, Watch
+from game.ai.decision import Branch
 from game.ai.players.levels import TRICKY
 from game.ai.players.roster import player_named
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import AT_MOST, EXACT, LIKELY_WIN, WIN
+from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
 from game.coach.analysis import verdicts
 from game.coach.ending import story
 from game.coach.explanation import explain

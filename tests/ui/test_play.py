@@ -191,6 +191,19 @@ def test_the_rank_is_pinned_on_the_menu(launch):
     assert game.scene.match.labels == ("human", "tricky:10", "tricky:10")
 
 
+def test_the_textbook_plays_and_is_explained(launch):
+    game = launch()
+    game.click("Players & time")
+    game.click("Seat B", "Play", across=0.95)
+    game.keys("return")
+    game.await_turn()
+    game.keys("w")
+    game.click("Earlier")
+    assert game.scene.explanation.sentence.endswith("It had the best value in the search.")
+    game.keys("w")
+    assert game.scene.match.labels[1] == "textbook"
+
+
 def test_a_hint_keeps_the_game_from_counting(launch):
     game = launch()
     game.keys("return")

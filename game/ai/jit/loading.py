@@ -1,6 +1,8 @@
 """Switches this process to the compiled search, if the optional numba is there."""
 
 import gc
+import os
+import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -52,7 +54,7 @@ def _load(cache: Path | None) -> bool:
         compiled = CompiledBackend(cache)
         # A small search calls every entry point, the clock included, so that nothing compiles later.
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
-        search = Search(position, Style(width=20), Budget(nodes=3 * compiled.nodes_between_polls), compiled)
+        search = Search(position, Budget(nodes=3 * compiled.nodes_between_polls), Style(width=20), compiled)
         Prover(search, ANY_MOVES).fastest_win(2)
         search.deepen(search.root_moves(), range(1, 9))
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
@@ -68,13 +70,16 @@ def _load(cache: Path | None) -> bool:
 
 
 def _writable_cache() -> Path | None:
-    """A folder named after all the sources, since numba misses changes in a function's callees."""
+    """A folder named after all that the compiled code depends on: numba misses changes in a function's callees."""
     import hashlib
     import tempfile
+    from importlib.metadata import version
 
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.parent.rglob("*.py")))
+    package = Path(__file__).resolve().parent.parent
+    sources = b"".join(path.read_bytes() for path in sorted(package.rglob("*.py")))
     try:
-        folder = cache_folder() / f"search-{hashlib.sha256(sources).hexdigest()[:16]}"
+        setting = os.fsencode(f"{package} {sys.version} {version('numba')}")
+        folder = cache_folder() / f"search-{hashlib.sha256(setting + sources).hexdigest()[:16]}"
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, ImportError):

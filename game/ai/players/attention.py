@@ -7,9 +7,9 @@ no oversight is certain, so no trick can be learned by heart.
 
 import random
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
-from game.rules import Cell, Line, Position, live_windows
+from game.ai.rows import Row
+from game.rules import Position, distance, live_windows
 
 # By rank: the odds of overlooking a four and a three that are solid, straight and beside the last move.
 ODDS = {
@@ -34,35 +34,6 @@ FAR = 1.5
 NEAR = 2  # cells from the last move
 
 
-@dataclass(frozen=True)
-class Row:
-    """A three or a four: one player's markers in one live window, in order."""
-
-    seat: int
-    markers: tuple[Cell, ...]
-    window: Line
-
-    @property
-    def direction(self) -> Cell:
-        return direction_of(self.window)
-
-    @property
-    def is_diagonal(self) -> bool:
-        return all(self.direction)
-
-    @property
-    def is_gapped(self) -> bool:
-        return _distance(self.markers[0], self.markers[-1]) >= len(self.markers)
-
-    def passes_through(self, cell: Cell) -> bool:
-        (row, col), (down, right) = self.markers[0], self.direction
-        return (cell[0] - row) * right == (cell[1] - col) * down
-
-    def overlaps(self, window: Line) -> bool:
-        """Whether the window lies along this row, and holds one of its markers."""
-        return direction_of(window) == self.direction and not set(window).isdisjoint(self.markers)
-
-
 def overlooked_rows(position: Position, people: Collection[int], rank: int, rng: random.Random) -> tuple[Row, ...]:
     """What the player to move does not notice. It always sees its own lines, and those of other computers."""
     rows = _rows_of(position, set(people) - {position.turn})
@@ -76,7 +47,7 @@ def chance_to_overlook(row: Row, position: Position, rank: int) -> float:
         odds *= GAPPED
     if row.is_diagonal:
         odds *= DIAGONAL
-    if all(_distance(cell, last) > NEAR for cell in row.markers for last in position.moves[-1:]):
+    if all(distance(cell, last) > NEAR for cell in row.markers for last in position.moves[-1:]):
         odds *= FAR
     return odds / (1 + odds)
 
@@ -89,11 +60,3 @@ def _rows_of(position: Position, seats: set[int]) -> Iterator[Row]:
         if seat is not None and not any(row.overlaps(cells) for row in found):
             found.append(Row(seat, tuple(cell for cell in cells if cell not in gaps), cells))
             yield found[-1]
-
-
-def direction_of(window: Line) -> Cell:
-    return window[1][0] - window[0][0], window[1][1] - window[0][1]
-
-
-def _distance(first: Cell, second: Cell) -> int:
-    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))

@@ -38,7 +38,7 @@ def follow_threats(search: Search, decision: Decision) -> Decision:
             break
         effort, plies = search.nodes - started, 3 * moves - 2
         if plies > decision.depth:
-            decision = replace(decision, iterations=(*decision.iterations, Iteration(plies, effort, 0)))
+            decision = replace(decision, iterations=(*decision.iterations, Iteration(plies, effort)))
         if effort == last_effort:  # every line ended before the horizon
             break
         last_effort = effort

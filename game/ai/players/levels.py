@@ -1,6 +1,5 @@
-"""The four levels, and `choose_move`, which is how outside programs ask them."""
+"""The levels, and `choose_move`, which is how outside programs ask them."""
 
-import operator
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -9,8 +8,9 @@ from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Basis, Decision, Strategy
 from game.ai.players.attention import NEWCOMER_RANK, RANKS
 from game.ai.players.racer import Racer
+from game.ai.players.textbook import textbook
 from game.ai.search.workspace import Style
-from game.rules import Cell, Position, turn_order, winning_cells
+from game.rules import Cell, Position, turn_order, whole_number, winning_cells
 
 
 def easy(position: Position, _budget: Budget, rng: random.Random) -> Decision:
@@ -24,7 +24,7 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=14, shortcuts=True), trio=Style(width=8, depth=6, defence=1, caution=1, shortcuts=True))
+HARD = Racer(duel=Style(width=14), trio=Style(width=8, depth=6, defence=1))
 TRICKY = replace(HARD, nodes=2000, rank=NEWCOMER_RANK)
 
 
@@ -42,8 +42,10 @@ LEVELS = {
         Level("medium", medium, "Takes a win and blocks yours, but plans nothing."),
         Level("tricky", TRICKY, "Races you, and may overlook your lines."),
         Level("hard", HARD, "Notices everything, and punishes a slip. A draw is a good result."),
+        Level("textbook", textbook, "Plain minimax, exactly as a student reads it."),
     )
 }
+DIFFICULTIES = ("easy", "medium", "tricky", "hard")  # the textbook is a lesson, and no step on this scale
 
 
 def seated(player: Strategy, rank: int | None, people: Iterable[int]) -> Strategy:
@@ -72,14 +74,14 @@ def choose_move(
     if name not in LEVELS:
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
     if rank is not None:
-        rank = _checked(rank, RANKS, "rank")
+        rank = whole_number(rank, RANKS, "rank")
     if (rank or named_rank) and name != "tricky":
         raise ValueError(f"only tricky has a rank, and {name} has none")
     if rank and named_rank and rank != named_rank:
         raise ValueError(f"{level!r} and rank={rank} disagree")
     if not isinstance(people, Iterable):
         raise ValueError(f"people must be seats, such as (0,), not {people!r}")
-    seats = [_checked(seat, range(position.rules.players), "a seat in people") for seat in people]
+    seats = [whole_number(seat, range(position.rules.players), "a seat in people") for seat in people]
     if not seconds >= 0:
         raise ValueError(f"seconds must be 0 or more, not {seconds!r}")
     if position.is_over:
@@ -91,9 +93,3 @@ def split_rank(name: str) -> tuple[str, int | None]:
     """Reads "tricky:7" as ("tricky", 7). A name with no valid rank stays whole."""
     kind, _, digits = name.rpartition(":")
     return (kind, int(digits)) if kind and digits in map(str, RANKS) else (name, None)
-
-
-def _checked(number: int, allowed: range, name: str) -> int:
-    if isinstance(number, bool) or not hasattr(number, "__index__") or number not in allowed:
-        raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {number!r}")
-    return operator.index(number)

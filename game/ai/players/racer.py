@@ -9,17 +9,18 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision
-from game.ai.players.attention import Row, overlooked_rows
+from game.ai.decision import Basis, Branch, Decision
+from game.ai.players.attention import overlooked_rows
 from game.ai.players.forcing import follow_threats
 from game.ai.players.shortlist import cells_threatening, shortlist
+from game.ai.rows import Row
 from game.ai.search.board import NO_CELL, conceal
 from game.ai.search.deepening import ENDGAME_CELLS, Search, depths_for
 from game.ai.search.patterns import FORK, FOUR, GAIN_OF_A_THREE
 from game.ai.search.proof import FOURS, Prover
 from game.ai.search.threats import find_threat
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import LIKELY_WIN, WIN, Style, is_decisive, is_proven
+from game.ai.search.workspace import Style
+from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
 from game.rules import Position, no_line_possible, turn_order
 
 PROOF_MOVES = 5
@@ -45,29 +46,28 @@ class Racer:
     people: frozenset[int] = frozenset()  # the seats whose lines it may overlook, and nothing else
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
-        search = Search(position, self.style_for(position), budget.capped(self.nodes))
+        search = self.search_of(position, budget)
         overlooked = overlooked_rows(position, self.people, self.rank, rng) if self.rank else ()
         conceal(search.board, position, overlooked)
-        moves, basis = shortlist(search, rng)
-        if len(moves) == 1 or basis is Basis.WIN or no_line_possible(position):
-            decision = search.signed(Decision(search.cell_at(moves[0]), basis))
-        else:
-            decision = self.choose(search, moves, basis, rng)
+        decision = self.choose(search, rng)
         return _unproven(decision, overlooked) if overlooked else decision
 
-    def style_for(self, position: Position) -> Style:
-        if position.rules.players == 3:
-            return self.trio
-        is_endgame = self.duel.shortcuts and len(position.legal_moves()) <= ENDGAME_CELLS
-        return self.duel._replace(width=ENDGAME_CELLS + 1) if is_endgame else self.duel  # wide enough for every move
+    def search_of(self, position: Position, budget: Budget) -> Search:
+        style = self.trio if position.rules.players == 3 else self.duel
+        if position.rules.players == 2 and len(position.legal_moves()) <= ENDGAME_CELLS:
+            style = style._replace(width=ENDGAME_CELLS + 1)  # wide enough for every move
+        return Search(position, budget.capped(self.nodes), style)
 
-    def choose(self, search: Search, moves: list[int], basis: Basis, rng: random.Random | None = None) -> Decision:
-        """Search the shortlisted `moves`."""
+    def choose(self, search: Search, rng: random.Random, for_study: bool = False) -> Decision:
+        """`for_study` searches even a move that is forced, and takes the first of equal ones."""
+        moves, basis = shortlist(search, rng)
+        if basis is Basis.WIN or (not for_study and (len(moves) == 1 or no_line_possible(search.position))):
+            return search.signed(Decision(search.cell_at(moves[0]), basis))
         is_trio = search.board.players == 3
         proof_nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
         if is_trio and (proof := Prover(search, FOURS).decision(PROOF_MOVES, proof_nodes)):
             return proof
-        decision = search.deepen(moves, depths_for(search), rng)
+        decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if basis is Basis.BLOCK:
             return replace(decision, basis=basis)
         return follow_threats(search, self._press(search, moves, decision)) if is_trio else decision

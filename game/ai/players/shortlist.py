@@ -5,20 +5,19 @@ import random
 from game.ai.decision import Basis
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR, WINNING
-from game.ai.search.threats import can_overload
+from game.ai.search.threats import NOBODY, can_overload, must_block
 from game.rules import turn_order
 
 
 def shortlist(search: Search, rng: random.Random) -> tuple[list[int], Basis]:
     """The moves, most promising first, and what would decide the move if there is only one."""
-    me, *rivals = turn_order(search.position)
+    me = search.position.turn
     moves, width = search.root_moves(rng), search.work.style.width
     if wins := cells_threatening(search, me, WINNING, moves):
         return wins, Basis.WIN
-    for blockers_after_me, rival in enumerate(rivals):
-        if len(blocks := cells_threatening(search, rival, WINNING, moves)) > blockers_after_me:
-            return blocks, Basis.BLOCK
-    if len(rivals) == 1:
+    if (rival := must_block(search.board, me)) != NOBODY:
+        return cells_threatening(search, rival, WINNING, moves), Basis.BLOCK
+    if search.board.players == 2:
         return moves[:width], Basis.ONLY_MOVE
     moves = soundest(search, moves)
     fours = cells_threatening(search, me, FOUR, moves)

@@ -1,40 +1,43 @@
-"""Minimax with alpha-beta pruning, for two or three players.
+"""The fast search's recursion: ../minimax.py again, with a table, chosen moves and a feel for forcing play.
 
-The searching player maximises, and every opponent minimises. deepening.py calls this for each of
-the player's moves, deeper and deeper, until the time is up.
+deepening.py calls it for each of the player's moves, deeper and deeper, until the time is up.
 """
 
-from game.ai.evaluation import evaluate
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL, lift, place
 from game.ai.search.move_lists import list_moves
 from game.ai.search.patterns import FORK
 from game.ai.search.table import recall, remember
-from game.ai.search.threats import can_overload, can_win_now, count_winning_cells, find_threat, win_by_fours
+from game.ai.search.threats import (
+    NOBODY,
+    can_overload,
+    can_win_now,
+    count_winning_cells,
+    find_threat,
+    must_block,
+    win_by_fours,
+)
 from game.ai.search.trace import note_branch
 from game.ai.search.workspace import (
-    DRAW,
-    DRAW_OF_THREE,
-    INFINITY,
-    LIKELY_WIN,
     MAX_PLY,
     PASS,
     PRUNED,
     STOPPED,
-    WIN,
     Workspace,
     bound_of,
     moves_start,
     seat_at,
+    static_value,
     visit,
 )
+from game.ai.values import DRAW, DRAW_OF_THREE, INFINITY, LIKELY_WIN, WIN
 
 UNSETTLED = INFINITY
 FREE_FORK_PLIES = 12  # with three players; where lines are short, forks would never run out
 
 
 @hot
-def minimax(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int:
+def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The value for `work.me` of the board, `ply` moves below the root, looking `depth` moves on.
 
     `alpha` is what I can already get elsewhere, and `beta` what the opponents can already hold me
@@ -52,7 +55,7 @@ def minimax(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int
         return value
     count, complete = list_moves(work, ply, favourite)
     if count == 0:
-        return DRAW if work.board.players == 2 else DRAW_OF_THREE
+        return DRAW_OF_THREE if work.board.players == 3 and work.style.shortcuts else DRAW
 
     board, seat = work.board, seat_at(work, ply)
     maximising = seat == work.me
@@ -70,9 +73,9 @@ def minimax(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int
         skim = _plies_to_skim(work, depth, index, complete)
         if skim:
             edge = low if maximising else high - 1
-            value = minimax(work, ply + 1, deeper - skim, edge, edge + 1)
+            value = alphabeta(work, ply + 1, deeper - skim, edge, edge + 1)
         if not skim or (value > low if maximising else value < high):
-            value = minimax(work, ply + 1, deeper, low, high)
+            value = alphabeta(work, ply + 1, deeper, low, high)
         if cell != PASS:
             lift(board, cell)
         if work.counters[STOPPED]:
@@ -98,10 +101,14 @@ def _value_without_branching(work: Workspace, ply: int, depth: int) -> int:
     """The value of a node that is won by force or lies at the horizon, or else UNSETTLED."""
     board, seat = work.board, seat_at(work, ply)
     sign = 1 if seat == work.me else -1
+    if not work.style.shortcuts and depth == 0:
+        return static_value(work, seat)
     if can_win_now(board, seat):
         return sign * (WIN - (ply + 1))
+    if not work.style.shortcuts:
+        return UNSETTLED
 
-    if work.style.shortcuts and board.players == 2:
+    if board.players == 2:
         if can_win_now(board, 1 - seat):
             if count_winning_cells(board, 1 - seat) > 1:
                 return -sign * (WIN - (ply + 2))
@@ -115,16 +122,14 @@ def _value_without_branching(work: Workspace, ply: int, depth: int) -> int:
                 return sign * (WIN - (ply + plies))
             if depth == 0 and ply < MAX_PLY and find_threat(board, 1 - seat, FORK) != NO_CELL:
                 return UNSETTLED  # nor before an open three has been answered
-
-    if work.style.shortcuts and board.players == 3:
-        if can_overload(board, seat):
-            return sign * (LIKELY_WIN - (ply + 4))
-        if ply < MAX_PLY and (can_win_now(board, (seat + 1) % 3) or count_winning_cells(board, (seat + 2) % 3) > 1):
-            return UNSETTLED
+    elif can_overload(board, seat):
+        return sign * (LIKELY_WIN - (ply + 4))
+    elif ply < MAX_PLY and must_block(board, seat) != NOBODY:
+        return UNSETTLED
 
     if depth > 0 and ply < MAX_PLY:
         return UNSETTLED
-    return evaluate(board.score, work.me, seat, board.players, work.style.caution)
+    return static_value(work, seat)
 
 
 @hot
@@ -142,6 +147,6 @@ def depth_after(work: Workspace, ply: int, depth: int, cell: int) -> int:
 
 @hot
 def _plies_to_skim(work: Workspace, depth: int, index: int, complete: bool) -> int:
-    if complete or index < 2 or depth < 2 or not work.style.shortcuts or work.board.players == 3:
+    if complete or index < 2 or depth < 2 or work.board.players == 3:
         return 0
     return 1 if index < 6 else 2

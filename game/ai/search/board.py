@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.players.attention import Row
+from game.ai.rows import Row
 from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
 from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
 from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, on_board

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision, Iteration
+from game.ai.decision import Basis, Branch, Decision, Iteration
+from game.ai.evaluation import weights
 from game.ai.search import backend as backends
-from game.ai.search.alphabeta import depth_after, minimax
+from game.ai.search.alphabeta import alphabeta, depth_after
 from game.ai.search.backend import Backend, Function, stop_signal
 from game.ai.search.board import EMPTY, NO_CELL, board_of, lift, place
 from game.ai.search.move_lists import promise
 from game.ai.search.table import ENTRY_SIZE, recall
-from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, Branch, take_replies
+from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, take_replies
 from game.ai.search.workspace import (
-    EXACT,
-    INFINITY,
     MAX_PLY,
     NODE_LIMIT,
     NODES,
@@ -23,15 +22,15 @@ from game.ai.search.workspace import (
     PRUNED,
     STOPPED,
     TRACED,
-    WIN,
     Style,
     Workspace,
     bound_of,
-    is_proven,
     seat_at,
 )
+from game.ai.values import EXACT, INFINITY, WIN, is_proven
 from game.rules import Cell, Position
 
+NO_LIMIT, USUAL_STYLE = Budget(), Style()
 UNLIMITED = 1 << 62
 TABLE_ENTRIES = 1 << 18
 SMALL_TABLE_ENTRIES = 1 << 14
@@ -45,36 +44,40 @@ class Search:
     """One player's thinking about one position, within one budget."""
 
     def __init__(
-        self,
-        position: Position,
-        style: Style,
-        budget: Budget,
-        backend: Backend | None = None,
-        small_table: bool = False,
+        self, position: Position, budget: Budget = NO_LIMIT, style: Style = USUAL_STYLE, backend: Backend | None = None
     ) -> None:
         self._started = budget.clock()
         self.budget = budget
         self.backend = backend = backend or backends.current()
         self.position = position
         self.board = board = board_of(position, backend)
-        node_limit = UNLIMITED if budget.nodes is None else budget.nodes
-        most_nodes = min(node_limit, 3**board.cells, budget.seconds * backend.nodes_per_second)
-        small_table = small_table or most_nodes < FEW_NODES or style.depth <= SHALLOW
-        entries = SMALL_TABLE_ENTRIES if small_table else TABLE_ENTRIES
+        players = board.players
         self.work = Workspace(
             board=board,
             me=position.turn,
             style=style,
+            weights=backend.ints(
+                [w for turn in range(players) for w in weights(players, position.turn, turn, style.caution)]
+            ),
             moves=backend.zeros((MAX_PLY + 1) * (board.cells + 1)),
             ranks=backend.zeros(board.cells + 1),
-            table=backend.zeros(entries * ENTRY_SIZE),
-            table_mask=entries - 1,
+            table=backend.zeros(1),  # until it is needed
+            table_mask=0,
             counters=backend.zeros(TRACED + 1),
             poll_mask=backend.nodes_between_polls - 1,
             trace=backend.zeros(1),
             trace_plies=0,
         )
-        self.work.counters[NODE_LIMIT] = node_limit
+        self.work.counters[NODE_LIMIT] = UNLIMITED if budget.nodes is None else budget.nodes
+
+    def with_table(self, entries: int) -> Workspace:
+        return self.work._replace(table=self.backend.zeros(entries * ENTRY_SIZE), table_mask=entries - 1)
+
+    def _table_entries(self) -> int:
+        nodes = min(
+            self.work.counters[NODE_LIMIT], 3**self.board.cells, self.budget.seconds * self.backend.nodes_per_second
+        )
+        return SMALL_TABLE_ENTRIES if nodes < FEW_NODES or self.work.style.depth <= SHALLOW else TABLE_ENTRIES
 
     def record_tree(self, plies: int) -> None:
         """Keep the top `plies` of the searched tree in the candidates."""
@@ -110,6 +113,8 @@ class Search:
 
         `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best.
         """
+        if not self.work.table_mask:
+            self.work = self.with_table(self._table_entries())
         decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
         most_promising_first: list[Cell | None] = [self.cell_at(cell) for cell in moves]
         iterations: list[Iteration] = []
@@ -137,7 +142,7 @@ class Search:
 
     def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
         """The values of as many of `moves` as the budget allows, best first."""
-        work, run = self.work, self.runner(minimax)
+        work, run = self.work, self.runner(alphabeta)
         branches: list[Branch] = []
         alpha = -INFINITY
         for cell in moves:
@@ -203,7 +208,7 @@ class Search:
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        return replace(decision, style=self.work.style, nodes=self.nodes, seconds=seconds)
+        return replace(decision, caution=self.work.style.caution, nodes=self.nodes, seconds=seconds)
 
     def _must_stop(self) -> bool:
         budget = self.budget

@@ -4,8 +4,8 @@ from game.ai.evaluation import FULL_WEIGHT, WINDOW_WORTH
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board
 from game.ai.search.patterns import FORK, FOUR, OPEN_THREE, WINNING
-from game.ai.search.threats import can_win_now, count_winning_cells, find_threat, has_triple_threat
-from game.ai.search.workspace import PASS, Workspace, moves_start, seat_at
+from game.ai.search.threats import NOBODY, count_winning_cells, find_threat, has_triple_threat, must_block
+from game.ai.search.workspace import PASS, Workspace, list_by_rank, moves_start, seat_at
 
 ANY = 0
 NEVER = 1 << 60
@@ -22,16 +22,13 @@ def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
     The mover must have no winning cell.
     """
     board, seat = work.board, seat_at(work, ply)
-    following, previous = (seat + 1) % board.players, (seat + 2) % board.players
-    if can_win_now(board, following):
-        count = _collect(work, ply, NEVER, following, WINNING, board.cells, FULL_WEIGHT)
-        # One opponent blocks the other out of self-interest, which a proof cannot rely on.
-        complete = work.me in (seat, following)
+    if not work.style.shortcuts:
+        count, complete = _every_move(work, ply), True
+    elif (rival := must_block(board, seat)) != NOBODY:
+        count = _collect(work, ply, NEVER, rival, WINNING, board.cells, FULL_WEIGHT)
+        complete = work.me in (seat, rival)  # one opponent blocks the other out of self-interest, which is no proof
     elif board.players == 2:
         count, complete = _duel_moves(work, ply)
-    elif count_winning_cells(board, previous) > 1:
-        count = _collect(work, ply, NEVER, previous, WINNING, board.cells, FULL_WEIGHT)
-        complete = work.me != following
     elif seat == work.me:
         count, complete = _own_moves(work, ply), False
     else:
@@ -47,9 +44,19 @@ def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
 
 
 @hot
+def _every_move(work: Workspace, ply: int) -> int:
+    count = 0
+    for cell in range(work.board.cells):
+        if work.board.owner[cell] == EMPTY:
+            count += 1
+            list_by_rank(work, ply, count, cell, promise(work.board, cell, seat_at(work, ply), work.style.defence))
+    return count
+
+
+@hot
 def _duel_moves(work: Workspace, ply: int) -> tuple[int, bool]:
     board, rival = work.board, seat_at(work, ply + 1)
-    if work.style.shortcuts and find_threat(board, rival, FORK) != NO_CELL:
+    if find_threat(board, rival, FORK) != NO_CELL:
         # Against a coming fork, only a four of one's own or a marker in the fork's windows helps.
         return _collect(work, ply, FOUR, rival, FOUR, board.cells, FULL_WEIGHT), True
     count = _collect(work, ply, ANY, rival, ANY, work.style.width, work.style.defence)
@@ -88,8 +95,8 @@ def _replies(work: Workspace, ply: int) -> int:
 def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
     """List the best `limit` cells where the mover threatens `own_least`, or `rival` `rival_least`."""
     board, seat = work.board, seat_at(work, ply)
-    owner, threat, moves, ranks = board.owner, board.threat, work.moves, work.ranks
-    own_base, rival_base, start = seat * board.cells, rival * board.cells, moves_start(work, ply)
+    owner, threat = board.owner, board.threat
+    own_base, rival_base = seat * board.cells, rival * board.cells
     count = 0
     to_beat = 0  # a cell that promises nothing is in nobody's live window
     for cell in range(board.cells):
@@ -99,13 +106,9 @@ def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least:
                 rank = LAST  # it looks fine, but is blocked at once, and would crowd out the moves that build
             if rank > to_beat:
                 count = min(count + 1, limit)
-                index = count - 1
-                while index > 0 and ranks[index - 1] < rank:
-                    ranks[index], moves[start + index] = ranks[index - 1], moves[start + index - 1]
-                    index -= 1
-                ranks[index], moves[start + index] = rank, cell
+                list_by_rank(work, ply, count, cell, rank)
                 if count == limit:
-                    to_beat = ranks[count - 1]
+                    to_beat = work.ranks[count - 1]
     return count
 
 

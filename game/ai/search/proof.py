@@ -4,28 +4,17 @@ Turn order decides what counts as forcing. In a duel, two winning cells win. Wit
 can be blocked, so it takes three, or a blocker who has no move to spare.
 """
 
-from game.ai.decision import Basis, Decision
+from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board, could_complete, lift, place
 from game.ai.search.deepening import SMALL_TABLE_ENTRIES, UNLIMITED, Search
 from game.ai.search.move_lists import promise
 from game.ai.search.patterns import OUT_OF_REACH, WINNING
-from game.ai.search.table import ENTRY_SIZE, recall, remember
+from game.ai.search.table import recall, remember
 from game.ai.search.threats import can_win_now, count_winning_cells, find_threat
-from game.ai.search.trace import Branch
-from game.ai.search.workspace import (
-    EXACT,
-    INFINITY,
-    NODE_LIMIT,
-    NODES,
-    STOPPED,
-    WIN,
-    Workspace,
-    moves_start,
-    seat_at,
-    visit,
-)
+from game.ai.search.workspace import NODE_LIMIT, NODES, STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
+from game.ai.values import EXACT, INFINITY, WIN
 from game.rules import Cell
 
 # The moves that an attacker may use: those on lines that lack at most so many markers.
@@ -86,30 +75,25 @@ def _can_step_aside(board: Board, partner: int) -> bool:
 
 
 @hot
-def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, must_block: bool) -> int:
+def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, blocks_only: bool) -> int:
     """List every move that can matter, best first, and one that cannot, to stand for all the rest."""
     board, me, seat = work.board, work.me, seat_at(work, ply)
-    moves, ranks, start = work.moves, work.ranks, moves_start(work, ply)
     weapons = FOURS if moves_left == 2 else attack
     count, idle = 0, NO_CELL
     for cell in range(board.cells):
         if board.owner[cell] != EMPTY:
             continue
-        if must_block and board.threat[me * board.cells + cell] < WINNING:
+        if blocks_only and board.threat[me * board.cells + cell] < WINNING:
             continue
         if seat == me and weapons != ANY_MOVES and not could_complete(board, cell, me, weapons):
             continue
         if not _matters(board, cell, moves_left):
             idle = cell
             continue
-        rank, index = promise(board, cell, seat, FULL_WEIGHT), count
-        while index > 0 and ranks[index - 1] < rank:
-            ranks[index], moves[start + index] = ranks[index - 1], moves[start + index - 1]
-            index -= 1
-        ranks[index], moves[start + index] = rank, cell
         count += 1
+        list_by_rank(work, ply, count, cell, promise(board, cell, seat, FULL_WEIGHT))
     if idle != NO_CELL:
-        moves[start + count] = idle
+        work.moves[moves_start(work, ply) + count] = idle
         count += 1
     return count
 
@@ -135,8 +119,7 @@ class Prover:
         self._search = search
         self._attack = attack
         self._ply = (turn - attacker) % search.board.players
-        table = search.backend.zeros(SMALL_TABLE_ENTRIES * ENTRY_SIZE)
-        self._work = search.work._replace(me=attacker, table=table, table_mask=SMALL_TABLE_ENTRIES - 1)
+        self._work = search.with_table(SMALL_TABLE_ENTRIES)._replace(me=attacker)
         self.gave_up = False  # whether the last answer was cut short, so that "no" means "not found"
 
     def fastest_win(self, most_moves: int, nodes: int = UNLIMITED) -> int | None:

@@ -5,7 +5,8 @@ It has a fixed size, and a new entry replaces whichever one is in its slot.
 
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL
-from game.ai.search.workspace import AT_LEAST, AT_MOST, EXACT, Workspace
+from game.ai.search.workspace import Workspace
+from game.ai.values import AT_LEAST, AT_MOST, EXACT
 
 SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)
 ENTRY_SIZE = 5

@@ -5,6 +5,7 @@ from game.ai.search.board import EMPTY, NO_CELL, Board, lift, place
 from game.ai.search.patterns import FORK, FOUR, TRIPLE, WINNING
 from game.ai.search.workspace import Workspace, visit
 
+NOBODY = -1
 LONGEST_CHAIN = 12
 
 
@@ -33,6 +34,17 @@ def count_winning_cells(board: Board, seat: int) -> int:
             if threat[base + cell] >= WINNING and owner[cell] == EMPTY:
                 count += 1
     return count
+
+
+@hot
+def must_block(board: Board, seat: int) -> int:
+    """Whose winning cell `seat` has to take, or NOBODY. With three players, the previous one's single four can wait."""
+    following, previous = (seat + 1) % board.players, (seat + 2) % board.players
+    if can_win_now(board, following):
+        return following
+    if board.players == 3 and count_winning_cells(board, previous) > 1:
+        return previous
+    return NOBODY
 
 
 @hot

@@ -1,25 +1,12 @@
 """A log of the top of the searched tree, so that it can be shown as it really was."""
 
-from dataclasses import dataclass
-
+from game.ai.decision import Branch
 from game.ai.search.backend import hot
 from game.ai.search.workspace import PASS, TRACED, Workspace
-from game.rules import Cell
 
 PLY, CELL, VALUE, BOUND, UNTRIED = range(5)
 NOTE_SIZE = 5
 MAX_NOTES = 20_000
-
-
-@dataclass(frozen=True)
-class Branch:
-    """A move, and the value that was backed up to it."""
-
-    cell: Cell | None  # None is a pass
-    value: int
-    bound: int
-    replies: tuple["Branch", ...] = ()
-    pruned: int = 0  # replies that alpha-beta did not need to try
 
 
 @hot

@@ -1,21 +1,11 @@
-"""What one search carries from node to node, and what its values mean."""
+"""What one search carries from node to node."""
 
 from typing import NamedTuple
 
+from game.ai.evaluation import CAUTION, FULL_WEIGHT
 from game.ai.search.backend import Ints, hot, told_to_stop
 from game.ai.search.board import Board
-
-# Values take the view of the searching player. Sooner wins and later losses are better.
-WIN = 2_000_000  # minus the plies to the end: a win against every defence
-LIKELY_WIN = 1_000_000  # minus some plies: a win against the defences that were tried
-DRAW = 0
-INFINITY = WIN + 1
-MARGIN = 1000  # more plies than any game has
-# With three players a draw is as bad as a loss. It only comes ahead of one so that no game is given away.
-DRAW_OF_THREE = MARGIN - LIKELY_WIN
-
-# What a value says about the true one, after alpha-beta has cut a search short.
-EXACT, AT_LEAST, AT_MOST = 0, 1, 2
+from game.ai.values import AT_LEAST, AT_MOST, EXACT
 
 PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
 MAX_PLY = 64
@@ -27,17 +17,18 @@ NODES, PRUNED, STOPPED, NODE_LIMIT, TRACED = range(5)
 class Style(NamedTuple):
     """The settings that make one search play like different characters."""
 
-    width: int  # how many moves it tries at a node
+    width: int = 14  # how many moves it tries at a node
     depth: int = MAX_PLY  # in plies
-    defence: int = 10  # in tenths: how much a cell's use to opponents counts in choosing those moves
-    caution: int = 10  # with three players, in tenths: how much opponents' scores count at a leaf
-    shortcuts: bool = False  # knows the game's tactics: follows forcing moves further, and skips unlikely ones
+    defence: int = FULL_WEIGHT  # in tenths: how much a cell's use to opponents counts in choosing those moves
+    caution: int = CAUTION  # with three players, in tenths: how much opponents' scores count at a leaf
+    shortcuts: bool = True  # without them it tries every move to the full depth, as the textbook does
 
 
 class Workspace(NamedTuple):
     board: Board
     me: int
     style: Style
+    weights: Ints  # of the scores, by `turn * players + seat`
     moves: Ints  # a list of candidates for each ply
     ranks: Ints  # how promising each of them looks
     table: Ints
@@ -59,6 +50,26 @@ def moves_start(work: Workspace, ply: int) -> int:
 
 
 @hot
+def static_value(work: Workspace, turn: int) -> int:
+    """The evaluation, in tenths, from the scores that the board keeps."""
+    board, value = work.board, 0
+    for seat in range(board.players):
+        value += work.weights[turn * board.players + seat] * board.score[seat]
+    return value
+
+
+@hot
+def list_by_rank(work: Workspace, ply: int, count: int, cell: int, rank: int) -> None:
+    """Make `cell` one of the first `count` moves of this ply's list, which stays best first, in place of the last."""
+    moves, ranks, start = work.moves, work.ranks, moves_start(work, ply)
+    index = count - 1
+    while index > 0 and ranks[index - 1] < rank:
+        ranks[index], moves[start + index] = ranks[index - 1], moves[start + index - 1]
+        index -= 1
+    ranks[index], moves[start + index] = rank, cell
+
+
+@hot
 def visit(work: Workspace) -> bool:
     """Count a node. False once the search must stop, after which its values mean nothing."""
     counters = work.counters
@@ -76,11 +87,3 @@ def bound_of(value: int, alpha: int, beta: int) -> int:
     if value <= alpha:
         return AT_MOST
     return AT_LEAST if value >= beta else EXACT
-
-
-def is_proven(value: int) -> bool:
-    return abs(value) > WIN - MARGIN
-
-
-def is_decisive(value: int) -> bool:
-    return abs(value) > LIKELY_WIN - MARGIN

@@ -4,7 +4,7 @@ import pygame
 from pygame import FRect
 
 from game.ai.players.attention import RANKS
-from game.ai.players.levels import LEVELS
+from game.ai.players.levels import DIFFICULTIES, LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
 from game.storage.profile import Profile
 from game.ui.draw.layout import beside, columns, stack
@@ -74,7 +74,7 @@ class MenuScene(Scene):
         }
         return [
             Choice("mode", mode, list(MODES), choices.mode, self._set_mode, self._mode_words),
-            Segments("level", level, list(LEVELS), choices.level, self._set_level, str.capitalize),
+            Segments("level", level, DIFFICULTIES, choices.level, self._set_level, str.capitalize),
             *([self._rank_choice(rank)] if self._has_rank() else []),
             Button("Play", starts[0], go.new_game, primary=True),
             *(Button("Continue", rect.inflate(0, -10), go.continue_game, pygame.K_c) for rect in starts[1:]),

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.players.levels import LEVELS
+from game.ai.players.levels import DIFFICULTIES
 from game.coach.review import Review, TurningPoint, review
 from game.coach.wording import counted
 from game.match import Match
@@ -39,7 +39,7 @@ class ReplayScene(Scene):
         self._match = match
         self.board = BoardView(screen, match.position)
         self.board.numbered_from = match.setup
-        self._level = next((who.kind for who in match.players if who.kind in LEVELS), usual_level)
+        self._level = next((who.kind for who in match.players if who.kind in DIFFICULTIES), usual_level)
         if len(match.human_seats) > 1:
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
@@ -160,7 +160,7 @@ class ReplayScene(Scene):
             Button("Later", later, partial(jump, self.shown + 1), icon="right"),
             Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
             self._review_widget(points),
-            Choice("level", level, [*LEVELS, AS_SEATED], self._level, self._set_level, self._level_words),
+            Choice("level", level, [*DIFFICULTIES, AS_SEATED], self._level, self._set_level, self._level_words),
             Button(
                 onward,
                 play_on,

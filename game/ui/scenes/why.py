@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.ai.decision import Decision
 from game.ai.evaluation import WINDOW_WORTH, Term
-from game.ai.search.workspace import EXACT
+from game.ai.values import EXACT
 from game.coach import wording
 from game.coach.analysis import Breakdown
 from game.coach.explanation import Explanation, explain

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from game.ai.decision import Basis, Decision
-from game.ai.evaluation import evaluate
+from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.move_lists import ANY, _collect
 from game.ai.search.threats import can_win_now
-from game.ai.search.workspace import INFINITY, STOPPED, WIN, Style, moves_start, seat_at, visit
+from game.ai.search.workspace import STOPPED, Style, moves_start, seat_at, visit
+from game.ai.values import INFINITY, WIN
 from game.rules import winning_cells
 
 STYLE = Style(width=6, defence=7, caution=3)
@@ -18,7 +19,8 @@ DEEPEST = 12
 
 @hot
 def worth(search, seat):
-    return evaluate(search.board.score, seat, seat, 3, search.style.caution)
+    score = search.board.score
+    return FULL_WEIGHT * score[seat] - search.style.caution * (score[(seat + 1) % 3] + score[(seat + 2) % 3])
 
 
 @hot
@@ -72,7 +74,7 @@ class Textbook:
         me = position.turn
         if forced := winning_cells(position, me) or winning_cells(position, (me + 1) % 3):
             return Decision(forced[0], Basis.BLOCK)
-        search = Search(position, STYLE, budget)
+        search = Search(position, budget, STYLE)
         moves = search.root_moves(rng)[: STYLE.width]
         for depth in range(DEEPEST):
             values, alpha = {}, -INFINITY
@@ -81,8 +83,8 @@ class Textbook:
                 if self.kind == "max^n":
                     values[cell] = search.runner(max_n)(search.work, 1, depth)[me]
                 else:
-                    search = search.runner(paranoid)
-                    values[cell] = search(search.work, 1, depth, alpha, INFINITY, self.kind == "best-reply")
+                    run = search.runner(paranoid)
+                    values[cell] = run(search.work, 1, depth, alpha, INFINITY, self.kind == "best-reply")
                     alpha = max(values.values())
                 search.lift(cell)
             # A loss that every move suffers needs both opponents' help, so the last search's order stands.
