@@ -3,12 +3,15 @@ import random
 
 import pygame
 
-from game.rules import position_after
+from game.arcade.run import Arcade
+from game.storage.games import Library
+from game.storage.store import Store
 from tests.helpers import OPEN_FOUR
 from tests.ui.test_scenes import BLUNDER
 
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
-EVENTS = 30_000
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000"))
+LONG_RUN = 30_000  # events; CI sends so many, which reach every scene
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
 KEYS += [*"hwturfsnpcvma1", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
@@ -40,13 +43,29 @@ def random_event(game, rng, files):
         game.post(pygame.DROPFILE, file=str(rng.choice(files)))
 
 
+def check_the_game(game):
+    """The board, the game and the file agree, and nobody has moved for another. True if there was a file to check."""
+    sitting, store = game.scene.sitting, Store(game.app.profile.store.folder)
+    match, moves = sitting.match, game.moves
+    assert game.scene.board.position.moves == moves
+    assert not match.is_over
+    for number in range(min(sitting.decisions, default=len(moves)), len(moves)):
+        decided = sitting.decisions[number].move if number in sitting.decisions else None
+        assert decided == (moves[number] if match.players[match.positions[number].turn].is_computer else None)
+    if not (sitting.is_saved and moves):
+        return False
+    saved = Library(store).to_continue()[1].match if sitting.allows_help else store.get(Arcade).run.match()
+    assert (saved.position.moves, saved.players) == (moves, match.players)
+    return True
+
+
 def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # thousands of saves; their safety is tested elsewhere
     files = [tmp_path, tmp_path / "missing"]
     for number, content in enumerate([OPEN_FOUR, BLUNDER, "(;PB[\u200b]PW[" + "\u5929" * 999 + "];B[aa])", "\0junk"]):
         files.append(tmp_path / str(number))
         files[-1].write_text(content, encoding="utf-8")
-    game, rng, visited = launch(seed=SEED), random.Random(SEED), set()
+    game, rng, visited, checked = launch(seed=SEED), random.Random(SEED), set(), 0
 
     for number in range(EVENTS):
         random_event(game, rng, files)
@@ -56,11 +75,12 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
         game.app.thinker.is_held = rng.random() < 0.2
         game.wait(rng.choice([0.016, 0.3, 1.0]), frames=1)
         visited.add(game.where)
+        if game.where == "Play":
+            checked += check_the_game(game)
         if number % 200 == 0:
-            if match := game.scene.match:
-                assert position_after(match.rules, match.position.moves) == match.position
             game.keys(*["escape"] * 6)
             assert game.where == "Menu"
             game.click(rng.choice([widget.name for widget in game.scene.widgets()]))
-    assert len(visited) == SCENES
+    assert len(visited) >= (SCENES if EVENTS >= LONG_RUN else 5)
+    assert checked >= EVENTS / 200
     assert not list(game.app.profile.store.folder.rglob("*.damaged-*"))
