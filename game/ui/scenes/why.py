@@ -135,6 +135,8 @@ class WhyScene(Scene):
         board.fit(area).draw(paint, False, None)
 
         for row in decision.overlooked:
+            for marked in row.markers:
+                paint.picture("art/glow", board.centre(marked), board.side * 1.7, theme.danger, opacity=0.8)
             board.draw_windows(paint, [row.window], theme.danger)
         for branch in verdicts:
             outcome, moves = wording.verdict_words(branch, before)
@@ -154,7 +156,7 @@ class WhyScene(Scene):
         guide = "Stronger green ranked higher. Faint markers show the play that it expects."
         guide = guide if branches else ""
         if decision.overlooked:
-            guide = "It searched the board without the lines marked in red."
+            guide = "It searched the board without the lines that glow."
         solved = f"What each cell held for {marker(before.rules, before.turn)}, with best play. All proven."
         paint.note(solved if verdicts else guide, legend, 14, CENTRE)
 
