@@ -34,12 +34,12 @@ class Stage:
 STAGES = (
     Stage("First steps", CLASSIC.rules, (PIP,)),
     Stage("Company", TRIO.rules, (PIP, MOSS)),
-    Stage("Place your bets", TRIO.rules, (LUCKY, DASH), rank=1),
+    Stage("Place your bets", TRIO.rules, (DASH, LUCKY), rank=1),
     Stage("Outfoxed", TRIO.rules, (VIX, BRICK), rank=2),
     Stage("Quick draw", BLITZ.rules, (DASH, TORO), rank=3),
     Stage("Stampede", BLITZ.rules, (VIX, TORO), rank=4),
-    Stage("The long race", TRIO.rules, (LUCKY, VIX), rank=4),
-    Stage("High stakes", BLITZ.rules, (LUCKY, TORO), rank=5),
-    Stage("The wall", BLITZ.rules, (DASH, BRICK), rank=5),
+    Stage("The long race", TRIO.rules, (VIX, LUCKY), rank=4),
+    Stage("High stakes", BLITZ.rules, (LUCKY, TORO), rank=6),
+    Stage("The wall", BLITZ.rules, (DASH, BRICK), rank=6),
     Stage("Minimax", BLITZ.rules, (MIN, MAX), draw_clears=True),
 )
