@@ -119,7 +119,7 @@ def nodes():
 
 
 def habits_in(name, number):
-    match, seat = play(TRIO, name, "careful", number)
+    match, seat = play(TRIO, name, "tricky", number)
     habits = Counter()
     for (before, _), moment in zip(pairwise(match.positions), moments(match), strict=True):
         if moment.seat == seat and not moment.blocked:
