@@ -11,9 +11,10 @@ from game.ai.decision import Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.cli.arguments import Refusal
-from game.cli.files import load
+from game.cli.files import load, protect
 from game.coach import tree, wording
 from game.coach.analysis import analyse, breakdown, verdicts
+from game.disk import write_atomically
 from game.modes import cell_name, describe, marker
 from game.records import grid
 from game.rules import Position
@@ -26,12 +27,14 @@ def run(arguments: argparse.Namespace) -> None:
     match = load(arguments.file)
     if match.is_over:
         raise Refusal(f"the game is over ({match.verdict}), so there is no move to find; remove its last move")
+    if arguments.tree:
+        protect(arguments.file, arguments.tree)
     position = match.position
     budget = Budget(depth=arguments.depth) if arguments.depth else Budget(arguments.seconds or DEFAULT_SECONDS)
     decision = analyse(position, budget, tree.PLIES if arguments.tree else 0)
     if arguments.tree:
         try:
-            arguments.tree.write_text(tree.as_dot(position, decision), encoding="utf-8")
+            write_atomically(arguments.tree, tree.as_dot(position, decision))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
     print(json.dumps(as_json(position, decision)) if arguments.json else "\n".join(report(position, decision)))

@@ -3,15 +3,14 @@
 import argparse
 
 from game.cli.arguments import Refusal
-from game.cli.files import load
+from game.cli.files import load, protect
 from game.records.common import RecordError
 from game.records.files import write_file
 
 
 def run(arguments: argparse.Namespace) -> None:
     match = load(arguments.file)
-    if arguments.output.exists() and arguments.output.samefile(arguments.file):
-        raise Refusal("IN and OUT are the same file, and its comments and variations would be lost")
+    protect(arguments.file, arguments.output)
     try:
         write_file(arguments.output, match)
     except RecordError as error:

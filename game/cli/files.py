@@ -1,11 +1,12 @@
-"""How the commands read a game file."""
+"""How the commands read a game file, and keep it safe."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from game.cli.arguments import Refusal
 from game.match import Match
-from game.records.common import RecordError
+from game.records.common import RecordError, plain
 from game.records.files import read_file
 
 
@@ -17,3 +18,10 @@ def load(path: Path) -> Match:
     for note in record.notes:
         print(note, file=sys.stderr)
     return record.match
+
+
+def protect(source: Path, output: Path) -> None:
+    """Refuse to write over the input, by whichever name or link it is reached."""
+    with suppress(OSError):  # writing will say what is wrong with the name
+        if output.samefile(source):
+            raise Refusal(f"{plain(str(output))} is the same file as the input, which would be lost")

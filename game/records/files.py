@@ -1,11 +1,9 @@
 """Reads a game in any format, going by what the file holds, and writes one by its extension."""
 
-import os
 import re
-import secrets
-from contextlib import suppress
 from pathlib import Path
 
+from game.disk import write_atomically
 from game.match import Match
 from game.records import grid, psq, sgf, text
 from game.records.common import Record, RecordError, plain
@@ -59,17 +57,3 @@ def write_file(path: Path, match: Match) -> None:
 def _about(path: Path, error: Exception) -> RecordError:
     cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else error
     return RecordError(f"{plain(str(path))}: {cause}")
-
-
-def write_atomically(path: Path, content: str) -> None:
-    """Whatever happens meanwhile, `path` holds either all of the old content or all of the new."""
-    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.write(content.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()

@@ -76,11 +76,11 @@ class Library:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._playing = store.folder / "playing"
+        self.playing = store.folder / "playing"
         self._past = store.folder / "games"
 
     def save(self, name: str, game: SavedGame) -> bool:
-        saved = self._store.save(self._playing / name, game)
+        saved = self._store.save(self.playing / name, game)
         if game.match.is_over:
             self.shelve(name)
             with self._store.editing(Statistics) as statistics:
@@ -91,16 +91,16 @@ class Library:
         """Move a game to the past ones, finished or not."""
         with self._store.saving(), suppress(FileNotFoundError):
             self._past.mkdir(exist_ok=True)
-            (self._playing / name).replace(self._past / name)
+            (self.playing / name).replace(self._past / name)
 
     def discard(self, name: str) -> None:
         with self._store.saving():
-            (self._playing / name).unlink(missing_ok=True)
+            (self.playing / name).unlink(missing_ok=True)
 
     def to_continue(self) -> tuple[str, SavedGame] | None:
         """The newest game under way."""
-        for name in _names_in(self._playing):
-            game = self._store.load(self._playing / name, SavedGame)
+        for name in _names_in(self.playing):
+            game = self._store.load(self.playing / name, SavedGame)
             if game and game.can_go_on:
                 return name, game
             if game:  # it ended just before a crash
@@ -111,7 +111,7 @@ class Library:
         """A new name for a game to continue, in case another window is still playing it too."""
         fresh = new_name()
         with self._store.saving(), suppress(FileNotFoundError):
-            (self._playing / name).replace(self._playing / fresh)
+            (self.playing / name).replace(self.playing / fresh)
         return fresh
 
     def past_names(self) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from game.disk import clear_temporary_files
 from game.modes import mode_of
 from game.rank import Standing
 from game.rules import Rules
@@ -17,6 +18,8 @@ class Profile:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.library = Library(store)
+        for folder in (store.folder, self.library.playing):
+            clear_temporary_files(folder)
         self.settings = store.get(Settings)
         self.choices = store.get(Choices)
 

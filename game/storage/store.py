@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import dacite
 from filelock import FileLock
 
-from game.records.files import write_atomically
+from game.disk import patiently, write_atomically
 
 LOCK_SECONDS = 2.0
 
@@ -67,7 +67,7 @@ class Store:
 
     def load(self, path: Path, kind: type[S]) -> S | None:
         try:
-            fields = json.loads(path.read_bytes())
+            fields = json.loads(patiently(path.read_bytes))
             if not isinstance(fields, dict) or type(fields.get("version")) is not int:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:

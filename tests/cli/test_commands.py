@@ -113,3 +113,26 @@ def test_analyze_writes_the_tree_with_its_cut_offs(game_file):
     tree = game_file.with_suffix(".dot").read_text()
     assert 'n0 [shape=box, label="O (max)\\nproven draw"]' in tree
     assert "cut-off" in tree
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes, devices or signals")
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["convert {} {}", "analyze {} --tree {}"])
+def test_no_command_writes_over_its_input(game_file, command):
+    game_file.write_text(TRIPLE_THREAT)
+    game_file.with_name("soft.txt").symlink_to(game_file)
+    os.link(game_file, game_file.with_name("hard.txt"))
+    for name in ("game.txt", "soft.txt", "hard.txt"):
+        assert "same file" in refusal(*command.format("game.txt", name).split(), cwd=game_file.parent)
+    assert game_file.read_text() == TRIPLE_THREAT
+
+
+@posix_only
+def test_convert_writes_through_a_link_and_keeps_the_mode(game_file):
+    real, link = game_file.with_name("real.sgf"), game_file.with_name("link.sgf")
+    real.touch(0o600)
+    link.symlink_to(real)
+    run("convert", game_file, link)
+    assert (link.is_symlink(), real.read_text()[:2], real.stat().st_mode & 0o777) == (True, "(;", 0o600)

@@ -5,9 +5,11 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+from game import disk
 from game.arcade.run import Arcade
 from game.match import Match
 from game.modes import TRIO
@@ -15,6 +17,7 @@ from game.player import HUMAN, players_labelled
 from game.rank import Standing
 from game.storage.documents import Choices, Progress, Ranks, Settings, Statistics
 from game.storage.games import Library, SavedGame, new_name
+from game.storage.profile import Profile
 from game.storage.store import Store
 from tests.helpers import ROOT, drawn, match_of
 
@@ -169,3 +172,28 @@ while True:
         kept = Library(store).to_continue()[1].match.position.moves
         assert played in (kept, kept[:-1])  # a move is saved first, and then announced
         assert not store.notices
+
+
+def test_old_temporary_files_are_cleared_away_and_nothing_else_is(home):
+    (home / "playing").mkdir(parents=True)
+    old = [home / ".0123456789ab.tmp", home / "playing" / ".0123456789ab.tmp", home / ".notes.tmp"]
+    for path in old:
+        path.touch()
+        os.utime(path, (10**9, 10**9))
+    (home / ".ba9876543210.tmp").touch()
+    Profile(Store(home))
+    assert sorted(path.name for path in home.rglob("*.tmp")) == [".ba9876543210.tmp", ".notes.tmp"]
+
+
+def test_a_file_that_is_briefly_held_open_is_saved_all_the_same(home, monkeypatch):
+    refusals = [PermissionError(errno.EACCES, "in use")] * 2
+
+    def held(path, target, replace=Path.replace):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(disk, "PAUSES", (0, 0, 0))
+    Profile(Store(home)).change_setting("volume", 1)
+    assert (Store(home).get(Settings).volume, refusals) == (1, [])

@@ -1,0 +1,55 @@
+"""Writing files so that nothing is lost."""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+TEMPORARY = f".{'[0-9a-f]' * 12}.tmp"
+ABANDONED_AFTER = 3600  # seconds; a younger temporary file may be another window's
+PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15) if os.name == "nt" else ()
+
+
+def write_atomically(path: Path, content: str) -> None:
+    """Whatever happens meanwhile, `path` holds either all of the old content or all of the new.
+
+    A symbolic link is written through, and a file keeps its mode.
+    """
+    if path.exists() and not path.is_file():  # a device or a pipe is not ours to replace
+        path.write_bytes(content.encode())
+        return
+    path = Path(os.path.realpath(path))
+    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            with suppress(OSError):  # there is no old file, or this file system has no modes
+                shutil.copymode(path, temporary)
+            file.write(content.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        patiently(lambda: temporary.replace(path))
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to touch a file while anything else has it open, as a virus scanner briefly does."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def clear_temporary_files(folder: Path) -> None:
+    """Those that a crash in the middle of a write left behind."""
+    with suppress(OSError):
+        for path in folder.glob(TEMPORARY):
+            if time.time() - path.stat().st_mtime > ABANDONED_AFTER:
+                path.unlink()
