@@ -1,6 +1,6 @@
 """A run up the ladder, and the high scores. Both are stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from game.arcade.ladder import STAGES
@@ -69,18 +69,18 @@ class Arcade:
     run: Run | None = None
     scores: list[HighScore] = field(default_factory=list)
 
-    def store_run(self, run: Run) -> None:
-        """Keep `run`, unless another window has taken the stored one further."""
-        if self.run is None or (run.games, len(run.record)) >= (self.run.games, len(self.run.record)):
-            self.run = run
+    def advance(self, before: Run, after: Run | None) -> bool:
+        """Replace the run, unless it is no longer `before`: another window has then played on or ended it."""
+        is_current = self.run == before or (self.run is None and before == Run(before.seed))
+        if is_current:
+            self.run = after and replace(after)
+        return is_current
 
     def earns_a_place(self, score: int) -> bool:
         return score > 0 and sum(entry.score >= score for entry in self.scores) < TABLE_LENGTH
 
-    def close_run(self, run: Run, initials: str) -> HighScore:
+    def enter(self, run: Run, initials: str) -> HighScore:
         entry = HighScore(initials, run.score, run.stage)
         if self.earns_a_place(run.score):
             self.scores = sorted([*self.scores, entry], key=lambda other: -other.score)[:TABLE_LENGTH]
-        if self.run and self.run.seed == run.seed:
-            self.run = None
         return entry

@@ -7,7 +7,7 @@ from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
 from game.arcade.scoring import SEAT, awards, points_for
 from game.coach.moments import Moment
-from game.sitting.sitting import Sitting
+from game.sitting.sitting import Event, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
 
@@ -17,8 +17,8 @@ class ArcadeSitting(Sitting):
 
     def __init__(self, profile: Profile, run: Run) -> None:
         super().__init__(run.match(), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # the same ladder on every computer
-        self.run = run
-        self.before = replace(run)
+        self.run = replace(run)
+        self.before = run
         self._stage = STAGES[run.stage]
         self._profile = profile
         self._score = self._score_so_far()
@@ -44,11 +44,14 @@ class ArcadeSitting(Sitting):
     def _score_so_far(self) -> int:
         return self.before.score + sum(award.points for award in awards(self.match, self.before.stage))
 
-    def _keep(self) -> None:
-        self._score = self._score_so_far()
+    def _changed(self, *events: Event) -> list[Event]:
+        self._score, known = self._score_so_far(), replace(self.run)
         self.run.note(self.match)
         with self._profile.store.editing(Arcade) as arcade:
-            arcade.store_run(self.run)
+            is_current = arcade.advance(known, self.run)
+        if not is_current:
+            return [Superseded()]
         self.is_saved = self._profile.store.is_saved(Arcade)
         if self.match.is_over:
             self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))
+        return super()._changed(*events)

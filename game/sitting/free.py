@@ -9,7 +9,7 @@ from game.player import Player
 from game.rank import Standing
 from game.rules import Position
 from game.series import Series
-from game.sitting.sitting import Sitting
+from game.sitting.sitting import Event, Sitting
 from game.storage.documents import Ranks, Statistics, Totals
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
@@ -24,6 +24,7 @@ class FreeSitting(Sitting):
         self.series = series or Series(list(match.players))
         self._profile = profile
         self._file: str | None = None
+        self._record = ""  # as that file was last seen
         self._seat(match.players)
 
     @classmethod
@@ -34,7 +35,8 @@ class FreeSitting(Sitting):
             return None
         name, game = found
         sitting = cls(profile, game.match, game.seconds, game.series)
-        sitting.is_ranked, sitting.is_saved, sitting._file = game.is_ranked, True, profile.library.take_over(name)
+        sitting.is_ranked, sitting.is_saved = game.is_ranked, True
+        sitting._file, sitting._record = name, game.record
         return sitting
 
     @property
@@ -76,17 +78,24 @@ class FreeSitting(Sitting):
         self.match.players = tuple(player.at_rank(standing.rank) for player in players)
         self.is_ranked = self.follows_rank and not standing.pinned and self.match.position == Position(self.match.rules)
 
+    def _changed(self, *events: Event) -> list[Event]:
+        self._keep()
+        return super()._changed(*events)
+
     def _keep(self) -> None:
         library, match = self._profile.library, self.match
         if self._file is None:
             if older := library.to_continue():
                 self._put_away(older[0], older[1].match)
             self._file = new_name()
+        elif library.has_changed(self._file, self._record):  # both ways of going on are kept
+            self._file = new_name()
         if match.is_over:
             self._count(match.position.winner)
         if match.position.moves or self.series.rematches:
             game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
             self.is_saved = library.save(self._file, game)
+            self._record = game.record if self.is_saved else self._record
         else:
             library.discard(self._file)
 

@@ -27,7 +27,11 @@ class Ended:
     """The game is over, and has been counted."""
 
 
-Event = Moved | TakenBack | Ended
+class Superseded:
+    """Another window has taken over what this game belongs to, so it cannot go on here."""
+
+
+Event = Moved | TakenBack | Ended | Superseded
 
 
 class Sitting:
@@ -99,11 +103,8 @@ class Sitting:
         self.match, self.decisions = Match(self.match.rules, self.match.players, seed), {}
 
     def _changed(self, *events: Event) -> list[Event]:
-        self._keep()
+        """Called once after every change to the match."""
         return [*events, Ended()] if self.match.is_over else list(events)
 
     def _points_for(self, moment: Moment) -> int:
         return 0
-
-    def _keep(self) -> None:
-        """Called once after every change to the match."""

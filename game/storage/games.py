@@ -1,5 +1,6 @@
-"""Saved games. Each has a file of its own, so two windows never write the same one."""
+"""Saved games. Each has a file of its own."""
 
+import json
 import os
 import secrets
 from contextlib import suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from game.ai.budget import LONGEST_THINK
+from game.disk import patiently
 from game.match import Match
 from game.player import STRANGER, Player
 from game.records import text
@@ -81,6 +83,9 @@ class Library:
 
     def save(self, name: str, game: SavedGame) -> bool:
         saved = self._store.save(self.playing / name, game)
+        if saved and not game.match.is_over:
+            with self._store.saving():
+                (self._past / name).unlink(missing_ok=True)  # where another window put it to make way
         if game.match.is_over:
             self.shelve(name)
             with self._store.editing(Statistics) as statistics:
@@ -91,7 +96,7 @@ class Library:
         """Move a game to the past ones, finished or not."""
         with self._store.saving(), suppress(FileNotFoundError):
             self._past.mkdir(exist_ok=True)
-            (self.playing / name).replace(self._past / name)
+            patiently(lambda: (self.playing / name).replace(self._past / name))
 
     def discard(self, name: str) -> None:
         with self._store.saving():
@@ -107,12 +112,12 @@ class Library:
                 self.shelve(name)
         return None
 
-    def take_over(self, name: str) -> str:
-        """A new name for a game to continue, in case another window is still playing it too."""
-        fresh = new_name()
-        with self._store.saving(), suppress(FileNotFoundError):
-            (self.playing / name).replace(self.playing / fresh)
-        return fresh
+    def has_changed(self, name: str, record: str) -> bool:
+        """Whether another window has played on in the game that this one knows as `record`."""
+        for folder in (self.playing, self._past):
+            with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+                return bool(json.loads((folder / name).read_bytes())["record"] != record)
+        return False
 
     def past_names(self) -> list[str]:
         """Newest first. Nothing is read until it is asked for, which keeps thousands of games quick."""

@@ -123,9 +123,9 @@ class Routes:
         for note in record.notes:
             self._screen.toasts.add(note)
 
-    def arcade(self, run: Run | None = None) -> None:
+    def arcade(self) -> None:
         store = self._profile.store
-        run = run or store.get(Arcade).run or Run(self.seed())
+        run = store.get(Arcade).run or Run(self.seed())
         self._from_menu((ScoresScene if run.is_over else LadderScene)(self._screen, self, store, run))
 
     def stage(self, run: Run) -> None:

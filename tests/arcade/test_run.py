@@ -53,14 +53,15 @@ def test_a_run_resumes_in_the_middle_of_a_game():
 
 def test_a_window_that_lags_does_not_undo_anothers_progress():
     arcade = Arcade(Run(seed=1, stage=3, games=3))
-    arcade.store_run(Run(seed=1, stage=1, games=1))
+    assert not arcade.advance(Run(seed=1, stage=1, games=1), Run(seed=1, stage=4, games=4))
+    assert not arcade.advance(Run(seed=2), Run(seed=2, games=1))
     assert arcade.run.stage == 3
 
 
 def test_the_table_keeps_the_best_ten():
     arcade = Arcade()
     for score in range(0, 1300, 100):
-        arcade.close_run(Run(seed=1, lives=0, score=score), "ABC")
+        arcade.enter(Run(seed=1, lives=0, score=score), "ABC")
     assert [entry.score for entry in arcade.scores] == list(range(1200, 200, -100))
     assert len(arcade.scores) == TABLE_LENGTH
     assert not arcade.earns_a_place(300)

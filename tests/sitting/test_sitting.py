@@ -14,6 +14,7 @@ from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack
 from game.sitting.turns import ComputerTurns
+from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
 from tests.arcade.test_run import DRAW, LOSS, WIN_BY_FORK
@@ -143,3 +144,34 @@ def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_character(p
 def test_a_sitting_needs_no_screen():
     code = "import sys, game.sitting.free, game.sitting.arcade, game.sitting.turns; print('pygame' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "False"
+
+
+def test_two_windows_that_continue_one_game_keep_both_endings(profile):
+    first = FreeSitting(profile, match_between("human", "human"), 1.0)
+    play(first, LOSS[:1])
+    second = FreeSitting.continued(profile)
+    play(first, LOSS[1:])
+    play(second, WIN_BY_FORK[1:])
+    assert sorted(profile.library.past_game(name).match.verdict for name in profile.library.past_names()) == [
+        "O wins",
+        "X wins",
+    ]
+    assert profile.library.to_continue() is None
+
+
+@pytest.mark.parametrize("looks_at_it_first", [False, True])
+def test_a_live_game_leaves_no_stale_copy_when_another_window_starts_one(profile, looks_at_it_first):
+    first = FreeSitting(profile, match_between("human", "human"), 1.0)
+    play(first, LOSS[:1])
+    if looks_at_it_first:
+        FreeSitting.continued(profile)
+    play(FreeSitting(profile, match_between("human", "easy"), 1.0), [(1, 1)])
+    play(first, LOSS[1:2])
+    assert profile.library.past_names() == []
+
+
+def test_two_windows_keep_each_others_menu_choices(profile, home):
+    other = Profile(Store(home))
+    profile.change_choices(mode="blitz")
+    other.change_choices(seconds=2.0)
+    assert Profile(Store(home)).choices == Choices(mode="blitz", seconds=2.0)

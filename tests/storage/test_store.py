@@ -11,9 +11,7 @@ import pytest
 
 from game import disk
 from game.arcade.run import Arcade
-from game.match import Match
-from game.modes import TRIO
-from game.player import HUMAN, players_labelled
+from game.player import HUMAN
 from game.rank import Standing
 from game.storage.documents import Choices, Progress, Ranks, Settings, Statistics
 from game.storage.games import Library, SavedGame, new_name
@@ -130,15 +128,6 @@ for number in range(25):
     store = Store(home)
     assert len(Library(store).past_names()) == len(set(store.get(Progress).puzzles_solved)) == 50
     assert store.get(Statistics).of(match_of(drawn(X_WINS))).games == 50
-
-
-def test_two_windows_that_continue_one_game_keep_both_endings(home):
-    library, name = Library(Store(home)), new_name()
-    library.save(name, SavedGame.of(Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=[(4, 4)]), 1.0))
-    for file in (library.take_over(name), name):
-        library.save(file, SavedGame.of(match_of(drawn(X_WINS)), 1.0))
-    assert len(library.past_names()) == 2
-    assert library.to_continue() is None
 
 
 def test_a_game_killed_again_and_again_loses_no_move_that_was_announced(home, without_numba):

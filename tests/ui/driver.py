@@ -5,6 +5,7 @@ import time
 
 import pygame
 
+from game.arcade.run import Arcade
 from game.folders import data_folder
 from game.storage.profile import Profile
 from game.storage.store import Store
@@ -94,6 +95,11 @@ class Driver:
         while self.where == "Play":
             place(choose(self.scene.match.position))
             self.await_turn()
+
+    def open_arcade(self, run):
+        with self.app.profile.store.editing(Arcade) as arcade:
+            arcade.run = run
+        self.app.go.arcade()
 
     def paste(self, text):
         pygame.scrap.put_text(text)

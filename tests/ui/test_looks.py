@@ -80,13 +80,13 @@ def tour(game):
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
     for stage in (*range(len(STAGES)), 0):
-        game.app.go.arcade(Run(seed=1, stage=stage, lives=1, score=98_760, has_drawn=True))
+        game.open_arcade(Run(seed=1, stage=stage, lives=1, score=98_760, has_drawn=True))
         yield
     game.click("Start")
     yield
     game.play_to_the_end(game.click_cell, best_move)
     yield
-    game.app.go.arcade(Run(seed=1, stage=len(STAGES), score=98_760))
+    game.open_arcade(Run(seed=1, stage=len(STAGES), score=98_760))
     yield
     game.keys("return")
     yield

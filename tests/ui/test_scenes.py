@@ -1,6 +1,7 @@
 import random
 
 import pygame
+import pytest
 
 from game.ai.budget import Budget, Watch
 from game.ai.players.levels import HARD
@@ -8,6 +9,7 @@ from game.arcade.run import Arcade, Run
 from game.coach.puzzles import all_puzzles, solution
 from game.storage.documents import Progress
 from game.storage.games import SavedGame, new_name
+from game.storage.store import Store
 from tests.helpers import OPEN_FOUR, drawn, match_of
 
 BLUNDER = "Rules: classic\nX: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3"
@@ -130,3 +132,32 @@ def test_settings_are_kept(launch):
     assert (settings.volume, settings.theme, settings.pace) == (8, "high contrast", "quick")
     assert settings.muted
     assert settings.reduced_motion
+
+
+def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice(launch):
+    game, run = launch(), Run(seed=1, games=1, score=900)
+    game.open_arcade(run)
+    game.click("Start")
+    with Store(game.app.profile.store.folder).editing(Arcade) as other:
+        other.enter(run, "ABC")
+        other.run = Run(seed=2, games=1)
+    game.click_cell((1, 1))
+    assert (game.where, game.scene.run.seed) == ("Ladder", 2)
+    assert "another window" in game.toasts
+
+    game.open_arcade(ended := Run(seed=1, lives=0, score=900))
+    with Store(game.app.profile.store.folder).editing(Arcade) as other:
+        other.advance(ended, None)
+    game.keys("return")
+    assert len(game.app.profile.store.get(Arcade).scores) == 1
+
+
+@pytest.mark.parametrize(("stored", "where"), [('{"version": 1}', "Menu"), ('{"version": 99}', "Question")])
+def test_the_arcade_says_saved_only_when_it_is(launch, home, stored, where):
+    home.mkdir()
+    (home / Arcade.FILE).write_text(stored)
+    game = launch()
+    game.click("Arcade", "Start")
+    game.click_cell((1, 1))
+    game.keys("escape")
+    assert (game.where, "is saved" in game.toasts) == (where, where == "Menu")

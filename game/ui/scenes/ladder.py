@@ -44,8 +44,8 @@ class LadderScene(Scene):
     def _end(self) -> None:
         ended = replace(self.run, lives=0, record="", games=self.run.games + 1)
         with self._store.editing(Arcade) as arcade:
-            arcade.store_run(ended)
-        self.go.arcade(ended)
+            arcade.advance(self.run, ended)
+        self.go.arcade()
 
     def draw(self, paint: Painter) -> None:
         run, stage, theme = self.run, STAGES[self.run.stage], paint.theme

@@ -197,7 +197,7 @@ class ArcadeResultScene(ResultScene):
     def onward(self, rect: FRect) -> Button:
         run = self._run
         label = "Finish the run" if run.is_over else "Next stage" if run.stage > self._before.stage else "Try again"
-        return Button(label, rect, lambda: self.go.arcade(run), primary=True)
+        return Button(label, rect, self.go.arcade, primary=True)
 
     def status(self, seat: int) -> str:
         if self.match.position.winner is None and closest(self._efforts) == seat:

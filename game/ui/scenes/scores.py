@@ -38,7 +38,9 @@ class ScoresScene(Scene):
     def _close(self) -> None:
         if self._run and self._is_typing:
             with self._store.editing(Arcade) as self._arcade:
-                self._entry = self._arcade.close_run(self._run, "".join(self._initials))
+                # Another window may have entered it already.
+                table = self._arcade if self._arcade.advance(self._run, None) else Arcade()
+                self._entry = table.enter(self._run, "".join(self._initials))
 
     def confirm(self) -> None:
         self._close()
@@ -91,7 +93,7 @@ class ScoresScene(Scene):
         scores, own = self._arcade.scores, self._entry
         if run and self._is_typing:  # the table as it will be
             preview = Arcade(scores=scores)
-            own = preview.close_run(run, "".join(self._initials))
+            own = preview.enter(run, "".join(self._initials))
             scores = preview.scores
         for index, row in enumerate(rows(table.inflate(-28, -20), TABLE_LENGTH, gap=0)):
             entry = scores[index] if index < len(scores) else None
