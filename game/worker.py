@@ -17,8 +17,8 @@ from game.ai.jit import loading
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
 
-READY, CACHED, PROGRESS, RESULT = "ready", "cached", "progress", "result"
-ATTEMPTS = 3  # a job that has outlived this many workers runs in the caller's process instead
+READY, CACHED, PROGRESS, RESULT, FAILED = "ready", "cached", "progress", "result", "failed"
+ATTEMPTS = 3  # a job that has outlived this many workers has failed
 
 
 @dataclass(eq=False)
@@ -26,6 +26,7 @@ class Task(Generic[T]):
     job: Job[T]
     urgent: bool
     result: T | None = None
+    error: str = ""  # why it is done without a result
     progress: float = 0.0
     done: bool = False
     cancelled: bool = False
@@ -74,7 +75,7 @@ class Thinker:
                 self._run(max(self._waiting, key=lambda task: task.urgent))
 
     def run_now(self, job: Job[T]) -> T:
-        """Block for the job's result: in the compiled worker if that is ready, and else right here."""
+        """Block for the job's result: in the compiled worker if that is ready and succeeds, else right here."""
         self._hand_over()
         if self._worker is None:
             return job(Watch())
@@ -84,7 +85,7 @@ class Thinker:
             if self._worker:
                 self._worker.wait()
             self.poll()
-        return task.result  # type: ignore[return-value]
+        return job(Watch()) if task.error else task.result  # type: ignore[return-value]
 
     def close(self) -> None:
         for worker in {self._worker, self._compiler}:
@@ -107,11 +108,8 @@ class Thinker:
 
     def _run(self, task: Task[Any]) -> None:
         self._waiting.remove(task)
-        if task.attempts >= ATTEMPTS:
-            task.result, task.done = task.job(Watch()), True
-        else:
-            self.start()
-            self._send(task)
+        self.start()
+        self._send(task)
 
     def _send(self, task: Task[Any] | None) -> None:
         """Any new request cancels the one before it."""
@@ -127,15 +125,28 @@ class Thinker:
                 if kind == PROGRESS:
                     self._running.progress = value
                 else:
-                    self._running.result, self._running.done = value, not self._running.cancelled
-                    self._running = None
+                    self._finish(self._running, *((value, "") if kind == RESULT else (None, value)))
         if self._worker.is_gone:
-            self._worker.stop()
-            self._worker = None
-            if self._running and not self._running.cancelled:
-                self._running.attempts += 1
-                self._waiting.insert(0, self._running)
-            self._running = None
+            self._replace_worker(self._worker)
+
+    def _finish(self, task: Task[Any], result: Any, error: str) -> None:
+        if not task.cancelled:
+            task.result, task.error, task.done = result, error, True
+        self._running = None
+
+    def _replace_worker(self, gone: "_Worker") -> None:
+        gone.stop()
+        self._worker = None
+        if gone is self._compiler:
+            self._compiler = None
+            self.speed_up()
+        if task := self._running:
+            task.attempts += 1
+            if task.attempts >= ATTEMPTS:
+                self._finish(task, None, "the process that thinks keeps stopping")
+            elif not task.cancelled:
+                self._waiting.insert(0, task)
+        self._running = None
 
 
 class _Worker:
@@ -177,6 +188,8 @@ class _Worker:
 
 def start_deaf(start: Callable[[], T]) -> T:
     """Start processes that ignore Ctrl+C from their first instruction on. Ending them is the parent's job."""
+    if threading.current_thread() is not threading.main_thread():
+        return start()  # no other thread may touch signals
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         return start()
@@ -213,7 +226,10 @@ def _serve(pipe: Any, compiled: bool) -> None:
 def _answer(pipe: Any, number: int, job: Job[Any] | None, cancelled: Callable[[], bool]) -> None:
     if job and not cancelled():
         watch = Watch(cancelled, report=lambda share: pipe.send((number, PROGRESS, share)))
-        pipe.send((number, RESULT, job(watch)))
+        try:
+            pipe.send((number, RESULT, job(watch)))
+        except Exception as error:  # whatever a job does, the caller gets an answer and this worker lives on
+            pipe.send((number, FAILED, str(error) or type(error).__name__))
 
 
 def _listen(pipe: Any, requests: "queue.SimpleQueue[Any]") -> None:

@@ -13,6 +13,7 @@ from game.match import Match
 from game.modes import MARKERS
 from game.player import players_labelled
 from game.records.arrange import legal_order
+from game.records.common import RecordError
 from game.rules import position_after, winning_cells
 from game.worker import Task
 
@@ -44,7 +45,14 @@ class InlineThinker:
         while self.tasks and not self.is_held:
             task = self.tasks.pop(0)
             if not task.cancelled:
-                task.result, task.done = task.job(Watch()), True
+                try:
+                    task.result = self.run(task.job)
+                except (RecordError, MemoryError) as error:  # anything else is a fault that a test should show
+                    task.error = str(error)
+                task.done = True
+
+    def run(self, job):
+        return job(Watch())
 
     def close(self):
         pass

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from game.records.files import read_pasted
 from game.worker import Thinker
 from tests.helpers import ROOT
 
@@ -80,10 +81,19 @@ def test_a_worker_that_dies_is_replaced_and_its_job_is_finished(thinker, tmp_pat
     assert task.result == "second run"
 
 
-def test_a_job_is_done_even_if_no_worker_survives(thinker):
+def test_a_job_that_kills_its_workers_fails_and_runs_in_the_caller_only_if_that_waits_anyway(thinker):
     task = thinker.submit(deadly_to_workers)
     wait(thinker, lambda: task.done)
-    assert task.result == "ran in the caller"
+    assert (task.result, "stopping" in task.error) == (None, True)
+    thinker.start()
+    assert thinker.run_now(deadly_to_workers) == "ran in the caller"
+
+
+def test_a_job_that_raises_is_answered_and_the_worker_lives_on(thinker):
+    before, failed, after = (thinker.submit(job) for job in (process_id, partial(read_pasted, ""), process_id))
+    wait(thinker, lambda: after.done)
+    assert (failed.done, failed.error) == (True, "The clipboard: there is nothing in it")
+    assert before.result == after.result
 
 
 def test_no_process_outlives_a_killed_parent():

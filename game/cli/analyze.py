@@ -24,7 +24,7 @@ SHOWN_CANDIDATES = 9
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file)
+    match = load(arguments.file).match
     if match.is_over:
         raise Refusal(f"the game is over ({match.verdict}), so there is no move to find; remove its last move")
     if arguments.tree:

@@ -9,7 +9,7 @@ from game.records.files import write_file
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file)
+    match = load(arguments.file).match
     protect(arguments.file, arguments.output)
     try:
         write_file(arguments.output, match)

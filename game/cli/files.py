@@ -5,19 +5,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.arguments import Refusal
-from game.match import Match
-from game.records.common import RecordError, plain
+from game.records.common import Record, RecordError, plain
 from game.records.files import read_file
 
 
-def load(path: Path) -> Match:
+def load(path: Path) -> Record:
     try:
         record = read_file(path)
     except RecordError as error:
         raise Refusal(error) from None
     for note in record.notes:
         print(note, file=sys.stderr)
-    return record.match
+    return record
 
 
 def protect(source: Path, output: Path) -> None:

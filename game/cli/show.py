@@ -10,7 +10,7 @@ from game.records import grid
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file)
+    match = load(arguments.file).match
     rules, position = match.rules, match.position
     if arguments.json:
         game = {

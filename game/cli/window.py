@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise Refusal(error) from None
     try:
         if replay:
-            app.go.replay(replay)
+            app.go.show_record(replay)
         elif arguments.players:
             app.go.new_game()
         app.run()

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from game.ai.budget import Watch
 from game.disk import write_atomically
 from game.match import Match
 from game.records import grid, psq, sgf, text
@@ -43,6 +44,19 @@ def read_file(path: Path) -> Record:
             return read_bytes(file.read(LARGEST_FILE + 1))
     except (OSError, ValueError) as error:
         raise _about(path, error) from None
+
+
+def read_dropped(path: Path, _watch: Watch) -> Record:
+    """As a job for the worker."""
+    return read_file(path)
+
+
+def read_pasted(source: str, _watch: Watch) -> Record:
+    """As a job for the worker."""
+    try:
+        return read_text(source)
+    except RecordError as error:
+        raise RecordError(f"The clipboard: {error}") from None
 
 
 def write_file(path: Path, match: Match) -> None:

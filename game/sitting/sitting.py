@@ -6,6 +6,7 @@ from functools import partial
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
+from game.ai.players.levels import medium
 from game.ai.players.roster import decide
 from game.coach.moments import Moment, moment_of
 from game.match import Match
@@ -27,11 +28,18 @@ class Ended:
     """The game is over, and has been counted."""
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Something that the players should be told."""
+
+    text: str
+
+
 class Superseded:
     """Another window has taken over what this game belongs to, so it cannot go on here."""
 
 
-Event = Moved | TakenBack | Ended | Superseded
+Event = Moved | TakenBack | Ended | Notice | Superseded
 
 
 class Sitting:
@@ -81,6 +89,12 @@ class Sitting:
         """Play what came of the latest `question`."""
         self.decisions[len(self.match.position.moves)] = decision
         return self.submit(self.match.position.turn, decision.move)
+
+    def answer_failed(self, cause: str) -> list[Event]:
+        """The thinking came to nothing, so the computer plays Medium's move, which takes no time."""
+        match = self.match
+        notice = Notice(f"{match.mover.name} could not think ({cause}), and made a simple move.")
+        return [notice, *self.answer(medium(match.position, self.budget, match.rng()))]
 
     def undo(self) -> list[Event]:
         """Go back to the latest turn of a person."""

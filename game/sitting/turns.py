@@ -22,7 +22,9 @@ class ComputerTurns:
                 self._asked = position, now, self._thinker.submit(question, urgent=True)
             return []
         _, when, task = self._asked
-        return self._sitting.answer(task.result) if task.result and now - when >= pause else []
+        if not task.done or now - when < pause:
+            return []
+        return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
 
     def stop(self) -> None:
         if self._asked:

@@ -60,7 +60,7 @@ class App:
             screen.redraw()
         self._apply_fullscreen()
         self.thinker.poll()
-        self.go.scene.update()
+        self.go.update()
         while notices:
             screen.toasts.add(notices.pop(0))
         if screen.toasts.update(screen.now):

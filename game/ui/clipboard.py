@@ -4,8 +4,8 @@ import pygame
 
 from game.match import Match
 from game.records import text
-from game.records.common import Record, RecordError
-from game.records.files import read_text
+from game.records.common import RecordError
+from game.records.files import LARGEST_FILE
 
 
 def copy_game(match: Match) -> str:
@@ -17,8 +17,8 @@ def copy_game(match: Match) -> str:
     return "Game copied as text"
 
 
-def pasted_game() -> Record:
+def pasted_text() -> str:
     try:
-        return read_text(pygame.scrap.get_text())
-    except (RecordError, pygame.error, UnicodeError) as error:
+        return pygame.scrap.get_text()[: LARGEST_FILE + 1]
+    except (pygame.error, UnicodeError) as error:
         raise RecordError(f"The clipboard: {error}") from None

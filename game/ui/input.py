@@ -1,12 +1,10 @@
 """Sorts pygame's events: some are for the window, some work everywhere, and the rest go to the front scene."""
 
 import math
-from functools import partial
 from pathlib import Path
 
 import pygame
 
-from game.records.files import read_file
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import Point
@@ -52,7 +50,7 @@ class Input:
             case pygame.KEYUP:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:
-                self._go.open(partial(read_file, Path(event.file)))
+                self._go.open(Path(event.file))
 
     def _point(self, event: pygame.Event) -> Point:
         """On a high-DPI screen, the surface has more pixels than the window has points."""

@@ -2,16 +2,19 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from game.arcade.run import Arcade, Run
 from game.match import Match
 from game.player import players_labelled
 from game.records.common import Record, RecordError
+from game.records.files import read_dropped, read_pasted
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
-from game.ui.clipboard import pasted_game
+from game.ui.clipboard import pasted_text
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.menu import MenuScene
@@ -28,7 +31,7 @@ from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.why import WhyScene
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
-from game.worker import Thinker
+from game.worker import Job, Task, Thinker
 
 
 class Routes:
@@ -43,6 +46,7 @@ class Routes:
     ) -> None:
         self._screen, self._profile, self._thinker, self._rng = screen, profile, thinker, rng
         self._fade, self._log = fade, log
+        self._reading: Task[Record] | None = None
         self.has_quit = False
         self.scenes: list[Scene] = [MenuScene(screen, self, profile, thinker)]
         self.scene.enter()
@@ -111,14 +115,30 @@ class Routes:
         self._show(*below, ReplayScene(self._screen, self, self._thinker, match, level, review))
 
     def paste(self) -> None:
-        self.open(pasted_game)
-
-    def open(self, read: Callable[[], Record]) -> None:
         try:
-            record = read()
+            self._read(partial(read_pasted, pasted_text()))
         except RecordError as error:
             self._screen.toasts.add(str(error), urgent=True)
-            return
+
+    def open(self, path: Path) -> None:
+        self._read(partial(read_dropped, path))
+
+    def _read(self, job: Job[Record]) -> None:
+        """In the worker, so that no file holds up a frame."""
+        if self._reading:
+            self._reading.cancel()
+        self._reading = self._thinker.submit(job, urgent=True)
+
+    def update(self) -> None:
+        if self._reading and self._reading.done:
+            task, self._reading = self._reading, None
+            if task.result:
+                self.show_record(task.result)
+            else:
+                self._screen.toasts.add(task.error, urgent=True)
+        self.scene.update()
+
+    def show_record(self, record: Record) -> None:
         self.replay(record.match)
         for note in record.notes:
             self._screen.toasts.add(note)

@@ -1,8 +1,10 @@
 import json
+import multiprocessing
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
@@ -20,13 +22,10 @@ def is_compiled(_watch):
     return backend.current() is not backend.INTERPRETED
 
 
-def worker_takes_over():
-    thinker, deadline = Thinker(), time.monotonic() + 120
-    thinker.start()
-    thinker.speed_up()
+def becomes_compiled(thinker):
+    deadline = time.monotonic() + 240
     while not (compiled := thinker.run_now(is_compiled)) and time.monotonic() < deadline:
         time.sleep(0.05)
-    thinker.close()
     return compiled
 
 
@@ -46,8 +45,15 @@ def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damag
 
 
 @needs_numba
-def test_a_worker_compiles_and_then_takes_over():
-    assert worker_takes_over()
+def test_a_worker_compiles_and_then_takes_over_and_so_does_its_replacement():
+    with closing(Thinker()) as thinker:
+        thinker.start()
+        thinker.speed_up()
+        assert becomes_compiled(thinker)
+        for child in multiprocessing.active_children():
+            child.kill()
+            child.join()
+        assert becomes_compiled(thinker)
 
 
 @needs_numba

@@ -161,3 +161,24 @@ def test_the_arcade_says_saved_only_when_it_is(launch, home, stored, where):
     game.click_cell((1, 1))
     game.keys("escape")
     assert (game.where, "is saved" in game.toasts) == (where, where == "Menu")
+
+
+def test_every_scene_goes_on_when_its_job_fails(launch):
+    def fail(_job):
+        raise MemoryError("out of memory")
+
+    game = launch()
+    game.paste(BLUNDER)
+    game.app.thinker.run = fail
+    game.click("Review")
+    assert "review failed: out of memory" in game.toasts
+    game.keys("escape", "return", "return")
+    game.await_turn()
+    assert (len(game.moves), "simple move" in game.toasts) == (3, True)
+    game.keys("h", "tab")
+    assert "no hint" in game.scene.adviser.message
+    game.keys("w", "tab", "escape", "escape")
+    game.click("Puzzles", "1")
+    game.click_cell(game.scene.match.position.legal_moves()[0])
+    game.wait()
+    assert "could not be checked" in game.scene.judgement.sentence

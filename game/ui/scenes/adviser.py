@@ -59,7 +59,7 @@ class Adviser:
 
     @property
     def is_thinking(self) -> bool:
-        return self._hint is not None and self.hint is None
+        return self._hint is not None and not self._hint.done
 
     @property
     def shows_threats(self) -> bool:
@@ -72,6 +72,8 @@ class Adviser:
 
     @property
     def message(self) -> str:
+        if self._hint and self._hint.error:
+            return f"There is no hint: {self._hint.error}."
         if self._hint:
             return f"Hint: {self.hint.sentence}" if self.hint else "Looking for a good move..."
         if self.is_dead:

@@ -9,7 +9,7 @@ from game.coach.hints import Hint
 from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, turn_order
-from game.sitting.sitting import Ended, Event, Moved, Sitting, Superseded
+from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Superseded
 from game.sitting.turns import ComputerTurns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
@@ -90,6 +90,8 @@ class PlayScene(Scene):
             elif isinstance(event, Ended):
                 self._log(match.verdict)
                 self.go.result(self.sitting, self.board)
+            elif isinstance(event, Notice):
+                self.screen.toasts.add(event.text, urgent=True)
             elif isinstance(event, Superseded):
                 self.screen.toasts.add("This run has moved on in another window.", urgent=True)
                 self.go.arcade()

@@ -67,10 +67,15 @@ class PuzzleScene(Scene):
     def update(self) -> None:
         if self._hint and not self._hint.done:
             self.screen.redraw(0.1)
+        elif self._hint and self._hint.error:
+            self.screen.toasts.add(f"There is no hint: {self._hint.error}", urgent=True)
+            self._hint = None
         if self._question:
             self._task = self._task or self._thinker.submit(self._question, urgent=True)
             if self._task.result:
                 self._take(self._task.result)
+            elif self._task.error:
+                self._take(Judgement(Grade.WRONG, (), f"That move could not be checked: {self._task.error}."))
         elif self._replies and self.screen.now - self._moved_at >= PAUSES[self.screen.settings.pace]:
             self._place(self._replies.pop(0))
 

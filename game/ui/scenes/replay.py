@@ -70,7 +70,10 @@ class ReplayScene(Scene):
             self._task = None
 
     def update(self) -> None:
-        if self._wants_review and not self.review:
+        if self._task and self._task.error:
+            self.screen.toasts.add(f"The review failed: {self._task.error}", urgent=True)
+            self._task, self._wants_review = None, False
+        elif self._wants_review and not self.review:
             self._task = self._task or self._thinker.submit(partial(review, self.match.position, self.match.setup))
             self.screen.redraw(0.1)
         elif self._wants_review and self.review:

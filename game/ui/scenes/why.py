@@ -79,7 +79,7 @@ class WhyScene(Scene):
         return self._task.result
 
     def update(self) -> None:
-        if not self.explanation:
+        if not self._task.done:
             self.screen.redraw(0.1)
 
     def on_key(self, key: int) -> bool:
@@ -114,7 +114,7 @@ class WhyScene(Scene):
         title, reason, candidates, effort, evaluation, _ = self._areas()
         self._draw_board(paint)
         paint.heading(f"Why {marker(rules, self._before.turn)} played {cell_name(decision.move)}", title, 26)
-        paint.text(self.explanation.sentence if self.explanation else "", reason, 16)
+        paint.text(self.explanation.sentence if self.explanation else self._task.error, reason, 16)
         self._draw_candidates(paint, candidates)
         paint.note(wording.effort_words(decision), effort, 14, CENTRE)
         paint.panel(evaluation)
