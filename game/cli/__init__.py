@@ -1,38 +1,57 @@
 """The commands. Each is imported only when it runs, so that the console starts at once."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from game.cli.arguments import PROGRAM, Refusal, parse
 
 INTERRUPTED = 130
-PACKAGE_NAMES = {"pygame": "pygame-ce"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name from a file may not fit the terminal's encoding
     try:
-        arguments = parse(argv)
-        import_module(f"game.cli.{arguments.module}").run(arguments)
-        sys.stdout.flush()
+        try:
+            arguments = parse(argv)
+            import_module(f"game.cli.{arguments.module}").run(arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except Refusal as refusal:
-        print(f"{PROGRAM}: {refusal}", file=sys.stderr)
-        return refusal.status
+        return _complain(refusal, refusal.status)
     except ModuleNotFoundError as error:
-        package = (error.name or "").partition(".")[0]
-        package = PACKAGE_NAMES.get(package, package)
-        print(f"{PROGRAM}: {package} is missing. Run: python -m pip install {package}", file=sys.stderr)
-        return 1
+        return _complain(_how_to_install((error.name or "").partition(".")[0]))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+    except OSError as error:
+        with suppress(OSError, AttributeError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        reader_has_gone = error.errno == errno.EPIPE or (error.errno == errno.EINVAL and os.name == "nt")
+        return 0 if reader_has_gone else _complain(f"{error.filename or 'the output'}: {error.strerror or error}")
     return 0
 
 
+def _complain(message: object, status: int = 1) -> int:
+    with suppress(OSError):
+        print(f"{PROGRAM}: {message}", file=sys.stderr)
+    return status
+
+
+def _how_to_install(module: str) -> str:
+    requirements = Path(__file__).resolve().parents[2] / "requirements.txt"
+    if module != "pygame" and requirements.exists():
+        return f'the packages that the game needs are missing. Run: python -m pip install -r "{requirements}"'
+    package = "pygame-ce" if module == "pygame" else module
+    return f"{package} is missing. Run: python -m pip install {package}"
+
+
 def brain_main() -> int:
-    return main(["brain"])
+    """A manager may pass arguments of its own, which mean nothing here."""
+    return main(["brain", *{"--warm-up"} & set(sys.argv)])

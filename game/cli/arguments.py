@@ -131,9 +131,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     analyze = command("analyze", "show how minimax sees the last position of a game file")
     analyze.add_argument("file", type=Path, metavar="FILE")
-    limit = analyze.add_mutually_exclusive_group()
-    limit.add_argument("--depth", type=_whole(range(1, MAX_PLY + 1)), metavar="N", help="search this many plies")
-    limit.add_argument("--seconds", type=_seconds, metavar="S", default=argparse.SUPPRESS, help="search this long")
+    analyze.add_argument("--depth", type=_whole(range(1, MAX_PLY + 1)), metavar="N", help="search this many plies")
+    analyze.add_argument(
+        "--seconds", type=_seconds, metavar="S", default=argparse.SUPPRESS, help="search at most this long"
+    )
     analyze.add_argument("--json", action="store_true", help="print JSON")
     analyze.add_argument("--tree", type=Path, metavar="OUT.dot", help="write the top of the tree for Graphviz")
 
@@ -145,7 +146,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     arena.add_argument("--nodes", type=_whole(range(1, 10**12)), metavar="N", help="the search's limit for each move")
     arena.add_argument("--json", action="store_true", help="print JSON")
 
-    command("brain", "play five in a row over the Gomocup protocol")
+    brain = command("brain", "play five in a row over the Gomocup protocol")
+    brain.add_argument("--warm-up", action="store_true", help="compile the search into its cache, and leave")
     return parser.parse_args(argv)
 
 

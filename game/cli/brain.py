@@ -9,15 +9,17 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game import __version__
+from game import __version__, warm_up
 from game.ai.budget import Budget
 from game.ai.players.roster import decide
+from game.cli.arguments import Refusal
 from game.records.arrange import legal_order
 from game.records.common import quoted
 from game.rules import SIDES, Cell, Position, Rules, all_cells, on_board, position_after
 from game.worker import Thinker
 
-LINE = 5
+FIVE = 5
+LONGEST_LINE = 10_000  # bytes; the rest of a longer one is dropped
 OURS, THEIRS = 1, 2
 UNLIMITED = 2**31 - 1
 DEFAULT_INFO = {"timeout_turn": 1000, "timeout_match": 0, "time_left": UNLIMITED, "max_memory": 0, "rule": 0}
@@ -29,7 +31,12 @@ START_UP_SECONDS = 0.4  # the first move's clock may have run while Python was s
 COMPILED_BYTES = 300 * 2**20
 
 
-def run(_arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.warm_up:
+        if not warm_up():
+            raise Refusal('the search cannot be compiled: install the "fast" extra, which brings numba')
+        print("The compiled search is ready.")
+        return
     lines = _lines(sys.stdin.buffer)  # type: ignore[arg-type]
     brain = Brain(lines)
     try:
@@ -47,6 +54,7 @@ def _lines(stream: io.BufferedReader) -> Iterator[str]:
     pending = b""
     while chunk := stream.read1():
         *complete, pending = re.split(rb"[\r\n]", pending + chunk)
+        pending = pending[:LONGEST_LINE]
         yield from filter(None, (line.decode("utf-8-sig", errors="replace").strip() for line in complete))
     if pending.strip():
         yield pending.decode("utf-8-sig", errors="replace").strip()
@@ -71,7 +79,7 @@ class Brain:
         self._thinker = Thinker()
         self._rng = random.Random()
         self._start_up = START_UP_SECONDS
-        self._spent = 0.0
+        self._spent = 0.0  # seconds, since the start or since the manager last told the time left
 
     def answer(self, line: str) -> str | None:
         name, *rest = line.split(maxsplit=1)
@@ -84,6 +92,7 @@ class Brain:
             "BEGIN": lambda: self._move(self._stones),
             "TURN": lambda: self._move(self._with_stone(self._stones, *[*_numbers(argument, 2), THEIRS])),
             "BOARD": self._board,
+            "SWAP2BOARD": self._swap2,
             "INFO": lambda: self._note(argument),
             "ABOUT": lambda: f'name="Tic-Tac-Trio", version="{__version__}"',
         }
@@ -102,9 +111,9 @@ class Brain:
         return self._rules
 
     def _start(self, width: int, height: int) -> str:
-        if not all(LINE <= side <= SIDES[-1] for side in (width, height)):
-            raise ValueError(f"board sides must be from {LINE} to {SIDES[-1]}")
-        self._rules, self._stones, self._spent = Rules(rows=height, cols=width, line=LINE, players=2), {}, 0.0
+        if not all(FIVE <= side <= SIDES[-1] for side in (width, height)):
+            raise ValueError(f"board sides must be from {FIVE} to {SIDES[-1]}")
+        self._rules, self._stones, self._spent = Rules(rows=height, cols=width, line=FIVE, players=2), {}, 0.0
         if not self._short_of_memory():
             self._thinker.speed_up()
         return "OK"
@@ -113,6 +122,8 @@ class Brain:
         found = re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", argument.lower())
         if found and found[1] in self._info:
             self._info[found[1]] = int(found[2])
+            if found[1] == "time_left" and int(found[2]) != UNLIMITED:
+                self._spent = 0.0
         if self._short_of_memory():
             self._thinker.close()
 
@@ -131,16 +142,24 @@ class Brain:
             raise ValueError(f"a stone belongs to {OURS} or {THEIRS}, not {owner}")
         return stones | {(y, x): owner}
 
-    def _board(self) -> str:
+    def _entries(self) -> list[str]:
+        """The lines up to DONE: all of them, even after a bad one, or the rest would pass for commands."""
         entries = []
-        for line in self._lines:  # all of them, even after a bad one, or the rest would pass for commands
+        for line in self._lines:
             if line.upper() == "END":
                 sys.exit()
             if line.upper() == "DONE":
                 break
             entries.append(line)
+        return entries
+
+    def _swap2(self) -> str:
+        self._entries()
+        return "UNKNOWN the swap2 opening is not supported"
+
+    def _board(self) -> str:
         stones: dict[Cell, int] = {}
-        for entry in entries:
+        for entry in self._entries():
             stones = self._with_stone(stones, *_numbers(entry, 3))
         return self._move(stones)
 
@@ -162,9 +181,9 @@ class Brain:
     def seconds_for_move(self) -> float:
         info = self._info
         limits = [info["timeout_turn"] / 1000 * SHARE_OF_TURN]
-        if info["time_left"] != UNLIMITED:
-            limits.append(info["time_left"] / 1000 / MOVES_TO_PLAN_FOR)
-        if info["timeout_match"]:
+        if info["time_left"] != UNLIMITED:  # the manager knows best, since increments may add to it
+            limits.append((info["time_left"] / 1000 - self._spent) / MOVES_TO_PLAN_FOR)
+        elif info["timeout_match"]:
             limits.append((info["timeout_match"] / 1000 - self._spent) / MOVES_TO_PLAN_FOR)
         return min(limits) - SPARE_SECONDS - self._start_up
 

@@ -1,7 +1,6 @@
 """The text game. Programs read its output, so every word is part of a format: see docs/console.md."""
 
 import argparse
-import os
 import random
 import re
 import sys
@@ -11,6 +10,7 @@ from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.ai.players.levels import LEVELS
 from game.ai.players.roster import is_among
 from game.cli.arguments import chosen_mode, rules_for, seat_counts
+from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.match import Match
 from game.modes import CLASSIC, Mode, marker
 from game.player import HUMAN, players_labelled
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from game.worker import Thinker
 
 USER = "user"
-LONGEST_INPUT = 1 << 20  # bytes; the rest of a longer line is dropped
 COORDINATES = re.compile(r"[(\[]?\s*([+-]?[0-9]+)(?:\s*[,;]\s*|\s+)([+-]?[0-9]+)\s*[)\]]?")
 SEAT_COLOURS = ("1;33", "1;35", "1;36")
 REVERSED = "7"
@@ -45,11 +44,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def ask(prompt: str) -> str:
     print(prompt, end="", flush=True)
-    line = tail = sys.stdin.buffer.readline(LONGEST_INPUT) if sys.stdin else b""
-    while len(tail) == LONGEST_INPUT and not tail.endswith(b"\n"):
-        line, tail = b"?", sys.stdin.buffer.readline(LONGEST_INPUT)
-    text = line.decode("utf-8-sig", errors="replace").strip().lower()
-    if not line and sys.stdout.isatty():
+    line = read_line()
+    text = line.strip().lower()
+    if not line and is_terminal(sys.stdout):
         print()  # Ctrl+D leaves the cursor behind the prompt
     if not line or text == "exit":
         raise Leave
@@ -71,7 +68,7 @@ class Console:
             self._play(Match(rules_for(self._mode, players), seated, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
-            if sys.stdout.isatty():
+            if is_terminal(sys.stdout):
                 example = " ".join(["start", USER, *["tricky"] * (self._mode.rules.players - 1)])
                 print(f'Try "{example}", or "exit". Moves are row, then column.', file=sys.stderr)
 
@@ -123,7 +120,7 @@ def draw(position: Position) -> str:
         seats = [[position[row, col] for col in range(3)] for row in range(3)]
         rows = [" ".join(" " if seat is None else marker(rules, seat) for seat in row) for row in seats]
         return "\n".join(["-" * 9, *(f"| {row} |" for row in rows), "-" * 9])
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if not shows_colour():
         return grid.write(position)
 
     def coloured(cell: Cell, letter: str) -> str:

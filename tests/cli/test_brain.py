@@ -1,4 +1,5 @@
 import re
+from itertools import count
 
 import pytest
 
@@ -62,3 +63,24 @@ def test_it_plans_to_stay_within_every_limit(info, most):
     assert brain.seconds_for_move() > 20
     brain.answer(f"INFO {info}")
     assert brain.seconds_for_move() <= most
+
+
+def test_it_trusts_a_time_left_that_increments_have_raised():
+    ticks = count(step=0.5)
+    brain = Brain(iter([]), clock=lambda: next(ticks))
+    for line in ("INFO max_memory 1", "INFO timeout_turn 0", "INFO timeout_match 1000", "START 9", "BEGIN", "BEGIN"):
+        brain.answer(line)
+    brain.answer("INFO timeout_turn 5000")
+    assert brain.seconds_for_move() < 0
+    brain.answer("INFO time_left 20000")
+    assert brain.seconds_for_move() == pytest.approx(0.92)
+
+
+def test_a_swap2_board_and_an_endless_line_are_each_answered_once():
+    answers = replies("START 9", "SWAP2BOARD", "1,1", "2,2", "3,3", "DONE", "x" * 20_000_000, "RESTART")
+    assert [answer.split()[0] for answer in answers] == ["OK", "UNKNOWN", "UNKNOWN", "OK"]
+
+
+def test_warming_up_says_what_is_missing():
+    status, _, errors = run("brain", "--warm-up")
+    assert (status, "numba" in errors) == (1, True)

@@ -136,3 +136,26 @@ def test_convert_writes_through_a_link_and_keeps_the_mode(game_file):
     link.symlink_to(real)
     run("convert", game_file, link)
     assert (link.is_symlink(), real.read_text()[:2], real.stat().st_mode & 0o777) == (True, "(;", 0o600)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full") or os.name != "posix", reason="needs a full device")
+@pytest.mark.parametrize("command", ["show game.txt", "--help", "console"])
+def test_output_to_a_full_device_gets_one_line(game_file, command):
+    with open("/dev/full", "w") as full:
+        options = {"stdout": full, "stderr": subprocess.PIPE, "input": b"", "cwd": game_file.parent}
+        done = subprocess.run([*COMMAND, *command.split()], env=os.environ | {"PYTHONUNBUFFERED": ""}, **options)
+    assert (done.returncode, done.stderr) == (1, b"tic-tac-trio: the output: No space left on device\n")
+
+
+@pytest.mark.parametrize("command", ["show {}", "convert game.txt {}", "analyze game.txt --depth 1 --tree {}"])
+def test_a_file_name_that_is_too_long_gets_one_line(game_file, command):
+    game_file.write_text(TRIPLE_THREAT.replace("B . C", "B C .", 1) + "A to move")
+    status, _, errors = run(*command.format("x" * 256 + ".txt").split(), cwd=game_file.parent)
+    assert (status, errors.splitlines()[-1][:17]) == (1, "tic-tac-trio: xxx")
+
+
+def test_with_nothing_installed_the_message_names_the_requirements():
+    done = subprocess.run(
+        [sys.executable, "-S", COMMAND[1]], capture_output=True, text=True, env=os.environ | {"PYTHONPATH": ""}
+    )
+    assert "requirements.txt" in done.stderr

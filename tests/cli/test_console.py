@@ -2,9 +2,11 @@ import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from game.cli import main
 from tests.helpers import COMMAND, run
 
 pytestmark = pytest.mark.usefixtures("without_numba")
@@ -106,3 +108,12 @@ def test_it_ends_without_a_traceback(ending):
             console.stdin.write(b"start easy easy\n")
             console.stdin.flush()
         assert console.stderr.read() == b""
+
+
+def test_it_runs_inside_a_checker_whose_streams_can_only_read_and_write(monkeypatch):
+    typed, written = ["start user\n", "start user hard\n", "1 1\n", "exit\n"], []
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(readline=lambda: typed.pop(0)))
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=written.append, flush=list))
+    assert main(["console"]) == 0
+    assert "Bad parameters!" in written
+    assert "|   O   |" in "".join(written)

@@ -1,0 +1,40 @@
+"""What the standard streams can do. A program that runs us may have put very plain objects in their place."""
+
+import os
+import sys
+from functools import cache
+
+LONGEST_INPUT = 1 << 20  # bytes; the rest of a longer line is dropped
+STANDARD_OUTPUT, PROCESS_ESCAPES = -11, 4  # in Windows' console interface
+
+
+def is_terminal(stream: object) -> bool:
+    return bool(getattr(stream, "isatty", bool)())
+
+
+def read_line() -> str:
+    """With its line end, or empty at the end of the input. Bytes that are no text do no harm."""
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.readline() if sys.stdin else ""
+    line = tail = sys.stdin.buffer.readline(LONGEST_INPUT)
+    while len(tail) == LONGEST_INPUT and not tail.endswith(b"\n"):
+        line, tail = b"?", sys.stdin.buffer.readline(LONGEST_INPUT)
+    return line.decode("utf-8-sig", errors="replace")
+
+
+@cache
+def shows_colour() -> bool:
+    if not is_terminal(sys.stdout) or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":  # its classic console prints the codes, until it is asked to obey them
+        import ctypes
+        from ctypes import wintypes
+
+        kernel, mode = ctypes.WinDLL("kernel32"), wintypes.DWORD()
+        kernel.GetStdHandle.restype = wintypes.HANDLE
+        handle = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT))
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | PROCESS_ESCAPES)
+        )
+    return True
