@@ -2,9 +2,13 @@
 
 import argparse
 import json
+import math
+import signal
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
+
+from tqdm import tqdm
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
@@ -21,6 +25,7 @@ from game.rules import Position
 
 BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
 SHOWN_CANDIDATES = 9
+PROGRESS_AFTER = 1.5  # seconds
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -30,14 +35,26 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.tree:
         protect(arguments.file, arguments.tree)
     position = match.position
-    budget = Budget(depth=arguments.depth) if arguments.depth else Budget(arguments.seconds or DEFAULT_SECONDS)
-    decision = analyse(position, budget, tree.PLIES if arguments.tree else 0)
+    interrupts: list[object] = []
+    seconds = arguments.seconds or (math.inf if arguments.depth else DEFAULT_SECONDS)
+    budget = Budget(seconds, depth=arguments.depth, cancelled=lambda: bool(interrupts))
+    handler = signal.signal(signal.SIGINT, lambda *signalled: interrupts.append(signalled))
+    with tqdm(unit=" nodes", unit_scale=True, delay=PROGRESS_AFTER, leave=False, disable=None) as bar:
+
+        def show_progress(depth: int, nodes: int) -> None:
+            bar.set_description_str(f"Depth {depth} (Ctrl+C stops)", refresh=False)
+            bar.update(nodes - bar.n)
+
+        decision = analyse(position, budget, tree.PLIES if arguments.tree else 0, show_progress)
+    signal.signal(signal.SIGINT, handler)
     if arguments.tree:
         try:
             write_atomically(arguments.tree, tree.as_dot(position, decision))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
     print(json.dumps(as_json(position, decision)) if arguments.json else "\n".join(report(position, decision)))
+    if interrupts:
+        raise KeyboardInterrupt
 
 
 def report(position: Position, decision: Decision) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import operator
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game.ai.budget import Budget
@@ -39,9 +40,17 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
     return wins + (search.deepen(others, [search.empty_cells], exact=True).candidates if others else ())
 
 
-def analyse(position: Position, budget: Budget, tree_plies: int = 0) -> Decision:
-    """Hard's search. Unlike Hard, it searches forced moves too."""
-    search = HARD.search_of(position, budget)
+def analyse(
+    position: Position, budget: Budget, tree_plies: int = 0, progress: Callable[[int, int], None] | None = None
+) -> Decision:
+    """Hard's search. Unlike Hard, it searches forced moves too. `progress` is often told the depth and the nodes."""
+
+    def cancelled() -> bool:
+        if progress:
+            progress(search.depth, search.nodes)
+        return budget.cancelled()
+
+    search = HARD.search_of(position, replace(budget, cancelled=cancelled))
     if tree_plies:
         search.record_tree(tree_plies)
     decision = HARD.choose(search, random.Random(0), for_study=True)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from game import __version__
-from tests.helpers import COMMAND, TRIPLE_THREAT, run
+from tests.helpers import COMMAND, ROOT, TRIPLE_THREAT, run
 
 GAME = "Rules: classic\nX: Ann\nMoves: 1 1, 2 1, 1 2, 2 2, 1 3\n"
 
@@ -159,3 +159,28 @@ def test_with_nothing_installed_the_message_names_the_requirements():
         [sys.executable, "-S", COMMAND[1]], capture_output=True, text=True, env=os.environ | {"PYTHONPATH": ""}
     )
     assert "requirements.txt" in done.stderr
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4, 5])
+def test_analyze_searches_every_depth_as_asked(depth):
+    found = json.loads(run("analyze", ROOT / "docs" / "sample.txt", "--depth", depth, "--seconds", 99, "--json")[1])
+    assert found["depths"][-1]["depth"] == depth
+
+
+@posix_only
+def test_a_long_analysis_shows_progress_on_a_terminal_and_ctrl_c_prints_the_deepest_result():
+    import pty
+    import termios
+
+    near, far = pty.openpty()
+    if hasattr(termios, "tcsetwinsize"):
+        termios.tcsetwinsize(far, (24, 80))
+    command = [*COMMAND, "analyze", ROOT / "docs" / "sample.txt", "--depth", "60", "--seconds", "60", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=far) as analysis:
+        os.close(far)
+        shown = b""
+        while b"\rDepth" not in shown:
+            shown += os.read(near, 1000)
+        analysis.send_signal(signal.SIGINT)
+        assert 3 <= json.loads(analysis.stdout.read())["depths"][-1]["depth"] < 60
+    os.close(near)

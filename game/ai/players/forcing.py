@@ -25,7 +25,7 @@ def follow_threats(search: Search, decision: Decision) -> Decision:
     deepest = min(search.budget.depth or MAX_PLY, MAX_PLY - 3, search.empty_cells)
     last_effort = 0
     for moves in range(SHORTEST, (deepest + 2) // 3 + 1):
-        started = search.nodes
+        search.depth, started = 3 * moves - 2, search.nodes
         if mine.wins_within(moves):
             return mine.opening_of(moves) or decision
         for rival in list(theirs):
@@ -36,7 +36,7 @@ def follow_threats(search: Search, decision: Decision) -> Decision:
                     theirs.remove(rival)  # only its own mistake can save me now
         if search.work.counters[STOPPED]:
             break
-        effort, plies = search.nodes - started, 3 * moves - 2
+        effort, plies = search.nodes - started, search.depth
         if plies > decision.depth:
             decision = replace(decision, iterations=(*decision.iterations, Iteration(plies, effort)))
         if effort == last_effort:  # every line ended before the horizon

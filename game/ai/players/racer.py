@@ -19,7 +19,7 @@ from game.ai.search.deepening import ENDGAME_CELLS, Search, depths_for
 from game.ai.search.patterns import FORK, FOUR, GAIN_OF_A_THREE
 from game.ai.search.proof import FOURS, Prover
 from game.ai.search.threats import find_threat
-from game.ai.search.workspace import Style
+from game.ai.search.workspace import MAX_PLY, Style
 from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
 from game.rules import Position, no_line_possible, turn_order
 
@@ -65,7 +65,8 @@ class Racer:
             return search.signed(Decision(search.cell_at(moves[0]), basis))
         is_trio = search.board.players == 3
         proof_nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
-        if is_trio and (proof := Prover(search, FOURS).decision(PROOF_MOVES, proof_nodes)):
+        proof_moves = min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3)
+        if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if basis is Basis.BLOCK:

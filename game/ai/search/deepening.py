@@ -50,6 +50,7 @@ class Search:
         self.budget = budget
         self.backend = backend = backend or backends.current()
         self.position = position
+        self.depth = 0  # that is being searched
         self.board = board = board_of(position, backend)
         players = board.players
         self.work = Workspace(
@@ -120,7 +121,7 @@ class Search:
         iterations: list[Iteration] = []
         counters = self.work.counters
         for depth in depths:
-            nodes, pruned = counters[NODES], counters[PRUNED]
+            self.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
             branches = self._search_root(moves, depth, exact)
             if len(branches) < len(moves):
                 # The old best move went first, so a move that has beaten it is a real improvement.
@@ -167,7 +168,7 @@ class Search:
             plies = WIN - abs(best)
             return depth >= (plies - 2 if self._tries_everything() else min(plies - 2, LOOK_FOR_FASTER_WIN))
         others_lose = len(branches) > 1 and branches[1].value < 0 and is_proven(branches[1].value)
-        return others_lose and self.board.players == 2
+        return others_lose and self.board.players == 2 and self.budget.depth is None
 
     def _tries_everything(self) -> bool:
         return self.board.players == 2 and self.work.style.width > self.empty_cells
