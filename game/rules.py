@@ -106,9 +106,10 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> int | None:
         """The seat that holds `cell`, or None."""
-        if not on_board(self._rules, cell):
+        row, col = map(operator.index, cell)  # numpy's small integers would overflow below
+        if not on_board(self._rules, (row, col)):
             raise IndexError(f"{cell} is off the {self._rules.rows}x{self._rules.cols} board")
-        return self._owners[cell[0] * self._rules.cols + cell[1]]
+        return self._owners[row * self._rules.cols + col]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):

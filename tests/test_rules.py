@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from functools import cache
 
+import numpy
 import pytest
 from hypothesis import given
 
@@ -111,3 +112,10 @@ def test_the_public_surface_is_six_names_and_loads_nothing_heavy():
     assert game.__all__ == ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
     code = "import game, sys; print(sorted({'pygame', 'numba', 'numpy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "[]"
+
+
+def test_numpys_integers_work_wherever_whole_numbers_do():
+    small = numpy.int8
+    position = Position(Rules(rows=small(15), cols=small(15), line=5, players=2)).play((small(10), small(3)))
+    assert (position[small(10), small(3)], game.evaluate(position, small(0))) == (0, game.evaluate(position, 0))
+    assert game.choose_move(position, "easy", seed=numpy.int64(1)) == game.choose_move(position, "easy", seed=1)

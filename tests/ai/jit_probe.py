@@ -3,6 +3,7 @@
 import gc
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from game import warm_up
@@ -24,7 +25,9 @@ def searches():
 
 
 if __name__ == "__main__":
-    interpreted, facts = searches(), {"ready": warm_up()}
+    interpreted = searches()
+    with ThreadPoolExecutor() as threads:
+        facts = {"ready": all([*threads.map(lambda _: warm_up(), range(4))])}
     if facts["ready"]:
         facts["little_to_collect"] = len(gc.get_objects()) < 1000
         twins = [backend.current().version_of(function) for function in backend.HOT_FUNCTIONS]

@@ -39,6 +39,7 @@ def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damag
     assert probe() == ALL_WELL
     cached = list(home.rglob("*.nbc"))
     assert cached
+    assert not list((ROOT / "game").rglob("*.nb[ci]"))
     for path in cached:
         path.write_bytes(path.read_bytes()[:100])
     assert probe() == ALL_WELL

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +16,7 @@ from game.ai.search.workspace import Style
 from game.folders import cache_folder
 from game.rules import Position, Rules
 
+_WARMING_UP = threading.Lock()
 COMPLETE = "complete"  # the file that marks a cache as having everything
 
 
@@ -32,6 +34,11 @@ def is_cached() -> bool:
 
 def warm_up() -> bool:
     """Block until the compiled search is ready, and use it from then on. False if it cannot be."""
+    with _WARMING_UP:  # numba is told of the cache through a global, which a second thread would put back too soon
+        return _warm_up()
+
+
+def _warm_up() -> bool:
     if backend.current() is not backend.INTERPRETED:
         return True
     if not is_available():

@@ -1,5 +1,6 @@
 """The levels, and `choose_move`, which is how outside programs ask them."""
 
+import operator
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -86,6 +87,8 @@ def choose_move(
         raise ValueError(f"seconds must be 0 or more, not {seconds!r}")
     if position.is_over:
         raise ValueError("the game is over")
+    if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
+        seed = operator.index(seed)
     return seated(LEVELS[name].player, rank or named_rank, seats)(position, Budget(seconds), random.Random(seed)).move
 
 
