@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,13 +41,33 @@ class Rules:
 class Position:
     """An immutable state of play. Cells are (row, col), counted from 0 at the top left."""
 
-    __slots__ = ("_moves", "_owners", "_rules", "_winner")
+    __slots__ = ("_moves", "_owners", "_rules", "_turn", "_winner")
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._moves: tuple[Cell, ...] = ()
         self._owners: tuple[int | None, ...] = (None,) * (rules.rows * rules.cols)
+        self._turn = 0
         self._winner: int | None = None
+
+    @classmethod
+    def arranged(cls, rules: Rules, markers: Mapping[Cell, int], turn: int) -> Position:
+        """Any `markers`, as {(row, col): seat}, with `turn` to move. Its `moves` start empty."""
+        position, owners = cls(rules), {}
+        for cell, seat in markers.items():
+            try:
+                row, col = map(operator.index, cell)
+            except (TypeError, ValueError):
+                raise ValueError(f"a cell is a pair of whole numbers (row, col), not {cell!r}") from None
+            if not on_board(rules, (row, col)):
+                raise ValueError(f"{(row, col)} is off the {rules.rows}x{rules.cols} board")
+            owners[row, col] = checked_seat(rules, seat)
+        position._owners, position._turn = tuple(map(owners.get, all_cells(rules))), checked_seat(rules, turn)
+        winners = {seat for cell, seat in owners.items() if lines_completed_by(position, cell, seat)}
+        if len(winners) > 1:
+            raise ValueError("no game has two winners, but two players have finished lines")
+        position._winner = min(winners, default=None)
+        return position
 
     @property
     def rules(self) -> Rules:
@@ -59,8 +80,8 @@ class Position:
 
     @property
     def turn(self) -> int:
-        """The seat to move. Seat 0 starts."""
-        return len(self._moves) % self._rules.players
+        """The seat to move. Seat 0 starts, unless the position was arranged."""
+        return self._turn
 
     @property
     def winner(self) -> int | None:
@@ -69,7 +90,7 @@ class Position:
     @property
     def is_over(self) -> bool:
         """Whether somebody has won or the grid is full."""
-        return self._winner is not None or len(self._moves) == len(self._owners)
+        return self._winner is not None or None not in self._owners
 
     def legal_moves(self) -> tuple[Cell, ...]:
         """The empty cells, row by row; none once the game is over."""
@@ -98,6 +119,7 @@ class Position:
 
         index = row * rules.cols + col
         after = Position(rules)
+        after._turn = (self._turn + 1) % rules.players
         after._moves = (*self._moves, (row, col))
         after._owners = (*self._owners[:index], self.turn, *self._owners[index + 1 :])
         if lines_completed_by(self, (row, col), self.turn):
@@ -114,13 +136,15 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._rules == other._rules and self._owners == other._owners
+        return (self._rules, self._owners, self._turn) == (other._rules, other._owners, other._turn)
 
     def __hash__(self) -> int:
-        return hash((self._rules, self._owners))
+        return hash((self._rules, self._owners, self._turn))
 
     def __repr__(self) -> str:
-        return f"<Position {self._rules} after {list(self._moves)}>"
+        placed = {cell: seat for cell, seat in markers_of(self).items() if cell not in self._moves}
+        start = f" from {placed}" * bool(placed)
+        return f"<Position {self._rules}{start} after {list(self._moves)}, seat {self._turn} to move>"
 
 
 def on_board(rules: Rules, cell: Cell) -> bool:
@@ -145,6 +169,12 @@ def checked_seat(rules: Rules, seat: int) -> int:
 
 def all_cells(rules: Rules) -> list[Cell]:
     return [(row, col) for row in range(rules.rows) for col in range(rules.cols)]
+
+
+def markers_of(position: Position) -> dict[Cell, int]:
+    """The seat on each occupied cell, row by row."""
+    cols = position.rules.cols
+    return {divmod(index, cols): seat for index, seat in enumerate(position._owners) if seat is not None}
 
 
 def position_after(rules: Rules, moves: tuple[Cell, ...] | list[Cell]) -> Position:
@@ -217,7 +247,8 @@ def winning_lines(position: Position) -> list[Line]:
     """All the lines of the winner. One move may complete several; it is still one win."""
     if position.winner is None:
         return []
-    return lines_completed_by(position, position.moves[-1], position.winner)
+    cells = position.moves[-1:] or [cell for cell, seat in markers_of(position).items() if seat == position.winner]
+    return list(dict.fromkeys(line for cell in cells for line in lines_completed_by(position, cell, position.winner)))
 
 
 def winning_cells(position: Position, seat: int) -> list[Cell]:
@@ -238,7 +269,7 @@ def no_line_possible(position: Position) -> bool:
     if position.is_over:
         return position.winner is None
     rules, owners = position.rules, position._owners
-    empty = len(owners) - len(position.moves)
+    empty = owners.count(None)
     moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
     return not any(
         len(window.gaps) <= moves_left[position.turn if window.seat is None else window.seat]

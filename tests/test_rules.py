@@ -119,3 +119,33 @@ def test_numpys_integers_work_wherever_whole_numbers_do():
     position = Position(Rules(rows=small(15), cols=small(15), line=5, players=2)).play((small(10), small(3)))
     assert (position[small(10), small(3)], game.evaluate(position, small(0))) == (0, game.evaluate(position, 0))
     assert game.choose_move(position, "easy", seed=numpy.int64(1)) == game.choose_move(position, "easy", seed=1)
+
+
+def test_any_arrangement_is_a_position():
+    markers = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (4, 4): 0, (4, 0): 1, (0, 0): 1}
+    position = Position.arranged(TRIO.rules, markers, turn=2)
+    assert (position.turn, position.moves, len(position.legal_moves()), position[4, 0]) == (2, (), 75, 1)
+    assert position != Position.arranged(TRIO.rules, markers, turn=1)
+    assert {game.choose_move(position, level, 60) for level in ("medium", "tricky", "hard")} == {(4, 5)}
+    assert position.play((8, 8)).play((4, 5)).winner == 0
+    assert Position.arranged(CLASSIC.rules, {(1, 1): 0}, 1) == Position(CLASSIC.rules).play((1, 1))
+
+
+def test_an_arrangement_may_be_won_already():
+    position = Position.arranged(CLASSIC.rules, {(0, col): 1 for col in range(3)}, turn=1)
+    assert (position.winner, position.is_over, winning_lines(position)) == (1, True, [((0, 0), (0, 1), (0, 2))])
+
+
+@pytest.mark.parametrize(
+    ("markers", "turn", "cause"),
+    [
+        ({(row, col): row for row in range(2) for col in range(3)}, 0, "two winners"),
+        ({(3, 0): 0}, 0, "off the"),
+        ({"a1": 0}, 0, "pair of whole numbers"),
+        ({(0, 0): 2}, 0, "seat"),
+        ({}, 2, "seat"),
+    ],
+)
+def test_an_arrangement_that_makes_no_sense_is_refused(markers, turn, cause):
+    with pytest.raises(ValueError, match=cause):
+        Position.arranged(CLASSIC.rules, markers, turn)

@@ -13,9 +13,8 @@ from game import __version__, warm_up
 from game.ai.budget import Budget
 from game.ai.players.roster import decide
 from game.cli.arguments import Refusal
-from game.records.arrange import legal_order
 from game.records.common import quoted
-from game.rules import SIDES, Cell, Position, Rules, all_cells, on_board, position_after
+from game.rules import SIDES, Cell, Position, Rules, on_board
 from game.worker import Thinker
 
 FIVE = 5
@@ -167,7 +166,7 @@ class Brain:
         started = self._clock()
         if self._info["rule"]:
             raise ValueError("only freestyle (rule 0) is supported")
-        position = position_for_us(self.rules, stones)
+        position = Position.arranged(self.rules, {cell: int(owner == THEIRS) for cell, owner in stones.items()}, 0)
         if position.is_over:
             raise ValueError("the game is over")
         budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))
@@ -186,24 +185,3 @@ class Brain:
         elif info["timeout_match"]:
             limits.append((info["timeout_match"] / 1000 - self._spent) / MOVES_TO_PLAN_FOR)
         return min(limits) - SPARE_SECONDS - self._start_up
-
-
-def position_for_us(rules: Rules, stones: dict[Cell, int]) -> Position:
-    """The stones as a position with us to move.
-
-    A manager may send counts that taking turns cannot give. The side that is short then gets
-    stand-in stones, each as far as possible from all the others.
-    """
-    stones = dict(stones)
-    while (lead := sum(1 if owner == THEIRS else -1 for owner in stones.values())) not in (0, 1):
-        empty = (cell for cell in all_cells(rules) if cell not in stones)
-        remote = max(empty, key=lambda cell: min(_distance(cell, stone) for stone in stones), default=None)
-        if remote is None:
-            raise ValueError("the board is full")
-        stones[remote] = OURS if lead > 0 else THEIRS
-    first = THEIRS if lead else OURS
-    return position_after(rules, legal_order(rules, {cell: int(owner != first) for cell, owner in stones.items()}))
-
-
-def _distance(first: Cell, second: Cell) -> int:
-    return abs(first[0] - second[0]) + abs(first[1] - second[1])

@@ -149,7 +149,7 @@ def test_output_to_a_full_device_gets_one_line(game_file, command):
 
 @pytest.mark.parametrize("command", ["show {}", "convert game.txt {}", "analyze game.txt --depth 1 --tree {}"])
 def test_a_file_name_that_is_too_long_gets_one_line(game_file, command):
-    game_file.write_text(TRIPLE_THREAT.replace("B . C", "B C .", 1) + "A to move")
+    game_file.write_text(TRIPLE_THREAT)
     status, _, errors = run(*command.format("x" * 256 + ".txt").split(), cwd=game_file.parent)
     assert (status, errors.splitlines()[-1][:17]) == (1, "tic-tac-trio: xxx")
 

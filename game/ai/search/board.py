@@ -13,7 +13,7 @@ from game.ai.evaluation import WINDOW_WORTH
 from game.ai.rows import Row
 from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
 from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
-from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, on_board
+from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, markers_of, on_board
 
 EMPTY = -1
 NO_CELL = -1
@@ -103,8 +103,8 @@ def board_of(position: Position, backend: Backend = INTERPRETED) -> Board:
     rules = position.rules
     board = _empty_board(rules, backend)
     put = backend.version_of(place)
-    for number, (row, col) in enumerate(position.moves):
-        put(board, row * rules.cols + col, number % rules.players)
+    for (row, col), seat in markers_of(position).items():
+        put(board, row * rules.cols + col, seat)
     return board
 
 

@@ -50,6 +50,7 @@ class Search:
         self.budget = budget
         self.backend = backend = backend or backends.current()
         self.position = position
+        self.empty_cells = len(position.legal_moves())
         self.depth = 0  # that is being searched
         self.board = board = board_of(position, backend)
         players = board.players
@@ -176,10 +177,6 @@ class Search:
     @property
     def nodes(self) -> int:
         return self.work.counters[NODES]
-
-    @property
-    def empty_cells(self) -> int:
-        return self.board.cells - len(self.position.moves)
 
     def _decide(self, branches: list[Branch], depth: int) -> Decision:
         move = branches[0].cell
