@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
@@ -24,11 +25,30 @@ class Reason(Enum):
     NO_LINE = "no line possible"
 
 
+@dataclass(frozen=True)
+class Claims:
+    """What a file says of its game that the moves cannot show."""
+
+    variant: str = ""  # another rule or another game, such as "renju" or "Go"
+    result: Result = Result.UNFINISHED
+    winner: int | None = None
+    reason: str = ""  # such as "time"
+
+
 class Match:
-    """The first `setup` moves only arrange a starting position. Undo, replay and review skip them."""
+    """The first `setup` moves only arrange a starting position. Undo, replay and review skip them.
+
+    `start` is for an arrangement that no moves lead to, or for a game that another seat begins.
+    """
 
     def __init__(
-        self, rules: Rules, players: Sequence[Player], seed: int = 0, moves: Sequence[Cell] = (), setup: int = 0
+        self,
+        rules: Rules,
+        players: Sequence[Player],
+        seed: int = 0,
+        moves: Sequence[Cell] = (),
+        setup: int = 0,
+        start: Position | None = None,
     ) -> None:
         if len(players) != rules.players:
             raise ValueError(f"this game is for {rules.players} players, not {len(players)}")
@@ -36,7 +56,8 @@ class Match:
         self.players = tuple(players)
         self.seed = seed
         self.setup = setup
-        self.positions = [Position(rules)]  # by the number of moves made
+        self.positions = [start or Position(rules)]  # by the number of moves made
+        self.claims = Claims()
         self._finished_early = False
         for cell in moves:
             self.play(cell)
@@ -44,6 +65,18 @@ class Match:
     @property
     def position(self) -> Position:
         return self.positions[-1]
+
+    @property
+    def start(self) -> Position:
+        return self.positions[0]
+
+    @property
+    def is_arranged(self) -> bool:
+        return self.start != Position(self.rules)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.position.moves) or self.is_arranged
 
     @property
     def mover(self) -> Player:
@@ -79,8 +112,14 @@ class Match:
     @property
     def verdict(self) -> str:
         """The result in words: "A wins", "Draw" or "Unfinished"."""
-        winner = self.position.winner
-        return self.result.value.capitalize() if winner is None else f"{marker(self.rules, winner)} wins"
+        return verdict_words(self.rules, self.result, self.position.winner)
+
+    @property
+    def outcome(self) -> tuple[Result, int | None]:
+        """The result and the winner, by the file's word wherever our rules do not judge the game."""
+        if self.claims.result is not Result.UNFINISHED and (self.claims.variant or not self.is_over):
+            return self.claims.result, self.claims.winner
+        return self.result, self.position.winner
 
     def play(self, cell: Cell) -> None:
         if self._finished_early:
@@ -96,7 +135,7 @@ class Match:
     def last_human_move(self) -> int | None:
         """The number of moves that came before it."""
         made = range(self.setup, len(self.position.moves))
-        return max((number for number in made if number % self.rules.players in self.human_seats), default=None)
+        return max((number for number in made if self.positions[number].turn in self.human_seats), default=None)
 
     def undo(self) -> None:
         """Go back to the latest turn of a human, if there has been one."""
@@ -108,6 +147,10 @@ class Match:
     def rng(self) -> random.Random:
         """The randomness for the next move. It depends on the seed and the move's number alone."""
         return random.Random(f"{self.seed}/{len(self.position.moves)}")
+
+
+def verdict_words(rules: Rules, result: Result, winner: int | None) -> str:
+    return result.value.capitalize() if winner is None else f"{marker(rules, winner)} wins"
 
 
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:

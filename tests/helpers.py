@@ -12,7 +12,7 @@ from game.ai.budget import Budget, Watch
 from game.match import Match
 from game.modes import MARKERS
 from game.player import players_labelled
-from game.records.arrange import legal_order
+from game.records.arrange import set_up
 from game.records.common import RecordError
 from game.rules import position_after, winning_cells
 from game.worker import Task
@@ -38,7 +38,7 @@ class InlineThinker:
 
     def submit(self, job, urgent=False):
         arguments = [replace(a, seconds=float("inf"), nodes=NODES) if isinstance(a, Budget) else a for a in job.args]
-        self.tasks.append(Task(partial(job.func, *arguments), urgent))
+        self.tasks.append(Task(partial(job.func, *arguments, **job.keywords), urgent))
         return self.tasks[-1]
 
     def poll(self):
@@ -69,7 +69,9 @@ def drawn(grid, line=5):
         for col, letter in enumerate(letters)
         if letter != "."
     }
-    return position_after(rules, legal_order(rules, owners))
+    start, moves, _ = set_up(rules, owners, len(owners) % players)
+    assert start == Position(rules), "taking turns cannot give these markers"
+    return position_after(rules, moves)
 
 
 def random_position(rules, moves, seed):

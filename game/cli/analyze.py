@@ -15,12 +15,13 @@ from game.ai.decision import Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.cli.arguments import Refusal
-from game.cli.files import load, protect
+from game.cli.files import load, protect, tell_notes
 from game.coach import tree, wording
 from game.coach.analysis import analyse, breakdown, verdicts
 from game.disk import write_atomically
 from game.modes import cell_name, describe, marker
 from game.records import grid
+from game.records.claims import outcome_words
 from game.rules import Position
 
 BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
@@ -29,11 +30,13 @@ PROGRESS_AFTER = 1.5  # seconds
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file).match
+    record = load(arguments.file)
+    match = record.match
     if match.is_over:
-        raise Refusal(f"the game is over ({match.verdict}), so there is no move to find; remove its last move")
+        raise Refusal(f"the game is over ({outcome_words(match)}), so there is no move to find; remove its last move")
     if arguments.tree:
         protect(arguments.file, arguments.tree)
+    tell_notes(record)
     position = match.position
     interrupts: list[object] = []
     seconds = arguments.seconds or (math.inf if arguments.depth else DEFAULT_SECONDS)

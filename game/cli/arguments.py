@@ -125,7 +125,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     show.add_argument("file", type=Path, metavar="FILE")
     show.add_argument("--json", action="store_true", help="print JSON")
 
-    convert = command("convert", "write a game file as .txt, .psq or .sgf")
+    convert = command("convert", "write a game file as .txt, .psq, .sgf or .moves")
     convert.add_argument("file", type=Path, metavar="IN")
     convert.add_argument("output", type=Path, metavar="OUT")
 

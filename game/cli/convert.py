@@ -3,15 +3,16 @@
 import argparse
 
 from game.cli.arguments import Refusal
-from game.cli.files import load, protect
+from game.cli.files import load, protect, tell_notes
 from game.records.common import RecordError
 from game.records.files import write_file
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file).match
+    record = load(arguments.file)
     protect(arguments.file, arguments.output)
     try:
-        write_file(arguments.output, match)
+        write_file(arguments.output, record.match)
     except RecordError as error:
         raise Refusal(error) from None
+    tell_notes(record)

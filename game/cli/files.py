@@ -11,12 +11,14 @@ from game.records.files import read_file
 
 def load(path: Path) -> Record:
     try:
-        record = read_file(path)
+        return read_file(path)
     except RecordError as error:
         raise Refusal(error) from None
+
+
+def tell_notes(record: Record) -> None:
     for note in record.notes:
         print(note, file=sys.stderr)
-    return record
 
 
 def protect(source: Path, output: Path) -> None:

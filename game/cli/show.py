@@ -4,21 +4,31 @@ import argparse
 import json
 from dataclasses import asdict
 
-from game.cli.files import load
+from game.cli.files import load, tell_notes
+from game.match import Result
 from game.modes import describe, marker
 from game.records import grid
+from game.records.claims import outcome_words
+from game.rules import markers_of
 
 
 def run(arguments: argparse.Namespace) -> None:
-    match = load(arguments.file).match
+    record = load(arguments.file)
+    tell_notes(record)
+    match = record.match
     rules, position = match.rules, match.position
     if arguments.json:
         game = {
             "rules": asdict(rules),
             "moves": position.moves,
-            "result": match.result.value,
-            "winner": position.winner,
+            "result": match.outcome[0].value,
+            "winner": match.outcome[1],
         }
+        if match.is_arranged:
+            markers = [[*cell, seat] for cell, seat in markers_of(match.start).items()]
+            game["start"] = {"markers": markers, "turn": match.start.turn}
+        if match.claims.variant:
+            game["variant"] = match.claims.variant
         print(json.dumps(game))
         return
     print(f"Rules: {describe(rules)}, {rules.players} players")
@@ -26,4 +36,5 @@ def run(arguments: argparse.Namespace) -> None:
         if name:
             print(f"{marker(rules, seat)}: {name}")
     print(grid.write(position))
-    print(match.verdict if match.is_over else f"{match.verdict}: {marker(rules, position.turn)} to move")
+    to_move = f": {marker(rules, position.turn)} to move" * (match.outcome[0] is Result.UNFINISHED)
+    print(outcome_words(match) + to_move)

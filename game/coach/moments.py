@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.match import Match
-from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, on_board, runs_through, turn_order
+from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, markers_of, on_board, runs_through, turn_order
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ def efforts(match: Match) -> list[Effort]:
 
     def effort(seat: int) -> Effort:
         runs = (
-            run for cell in position.moves[seat :: match.rules.players] for run in runs_through(position, cell, seat)
+            run
+            for cell, owner in markers_of(position).items()
+            if owner == seat
+            for run in runs_through(position, cell, seat)
         )
         own = [moment for moment in played if moment.seat == seat]
         made, blocks = sum(len(moment.threats) for moment in own), sum(bool(moment.blocked) for moment in own)

@@ -29,8 +29,8 @@ class Review:
     turning_points: list[TurningPoint]
 
 
-def review(final: Position, setup: int, watch: Watch) -> Review:
-    position, standings, turning_points = Position(final.rules), [], []
+def review(final: Position, setup: int, watch: Watch, start: Position | None = None) -> Review:
+    position, standings, turning_points = start or Position(final.rules), [], []
     for number, cell in enumerate(final.moves):
         if watch.cancelled():
             break

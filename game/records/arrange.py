@@ -1,32 +1,53 @@
-"""Finds an order in which markers could have been played."""
+"""Turns markers without a history into the start of a game."""
 
 from collections.abc import Mapping
 
 from game.modes import marker
 from game.records.common import RecordError
-from game.rules import Cell, Rules, windows
+from game.rules import Cell, Position, Rules, winning_lines
 
 
-def legal_order(rules: Rules, owners: Mapping[Cell, int]) -> list[Cell]:
-    """Moves that lead to exactly these markers, or a RecordError that says why none do."""
-    held = [sorted(cell for cell, owner in owners.items() if owner == seat) for seat in range(rules.players)]
-    total = len(owners)
-    if [len(cells) for cells in held] != [len(range(seat, total, rules.players)) for seat in range(rules.players)]:
-        counts = ", ".join(f"{len(cells)} {marker(rules, seat)}" for seat, cells in enumerate(held))
-        raise RecordError(f"no game has these counts ({counts}): players take turns, and {marker(rules, 0)} starts")
+def arranged(rules: Rules, markers: Mapping[Cell, int], turn: int) -> Position:
+    try:
+        return Position.arranged(rules, markers, turn)
+    except ValueError as error:
+        raise RecordError(str(error)) from None
 
-    lines = [window for window in windows(rules) if window[0] in owners and len(set(map(owners.get, window))) == 1]
-    winners = sorted({owners[line[0]] for line in lines})
-    if len(winners) > 1:
-        raise RecordError(
-            f"no game has two winners: {' and '.join(marker(rules, seat) for seat in winners)} have lines"
+
+def set_up(rules: Rules, markers: Mapping[Cell, int], turn: int | None) -> tuple[Position, list[Cell], str]:
+    """A start and the moves that lead from it to `markers`, and what was assumed if `turn` is not known.
+
+    Markers that taking turns could have placed become moves, which every format can hold.
+    """
+    seats, final = range(rules.players), arranged(rules, markers, 0)
+    counts = [list(markers.values()).count(seat) for seat in seats]
+    orders = {first: order for first in seats if (order := _order(final, markers, first)) is not None}
+    turns = {first: (first + len(markers)) % rules.players for first in orders}
+    assumed = ""
+    if turn is None:
+        turn = next(iter(turns.values()), counts.index(min(counts)))
+        if markers and len(turns) != 1 and not final.is_over:
+            assumed = f"The markers do not say whose turn it is, so it is taken to be {marker(rules, turn)}'s."
+    for first, order in orders.items():
+        if turns[first] == turn:
+            return Position.arranged(rules, {}, first), order, assumed
+    return Position.arranged(rules, markers, turn), [], assumed
+
+
+def _order(final: Position, markers: Mapping[Cell, int], first: int) -> list[Cell] | None:
+    """An order in which the markers could have been played, with `first` starting."""
+    players = final.rules.players
+    movers = [(first + number) % players for number in range(len(markers))]
+    if sorted(movers) != sorted(markers.values()):
+        return None
+    held = [sorted(cell for cell, owner in markers.items() if owner == seat) for seat in range(players)]
+    if final.winner is not None:
+        # The winner moved last, on a cell without which there is no line.
+        without = (
+            (cell, {c: seat for c, seat in markers.items() if c != cell}) for cell in sorted(winning_lines(final)[0])
         )
-    if winners:
-        name = marker(rules, winners[0])
-        if winners[0] != (total - 1) % rules.players:
-            raise RecordError(f"{name} has a line, but the counts show that somebody moved after that win")
-        finishing = set(lines[0]).intersection(*lines)
-        if not finishing:
-            raise RecordError(f"{name} has two winning lines that no single move could have completed")
-        held[winners[0]].sort(key=min(finishing).__eq__)
-    return [held[number % rules.players][number // rules.players] for number in range(total)]
+        last = next((cell for cell, rest in without if Position.arranged(final.rules, rest, 0).winner is None), None)
+        if last is None or movers[-1] != final.winner:
+            return None
+        held[final.winner].sort(key=last.__eq__)
+    return [held[seat][number // players] for number, seat in enumerate(movers)]

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.match import Match
-from game.modes import cell_name, marker
+from game.modes import MARKERS, cell_name, marker
 from game.player import players_labelled
-from game.rules import SIDES, Cell, IllegalMove, Rules
+from game.rules import SIDES, Cell, IllegalMove, Position, Rules, markers_of
 
 USUAL_LINE = 5
 QUOTE_LENGTH = 30
+LONGEST_NAME = 200
+MOST_LINES = 2000  # of one game
 SEVERAL_GAMES = "The file holds several games. This is the first."
 LINE_NOTE = re.compile(r"\b(\d{1,3})\s*in\s+a\s+row\b", re.IGNORECASE)
 
@@ -41,9 +43,12 @@ def quoted(text: str) -> str:
     return f'"{plain(text[:QUOTE_LENGTH])}{"..." if len(text) > QUOTE_LENGTH else ""}"'
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """The lines that are not blank, stripped, with their numbers."""
-    return [(number, stripped) for number, line in enumerate(text.split("\n"), 1) if (stripped := line.strip())]
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold more than spaces, with their numbers. None is looked at before it is asked for."""
+    number, counted_to = 1, 0
+    for found in re.finditer(r"(?:\S|\t)[^\n]*", text):
+        number, counted_to = number + text.count("\n", counted_to, found.start()), found.start()
+        yield number, text[text.rfind("\n", 0, counted_to) + 1 : found.end()]
 
 
 def checked_rules(rows: int, cols: int, line: int | None, players: int) -> Rules:
@@ -66,12 +71,18 @@ def stated_line(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def start_match(rules: Rules, names: Sequence[str], setup: Sequence[Cell] = ()) -> Match:
-    match = Match(rules, players_labelled([plain(name) for name in names]))
-    for cell in setup:
-        play(match, cell)
-    match.setup = len(setup)
-    return match
+def seat_named(letter: str, rules: Rules, line: int) -> int:
+    """Black is X and White is O."""
+    letters = list(MARKERS[rules.players])
+    letter = {"BLACK": "X", "WHITE": "O"}.get(letter.strip().upper(), letter.strip().upper())
+    if letter not in letters:
+        raise RecordError(f"line {line}: {quoted(letter)} is not one of the players, {', '.join(letters)}")
+    return letters.index(letter)
+
+
+def start_match(start: Position, names: Sequence[str], setup: Sequence[Cell] = ()) -> Match:
+    players = players_labelled([plain(name[:LONGEST_NAME]) for name in names])
+    return Match(start.rules, players, moves=setup, setup=len(setup), start=start)
 
 
 def play(match: Match, cell: Cell, line: int | None = None) -> None:
@@ -80,6 +91,8 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
     except IllegalMove as error:
         winner = match.position.winner
         cause = error if winner is None else f"{marker(match.rules, winner)} has already won"
+        if variant := match.claims.variant:
+            cause = f"{cause} by our rules. The file says {variant}, but we play only freestyle"
         where = f"line {line}, " if line else ""
         raise RecordError(f"{where}move {len(match.position.moves) + 1} ({cell_name(cell)}): {cause}") from None
 
@@ -87,3 +100,8 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
 def require_duel(match: Match, format_name: str) -> None:
     if match.rules.players != 2:
         raise RecordError(f"{format_name} files hold only two-player games; use .txt for this one")
+
+
+def require_turns(match: Match, format_name: str) -> None:
+    if markers_of(match.start):
+        raise RecordError(f"{format_name} files hold only moves made in turn; use .txt or .sgf for this arrangement")

@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from itertools import islice
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # ahead of UTF-16, whose mark it begins with
@@ -11,6 +12,9 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 DECLARED_CHARSET = re.compile(rb"CA\s*\[([\w-]{1,20})\]")
+NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+SMALL_LETTER, CAPITAL = rb"[\xe0-\xff\xb8\xb3\xbf\xba]", rb"[\xc0-\xdf\xa8\xb2\xaf\xaa]"  # in cp1251
+CYRILLIC_WORD = re.compile(CAPITAL + b"?" + SMALL_LETTER + b"+|" + CAPITAL + b"{3,}|" + CAPITAL)
 SAMPLE = 4096
 
 
@@ -26,13 +30,20 @@ def decode(data: bytes) -> str:
     encodings = ["utf-8"]
     if declared := DECLARED_CHARSET.search(data):
         encodings.append(declared[1].decode())
+    words = [found[0] for found in islice(NOT_ASCII.finditer(data), SAMPLE)]
+    if _is_cyrillic(words):
+        encodings.append("cp1251")
     # Chinese has its high bytes in pairs. A lone one is a Western letter, and read as Chinese it
     # would swallow the bracket after it.
-    if len(re.findall(rb"[\x80-\xff]{2}", data)) > len(
-        re.findall(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])", data)
-    ):
+    elif sum(len(word) // 2 for word in words) > sum(len(word) == 1 for word in words):
         encodings.append("gb18030")
     for encoding in encodings:
         with suppress(ValueError, LookupError):
             return data.decode(encoding)
     return data.decode("cp1252", errors="replace")
+
+
+def _is_cyrillic(words: list[bytes]) -> bool:
+    """Its words are a capital and small letters, or all capitals. The bytes of Chinese seldom fall that way."""
+    fitting = [len(word) for word in words if CYRILLIC_WORD.fullmatch(word)]
+    return max(fitting, default=0) >= 3 and 5 * sum(fitting) >= 4 * sum(map(len, words))

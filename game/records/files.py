@@ -6,30 +6,35 @@ from pathlib import Path
 from game.ai.budget import Watch
 from game.disk import write_atomically
 from game.match import Match
-from game.records import grid, psq, sgf, text
+from game.records import grid, move_string, psq, sgf, text
+from game.records.claims import notes_on
 from game.records.common import Record, RecordError, plain
 from game.records.decoding import decode
 
 LARGEST_FILE = 5 * 1024 * 1024
+HEAD = 200_000  # letters, within which the game must begin
+MOST_COLOURS = 100_000
 TOO_LARGE = "too large for a game: the limit is 5 MB"
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # as in a saved console game
-WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write}
+WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write, ".moves": move_string.write}
 
 
 def read_text(source: str) -> Record:
     if len(source) > LARGEST_FILE:
         raise RecordError(TOO_LARGE)
-    source = re.sub(r"\r\n?", "\n", source).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
-    source = TERMINAL_COLOUR.sub("", source)
+    for odd, usual in (("\r\n", "\n"), ("\r", "\n"), ("\ufeff", ""), ("\u00a0", " ")):
+        source = source.replace(odd, usual)
+    source = TERMINAL_COLOUR.sub("", source, MOST_COLOURS).rstrip("\x1a")
     if not source.strip():
         raise RecordError("there is nothing in it")
     # A player's name or a comment may look like another format, so the one that starts first wins.
-    starts = [(found.start(), module) for module in (text, psq, sgf) if (found := module.START.search(source))]
+    head = source[:HEAD]
+    starts = [(found.start(), module) for module in (text, psq, sgf) if (found := module.START.search(head))]
     module = min(starts, key=lambda start: start[0])[1] if starts else grid
-    if module is text and not text.HAS_MOVES.search(source):
-        module = grid
+    if module in (text, grid) and not text.HAS_MOVES.search(head):
+        module = move_string if move_string.is_in(head) else grid
     record: Record = module.read(source)
-    return record
+    return Record(record.match, (*notes_on(record.match), *record.notes))
 
 
 def read_bytes(data: bytes) -> Record:

@@ -1,24 +1,34 @@
-"""A position as a grid of markers, the way a student would type it."""
+"""A position as a grid of markers, the way a student would type it. drawing.py finds its rows."""
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
+from game.match import Claims
 from game.modes import MARKERS, MODES, describe, marker
 from game.records import text as text_format
-from game.records.arrange import legal_order
-from game.records.common import Record, RecordError, checked_rules, numbered_lines, quoted, start_match, stated_line
-from game.rules import SIDES, Cell, Position, Rules
+from game.records.arrange import set_up
+from game.records.claims import variant_in
+from game.records.common import (
+    MOST_LINES,
+    Record,
+    RecordError,
+    checked_rules,
+    numbered_lines,
+    seat_named,
+    start_match,
+    stated_line,
+)
+from game.records.drawing import NO_GAME, Lines, drawn_rows
+from game.rules import Cell, Position, Rules
 
-EMPTY = "._-"
-SYMBOLS = set("ABCXO" + EMPTY)
-BETWEEN_CELLS = re.compile(r"""[\s,;|"'\[\]]""")
-ROW_NUMBER = re.compile(r"^\d{1,2}[\s|:,;]+")
-BOXED_ROW = re.compile(r"\|( [XO_ ]){3} \|", re.IGNORECASE)  # the console's 3x3, where a space is an empty cell
-LONGEST_ROW, MOST_LINES = 2000, 2000
-NO_GAME = "no game found: expected a record, a grid of markers, a .psq game or an SGF game"
-TYPESET = str.maketrans({"\u2026": "...", "\u00b7": ".", "\u2013": "-"})  # what word processors make of our symbols
-
-Rows = list[tuple[int, str]]
+SEAT = r"(?<![a-z'])([abcxo]|black|white)"
+TURN_LINES = (
+    re.compile(SEAT + r"(?:\s+is)?\s+(?:to\s+(?:move|play|go)|moves|plays|next)\b", re.IGNORECASE),
+    re.compile(SEAT + r"['\u2019]s\s+(?:turn|move|go)\b", re.IGNORECASE),
+    re.compile(r"\b(?:turn|next|to\s+move|to\s+play)\s*[:=]\s*" + SEAT + r"\b", re.IGNORECASE),
+)
+LONGEST_LINE = 2000
 
 
 def write(position: Position, decorate: Callable[[Cell, str], str] = lambda _cell, text: text) -> str:
@@ -39,53 +49,36 @@ def write(position: Position, decorate: Callable[[Cell, str], str] = lambda _cel
 
 
 def read(text: str) -> Record:
-    lines = numbered_lines(text)
-    if len(lines) > MOST_LINES:
+    lines = [(number, line[:LONGEST_LINE]) for number, line in islice(numbered_lines(text), MOST_LINES + 1)]
+    if len(lines) > MOST_LINES or sum(len(line) for _, line in lines) > MOST_LINES * 100:
         raise RecordError(NO_GAME)
-    rows = _rows(lines)
-    letters = {char for _, row in rows for char in row} - set(EMPTY)
+    rows = drawn_rows(lines)
+    captions = [(number, line.strip()) for number, line in lines]
+    turns = [(number, found[1]) for number, line in captions for form in TURN_LINES if (found := form.search(line))]
+    letters = {char for row in rows for char in row} - {"."}
     counts = [count for count, markers in MARKERS.items() if letters <= set(markers)]
     if not counts:
         raise RecordError("the grid mixes A, B, C with X, O")
-    rules, notes = _rules(lines, len(rows), len(rows[0][1]), counts)
-    owners = {
+    rules, notes = _rules(captions, len(rows), len(rows[0]), counts)
+    seats = {seat_named(letter, rules, number) for number, letter in turns}
+    if len(seats) > 1:
+        raise RecordError(f"line {turns[-1][0]}: this is not the player to move that line {turns[0][0]} names")
+    markers = {
         (row, col): MARKERS[rules.players].index(char)
-        for row, (_, cells) in enumerate(rows)
+        for row, cells in enumerate(rows)
         for col, char in enumerate(cells)
-        if char not in EMPTY
+        if char != "."
     }
-    return Record(start_match(rules, [""] * rules.players, legal_order(rules, owners)), notes)
+    start, moves, assumed = set_up(rules, markers, min(seats, default=None))
+    match = start_match(start, [""] * rules.players, moves)
+    match.claims = Claims(variant_in([line for _, line in captions]))
+    if assumed:
+        other = marker(rules, (match.position.turn + 1) % rules.players)
+        notes += (f'{assumed} A line such as "{other} to move" changes that.',)
+    return Record(match, notes)
 
 
-def _symbols(line: str) -> str:
-    if BOXED_ROW.fullmatch(line):
-        return line[2:7:2].replace(" ", ".").upper()
-    return BETWEEN_CELLS.sub("", ROW_NUMBER.sub("", line[:LONGEST_ROW])).translate(TYPESET).upper()
-
-
-def _rows(lines: Rows) -> Rows:
-    cleaned = [(number, symbols) for number, line in lines if (symbols := _symbols(line))]
-    rows = [(number, symbols) for number, symbols in cleaned if set(symbols) <= SYMBOLS]
-    width = next((len(symbols) for _, symbols in rows if set(symbols) != {"-"}), len(rows[0][1]) if rows else 0)
-    rows = [(number, symbols) for number, symbols in rows if set(symbols) != {"-"} or len(symbols) == width]  # borders
-    if len(rows) < 2:
-        raise RecordError(NO_GAME)
-    if len(rows) > SIDES[-1]:
-        raise RecordError(f"a board of {len(rows)} rows is too large: sides go from {SIDES[0]} to {SIDES[-1]}")
-
-    for number, symbols in cleaned:
-        strangers = [char for char in symbols if char not in SYMBOLS]
-        # A row with a slip in it must not pass for a title, or the grid would silently lose a row.
-        nearly_a_row = abs(len(symbols) - width) <= 1 and 2 * len(strangers) < len(symbols)
-        if strangers and (nearly_a_row or (rows[0][0] < number < rows[-1][0] and set(strangers) != {"+"})):
-            raise RecordError(f"line {number}: {quoted(strangers[0])} is not A, B, C, X, O or an empty cell (. _ -)")
-    for number, symbols in rows:
-        if len(symbols) != width:
-            raise RecordError(f"line {number}: this row has {len(symbols)} cells, but the first has {width}")
-    return rows
-
-
-def _rules(lines: Rows, rows: int, cols: int, player_counts: list[int]) -> tuple[Rules, tuple[str, ...]]:
+def _rules(lines: Lines, rows: int, cols: int, player_counts: list[int]) -> tuple[Rules, tuple[str, ...]]:
     """The rules that a line of the file states, or else the likeliest for a grid of this size."""
     for number, line in lines:
         labelled = text_format.LABELLED.fullmatch(line)

@@ -1,13 +1,13 @@
-"""SGF five-in-a-row games. sgfmill's grammar does the parsing; its game classes are for Go alone."""
+"""SGF five-in-a-row games. sgf_nodes.py finds the nodes, and here they get their meaning."""
 
 import re
 from string import ascii_lowercase
 
-from sgfmill import sgf_grammar
-
-from game.match import Match
-from game.records.arrange import legal_order
+from game.match import Claims, Match, Result
+from game.records.arrange import set_up
+from game.records.claims import variant_named
 from game.records.common import (
+    LINE_NOTE,
     Record,
     RecordError,
     checked_rules,
@@ -18,64 +18,88 @@ from game.records.common import (
     stated_line,
     usual_line,
 )
-from game.rules import Cell, Rules, on_board
+from game.records.sgf_nodes import Node, escaped, main_line
+from game.rules import Cell, Rules, markers_of, on_board
 
 START = re.compile(r"\(\s*;[\s;]*[A-Za-z]{1,20}\s*\[")
-VALUE_OR_NAME = re.compile(r"(\[[^\\\]]*(?:\\.[^\\\]]*)*\]?)|(?<![A-Za-z])[a-z]+(?![A-Za-z])", re.DOTALL)
 COLOURS = ("B", "W")
 COLOUR_NAMES = ("Black", "White")
 SET_UP = {"AE": None, "AB": 0, "AW": 1}  # the seat that each property gives a cell to
 MOST_SET_UP = 2000
 USUAL_SIZE = "15"
-
-Node = dict[str, list[bytes]]
+FIVE_IN_A_ROW = "4"
+GAMES = {"1": "Go", "2": "Othello", "3": "chess", "5": "nine men's morris", "6": "backgammon", "11": "Hex"}  # by GM
+RULE_NUMBERS = {"1": "exactly five", "4": "renju", "8": "caro"}  # as tournament managers write RU
+REASONS = {"T": "time", "R": "resignation", "F": "forfeit"}  # by their letter in RE
 
 
 def read(text: str) -> Record:
     start = START.search(text)
     assert start
-    # sgfmill drops lower-case letters from property names, as old files need; "b[hh]" would vanish.
-    source = VALUE_OR_NAME.sub(lambda found: found[1] or found[0].upper(), text[start.start() :]).encode(
-        errors="replace"
-    )
+    nodes, notes = main_line(text[start.start() :])
+    root, claims = nodes[0], _claims(nodes[0])
     try:
-        games = sgf_grammar.parse_sgf_collection(source)
-    except ValueError as error:
-        raise RecordError(f"broken SGF: {str(error).partition(': ')[2] or error}") from None
-    notes = [f"The file holds {len(games)} games. This is the first."] if len(games) > 1 else []
-
-    tree, nodes = games[0], list(games[0].sequence)
-    while tree.children:
-        tree = tree.children[0]
-        nodes += tree.sequence
-    return Record(_match_of(nodes), tuple(notes))
+        match, assumed = _match_of(nodes, _rules(root), claims)
+    except RecordError as error:
+        if claims.variant and claims.variant not in str(error):
+            raise RecordError(f"{error}. The file says {claims.variant}, but we play only freestyle") from None
+        raise
+    if (
+        not claims.reason
+        and not claims.variant
+        and (claims.result, claims.winner) == (match.result, match.position.winner)
+    ):
+        match.claims = Claims()  # the moves say as much
+    return Record(match, notes + (f"{assumed} PL[B] or PL[W] in the file changes that.",) * bool(assumed))
 
 
 def _text(node: Node, name: str) -> str:
-    return str(sgf_grammar.simpletext_value(node[name][0]).decode(errors="replace")) if name in node else ""
+    return node[name][0].strip() if name in node else ""
 
 
-def _match_of(nodes: list[Node]) -> Match:
-    root = nodes[0]
-    size_text = _text(root, "SZ").strip() or USUAL_SIZE
+def _rules(root: Node) -> Rules:
+    size_text = _text(root, "SZ") or USUAL_SIZE
     size = re.fullmatch(r"(\d{1,6})(?:\s*:\s*(\d{1,6}))?", size_text)
     if size is None:
         raise RecordError(f"the board size {quoted(size_text)} is not a number")
-    rules = checked_rules(int(size[2] or size[1]), int(size[1]), stated_line(_text(root, "RU")), 2)
+    return checked_rules(int(size[2] or size[1]), int(size[1]), stated_line(_text(root, "RU")), 2)
 
+
+def _claims(root: Node) -> Claims:
+    game, rule = _text(root, "GM") or FIVE_IN_A_ROW, LINE_NOTE.sub("", _text(root, "RU")).strip(" ,")
+    variant = variant_named(RULE_NUMBERS.get(rule, f"rule {rule}" if rule.isdigit() and rule != "0" else rule))
+    if game != FIVE_IN_A_ROW and variant not in RULE_NUMBERS.values():  # editors made for Go call everything Go
+        variant = GAMES.get(game, variant_named(f"game {game}"))
+    result = _text(root, "RE").upper()
+    if result in ("0", "DRAW", "JIGO"):
+        return Claims(variant, Result.DRAW)
+    if won := re.match(r"([BW])(?:LACK|HITE)?\s*(?:\+\s*(.?)|WIN|$)", result):
+        told = _text(root, "TE").lower()  # where one tournament manager explains its result
+        letter = won[2] if won[2] in REASONS else "T" if "time" in told else "F" if "forbidden" in told else ""
+        return Claims(variant, Result.WIN, COLOURS.index(won[1]), REASONS.get(letter, ""))
+    return Claims(variant)
+
+
+def _match_of(nodes: list[Node], rules: Rules, claims: Claims) -> tuple[Match, str]:
+    """The match, and what had to be assumed about the player to move."""
     if sum(len(node.get(name, ())) for node in nodes for name in SET_UP) > MOST_SET_UP:
         raise RecordError("set-up: far more stones than the board has cells")
     stones: dict[Cell, int] = {}
-    moves: list[tuple[int, bytes]] = []
+    moves: list[tuple[int, str]] = []
+    turn = None
     for node in nodes:
         if moves and node.keys() & SET_UP:
             raise RecordError(f"stones are set up after move {len(moves)}, which no game allows")
         _set_up(node, rules, stones)
         moves += [(COLOURS.index(name), value) for name in node if name in COLOURS for value in node[name]]
+        if "PL" in node and not moves:
+            turn = int(_text(node, "PL")[:1].upper() in ("W", "2"))
     while moves and _is_pass(moves[-1][1], rules):
         moves.pop()
 
-    match = start_match(rules, [_text(root, "PB"), _text(root, "PW")], legal_order(rules, stones))
+    start, setup, assumed = set_up(rules, stones, moves[0][0] if moves else turn)
+    match = start_match(start, [_text(nodes[0], "PB"), _text(nodes[0], "PW")], setup)
+    match.claims = claims
     for seat, value in moves:
         where = f"move {len(match.position.moves) + 1}"
         if _is_pass(value, rules):
@@ -83,7 +107,7 @@ def _match_of(nodes: list[Node]) -> Match:
         if seat != match.position.turn and not match.is_over:
             raise RecordError(f"{where}: {COLOUR_NAMES[seat]} moves, but it is {COLOUR_NAMES[1 - seat]}'s turn")
         play(match, _cell(value, where))
-    return match
+    return match, assumed
 
 
 def _set_up(node: Node, rules: Rules, stones: dict[Cell, int]) -> None:
@@ -91,7 +115,7 @@ def _set_up(node: Node, rules: Rules, stones: dict[Cell, int]) -> None:
         for value in dict.fromkeys(node.get(name, [])):
             if not value.strip():
                 continue
-            first, _, last = value.partition(b":")  # "aa:cc" is a rectangle
+            first, _, last = value.partition(":")  # "aa:cc" is a rectangle
             (top, left), (bottom, right) = _cell(first, "set-up"), _cell(last or first, "set-up")
             if not on_board(rules, (max(top, bottom), max(left, right))):
                 raise RecordError(f"set-up: a stone is off the {rules.rows}x{rules.cols} board")
@@ -102,12 +126,12 @@ def _set_up(node: Node, rules: Rules, stones: dict[Cell, int]) -> None:
                     raise RecordError("set-up: a black and a white stone share a cell")
 
 
-def _is_pass(value: bytes, rules: Rules) -> bool:
-    return not value.strip() or (value.lower() == b"tt" and not on_board(rules, (19, 19)))
+def _is_pass(value: str, rules: Rules) -> bool:
+    return not value.strip() or (value.lower() == "tt" and not on_board(rules, (19, 19)))
 
 
-def _cell(value: bytes, where: str) -> Cell:
-    letters = value.decode(errors="replace").strip().lower()
+def _cell(value: str, where: str) -> Cell:
+    letters = value.strip().lower()
     if not re.fullmatch("[a-z]{2}", letters):
         raise RecordError(f"{where}: {quoted(letters)} is not a cell")
     return ascii_lowercase.index(letters[1]), ascii_lowercase.index(letters[0])
@@ -115,17 +139,33 @@ def _cell(value: bytes, where: str) -> Cell:
 
 def write(match: Match) -> str:
     require_duel(match, "SGF")
-    rules, winner = match.rules, match.position.winner
-    points = [f"[{ascii_lowercase[col]}{ascii_lowercase[row]}]" for row, col in match.position.moves]
-    root = f"FF[4]GM[4]CA[UTF-8]SZ[{rules.cols}{'' if rules.rows == rules.cols else f':{rules.rows}'}]"
-    if rules.line != usual_line(rules.rows, rules.cols):
-        root += f"RU[{rules.line} in a row]"
+    rules, claims, arranged = match.rules, match.claims, match.positions[match.setup]
+    game = next((number for number, name in GAMES.items() if name == claims.variant), FIVE_IN_A_ROW)
+    rule = [f"{rules.line} in a row"] * (rules.line != usual_line(rules.rows, rules.cols))
+    if claims.variant and game == FIVE_IN_A_ROW:
+        rule.append(next((number for number, name in RULE_NUMBERS.items() if name == claims.variant), claims.variant))
+    size = f"{rules.cols}" + f":{rules.rows}" * (rules.rows != rules.cols)
+    fields = {"FF": "4", "GM": game, "CA": "UTF-8", "SZ": size, "RU": ", ".join(rule), "RE": _result(match)}
+    fields |= {f"P{colour}": name for colour, name in zip(COLOURS, match.labels, strict=True)}
+    root = "".join(f"{name}[{escaped(value)}]" for name, value in fields.items() if value)
     for seat, colour in enumerate(COLOURS):
-        if name := match.labels[seat]:
-            root += f"P{colour}[{sgf_grammar.escape_text(name.encode()).decode()}]"
-        if stones := points[seat : match.setup : 2]:
+        if stones := [_point(cell) for cell, owner in markers_of(arranged).items() if owner == seat]:
             root += f"A{colour}{''.join(stones)}"
-    if match.is_over:
-        root += f"RE[{'0' if winner is None else COLOURS[winner] + '+'}]"
-    moves = "".join(f";{COLOURS[number % 2]}{points[number]}" for number in range(match.setup, len(points)))
+    if match.setup or match.is_arranged:
+        root += f"PL[{COLOURS[arranged.turn]}]"
+    played = match.position.moves[match.setup :]
+    moves = "".join(f";{COLOURS[number % 2]}{_point(cell)}" for number, cell in enumerate(played, arranged.turn))
     return f"(;{root}\n{moves})\n"
+
+
+def _point(cell: Cell) -> str:
+    return f"[{ascii_lowercase[cell[1]]}{ascii_lowercase[cell[0]]}]"
+
+
+def _result(match: Match) -> str:
+    claims = match.claims
+    if claims.result is Result.UNFINISHED:  # and under a variant, our own verdict would mean nothing
+        claims = Claims() if claims.variant else Claims("", match.result, match.position.winner)
+    if claims.winner is None:
+        return "0" * (claims.result is Result.DRAW)
+    return COLOURS[claims.winner] + "+" + "".join(letter for letter, name in REASONS.items() if name == claims.reason)

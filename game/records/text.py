@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from game.match import Match, Reason, Result
-from game.modes import MARKERS, MODES, cell_name, describe
+from game.match import Claims, Match, Reason, Result
+from game.modes import MARKERS, MODES, cell_name, describe, marker
+from game.records.arrange import arranged
+from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
+    MOST_LINES,
     SEVERAL_GAMES,
     Record,
     RecordError,
@@ -13,17 +16,21 @@ from game.records.common import (
     numbered_lines,
     play,
     quoted,
+    seat_named,
     start_match,
     stated_line,
 )
-from game.rules import Cell, Rules, no_line_possible
+from game.records.letters import LETTER_MOVES, letter_cells
+from game.rules import Cell, Position, Rules, markers_of, no_line_possible, on_board
 
-VERSION = 1
+VERSION = 2  # which adds an arranged start and what a file claims. A game without them is still written as 1.
 MOVES_PER_LINE = 12
 LONGEST_LINE = 20_000
 
 HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
-LABELLED = re.compile(r"(rules|mode|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE)
+LABELLED = re.compile(
+    r"(rules|mode|variant|placed [abcxo]|first|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE
+)
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
@@ -37,12 +44,22 @@ Lines = list[tuple[int, str]]
 
 def write(match: Match) -> str:
     rules, moves = match.rules, match.position.moves
-    lines = [f"Tic-Tac-Trio record {VERSION}", f"Rules: {describe(rules)}, {rules.players} players"]
+    version = VERSION if match.is_arranged or match.claims != Claims() else 1
+    lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe(rules)}, {rules.players} players"]
+    if match.claims.variant:
+        lines.append(f"Variant: {match.claims.variant}")
     lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.labels, strict=True) if name]
+    for seat, letter in enumerate(MARKERS[rules.players]):
+        if placed := [cell for cell, owner in markers_of(match.start).items() if owner == seat]:
+            lines.append(_write_moves(f"Placed {letter}", placed))
+    if match.is_arranged:
+        lines.append(f"First: {marker(rules, match.start.turn)}")
     if match.setup:
         lines.append(_write_moves("Setup", moves[: match.setup]))
     lines.append(_write_moves("Moves", moves[match.setup :]))
-    lines.append(f"Result: {match.verdict}{' (no line possible)' if match.reason is Reason.NO_LINE else ''}")
+    lines.append(
+        f"Result: {claimed_words(match) or match.verdict + ' (no line possible)' * (match.reason is Reason.NO_LINE)}"
+    )
     return "\n".join(lines) + "\n"
 
 
@@ -58,9 +75,11 @@ def read(text: str) -> Record:
             'the rules are missing: add a line such as "Rules: trio" or "Rules: 9x9, 5 in a row, 3 players"'
         )
     rules = read_rules(*fields["rules"][0])
-    match = start_match(rules, _names(fields, rules))
+    match = start_match(_start(fields, rules), _names(fields, rules))
+    if "variant" in fields:
+        match.claims = Claims(variant_named(fields["variant"][0][1]))
     for label in ("setup", "moves"):
-        for line, cell in _cells(fields.get(label, [])):
+        for line, cell in _cells(fields.get(label, []), rules):
             play(match, cell, line)
         if label == "setup":
             match.setup = len(match.position.moves)
@@ -73,10 +92,14 @@ def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
     """The lines under each label. Text above the first label and below the result is not ours."""
     fields: dict[str, Lines] = {}
     label = ""
-    for number, line in numbered_lines(text):
+    for index, (number, line) in enumerate(numbered_lines(text)):
+        if index == MOST_LINES and label != "result":
+            raise RecordError(f"line {number}: more lines than any game record has")
+        if index == MOST_LINES:
+            break
         if len(line) > LONGEST_LINE:
             raise RecordError(f"line {number}: too long for a game record")
-        line = line.lstrip("> \t")  # as quoted in a reply
+        line = line.lstrip("> \t").rstrip()  # as quoted in a reply
         if (heading := HEADING.match(line)) and int(heading[1]) > VERSION:
             raise RecordError(f"line {number}: this record is from a newer version of the game; update to open it")
         if labelled := LABELLED.fullmatch(line):
@@ -86,7 +109,7 @@ def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
             if label in fields:
                 raise RecordError(f'line {number}: a second "{labelled[1]}" line')
             fields[label] = [(number, labelled[2])]
-        elif label in ("setup", "moves") and not line.startswith(("#", "```")):
+        elif label.startswith(("setup", "moves", "placed")) and not line.startswith(("#", "```")):
             fields[label].append((number, line))
     return fields, ()
 
@@ -114,10 +137,26 @@ def _names(fields: dict[str, Lines], rules: Rules) -> list[str]:
     return [fields[letter][0][1] if letter in fields else "" for letter in MARKERS[rules.players].lower()]
 
 
-def _cells(lines: Lines) -> list[tuple[int, Cell]]:
+def _start(fields: dict[str, Lines], rules: Rules) -> Position:
+    markers: dict[Cell, int] = {}
+    for label in (label for label in fields if label.startswith("placed")):
+        seat = seat_named(label[-1], rules, fields[label][0][0])
+        for number, cell in _cells(fields[label], rules):
+            if not on_board(rules, cell) or markers.setdefault(cell, seat) != seat:
+                raise RecordError(f"line {number}: {cell_name(cell)} is taken, or off the board")
+    number, first = fields.get("first", [(0, marker(rules, 0))])[0]
+    return arranged(rules, markers, seat_named(first, rules, number))
+
+
+def _cells(lines: Lines, rules: Rules) -> list[tuple[int, Cell]]:
     """Each move with the number of its line."""
-    cells = []
+    cells: list[tuple[int, Cell]] = []
     for number, line in lines:
+        if len(cells) > LONGEST_LINE:
+            break  # far more than any board holds, so one of these is refused
+        if LETTER_MOVES.fullmatch(line):
+            cells += [(number, cell) for cell in letter_cells(line, rules, number)]
+            continue
         line = MOVE_NUMBER.sub(",", line)
         words = SEPARATORS.sub(" ", line).split()
         if odd := next((word for word in words if not re.fullmatch(r"[0-9]{1,4}", word)), None):
@@ -127,8 +166,6 @@ def _cells(lines: Lines) -> list[tuple[int, Cell]]:
         if len(words) % 2 or len({gap.isspace() for gap in inner_gaps if gap != ","}) > 1:
             raise RecordError(f"line {number}: a move needs a row and a column")
         cells += [(number, (int(row) - 1, int(col) - 1)) for row, col in zip(words[::2], words[1::2], strict=True)]
-        if len(cells) > LONGEST_LINE:
-            break  # far more than any board holds, so one of these is refused
     return cells
 
 
@@ -136,5 +173,9 @@ def _check_result(match: Match, number: int, text: str) -> None:
     claimed = " ".join(text.lower().split())
     if claimed.startswith("draw") and match.result is Result.UNFINISHED and no_line_possible(match.position):
         match.finish_early()
-    if claimed and not claimed.startswith(match.verdict.lower()):
-        raise RecordError(f'line {number}: the result says {quoted(text)}, but the moves say "{match.verdict}"')
+    claims = read_claimed(text, match.rules, match.claims.variant)
+    if claims and match.reason is not Reason.NO_LINE:
+        match.claims = claims
+    elif claimed and not claimed.startswith(match.verdict.lower()):
+        hint = '. For a game that ended early, give the reason, as in "O wins (resignation)"' * (not match.is_over)
+        raise RecordError(f'line {number}: the result says {quoted(text)}, but the moves say "{match.verdict}"{hint}')

@@ -7,7 +7,6 @@ from game.match import Match
 from game.modes import mode_of
 from game.player import Player
 from game.rank import Standing
-from game.rules import Position
 from game.series import Series
 from game.sitting.sitting import Event, Sitting
 from game.storage.documents import Ranks, Statistics, Totals
@@ -76,7 +75,7 @@ class FreeSitting(Sitting):
     def _seat(self, players: Sequence[Player]) -> None:
         standing = self.standing_before = self.standing
         self.match.players = tuple(player.at_rank(standing.rank) for player in players)
-        self.is_ranked = self.follows_rank and not standing.pinned and self.match.position == Position(self.match.rules)
+        self.is_ranked = self.follows_rank and not standing.pinned and not self.match.has_begun
 
     def _changed(self, *events: Event) -> list[Event]:
         self._keep()
@@ -92,7 +91,7 @@ class FreeSitting(Sitting):
             self._file = new_name()
         if match.is_over:
             self._count(match.position.winner)
-        if match.position.moves or self.series.rematches:
+        if match.has_begun or self.series.rematches:
             game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
             self.is_saved = library.save(self._file, game)
             self._record = game.record if self.is_saved else self._record
@@ -102,7 +101,7 @@ class FreeSitting(Sitting):
     def _put_away(self, name: str, match: Match) -> None:
         """A game that makes way for another stays among the past ones, if it has begun."""
         library = self._profile.library
-        (library.shelve if match.position.moves else library.discard)(name)
+        (library.shelve if match.has_begun else library.discard)(name)
 
     def _count(self, winner: int | None) -> None:
         self.series.count(winner)

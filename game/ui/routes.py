@@ -83,7 +83,7 @@ class Routes:
 
     def new_game(self) -> None:
         choices, older = self._profile.choices, self._profile.library.to_continue()
-        if older and older[1].match.position.moves:
+        if older and older[1].match.has_begun:
             self._screen.toasts.add("Your unfinished game will be kept in Games", urgent=True)
         self.play_on(Match(choices.rules, players_labelled(choices.lineup), self.seed()))
 

@@ -48,7 +48,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(kind, how):
         "Look at this!\n```\n> Rules: gomoku\n> Moves: 8 8; 8 9; 9 7\n```",
         "(;GM[1]SZ[15];;B[hh]C[Moves: 1 1](;W[ih];B[gi];W[])(;W[aa]))",
         "(;SZ[15];B[hh];W[ih];B[gi])(;SZ[9];B[aa])",
-        "(;SZ[15]" + "(;" * 50_000 + "B[hh];W[ih];B[gi]" + ")" * 50_001,
+        "(;SZ[15]" + "(;" * 999 + "B[hh];W[ih];B[gi]" + ")" * 1000,
     ],
     ids=lambda source: source[:30],
 )
@@ -66,18 +66,19 @@ def test_other_ways_to_write_the_same_game(source):
         ("Rules: classic\nMoves: 1.5 2", "line 2"),
         ("Rules: classic\nMoves: 1 1\nResult: O wins", "line 3: the result says"),
         ("Moves: 1 1", "rules are missing"),
-        ("Tic-Tac-Trio record 2\nRules: trio\nMoves:", "newer version"),
+        ("Tic-Tac-Trio record 3\nRules: trio\nMoves:", "newer version"),
         ("Piskvorky 50x50, 1:1, 0", "too large"),
         ("Piskvorky 15x15, 1:1, 0\n1,1,0\n2,x,0\n3,3,0", "line 3"),
         ("(;SZ[15];B[aa];B[bb])", "move 2: Black moves"),
         ("(;SZ[15];B[aa];W[];B[bb])", "move 2: a pass"),
         ("(;SZ[15];B[aa]", "broken SGF"),
-        ("(;SZ[15]AB[aa][bb])", "counts"),
+        pytest.param("(;SZ[15]" + "(;" * 1000, "nested too deeply", id="endless nesting"),
+        ("h8 i9 q7", "q7 is off the 15x15 board"),
+        ("h8 i9\ni7 j? k7", "line 2"),
+        ("A to move\nX..\n...\n...", "line 1: .A. is not one of the players"),
         pytest.param("(;" + "AB[aa:oo];" * 3000 + ")", "far more stones", id="endless set-up"),
         pytest.param("a\n" * 3000, "no game found", id="endless lines"),
-        ("XXX\n...\n...", "counts"),
         ("XXX\nOOO\n...", "two winners"),
-        ("XXX\nOO.\n..O", "moved after"),
         ("XO.\n..\n...", "line 2: this row has 2 cells"),
         ("X.Z.\n....\n....\n.O..", 'line 1: "Z"'),
         ("XA.\n...\n...", "mixes"),
@@ -110,7 +111,16 @@ def test_sgf_set_up_stones_come_before_the_moves():
     assert (match.setup, match.position.moves) == (3, ((7, 7), (7, 8), (8, 7), (0, 0)))
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("\u5929\u5143", "gbk"), ("Jos\u00e9", "cp1252")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("\u5929\u5143", "gbk"),
+        ("\u674e\u660e\u534e", "gbk"),
+        ("Jos\u00e9", "cp1252"),
+        ("\u0418\u0432\u0430\u043d \u041f\u0435\u0442\u0440\u043e\u0432", "cp1251"),
+        ("\u041e\u041b\u0415\u0413", "cp1251"),
+    ],
+)
 def test_a_name_survives_a_wrongly_declared_charset(name, encoding):
     match = read_bytes(f"(;CA[UTF-8]SZ[15]PB[{name}];B[hh])".encode(encoding)).match
     assert (match.labels[0], match.position.moves) == (name, ((7, 7),))

@@ -182,3 +182,20 @@ def test_every_scene_goes_on_when_its_job_fails(launch):
     game.click_cell(game.scene.match.position.legal_moves()[0])
     game.wait()
     assert "could not be checked" in game.scene.judgement.sentence
+
+
+def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
+    game = launch()
+    game.paste("4 in a row\nB to move\nA A . . .\nA A . . .\n. . . B .\n. . . . .")
+    game.click("Play on")
+    game.click_cell((3, 4))
+    game.await_turn()
+    game.keys("u")
+    position = game.scene.match.position
+    assert (position.turn, position.moves, position[1, 1]) == (1, (), 0)
+    game = launch()
+    game.click("Continue")
+    assert game.scene.match.position == position
+    game.play_to_the_end(game.click_cell)
+    game.click("Review")
+    assert len(game.scene.review.standings) == len(game.moves) + 1

@@ -99,6 +99,6 @@ class GamesScene(Scene):
         title, table, _ = self._areas()
         left, right = beside(title, 200, None)
         paint.heading("Games", left, 38)
-        paint.note("Drop a .txt, .psq or .sgf file on the window to replay it.", right, align=RIGHT)
+        paint.note("Drop a game file on the window to replay it.", right, align=RIGHT)
         if not self._names:
             paint.note("Every game that you finish will be here.", table, 20, CENTRE)

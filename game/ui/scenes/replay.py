@@ -12,6 +12,7 @@ from game.coach.wording import counted
 from game.match import Match
 from game.modes import marker, mode_of
 from game.player import HUMAN, STRANGER, Player, players_labelled
+from game.records.claims import outcome_words
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import RIGHT, Painter
@@ -74,14 +75,16 @@ class ReplayScene(Scene):
             self.screen.toasts.add(f"The review failed: {self._task.error}", urgent=True)
             self._task, self._wants_review = None, False
         elif self._wants_review and not self.review:
-            self._task = self._task or self._thinker.submit(partial(review, self.match.position, self.match.setup))
+            self._task = self._task or self._thinker.submit(
+                partial(review, self.match.position, self.match.setup, start=self.match.start)
+            )
             self.screen.redraw(0.1)
         elif self._wants_review and self.review:
             self._wants_review = False
             self._show_last_mistake(self.review.turning_points)
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
-            self.screen.play_sound(f"place-{(self.shown - 1) % self.match.rules.players}")
+            self.screen.play_sound(f"place-{(self.board.position.turn - 1) % self.match.rules.players}")
             self._next_step = (
                 self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
             )
@@ -121,7 +124,7 @@ class ReplayScene(Scene):
         match = self.match
         position = match.positions[self.shown - bool(self.turning_point)]
         players = self._players_from(position.turn)
-        self.go.play_on(Match(match.rules, players, self.go.seed(), position.moves, match.setup))
+        self.go.play_on(Match(match.rules, players, self.go.seed(), position.moves, match.setup, match.start))
 
     def _players_from(self, turn: int) -> Sequence[Player]:
         seated = self.match.players
@@ -201,14 +204,14 @@ class ReplayScene(Scene):
             badge, name, result = beside(row, 22, None, 56)
             paint.marker(match.rules, seat, badge.center, 20)
             paint.text(cards.player_words(match.players[seat]), name, 16)
-            paint.text("winner" if seat == match.position.winner else "", result, 15, paint.theme.accent, RIGHT)
+            paint.text("winner" if seat == match.outcome[1] else "", result, 15, paint.theme.accent, RIGHT)
         if point:
             self.board.suggest(paint, point.better)
             self.board.ghost(paint, point.better, point.seat)
             cards.draw_message(paint, message, point.sentence, paint.theme.accent)
             return
         words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
-        words += f" {match.verdict}." * (self.shown == len(match.position.moves))
+        words += f" {outcome_words(match)}." * (self.shown == len(match.position.moves))
         cards.draw_message(
             paint, message, words + " The graph shows each player's share of the evaluation." * bool(self.review)
         )

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.coach.threats import threats
 from game.modes import marker
-from game.rules import Cell, Line, Position, all_cells, on_board, winning_lines
+from game.rules import Cell, Line, Position, all_cells, markers_of, on_board, winning_lines
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix
@@ -72,14 +72,15 @@ class BoardView(Grid):
         position, theme, age = self.position, paint.theme, self._screen.now - self._moved_at
         rules, moves = position.rules, position.moves
         landing = age < LANDING_SECONDS
-        self._draw_settled(paint, moves[:-1] if landing else moves)
+        placed = tuple(sorted(markers_of(position).keys() - moves))
+        self._draw_settled(paint, placed + (moves[:-1] if landing else moves))
         if position.winner is None:
-            for number in range(max(0, len(moves) - rules.players), len(moves)):
-                self.outline(paint, moves[number], theme.seats[number % rules.players])
+            for cell in moves[-rules.players :]:
+                self.outline(paint, cell, theme.seats[position[cell] or 0])
         else:
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
         if landing:
-            self._draw_marker(paint, len(moves) - 1, zoom=overshoot(age / LANDING_SECONDS))
+            self._draw_marker(paint, moves[-1], zoom=overshoot(age / LANDING_SECONDS))
 
         pointed = hovered or (self.cursor if focused and self._screen.pointer is None else None)
         if pointed:
@@ -102,10 +103,8 @@ class BoardView(Grid):
             paint.line(self.centre(window[0]), self.centre(window[-1]), colour, self.side * 0.07)
             for end in (window[0], window[-1]):
                 paint.line(self.centre(end), self.centre(end), paint.theme.text, self.side * 0.16)
-        covered = {cell for window in windows for cell in window}
-        for number, cell in enumerate(self.position.moves):
-            if cell in covered:
-                self._draw_marker(paint, number)
+        for cell in {cell for window in windows for cell in window if self.position[cell] is not None}:
+            self._draw_marker(paint, cell)
 
     def draw_threats(self, paint: Painter) -> None:
         """Each owner's shape, hollow. Where several share a cell, the one who gets there first is largest."""
@@ -119,19 +118,19 @@ class BoardView(Grid):
                 centre = (x + right * self.side, y + down * self.side)
                 paint.picture(f"art/threat-{letter}", centre, size, theme.seats[seat])
 
-    def _draw_settled(self, paint: Painter, moves: tuple[Cell, ...]) -> None:
+    def _draw_settled(self, paint: Painter, cells: tuple[Cell, ...]) -> None:
         """The grid and the markers at rest are kept as one picture, to which each move adds."""
         area = paint.pixels(self.rect)
         looks = (paint.surface.size, tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
-        if self._layer and self._layer[0] == looks and moves[: len(self._layer[1])] == self._layer[1]:
+        if self._layer and self._layer[0] == looks and cells[: len(self._layer[1])] == self._layer[1]:
             _, drawn, surface = self._layer
         else:
             drawn, surface = (), pygame.Surface(area.size)
             surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
-        for number in range(len(drawn), len(moves)):
-            self._draw_marker(paint.onto(surface, area.topleft), number)
-        self._layer = looks, moves, surface
+        for cell in cells[len(drawn) :]:
+            self._draw_marker(paint.onto(surface, area.topleft), cell)
+        self._layer = looks, cells, surface
         paint.surface.blit(surface, area)
 
     def _draw_grid(self, paint: Painter) -> None:
@@ -149,9 +148,10 @@ class BoardView(Grid):
             label = FRect(0, self.rect.y + 6, self.side, 16).move_to(centerx=self.centre((0, col))[0])
             paint.note(str(col + 1), label, size, CENTRE)
 
-    def _draw_marker(self, paint: Painter, number: int, zoom: float = 1.0) -> None:
-        rules, cell = self.position.rules, self.position.moves[number]
-        seat, size = number % rules.players, self.side * MARKER_SHARE
+    def _draw_marker(self, paint: Painter, cell: Cell, zoom: float = 1.0) -> None:
+        rules, moves = self.position.rules, self.position.moves
+        seat, size = self.position[cell] or 0, self.side * MARKER_SHARE
+        number = moves.index(cell) if cell in moves else -1
         if self.numbered_from is None or number < self.numbered_from:
             paint.marker(rules, seat, self.centre(cell), size, zoom=zoom)
             return
@@ -174,4 +174,4 @@ class BoardView(Grid):
                 )
             paint.line((start.x, start.y), (end.x, end.y), theme.text, self.side * 0.12)
             for cell in lit:
-                self._draw_marker(paint, self.position.moves.index(cell))
+                self._draw_marker(paint, cell)

@@ -1,0 +1,188 @@
+"""Finds the cells of a board in text, however it is drawn: with bars, rules, blanks, labels and captions."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, product
+from string import ascii_uppercase
+
+from game.records.common import RecordError, quoted
+from game.rules import SIDES
+
+Lines = list[tuple[int, str]]
+Row = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".
+
+NO_GAME = "no game found: expected a record, a grid of markers, a string of moves, a .psq game or an SGF game"
+MARKERS, EMPTY = "ABCXO", "._-"
+SYMBOLS = set(MARKERS + EMPTY)
+# What word processors make of our symbols, and the characters for drawing boxes.
+TYPESET = str.maketrans(
+    {"\u2026": "...", "\u00b7": ".", "\u2013": "-", "\u2014": "-", "\u00d7": "X"}
+    | dict.fromkeys(map(chr, range(0x2500, 0x2571)), "+")
+    | dict.fromkeys("\u2502\u2503\u2551", "|")
+)
+BAR = re.compile(r"\]\s*\[|[|,;\t]")
+WRAPPING = re.compile(r"""^\s*(?:> ?)+|["'`]|(?<=\]),\s*$""")
+RULE = re.compile(r"[-+=_|:\s]+")
+CONSOLE_ROW = re.compile(r"\s*\|(?: [ABCXO._ -]){3,} \|")  # where a space is an empty cell
+LABEL = re.compile(r"\d+|[A-Z]")
+LABEL_IN_CELL = re.compile(r"\s*(\d+|[A-Z]) +[ABCXO.] *\|")  # as in "1  X |   | O"
+ALPHABETS = (ascii_uppercase, ascii_uppercase.replace("I", ""))  # Go boards skip the I
+
+
+def drawn_rows(lines: Lines) -> list[str]:
+    """The board's rows, with "." for an empty cell."""
+    lines = [(number, WRAPPING.sub("", line).translate(TYPESET).upper()) for number, line in lines]
+    lines, header = _without_column_labels(lines)
+    if any(LABEL_IN_CELL.match(line) for _, line in lines):
+        lines = [(number, re.sub(r"^\s*(\d+|[A-Z])\s", r"\1|", line)) for number, line in lines]
+    rules = _rules_among(lines)
+    rows = _rows([(number, line) for number, line in lines if number not in rules], header)
+    if len(rows) < 2:
+        raise RecordError(NO_GAME)
+    _check_between(lines, rows, rules)
+    if any("." in cells for _, cells in rows):  # then blanks are only padding, as a spreadsheet adds
+        rows = [(number, [cell for cell in cells if cell]) for number, cells in rows if any(cells)]
+    rows = _without_edges(_one_row_a_band(rows, rules), header)
+    if len(rows) > SIDES[-1]:
+        raise RecordError(f"a board of {len(rows)} rows is too large: sides go from {SIDES[0]} to {SIDES[-1]}")
+
+    width = len(LABEL.findall(header)) or len(rows[0][1])
+    for number, cells in rows:
+        if stranger := next((cell for cell in cells if cell and cell not in SYMBOLS), None):
+            raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
+        if len(cells) != width:
+            wanted = "the labels say" if header else "the first has"
+            raise RecordError(f"line {number}: this row has {len(cells)} cells, but {wanted} {width}")
+    return ["".join(cell if cell and cell in MARKERS else "." for cell in cells) for _, cells in rows]
+
+
+def _counts(labels: Sequence[str]) -> bool:
+    """Whether these are the first numbers or letters, in either direction."""
+    starts = [[str(number) for number in range(first, first + len(labels))] for first in (0, 1)]
+    starts += [list(alphabet[: len(labels)]) for alphabet in ALPHABETS]
+    labels = [label.lstrip("0") or "0" for label in labels]
+    return len(labels) >= SIDES[0] and (labels in starts or labels[::-1] in starts)
+
+
+def _without_column_labels(lines: Lines) -> tuple[Lines, str]:
+    """The other lines, and one line of labels if there is any."""
+
+    def is_labels(line: str) -> bool:
+        return not re.search(r"[^\w\s|,;+]", line) and _counts(
+            LABEL.findall(line) if " " in line or BAR.search(line) else line
+        )
+
+    found = [(number, line) for number, line in lines if is_labels(line)]
+    others = [line for number, line in lines if (number, line) not in found and _is_row(_cells(line))]
+    # "A B C" could be a row of a three-player game, unless the other rows show that it is not.
+    if not any(re.search(r"[XO\d]", line) for line in others):
+        found = [(number, line) for number, line in found if not set(LABEL.findall(line)) <= SYMBOLS]
+    return [line for line in lines if line not in found], found[0][1] if found else ""
+
+
+def _rules_among(lines: Lines) -> set[int]:
+    """The lines that only rule off rows. A line of dashes or underscores can also be a row of empty cells."""
+    plain = {number: line for number, line in lines if RULE.fullmatch(line) and re.search("[-+=_]", line)}
+    rows = [(number, line) for number, line in lines if number not in plain and _is_row(_cells(line))]
+    widths = {len([cell for cell in _cells(line) if not cell.isdigit()]) for _, line in rows}
+    used = {char for _, line in rows for char in line}
+    inner = [number for number, _ in lines if rows and rows[0][0] <= number <= rows[-1][0]]
+    alternate = len(rows) >= SIDES[0] and [number for number in inner if number in plain] == inner[1::2]
+
+    def is_rule(line: str) -> bool:
+        dash = "-" if "-" in line else "_"
+        if re.search("[+=:]|--.*[|]|[|].*--", line) or (rows and len(_cells(line)) not in widths):
+            return True
+        return dash not in used and (alternate or ("__" in line and "|" in line and len(rows) >= SIDES[0]))
+
+    return {number for number, line in plain.items() if is_rule(line)}
+
+
+def _cells(line: str) -> list[str]:
+    """With whatever lies outside the outermost bars, and with labels."""
+    if CONSOLE_ROW.fullmatch(line):
+        return [char.strip() for char in line.strip()[2:-2:2]]
+    parts = [part.strip(" []") for part in BAR.split(line)]
+    parts = [part.strip("_") or part[:1] for part in parts]  # as in "_X_|___"
+    if len(parts) >= SIDES[0] and all(len(part) <= 1 or part.isdigit() for part in parts):
+        return parts
+    return re.findall(r"\d+|[^\s|,;:\[\]]", re.sub(r"^(\s*\d+)[.)](?=\s)", r"\1", line))
+
+
+def _is_row(cells: list[str]) -> bool:
+    """Whether it holds nothing but our symbols, apart from a label at either end."""
+    filled = [cell for cell in cells if cell]
+    ends_fit = all(cell in SYMBOLS or LABEL.fullmatch(cell) for cell in filled[:1] + filled[-1:])
+    return len(cells) > 1 and ends_fit and set(filled[1:-1]) <= SYMBOLS and any(not c or c in SYMBOLS for c in cells)
+
+
+def _rows(lines: Lines, header: str) -> list[Row]:
+    rows = [(number, line, cells) for number, line in lines if _is_row(cells := _cells(line)) and not _is_word(line)]
+    columns = [label.span() for label in LABEL.finditer(header)]
+    if not columns or any(BAR.search(line) for _, line, _ in rows):
+        return [(number, cells) for number, _, cells in rows]
+    if all(len(cells) >= len(columns) for _, _, cells in rows):
+        return [(number, cells) for number, _, cells in rows]
+    # With neither bars nor dots, a marker's place under the labels is all that tells its column.
+    placed = []
+    for number, line in lines:
+        cells = [line[start:end].strip() for start, end in columns]
+        inside = line[columns[0][0] : columns[-1][1]]
+        if "".join(cells) == inside.replace(" ", "") and LABEL.fullmatch(line[: columns[0][0]].strip()):
+            placed.append((number, cells))
+    return placed if {number for number, *_ in rows} <= dict(placed).keys() else [(n, cells) for n, _, cells in rows]
+
+
+def _is_word(line: str) -> bool:
+    return bool(
+        re.search("[A-Z]{2}|[A-Z][0-9]", line) and re.search("[D-NP-WYZ]", line) and not re.search("[._-].", line)
+    )
+
+
+def _check_between(lines: Lines, rows: list[Row], rules: set[int]) -> None:
+    """A row with a slip in it must not pass for a caption, or the board would silently lose a row."""
+    taken, width = dict(rows), len(rows[0][1])
+    for number, line in lines:
+        if number in taken or number in rules:
+            continue
+        cells = _cells(line)
+        strangers = [cell for cell in cells if cell and cell not in SYMBOLS]
+        nearly_a_row = abs(len(cells) - width) <= 1 and 2 * len(strangers) < len(cells)
+        if strangers and (nearly_a_row or rows[0][0] < number < rows[-1][0]):
+            stranger = strangers[len(strangers) > 1 and strangers[0].isdigit()]
+            raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
+
+
+def _one_row_a_band(rows: list[Row], rules: set[int]) -> list[Row]:
+    """A tall drawing spends several lines on each row, between one rule and the next."""
+    bands = [list(band) for _, band in groupby(rows, key=lambda row: sum(rule < row[0] for rule in rules))]
+    filled = [[row for row in band if any(row[1])] for band in bands]
+    if len(bands) < SIDES[0] or any(len(band) > 1 for band in filled):
+        return rows
+    return [(full or band)[0] for band, full in zip(bands, filled, strict=True)]
+
+
+def _without_edges(rows: list[Row], header: str) -> list[Row]:
+    """Drop the row labels, and the blanks that lie outside the bars of a frame."""
+    is_duel = any(cell in ("X", "O") for _, cells in rows for cell in cells)
+
+    def column(index: int) -> list[str]:
+        return [cells[index] if len(cells) > abs(index) else "?" for _, cells in rows]
+
+    def are_labels(cells: list[str]) -> bool:
+        could_be_markers = set(cells) <= SYMBOLS and not (is_duel or header)
+        return all(map(str.isdigit, cells)) or (_counts(cells) and not could_be_markers)
+
+    has_label = False
+    for outer, inner, rest in ((0, 1, slice(1, None)), (-1, -2, slice(-1))):
+        if not any(column(outer)) and are_labels(column(inner)):
+            rows = [(number, cells[rest]) for number, cells in rows]
+        if are_labels(column(outer)):
+            rows, has_label = [(number, cells[rest]) for number, cells in rows], True
+
+    # A blank first or last column is either empty cells or the outside of a frame. Labels decide, or else a square.
+    blank = [not any(column(end)) for end in (0, -1)]
+    width, wanted = len(rows[0][1]), len(LABEL.findall(header)) or len(rows)
+    framed = [(blank[0], blank[1] and (blank[0] or has_label)), *product({False, blank[0]}, {False, blank[1]})]
+    left, right = next((ends for ends in framed if width - sum(ends) == wanted), (all(blank), framed[0][1]))
+    return [(number, cells[left : len(cells) - right]) for number, cells in rows]

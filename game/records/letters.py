@@ -1,0 +1,28 @@
+"""Cells as Gomoku players write them: "h8" is column h, and row 8 counted from the bottom."""
+
+import re
+from string import ascii_lowercase
+
+from game.records.common import RecordError
+from game.rules import Cell, Rules, on_board
+
+MOVE = re.compile(r"([a-z])([0-9]{1,2})", re.IGNORECASE | re.ASCII)
+GAP = r"""[\s,;_"'`>-]{0,20}"""
+MOVES = rf"{GAP}(?:(?:(?<![0-9])[0-9]{{1,3}}[.)]\s?)?[a-z][0-9]{{1,2}}{GAP}){{1,999}}\.?"
+LETTER_MOVES = re.compile(MOVES, re.IGNORECASE | re.ASCII)
+
+
+def letter_cells(line: str, rules: Rules, number: int) -> list[Cell]:
+    cells = []
+    for letter, row in MOVE.findall(line):
+        cells.append((rules.rows - int(row), ascii_lowercase.index(letter.lower())))
+        if not on_board(rules, cells[-1]):
+            raise RecordError(
+                f"line {number}: {letter}{row} is off the {rules.rows}x{rules.cols} board. "
+                'For another size, state it: "Rules: 20x20, 5 in a row, 2 players"'
+            )
+    return cells
+
+
+def letter_name(cell: Cell, rules: Rules) -> str:
+    return f"{ascii_lowercase[cell[1]]}{rules.rows - cell[0]}"
