@@ -12,6 +12,7 @@ from game.ui.routes import Routes
 from game.ui.scenes.scene import ARROWS
 from game.ui.screen import Screen
 
+ASCII = 128
 DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_REACH = 8  # units
 REPEATING_KEYS = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -76,6 +77,8 @@ class Input:
     def _key_down(self, event: pygame.Event) -> None:
         screen, key, modifiers = self._screen, event.key, getattr(event, "mod", 0)
         if scancode := getattr(event, "scancode", 0):
+            if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z and not 0 < key < ASCII:
+                key = pygame.K_a + scancode - pygame.KSCAN_A  # a layout without Latin letters: go by the key's place
             if scancode in self._held and key not in REPEATING_KEYS:
                 return  # a held Enter must not run through scene after scene
             self._held.add(scancode)

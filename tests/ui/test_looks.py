@@ -97,7 +97,7 @@ def tour(game):
 def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_fonts):
     if not packaged_fonts:
         monkeypatch.setattr(fonts, "_file", lambda _face: None)
-    for cached in (fonts.font, fonts.rendered, fonts.fitted):
+    for cached in (fonts.font, fonts._file_for, fonts.rendered, fonts.fitted):
         cached.cache_clear()
     game, written, visited = launch(), [], set()
 
@@ -142,3 +142,22 @@ def test_sound_plays_unless_it_is_muted_or_there_is_no_device(monkeypatch, drive
     speaker.play("win", Settings(muted=muted))
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == heard
     pygame.mixer.quit()
+
+
+@pytest.mark.parametrize(
+    "name", ["\u0418\u0432", "\u5929\u5143", "\u3042\u30ab"], ids=["Russian", "Chinese", "Japanese"]
+)
+def test_a_name_in_another_script_is_not_a_row_of_boxes(launch, name):
+    launch()
+    if name > "\u3000" and not any(map(pygame.font.match_font, fonts.SYSTEM_FONTS[:-1])):
+        pytest.skip("no font for this script is installed")
+    first, second = (fonts.rendered(letter, fonts.Face.DISPLAY, 30, "#ffffff") for letter in name)
+    assert pygame.image.tobytes(first, "RGBA") != pygame.image.tobytes(second, "RGBA")
+
+
+def test_stored_text_that_no_font_takes_is_drawn_all_the_same(launch):
+    game = launch()
+    with game.app.profile.store.editing(Arcade) as arcade:
+        arcade.scores = [HighScore("\ud800\0A", 100, 1)]
+    game.click("Arcade", "High scores")
+    assert game.where == "Scores"

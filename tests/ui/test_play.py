@@ -210,3 +210,17 @@ def test_a_hint_keeps_the_game_from_counting(launch):
     assert game.scene.sitting.is_ranked
     game.keys("h")
     assert not game.scene.sitting.is_ranked
+
+
+def test_letter_keys_go_by_their_place_on_a_russian_layout(launch):
+    game = launch()
+    game.keys("return")
+    game.post(pygame.KEYDOWN, key=ord("\u0435"), scancode=pygame.KSCAN_T)
+    game.post(pygame.KEYDOWN, key=ord("\u0441"), scancode=pygame.KSCAN_C, mod=pygame.KMOD_LCTRL)
+    game.wait()
+    assert (game.app.screen.settings.show_threats, "copied" in game.toasts) == (True, True)
+
+
+def test_the_screensaver_is_allowed(launch):
+    launch()
+    assert pygame.display.get_allow_screensaver()
