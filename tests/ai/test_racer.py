@@ -124,6 +124,10 @@ def test_it_gives_no_free_move(name, budget):
     assert threats_after(drawn(C_HAS_AN_OPEN_THREE_TOO), name, budget) == 0
 
 
+def test_it_makes_no_four_that_it_had_no_time_to_search():
+    assert threats_after(drawn(B_HAS_A_CLOSED_THREE), budget=NO_TIME) == 0
+
+
 def test_it_keeps_an_open_three_while_a_free_move_may_come():
     position = drawn(B_MAY_GET_A_FREE_MOVE).play((6, 4)).play((7, 8)).play((0, 6))
     assert position.turn == 1

@@ -14,7 +14,7 @@ from game.ai.players.roster import PLAYERS, STYLES
 from game.ai.players.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
 from game.arena import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
-from game.coach.moments import moments
+from game.coach.moments import moment_of, moments
 from game.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
 from game.rank import Standing
 from game.rules import live_windows
@@ -39,7 +39,10 @@ def summary(*arguments, **options):
     match, seat = play(*arguments, **options)
     winner, ending = match.position.winner, ending_of(match)
     result = "draw" if winner is None else "win" if winner == seat else "loss"
-    return seat, result, ending and ending.cause, bool(ending) and ending.seat not in (seat, winner)
+    slipped = bool(ending) and ending.seat not in (seat, winner)
+    if slipped and ending.cause is Cause.FREE_MOVE and moment_of(*match.positions[ending.number :][:2]).blocked:
+        return seat, result, "a block that made a four", slipped
+    return seat, result, ending and ending.cause.name, slipped
 
 
 def counts(results):
@@ -144,7 +147,9 @@ if __name__ == "__main__":
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()
-    print(f"\nHow the stand-ins' {ENDINGS.total()} Trio games against Tricky ended: by a computer's move, or not")
-    for result in ("win", "loss"):
-        for cause in Cause:
-            row(result, cause.name, ENDINGS[result, cause, True], ENDINGS[result, cause, False])
+    if ENDINGS:
+        print(
+            f"\nHow {ENDINGS.total()} Trio games against Tricky ended, and whether a computer's move brought that about"
+        )
+    for (result, cause, slipped), games in sorted(ENDINGS.items(), key=str):
+        row(result, cause, slipped, games)

@@ -69,6 +69,9 @@ class Racer:
         if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
+        if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
+            quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)
+            decision = replace(decision, move=search.cell_at(next(quiet, moves[0])))
         if basis is Basis.BLOCK:
             return replace(decision, basis=basis)
         return follow_threats(search, self._press(search, moves, decision)) if is_trio else decision
