@@ -11,7 +11,7 @@ from game.ui.screen import Screen
 from game.ui.widgets.controls import Widget
 
 ROW_HEIGHT = 42
-LABEL_WIDTH = 190
+LABEL_WIDTH = 170
 
 
 class FormScene(Scene):
@@ -30,7 +30,7 @@ class FormScene(Scene):
 
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
         height = count * (ROW_HEIGHT + 8) + 28
-        title, panel, foot = stack(self.screen.view.centred(680, height + 126), 54, height, 52, gap=10)
+        title, panel, foot = stack(self.screen.view.centred(760, height + 126), 54, height, 52, gap=10)
         return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
 
     def widgets(self) -> list[Widget]:
