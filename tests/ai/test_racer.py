@@ -1,7 +1,6 @@
 """One test for each trait of the racer. Markers in the corners and on the edges only make up the counts."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,6 +8,7 @@ from game.ai.budget import Budget, Watch
 from game.ai.decision import Basis
 from game.ai.players.levels import HARD
 from game.ai.players.roster import player_named
+from game.ai.players.shortlist import shortlist
 from game.ai.search.deepening import Search
 from game.ai.values import DRAW_OF_THREE
 from game.coach.puzzles import all_puzzles, fastest_win
@@ -124,6 +124,17 @@ def test_it_gives_no_free_move(name, budget):
     assert threats_after(drawn(C_HAS_AN_OPEN_THREE_TOO), name, budget) == 0
 
 
+def shortlisted(position):
+    search = HARD.search_of(position, NO_TIME)
+    return {search.cell_at(cell) for cell in shortlist(search, random.Random(0))[0]}
+
+
+def test_only_sound_moves_are_even_considered():
+    assert shortlisted(drawn(TRIPLE_THREAT).play((7, 1))) == {(4, 4)}
+    assert (4, 3) in shortlisted(drawn(B_HAS_A_CLOSED_THREE))
+    assert (4, 3) not in shortlisted(drawn(C_HAS_AN_OPEN_THREE_TOO))
+
+
 def test_it_makes_no_four_that_it_had_no_time_to_search():
     assert threats_after(drawn(B_HAS_A_CLOSED_THREE), budget=NO_TIME) == 0
 
@@ -188,4 +199,5 @@ def test_hard_finds_the_win_in_every_puzzle(puzzle):
 
 
 def test_hard_is_not_told_where_people_sit():
-    assert player_named("hard", people=[0]) == HARD == replace(HARD, people=frozenset(), rank=None)
+    assert player_named("hard", people=[0]) == player_named("hard", people=[])
+    assert player_named("tricky", people=[0]) != player_named("tricky", people=[])
