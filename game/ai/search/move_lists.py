@@ -22,9 +22,10 @@ def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
     The mover must have no winning cell.
     """
     board, seat = work.board, seat_at(work, ply)
+    rival = must_block(board, seat)
     if not work.style.shortcuts:
         count, complete = _every_move(work, ply), True
-    elif (rival := must_block(board, seat)) != NOBODY:
+    elif rival != NOBODY:
         count = _collect(work, ply, NEVER, rival, WINNING, board.cells, FULL_WEIGHT)
         complete = work.me in (seat, rival)  # one opponent blocks the other out of self-interest, which is no proof
     elif board.players == 2:
