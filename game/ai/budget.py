@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 DEFAULT_SECONDS = 1.0
 LONGEST_THINK = 3600.0
-PLAIN_INSTALL_NODES = 10_000  # what the interpreted search reaches in the default second: see docs/benchmarks.md
+PLAIN_INSTALL_NODES = 10_000  # about what the interpreted search reaches in the default second: see docs/benchmarks.md
 
 
 def never() -> bool:

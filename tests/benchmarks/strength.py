@@ -106,6 +106,7 @@ def modes():
     for mode, games in ((BLITZ, 120), (GOMOKU, 60), (CLASSIC, 120), (CUSTOM, 60)):
         for others in (NEWCOMER, "tricky:6", TOP, "hard")[: 4 if mode == BLITZ else 3]:
             row(mode.title, others, *(cell(mode, one, others, games) for one in STAND_INS))
+    row("Blitz", "one Hard against two of it", *(cell(BLITZ, "hard", others, 60) for others in STAND_INS))
 
 
 def limited(nodes, position, _budget, rng):
