@@ -40,9 +40,7 @@ def drawn_rows(lines: Lines) -> list[str]:
     if len(rows) < 2:
         raise RecordError(NO_GAME)
     _check_between(lines, rows, rules)
-    if any("." in cells for _, cells in rows):  # then blanks are only padding, as a spreadsheet adds
-        rows = [(number, [cell for cell in cells if cell]) for number, cells in rows if any(cells)]
-    rows = _without_edges(_one_row_a_band(rows, rules), header)
+    rows = _without_edges(_one_row_a_band(_without_padding(rows), rules), header)
     if len(rows) > SIDES[-1]:
         raise RecordError(f"a board of {len(rows)} rows is too large: sides go from {SIDES[0]} to {SIDES[-1]}")
 
@@ -148,9 +146,21 @@ def _check_between(lines: Lines, rows: list[Row], rules: set[int]) -> None:
         cells = _cells(line)
         strangers = [cell for cell in cells if cell and cell not in SYMBOLS]
         nearly_a_row = abs(len(cells) - width) <= 1 and 2 * len(strangers) < len(cells)
+        start = set(cells[:width])  # a row may also have a remark behind it
+        is_dotted = len(start) > 1 or bool(re.match(r"\s*\S \S ", line))
+        nearly_a_row |= start <= SYMBOLS and not start.isdisjoint(EMPTY) and is_dotted
         if strangers and (nearly_a_row or rows[0][0] < number < rows[-1][0]):
             stranger = strangers[len(strangers) > 1 and strangers[0].isdigit()]
             raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
+
+
+def _without_padding(rows: list[Row]) -> list[Row]:
+    """Where dots stand for empty cells, blank rows and columns round them are only what a spreadsheet adds."""
+    if not any("." in cells for _, cells in rows):
+        return rows
+    rows = [(number, cells) for number, cells in rows if any(cells)]
+    used = [index for _, cells in rows for index, cell in enumerate(cells) if cell]
+    return [(number, cells[min(used) : max(used) + 1]) for number, cells in rows]
 
 
 def _one_row_a_band(rows: list[Row], rules: set[int]) -> list[Row]:

@@ -36,6 +36,7 @@ DRAWINGS = {  # of X.. / X.O / .O.
     "python": "[['X', ' ', ' '],\n ['X', ' ', 'O'],\n [' ', 'O', ' ']]",
     "spreadsheet": "X,,\nX,,O\n,O,",
     "padded spreadsheet": ",,,,\nX,.,.,,\nX,.,O,,\n,,,,\n.,O,.,,",
+    "dots and blanks": "X| |.\nX| |O\n |O|.",
     "tabs": "X\t\t\nX\t\tO\n\tO\t",
     "markdown": "| | a | b | c |\n|---|---|---|---|\n| 1 | X | | |\n| 2 | X | | O |\n| 3 | | O | |",
     "letters above": "  A B C\n1 X . .\n2 X . O\n3 . O .",

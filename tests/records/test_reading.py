@@ -81,6 +81,7 @@ def test_other_ways_to_write_the_same_game(source):
         ("XXX\nOOO\n...", "two winners"),
         ("XO.\n..\n...", "line 2: this row has 2 cells"),
         ("X.Z.\n....\n....\n.O..", 'line 1: "Z"'),
+        ("X . . .\n. . . .\n. . . .\n. O . . <- is this a good move?", 'line 4: "<"'),
         ("XA.\n...\n...", "mixes"),
         ("Dear diary", "no game found"),
         (" \n", "nothing in it"),
