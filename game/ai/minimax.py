@@ -11,7 +11,7 @@ from math import inf
 from game.rules import Cell, Position, distance
 
 Evaluation = Callable[[Position, int], float]  # how good a position looks for a seat, without searching
-Choice = tuple[float, Cell | None]  # a value, and the move that leads to it
+ValuedMove = tuple[float, Cell | None]  # a value, and the move that leads to it
 WIN = 1_000_000  # more than any evaluation
 
 
@@ -22,7 +22,7 @@ class Minimax:
     out_of_time: Callable[[], bool] = lambda: False
     nodes: int = 0
 
-    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> Choice:
+    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> ValuedMove:
         """What `position` is worth to me, looking `depth` moves ahead."""
         if self.out_of_time():
             raise TimeoutError
@@ -41,7 +41,7 @@ class Minimax:
             return self.maximise(position, depth, alpha, beta)
         return self.minimise(position, depth, alpha, beta)
 
-    def maximise(self, position: Position, depth: int, alpha: float, beta: float) -> Choice:
+    def maximise(self, position: Position, depth: int, alpha: float, beta: float) -> ValuedMove:
         """My turn: the move with the highest value."""
         best, best_move = -inf, None
         for move in moves_to_try(position):
@@ -52,7 +52,7 @@ class Minimax:
                 break
         return best, best_move
 
-    def minimise(self, position: Position, depth: int, alpha: float, beta: float) -> Choice:
+    def minimise(self, position: Position, depth: int, alpha: float, beta: float) -> ValuedMove:
         """An opponent's turn: the move with the lowest value."""
         best, best_move = inf, None
         for move in moves_to_try(position):
@@ -70,7 +70,7 @@ class Minimax:
         """
         return alpha >= beta
 
-    def deepen(self, position: Position) -> Iterator[tuple[int, Choice]]:
+    def deepen(self, position: Position) -> Iterator[tuple[int, ValuedMove]]:
         """Iterative deepening: search one move deeper each time, so that an answer is ready when time runs out."""
         try:
             for depth in range(1, len(position.legal_moves()) + 1):

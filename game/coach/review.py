@@ -25,29 +25,29 @@ class TurningPoint:
 
 @dataclass(frozen=True)
 class Review:
-    standings: list[list[float]]  # after each move from the set-up on: every seat's share of all the scores
+    shares: list[list[float]]  # after each move from the set-up on: every seat's share of all the scores
     turning_points: list[TurningPoint]
 
 
 def review(final: Position, setup: int, watch: Watch, start: Position | None = None) -> Review:
-    position, standings, turning_points = start or Position(final.rules), [], []
+    position, shares, turning_points = start or Position(final.rules), [], []
     for number, cell in enumerate(final.moves):
         if watch.cancelled():
             break
         if number >= setup:
-            standings.append(_standing(position))
+            shares.append(_shares(position))
             if point := _turning_point(position, cell):
                 turning_points.append(point)
             watch.report((number + 1 - setup) / (len(final.moves) - setup))
         position = position.play(cell)
-    return Review([*standings, _standing(position)], turning_points)
+    return Review([*shares, _shares(position)], turning_points)
 
 
 def _search(position: Position) -> Search:
     return Search(position, Budget(nodes=3 * NODES_PER_QUESTION + 1))
 
 
-def _standing(position: Position) -> list[float]:
+def _shares(position: Position) -> list[float]:
     seats = range(position.rules.players)
     if position.winner is not None:
         return [float(seat == position.winner) for seat in seats]

@@ -9,7 +9,7 @@ from game.records.common import RecordError, quoted
 from game.rules import SIDES
 
 Lines = list[tuple[int, str]]
-Row = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".
+DrawnRow = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".
 
 NO_GAME = "no game found: expected a record, a grid of markers, a string of moves, a .psq game or an SGF game"
 MARKERS, EMPTY = "ABCXO", "._-"
@@ -114,7 +114,7 @@ def _is_row(cells: list[str]) -> bool:
     return len(cells) > 1 and ends_fit and set(filled[1:-1]) <= SYMBOLS and any(not c or c in SYMBOLS for c in cells)
 
 
-def _rows(lines: Lines, header: str) -> list[Row]:
+def _rows(lines: Lines, header: str) -> list[DrawnRow]:
     rows = [(number, line, cells) for number, line in lines if _is_row(cells := _cells(line)) and not _is_word(line)]
     columns = [label.span() for label in LABEL.finditer(header)]
     if not columns or any(BAR.search(line) for _, line, _ in rows):
@@ -137,7 +137,7 @@ def _is_word(line: str) -> bool:
     )
 
 
-def _check_between(lines: Lines, rows: list[Row], rules: set[int]) -> None:
+def _check_between(lines: Lines, rows: list[DrawnRow], rules: set[int]) -> None:
     """A row with a slip in it must not pass for a caption, or the board would silently lose a row."""
     taken, width = dict(rows), len(rows[0][1])
     for number, line in lines:
@@ -154,7 +154,7 @@ def _check_between(lines: Lines, rows: list[Row], rules: set[int]) -> None:
             raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
 
 
-def _without_padding(rows: list[Row]) -> list[Row]:
+def _without_padding(rows: list[DrawnRow]) -> list[DrawnRow]:
     """Where dots stand for empty cells, blank rows and columns round them are only what a spreadsheet adds."""
     if not any("." in cells for _, cells in rows):
         return rows
@@ -163,7 +163,7 @@ def _without_padding(rows: list[Row]) -> list[Row]:
     return [(number, cells[min(used) : max(used) + 1]) for number, cells in rows]
 
 
-def _one_row_a_band(rows: list[Row], rules: set[int]) -> list[Row]:
+def _one_row_a_band(rows: list[DrawnRow], rules: set[int]) -> list[DrawnRow]:
     """A tall drawing spends several lines on each row, between one rule and the next."""
     bands = [list(band) for _, band in groupby(rows, key=lambda row: sum(rule < row[0] for rule in rules))]
     filled = [[row for row in band if any(row[1])] for band in bands]
@@ -172,7 +172,7 @@ def _one_row_a_band(rows: list[Row], rules: set[int]) -> list[Row]:
     return [(full or band)[0] for band, full in zip(bands, filled, strict=True)]
 
 
-def _without_edges(rows: list[Row], header: str) -> list[Row]:
+def _without_edges(rows: list[DrawnRow], header: str) -> list[DrawnRow]:
     """Drop the row labels, and the blanks that lie outside the bars of a frame."""
     is_duel = any(cell in ("X", "O") for _, cells in rows for cell in cells)
 

@@ -95,8 +95,7 @@ def test_a_terminal_gets_colour_unless_it_asks_for_none(no_colour):
     assert (b"\x1b[1;33;7mA\x1b[0m" in output) == (not no_colour)
 
 
-@posix_only
-@pytest.mark.parametrize("ending", ["interrupt", "closed pipe"])
+@pytest.mark.parametrize("ending", [pytest.param("interrupt", marks=posix_only), "closed pipe"])
 def test_it_ends_without_a_traceback(ending):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "console"], **pipes) as console:

@@ -110,7 +110,7 @@ def test_review_finds_the_turning_points_and_reports_its_progress():
         (3, "missed block", (0, 2)),
         (4, "missed win", (0, 2)),
     ]
-    assert (found.standings[0], found.standings[-1], progress[-1]) == ([0.5, 0.5], [1, 0], 1)
+    assert (found.shares[0], found.shares[-1], progress[-1]) == ([0.5, 0.5], [1, 0], 1)
 
 
 def test_a_missed_block_is_reported_even_if_the_game_was_lost_anyway():

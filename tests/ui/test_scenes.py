@@ -198,4 +198,4 @@ def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
     assert game.scene.match.position == position
     game.play_to_the_end(game.click_cell)
     game.click("Review")
-    assert len(game.scene.review.standings) == len(game.moves) + 1
+    assert len(game.scene.review.shares) == len(game.moves) + 1

@@ -71,11 +71,11 @@ class Timeline(Widget):
             draw_bar(paint, bar, self.progress)
 
     def _draw_graph(self, paint: Painter, review: Review) -> None:
-        plot, setup, last = self._plot, self.match.setup, len(review.standings) - 1
+        plot, setup, last = self._plot, self.match.setup, len(review.shares) - 1
         steps = sorted({*range(0, last, 1 + last // MOST_POINTS), last})
 
         def point(step: int, seat: int) -> Point:
-            return self._x(setup + step), plot.bottom - plot.h * review.standings[step][seat]
+            return self._x(setup + step), plot.bottom - plot.h * review.shares[step][seat]
 
         for seat in range(self.match.rules.players):
             for start, end in pairwise(point(step, seat) for step in steps):
