@@ -69,6 +69,14 @@ def tour(game):
     for key in ("t", "f", "r", "escape", "escape"):
         game.keys(key)
         yield
+    game.app.profile.change_choices(seats=["human", "tricky", "tricky"])
+    game.click("Play")
+    yield
+    game.play_to_the_end(game.click_cell, best_move)
+    yield
+    game.keys("w")
+    yield
+    game.keys("escape", "escape")
     game.click("Games")
     yield
     game.paste(BLUNDER)

@@ -171,7 +171,8 @@ class FreeResultScene(ResultScene):
 def rank_news(sitting: FreeSitting) -> tuple[str, str]:
     """What the game has done to the rank, and why."""
     if not sitting.follows_rank:
-        return "", ""
+        ranks = " and ".join(map(str, sorted({player.rank for player in sitting.match.players if player.rank})))
+        return ranks and f"Played at rank {ranks}", "This line-up moves no rank."
     before, now, is_draw = sitting.standing_before.rank, sitting.standing.rank, sitting.match.position.winner is None
     if sitting.standing.pinned:
         return f"Rank {now}, pinned", "Unpin it on the menu, and it follows you."

@@ -14,6 +14,7 @@ from game.ui.draw.theme import Colour
 
 HEADER_HEIGHT = 36
 CARDS_HEIGHT = 190
+LARGEST_FACE = 60
 
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
@@ -35,15 +36,16 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
     lit = seat == (position.winner if match.is_over else position.turn)
     paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
     inner = rect.inflate(-16, -10)
-    badge, words, portrait = beside(inner, 42, None, inner.h if who.face else 1)
+    face_size = min(inner.h, LARGEST_FACE)
+    badge, words, portrait = beside(inner, 42, None, face_size if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
     name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
     paint.heading(who.name, name if status or who.rank else words, 20)
-    if who.rank:
+    if who.rank and not match.is_over:  # the result has more to say, and shows the rank below
         status = f"Rank {who.rank}" + f" \u00b7 {status}" * bool(status)
     paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
-        paint.face(who.face, mood, portrait.center, inner.h + 4)
+        paint.face(who.face, mood, portrait.center, face_size + 4)
 
 
 def mood_of(position: Position, seat: int) -> str:
