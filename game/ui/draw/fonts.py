@@ -89,6 +89,7 @@ def fitted(text: str, face: Face, size: int, width: int, height: int) -> tuple[t
     """The lines of `text` and the size, up to `size`, at which they fit a box of pixels."""
     text = re.sub("[\0\ud800-\udfff]", " ", text[:LONGEST_TEXT])  # pygame raises on these
     text = re.sub(r"(?<=\d) (?=\d)", "\u00a0\u00a0", text)  # so that the cell "5 4" is neither split nor read as 54
+    text = re.sub(r"(?<=\d,) (?=\d+\))", "\u00a0", text)  # nor is "(5, 4)" split
     for tried in range(max(1, size), max(1, round(size * SMALLEST_SHARE)) - 1, -1):
         room = max(1, int(height / (tried * LINE_SPACING)))
         lines: list[str] = []
