@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 
-from game import choose_move
+from game import Position, choose_move
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
 from game.ai.evaluation import WINDOW_WORTH
@@ -17,12 +17,12 @@ from game.arena import play_out
 from game.match import Match
 from game.modes import CLASSIC, GOMOKU, TRIO
 from game.player import players_labelled
-from game.rules import live_windows, position_after
+from game.rules import live_windows, markers_of, position_after
 from tests.ai.test_racer import A_HAS_A_FOUR
 from tests.helpers import drawn, unfinished
 
 SEEDS = range(40)
-FOUR_TO_BLOCK = drawn(A_HAS_A_FOUR).play((6, 5))  # by C
+FOUR_TO_BLOCK = Position.arranged(TRIO.rules, markers_of(drawn(A_HAS_A_FOUR)) | {(8, 4): 0}, turn=2)
 
 
 class Careless(random.Random):
@@ -69,6 +69,12 @@ def test_gapped_diagonal_and_distant_lines_are_missed_sooner_than_a_solid_row():
     assert solid > chance((5, 5), (5, 6), (5, 7), (5, 8), last=(6, 5))
 
 
+def test_a_players_only_line_is_seldom_missed():
+    alone = Position.arranged(TRIO.rules, markers_of(drawn(A_HAS_A_FOUR)), turn=2)
+    (row,) = overlooked_rows(alone, [0], 1, Careless())
+    assert 3 * chance_to_overlook(row, alone, 1) < chance_to_overlook(row, FOUR_TO_BLOCK, 1)
+
+
 def test_every_rank_notices_more_than_the_one_below_and_no_oversight_is_certain():
     chances = [chance((5, 5), (6, 6), (8, 8), last=(12, 1), rank=rank) for rank in RANKS]
     assert all(1 > lower > higher > 0 for lower, higher in pairwise(chances))
@@ -99,11 +105,19 @@ def test_nothing_is_called_proven_on_a_board_with_lines_missing():
 
 
 @pytest.mark.parametrize("rules", [TRIO.rules, GOMOKU.rules])
-def test_the_moves_that_won_one_game_do_not_win_the_next(rules):
+def test_just_laying_five_in_a_row_seldom_wins(rules):
     def layer(position, budget, rng):
         free = [(1, col) for col in (4, 3, 5, 2, 6, 1) if position[1, col] is None]
         return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
 
-    lineup, players = ["random", "tricky:3", "tricky:3"][: rules.players], PLAYERS | {"random": layer}
+    lineup, players = ["random", "tricky", "tricky"][: rules.players], PLAYERS | {"random": layer}
     games = [play_out(Match(rules, players_labelled(lineup), seed), Budget(nodes=200), players) for seed in range(14)]
-    assert 0 < sum(game.position.winner == 0 for game in games) < 10
+    assert sum(game.position.winner == 0 for game in games) <= 4
+
+
+def test_an_oversight_follows_the_seed_and_so_is_not_there_in_every_game():
+    def moves():
+        return [choose_move(FOUR_TO_BLOCK, "tricky:1", 60, seed, people=[0]) == (2, 4) for seed in range(12)]
+
+    blocked = moves()
+    assert (set(blocked), moves()) == ({True, False}, blocked)

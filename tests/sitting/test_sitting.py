@@ -52,9 +52,10 @@ def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
     sitting = Sitting(match_between("human", "tricky:1"), Budget())
     assert sitting.question() is None
     play(sitting, [(1, 1)])
-    (moved,) = sitting.answer(sitting.question()(Watch()))
+    question = sitting.question()
+    (moved,) = sitting.answer(question(Watch()))
     assert moved.moment.cell == sitting.decisions[1].move
-    assert {row.seat for row in sitting.decisions[1].overlooked} == {0}
+    assert question.args[:2] == ("tricky:1", [0])
 
 
 def test_an_answer_to_an_older_position_is_never_played():

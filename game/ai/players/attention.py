@@ -9,7 +9,7 @@ import random
 from collections.abc import Collection, Iterator
 
 from game.ai.rows import Row
-from game.rules import Position, distance, live_windows
+from game.rules import Position, distance, live_windows, markers_of
 
 # By rank: the odds of overlooking a four and a three that are solid, straight and beside the last move.
 ODDS = {
@@ -27,11 +27,12 @@ ODDS = {
 RANKS = range(1, len(ODDS) + 1)
 NEWCOMER_RANK = 2  # low, but with a step left below
 
-# What makes a line harder to see, as factors of those odds.
+# What makes a line harder or easier to see, as factors of those odds.
 GAPPED = 2.0
 DIAGONAL = 1.5
 FAR = 1.5
 NEAR = 2  # cells from the last move
+ALONE = 0.15  # a player's only line has nothing to hide behind, so just laying five in a row seldom wins
 
 
 def overlooked_rows(position: Position, people: Collection[int], rank: int, rng: random.Random) -> tuple[Row, ...]:
@@ -49,6 +50,8 @@ def chance_to_overlook(row: Row, position: Position, rank: int) -> float:
         odds *= DIAGONAL
     if all(distance(cell, last) > NEAR for cell in row.markers for last in position.moves[-1:]):
         odds *= FAR
+    if list(markers_of(position).values()).count(row.seat) == len(row.markers):
+        odds *= ALONE
     return odds / (1 + odds)
 
 
