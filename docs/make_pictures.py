@@ -12,7 +12,7 @@ from PIL import Image
 
 from game.ai.budget import Budget
 from game.ai.evaluation import terms
-from game.ai.players.standins import careful
+from game.ai.players.standins import tactician
 from game.records.files import read_file
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
@@ -22,7 +22,7 @@ from tests.ui.driver import Driver
 DOCS = Path(__file__).parent
 FRAME_SECONDS = 0.08
 SIZE = (832, 520)
-LONGEST_GAME = 22  # moves
+LONGEST_GAME = 31  # moves
 
 
 def image_of(surface):
@@ -30,7 +30,7 @@ def image_of(surface):
 
 
 def film(seed):
-    """A Trio game through real key presses, with the careful stand-in in the player's seat."""
+    """A Trio game through real key presses, with the tactician stand-in in the player's seat."""
     game, frames, rng = Driver(seed=seed), [], random.Random(seed)
 
     def shoot(seconds):
@@ -46,7 +46,7 @@ def film(seed):
         shoot(FRAME_SECONDS)
         if game.where == "Play" and game.scene.match.awaits_person:
             shoot(0.4)
-            game.key_cell(careful(game.scene.match.position, Budget(), rng).move)
+            game.key_cell(tactician(game.scene.match.position, Budget(), rng).move)
     won = game.scene.match.position.winner == 0
     shoot(3)
     game.app.close()
