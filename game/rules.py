@@ -212,16 +212,19 @@ class LiveWindow(NamedTuple):
 
 @lru_cache(maxsize=2)
 def live_windows(position: Position) -> tuple[LiveWindow, ...]:
-    found = []
-    for window, cells in zip(windows(position.rules), _window_slices(position.rules), strict=True):
-        held = position._owners[cells]
-        seats = set(held) - {None}
-        if not seats:
-            found.append(LiveWindow(window, None, window))
-        elif len(seats) == 1:
-            gaps = tuple(cell for cell, owner in zip(window, held, strict=True) if owner is None)
-            found.append(LiveWindow(window, seats.pop(), gaps))
-    return tuple(found)
+    owners, cols = position._owners, position.rules.cols
+    found = [_live_window(cells.start, cells.step, cols, owners[cells]) for cells in _window_slices(position.rules)]
+    return tuple(filter(None, found))
+
+
+@lru_cache(maxsize=4096)  # a move changes few windows, so a search meets the same ones again and again
+def _live_window(start: int, step: int, cols: int, held: tuple[int | None, ...]) -> LiveWindow | None:
+    seats = set(held) - {None}
+    if len(seats) > 1:
+        return None
+    window = tuple(divmod(start + offset * step, cols) for offset in range(len(held)))
+    gaps = tuple(cell for cell, owner in zip(window, held, strict=True) if owner is None)
+    return LiveWindow(window, seats.pop() if seats else None, gaps)
 
 
 def runs_through(position: Position, cell: Cell, seat: int) -> list[Line]:
