@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.ai.budget import Budget
-from game.ai.evaluation import CAUTION
+from game.ai.evaluation import BUILT_IN, Weights
 from game.ai.rows import Row
 from game.rules import Cell, Position
 
@@ -52,7 +52,7 @@ class Decision:
     candidates: tuple[Branch, ...] = ()  # the chosen one first
     line: tuple[Cell | None, ...] = ()  # the expected continuation, from `move` on; None is a pass
     depth: int = 0
-    caution: int = CAUTION  # as the search weighed its opponents
+    weights: Weights = BUILT_IN  # of the search's evaluation
     iterations: tuple[Iteration, ...] = ()
     nodes: int = 0
     seconds: float = 0.0

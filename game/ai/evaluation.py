@@ -28,8 +28,33 @@ CAUTION = 1  # with three players, an opponent's lines count a tenth: spoiling t
 
 def evaluate(position: Position, me: int) -> float:
     """The value of `position` for the seat `me`. The higher, the better."""
-    weighed = weights(position.rules.players, checked_seat(position.rules, me), position.turn)
-    return sum(weight * score for weight, score in zip(weighed, scores(position), strict=True)) / FULL_WEIGHT
+    return BUILT_IN.evaluate(position, checked_seat(position.rules, me))
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The numbers above as one value, so that the lab can try others."""
+
+    worth: tuple[int, ...] = WINDOW_WORTH
+    share: int | None = None  # what an opponent's score counts, in tenths, if not the usual
+
+    def __post_init__(self) -> None:
+        numbers = (*self.worth, self.share or 0)
+        if len(self.worth) != len(WINDOW_WORTH) or not all(0 <= number <= WINDOW_WORTH[0] for number in numbers):
+            raise ValueError("a weight is out of range")
+
+    def evaluate(self, position: Position, me: int) -> float:
+        weighed = self.by_seat(position.rules.players, me, position.turn)
+        pairs = zip(weighed, scores(position, self.worth), strict=True)
+        return sum(weight * score for weight, score in pairs) / FULL_WEIGHT
+
+    def by_seat(self, players: int, me: int, turn: int) -> list[float]:
+        usual = CAUTION if players == 3 else FULL_WEIGHT
+        share = usual if self.share is None else self.share
+        return [weight if weight > 0 else weight * share / usual for weight in weights(players, me, turn)]
+
+
+BUILT_IN = Weights()
 
 
 def weights(players: int, me: int, turn: int, caution: int = CAUTION) -> list[int]:
@@ -41,9 +66,9 @@ def weights(players: int, me: int, turn: int, caution: int = CAUTION) -> list[in
     return [own if seat == me else -other for seat in range(players)]
 
 
-def scores(position: Position) -> list[int]:
+def scores(position: Position, worth: tuple[int, ...] = WINDOW_WORTH) -> list[int]:
     """By seat."""
-    found = terms(position)
+    found = terms(position, worth)
     return [sum(term.points for term in found if term.seat == seat) for seat in range(position.rules.players)]
 
 
@@ -61,14 +86,11 @@ class Term:
         return self.worth * len(self.windows)
 
 
-def terms(position: Position) -> list[Term]:
+def terms(position: Position, worth: tuple[int, ...] = WINDOW_WORTH) -> list[Term]:
     """Every player's score, term by term."""
     line = position.rules.line
     live: dict[tuple[int, int], list[Line]] = {}
     for window, seat, gaps in live_windows(position):
         if seat is not None:
             live.setdefault((seat, line - len(gaps)), []).append(window)
-    return [
-        Term(seat, markers, WINDOW_WORTH[line - markers], tuple(found))
-        for (seat, markers), found in sorted(live.items())
-    ]
+    return [Term(seat, markers, worth[line - markers], tuple(found)) for (seat, markers), found in sorted(live.items())]

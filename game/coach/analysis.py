@@ -1,13 +1,12 @@
 """Hard's search and the evaluation, opened up for one position."""
 
-import operator
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import CAUTION, Term, scores, terms, weights
+from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, Weights, scores, terms
 from game.ai.players.levels import HARD
 from game.ai.values import EXACT, WIN
 from game.rules import Position, winning_cells
@@ -21,13 +20,15 @@ class Breakdown:
 
     terms: list[Term]
     scores: list[int]  # by seat
-    weights: list[int]  # by seat, in tenths
+    weights: list[float]  # by seat, in tenths
     value: int  # in tenths
 
 
-def breakdown(position: Position, me: int, caution: int = CAUTION) -> Breakdown:
-    by_seat, weighed = scores(position), weights(position.rules.players, me, position.turn, caution)
-    return Breakdown(terms(position), by_seat, weighed, sum(map(operator.mul, by_seat, weighed)))
+def breakdown(position: Position, me: int, weights: Weights = BUILT_IN) -> Breakdown:
+    by_seat, weighed = scores(position, weights.worth), weights.by_seat(position.rules.players, me, position.turn)
+    return Breakdown(
+        terms(position, weights.worth), by_seat, weighed, round(weights.evaluate(position, me) * FULL_WEIGHT)
+    )
 
 
 def verdicts(position: Position) -> tuple[Branch, ...]:

@@ -25,5 +25,5 @@ def explain(position: Position, decision: Decision, people: Sequence[int], _watc
     sentence = f"It {merit(position, decision, 'its')}.{how}"
     if decision.overlooked:
         sentence = f"{oversight_words(position.rules, position.turn, decision.overlooked, people)} {sentence}"
-    after = breakdown(position.play(decision.move), position.turn, decision.caution)
+    after = breakdown(position.play(decision.move), position.turn, decision.weights)
     return Explanation(sentence, after, verdicts(position))

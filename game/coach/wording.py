@@ -28,7 +28,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def points(tenths: int) -> str:
+def points(tenths: float) -> str:
     return f"{tenths / FULL_WEIGHT:+.1f}"
 
 

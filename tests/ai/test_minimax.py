@@ -64,7 +64,7 @@ def test_the_evaluation_is_an_argument():
 
 def test_editing_the_terms_changes_the_move(monkeypatch):
     before = move_of(SAMPLE, Budget(depth=1))
-    monkeypatch.setattr(evaluation, "terms", lambda p, terms=evaluation.terms: [t for t in terms(p) if t.markers < 4])
+    monkeypatch.setattr(evaluation, "terms", lambda *a, terms=evaluation.terms: [t for t in terms(*a) if t.markers < 4])
     assert move_of(SAMPLE, Budget(depth=1)) != before
 
 
