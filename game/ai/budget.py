@@ -39,6 +39,11 @@ class Budget:
     def watched(self, watch: Watch) -> "Budget":
         return replace(self, cancelled=watch.cancelled)
 
+    def stopwatch(self) -> Callable[[int], bool]:
+        """Starts now, and tells whether the budget is spent after so many nodes."""
+        deadline = self.clock() + self.seconds
+        return lambda nodes: self.clock() >= deadline or nodes >= (self.nodes or math.inf) or self.cancelled()
+
     def capped(self, nodes: int | None) -> "Budget":
         return self if nodes is None else replace(self, nodes=min(nodes, self.nodes or nodes))
 

@@ -44,7 +44,7 @@ class Minimax:
     def maximise(self, position: Position, depth: int, alpha: float, beta: float) -> ValuedMove:
         """My turn: the move with the highest value."""
         best, best_move = -inf, None
-        for move in moves_to_try(position):
+        for move in self.moves_to_try(position):
             value, _ = self.value(position.play(move), depth - 1, max(alpha, best), beta)
             if value > best:
                 best, best_move = value, move
@@ -55,7 +55,7 @@ class Minimax:
     def minimise(self, position: Position, depth: int, alpha: float, beta: float) -> ValuedMove:
         """An opponent's turn: the move with the lowest value."""
         best, best_move = inf, None
-        for move in moves_to_try(position):
+        for move in self.moves_to_try(position):
             value, _ = self.value(position.play(move), depth - 1, alpha, min(beta, best))
             if value < best:
                 best, best_move = value, move
@@ -81,8 +81,7 @@ class Minimax:
         except TimeoutError:
             pass  # an unfinished search has not seen every move, so the last one stands
 
-
-def moves_to_try(position: Position) -> list[Cell]:
-    """Every legal move, those near the last one first. The sooner a good move comes, the more is cut off."""
-    last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
-    return sorted(position.legal_moves(), key=lambda move: distance(move, last))
+    def moves_to_try(self, position: Position) -> list[Cell]:
+        """Every legal move, those near the last one first. The sooner a good move comes, the more is cut off."""
+        last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
+        return sorted(position.legal_moves(), key=lambda move: distance(move, last))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 from game import Position, evaluate
-from game.ai import evaluation, minimax
+from game.ai import evaluation
 from game.ai.budget import Budget
 from game.ai.minimax import Minimax
 from game.ai.players.textbook import textbook
@@ -72,10 +72,15 @@ def test_the_last_finished_search_stands_when_the_clock_stops():
     ticks = count()
     decision = textbook(SAMPLE, Budget(seconds=100, clock=lambda: next(ticks)), random.Random(0))
     assert (decision.depth, decision.move) == (1, move_of(SAMPLE, Budget(depth=1)))
-    assert move_of(SAMPLE, Budget(seconds=0)) == minimax.moves_to_try(SAMPLE)[0]
+    assert move_of(SAMPLE, Budget(seconds=0)) == Minimax(0, evaluate).moves_to_try(SAMPLE)[0]
 
 
 def test_it_plays_in_the_console():
     output = run("console", "--seconds", 60, typed=b"start textbook hard\n")[1]
     assert 'Making move level "textbook"' in output
     assert "Draw" in output
+
+
+def test_a_search_that_cannot_finish_one_depth_plays_the_best_move_that_it_saw():
+    seen = Minimax(0, evaluate).moves_to_try(SAMPLE)[:19]
+    assert move_of(SAMPLE, Budget(nodes=20)) == max(seen, key=lambda move: evaluate(SAMPLE.play(move), 0)) != seen[0]

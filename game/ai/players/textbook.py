@@ -1,6 +1,7 @@
 """The textbook's minimax as a player."""
 
 import random
+from math import inf
 
 from game.ai import minimax
 from game.ai.budget import Budget
@@ -10,15 +11,24 @@ from game.ai.values import EXACT, WIN
 from game.rules import Position
 
 
-def textbook(position: Position, budget: Budget, _rng: random.Random) -> Decision:
-    started = budget.clock()
+class _Hurried(minimax.Minimax):
+    """Notes the best move at a glance, in case a slow evaluation does not finish even the first depth."""
 
-    def out_of_time() -> bool:
-        is_late = budget.clock() - started >= budget.seconds or budget.cancelled()
-        return is_late or (budget.nodes is not None and search.nodes >= budget.nodes)
+    glanced: minimax.ValuedMove = -inf, None
 
-    search = minimax.Minimax(position.turn, evaluate, out_of_time)
-    move, depth = minimax.moves_to_try(position)[0], 0
+    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> minimax.ValuedMove:
+        value, move = super().value(position, depth, alpha, beta)
+        if value > self.glanced[0] and position.moves:
+            self.glanced = value, position.moves[-1]
+        return value, move
+
+
+def textbook(
+    position: Position, budget: Budget, _rng: random.Random, evaluation: minimax.Evaluation = evaluate
+) -> Decision:
+    started, is_spent = budget.clock(), budget.stopwatch()
+    search: _Hurried = _Hurried(position.turn, evaluation, lambda: is_spent(search.nodes))
+    move, depth = search.moves_to_try(position)[0], 0
     best: tuple[Branch, ...] = ()
     iterations: list[Iteration] = []
     for depth, (value, found) in search.deepen(position):
@@ -27,6 +37,8 @@ def textbook(position: Position, budget: Budget, _rng: random.Random) -> Decisio
         iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
         if depth == budget.depth:
             break
+    if not best:
+        move = search.glanced[1] or move
     return Decision(
         move,
         Basis.SEARCH if best else Basis.GLANCE,
