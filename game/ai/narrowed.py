@@ -1,0 +1,46 @@
+"""The textbook search with the lab's switches: other weights, fewer moves, no ordering, no pruning."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from game.ai.evaluation import BUILT_IN, Weights
+from game.ai.minimax import Minimax
+from game.rules import Cell, Position, live_windows, turn_order, winning_cells
+
+
+@dataclass(frozen=True)
+class Switches:
+    depth: int = 3
+    width: int | None = 3  # the moves tried at each node; None is all
+    prunes: bool = True
+    orders: bool = True
+    weights: Weights = BUILT_IN
+
+
+class Narrowed(Minimax):
+    def __init__(self, me: int, switches: Switches) -> None:
+        super().__init__(me, switches.weights.evaluate)
+        self.switches = switches
+
+    def can_cut_off(self, alpha: float, beta: float) -> bool:
+        return self.switches.prunes and super().can_cut_off(alpha, beta)
+
+    def moves_to_try(self, position: Position) -> list[Cell]:
+        """Without ordering, the same moves come row by row. So no switch but depth and width changes the value."""
+        moves = best_looking(position, self.me, self.switches.weights)[: self.switches.width]
+        return moves if self.switches.orders else sorted(moves)
+
+
+def best_looking(position: Position, me: int, weights: Weights) -> list[Cell]:
+    """Wins, then blocks of the next player, then the moves by their value to `me`: up for me, down for the others."""
+    mover, following, *_ = turn_order(position)
+    by_seat, worth = weights.by_seat(position.rules.players, me, following), weights.worth
+    change = defaultdict[Cell, float](float)  # of the evaluation: far quicker than evaluating every move
+    for _, seat, gaps in live_windows(position):
+        before = 0 if seat is None else by_seat[seat] * worth[len(gaps)]
+        after = by_seat[mover] * worth[len(gaps) - 1] if seat in (None, mover) else 0
+        for cell in gaps:
+            change[cell] += after - before
+    wins, blocks = winning_cells(position, mover), winning_cells(position, following)
+    sign = -1 if mover == me else 1
+    return sorted(position.legal_moves(), key=lambda cell: (cell not in wins, cell not in blocks, sign * change[cell]))
