@@ -23,6 +23,7 @@ class Basis(Enum):
     GLANCE = auto()  # it looked best, without a search
     PROOF = auto()  # it wins against every defence
     SEARCH = auto()
+    FILE = auto()  # a student's bot chose it
 
 
 @dataclass(frozen=True)

@@ -49,12 +49,16 @@ class Weights:
         return sum(weight * score for weight, score in pairs) / FULL_WEIGHT
 
     def by_seat(self, players: int, me: int, turn: int) -> list[float]:
-        usual = CAUTION if players == 3 else FULL_WEIGHT
+        usual = usual_share(players)
         share = usual if self.share is None else self.share
         return [weight if weight > 0 else weight * share / usual for weight in weights(players, me, turn)]
 
 
 BUILT_IN = Weights()
+
+
+def usual_share(players: int) -> int:
+    return CAUTION if players == 3 else FULL_WEIGHT
 
 
 def weights(players: int, me: int, turn: int, caution: int = CAUTION) -> list[int]:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.arguments import Refusal
-from game.records.common import Record, RecordError, plain
+from game.plain import plain
+from game.records.common import Record, RecordError
 from game.records.files import read_file
 
 

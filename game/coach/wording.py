@@ -21,6 +21,7 @@ BASIS_WORDS = {
     Basis.GLANCE: "It looked best at a glance, with no search.",
     Basis.PROOF: "It starts a win against every defence.",
     Basis.SEARCH: "It had the best value in the search.",
+    Basis.FILE: "The bot's own file chose it.",
 }
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from game.match import Claims, Match, Result, verdict_words
 from game.modes import MARKERS, marker
-from game.records.common import QUOTE_LENGTH, plain
+from game.plain import plain
+from game.records.common import QUOTE_LENGTH
 from game.rules import Rules
 
 FREESTYLE = re.compile(r"0?|free[ -]?style\d*|fastgame|gomoku|five in a row", re.IGNORECASE)

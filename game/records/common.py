@@ -1,12 +1,12 @@
 """What all the formats share: their errors, and turning what they read into a match."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.match import Match
 from game.modes import MARKERS, cell_name, marker
+from game.plain import plain
 from game.player import players_labelled
 from game.rules import SIDES, Cell, IllegalMove, Position, Rules, markers_of
 
@@ -26,16 +26,6 @@ class RecordError(ValueError):
 class Record:
     match: Match
     notes: tuple[str, ...] = ()  # what the reader assumed or left out
-
-
-def plain(text: str) -> str:
-    """`text` on one line, without the control characters that a terminal or a font would act on."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") or _reorders(char) else char for char in text)
-    return " ".join("".join(kept).split())
-
-
-def _reorders(char: str) -> bool:
-    return "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069" or char == "\ufeff"
 
 
 def quoted(text: str) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 from game.ai.budget import Watch
 from game.disk import write_atomically
 from game.match import Match
+from game.plain import plain
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import notes_on
-from game.records.common import Record, RecordError, plain
+from game.records.common import Record, RecordError
 from game.records.decoding import decode
 
 LARGEST_FILE = 5 * 1024 * 1024

@@ -1,0 +1,43 @@
+"""My Tic-Tac-Trio bot. Minimax calls `evaluate` on the positions that it looks ahead to, and picks the best move.
+
+position[row, col]   the seat on that cell (0, 1 or 2), or None. Rows and columns count from 0.
+position.rules       .rows, .cols, .line (how many in a row win) and .players
+position.turn        the seat to move
+
+To search for yourself, define choose_move(position, seconds) instead, and return (row, col).
+It can use position.legal_moves(), position.play(move), position.winner and position.is_over.
+"""
+
+from functools import cache
+
+OPPONENTS = 0.3  # how much their lines worry me. Try 0, and try 1.
+
+
+def evaluate(position, me):
+    """How good the position looks for the seat `me`. The higher, the better."""
+    rules = position.rules
+    board = [position[row, col] for row in range(rules.rows) for col in range(rules.cols)]
+    value = 0
+    for window in windows(rules):
+        cells = board[window]
+        markers = rules.line - cells.count(None)
+        if markers == 0:
+            continue
+        owner = next(seat for seat in cells if seat is not None)
+        if cells.count(owner) == markers:  # otherwise two players are in each other's way
+            worth = 3**markers  # is a three really worth three pairs? Does it matter whose turn it is?
+            value += worth if owner == me else -OPPONENTS * worth
+    return value
+
+
+@cache
+def windows(rules):
+    """Every run of cells in which somebody could win, as a slice of the board."""
+    found, reach = [], rules.line - 1
+    for row in range(rules.rows):
+        for col in range(rules.cols):
+            for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
+                if row + reach * down < rules.rows and 0 <= col + reach * right < rules.cols:
+                    start, step = row * rules.cols + col, down * rules.cols + right
+                    found.append(slice(start, start + reach * step + 1, step))
+    return found

@@ -1,0 +1,24 @@
+"""Writes a starter for a student's own player."""
+
+import argparse
+
+from game.cli.arguments import PROGRAM, Refusal
+from game.folders import assets_folder
+from game.plain import plain
+from game.player import is_bot_file
+
+
+def run(arguments: argparse.Namespace) -> None:
+    path = arguments.file
+    if not is_bot_file(path.name):
+        path = path.parent / f"{path.name}.py"
+    name = plain(str(path))
+    try:
+        with path.open("xb") as file:
+            file.write((assets_folder() / "starter_bot.py").read_bytes())
+    except OSError as error:
+        cause = "it exists already, and is left as it is" if isinstance(error, FileExistsError) else error.strerror
+        raise Refusal(f"{name}: {cause}") from None
+    print(f"Wrote {name}. Edit it, and see how it does:")
+    for command in (f'arena --players "{name},easy,easy" --games 12', f'--players "human,{name},tricky"'):
+        print(f"  {PROGRAM} {command}")
