@@ -3,15 +3,18 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, field
 
 from game.ai.budget import Budget
 from game.ai.decision import Strategy
-from game.ai.players.roster import PLAYERS, player_named
+from game.ai.players.roster import PLAYERS
 from game.ai.players.standins import STAND_INS
 from game.arcade.ladder import Stage
+from game.bots.bot import Forfeit
+from game.computers import Computers
 from game.match import Match, rotated
-from game.player import Player, players_labelled
+from game.player import Player, players_typed
 from game.rules import Cell, Rules, all_cells, no_line_possible
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
@@ -23,14 +26,26 @@ Z_95 = 1.96
 class Outcome:
     winner: int | None  # a place in the line-up, not a seat
     moves: int
+    forfeits: dict[int, str] = field(default_factory=dict)  # their causes, by place
+
+    @classmethod
+    def of(cls, match: Match, places: Sequence[int]) -> "Outcome":
+        """`places` are by seat."""
+        forfeits = {places[seat]: match.players[seat].forfeit for seat in match.forfeited_seats}
+        return cls(None if match.winner is None else places[match.winner], len(match.position.moves), forfeits)
 
 
 @dataclass(frozen=True)
 class Share:
     """A count out of `games`."""
 
-    count: int
+    count: float
     games: int
+
+    @classmethod
+    def of_points(cls, wins: int, draws: int, games: int, players: int) -> "Share":
+        """A win is a point, and a draw shares it out."""
+        return cls(wins + draws / players, games)
 
     @property
     def rate(self) -> float:
@@ -43,6 +58,11 @@ class Share:
         middle, scale = self.count + Z_95**2 / 2, self.games + Z_95**2
         return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
+    @property
+    def bracket(self) -> str:
+        low, high = self.interval
+        return f"{self.rate:.1%} [{100 * low:.0f}-{100 * high:.0f}]"
+
 
 def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
     middle_row, middle_col = (rules.rows - 1) / 2, (rules.cols - 1) / 2
@@ -52,22 +72,27 @@ def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
     return rng.sample(near, rules.players if rules.rows * rules.cols > SMALL_BOARD else 1)
 
 
-def play_out(match: Match, budget: Budget, players: Mapping[str, Strategy] = PLAYERS) -> Match:
+def play_out(
+    match: Match, budget: Budget, players: Mapping[str, Strategy] = PLAYERS, shows_prints: bool = True
+) -> Match:
     """Stand-ins count as people."""
-    people = [seat for seat, name in enumerate(match.labels) if name in STAND_INS]
-    by_seat = [player_named(name, people, players) for name in match.labels]
-    while not match.is_over:
-        if no_line_possible(match.position):
-            match.finish_early()
-        else:
-            match.play(by_seat[match.position.turn](match.position, budget, match.rng()).move)
+    people = [seat for seat, player in enumerate(match.players) if player.kind in STAND_INS]
+    with closing(Computers(players, shows_prints)) as computers:
+        while not (match.is_over or budget.cancelled()):
+            if no_line_possible(match.position):
+                match.finish_early()
+                continue
+            try:
+                match.play(computers.to_move(match, people)(match.position, budget, match.rng()).move)
+            except Forfeit as forfeit:
+                match.forfeit(str(forfeit))
     return match
 
 
-def numbered_match(rules: Rules, lineup: Sequence[str], seed: int, number: int) -> Match:
+def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: int) -> Match:
     """The start of game `number` of a match. Each opening is played once from every rotation of the seats."""
     opening = random_opening(rules, random.Random(f"{seed}/{number // rules.players}"))
-    return Match(rules, players_labelled(rotated(lineup, number)), _game_seed(seed, number), opening)
+    return Match(rules, rotated(lineup, number), game_seed(seed, number), opening)
 
 
 def play_game(
@@ -78,23 +103,22 @@ def play_game(
     number: int,
     players: Mapping[str, Strategy] = PLAYERS,
 ) -> Outcome:
-    position = play_out(numbered_match(rules, lineup, seed, number), budget, players).position
-    winner = None if position.winner is None else (position.winner - number) % rules.players
-    return Outcome(winner, len(position.moves))
+    match = play_out(numbered_match(rules, players_typed(lineup), seed, number), budget, players)
+    return Outcome.of(match, rotated(range(rules.players), number))
 
 
 def clears_stage(stage: Stage, budget: Budget, seed: int, number: int) -> bool:
     """Whether the careful stand-in, in the player's seat, reaches the stage's goal."""
-    match = Match(stage.rules, [Player("Careful", "careful"), *stage.players[1:]], _game_seed(seed, number))
+    match = Match(stage.rules, [Player("Careful", "careful"), *stage.players[1:]], game_seed(seed, number))
     return stage.is_cleared_by(play_out(match, budget))
 
 
-def _game_seed(seed: int, number: int) -> int:
+def game_seed(seed: int, number: int) -> int:
     return random.Random(f"{seed}/game/{number}").getrandbits(32)
 
 
 def shares(outcomes: Sequence[Outcome], place: int) -> dict[str, Share]:
     """The wins, draws and losses of one place in the line-up."""
-    winners = [outcome.winner for outcome in outcomes]
-    wins, draws, games = winners.count(place), winners.count(None), len(winners)
+    winners = [outcome.winner for outcome in outcomes if place not in outcome.forfeits]
+    wins, draws, games = winners.count(place), winners.count(None), len(outcomes)
     return {"wins": Share(wins, games), "draws": Share(draws, games), "losses": Share(games - wins - draws, games)}

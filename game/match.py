@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeVar
 
 from game.modes import marker
-from game.player import HUMAN, Player
+from game.player import BOT, HUMAN, Player
 from game.rules import Cell, IllegalMove, Position, Rules, no_line_possible
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ class Reason(Enum):
     LINE = "a line"
     FULL_GRID = "a full grid"
     NO_LINE = "no line possible"
+    FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,10 @@ class Match:
         return self.mover.kind == HUMAN and not self.is_over
 
     @property
+    def awaits_bot(self) -> bool:
+        return self.mover.kind == BOT and not self.mover.forfeit and not self.is_over
+
+    @property
     def labels(self) -> tuple[str, ...]:
         return tuple(player.label for player in self.players)
 
@@ -99,11 +104,25 @@ class Match:
         """Why the game ended, if it has."""
         if self.position.is_over:
             return Reason.FULL_GRID if self.position.winner is None else Reason.LINE
+        if self.rules.players == 2 and self.forfeited_seats:
+            return Reason.FORFEIT
         return Reason.NO_LINE if self._finished_early else None
 
     @property
+    def forfeited_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.forfeit]
+
+    @property
+    def winner(self) -> int | None:
+        """Who is credited with the game. A line that Easy makes for a bot that has forfeited wins nobody anything."""
+        winner = 1 - self.forfeited_seats[0] if self.reason is Reason.FORFEIT else self.position.winner
+        return None if winner in self.forfeited_seats else winner
+
+    @property
     def result(self) -> Result:
-        return {None: Result.UNFINISHED, Reason.LINE: Result.WIN}.get(self.reason, Result.DRAW)
+        return {None: Result.UNFINISHED, Reason.LINE: Result.WIN, Reason.FORFEIT: Result.WIN}.get(
+            self.reason, Result.DRAW
+        )
 
     @property
     def is_over(self) -> bool:
@@ -112,19 +131,30 @@ class Match:
     @property
     def verdict(self) -> str:
         """The result in words: "A wins", "Draw" or "Unfinished"."""
-        return verdict_words(self.rules, self.result, self.position.winner)
+        return verdict_words(self.rules, self.result, self._judged_winner)
 
     @property
     def outcome(self) -> tuple[Result, int | None]:
         """The result and the winner, by the file's word wherever our rules do not judge the game."""
         if self.claims.result is not Result.UNFINISHED and (self.claims.variant or not self.is_over):
             return self.claims.result, self.claims.winner
-        return self.result, self.position.winner
+        return self.result, self._judged_winner
+
+    @property
+    def _judged_winner(self) -> int | None:
+        return self.winner if self.reason is Reason.FORFEIT else self.position.winner
 
     def play(self, cell: Cell) -> None:
-        if self._finished_early:
+        if self.is_over:
             raise IllegalMove("the game is over")
         self.positions.append(self.position.play(cell))
+
+    def forfeit(self, cause: str) -> None:
+        """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""
+        beaten = replace(self.mover, forfeit=cause)
+        self.players = tuple(beaten if seat == self.position.turn else who for seat, who in enumerate(self.players))
+        if self.is_over:
+            self.claims = Claims("", Result.WIN, self.winner, Reason.FORFEIT.value)  # which is how records say it
 
     def finish_early(self) -> None:
         """Call the draw now, instead of filling a grid on which nobody can win."""

@@ -36,6 +36,21 @@ class Task(Generic[T]):
         self.cancelled = True
 
 
+def wait_for(job: Job[T]) -> Task[T]:
+    """Runs a job that only waits, and so holds up nothing, in a thread."""
+    task = Task(job, urgent=True)
+
+    def run() -> None:
+        try:
+            task.result = job(Watch(lambda: task.cancelled))
+        except Exception as error:
+            task.error = str(error) or type(error).__name__
+        task.done = True
+
+    threading.Thread(target=run, daemon=True).start()
+    return task
+
+
 class Thinker:
     """Queues jobs for one worker at a time. An urgent job pushes any other aside, to be run again later."""
 

@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import multiprocessing
 import statistics
 from collections.abc import Callable
 from dataclasses import asdict
@@ -13,44 +12,41 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from game.ai.budget import PLAIN_INSTALL_NODES, Budget
+from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
 from game.arcade.ladder import STAGES
 from game.arena import Share, clears_stage, play_game, shares
-from game.cli.arguments import chosen_mode, rules_for
+from game.cli import tournament
+from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
+from game.cli.pool import all_cores, budget_of, method_words
 from game.modes import TRIO, describe
+from game.player import is_bot_file, players_typed
 from game.rules import Rules
-from game.worker import end_with_parent, start_deaf
 
 T = TypeVar("T")
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.ladder == bool(arguments.players or arguments.tournament):
+        raise Refusal("give --players, --tournament or both, or else --ladder", BAD_USAGE)
+    if arguments.tournament:
+        tournament.run(arguments)
+        return
+    if arguments.csv or arguments.records:
+        raise Refusal("--csv and --records are for a --tournament", BAD_USAGE)
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
-    nodes = arguments.nodes or (None if arguments.seconds else PLAIN_INSTALL_NODES)
-    budget, seed = Budget(arguments.seconds or math.inf, nodes), arguments.seed or 0
-    compiled = warm_up()  # once, here, so that the workers find it in the cache
-    with start_deaf(partial(multiprocessing.get_context("spawn").Pool, initializer=_prepare)) as pool:
+    has_bots = any(map(is_bot_file, arguments.players or ()))
+    budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
+    compiled = not has_bots and warm_up()  # once, here, so that the workers find it in the cache
+    with all_cores(compiled) as pool:
         if rules:
-            results, lines = _match(pool, rules, arguments.players, budget, seed, arguments.games)
+            results, lines = _match(pool, rules, arguments.players, budget, seed, games)
         else:
-            results, lines = _ladder(pool, budget, seed, arguments.games)
-    method = {
-        "games": arguments.games,
-        "seed": seed,
-        "nodes": nodes,
-        "seconds": arguments.seconds,
-        "compiled": compiled,
-    }
-    limits = [f"{nodes:,} nodes"] if nodes else []
-    limits += [f"{arguments.seconds:g} s"] if arguments.seconds else []
-    footer = f"{arguments.games} games, seed {seed}, at most {' and '.join(limits)} a move. Brackets are 95% intervals."
+            results, lines = _ladder(pool, budget, seed, games)
+    seconds = budget.seconds if budget.seconds < math.inf else None
+    method = {"games": games, "seed": seed, "nodes": budget.nodes, "seconds": seconds, "compiled": compiled}
+    footer = f"{games} games, {method_words(budget, seed)}"
     print(json.dumps(method | results) if arguments.json else "\n".join([*lines, footer]))
-
-
-def _prepare() -> None:
-    end_with_parent()
-    warm_up()
 
 
 def _play_all(pool: Pool, play: Callable[[int], T], games: int) -> list[T]:
@@ -63,20 +59,27 @@ def _match(
     outcomes = _play_all(pool, partial(play_game, rules, lineup, budget, seed), games)
     by_place = [shares(outcomes, place) for place in range(len(lineup))]
     lengths = [outcome.moves for outcome in outcomes]
+    players = players_typed(lineup)
+    causes = [
+        [outcome.forfeits[place] for outcome in outcomes if place in outcome.forfeits] for place in range(len(lineup))
+    ]
     mean = statistics.fmean(lengths)
     results = {
         "rules": asdict(rules),
         "players": [
-            {"name": name}
+            {"name": player.label}
             | {kind: share.count for kind, share in row.items()}
             | {"intervals": {kind: share.interval for kind, share in row.items()}}
-            for name, row in zip(lineup, by_place, strict=True)
+            | ({"forfeits": len(own), "causes": list(dict.fromkeys(own))} if player.file else {})
+            for player, row, own in zip(players, by_place, causes, strict=True)
         ],
         "moves": {"mean": mean, "shortest": min(lengths), "longest": max(lengths)},
     }
-    lines = [describe(rules), " " * 11 + "".join(f"{kind:>26}" for kind in by_place[0])]
-    for name, row in zip(lineup, by_place, strict=True):
-        lines.append(f"{name:<11}" + "".join(f"{_words(share):>26}" for share in row.values()))
+    width = max(11, *(len(player.label) for player in players))
+    lines = [describe(rules), " " * width + "".join(f"{kind:>26}" for kind in by_place[0])]
+    for player, row in zip(players, by_place, strict=True):
+        lines.append(f"{player.label:<{width}}" + "".join(f"{_words(share):>26}" for share in row.values()))
+    lines += tournament.forfeit_lines([cause for own in causes for cause in own])
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
 
@@ -91,5 +94,4 @@ def _ladder(pool: Pool, budget: Budget, seed: int, games: int) -> tuple[dict[str
 
 
 def _words(share: Share) -> str:
-    low, high = share.interval
-    return f"{share.count} = {share.rate:.1%} [{100 * low:.0f}-{100 * high:.0f}]"
+    return f"{share.count} = {share.bracket}"

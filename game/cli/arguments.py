@@ -1,6 +1,7 @@
 """The command line: its flags, and one-line errors that name the valid values."""
 
 import argparse
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -14,11 +15,14 @@ from game.ai.players.levels import LEVELS
 from game.ai.players.roster import PLAYERS, is_among
 from game.ai.search.workspace import MAX_PLY
 from game.modes import MODES, Mode, mode_of
+from game.plain import plain
+from game.player import is_bot_file
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.storage.documents import SEAT_CHOICES
 
 PROGRAM = "tic-tac-trio"
 BAD_USAGE = 2
+MATCH_GAMES, GAMES_EACH = 120, 48
 
 
 class Refusal(Exception):
@@ -45,17 +49,32 @@ def _one_of(names: Collection[str]) -> Callable[[str], str]:
 
 def _lineup(kinds: Collection[str]) -> Callable[[str], list[str]]:
     def check(text: str) -> list[str]:
-        names = re.split(r"\s*,\s*|\s+", text.strip())
-        for name in names:
-            if not is_among(name.lower(), kinds):
-                raise argparse.ArgumentTypeError(f"{name!r} is not one of {_listed(kinds)}")
-        return [name.lower() for name in names]
+        try:
+            return [player_typed(name, kinds) for part in text.split(",") for name in _names_in(part.strip())]
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
 
     return check
 
 
+def _names_in(text: str) -> list[str]:
+    """Spaces part names too, but not the name of a file."""
+    return [text] if os.path.isfile(os.path.expanduser(text)) else text.split() or [""]
+
+
+def player_typed(name: str, kinds: Collection[str]) -> str:
+    """One of `kinds` in small letters, or a bot's file by its whole path."""
+    if is_bot_file(name):
+        if not os.path.isfile(path := os.path.expanduser(name)):
+            raise ValueError(f'{plain(name)}: there is no such file. "{PROGRAM} new-bot FILE" writes one')
+        return os.path.abspath(path)
+    if not is_among(name.lower(), kinds):
+        raise ValueError(f"{name!r} is not one of {_listed(kinds)}")
+    return name.lower()
+
+
 def _listed(kinds: Collection[str]) -> str:
-    return f"{', '.join(kinds)}, or tricky:{RANKS[0]} to tricky:{RANKS[-1]}"
+    return f"{', '.join(kinds)}, tricky:{RANKS[0]} to tricky:{RANKS[-1]}, or a bot's .py file"
 
 
 def _whole(allowed: range) -> Callable[[str], int]:
@@ -137,12 +156,28 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     analyze.add_argument("--json", action="store_true", help="print JSON")
     analyze.add_argument("--tree", type=Path, metavar="OUT.dot", help="write the top of the tree for Graphviz")
+    lab = analyze.add_argument_group("the lab's search")
+    lab.add_argument("--textbook", action="store_true", help="print plain minimax, with alpha and beta")
+    lab.add_argument("--no-pruning", action="store_true", help="cut nothing off")
+    lab.add_argument("--no-ordering", action="store_true", help="try the moves row by row")
+    lab.add_argument("--width", type=_whole(range(1, 401)), metavar="N", help="try only the N best-looking moves")
+
+    new_bot = command("new-bot", "write a starter for a player of your own", "new_bot")
+    new_bot.add_argument("file", type=Path, metavar="FILE.py")
 
     arena = command("arena", "measure computer players against each other", game_flags=True)
-    entrants = arena.add_mutually_exclusive_group(required=True)
-    entrants.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=_listed(PLAYERS))
-    entrants.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
-    arena.add_argument("--games", type=_whole(range(1, 1_000_001)), default=120, metavar="N", help="default: 120")
+    arena.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=_listed(PLAYERS))
+    arena.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
+    tournament = arena.add_argument_group("a class tournament")
+    tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank its .py files, and any --players")
+    tournament.add_argument("--csv", type=Path, metavar="FILE", help="write the ranking for a spreadsheet")
+    tournament.add_argument("--records", type=Path, metavar="FOLDER", help="where the results go, if not in FOLDER")
+    arena.add_argument(
+        "--games",
+        type=_whole(range(1, 1_000_001)),
+        metavar="N",
+        help=f"default: {MATCH_GAMES}, or {GAMES_EACH} for each entry of a tournament",
+    )
     arena.add_argument("--nodes", type=_whole(range(1, 10**12)), metavar="N", help="the search's limit for each move")
     arena.add_argument("--json", action="store_true", help="print JSON")
 

@@ -11,6 +11,7 @@ from functools import partial
 
 from game import __version__, warm_up
 from game.ai.budget import Budget
+from game.ai.players.levels import HARD
 from game.ai.players.roster import decide
 from game.cli.arguments import Refusal
 from game.records.common import quoted
@@ -171,7 +172,7 @@ class Brain:
             raise ValueError("the game is over")
         budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))
         rng = random.Random(self._rng.getrandbits(32))
-        row, col = self._thinker.run_now(partial(decide, "hard", (), position, budget, rng)).move
+        row, col = self._thinker.run_now(partial(decide, HARD, position, budget, rng)).move
         self._stones = stones | {(row, col): OURS}
         self._spent += self._clock() - started + self._start_up
         self._start_up = 0.0

@@ -4,25 +4,27 @@ import argparse
 import random
 import re
 import sys
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.ai.players.levels import LEVELS
-from game.ai.players.roster import is_among
-from game.cli.arguments import chosen_mode, rules_for, seat_counts
+from game.bots.bot import Forfeit
+from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.match import Match
 from game.modes import CLASSIC, Mode, marker
-from game.player import HUMAN, players_labelled
+from game.player import HUMAN, is_bot_file, players_typed
 from game.records import grid
 from game.rules import Cell, Position, on_board
-from game.sitting.sitting import Sitting
+from game.sitting.sitting import Notice, Sitting
 
 if TYPE_CHECKING:
     from game.worker import Thinker
 
 USER = "user"
 COORDINATES = re.compile(r"[(\[]?\s*([+-]?[0-9]+)(?:\s*[,;]\s*|\s+)([+-]?[0-9]+)\s*[)\]]?")
+WORD = re.compile(r'"([^"]+\.py)"|(\S+)', re.IGNORECASE)  # a file's name may be in quotes
 SEAT_COLOURS = ("1;33", "1;35", "1;36")
 REVERSED = "7"
 
@@ -35,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     console = Console(chosen_mode(arguments, CLASSIC), Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed)
     try:
         while True:
-            console.obey(ask("Input command: ").split())
+            console.obey([quoted or word for quoted, word in WORD.findall(ask("Input command: "))])
     except Leave:
         pass
     finally:
@@ -45,10 +47,10 @@ def run(arguments: argparse.Namespace) -> None:
 def ask(prompt: str) -> str:
     print(prompt, end="", flush=True)
     line = read_line()
-    text = line.strip().lower()
+    text = line.strip()
     if not line and is_terminal(sys.stdout):
         print()  # Ctrl+D leaves the cursor behind the prompt
-    if not line or text == "exit":
+    if not line or text.lower() == "exit":
         raise Leave
     return text
 
@@ -61,10 +63,14 @@ class Console:
         self._thinker: Thinker | None = None
 
     def obey(self, words: list[str]) -> None:
-        players = words[1:]
-        are_known = all(is_among(name, (USER, *LEVELS)) for name in players)
-        if words[:1] == ["start"] and len(players) in seat_counts(self._mode) and are_known:
-            seated = players_labelled([HUMAN if name == USER else name for name in players])
+        try:
+            players = [player_typed(name, (USER, *LEVELS)) for name in words[1:]]
+        except ValueError as error:
+            players = []
+            if any(map(is_bot_file, words)):
+                print(error, file=sys.stderr)
+        if players and words[0].lower() == "start" and len(players) in seat_counts(self._mode):
+            seated = players_typed([HUMAN if name == USER else name for name in players])
             self._play(Match(rules_for(self._mode, players), seated, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
@@ -83,15 +89,24 @@ class Console:
             self._thinker = Thinker()
             self._thinker.speed_up()
         print(draw(match.position))
-        sitting = Sitting(match, self._budget)
-        while not match.is_over:
-            if question := sitting.question():
-                print(f'Making move level "{match.mover.label}"', flush=True)
-                sitting.answer(self._thinker.run_now(question) if self._thinker else question(Watch()))
-            else:
-                sitting.submit(match.position.turn, ask_move(match.position))
-            print(draw(match.position))
+        with closing(Sitting(match, self._budget)) as sitting:
+            while not match.is_over:
+                try:
+                    self._move(sitting)
+                    print(draw(match.position))
+                except Forfeit as forfeit:
+                    notices = (event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Notice))
+                    print(*notices, file=sys.stderr)
         print(match.verdict, end="\n\n")
+
+    def _move(self, sitting: Sitting) -> None:
+        match = sitting.match
+        if question := sitting.question():
+            print(f'Making move level "{"easy" if match.mover.forfeit else match.mover.label}"', flush=True)
+            thinker = None if match.awaits_bot else self._thinker
+            sitting.answer(thinker.run_now(question) if thinker else question(Watch()))
+        else:
+            sitting.submit(match.position.turn, ask_move(match.position))
 
 
 def ask_move(position: Position) -> Cell:

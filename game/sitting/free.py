@@ -90,7 +90,7 @@ class FreeSitting(Sitting):
         elif library.has_changed(self._file, self._record):  # both ways of going on are kept
             self._file = new_name()
         if match.is_over:
-            self._count(match.position.winner)
+            self._count(match.winner)
         if match.has_begun or self.series.rematches:
             game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
             self.is_saved = library.save(self._file, game)

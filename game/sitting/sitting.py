@@ -9,6 +9,7 @@ from game.ai.decision import Decision
 from game.ai.players.levels import medium
 from game.ai.players.roster import decide
 from game.coach.moments import Moment, moment_of
+from game.computers import Computers
 from game.match import Match
 from game.modes import marker, mode_of
 from game.rules import Cell, IllegalMove
@@ -52,6 +53,7 @@ class Sitting:
         self.match = match
         self.budget = budget
         self.decisions: dict[int, Decision] = {}  # the computers', by the number of moves before them
+        self._computers = Computers()
 
     @property
     def title(self) -> str:
@@ -79,11 +81,12 @@ class Sitting:
         return self._changed(Moved(moment, self._points_for(moment)))
 
     def question(self) -> Callable[[Watch], Decision] | None:
-        """The thinking that is due, if a computer is to move. It can be sent to a worker."""
+        """The thinking that is due, if a computer is to move. It can be sent to a worker, unless it is a bot's."""
         match = self.match
         if match.is_over or not match.mover.is_computer:
             return None
-        return partial(decide, match.mover.label, match.human_seats, match.position, self.budget, match.rng())
+        strategy = self._computers.to_move(match, match.human_seats)
+        return partial(decide, strategy, match.position, self.budget, match.rng())
 
     def answer(self, decision: Decision) -> list[Event]:
         """Play what came of the latest `question`."""
@@ -91,8 +94,11 @@ class Sitting:
         return self.submit(self.match.position.turn, decision.move)
 
     def answer_failed(self, cause: str) -> list[Event]:
-        """The thinking came to nothing, so the computer plays Medium's move, which takes no time."""
+        """The thinking came to nothing, so the computer plays Medium's move, which takes no time. A bot forfeits."""
         match = self.match
+        if match.awaits_bot:
+            match.forfeit(cause)
+            return self._changed(Notice(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on.")))
         notice = Notice(f"{match.mover.name} could not think ({cause}), and made a simple move.")
         return [notice, *self.answer(medium(match.position, self.budget, match.rng()))]
 
@@ -114,11 +120,19 @@ class Sitting:
         """A person has had a hint, or taken a move back."""
 
     def restart(self, seed: int) -> None:
+        self.close()
         self.match, self.decisions = Match(self.match.rules, self.match.players, seed), {}
+
+    def close(self) -> None:
+        """Stop the bots' processes. They start again if the game goes on."""
+        self._computers.close()
 
     def _changed(self, *events: Event) -> list[Event]:
         """Called once after every change to the match."""
-        return [*events, Ended()] if self.match.is_over else list(events)
+        if not self.match.is_over:
+            return list(events)
+        self.close()
+        return [*events, Ended()]
 
     def _points_for(self, moment: Moment) -> int:
         return 0

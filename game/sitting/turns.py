@@ -3,7 +3,7 @@
 from game.ai.decision import Decision
 from game.rules import Position
 from game.sitting.sitting import Event, Sitting
-from game.worker import Task, Thinker
+from game.worker import Task, Thinker, wait_for
 
 
 class ComputerTurns:
@@ -19,11 +19,14 @@ class ComputerTurns:
             self.stop()
         if self._asked is None:
             if question := self._sitting.question():
-                self._asked = position, now, self._thinker.submit(question, urgent=True)
+                is_bots = self._sitting.match.awaits_bot  # it has a process of its own, and only needs waiting for
+                task = wait_for(question) if is_bots else self._thinker.submit(question, urgent=True)
+                self._asked = position, now, task
             return []
         _, when, task = self._asked
         if not task.done or now - when < pause:
             return []
+        self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
 
     def stop(self) -> None:

@@ -119,7 +119,7 @@ class Statistics:
         return self.lineups.setdefault(f"{describe(match.rules)}: {kinds}", Totals())
 
     def add(self, match: Match) -> None:
-        totals, winner = self.of(match), match.position.winner
+        totals, winner = self.of(match), match.winner
         totals.games += 1
         if winner is None:
             totals.draws += 1

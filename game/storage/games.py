@@ -22,7 +22,7 @@ from game.storage.store import Store
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 2
+    VERSION: ClassVar = 3  # a player may be a bot, or have weights
 
     record: str
     seed: int

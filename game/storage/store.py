@@ -14,6 +14,7 @@ from filelock import FileLock
 from game.disk import patiently, write_atomically
 
 LOCK_SECONDS = 2.0
+JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(value) if type(value) is list else value})
 
 
 class Stored(Protocol):
@@ -71,7 +72,7 @@ class Store:
             if not isinstance(fields, dict) or type(fields.get("version")) is not int:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:
-                return dacite.from_dict(kind, fields)
+                return dacite.from_dict(kind, fields, JSON_LISTS)
             self._hands_off.add(path)
             self._tell(f"{path.name} is from a newer version of the game, and is left as it is.", "newer")
         except (FileNotFoundError, NotADirectoryError):

@@ -16,6 +16,7 @@ from game.arena import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
 from game.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
+from game.player import players_labelled
 from game.rank import Standing
 from game.rules import live_windows
 from tests.benchmarks.common import use_scratch_home
@@ -30,7 +31,7 @@ ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky
 def play(mode, one, others, number, nodes=PLAIN_INSTALL_NODES, players=PLAYERS):
     """`one` against `others` in every other seat. Returns the game and the seat of `one`."""
     lineup = [one, *[others] * (mode.rules.players - 1)]
-    match = play_out(numbered_match(mode.rules, lineup, SEED, number), Budget(nodes=nodes), players)
+    match = play_out(numbered_match(mode.rules, players_labelled(lineup), SEED, number), Budget(nodes=nodes), players)
     return match, number % mode.rules.players
 
 

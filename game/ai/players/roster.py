@@ -35,8 +35,6 @@ def player_named(name: str, people: Iterable[int], players: Mapping[str, Strateg
     return seated(players[kind], rank, people)
 
 
-def decide(
-    name: str, people: Iterable[int], position: Position, budget: Budget, rng: random.Random, watch: Watch
-) -> Decision:
-    """One move of the named player, as a job for the worker."""
-    return player_named(name, people)(position, budget.watched(watch), rng)
+def decide(strategy: Strategy, position: Position, budget: Budget, rng: random.Random, watch: Watch) -> Decision:
+    """One move, as a job for the worker."""
+    return strategy(position, budget.watched(watch), rng)

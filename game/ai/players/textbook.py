@@ -7,7 +7,7 @@ from game.ai import minimax
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision, Iteration
 from game.ai.evaluation import FULL_WEIGHT, evaluate
-from game.ai.values import EXACT, WIN
+from game.ai.values import EXACT, LIKELY_WIN, WIN
 from game.rules import Position
 
 
@@ -52,9 +52,9 @@ def textbook(
     )
 
 
-def in_tenths(value: float, depth: int) -> int:
-    """A value of the textbook's search to `depth`, as values.py counts."""
+def in_tenths(value: float, depth: int, tries_all: bool = True) -> int:
+    """A value of the textbook's search to `depth`, as values.py counts. Leaving moves out proves nothing."""
     if abs(value) < minimax.WIN:
         return round(value * FULL_WEIGHT)
-    plies = depth - round(abs(value) - minimax.WIN)
-    return WIN - plies if value > 0 else plies - WIN
+    won = (WIN if tries_all else LIKELY_WIN) - (depth - round(abs(value) - minimax.WIN))
+    return won if value > 0 else -won

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
-from game.ai.players.roster import decide
+from game.ai.players.roster import decide, player_named
 from game.rules import Position, Rules, no_line_possible
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
@@ -35,7 +35,7 @@ class Demo:
             rng = random.Random(self._rng.random())
             everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
             self._task = self._thinker.submit(
-                partial(decide, PLAYER, everybody, position, Budget(DEFAULT_SECONDS), rng)
+                partial(decide, player_named(PLAYER, everybody), position, Budget(DEFAULT_SECONDS), rng)
             )
         elif self._task.result:
             self._show(position.play(self._task.result.move))

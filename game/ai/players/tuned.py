@@ -1,0 +1,21 @@
+"""The player that tries out the lab's weights: the lab's search, as it is first set."""
+
+import random
+
+from game.ai.budget import Budget
+from game.ai.decision import Basis, Branch, Decision
+from game.ai.evaluation import Weights
+from game.ai.narrowed import Narrowed, Switches
+from game.ai.players.textbook import in_tenths
+from game.ai.values import EXACT
+from game.rules import Position
+
+
+def tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:
+    started, switches = budget.clock(), Switches(weights=weights)
+    search = Narrowed(position.turn, switches)
+    value, move = search.value(position, switches.depth)
+    assert move
+    best = (Branch(move, in_tenths(value, switches.depth, tries_all=False), EXACT),)
+    seconds = budget.clock() - started
+    return Decision(move, Basis.SEARCH, best, (move,), switches.depth, weights, nodes=search.nodes, seconds=seconds)

@@ -1,0 +1,34 @@
+"""From who a computer player is to how it thinks."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+
+from game.ai.decision import Strategy
+from game.ai.players.levels import easy
+from game.ai.players.roster import PLAYERS, player_named
+from game.ai.players.tuned import tuned
+from game.bots.bot import Bot
+from game.match import Match
+
+
+class Computers:
+    """Those of one game. A bot keeps its process, and so its variables, until `close`."""
+
+    def __init__(self, named: Mapping[str, Strategy] = PLAYERS, shows_prints: bool = True) -> None:
+        self._named, self._shows_prints = named, shows_prints
+        self._bots: dict[int, Bot] = {}
+
+    def to_move(self, match: Match, people: Iterable[int]) -> Strategy:
+        player = match.mover
+        if player.forfeit:
+            return easy
+        if player.file:
+            return self._bots.setdefault(match.position.turn, Bot(Path(player.file), self._shows_prints))
+        if player.weights:
+            return partial(tuned, player.weights)
+        return player_named(player.label, people, self._named)
+
+    def close(self) -> None:
+        while self._bots:
+            self._bots.popitem()[1].close()

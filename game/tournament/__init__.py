@@ -1,0 +1,1 @@
+"""A class tournament between bots: who plays whom, the ranking, and the files. See docs/lab.md."""

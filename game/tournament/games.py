@@ -1,0 +1,43 @@
+"""The jobs of a tournament: checking an entry, and playing one game."""
+
+import random
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from game.ai.budget import Budget
+from game.arena import Outcome, game_seed, play_out, random_opening
+from game.bots.bot import Bot, Forfeit
+from game.match import Match
+from game.player import Player, is_bot_file
+from game.records import text
+from game.rules import Rules
+from game.tournament.schedule import Table
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """A name that starts with "_" is for shared code, and one that starts with "." is the system's."""
+    files = (path for path in folder.iterdir() if is_bot_file(path.name) and path.is_file())
+    return sorted(path for path in files if not path.name.startswith(("_", ".")))
+
+
+def fault_in(entry: Player) -> str:
+    """Why it cannot be loaded, if it cannot."""
+    try:
+        if entry.file:
+            with closing(Bot(Path(entry.file), shows_prints=False)) as bot:
+                bot.start()
+    except Forfeit as forfeit:
+        return str(forfeit)
+    return ""
+
+
+def play_table(
+    rules: Rules, entries: Sequence[Player], budget: Budget, seed: int, game: tuple[int, Table]
+) -> tuple[int, Outcome, str]:
+    """The game's number, its outcome and its record. Both ways round a table have the same opening."""
+    number, table = game
+    opening = random_opening(rules, random.Random(f"{seed}/{number // 2}"))
+    match = Match(rules, [entries[place] for place in table], game_seed(seed, number), opening)
+    play_out(match, budget, shows_prints=False)
+    return number, Outcome.of(match, table), text.write(match)
