@@ -13,8 +13,10 @@ from tqdm import tqdm
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
 from game.ai.evaluation import FULL_WEIGHT
+from game.ai.narrowed import Switches
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
-from game.cli.arguments import Refusal
+from game.cli import textbook
+from game.cli.arguments import BAD_USAGE, Refusal
 from game.cli.files import load, protect, tell_notes
 from game.coach import tree, wording
 from game.coach.analysis import analyse, breakdown, verdicts
@@ -30,6 +32,8 @@ PROGRESS_AFTER = 1.5  # seconds
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if not arguments.textbook and (arguments.no_pruning or arguments.no_ordering or arguments.width):
+        raise Refusal("--no-pruning, --no-ordering and --width go with --textbook", BAD_USAGE)
     record = load(arguments.file)
     match = record.match
     if match.is_over:
@@ -48,19 +52,28 @@ def run(arguments: argparse.Namespace) -> None:
             bar.set_description_str(f"Depth {depth} (Ctrl+C stops)", refresh=False)
             bar.update(nodes - bar.n)
 
-        decision = analyse(position, budget, tree.PLIES if arguments.tree else 0, show_progress)
+        if arguments.textbook:
+            switches = Switches(
+                width=arguments.width, prunes=not arguments.no_pruning, orders=not arguments.no_ordering
+            )
+            root, decision = textbook.search(position, switches, budget, show_progress)
+        else:
+            root, decision = None, analyse(position, budget, tree.PLIES if arguments.tree else 0, show_progress)
     signal.signal(signal.SIGINT, handler)
     if arguments.tree:
         try:
             write_atomically(arguments.tree, tree.as_dot(position, decision))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
-    print(json.dumps(as_json(position, decision)) if arguments.json else "\n".join(report(position, decision)))
+    if arguments.json:
+        print(json.dumps(as_json(position, decision) | ({"tree": textbook.as_json(root)} if root else {})))
+    else:
+        print(*report(position, decision, list(textbook.outline(root)) if root else []), sep="\n")
     if interrupts:
         raise KeyboardInterrupt
 
 
-def report(position: Position, decision: Decision) -> Iterator[str]:
+def report(position: Position, decision: Decision, outline: list[str]) -> Iterator[str]:
     rules, parts = position.rules, breakdown(position, position.turn)
     me = marker(rules, position.turn)
     yield from (f"{describe(rules)}, {me} to move", grid.write(position), "", f"Evaluation for {me}")
@@ -72,6 +85,8 @@ def report(position: Position, decision: Decision) -> Iterator[str]:
         yield f"  {marker(rules, seat)}  score {score:<21} x {weight} = {weighed:>7}"
     yield f"  Value {wording.points(parts.value)}"
 
+    if outline:
+        yield from ("", "The tree", *outline)
     yield from ("", f"Candidates at depth {decision.depth}")
     for branch in decision.candidates[:SHOWN_CANDIDATES]:
         value = wording.value_words(branch, rules.players, decision.solved)

@@ -28,7 +28,7 @@ def as_dot(position: Position, decision: Decision) -> str:
             number, move = next(numbers), cell_name(branch.cell) if branch.cell else "elsewhere"
             yield node(number, ply + 1, branch)
             yield f'n{parent} -> n{number} [label=" {move}", penwidth={1 if rank else 2.5}]'
-            yield from below(number, ply + 1, branch.replies, branch.pruned)
+            yield from below(number, ply + 1, branch.replies, branch.pruned) if ply + 1 < PLIES else ()
         left_out = len(ranked[MOST_BRANCHES:])
         for amount, label in ((left_out, f"{left_out} more searched"), (pruned, f"cut-off: {counted(pruned, 'move')}")):
             if amount:

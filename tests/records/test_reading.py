@@ -3,8 +3,9 @@ from hypothesis import given, settings, strategies
 
 from game.match import Result
 from game.modes import BLITZ, TRIO
+from game.plain import plain
 from game.records import grid, psq, sgf, text
-from game.records.common import RecordError, plain
+from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
 from game.rules import no_line_possible
 from tests.helpers import OPEN_FOUR, match_of, positions

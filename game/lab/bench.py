@@ -1,0 +1,73 @@
+"""What lies on the lab's bench: a position with its undo, and the switches of the search."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.ai.evaluation import usual_share
+from game.ai.narrowed import Switches
+from game.folders import assets_folder
+from game.records.files import read_file
+from game.rules import Cell, Position, Rules, markers_of, on_board
+
+MOST_UNDOS = 1000
+
+
+def sample() -> Position:
+    """The position that docs/evaluation.md works through."""
+    return read_file(assets_folder() / "sample.txt").match.position
+
+
+class Bench:
+    """An edit that would give two players a line raises ValueError, and changes nothing."""
+
+    def __init__(self) -> None:
+        self.position = _arranged(sample())
+        self.switches = Switches()
+        self._earlier: list[Position] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        self.position = self._earlier.pop()
+
+    def load(self, position: Position) -> None:
+        if position != self.position:
+            self._earlier = [*self._earlier[-MOST_UNDOS:], self.position]
+            self.position = _arranged(position)
+
+    def put(self, cell: Cell, seat: int | None) -> None:
+        """None erases."""
+        markers = {
+            other: owner for other, owner in (markers_of(self.position) | {cell: seat}).items() if owner is not None
+        }
+        self.load(Position.arranged(self.position.rules, markers, self.position.turn))
+
+    def set_turn(self, turn: int) -> None:
+        self.load(Position.arranged(self.position.rules, markers_of(self.position), turn))
+
+    def set_rules(self, rules: Rules) -> None:
+        """The markers that still fit stay."""
+        markers = markers_of(self.position).items()
+        fitting = {cell: seat for cell, seat in markers if on_board(rules, cell) and seat < rules.players}
+        self.load(Position.arranged(rules, fitting, self.position.turn % rules.players))
+
+    def clear(self) -> None:
+        self.load(Position(self.position.rules))
+
+    def switch(self, **changes: Any) -> None:
+        self.switches = replace(self.switches, **changes)
+
+    def set_worth(self, missing: int, worth: int) -> None:
+        weights = self.switches.weights
+        self.switch(weights=replace(weights, worth=(*weights.worth[:missing], worth, *weights.worth[missing + 1 :])))
+
+    def set_share(self, share: int) -> None:
+        is_usual = share == usual_share(self.position.rules.players)
+        self.switch(weights=replace(self.switches.weights, share=None if is_usual else share))
+
+
+def _arranged(position: Position) -> Position:
+    """Without the moves that led to it."""
+    return Position.arranged(position.rules, markers_of(position), position.turn)

@@ -1,0 +1,147 @@
+"""A recorded search, step by step.
+
+A step enters a node, or hands a finished node's value up to its parent, or cuts a node's other moves off.
+One last step plays the best move.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+from math import inf
+
+from game.ai.minimax import WIN
+from game.ai.values import AT_LEAST, AT_MOST, EXACT
+from game.coach.wording import counted
+from game.lab.tree import Node, Tree
+from game.modes import cell_words, marker
+from game.rules import Cell, Position
+
+BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265 ", AT_MOST: "\u2264 "}
+ALPHA, BETA, INFINITY = "\u03b1", "\u03b2", "\u221e"
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A node, with where it lies in its tree and in the steps."""
+
+    tree: Tree
+    node: Node
+    path: tuple[Cell, ...] = ()
+    start: int = 0
+
+    @property
+    def end(self) -> int:
+        """The step at which its value is known. The next one hands that up."""
+        return self.start + self.node.steps - 1
+
+    @property
+    def seat(self) -> int:
+        return (self.tree.position.turn + len(self.path)) % self.tree.position.rules.players
+
+    @property
+    def is_max(self) -> bool:
+        return self.seat == self.tree.position.turn
+
+    @property
+    def position(self) -> Position:
+        return reduce(Position.play, self.path, self.tree.position)
+
+    def children(self) -> list["Place"]:
+        places, start = [], self.start + 1
+        for child in self.node.children:
+            assert child.move
+            places.append(Place(self.tree, child, (*self.path, child.move), start))
+            start += child.steps + 1
+        return places
+
+    def best_child(self, step: float = inf) -> "Place | None":
+        """Of those whose value has come up by `step`."""
+        heard = (child for child in self.children() if child.end < step)
+        return (max if self.is_max else min)(heard, key=lambda child: child.node.value, default=None)
+
+    def window(self, step: float = inf) -> tuple[float, float]:
+        """Alpha and beta."""
+        alpha, beta, best = self.node.alpha, self.node.beta, self.best_child(step)
+        if best is None:
+            return alpha, beta
+        return (max(alpha, best.node.value), beta) if self.is_max else (alpha, min(beta, best.node.value))
+
+    def at(self, step: int) -> "Place":
+        """The node, this one or below it, at which the search is at `step`."""
+        return next((child.at(step) for child in self.children() if child.start <= step <= child.end), self)
+
+    def best_line(self) -> tuple[Cell, ...]:
+        best = self.best_child()
+        return best.best_line() if best else self.path
+
+
+def value_words(value: float) -> str:
+    """From the view of the player who searches."""
+    if abs(value) == inf:
+        return "+-"[value < 0] + INFINITY
+    return f"{value + 0.0:+.1f}" if abs(value) < WIN else "win" if value > 0 else "loss"
+
+
+def sentence(root: Place, step: int) -> str:
+    """What `step` did, and why."""
+    place = root.at(step)
+    if step > root.end and root.tree.best_move:
+        me, move = _name(root, root.seat), cell_words(root.tree.best_move)
+        effort = counted(root.tree.nodes, "node")
+        return f"{me} plays {move}, which is worth {_worth(root.node.value)}. The search looked at {effort}."
+    if step <= place.start or not place.node.children:
+        return _entering(place)
+    return _cutting(place) if place.node.cut and step == place.end else _handing_up(place, step)
+
+
+def _name(place: Place, seat: int) -> str:
+    rules = place.tree.position.rules
+    return marker(rules, seat % rules.players)
+
+
+def _worth(value: float) -> str:
+    return "a " * (abs(value) >= WIN) + value_words(value)
+
+
+def _entering(place: Place) -> str:
+    node, position = place.node, place.position
+    me, mover = _name(place, place.tree.position.turn), _name(place, place.seat)
+    tries = f"{_name(place, place.seat - 1)} tries {cell_words(node.move)}." if node.move else ""
+    if position.is_over:
+        ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has a line"
+        return f"{tries} {ending}, so the game is over: {_worth(node.value)} for {me}.".strip()
+    if not node.move:
+        window = f"{ALPHA} will be what {me} is sure of, and {BETA} what {me} can be held to"
+        return f"{me} is to move, and wants the highest value (max). {window}."
+    if node.children:
+        wish = "highest value (max)" if place.is_max else f"lowest value for {me} (min)"
+        return f"{tries} Now {mover} moves, and wants the {wish}."
+    if node.size > 1:
+        return (
+            f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {_worth(node.value)}."
+        )
+    return f"{tries} The search looks no deeper, so the evaluation judges the board: {_worth(node.value)} for {me}."
+
+
+def _handing_up(place: Place, step: int) -> str:
+    children, mover = place.children(), _name(place, place.seat)
+    child, best = next(child for child in children if child.end + 1 == step), place.best_child(step)
+    assert best
+    (alpha, beta), value = place.window(step), _worth(child.node.value)
+    words = f"{cell_words(child.path[-1])} gives {value}"
+    if best.path != child.path:
+        words += f", which is no {'higher' if place.is_max else 'lower'} than {mover}'s {cell_words(best.path[-1])}."
+    else:
+        words += f", the {'highest' if place.is_max else 'lowest'} that {mover} has found here"
+        changed = f"{ALPHA} rises" if place.is_max else f"{BETA} falls"
+        words += "." if (alpha, beta) == place.window(step - 1) else f", so {changed} to it."
+    return words + " Pruning would stop here." * (alpha >= beta and child.path != children[-1].path)
+
+
+def _cutting(place: Place) -> str:
+    me, mover = _name(place, place.tree.position.turn), _name(place, place.seat)
+    alpha, beta = map(_worth, place.window())
+    if place.is_max:
+        why = f"{me} gets {alpha} here, but can be held to {beta} elsewhere, so is never let in"
+    else:
+        why = f"{mover} holds {me} to {beta} here, but {me} is sure of {alpha} elsewhere, and gains nothing by coming"
+    return f"Cut, since {ALPHA} \u2265 {BETA}: {why}. {mover}'s {counted(place.node.cut, 'other move')} cannot matter."

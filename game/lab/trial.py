@@ -1,0 +1,50 @@
+"""A seeded match of the lab's weights against the built-in ones. Nothing else differs between the players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.ai.budget import Budget, Watch
+from game.ai.evaluation import BUILT_IN, Weights
+from game.arena import Outcome, Share, numbered_match, play_out, shares
+from game.match import rotated
+from game.player import TUNED, Player
+from game.rules import Rules
+
+GAMES = 180
+SEED = 1
+
+
+def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
+    return Player(name, TUNED, face="android", weights=weights)
+
+
+def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> Outcome:
+    """The tried weights are the first place in the line-up."""
+    lineup = [tuned_player(weights), *[tuned_player(BUILT_IN)] * (rules.players - 1)]
+    match = play_out(numbered_match(rules, lineup, SEED, number), Budget().watched(watch))
+    return Outcome.of(match, rotated(range(rules.players), number))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    wins: int
+    draws: int
+    losses: int
+    score: Share
+    even: float  # what equal weights score
+
+    @property
+    def words(self) -> str:
+        low, high = self.score.interval
+        if low <= self.even <= high:
+            return "Too close to call"
+        return f"{'Better' if low > self.even else 'Worse'} than the built-in weights"
+
+
+def verdict(rules: Rules, outcomes: Sequence[Outcome]) -> Verdict | None:
+    """Only openings that have been played from every seat count, so a match can be stopped at any time."""
+    fair = outcomes[: len(outcomes) - len(outcomes) % rules.players]
+    if not fair:
+        return None
+    wins, draws, losses = (int(share.count) for share in shares(fair, 0).values())
+    return Verdict(wins, draws, losses, Share.of_points(wins, draws, len(fair), rules.players), 1 / rules.players)
