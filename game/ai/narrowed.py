@@ -18,9 +18,10 @@ class Switches:
 
 
 class Narrowed(Minimax):
-    def __init__(self, me: int, switches: Switches) -> None:
-        super().__init__(me, switches.weights.evaluate)
+    def __init__(self, root: Position, switches: Switches) -> None:
+        super().__init__(root.turn, switches.weights.evaluate)
         self.switches = switches
+        self._last_choice = len(root.moves) + switches.depth - 1  # the moves made before the deepest choice
 
     def can_cut_off(self, alpha: float, beta: float) -> bool:
         return self.switches.prunes and super().can_cut_off(alpha, beta)
@@ -28,7 +29,11 @@ class Narrowed(Minimax):
     def moves_to_try(self, position: Position) -> list[Cell]:
         """Without ordering, the same moves come row by row. So no switch but depth and width changes the value."""
         moves = best_looking(position, self.me, self.switches.weights)[: self.switches.width]
-        return moves if self.switches.orders else sorted(moves)
+        if not self.switches.orders:
+            return sorted(moves)
+        if len(position.moves) < self._last_choice:  # a threat looks better than it is, since the reply blocks it
+            moves.sort(key=lambda move: len(winning_cells(position.play(move), position.turn)) == 1)
+        return moves
 
 
 def best_looking(position: Position, me: int, weights: Weights) -> list[Cell]:

@@ -39,7 +39,7 @@ class Tree:
 
 def grow(position: Position, switches: Switches, budget: Budget, watch: Watch, most_kept: int = MOST_KEPT) -> Tree:
     """Searches to the one depth. Of a large tree, as many whole plies are kept as fit `most_kept`."""
-    search = _Recorded(position.turn, switches, budget.watched(watch).stopwatch(), most_kept)
+    search = _Recorded(position, switches, budget.watched(watch).stopwatch(), most_kept)
     try:
         _, best_move = search.value(position, switches.depth)
     except TimeoutError:
@@ -58,8 +58,8 @@ class _Recorded(Narrowed):
 
     root: Node
 
-    def __init__(self, me: int, switches: Switches, is_spent: Callable[[int], bool], most_kept: int) -> None:
-        super().__init__(me, switches)
+    def __init__(self, root: Position, switches: Switches, is_spent: Callable[[int], bool], most_kept: int) -> None:
+        super().__init__(root, switches)
         self.out_of_time = lambda: is_spent(self.nodes)
         self.plies_kept = switches.depth
         self._room = most_kept

@@ -13,7 +13,7 @@ from game.rules import Position
 
 def tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:
     started, switches = budget.clock(), Switches(weights=weights)
-    search = Narrowed(position.turn, switches)
+    search = Narrowed(position, switches)
     value, move = search.value(position, switches.depth)
     assert move
     best = (Branch(move, in_tenths(value, switches.depth, tries_all=False), EXACT),)
