@@ -74,7 +74,7 @@ def outline(place: Place) -> Iterator[str]:
     below = f"  ({counted(node.size, 'node')})" * (node.size > 1 and not node.children)
     move = f"{cell_name(node.move)} -> " if node.move else ""
     yield f"{indent}{move}{mover} {BOUND_WORDS[node.bound]}{value_words(node.value)}  alpha {alpha}  beta {beta}{below}"
-    for child in place.children():
+    for child in place.children:
         yield from outline(child)
     if node.cut:
         yield f"{indent}  cut-off: {counted(node.cut, 'move')}"
@@ -85,4 +85,4 @@ def as_json(place: Place) -> dict[str, Any]:
     node = place.node
     alpha, beta = (value if math.isfinite(value) else None for value in place.window())
     values = {"move": node.move, "max": place.is_max, "alpha": alpha, "beta": beta, "value": node.value}
-    return values | {"nodes": node.size, "cut": node.cut, "children": list(map(as_json, place.children()))}
+    return values | {"nodes": node.size, "cut": node.cut, "children": list(map(as_json, place.children))}

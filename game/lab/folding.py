@@ -31,7 +31,7 @@ def slots(root: Place, step: int, is_open: Callable[[Place], bool]) -> list[Slot
         if not is_shown:
             row += 1
             return
-        for child in place.children():
+        for child in place.children:
             if child.start <= step:
                 yield from walk(child, own_row)
         if place.node.cut and step >= place.end:
@@ -39,6 +39,16 @@ def slots(root: Place, step: int, is_open: Callable[[Place], bool]) -> list[Slot
             row += 1
 
     return list(walk(root, 0))
+
+
+def from_row(all_slots: list[Slot], top: int) -> list[Slot]:
+    """Those from that row down. The nodes that lead to its first one move down with it, and so stay in view."""
+    below = [slot._replace(parent_row=max(top, slot.parent_row)) for slot in all_slots if slot.row >= top]
+    path = below[0].place.path
+    above = (
+        slot for slot in all_slots if slot.row < top and not slot.is_cut and slot.place.path == path[: slot.column]
+    )
+    return [*(slot._replace(row=top, parent_row=top) for slot in above), *below]
 
 
 def rows_unfolded(root: Place) -> int:

@@ -5,7 +5,7 @@ One last step plays the best move.
 """
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from math import inf
 
 from game.ai.minimax import WIN
@@ -15,7 +15,7 @@ from game.lab.tree import Node, Tree
 from game.modes import cell_words, marker
 from game.rules import Cell, Position
 
-BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265 ", AT_MOST: "\u2264 "}
+BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265", AT_MOST: "\u2264"}
 ALPHA, BETA, INFINITY = "\u03b1", "\u03b2", "\u221e"
 
 
@@ -45,6 +45,7 @@ class Place:
     def position(self) -> Position:
         return reduce(Position.play, self.path, self.tree.position)
 
+    @cached_property
     def children(self) -> list["Place"]:
         places, start = [], self.start + 1
         for child in self.node.children:
@@ -55,19 +56,20 @@ class Place:
 
     def best_child(self, step: float = inf) -> "Place | None":
         """Of those whose value has come up by `step`."""
-        heard = (child for child in self.children() if child.end < step)
+        heard = (child for child in self.children if child.end < step)
         return (max if self.is_max else min)(heard, key=lambda child: child.node.value, default=None)
 
     def window(self, step: float = inf) -> tuple[float, float]:
         """Alpha and beta."""
         alpha, beta, best = self.node.alpha, self.node.beta, self.best_child(step)
-        if best is None:
+        if best is None and (self.node.children or self.node.size == 1):
             return alpha, beta
-        return (max(alpha, best.node.value), beta) if self.is_max else (alpha, min(beta, best.node.value))
+        value = (best or self).node.value
+        return (max(alpha, value), beta) if self.is_max else (alpha, min(beta, value))
 
     def at(self, step: int) -> "Place":
         """The node, this one or below it, at which the search is at `step`."""
-        return next((child.at(step) for child in self.children() if child.start <= step <= child.end), self)
+        return next((child.at(step) for child in self.children if child.start <= step <= child.end), self)
 
     def best_line(self) -> tuple[Cell, ...]:
         best = self.best_child()
@@ -93,6 +95,18 @@ def sentence(root: Place, step: int) -> str:
     return _cutting(place) if place.node.cut and step == place.end else _handing_up(place, step)
 
 
+def summary(place: Place, step: int) -> str:
+    """What is known of a node at `step`."""
+    best = place.best_child(step)
+    if best is None:
+        return _entering(place)
+    if place.node.cut and step >= place.end:
+        return _cutting(place)
+    goal, so_far = "highest" if place.is_max else "lowest", " so far" * (step < place.end)
+    value = f"{_worth(best.node.value)}, from {cell_words(best.path[-1])}"
+    return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
+
+
 def _name(place: Place, seat: int) -> str:
     rules = place.tree.position.rules
     return marker(rules, seat % rules.players)
@@ -110,7 +124,7 @@ def _entering(place: Place) -> str:
         ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has a line"
         return f"{tries} {ending}, so the game is over: {_worth(node.value)} for {me}.".strip()
     if not node.move:
-        window = f"{ALPHA} will be what {me} is sure of, and {BETA} what {me} can be held to"
+        window = f"Alpha will be what {me} is sure of, and beta what {me} can be held to"
         return f"{me} is to move, and wants the highest value (max). {window}."
     if node.children:
         wish = "highest value (max)" if place.is_max else f"lowest value for {me} (min)"
@@ -123,7 +137,7 @@ def _entering(place: Place) -> str:
 
 
 def _handing_up(place: Place, step: int) -> str:
-    children, mover = place.children(), _name(place, place.seat)
+    children, mover = place.children, _name(place, place.seat)
     child, best = next(child for child in children if child.end + 1 == step), place.best_child(step)
     assert best
     (alpha, beta), value = place.window(step), _worth(child.node.value)
@@ -132,7 +146,7 @@ def _handing_up(place: Place, step: int) -> str:
         words += f", which is no {'higher' if place.is_max else 'lower'} than {mover}'s {cell_words(best.path[-1])}."
     else:
         words += f", the {'highest' if place.is_max else 'lowest'} that {mover} has found here"
-        changed = f"{ALPHA} rises" if place.is_max else f"{BETA} falls"
+        changed = "alpha rises" if place.is_max else "beta falls"
         words += "." if (alpha, beta) == place.window(step - 1) else f", so {changed} to it."
     return words + " Pruning would stop here." * (alpha >= beta and child.path != children[-1].path)
 
@@ -144,4 +158,4 @@ def _cutting(place: Place) -> str:
         why = f"{me} gets {alpha} here, but can be held to {beta} elsewhere, so is never let in"
     else:
         why = f"{mover} holds {me} to {beta} here, but {me} is sure of {alpha} elsewhere, and gains nothing by coming"
-    return f"Cut, since {ALPHA} \u2265 {BETA}: {why}. {mover}'s {counted(place.node.cut, 'other move')} cannot matter."
+    return f"Alpha has met beta: {why}. {mover}'s {counted(place.node.cut, 'other move')} cannot matter: cut off."

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from game import Position, evaluate
+from game.ai.budget import Watch
+from game.ai.evaluation import BUILT_IN, Weights
+from game.lab.bench import Bench, sample
+from game.lab.trial import play_trial_game, verdict
+from game.modes import BLITZ, CLASSIC
+from game.records.files import read_file
+from game.rules import markers_of
+from tests.helpers import ROOT
+
+
+def test_it_starts_on_the_documented_sample():
+    assert Bench().position == sample() == read_file(ROOT / "docs" / "sample.txt").match.position
+
+
+def test_every_edit_can_be_undone():
+    bench, seen = Bench(), [sample()]
+    for edit in (
+        lambda: bench.put((0, 0), 2),
+        lambda: bench.put((4, 4), None),
+        lambda: bench.set_turn(2),
+        lambda: bench.set_rules(replace(BLITZ.rules, rows=5, players=2)),
+        bench.clear,
+    ):
+        edit()
+        seen.append(bench.position)
+    assert markers_of(seen[-2]) == {(2, 3): 1, (3, 4): 1, (4, 2): 0, (4, 3): 0, (4, 5): 1}
+    for position in reversed(seen[:-1]):
+        bench.undo()
+        assert bench.position == position
+    assert not bench.can_undo
+
+
+def test_a_second_winner_is_refused():
+    bench = Bench()
+    bench.load(Position.arranged(CLASSIC.rules, {(0, 0): 0, (0, 1): 0, (0, 2): 0, (1, 0): 1, (1, 1): 1}, 1))
+    with pytest.raises(ValueError, match="two winners"):
+        bench.put((1, 2), 1)
+    assert bench.position[1, 2] is None
+
+
+def test_the_sliders_change_the_labs_value_and_nobody_elses():
+    bench = Bench()
+    bench.set_worth(2, 100)
+    bench.set_share(10)
+    assert bench.switches.weights.evaluate(bench.position, 0) == 138 - 322 - 28
+    assert evaluate(bench.position, 0) == 55.4
+
+
+def test_a_trial_tells_bad_weights_from_equal_ones():
+    def tried(weights, games):
+        return verdict(BLITZ.rules, [play_trial_game(BLITZ.rules, weights, n, Watch()) for n in range(games)])
+
+    equal, blind = tried(BUILT_IN, 7), tried(Weights((5000, 0, 0, 0, 0, 0)), 12)
+    assert (equal.score.games, equal.score.rate, equal.words) == (6, pytest.approx(1 / 3), "Too close to call")
+    assert blind.words.startswith("Worse")

@@ -1,0 +1,127 @@
+import json
+from dataclasses import replace
+from math import inf
+
+import pytest
+from hypothesis import given, strategies
+
+from game import Position, evaluate
+from game.ai.budget import Budget, Watch
+from game.ai.evaluation import Weights
+from game.ai.minimax import Minimax
+from game.ai.narrowed import Switches, best_looking
+from game.ai.values import AT_LEAST, AT_MOST, EXACT
+from game.lab.bench import sample
+from game.lab.folding import slots
+from game.lab.steps import Place, sentence
+from game.lab.tree import grow
+from game.lab.walk import Walk
+from game.modes import CLASSIC
+from game.rules import winning_cells
+from tests.helpers import ROOT, run, unfinished
+
+SWITCHES = strategies.builds(
+    Switches, strategies.integers(1, 4), strategies.integers(1, 3), strategies.booleans(), strategies.booleans()
+)
+WEIGHTS = strategies.builds(Weights, strategies.tuples(*[strategies.integers(0, 500)] * 6), strategies.integers(0, 20))
+
+
+def root_of(position, switches, **options):
+    tree = grow(position, switches, Budget(), Watch(), **options)
+    return Place(tree, tree.root)
+
+
+def all_below(place):
+    return [place, *(below for child in place.children for below in all_below(child))]
+
+
+@given(unfinished(largest=4, most_empty=6), SWITCHES)
+def test_with_every_move_it_finds_the_textbooks_value(position, switches):
+    root = root_of(position, replace(switches, width=None))
+    assert root.node.value == Minimax(position.turn, evaluate).value(position, switches.depth)[0]
+    assert root.tree.nodes == root.node.size == len(all_below(root))
+    assert root.best_line()[0] == root.tree.best_move
+
+
+@given(unfinished(largest=6), SWITCHES)
+def test_neither_switch_changes_a_value_and_every_bound_holds(position, switches):
+    whole = root_of(position, replace(switches, prunes=False, orders=False))
+    true = {place.path: place.node.value for place in all_below(whole)}
+    root = root_of(position, switches)
+    assert root.node.bound == EXACT
+    for place in all_below(root):
+        low, high = (
+            (-inf if place.node.bound == AT_MOST else place.node.value),
+            (inf if place.node.bound == AT_LEAST else place.node.value),
+        )
+        assert low <= true[place.path] <= high
+        assert not place.node.cut or place.window()[0] >= place.window()[1]
+
+
+@given(unfinished(largest=6, quiet=True), WEIGHTS, strategies.booleans())
+def test_moves_look_as_good_as_the_evaluation_says(position, weights, is_mine):
+    players = position.rules.players
+    me, blocks = (position.turn + (not is_mine)) % players, winning_cells(position, (position.turn + 1) % players)
+    moves = best_looking(position, me, weights)
+    values = [round(weights.evaluate(position.play(move), me), 6) for move in moves[len(blocks) :]]
+    assert sorted(moves[: len(blocks)]) == blocks
+    assert values == sorted(values, reverse=is_mine)
+
+
+def test_on_the_sample_pruning_and_ordering_each_save_nodes():
+    counts = [root_of(sample(), Switches(prunes=p, orders=o)).tree.nodes for p, o in ((0, 0), (1, 0), (1, 1))]
+    assert 1 + 3 + 9 + 27 == counts[0] > counts[1] > counts[2]
+
+
+def test_the_steps_tell_the_search_in_order():
+    root = root_of(sample(), Switches(depth=2, width=2))
+    told = [sentence(root, step) for step in range(root.end + 2)]
+    assert told[1] == "A tries (5, 2). Now B moves, and wants the lowest value for A (min)."
+    assert told[2].endswith(f"{evaluate(sample().play((4, 1)).play((4, 0)), 0):+.1f} for A.")
+    assert told[3].endswith("so beta falls to it.")
+    assert [words for words in told if "cut off" in words] == [told[-3]]
+    assert told[-1].endswith("The search looked at 6 nodes.")
+
+
+@given(unfinished(largest=5), SWITCHES, strategies.lists(strategies.integers(0, 10**6), max_size=20))
+def test_any_walk_keeps_its_node_in_view_and_no_two_nodes_in_one_spot(position, switches, choices):
+    walk = Walk(root_of(position, switches), rows_in_view=5)
+    for choice in choices:
+        kind, number = choice % 4, choice // 4
+        if kind == 0:
+            walk.go_to(number % (walk.last_step + 1))
+        elif kind == 1:
+            before = walk.step
+            walk.skip()
+            assert walk.step > before or before == walk.last_step
+        elif kind == 2:
+            walk.choose(walk.slots[number % len(walk.slots)].place)
+        else:
+            walk.move(*[(1, 0), (-1, 0), (0, 1), (0, -1)][number % 4])
+        assert walk.words and walk.slot.place.path == walk.current.path
+        assert len({(slot.row, slot.column) for slot in walk.slots}) == len(walk.slots)
+        assert all(slot.place.start <= walk.step for slot in walk.slots)
+
+
+def test_a_large_tree_keeps_its_top_plies_and_counts_the_rest():
+    root = root_of(Position(CLASSIC.rules), Switches(4, None, prunes=False), most_kept=100)
+    assert len(slots(root, root.end, lambda _place: True)) == 1 + 9 + 72
+    assert root.tree.nodes == 1 + 9 + 72 + 504 + 3024
+    assert "The 50 nodes from here are too many to draw" in sentence(root, 2)
+
+
+def test_analyze_counts_every_game_of_classic(tmp_path):
+    (tmp_path / "empty.txt").write_text("Rules: classic\nMoves:")
+    flags = ("analyze", tmp_path / "empty.txt", "--textbook", "--depth", 9, "--json")
+    whole, pruned = (json.loads(run(*flags, *more)[1]) for more in (["--no-pruning", "--no-ordering"], []))
+    assert (whole["nodes"], whole["tree"]["value"], pruned["tree"]["value"]) == (549_946, 0, 0)
+    assert pruned["nodes"] < 20_000
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [(["--no-pruning"], "go with --textbook"), (["--textbook", "--depth", 9, "--seconds", 0.01], "was not finished")],
+)
+def test_analyze_says_why_it_has_no_answer(flags, words):
+    status, output, errors = run("analyze", ROOT / "docs" / "sample.txt", *flags)
+    assert status and not output and words in errors
