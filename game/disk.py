@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,3 +54,13 @@ def clear_temporary_files(folder: Path) -> None:
         for path in folder.glob(TEMPORARY):
             if time.time() - path.stat().st_mtime > ABANDONED_AFTER:
                 path.unlink()
+
+
+def write_new(folder: Path, name: str, ending: str, content: bytes) -> Path:
+    """As NAME-1.ENDING, or with the first number that is free."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        with suppress(FileExistsError), (path := folder / f"{name}-{number}{ending}").open("xb") as file:
+            file.write(content)
+            break
+    return path

@@ -21,6 +21,15 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
+def documents_folder() -> Path:
+    """For what the user saves to take away."""
+    if os.environ.get(HOME_VARIABLE):
+        return data_folder().absolute() / "documents"
+    import platformdirs
+
+    return platformdirs.user_documents_path() / "Tic-Tac-Trio"
+
+
 def cache_folder() -> Path:
     if os.environ.get(HOME_VARIABLE):
         return data_folder() / "cache"

@@ -30,6 +30,7 @@ class Face(Enum):
     TEXT = ("font_manrope", "Manrope-SemiBold.ttf")
     BOLD = ("font_manrope", "Manrope-ExtraBold.ttf")
     DISPLAY = ("font_fredoka_one", "FredokaOne-Regular.ttf")
+    GREEK = ("pygame", "")  # its built-in font: Manrope's alpha looks like an "a"
 
 
 @cache

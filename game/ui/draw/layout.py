@@ -4,6 +4,7 @@ Scenes measure in *units*. The *view* is always 600 units high and at least 800 
 to fill the window.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -76,3 +77,7 @@ def rows(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
 
 def columns(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
     return beside(area, *[None] * count, gap=gap)
+
+
+def index_at(rects: Sequence[FRect], point: Point) -> int | None:
+    return next((index for index, rect in enumerate(rects) if rect.collidepoint(point)), None)

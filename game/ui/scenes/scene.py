@@ -28,6 +28,10 @@ class Scene:
         """The game that Ctrl+C copies."""
         return None
 
+    def seat_at(self, point: Point) -> int | None:
+        """The seat that a bot's file takes if it is dropped there."""
+        return None
+
     def widgets(self) -> list[Widget]:
         return []
 
@@ -36,6 +40,9 @@ class Scene:
 
     def leave(self) -> None:
         """Another scene has come to the front. Any thinking for this one should stop."""
+
+    def close(self) -> None:
+        """It will not come to the front again."""
 
     def update(self) -> None:
         """Time has moved on to `screen.now`."""
@@ -71,6 +78,13 @@ class Scene:
     def press(self, point: Point) -> None:
         hit = self._hit(point)
         self._pressed = hit and (hit[0].name, hit[1])
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        for widget in self.widgets() if self._pressed else ():
+            if widget.follows_drag and self._pressed and widget.name == self._pressed[0]:
+                inside = min(max(point[0], widget.rect.left + 1), widget.rect.right - 1), widget.rect.centery
+                widget.click(widget.part_at(inside))
 
     def release(self, point: Point) -> None:
         hit, pressed, self._pressed = self._hit(point), self._pressed, None
@@ -93,6 +107,13 @@ class Scene:
                 self.focus = _neighbour(focused, widgets, *ARROWS[key]).name
         elif keyed := next((widget for widget in widgets if widget.hotkey == key), None):
             keyed.confirm()
+
+    def pointed_widget(self) -> Widget | None:
+        """The one under the pointer, or the one with the focus while the keyboard is in use."""
+        if self.screen.pointer is None:
+            return self._focused(self.widgets())
+        hit = self._hit(self.screen.pointer)
+        return hit[0] if hit else None
 
     def _focused(self, widgets: list[Widget]) -> Widget | None:
         usable = [widget for widget in widgets if widget.enabled]

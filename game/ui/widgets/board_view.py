@@ -38,7 +38,7 @@ class BoardView(Grid):
         self.tints: dict[Cell, Colour] = {}
         self.effects = Effects(screen, self)
         self._moved_at = -SWEEP_SECONDS
-        self._layer: tuple[Hashable, tuple[Cell, ...], pygame.Surface] | None = None
+        self._layer: tuple[Hashable, list[tuple[Cell, int | None]], pygame.Surface] | None = None
 
     def show(self, position: Position) -> None:
         """One move more than before lands. Any other change is simply there."""
@@ -58,9 +58,13 @@ class BoardView(Grid):
         else:
             self.effects.refuse(part)
 
-    def confirm(self) -> bool:
+    @property
+    def pointed_at(self) -> Cell:
         pointer = self._screen.pointer
-        self.click((pointer and self.part_at(pointer)) or self.cursor)
+        return (pointer and self.part_at(pointer)) or self.cursor
+
+    def confirm(self) -> bool:
+        self.click(self.pointed_at)
         return True
 
     def arrow(self, right: int, down: int) -> bool:
@@ -84,12 +88,15 @@ class BoardView(Grid):
 
         pointed = hovered or (self.cursor if focused and self._screen.pointer is None else None)
         if pointed:
-            if self.is_open and position[pointed] is None:
-                self.ghost(paint, pointed, position.turn)
+            self.draw_pointer(paint, pointed)
             if not hovered:
                 paint.picture(
                     "art/cursor", self.centre(pointed), self.side, theme.text, opacity=1 if self.is_open else 0.4
                 )
+
+    def draw_pointer(self, paint: Painter, cell: Cell) -> None:
+        if self.is_open and self.position[cell] is None:
+            self.ghost(paint, cell, self.position.turn)
 
     def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:
         paint.marker(self.position.rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.4)
@@ -122,15 +129,16 @@ class BoardView(Grid):
         """The grid and the markers at rest are kept as one picture, to which each move adds."""
         area = paint.pixels(self.rect)
         looks = (paint.surface.size, tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
-        if self._layer and self._layer[0] == looks and cells[: len(self._layer[1])] == self._layer[1]:
+        markers = [(cell, self.position[cell]) for cell in cells]
+        if self._layer and self._layer[0] == looks and markers[: len(self._layer[1])] == self._layer[1]:
             _, drawn, surface = self._layer
         else:
-            drawn, surface = (), pygame.Surface(area.size)
+            drawn, surface = [], pygame.Surface(area.size)
             surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
         for cell in cells[len(drawn) :]:
             self._draw_marker(paint.onto(surface, area.topleft), cell)
-        self._layer = looks, cells, surface
+        self._layer = looks, markers, surface
         paint.surface.blit(surface, area)
 
     def _draw_grid(self, paint: Painter) -> None:

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import Point, beside, columns
+from game.ui.draw.layout import Point, beside, columns, index_at
 from game.ui.draw.painter import CENTRE, RADIUS, Painter
 from game.ui.draw.theme import mix
 
@@ -23,6 +23,7 @@ class Widget:
     rect: FRect
     enabled: bool = True
     hotkey: int | None = None
+    follows_drag: bool = False  # it is clicked wherever the pressed pointer goes
 
     def part_at(self, point: Point) -> Hashable | None:
         return 0 if self.rect.collidepoint(point) else None
@@ -135,8 +136,7 @@ class Segments(Choice[T]):
     """Shows all its options side by side."""
 
     def part_at(self, point: Point) -> Hashable | None:
-        parts = columns(self.rect, len(self.options), gap=0)
-        return next((index for index, part in enumerate(parts) if part.collidepoint(point)), None)
+        return index_at(columns(self.rect, len(self.options), gap=0), point)
 
     def click(self, part: Any) -> None:
         self.choose(self.options[part])
@@ -148,8 +148,38 @@ class Segments(Choice[T]):
             chosen = self.options[index] == self.value
             if chosen or hovered == index:
                 paint.box(rect, theme.text if chosen else theme.hover, radius=RADIUS - 3)
-            ink = theme.panel if chosen else theme.text
-            paint.text(self.words(self.options[index]), rect.inflate(-6, 0), 17, ink, CENTRE, Face.DISPLAY)
+            self.draw_option(paint, self.options[index], rect, theme.panel if chosen else theme.text)
+
+    def draw_option(self, paint: Painter, option: T, rect: FRect, ink: str) -> None:
+        paint.text(self.words(option), rect.inflate(-6, 0), 17, ink, CENTRE, Face.DISPLAY)
+
+
+class Slider(Choice[T]):
+    """Its words stand above its track."""
+
+    follows_drag = True
+
+    @property
+    def _track(self) -> FRect:
+        return FRect(self.rect.x + 10, self.rect.centery + 9, self.rect.w - 20, 0)
+
+    def part_at(self, point: Point) -> Hashable | None:
+        share = min(1.0, max(0.0, (point[0] - self._track.x) / self._track.w))
+        return round(share * (len(self.options) - 1)) if self.rect.collidepoint(point) else None
+
+    def click(self, part: Any) -> None:
+        self.choose(self.options[part])
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme, track = paint.theme, self._track
+        assert self.value is not None
+        if focused:
+            paint.box(self.rect, theme.panel, theme.text, radius=8)
+        paint.text(self.words(self.value), FRect(self.rect.x + 6, track.y - 26, self.rect.w - 8, 20), 14)
+        knob = track.x + track.w * self.options.index(self.value) / (len(self.options) - 1), track.y
+        paint.line(track.topleft, track.topright, theme.hover, 5)
+        paint.line(track.topleft, knob, theme.accent, 5)
+        paint.line(knob, knob, theme.text, 12 if hovered is None else 15)
 
 
 def switch(name: str, rect: FRect, is_on: bool, choose: Callable[[bool], object]) -> Segments[bool]:
