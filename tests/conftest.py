@@ -1,5 +1,6 @@
 import os
 import signal
+import textwrap
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,19 @@ def home(tmp_path, monkeypatch):
     """Every test has a data folder of its own."""
     monkeypatch.setenv("TIC_TAC_TRIO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a bot's file."""
+
+    def write(source, name="mine.py", encoding="utf-8"):
+        path = tmp_path / "class" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(textwrap.dedent(source).lstrip("\n"), encoding=encoding)
+        return path
+
+    return write
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ from game.rules import position_after, winning_cells
 from game.worker import Task
 
 NODES = 300
+FIRST_CELL_BOT = "def choose_move(position, seconds):\n    return position.legal_moves()[0]\n"
+FAILING_BOT = "def choose_move(position, seconds):\n    return 1 / 0\n"
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "main.py")]
 

@@ -65,7 +65,9 @@ def _run(path: Path) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
     sys.path.append(str(path.parent))  # last, so that a classmate's "random.py" hides nothing
-    source = decode(data).replace("\u00a0", " ").rstrip("\x1a")  # as code copied from a web page is indented
+    source = (
+        decode(data).lstrip("\ufeff").replace("\u00a0", " ").rstrip("\x1a")
+    )  # as code copied from a web page is indented
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return dict(vars(module))
 

@@ -1,6 +1,7 @@
 """Writes a starter for a student's own player."""
 
 import argparse
+from contextlib import suppress
 
 from game.cli.arguments import PROGRAM, Refusal
 from game.folders import assets_folder
@@ -14,6 +15,8 @@ def run(arguments: argparse.Namespace) -> None:
         path = path.parent / f"{path.name}.py"
     name = plain(str(path))
     try:
+        with suppress(FileExistsError):  # opening the file says it better
+            path.parent.mkdir(parents=True)
         with path.open("xb") as file:
             file.write((assets_folder() / "starter_bot.py").read_bytes())
     except OSError as error:

@@ -16,6 +16,7 @@ from game.storage.store import Store
 def run(arguments: argparse.Namespace) -> None:
     profile = Profile(Store(data_folder()))
     _apply_flags(arguments, profile.choices)
+    profile.bots_allowed.update(arguments.players or ())
     replay = load(arguments.file) if arguments.file else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

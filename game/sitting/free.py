@@ -45,6 +45,10 @@ class FreeSitting(Sitting):
         return len(others) == len(self.series.lineup) - 1 and {player.label for player in others} == {"tricky"}
 
     @property
+    def bot_files(self) -> list[str]:
+        return [*super().bot_files, *(player.file for player in self.series.lineup if player.file)]
+
+    @property
     def standing(self) -> Standing:
         return self._profile.standing(self.match.rules)
 

@@ -67,6 +67,11 @@ class Sitting:
     def lives_and_score(self) -> tuple[int, int] | None:
         return None
 
+    @property
+    def bot_files(self) -> list[str]:
+        """All that this sitting could come to run."""
+        return [player.file for player in self.match.players if player.file]
+
     def caption(self, seat: int) -> str:
         """A word about the player, beyond the name."""
         return ""

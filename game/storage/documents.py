@@ -65,7 +65,7 @@ class Choices:
     def level(self) -> str | None:
         """The level that all the computers share, if they do."""
         levels = {split_rank(seat)[0] for seat in self.lineup} - {HUMAN}
-        return levels.pop() if len(levels) == 1 else None
+        return levels.pop() if len(levels) == 1 and levels <= set(LEVELS) else None
 
     def seats_at(self, level: str) -> list[str]:
         """The seats with every computer at `level`. With nobody but humans, that would do nothing."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.disk import clear_temporary_files
 from game.modes import mode_of
+from game.player import is_bot_file
 from game.rank import Standing
 from game.rules import Rules
 from game.storage.documents import Choices, Ranks, Settings
@@ -22,6 +23,7 @@ class Profile:
             clear_temporary_files(folder)
         self.settings = store.get(Settings)
         self.choices = store.get(Choices)
+        self.bots_allowed: set[str] = set()  # the files that the user has named, dropped or agreed to in this window
 
     def change_setting(self, name: str, value: Any) -> None:
         setattr(self.settings, name, value)
@@ -32,6 +34,12 @@ class Profile:
         vars(self.choices).update(changes)
         with self.store.editing(Choices) as stored:
             vars(stored).update(changes)
+            stored.seats = ["tricky" if is_bot_file(seat) else seat for seat in stored.seats]  # no file runs unasked
+
+    def take_seat(self, seat: int, player: str) -> None:
+        """`player` is a level, "human", or the whole path of a bot's file."""
+        self.bots_allowed.add(player)
+        self.change_choices(seats=[player if other == seat else old for other, old in enumerate(self.choices.seats)])
 
     def standing(self, rules: Rules) -> Standing:
         return self.store.get(Ranks).of(rules)

@@ -107,6 +107,8 @@ class App:
             self.screen.toasts.add("This display has no full screen.")
 
     def close(self) -> None:
+        for scene in self.go.scenes:
+            scene.close()
         self.thinker.close()
         self.window.destroy()
 

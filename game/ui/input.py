@@ -39,11 +39,12 @@ class Input:
             case pygame.WINDOWLEAVE:
                 screen.pointer = None
             case pygame.MOUSEMOTION:
-                screen.pointer = self._point(event)
+                screen.pointer = self._point(event.pos)
+                self._go.scene.drag(screen.pointer)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._press(self._point(event))
+                self._press(self._point(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._release(self._point(event))
+                self._release(self._point(event.pos))
             case pygame.MOUSEWHEEL if event.y:
                 self._go.scene.on_wheel(-event.y)
             case pygame.KEYDOWN:
@@ -51,13 +52,18 @@ class Input:
             case pygame.KEYUP:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:
-                self._go.open(Path(event.file))
+                self._go.open(Path(event.file), screen.pointer or self._point_of_drop())
 
-    def _point(self, event: pygame.Event) -> Point:
+    def _point_of_drop(self) -> Point:
+        """A drop says nothing of where it was, and the window hears no motion while another program drags."""
+        (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), self._window.position
+        return self._point((x - left, y - top))
+
+    def _point(self, spot: Point) -> Point:
         """On a high-DPI screen, the surface has more pixels than the window has points."""
         window = self._window
         density = window.get_surface().width / max(1, window.size[0])
-        return self._screen.view.to_units((event.pos[0] * density, event.pos[1] * density))
+        return self._screen.view.to_units((spot[0] * density, spot[1] * density))
 
     def _press(self, point: Point) -> None:
         screen = self._screen

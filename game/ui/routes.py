@@ -1,24 +1,35 @@
 """The scenes, front one last, and how each is reached. Here each is handed what it needs."""
 
+import os
 import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.arcade.run import Arcade, Run
+from game.folders import documents_folder
+from game.lab.bench import Bench
 from game.match import Match
-from game.player import players_labelled
+from game.plain import plain
+from game.player import HUMAN, Player, is_bot_file, players_labelled, players_typed
 from game.records.common import Record, RecordError
-from game.records.files import read_dropped, read_pasted
+from game.records.files import WRITERS, read_dropped, read_pasted
+from game.rules import Position
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
 from game.ui.clipboard import pasted_text
+from game.ui.draw.layout import Point
+from game.ui.scenes.files import FilesScene
 from game.ui.scenes.games import GamesScene
+from game.ui.scenes.lab.position import LabScene
+from game.ui.scenes.lab.search import SearchScene
+from game.ui.scenes.lab.size import SizeScene
+from game.ui.scenes.lab.trial import TrialScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.overlays import HelpScene, QuestionScene
+from game.ui.scenes.overlays import HelpScene, QuestionScene, RunFileScene, SeatScene
 from game.ui.scenes.play import PlayScene
 from game.ui.scenes.puzzle import PuzzleScene
 from game.ui.scenes.puzzles import PuzzlesScene
@@ -47,6 +58,7 @@ class Routes:
         self._screen, self._profile, self._thinker, self._rng = screen, profile, thinker, rng
         self._fade, self._log = fade, log
         self._reading: Task[Record] | None = None
+        self._bench: Bench | None = None  # from the first visit to the lab until the window closes
         self.has_quit = False
         self.scenes: list[Scene] = [MenuScene(screen, self, profile, thinker)]
         self.scene.enter()
@@ -57,6 +69,9 @@ class Routes:
 
     def _show(self, *scenes: Scene, fade: bool = True) -> None:
         self.scene.leave()
+        for scene in self.scenes:
+            if scene not in scenes:
+                scene.close()
         self.scenes = list(scenes)
         if fade:
             self._fade()
@@ -85,7 +100,7 @@ class Routes:
         choices, older = self._profile.choices, self._profile.library.to_continue()
         if older and older[1].match.has_begun:
             self._screen.toasts.add("Your unfinished game will be kept in Games", urgent=True)
-        self.play_on(Match(choices.rules, players_labelled(choices.lineup), self.seed()))
+        self.play_on(Match(choices.rules, players_typed(choices.lineup), self.seed()))
 
     def continue_game(self) -> None:
         if sitting := FreeSitting.continued(self._profile):
@@ -97,8 +112,26 @@ class Routes:
     def play_on(self, match: Match) -> None:
         self.play(FreeSitting(self._profile, match, self._profile.choices.seconds))
 
+    def play_from(self, position: Position, opponent: Player | None = None) -> None:
+        """The player takes the side to move, against the menu's level unless an opponent is given."""
+        level, seats = self._profile.choices.level or "tricky", range(position.rules.players)
+        players = players_labelled([HUMAN if seat == position.turn else level for seat in seats])
+        seated = [opponent if opponent and player.is_computer else player for player in players]
+        self.play_on(Match(position.rules, seated, self.seed(), start=position))
+
     def play(self, sitting: Sitting) -> None:
-        self._from_menu(PlayScene(self._screen, self, self._profile, self._thinker, sitting, self._log))
+        """Every game starts here, so this is where a saved game is kept from running a file unasked."""
+        allowed = self._profile.bots_allowed
+        if file := next((file for file in sitting.bot_files if file not in allowed), None):
+
+            def agree() -> None:
+                allowed.add(file)
+                self.play(sitting)
+
+            self._push(RunFileScene(self._screen, self, self.scene, file, agree))
+            return
+        lab = [scene for scene in self.scenes if isinstance(scene, LabScene)][-1:]
+        self._from_menu(*lab, PlayScene(self._screen, self, self._profile, self._thinker, sitting, self._log))
 
     def result(self, sitting: Sitting, board: BoardView) -> None:
         if isinstance(sitting, FreeSitting):
@@ -120,8 +153,27 @@ class Routes:
         except RecordError as error:
             self._screen.toasts.add(str(error), urgent=True)
 
-    def open(self, path: Path) -> None:
-        self._read(partial(read_dropped, path))
+    def open(self, path: Path, point: Point | None = None) -> None:
+        """A file that was chosen, or dropped at `point`."""
+        if not is_bot_file(path.name):
+            self._read(partial(read_dropped, path))
+        elif point and (seat := self.scene.seat_at(point)) is not None and seat < len(self._profile.choices.lineup):
+            self._seat_bot(seat, path)
+        else:
+            rules, take = self._profile.choices.rules, partial(self._seat_bot, path=path)
+            self._push(SeatScene(self._screen, self, self.scene, plain(path.name), rules, take))
+
+    def _seat_bot(self, seat: int, path: Path) -> None:
+        self._profile.take_seat(seat, os.path.abspath(path))
+        if not isinstance(self.scene, SetupScene):
+            self._from_menu(SetupScene(self._screen, self, self._profile))
+
+    def choose_game(self) -> None:
+        self._push(FilesScene(self._screen, self, "Open a position", WRITERS, documents_folder(), self.open))
+
+    def choose_bot(self, seat: int) -> None:
+        here = Path(os.path.abspath(os.curdir))
+        self._push(FilesScene(self._screen, self, "Choose a bot", [".py"], here, partial(self._seat_bot, seat)))
 
     def _read(self, job: Job[Record]) -> None:
         """In the worker, so that no file holds up a frame."""
@@ -139,9 +191,35 @@ class Routes:
         self.scene.update()
 
     def show_record(self, record: Record) -> None:
-        self.replay(record.match)
+        match = record.match
+        if len(match.position.moves) == match.setup or isinstance(self.scene, LabScene | SearchScene):
+            self.lab(match.position)
+        else:
+            self.replay(match)
         for note in record.notes:
             self._screen.toasts.add(note)
+
+    @property
+    def bench(self) -> Bench:
+        self._bench = self._bench or Bench()
+        return self._bench
+
+    def lab(self, position: Position | None = None) -> None:
+        if position:
+            self.bench.load(position)
+        below = list(self.scenes)
+        while isinstance(below[-1], LabScene | SearchScene | SizeScene | TrialScene):
+            below.pop()
+        self._show(*below, LabScene(self._screen, self, self._thinker, self.bench))
+
+    def lab_search(self) -> None:
+        self._push(SearchScene(self._screen, self, self._thinker, self.bench))
+
+    def lab_size(self) -> None:
+        self._push(SizeScene(self._screen, self, self.bench))
+
+    def lab_trial(self) -> None:
+        self._push(TrialScene(self._screen, self, self.scene, self._thinker, self.bench))
 
     def arcade(self) -> None:
         store = self._profile.store

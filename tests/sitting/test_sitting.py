@@ -55,7 +55,7 @@ def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
     question = sitting.question()
     (moved,) = sitting.answer(question(Watch()))
     assert moved.moment.cell == sitting.decisions[1].move
-    assert question.args[:2] == ("tricky:1", [0])
+    assert (question.args[0].rank, question.args[0].people) == (1, {0})
 
 
 def test_an_answer_to_an_older_position_is_never_played():

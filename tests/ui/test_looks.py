@@ -1,4 +1,5 @@
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -40,6 +41,31 @@ def test_text_has_enough_contrast_and_players_differ_in_grey(name):
     assert min(contrast(*pair) for pair in combinations(theme.seats, 2)) > 1.3
 
 
+def tour_of_the_lab(game):
+    game.click("Lab", "Save")
+    yield
+    for button in ("Open", "Size", "Test them", "Step through the search"):
+        game.click(button)
+        yield
+        game.keys("escape")
+    game.keys("s", "home")
+    for _ in range(8):
+        game.keys("s", "right", "right")
+        yield
+    game.keys("escape")
+    game.app.go.bench.set_rules(Rules(rows=20, cols=20, line=6, players=3))
+    game.app.go.bench.set_worth(5, 500)
+    yield
+    game.app.go.open(Path("mine.py"))
+    yield
+    game.keys("return", "return")
+    game.app.profile.bots_allowed.clear()
+    game.keys("r")
+    yield
+    game.keys("escape", "escape")
+    game.app.profile.change_choices(seats=["human", "tricky", "tricky"])
+
+
 def tour(game):
     """Stops at every scene, in its fullest states."""
     with game.app.profile.store.editing(Arcade) as arcade:
@@ -48,6 +74,7 @@ def tour(game):
         game.click(button)
         yield
         game.keys("escape")
+    yield from tour_of_the_lab(game)
     for _ in range(4):
         yield
         game.click("mode")
@@ -128,7 +155,7 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
             assert not line.endswith(fonts.ELLIPSIS) or line.startswith("Thinking"), (game.where, line)
         for first, second in combinations(written, 2):
             assert first[0] is not second[0] or not first[2].colliderect(second[2]), (game.where, first, second)
-    assert len(visited) == 15
+    assert len(visited) == 22
 
 
 @pytest.mark.parametrize("name", synth.EFFECTS)

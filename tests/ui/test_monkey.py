@@ -15,7 +15,7 @@ LONG_RUN = 30_000  # events; CI sends so many, which reach every scene
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
 KEYS += [*"hwturfsnpcvma1", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
-SCENES = 15
+SCENES = 20
 
 
 def random_event(game, rng, files):

@@ -194,7 +194,7 @@ def test_the_rank_is_pinned_on_the_menu(launch):
 def test_the_textbook_plays_and_is_explained(launch):
     game = launch()
     game.click("Players & time")
-    game.click("Seat B", "Play", across=0.95)
+    game.click("Seat B", "Play", across=0.8)
     game.keys("return")
     game.await_turn()
     game.keys("w")

@@ -52,15 +52,14 @@ def test_a_pasted_game_can_be_played_on_between_its_people(launch):
     assert [(player.name, player.kind) for player in game.scene.match.players] == [("Ann", "human"), ("Bo", "human")]
 
 
-def test_a_dropped_grid_is_set_up_that_neither_replay_nor_undo_takes_back(launch, tmp_path):
+def test_a_dropped_grid_is_set_up_that_undo_does_not_take_back(launch, tmp_path):
     game = launch()
     (tmp_path / "grid.psq").write_text(OPEN_FOUR)
     game.post(pygame.DROPFILE, file=str(tmp_path / "grid.psq"))
-    game.keys("home")
-    assert game.scene.shown == 10
+    game.wait()
     game.click("Play on")
     game.keys("u")
-    assert len(game.moves) == 10
+    assert game.scene.match.position == drawn(OPEN_FOUR)
 
 
 def test_a_bad_drop_says_why_and_keeps_the_game(launch, tmp_path):

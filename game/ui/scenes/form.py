@@ -1,14 +1,15 @@
 """A screen of labelled rows, with buttons below."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import FRect
 
-from game.storage.profile import Profile
+from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
-from game.ui.widgets.controls import Widget
+from game.ui.widgets.controls import Choice, Segments, Widget
 
 ROW_HEIGHT = 42
 LABEL_WIDTH = 170
@@ -16,10 +17,7 @@ LABEL_WIDTH = 170
 
 class FormScene(Scene):
     title = ""
-
-    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
-        super().__init__(screen, go)
-        self._profile = profile
+    footnote = ""
 
     def fields(self) -> list[Widget]:
         """A field's name is its label. Its rect is set here."""
@@ -28,8 +26,11 @@ class FormScene(Scene):
     def buttons(self, area: FRect) -> list[Widget]:
         raise NotImplementedError
 
+    def label(self, field: Widget) -> str:
+        return field.name
+
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
-        height = count * (ROW_HEIGHT + 8) + 28
+        height = count * (ROW_HEIGHT + 8) + 28 + 14 * bool(self.footnote)
         title, panel, foot = stack(self.screen.view.centred(760, height + 126), 54, height, 52, gap=10)
         return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
 
@@ -46,4 +47,19 @@ class FormScene(Scene):
         paint.heading(self.title, title, 38, align=CENTRE)
         paint.panel(panel, radius=18)
         for field, row in zip(fields, rows, strict=True):
-            paint.text(field.name, beside(row, LABEL_WIDTH, None)[0], 18)
+            paint.text(self.label(field), beside(row, LABEL_WIDTH, None)[0], 18)
+        paint.note(self.footnote, stack(panel.inflate(-44, -12), None, 20)[1], 14, CENTRE)
+
+
+def rule_fields(rules: Rules, change: Callable[[Rules], object]) -> list[Widget]:
+    def set_rule(name: str, value: int) -> None:
+        new = vars(rules) | {name: value}
+        change(Rules(**(new | {"line": min(new["line"], max(new["rows"], new["cols"]))})))
+
+    lengths, unplaced = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)], FRect()
+    return [
+        Choice("Rows", unplaced, SIDES, rules.rows, partial(set_rule, "rows"), wraps=False),
+        Choice("Columns", unplaced, SIDES, rules.cols, partial(set_rule, "cols"), wraps=False),
+        Segments("In a row to win", unplaced, lengths, rules.line, partial(set_rule, "line")),
+        Segments("Players", unplaced, PLAYER_COUNTS, rules.players, partial(set_rule, "players")),
+    ]

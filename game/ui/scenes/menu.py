@@ -6,6 +6,7 @@ from pygame import FRect
 from game.ai.players.attention import RANKS
 from game.ai.players.levels import DIFFICULTIES, LEVELS
 from game.modes import MARKERS, MODES, TRIO, describe
+from game.player import players_typed
 from game.storage.profile import Profile
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -62,10 +63,11 @@ class MenuScene(Scene):
         go, choices = self.go, self._profile.choices
         _, mode, _, _, level, rank, _, play, first, second, third = self._areas()[0]
         starts = beside(play, None, 150) if self._can_continue else [play]
-        places = [*columns(first, 2), *columns(second, 2), *columns(third, 3)]
+        places = [*columns(first, 3), *columns(second, 2), *columns(third, 3)]
         others = {
             "Arcade": go.arcade,
             "Puzzles": go.puzzles,
+            "Lab": go.lab,
             "Custom game" if MODES[choices.mode].adjustable else "Players & time": go.setup,
             "Games": go.games,
             "Settings": go.settings,
@@ -115,7 +117,8 @@ class MenuScene(Scene):
         self._draw_title(paint, title)
         paint.note(MODES[choices.mode].pitch, pitch.move(0, -3), align=CENTRE)
         paint.note("DIFFICULTY", label.move(4, 3), 13)
-        words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {', '.join(choices.lineup)}."
+        lineup = ", ".join(player.label for player in players_typed(choices.lineup))
+        words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {lineup}."
         paint.note(words, (level if self._has_rank() else level.union(rank)).move(0, -3), align=CENTRE)
 
         self.demo.board.fit(board).draw(paint, False, None)

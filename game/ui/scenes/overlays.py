@@ -1,10 +1,15 @@
 """Small scenes over a dimmed one: a question, and the list of keys."""
 
+import textwrap
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import FRect
 
+from game.modes import MARKERS
+from game.plain import plain
+from game.rules import Rules
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -25,10 +30,17 @@ KEYS = {
         "F11": "Full screen",
         "F1": "This list",
     },
-    "In a game": {"H": "Hint", "W": "Why that move?", "T": "Show threats", "U": "Undo", "R": "Restart"},
+    "In a game": {
+        "H": "Hint",
+        "W": "Why that move?",
+        "T": "Show threats",
+        "U": "Undo",
+        "R": "Restart",
+        "L": "Open it in the lab",
+    },
     "In a replay": {"Home, End": "First or last move", "P": "Play by itself", "N": "Move numbers", "R": "Review"},
 }
-LINES = 11  # in each column
+LINES = 12  # in each column
 
 
 class Overlay(Scene):
@@ -56,7 +68,7 @@ class Overlay(Scene):
 
 
 class QuestionScene(Overlay):
-    size = (460, 200)
+    size = (520, 220)
 
     def __init__(
         self, screen: Screen, go: Ways, below: Scene, question: str, answer: str, action: Callable[[], object]
@@ -76,6 +88,57 @@ class QuestionScene(Overlay):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         paint.text(self._question, stack(self.inside, None, 48)[0], 21, align=CENTRE)
+
+
+class RunFileScene(QuestionScene):
+    """Asks before a saved game runs a bot's file. Enter alone declines."""
+
+    def __init__(self, screen: Screen, go: Ways, below: Scene, file: str, action: Callable[[], object]) -> None:
+        super().__init__(screen, go, below, "", "Run it", action)
+        self.focus = "Cancel"
+        self._file = plain(file)
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        question, path, _ = stack(self.inside, 52, None, 48)
+        paint.text("This game is against a bot. Run its file, if you trust it?", question, 19, align=CENTRE)
+        pieces = textwrap.wrap(self._file, 56)[-3:]
+        for piece, line in zip(pieces, rows(path, len(pieces), gap=0), strict=False):
+            paint.note(piece, line, 15, CENTRE)
+
+
+class SeatScene(Overlay):
+    """Asks where a bot should sit, when its file was not dropped on a seat."""
+
+    size = QuestionScene.size
+
+    def __init__(
+        self, screen: Screen, go: Ways, below: Scene, name: str, rules: Rules, seat: Callable[[int], object]
+    ) -> None:
+        super().__init__(screen, go, below)
+        self._name, self._letters, self._seat = name, MARKERS[rules.players], seat
+        self.focus = f"Seat {self._letters[1]}"
+
+    def widgets(self) -> list[Widget]:
+        no, *spots = columns(stack(self.inside, None, 48)[1], 1 + len(self._letters), gap=12)
+        seats = enumerate(zip(self._letters, spots, strict=True))
+        return [
+            Button("Cancel", no, self.back),
+            *(
+                Button(f"Seat {letter}", spot, partial(self._take, seat), primary=True)
+                for seat, (letter, spot) in seats
+            ),
+        ]
+
+    def _take(self, seat: int) -> None:
+        self.back()
+        self._seat(seat)
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        question, warning, _ = stack(self.inside, None, 44, 48)
+        paint.text(f"Which seat should {self._name} take?", question, 21, align=CENTRE)
+        paint.note("It will run like any program of yours, so seat only code that you trust.", warning, align=CENTRE)
 
 
 class HelpScene(Overlay):

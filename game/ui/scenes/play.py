@@ -13,7 +13,7 @@ from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Supersede
 from game.sitting.turns import ComputerTurns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
-from game.ui.draw.layout import columns, rows, stack
+from game.ui.draw.layout import Point, columns, index_at, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
 from game.ui.scenes.scene import Scene
@@ -53,6 +53,12 @@ class PlayScene(Scene):
     def leave(self) -> None:
         self._turns.stop()
         self.adviser.forget_hint()
+
+    def close(self) -> None:
+        self.sitting.close()
+
+    def seat_at(self, point: Point) -> int | None:
+        return index_at(rows(self._areas()[2], self.match.rules.players), point)
 
     def update(self) -> None:
         self._show(self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]))
@@ -110,6 +116,10 @@ class PlayScene(Scene):
         else:
             restart()
 
+    def _lab(self) -> None:
+        self.sitting.note_help()
+        self.go.lab(self.match.position)
+
     def _why(self) -> None:
         self.go.why(self.sitting)
 
@@ -145,7 +155,11 @@ class PlayScene(Scene):
             table = [
                 [hint, undo],
                 [why, threats],
-                [Button("Restart", unplaced, self._restart, pygame.K_r), menu],
+                [
+                    Button("Restart", unplaced, self._restart, pygame.K_r),
+                    Button("Lab", unplaced, self._lab, pygame.K_l),
+                    menu,
+                ],
             ]
         for buttons, row in zip(table, rows(area, len(table)), strict=True):
             for button, rect in zip(buttons, columns(row, len(buttons)), strict=True):
@@ -171,7 +185,11 @@ class PlayScene(Scene):
         message = self.adviser.message
         edge = theme.danger if self.adviser.warning and self.adviser.warning in message else theme.accent
         cards.draw_message(
-            paint, box, message or sitting.goal, edge if message else None, below=42 if self._offer() else 0
+            paint,
+            box,
+            message or cards.forfeit_words(match) or sitting.goal,
+            edge if message else None,
+            below=42 if self._offer() else 0,
         )
 
     def _status(self, seat: int) -> str:

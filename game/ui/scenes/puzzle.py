@@ -114,7 +114,7 @@ class PuzzleScene(Scene):
 
     def widgets(self) -> list[Widget]:
         *_, hint, main, rest = self._areas()
-        retry, back = columns(rest, 2)
+        retry, lab, back = columns(rest, 3)
         go, solved = self.go, self.grade is Grade.SOLVED
         self.board.is_open = self.grade is Grade.RIGHT and not self._question and not self._replies
         following = partial(go.puzzle, (self._index + 1) % len(all_puzzles()))
@@ -124,6 +124,7 @@ class PuzzleScene(Scene):
             Button("Show the move", hint, self._ask_for_hint, pygame.K_h, self.board.is_open),
             Button("Next puzzle", main, following, pygame.K_n, primary=solved, name="Next"),
             Button("Retry", retry, partial(go.puzzle, self._index), pygame.K_r, primary=failed),
+            Button("Lab", lab, partial(go.lab, self.match.position), pygame.K_l),
             Button("Back", back, self.back),
         ]
 

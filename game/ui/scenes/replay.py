@@ -1,6 +1,7 @@
 """A game to step through, review, and take up again from any move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -131,7 +132,7 @@ class ReplayScene(Scene):
         if self._level != AS_SEATED:
             return players_labelled([HUMAN if seat == turn else self._level for seat in range(len(seated))])
         return [
-            Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else player
+            Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else replace(player, forfeit="")
             for seat, player in enumerate(seated)
         ]
 
@@ -148,7 +149,7 @@ class ReplayScene(Scene):
     def widgets(self) -> list[Widget]:
         _, _, timeline, steps, points, _, level, play_on, rest = self._areas()
         first, earlier, autoplay, later, last = columns(steps, 5, gap=6)
-        numbers, copy, back = beside(rest, None, 72, 72, gap=6)
+        numbers, copy, lab, back = beside(rest, None, 58, 50, 58, gap=5)
         jump, end, position = self.jump, len(self.match.position.moves), self.board.position
         progress = self._task.progress if self._task else None
         onward = (
@@ -177,6 +178,7 @@ class ReplayScene(Scene):
             ),
             Button("Numbers", numbers, self._toggle_numbers, pygame.K_n),
             Button("Copy", copy, lambda: self.screen.toasts.add(copy_game(self.match), urgent=True)),
+            Button("Lab", lab, partial(self.go.lab, position), pygame.K_l),
             Button("Back", back, self.back),
         ]
 

@@ -42,7 +42,7 @@ class ResultScene(Scene):
         self._ended_at = screen.now
         self._efforts = efforts(self.match)
         board.enabled = False
-        winner, humans = self.match.position.winner, self.match.human_seats
+        winner, humans = self.match.winner, self.match.human_seats
         screen.redraw(BANNER_SECONDS + SINKING_SECONDS)
         if winner is None:
             screen.play_sound("draw")
@@ -70,7 +70,7 @@ class ResultScene(Scene):
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
-        why, review, menu = columns(others, 3)
+        why, review, lab, menu = columns(others, 4, gap=6)
         slip = self._oversight[0] if self._oversight else None
         return [
             self.onward(main),
@@ -82,6 +82,7 @@ class ResultScene(Scene):
                 bool(self._decisions),
             ),
             Button("Review", review, lambda: self.go.replay(self.match, review=True), pygame.K_r),
+            Button("Lab", lab, partial(self.go.lab, self.match.position), pygame.K_l),
             Button("Menu", menu, self.back),
         ]
 
@@ -112,9 +113,8 @@ class ResultScene(Scene):
         )
         rect = FRect(0, 0, 340 - 110 * sunk, 62 - 28 * sunk)
         rect.center = large.lerp((area.centerx, self._board.rect.bottom - 2), sunk)
-        winner = position.winner
-        who = None if winner is None else self.match.players[winner]
-        words = "Draw" if who is None else cards.win_words(who) + "!" * (who == YOU)
+        winner = self.match.winner
+        words = cards.result_words(self.match) + "!" * (winner is not None and self.match.players[winner] == YOU)
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
         paint.heading(words, rect.inflate(-30, 0), 36 - 15 * sunk, theme.ink, CENTRE)
 
@@ -156,7 +156,9 @@ class FreeResultScene(ResultScene):
     def draw_summary(self, paint: Painter, area: FRect) -> None:
         match, winner = self.match, self.match.position.winner
         main, rank, totals = stack(area, None, 46 if self._rank_news[0] else 0, 22, gap=0)
-        if winner is None:
+        if match.forfeited_seats:
+            paint.text(cards.forfeit_words(match), main, colour=paint.theme.danger)
+        elif winner is None:
             self.draw_efforts(paint, main)
         else:
             paint.text(self._story or f"{marker(match.rules, winner)} completed a line.", main)

@@ -7,13 +7,20 @@ from typing import Any
 from pygame import FRect
 
 from game.storage.documents import LOUDEST, PAUSES
+from game.storage.profile import Profile
 from game.ui.draw.theme import themes
 from game.ui.scenes.form import FormScene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Choice, Segments, Widget, switch
 
 
 class SettingsScene(FormScene):
     title = "Settings"
+
+    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
+        super().__init__(screen, go)
+        self._profile = profile
 
     def fields(self) -> list[Widget]:
         settings, unplaced = self.screen.settings, FRect()

@@ -33,12 +33,14 @@ def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
 def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str) -> None:
     """The card of the player to move, or of the winner, is lit."""
     theme, position, who = paint.theme, match.position, match.players[seat]
-    lit = seat == (position.winner if match.is_over else position.turn)
+    lit = seat == (match.winner if match.is_over else position.turn)
     paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
     inner = rect.inflate(-16, -10)
     face_size = min(inner.h, LARGEST_FACE)
     badge, words, portrait = beside(inner, 42, None, face_size if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
+    if who.forfeit:
+        status = "Forfeited" + ", Easy plays" * (not match.is_over)
     name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
     paint.heading(who.name, name if status or who.rank else words, 20)
     if who.rank and not match.is_over:  # the result has more to say, and shows the rank below
@@ -69,8 +71,15 @@ def player_words(player: Player) -> str:
     return (player.name or "Unknown") + f" (rank {player.rank})" * bool(player.rank)
 
 
-def win_words(winner: Player) -> str:
+def result_words(match: Match) -> str:
+    if match.winner is None:
+        return match.verdict if match.position.winner is None else "No winner"
+    winner = match.players[match.winner]
     return "You win" if winner == YOU else f"{winner.name or 'Unknown'} wins"
+
+
+def forfeit_words(match: Match) -> str:
+    return " ".join(f"{match.players[seat].forfeit}." for seat in match.forfeited_seats)
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:

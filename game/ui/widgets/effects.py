@@ -69,7 +69,7 @@ class Effects:
         if self._screen.settings.reduced_motion:
             return
         board, rng = self._board, random.Random(len(self._board.position.moves))
-        rules, origin = board.position.rules, board.position.moves[-1]
+        rules, origin = board.position.rules, (board.position.moves or [(0, 0)])[-1]
         pieces = [
             (rng.uniform(-420, 420), rng.uniform(-900, -150), rng.choice([seat, rng.randrange(rules.players)]))
             for _ in range(CONFETTI)

@@ -1,0 +1,45 @@
+"""The board, the line and the number of players in the lab."""
+
+from pygame import FRect
+
+from game.lab.bench import Bench
+from game.modes import MODES, mode_of
+from game.rules import Rules
+from game.ui.scenes.form import FormScene, rule_fields
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
+from game.ui.widgets.controls import Button, Segments, Widget
+
+NAMED = [name for name, mode in MODES.items() if not mode.adjustable]
+
+
+class SizeScene(FormScene):
+    title = "The lab's board"
+    footnote = "The markers that still fit stay where they are."
+
+    def __init__(self, screen: Screen, go: Ways, bench: Bench) -> None:
+        super().__init__(screen, go)
+        self._bench = bench
+        self._rules = bench.position.rules
+
+    def fields(self) -> list[Widget]:
+        mode = mode_of(self._rules).name
+        like = Segments("Like", FRect(), NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
+        return [like, *rule_fields(self._rules, self._set)]
+
+    def _set(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def buttons(self, area: FRect) -> list[Widget]:
+        return [Button("Done", area.inflate(-340, 0), self.back, primary=True)]
+
+    def confirm(self) -> None:
+        self.back()
+
+    def back(self) -> None:
+        """One edit for the whole visit, so that passing through a small size loses no marker."""
+        try:
+            self._bench.set_rules(self._rules)
+        except ValueError:
+            self.screen.toasts.add("Two players would then have a line. Erase some markers first.", urgent=True)
+        super().back()

@@ -1,0 +1,86 @@
+"""The lab's weights against the built-in ones, game after game."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.arena import Outcome
+from game.lab.bench import Bench
+from game.lab.trial import GAMES, SEED, Verdict, play_trial_game, verdict
+from game.modes import describe
+from game.ui.draw.layout import columns, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.overlays import Overlay
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
+from game.ui.widgets.cards import draw_bar
+from game.ui.widgets.controls import Button, Widget
+from game.worker import Task, Thinker
+
+
+class TrialScene(Overlay):
+    size = (620, 440)
+
+    def __init__(self, screen: Screen, go: Ways, below: Scene, thinker: Thinker, bench: Bench) -> None:
+        super().__init__(screen, go, below)
+        self._thinker, self._rules, self._weights = thinker, bench.position.rules, bench.switches.weights
+        self.outcomes: list[Outcome] = []
+        self.is_running = True
+        self._task: Task[Outcome] | None = None
+
+    def leave(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = None
+
+    def _stop(self) -> None:
+        self.is_running = False
+        self.leave()
+
+    def update(self) -> None:
+        if (task := self._task) and task.done:
+            self._task = None
+            self.screen.redraw()
+            if task.result:
+                self.outcomes.append(task.result)
+            else:
+                self.screen.toasts.add(f"The test failed: {task.error}", urgent=True)
+            self.is_running = bool(task.result) and len(self.outcomes) < GAMES
+        if self.is_running and self._task is None:
+            self._task = self._thinker.submit(partial(play_trial_game, self._rules, self._weights, len(self.outcomes)))
+
+    def widgets(self) -> list[Widget]:
+        rect = stack(self.inside, None, 46)[1].inflate(-340, 0)
+        return [Button("Stop", rect, self._stop) if self.is_running else Button("Close", rect, self.back, primary=True)]
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        title, method, bar, count, result, _ = stack(self.inside, 38, 44, 10, 20, None, 46)
+        others = "one player" if self._rules.players == 2 else "two players"
+        paint.heading("Testing your weights", title, 30, align=CENTRE)
+        words = f"{describe(self._rules)}, against {others} with the built-in weights and the same search."
+        paint.note(f"{words} Each random opening (seed {SEED}) is played from every seat.", method, align=CENTRE)
+        draw_bar(paint, bar, len(self.outcomes) / GAMES)
+        paint.note(f"{len(self.outcomes)} of {GAMES} games", count, align=CENTRE)
+        if found := verdict(self._rules, self.outcomes):
+            self._draw_verdict(paint, found, stack(result, 34, 62, 24, None, gap=4))
+
+    def _draw_verdict(self, paint: Painter, found: Verdict, areas: list[FRect]) -> None:
+        theme, (counts, scale, score, words), (low, high) = paint.theme, areas, found.score.interval
+        totals = {"Won": found.wins, "Drawn": found.draws, "Lost": found.losses}
+        for (name, total), rect in zip(totals.items(), columns(counts, 3), strict=True):
+            paint.heading(f"{name} {total}", rect, 22, align=CENTRE)
+
+        def at(share: float, down: float = 0) -> tuple[float, float]:
+            return scale.x + 10 + share * (scale.w - 20), scale.y + 44 + down
+
+        paint.line(at(0), at(1), theme.hover, 4)
+        paint.line(at(low), at(high), theme.accent, 14)
+        paint.line(at(found.score.rate), at(found.score.rate), theme.ink, 8)
+        paint.line(at(found.even, -16), at(found.even, 14), theme.text, 2)
+        label = FRect(0, scale.y + 6, 200, 20).move_to(centerx=at(found.even)[0])
+        paint.note(f"equal weights: {found.even:.0%}", label, 14, CENTRE)
+        interval = f"Score {found.score.rate:.0%}, with a 95% interval from {low:.0%} to {high:.0%}"
+        paint.text(interval, score, 17, align=CENTRE)
+        paint.heading("" if self.is_running else found.words, words, 26, theme.accent, CENTRE)

@@ -1,0 +1,167 @@
+import json
+
+import pygame
+import pytest
+
+from game.folders import documents_folder
+from game.lab.bench import sample
+from game.records.files import read_file
+from game.storage.documents import Choices
+from game.ui.draw.painter import Painter
+from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, OPEN_FOUR, ROOT, drawn
+from tests.ui.test_scenes import BLUNDER
+
+
+@pytest.fixture
+def lab(launch):
+    game = launch()
+    game.click("Lab")
+    return game
+
+
+def written(game, monkeypatch):
+    lines = []
+    monkeypatch.setattr(Painter, "put_text", lambda _paint, line, *_: lines.append(line))
+    game.app.draw()
+    return " ".join(lines).replace("\u00a0", " ")
+
+
+def drop(game, path, widget=None):
+    point = game.widget(widget).rect.center if widget else (1, 1)
+    game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(point))
+    game.post(pygame.DROPFILE, file=str(path))
+    game.wait(frames=3)
+
+
+def test_the_value_and_the_best_move_follow_edits_and_sliders(lab, monkeypatch):
+    assert "+55.4" in written(lab, monkeypatch) and lab.scene.best_move == (3, 3)
+    lab.click_cell((0, 0))
+    assert "+65.4" in written(lab, monkeypatch)  # two new windows, and a second marker in the diagonal one
+    lab.keys("u")
+    slider, view = lab.widget("share").rect, lab.app.screen.view
+    lab.post(pygame.MOUSEBUTTONDOWN, pos=view.to_pixels(slider.center), button=1)
+    lab.post(pygame.MOUSEMOTION, pos=view.to_pixels((slider.right + 200, 0)))
+    lab.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    lab.wait(frames=3)
+    assert "-222.0" in written(lab, monkeypatch) and lab.scene.best_move != (3, 3)
+    lab.click("Reset weights")
+    assert "+55.4" in written(lab, monkeypatch)
+
+
+def test_the_keyboard_alone_edits(lab):
+    lab.keys("up", "c", "down", "delete")
+    assert (lab.scene.bench.position[3, 4], lab.scene.bench.position[4, 4]) == (2, None)
+
+
+def test_what_is_saved_opens_again_and_nothing_is_overwritten(lab):
+    lab.click_cell((0, 0))
+    edited = lab.scene.bench.position
+    lab.click("Save", "Picture", "Clear", "Save", "Open", "./position-1.txt")
+    assert (lab.where, lab.scene.bench.position) == ("Lab", edited)
+    lab.click("Step through the search", "Picture")
+    assert read_file(documents_folder() / "position-2.txt").match.position != edited
+    for name in ("board-1.png", "tree-1.png"):
+        picture = pygame.image.load(documents_folder() / name)
+        assert pygame.transform.average_color(picture) != tuple(picture.get_at((0, 0)))
+
+
+def test_a_file_without_moves_opens_in_the_lab_and_a_game_in_a_replay(launch):
+    game = launch()
+    drop(game, ROOT / "docs" / "sample.txt")
+    assert (game.where, game.scene.bench.position) == ("Lab", sample())
+    game.paste(OPEN_FOUR)
+    game.wait()
+    assert game.scene.bench.position == drawn(OPEN_FOUR)
+    game.keys("escape")
+    game.paste(BLUNDER)
+    game.wait()
+    game.keys("left")
+    shown = game.scene.board.position
+    game.keys("l")
+    assert (game.where, game.scene.bench.position) == ("Lab", shown)
+
+
+def test_a_game_opened_in_the_lab_is_a_game_with_help(launch):
+    game = launch()
+    game.keys("return", "l", "escape")
+    assert game.where == "Play" and not game.scene.sitting.is_ranked
+
+
+def test_a_game_against_the_weights_is_kept_with_them(lab, launch):
+    lab.click("share", "Play them")
+    lab.click_cell((0, 0))
+    lab.await_turn()
+    lab.keys("escape")
+    assert lab.where == "Lab"
+    game = launch()
+    game.click("Continue")
+    assert [player.weights and player.weights.share for player in game.scene.match.players] == [None, 10, 10]
+    assert (game.scene.match.start, len(game.moves)) == (sample(), 3)
+
+
+def test_a_test_of_the_weights_can_be_stopped(lab, monkeypatch):
+    lab.click("Test them")
+    lab.wait_until(lambda: len(lab.scene.outcomes) >= 3)
+    lab.click("Stop")
+    played = len(lab.scene.outcomes)
+    lab.wait(frames=5)
+    assert len(lab.scene.outcomes) == played and "Too close to call" in written(lab, monkeypatch)
+
+
+def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab, monkeypatch):
+    lab.keys("s")
+    lab.wait()
+    lab.keys("return", "right", "right")
+    assert lab.scene.walk.current.path == ((3, 3), (4, 1))
+    lab.keys("left", "s")
+    assert "alpha rises" in lab.scene.walk.words
+    lab.keys("p")
+    lab.wait_until(lambda: lab.scene.walk.step == lab.scene.walk.last_step)
+    lab.click("Pruning", across=0.2)
+    lab.wait()
+    assert lab.scene.walk.root.tree.nodes == 40 and "40 22 40 20" in written(lab, monkeypatch)
+    lab.click(*["Depth"] * 4, across=0.9)
+    assert "too large" in written(lab, monkeypatch)
+
+
+def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, home):
+    ran = write("", "ran.txt")
+    path = write(f"open('ran.txt', 'a').write('x')\n{FIRST_CELL_BOT}")
+    game = launch(seconds=30.0)
+    game.click("Players & time")
+    drop(game, path, "Seat C")
+    game.click("Play")
+    game.click_cell((4, 4))
+    game.await_turn()
+    assert (game.moves[2], ran.read_text()) == ((0, 0), "x")
+    assert json.loads((home / Choices.FILE).read_text())["seats"] == ["human", "tricky", "tricky"]
+
+    game = launch()
+    game.click("Continue")
+    game.keys("return")
+    assert (game.where, ran.read_text()) == ("Menu", "x")
+    game.click("Continue", "Run it")
+    game.click_cell((8, 8))
+    game.await_turn()
+    assert ran.read_text() == "xx"
+    game.paste("Rules: classic\nX: human\nO: " + str(path) + "\nMoves: 1 1")
+    game.wait()
+    game.click("level", "level", "Play on", across=0.9)
+    assert game.where == "Play" and not game.scene.sitting.bot_files
+
+
+@pytest.mark.parametrize(("mode", "where"), [("trio", "Play"), ("classic", "FreeResult")])
+def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, monkeypatch, mode, where):
+    game = launch(mode=mode, seconds=30.0)
+    drop(game, write(FAILING_BOT))
+    game.keys("return")
+    game.click("Play")
+    game.click_cell((1, 1))
+    game.await_turn()
+    assert game.where == where and "mine.py, line 2: ZeroDivisionError" in game.toasts
+    assert "Forfeited" in written(game, monkeypatch)
+    if mode == "classic":
+        write(FIRST_CELL_BOT)
+        game.click("Rematch")
+        game.await_turn()
+        assert (game.scene.sitting.series.wins, game.moves) == ([1, 0], ((0, 0),))
