@@ -47,6 +47,12 @@ def test_files_of_version_2_open_whole():
     assert (game.series.wins, game.series.rematches, game.is_ranked, store.notices) == ([1, 0], 1, True, [])
 
 
+def test_files_of_version_3_open_whole():
+    _, bot, tuned = Library(Store(RELEASED.with_name("version-3"))).to_continue()[1].match.players
+    assert (bot.file, bot.forfeit) == ("/class/mine.py", "mine.py, line 2: it called sys.exit()")
+    assert (tuned.weights.worth[1], tuned.weights.share) == (250, 5)
+
+
 @pytest.mark.parametrize("kind", DOCUMENTS)
 @pytest.mark.parametrize("damage", [b"", b'{"version": 1, "vol', b"[]", b"{}", b"\xff\x00\x01", b"[" * 100_000])
 def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):

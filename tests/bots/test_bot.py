@@ -1,0 +1,144 @@
+import json
+import random
+import sys
+from contextlib import closing
+
+import pytest
+
+from game import Position
+from game.ai.budget import Budget
+from game.arena import Outcome, play_out
+from game.bots import bot
+from game.bots.bot import Bot, Forfeit
+from game.match import Match, Reason
+from game.modes import BLITZ, CLASSIC
+from game.player import players_typed
+from game.records import text
+from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
+
+START = Position(CLASSIC.rules).play((0, 0))
+LINUX_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to limit memory and to crash alike")
+
+
+def move_of(path, position=START, budget=Budget(seconds=30, nodes=50)):  # noqa: B008 (it is frozen)
+    with closing(Bot(path)) as player:
+        return player(position, budget, random.Random(1)).move
+
+
+def fault_of(path, **options):
+    with pytest.raises(Forfeit) as raised:
+        move_of(path, **options)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("return 1 / 0", "line 3: ZeroDivisionError: division by zero"),
+        ("return 0, 0", "line 2: choose_move returned (0, 0), but that cell is occupied"),
+        ("return 3, 3", "line 2: choose_move returned (3, 3), but that cell is off the 3x3 board"),
+        ("pass", "line 2: choose_move returned None, but a move is a pair of whole numbers (row, col)"),
+        ("input('Your move? ')", "line 3: EOFError: a bot has nobody to answer input()"),
+        ("sys.exit(0)", "line 3: it called sys.exit()"),
+        ("return position.play((0, 0))", "line 3: IllegalMove: that cell is occupied"),
+        ("raise ValueError('\\x1b[2J\\n=1')", "line 3: ValueError: [2J =1"),
+        ("return choose_move(position, seconds)", "line 3: RecursionError: maximum recursion depth exceeded"),
+        ("return (", "line 3: SyntaxError: '(' was never closed"),
+        ("os._exit(1)", "it ended its process"),
+        pytest.param("[bytearray(10**8) for _ in range(20)]", "line 3: it ran out of memory", marks=LINUX_ONLY),
+        pytest.param("os.abort()", "line 3: aborted", marks=LINUX_ONLY),
+    ],
+)
+def test_a_fault_is_told_with_its_file_line_and_cause(write, line, fault):
+    told = fault_of(write(f"import os, sys\ndef choose_move(position, seconds):\n    {line}\n"))
+    assert told.startswith("mine.py") and told.endswith(fault)
+
+
+@pytest.mark.parametrize("loop", ["while True: pass", "sum(range(10**18))", "__import__('time').sleep(999)"])
+def test_an_endless_loop_is_stopped_and_found(write, monkeypatch, loop):
+    monkeypatch.setattr(bot, "SPARE_SECONDS", 0.2)
+    path = write(f"def choose_move(position, seconds):\n    {loop}\n", "z\u00e9ro.py")
+    assert fault_of(path, budget=Budget(0.5)) == "z\u00e9ro.py, line 2: it took too long: a move has 0.5 s"
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        ("x = 1", "mine.py: it defines neither choose_move(position, seconds) nor evaluate(position, me)"),
+        ("def evaluate(position): return 1", "mine.py, line 1: it must be evaluate(position, me)"),
+        ("def evaluate(position, me): pass", "mine.py, line 1: evaluate returned None, which is not a number"),
+        ("def evaluate(p, me): return float('nan')", "mine.py, line 1: evaluate returned nan, which is not a number"),
+        ("import helper", "mine.py, in helper.py, line 2: NameError: name 'oops' is not defined"),
+    ],
+)
+def test_a_file_that_is_no_player_says_why(write, source, fault):
+    write("pass\noops", "helper.py")
+    assert fault_of(write(source)) == fault
+
+
+def test_a_huge_evaluation_keeps_its_order_but_never_outbids_a_win(write):
+    path = write("def evaluate(position, me): return 10**400 * (position[2, 1] == me) + 10**9")
+    near_a_win = START.play((1, 0)).play((2, 2)).play((1, 1)).play((0, 2))
+    assert (move_of(path, budget=Budget(nodes=10)), move_of(path, near_a_win)) == ((2, 1), (1, 2))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding):
+    write("CELL = 1", "helper.py")
+    for shadow in ("game.py", "numpy.py"):
+        write("raise SystemExit", shadow)
+    source = """
+        import helper, numpy  # caf\u00e9
+        from game import choose_move as built_in
+        def choose_move(position, seconds):
+            print('{"move": [2, 2]}')
+            return numpy.array([helper.CELL, 2])
+        if __name__ == "__main__":
+            input()
+    """
+    assert move_of(write(source, encoding=encoding)) == (1, 2)
+    assert [text.strip() for text in capfd.readouterr()] == ["", '{"move": [2, 2]}']
+
+
+def test_variables_last_for_a_game_and_an_edit_counts_from_the_next(write):
+    source = "cells = [(1, 1), (2, 2)]\ndef choose_move(position, seconds): return cells.pop({})"
+    with closing(Bot(write(source.format(0)))) as player:
+        moves = [player(START, Budget(30), random.Random()).move]
+        write(source.format(1))
+        moves.append(player(START, Budget(30), random.Random()).move)
+        player.close()
+        assert [*moves, player(START, Budget(30), random.Random()).move] == [(1, 1), (2, 2), (2, 2)]
+
+
+def test_a_forfeit_ends_a_duel_and_its_record_says_so(write):
+    match = play_out(Match(CLASSIC.rules, players_typed(["easy", str(write(FAILING_BOT))])), Budget(30))
+    assert (match.reason, match.winner, match.verdict) == (Reason.FORFEIT, 0, "X wins")
+    read = text.read(text.write(match)).match
+    assert (read.outcome, read.labels) == (match.outcome, ("easy", "mine.py (forfeited)"))
+    assert not read.players[1].is_computer
+
+
+def test_among_three_easy_finishes_the_seat_but_cannot_win_for_it(write):
+    players = players_typed(["easy", "easy", str(write(FAILING_BOT))])
+    match = Match(BLITZ.rules, players, moves=[(0, 0), (8, 0), (4, 0), (0, 8), (8, 8), (4, 1), (0, 4), (8, 4)])
+    match.forfeit("it failed")
+    for cell in ((4, 2), (2, 2), (6, 6), (4, 3)):
+        match.play(cell)
+    assert (match.position.winner, Outcome.of(match, range(3))) == (2, Outcome(None, 12, {2: "it failed"}))
+    assert play_out(Match(BLITZ.rules, players), Budget(30)).players[2].forfeit.endswith("division by zero")
+
+
+def test_the_console_and_the_arena_take_a_file(write):
+    good, bad = write(FIRST_CELL_BOT, "My Bot.py"), write(FAILING_BOT)
+    typed = b'start "My Bot.py" mine.py\nstart user lost.py\n'
+    _, output, errors = run("console", "--seconds", 30, typed=typed, cwd=good.parent)
+    assert 'Making move level "My Bot.py"' in output and "X wins" in output and "Bad parameters!" in output
+    assert "mine.py, line 2: ZeroDivisionError" in errors and "lost.py: there is no such file" in errors
+    arena = run("arena", "--mode", "classic", "--players", f"{good},{bad}", "--games", 2, "--json")
+    assert [(row["wins"], row["forfeits"]) for row in json.loads(arena[1])["players"]] == [(2, 0), (0, 2)]
+
+
+def test_a_starter_never_overwrites(write):
+    path = write("mine")
+    status, _, errors = run("new-bot", path)
+    assert (status, path.read_text()) == (1, "mine") and "exists already" in errors
