@@ -68,3 +68,19 @@ def test_the_console_dialogue_is_real():
 def test_every_link_leads_somewhere(path):
     targets = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_labs_tree_is_what_analyze_prints():
+    command, shown = blocks("lab.md")[0].split("\n", 1)
+    assert shown in run(*command.split()[2:], cwd=ROOT)[1]
+
+
+def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(tmp_path):
+    for command in "".join(blocks("lab.md", "sh")).splitlines():
+        if "--tournament" in command:
+            (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
+        unhurried = ["--nodes", 82] * (" arena " in command)  # in place of the clock
+        status, output, _ = run(*command.split()[1:], *unhurried, cwd=tmp_path)
+        assert status == 0 and "forfeit:" not in output and "forfeits:" not in output
+        assert "easy,easy --games" not in command or re.search(r"mine.py +6 = 100.0%", output)
+    assert len((tmp_path / "ranking.csv").read_text().splitlines()) == 1 + 4
