@@ -2,6 +2,9 @@
 
 Turn order decides what counts as forcing. In a duel, two winning cells win. With three players both
 can be blocked, so it takes three, or a blocker who has no move to spare.
+
+A free move can never be proven so, since the next player could let the previous one win instead.
+Against *selfish* opponents, who block each other as they must or lose, it can.
 """
 
 from game.ai.decision import Basis, Branch, Decision
@@ -12,7 +15,7 @@ from game.ai.search.deepening import SMALL_TABLE_ENTRIES, UNLIMITED, Search
 from game.ai.search.move_lists import promise
 from game.ai.search.patterns import OUT_OF_REACH, WINNING
 from game.ai.search.table import recall, remember
-from game.ai.search.threats import can_win_now, count_winning_cells, find_threat
+from game.ai.search.threats import NOBODY, can_win_now, count_winning_cells, find_threat
 from game.ai.search.workspace import NODE_LIMIT, NODES, STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
 from game.ai.values import EXACT, INFINITY, WIN
 from game.rules import Cell
@@ -36,19 +39,21 @@ def wins_within(work: Workspace, ply: int, moves_left: int, attack: int) -> bool
         return seat == me
     blockers = (me - seat + board.players) % board.players  # the opponents who move before I do
     winning = count_winning_cells(board, me)
+    blocked = me if winning == blockers and seat != me else NOBODY
     if blockers == 2 and can_win_now(board, seat_at(work, ply + 1)):
-        if _can_step_aside(board, seat_at(work, ply + 1)):
+        blocked = seat_at(work, ply + 1)
+        if not work.selfish and _can_step_aside(board, blocked):
             return False
     elif winning > blockers:
         return True
-    if moves_left == 1:
+    if moves_left == 1 and (blocked in (me, NOBODY) or not work.selfish):
         return False
 
     known, won, _ = recall(work, ply, moves_left, -INFINITY, INFINITY)
     if known and won in (0, moves_left):
         return won > 0
     attacking = seat == me
-    count = _list_moves(work, ply, moves_left, attack, winning == blockers and not attacking)
+    count = _list_moves(work, ply, moves_left, attack, blocked)
     # The attacker needs one move that wins; the defenders, one that does not lose.
     result, cell = False, NO_CELL
     for index in range(count):
@@ -75,7 +80,7 @@ def _can_step_aside(board: Board, partner: int) -> bool:
 
 
 @hot
-def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, blocks_only: bool) -> int:
+def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, blocked: int) -> int:
     """List every move that can matter, best first, and one that cannot, to stand for all the rest."""
     board, me, seat = work.board, work.me, seat_at(work, ply)
     weapons = FOURS if moves_left == 2 else attack
@@ -83,7 +88,7 @@ def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, blocks_
     for cell in range(board.cells):
         if board.owner[cell] != EMPTY:
             continue
-        if blocks_only and board.threat[me * board.cells + cell] < WINNING:
+        if blocked != NOBODY and board.threat[blocked * board.cells + cell] < WINNING:
             continue
         if seat == me and weapons != ANY_MOVES and not could_complete(board, cell, me, weapons):
             continue
@@ -113,13 +118,13 @@ class Prover:
     `attack` names the moves that it may use. The fewer, the quicker, but the more quiet wins it misses.
     """
 
-    def __init__(self, search: Search, attack: int, attacker: int | None = None) -> None:
+    def __init__(self, search: Search, attack: int, attacker: int | None = None, selfish: bool = False) -> None:
         turn = search.position.turn
         attacker = turn if attacker is None else attacker
         self._search = search
         self._attack = attack
         self._ply = (turn - attacker) % search.board.players
-        self._work = search.with_table(SMALL_TABLE_ENTRIES)._replace(me=attacker)
+        self._work = search.with_table(SMALL_TABLE_ENTRIES)._replace(me=attacker, selfish=selfish)
         self.gave_up = False  # whether the last answer was cut short, so that "no" means "not found"
 
     def fastest_win(self, most_moves: int, nodes: int = UNLIMITED) -> int | None:

@@ -37,6 +37,7 @@ class Workspace(NamedTuple):
     poll_mask: int
     trace: Ints  # the top of the tree, for people to look at
     trace_plies: int
+    selfish: bool = False  # in a proof: whether opponents block each other
 
 
 @hot
