@@ -1,5 +1,6 @@
 """The named modes, and the names that people see for seats and cells."""
 
+import re
 from dataclasses import dataclass
 
 from game.rules import Cell, Rules
@@ -9,19 +10,35 @@ from game.rules import Cell, Rules
 class Mode:
     name: str
     rules: Rules
-    pitch: str
     adjustable: bool = False  # `rules` is then only a starting point
 
     @property
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def caption(self) -> str:
+        """Blitz alone would suggest a clock."""
+        return self.title + f", {self.tag}" * (self is BLITZ)
 
-TRIO = Mode("trio", Rules(rows=9, cols=9, line=5, players=3), "Three players race for five in a row.")
-BLITZ = Mode("blitz", Rules(rows=9, cols=9, line=4, players=3), "Three players, four in a row: short and sharp.")
-CLASSIC = Mode("classic", Rules(rows=3, cols=3, line=3, players=2), "The 3x3 game that everybody knows.")
-GOMOKU = Mode("gomoku", Rules(rows=15, cols=15, line=5, players=2), "A duel for five in a row on a big board.")
-CUSTOM = Mode("custom", Rules(rows=7, cols=7, line=4, players=3), "Your own board and line.", adjustable=True)
+    @property
+    def tag(self) -> str:
+        """What sets it apart."""
+        rules = self.rules
+        return (
+            "your own"
+            if self.adjustable
+            else f"{rules.line} in a row"
+            if rules.players == 3
+            else f"{rules.rows}x{rules.cols}"
+        )
+
+
+TRIO = Mode("trio", Rules(rows=9, cols=9, line=5, players=3))
+BLITZ = Mode("blitz", Rules(rows=9, cols=9, line=4, players=3))
+CLASSIC = Mode("classic", Rules(rows=3, cols=3, line=3, players=2))
+GOMOKU = Mode("gomoku", Rules(rows=15, cols=15, line=5, players=2))
+CUSTOM = Mode("custom", Rules(rows=7, cols=7, line=4, players=3), adjustable=True)
 MODES = {mode.name: mode for mode in (TRIO, BLITZ, CLASSIC, GOMOKU, CUSTOM)}
 
 MARKERS = {2: "XO", 3: "ABC"}  # by the number of players
@@ -43,6 +60,10 @@ def cell_name(cell: Cell) -> str:
 def cell_words(cell: Cell) -> str:
     """A cell inside a sentence."""
     return f"({cell[0] + 1}, {cell[1] + 1})"
+
+
+def cells_in(sentence: str) -> list[Cell]:
+    return [(int(row) - 1, int(col) - 1) for row, col in re.findall(r"\((\d\d?), (\d\d?)\)", sentence)]
 
 
 def describe(rules: Rules) -> str:

@@ -1,12 +1,12 @@
-"""Finds the puzzles: `python -m game.coach.puzzle_generator > puzzles.json`. The same seed finds the same ones."""
+"""Adds puzzles to assets/puzzles.json until it has those wanted: `python -m game.coach.puzzle_generator`."""
 
 import argparse
-import hashlib
 import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import product
 
 from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
@@ -14,15 +14,19 @@ from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.workspace import Style
-from game.coach.puzzles import VERSION, Puzzle
+from game.coach.puzzles import VERSION, Puzzle, all_puzzles
+from game.coach.wins import Theme, forced_win
+from game.disk import write_atomically
+from game.folders import assets_folder
 from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.rules import Position, Rules
 
-WANTED = {  # how many, by the moves to the win
-    1: {CLASSIC: 1, BLITZ: 2, TRIO: 2, GOMOKU: 1},
-    2: {CLASSIC: 2, BLITZ: 8, TRIO: 8, GOMOKU: 4},
-    3: {CLASSIC: 1, BLITZ: 8, TRIO: 8, GOMOKU: 5},
-    4: {BLITZ: 5, TRIO: 5, GOMOKU: 4},
+WANTED = {  # how many, by whether they are free moves and by the moves to the win
+    (False, 1): {CLASSIC: 1, BLITZ: 2, TRIO: 2, GOMOKU: 1},
+    (False, 2): {CLASSIC: 2, BLITZ: 60, TRIO: 110, GOMOKU: 25},
+    (False, 3): {CLASSIC: 1, BLITZ: 55, TRIO: 130, GOMOKU: 8},
+    (False, 4): {BLITZ: 5, TRIO: 5, GOMOKU: 4},
+    (True, 2): {BLITZ: 20, TRIO: 50},
 }
 MOST_SOLUTIONS = 2
 MOST_NODES = 20_000  # for judging any one try, which keeps the wait short on a plain install
@@ -43,59 +47,80 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
         position = position.play(search.cell_at(rng.choice(cells[:CHOICES])))
 
 
-def _prove(position: Position, attacker: int, moves: int) -> tuple[int | None, bool, int]:
-    """The fastest win, whether the search gave up, and its nodes."""
+def _prove(position: Position, attacker: int, moves: int, selfish: bool) -> tuple[int | None, bool]:
+    """The fastest win, and whether the search gave up."""
     search = Search(position, Budget(nodes=MOST_NODES))
-    prover = Prover(search, ANY_MOVES, attacker=attacker)
-    return prover.fastest_win(moves), prover.gave_up, search.nodes
+    prover = Prover(search, ANY_MOVES, attacker, selfish)
+    return prover.fastest_win(moves), prover.gave_up
 
 
-def difficulty(position: Position, win_in: int) -> int | None:
-    """The nodes that it takes to find the win, if the position makes a fair "win in `win_in`"."""
-    moves, _, nodes = _prove(position, position.turn, win_in)
-    if moves != win_in:
-        return None
+def is_fair(position: Position, win_in: int, selfish: bool) -> bool:
+    """Whether it is a win in exactly `win_in`, with few solutions, and quick to judge."""
+    if _prove(position, position.turn, win_in, selfish)[0] != win_in:
+        return False
     solutions = 0
     for cell in position.legal_moves():
         after = position.play(cell)
-        moves, gave_up, _ = (1, False, 0) if after.winner is not None else _prove(after, position.turn, win_in - 1)
+        moves, gave_up = (1, False) if after.winner is not None else _prove(after, position.turn, win_in - 1, selfish)
         solutions += moves is not None
         if gave_up or solutions > MOST_SOLUTIONS:
-            return None
-    return nodes
+            return False
+    return True
 
 
-def find(rules: Rules, win_in: int, rng: random.Random) -> tuple[int, Puzzle]:
-    """One puzzle, after its difficulty."""
+def find(rules: Rules, win_in: int, rng: random.Random, free_move: bool = False) -> Puzzle:
+    """From a game of its own, so that no two are a move apart."""
     while True:
         shortest = 3 * rules.players if rules.rows > 3 else 2
-        fours_from = rng.randrange(shortest, 4 * shortest) if win_in == 1 else rules.rows * rules.cols
+        fours_from = rng.randrange(shortest, 4 * shortest) if win_in == 1 or free_move else rules.rows * rules.cols
         for position in builder_game(rules, rng, fours_from):
-            if len(position.moves) >= shortest and (nodes := difficulty(position, win_in)) is not None:
-                markers = [sorted(position.moves[seat :: rules.players]) for seat in range(rules.players)]
-                name = hashlib.sha256(json.dumps([asdict(rules), markers]).encode()).hexdigest()[:10]
-                return nodes, Puzzle(name, rules, position.moves, win_in)
+            if len(position.moves) >= shortest and is_fair(position, win_in, free_move):
+                theme = theme_of(position, win_in)
+                if theme and (theme is Theme.FREE_MOVE) == free_move:
+                    return Puzzle.at(position, win_in, theme)
 
 
-def generate(seed: int) -> Iterator[Puzzle]:
-    for win_in, modes in WANTED.items():
-        found: dict[str, tuple[int, Puzzle]] = {}
+def theme_of(position: Position, win_in: int) -> Theme | None:
+    win = forced_win(position, position.turn, win_in, attack=ANY_MOVES)
+    return win.theme if win and win.moves == win_in else None
+
+
+def shape_of(puzzle: Puzzle) -> object:
+    """The same for positions that differ only by turning, mirroring or shifting, or by who is called A."""
+    rules, moves, shapes = puzzle.rules, puzzle.moves, []
+    for down, right, turned in product((1, -1), (1, -1), (1, -1)):
+        cells = [(row * down, col * right)[::turned] for row, col in moves]
+        top, left = map(min, zip(*cells, strict=True))
+        waits = ((number - len(moves)) % rules.players for number in range(len(moves)))
+        shapes.append(sorted((row - top, col - left, wait) for (row, col), wait in zip(cells, waits, strict=True)))
+    return rules, tuple(min(shapes))
+
+
+def extended(puzzles: Sequence[Puzzle], seed: int) -> list[Puzzle]:
+    """Those that there are stay, so players keep their progress."""
+    found = {shape_of(puzzle): puzzle for puzzle in puzzles}
+    for (free_move, win_in), modes in WANTED.items():
         for mode, wanted in modes.items():
-            rng, goal = random.Random(f"{seed}/{win_in}/{mode.name}"), len(found) + wanted
-            while len(found) < goal:
-                nodes, puzzle = find(mode.rules, win_in, rng)
-                found[puzzle.id] = nodes, puzzle
+            rng, kind = random.Random(f"{seed}/{win_in}/{mode.name}"), (mode.rules, win_in, free_move)
+            while sum((old.rules, old.win_in, old.is_selfish) == kind for old in found.values()) < wanted:
+                puzzle = find(mode.rules, win_in, rng, free_move)
+                found.setdefault(shape_of(puzzle), puzzle)
             print(f"win in {win_in}: {wanted} in {mode.title}", file=sys.stderr)
-        yield from (puzzle for _, puzzle in sorted(found.values(), key=lambda pair: (pair[0], len(pair[1].moves))))
+    return sorted(found.values(), key=lambda puzzle: puzzle.win_in)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     seed = parser.parse_args().seed
     warm_up()
-    entries = ",\n".join(json.dumps(asdict(puzzle)) for puzzle in generate(seed))
-    print(f'{{"version": {VERSION}, "puzzles": [\n{entries}\n]}}')
+    puzzles = extended(all_puzzles(), seed)
+    strict, free = (
+        ",\n".join(json.dumps(asdict(p) | {"theme": p.theme.value}) for p in puzzles if p.is_selfish == selfish)
+        for selfish in (False, True)
+    )
+    content = f'{{"version": {VERSION}, "puzzles": [\n{strict}\n], "free_moves": [\n{free}\n]}}\n'
+    write_atomically(assets_folder() / "puzzles.json", content)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,23 @@
 """Proven "win in N" puzzles, and the judge that answers each try with the toughest defence."""
 
+import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from datetime import date
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property, reduce
 
 from game.ai.budget import Budget, Watch
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
+from game.coach.wins import Theme
 from game.coach.wording import counted, line_words
 from game.folders import assets_folder
-from game.modes import marker
-from game.rules import Cell, Position, Rules, position_after, winning_cells
+from game.modes import cell_words, marker
+from game.rules import Cell, Position, Rules, position_after, turn_order, winning_cells
 
 VERSION = 1
+LONGEST_PUZZLE = 4  # moves; a longer one takes too long to judge
 SLOWER_BY = 2  # moves
 SLOWER_NODES = 15_000
 
@@ -24,8 +28,22 @@ class Puzzle:
     rules: Rules
     moves: tuple[Cell, ...]
     win_in: int
+    theme: Theme
+
+    @classmethod
+    def at(cls, position: Position, win_in: int, theme: Theme) -> "Puzzle":
+        """Its id is a hash of the position, so that progress survives a new collection."""
+        rules = position.rules
+        markers = [sorted(position.moves[seat :: rules.players]) for seat in range(rules.players)]
+        name = hashlib.sha256(json.dumps([asdict(rules), markers]).encode()).hexdigest()[:10]
+        return cls(name, rules, position.moves, win_in, theme)
 
     @property
+    def is_selfish(self) -> bool:
+        """Whether the defenders block each other. Otherwise they cooperate."""
+        return self.theme is Theme.FREE_MOVE
+
+    @cached_property
     def position(self) -> Position:
         return position_after(self.rules, self.moves)
 
@@ -46,52 +64,69 @@ class Judgement:
 
 @cache
 def all_puzzles() -> tuple[Puzzle, ...]:
-    entries = json.loads((assets_folder() / "puzzles.json").read_bytes())["puzzles"]
-    return tuple(
-        Puzzle(entry["id"], Rules(**entry["rules"]), tuple(map(tuple, entry["moves"])), entry["win_in"])
-        for entry in entries
+    """The shortest first. The file keeps the free moves apart, since their proof assumes more."""
+    lists = json.loads((assets_folder() / "puzzles.json").read_bytes())
+    found = (
+        Puzzle(
+            entry["id"],
+            Rules(**entry["rules"]),
+            tuple(map(tuple, entry["moves"])),
+            entry["win_in"],
+            Theme(entry["theme"]),
+        )
+        for entry in lists["puzzles"] + lists["free_moves"]
     )
+    return tuple(sorted(found, key=lambda puzzle: puzzle.win_in))
 
 
-def judge(position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
-    """Judge a try by the side to move, who has `moves_left` moves to win, this one included."""
-    attacker, after = position.turn, position.play(cell)
-    if after.winner is not None:
-        return Judgement(Grade.SOLVED, (), "Solved!")
-    if needed := fastest_win(after, attacker, moves_left - 1, watch):
-        replies = _defence(after, attacker, needed - 1, watch)
-        return Judgement(Grade.RIGHT, replies, f"Right. Now win in {counted(moves_left - 1, 'move')}.")
-
-    replies = _defence(after, attacker, moves_left - 1, watch)
-    if needed := fastest_win(after, attacker, moves_left - 1 + SLOWER_BY, watch, SLOWER_NODES):
-        return Judgement(Grade.TOO_SLOW, replies, f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
-    rules, end = position.rules, position_after(position.rules, after.moves + replies)
-    named = line_words(after, replies, " and ")
-    outcome = "there is no win in time" if end.winner is None else f"{marker(rules, end.winner)} wins"
-    return Judgement(Grade.WRONG, replies, f"Not that one. After {named or 'it'}, {outcome}.")
+def daily_puzzle(day: date) -> Puzzle:
+    """None comes twice before all have come. Ids are hashes, so their order mixes the modes and themes."""
+    pool = sorted((puzzle for puzzle in all_puzzles() if puzzle.win_in > 1), key=lambda puzzle: puzzle.id)
+    return pool[day.toordinal() % len(pool)]
 
 
-def solution(position: Position, moves_left: int, watch: Watch) -> Cell | None:
-    """A move that wins in time."""
-    search = Search(position, Budget().watched(watch))
-    decision = Prover(search, ANY_MOVES).decision(moves_left)
-    return decision.move if decision else None
+@dataclass(frozen=True)
+class Judge:
+    """Of the tries of one attacker."""
 
+    attacker: int
+    selfish: bool = False
 
-def fastest_win(position: Position, attacker: int, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
-    if position.is_over:
-        return None
-    search = Search(position, Budget().watched(watch))
-    return Prover(search, ANY_MOVES, attacker=attacker).fastest_win(most_moves, nodes)
+    def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
+        """The attacker has `moves_left` moves to win, this one included."""
+        after = position.play(cell)
+        if after.winner is not None:
+            return Judgement(Grade.SOLVED, (), "Solved!")
+        if needed := self.fastest_win(after, moves_left - 1, watch):
+            replies = self._defence(after, needed - 1, watch)
+            return Judgement(Grade.RIGHT, replies, f"Right. Now win in {counted(moves_left - 1, 'move')}.")
 
+        replies = self._defence(after, moves_left - 1, watch)
+        if needed := self.fastest_win(after, moves_left - 1 + SLOWER_BY, watch, SLOWER_NODES):
+            return Judgement(Grade.TOO_SLOW, replies, f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
+        end, named = reduce(Position.play, replies, after), line_words(after, replies, " and ", cell_words)
+        outcome = "there is no win in time" if end.winner is None else f"{marker(end.rules, end.winner)} wins"
+        return Judgement(Grade.WRONG, replies, f"Not that one. After {named or 'it'}, {outcome}.")
 
-def _defence(position: Position, attacker: int, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:
-    """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
-    if position.is_over or position.turn == attacker:
-        return ()
-    search = Search(position)
-    urgent = winning_cells(position, position.turn) + winning_cells(position, attacker)
-    replies = [*urgent, *map(search.cell_at, search.root_moves())]
-    holding = (cell for cell in replies if not fastest_win(position.play(cell), attacker, moves_to_survive, watch))
-    reply = next(holding, replies[0])
-    return (reply, *_defence(position.play(reply), attacker, moves_to_survive, watch))
+    def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
+        """A move that wins in time."""
+        decision = self._prover(position, watch).decision(moves_left)
+        return decision.move if decision else None
+
+    def fastest_win(self, position: Position, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
+        return None if position.is_over else self._prover(position, watch).fastest_win(most_moves, nodes)
+
+    def _prover(self, position: Position, watch: Watch) -> Prover:
+        return Prover(Search(position, Budget().watched(watch)), ANY_MOVES, self.attacker, self.selfish)
+
+    def _defence(self, position: Position, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:
+        """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
+        if position.is_over or position.turn == self.attacker:
+            return ()
+        search, wins = Search(position), winning_cells(position, position.turn)
+        replies = [*wins, *winning_cells(position, self.attacker), *map(search.cell_at, search.root_moves())]
+        if self.selfish and not wins:
+            replies = winning_cells(position, turn_order(position)[1]) or replies
+        holding = (cell for cell in replies if not self.fastest_win(position.play(cell), moves_to_survive, watch))
+        reply = next(holding, replies[0])
+        return (reply, *self._defence(position.play(reply), moves_to_survive, watch))

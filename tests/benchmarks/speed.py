@@ -38,7 +38,9 @@ def measure(backend):
     nodes, seconds = sum(search.nodes for search in searches), sum(search.seconds for search in searches)
     print(f"{backend}: {nodes} nodes at {nodes / seconds:,.0f} a second", end="; ")
     print(f"slowest of three rounds at width {HARD.trio.width}: {max(search.seconds for search in searches):.3f} s")
-    puzzles = [HARD(puzzle.position, Budget(1.0), random.Random(1)) for puzzle in all_puzzles()]
+    puzzles = [
+        HARD(puzzle.position, Budget(1.0), random.Random(1)) for puzzle in all_puzzles() if not puzzle.is_selfish
+    ]
     solved = [move.seconds for move in puzzles if not move.candidates or is_proven(move.candidates[0].value)]
     print(f"  puzzles proven: {len(solved)} of {len(puzzles)}, the slowest in {max(solved):.2f} s")
     moves = [HARD(position, Budget(1.0), random.Random(1)) for position in WHOLE_GAMES]

@@ -8,7 +8,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
-PUZZLES = json.loads((Path(__file__).parents[2] / "assets" / "puzzles.json").read_text())["puzzles"]
+LISTS = json.loads((Path(__file__).parents[2] / "assets" / "puzzles.json").read_text())
+PUZZLES = LISTS["puzzles"] + LISTS["free_moves"]
 
 
 def lines_of(rows, cols, line):
@@ -30,10 +31,27 @@ def cells_in(cells):
 def fastest_win(puzzle):
     """The fewest moves, up to the puzzle's claim, in which the side to move wins against everybody."""
     rules, moves = puzzle["rules"], puzzle["moves"]
-    players, attacker = rules["players"], len(moves) % rules["players"]
-    held = [sum(1 << row * rules["cols"] + col for row, col in moves[seat::players]) for seat in range(players)]
+    markers = {tuple(cell): number % rules["players"] for number, cell in enumerate(moves)}
+    assert len(markers) == len(moves), "a cell is played twice"
+    turn = len(moves) % rules["players"]
+    return _fastest_win(rules, markers, turn, turn, puzzle["win_in"], selfish=puzzle in LISTS["free_moves"])
+
+
+def fastest_win_in(position, attacker, most_moves, selfish):
+    rules = vars(position.rules)
+    cells = ((row, col) for row in range(rules["rows"]) for col in range(rules["cols"]))
+    markers = {cell: position[cell] for cell in cells if position[cell] is not None}
+    return _fastest_win(rules, markers, position.turn, attacker, most_moves, selfish)
+
+
+def _fastest_win(rules, markers, first, attacker, most_moves, selfish):
+    """Defenders cooperate, unless they are `selfish`: one then has to block the other, if that one moves next."""
+    players = rules["players"]
+    held = [
+        sum(1 << row * rules["cols"] + col for (row, col), owner in markers.items() if owner == seat)
+        for seat in range(players)
+    ]
     taken = sum(held)
-    assert taken.bit_count() == len(moves), "a cell is played twice"
     # For each seat, what each of its open lines still lacks.
     lines = lines_of(rules["rows"], rules["cols"], rules["line"])
     lacking = tuple(frozenset(line & ~own for line in lines if line & taken == line & own) for own in held)
@@ -52,6 +70,8 @@ def fastest_win(puzzle):
         if spare > len(cells):
             cells.append(0)  # stands for all the cells that lie in no line that can be completed in time
         following, remaining = (turn + 1) % players, left - (turn == attacker)
+        if selfish and attacker not in (turn, following):
+            cells = [gap for gap in lacking[following] if gap.bit_count() == 1] or cells
         outcomes = (
             wins(in_time(after(lacking, turn, cell), following, remaining), spare - 1, following, remaining)
             for cell in cells
@@ -72,9 +92,9 @@ def fastest_win(puzzle):
             frozenset(gap for gap in gaps if gap.bit_count() <= moves_of[seat]) for seat, gaps in enumerate(lacking)
         )
 
-    spare = rules["rows"] * rules["cols"] - len(moves)
-    horizons = range(1, puzzle["win_in"] + 1)
-    return next((left for left in horizons if wins(in_time(lacking, attacker, left), spare, attacker, left)), None)
+    spare = rules["rows"] * rules["cols"] - len(markers)
+    horizons = range(1, most_moves + 1)
+    return next((left for left in horizons if wins(in_time(lacking, first, left), spare, first, left)), None)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,52 @@
 import random
-from dataclasses import asdict
+from collections import Counter
+from dataclasses import asdict, replace
+from datetime import date, timedelta
 
 import pytest
+from hypothesis import given, settings, strategies
 
 from game.ai.budget import Watch
-from game.coach.puzzle_generator import find
-from game.coach.puzzles import Grade, all_puzzles, fastest_win, judge, solution
+from game.coach.puzzle_generator import find, shape_of, theme_of
+from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
+from game.coach.wins import Theme
 from game.modes import BLITZ
 from game.rules import position_after
 from tests.coach import puzzle_checker
-from tests.helpers import TRIPLE_THREAT, drawn
+from tests.helpers import ROOT, TRIPLE_THREAT, drawn, unfinished
 
 
 def test_the_collection_is_large_varied_and_in_rising_order():
     lengths = [puzzle.win_in for puzzle in all_puzzles()]
-    assert len({puzzle.id for puzzle in all_puzzles()}) == len(lengths) >= 60
+    assert len({puzzle.id for puzzle in all_puzzles()}) == len(set(map(shape_of, all_puzzles()))) == len(lengths)
+    assert sum(not puzzle.is_selfish for puzzle in all_puzzles()) >= 400
     assert lengths == sorted(lengths)
-    assert (lengths.count(1) <= 10, set(lengths)) == (True, {1, 2, 3, 4})
-    assert sum(puzzle.rules.players == 3 for puzzle in all_puzzles()) >= 40
+    themes = Counter(puzzle.theme for puzzle in all_puzzles())
+    assert min(themes[theme] for theme in (Theme.TRIPLE_THREAT, Theme.FREE_MOVE, Theme.CHAIN)) >= 20
+
+
+def test_the_puzzles_of_the_first_release_keep_their_ids():
+    assert set((ROOT / "tests" / "coach" / "released_puzzles.txt").read_text().split()) <= {p.id for p in all_puzzles()}
+    assert all(Puzzle.at(puzzle.position, puzzle.win_in, puzzle.theme) == puzzle for puzzle in all_puzzles())
+
+
+def test_a_turned_position_has_the_same_shape():
+    puzzle = all_puzzles()[-1]
+    assert shape_of(
+        replace(puzzle, moves=tuple((col, puzzle.rules.rows - 1 - row) for row, col in puzzle.moves))
+    ) == shape_of(puzzle)
+
+
+def test_no_daily_puzzle_comes_twice_in_400_days():
+    assert len({daily_puzzle(date(2030, 1, 1) + timedelta(days=day)).id for day in range(400)}) == 400
+
+
+@settings(max_examples=150)
+@given(unfinished(largest=5, most_empty=12), strategies.integers(0, 2), strategies.booleans())
+def test_the_prover_agrees_with_the_checker_for_any_attacker(position, seat, selfish):
+    seat %= position.rules.players
+    found = Judge(seat, selfish).fastest_win(position, 3, Watch())
+    assert found == puzzle_checker.fastest_win_in(position, seat, 3, selfish)
 
 
 @pytest.mark.parametrize("puzzle", puzzle_checker.PUZZLES, ids=lambda puzzle: puzzle["id"])
@@ -30,13 +59,14 @@ def test_the_checker_rejects_an_open_three_against_two_defenders():
     assert puzzle_checker.fastest_win({"rules": asdict(position.rules), "moves": position.moves, "win_in": 2}) is None
 
 
-@pytest.mark.parametrize("puzzle", all_puzzles()[::5], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", all_puzzles()[::20], ids=lambda puzzle: puzzle.id)
 def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
-    position, grades = puzzle.position, []
+    position, grades, judge = puzzle.position, [], Judge(puzzle.position.turn, puzzle.is_selfish)
+    assert theme_of(position, puzzle.win_in) is puzzle.theme
     for moves_left in range(puzzle.win_in, 0, -1):
-        assert fastest_win(position, position.turn, moves_left, Watch()) == moves_left
-        cell = solution(position, moves_left, Watch())
-        judgement = judge(position, cell, moves_left, Watch())
+        assert judge.fastest_win(position, moves_left, Watch()) == moves_left
+        cell = judge.solution(position, moves_left, Watch())
+        judgement = judge.judge(position, cell, moves_left, Watch())
         grades.append(judgement.grade)
         position = position_after(position.rules, (*position.moves, cell, *judgement.replies))
     assert grades == [Grade.RIGHT] * (puzzle.win_in - 1) + [Grade.SOLVED]
@@ -44,19 +74,19 @@ def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
 
 def test_a_wrong_move_is_shown_its_refutation():
     position = drawn(TRIPLE_THREAT)
-    judgement = judge(position, (7, 7), 2, Watch())
+    judgement = Judge(0).judge(position, (7, 7), 2, Watch())
     assert judgement.grade is Grade.WRONG
     assert (4, 4) in judgement.replies
-    first, second = (f"{row + 1} {col + 1}" for row, col in judgement.replies)
+    first, second = (f"({row + 1}, {col + 1})" for row, col in judgement.replies)
     assert judgement.sentence == f"Not that one. After B {first} and C {second}, there is no win in time."
 
 
 def test_a_slower_win_is_called_too_slow():
-    judgement = judge(drawn("X X . .\n. . . .\n. . . .\nO . . O", line=3), (1, 1), 1, Watch())
+    judgement = Judge(0).judge(drawn("X X . .\n. . . .\n. . . .\nO . . O", line=3), (1, 1), 1, Watch())
     assert (judgement.grade, judgement.sentence) == (Grade.TOO_SLOW, "Too slow: that wins in 2 moves, not 1.")
 
 
 def test_the_generator_is_seeded_and_finds_true_puzzles():
-    _, puzzle = find(BLITZ.rules, 2, random.Random(1))
-    assert puzzle == find(BLITZ.rules, 2, random.Random(1))[1]
+    puzzle = find(BLITZ.rules, 2, random.Random(1))
+    assert puzzle == find(BLITZ.rules, 2, random.Random(1))
     assert puzzle_checker.fastest_win(asdict(puzzle)) == 2
