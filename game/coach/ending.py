@@ -6,9 +6,10 @@ from enum import Enum, auto
 
 from game.ai.decision import Decision
 from game.ai.rows import Row
-from game.coach.wording import oversight_words
+from game.coach.moments import closest, efforts
+from game.coach.wording import called, oversight_words, sentence
 from game.match import Match
-from game.modes import cell_words, marker
+from game.modes import cell_words
 from game.rules import Cell, turn_order, winning_cells
 
 
@@ -57,19 +58,30 @@ def fatal_oversight(match: Match, ending: Ending, decisions: Mapping[int, Decisi
 
 
 def story(match: Match, decisions: Mapping[int, Decision]) -> str:
-    """How the game was won, in a sentence or two."""
-    rules, winner, ending = match.rules, match.position.winner, ending_of(match)
-    if winner is None or ending is None:
-        return ""
-    who, won, cell = marker(rules, ending.seat), marker(rules, winner), cell_words(ending.cell)
+    """What decided the game, in one sentence. The only person at the table is "you"."""
+    winner, ending = match.position.winner, ending_of(match)
+    if winner is None:
+        return _story_of_a_draw(match)
+    if ending is None:
+        return sentence(f"{called(match, winner)} completed a line.")
+    who, won, cell = called(match, ending.seat), called(match, winner), cell_words(ending.cell)
     if ending.cause is Cause.MISSED_BLOCK:
-        words = f"It fell to {who} to block {won}, who won at {cell}."
+        words = f"{who} had to block {won} at {cell}, and did not"
     elif ending.cause is Cause.FREE_MOVE:
-        blocker = marker(rules, (winner + 1) % rules.players)
-        words = f"{blocker} had to block {who}'s threat, which gave {won} a free move: two threats at {cell}."
+        blocker, whose = called(match, (winner + 1) % 3), "your" if who == "you" else f"{who}'s"
+        words = f"{whose} threat gave {won} a free move at {cell}, since {blocker} had to block it"
     else:
-        threats = "two threats" if rules.players == 2 else "a triple threat"
-        words = f"{won} made {threats} at {cell}: too many to block."
+        threats = "two threats" if match.rules.players == 2 else "a triple threat"
+        words = f"{won} made {threats} at {cell}, too many to block"
     if oversight := fatal_oversight(match, ending, decisions):
-        words += " " + oversight_words(rules, match.positions[oversight[0]].turn, [oversight[1]], match.human_seats)
-    return words
+        unseen = oversight_words(match.rules, match.positions[oversight[0]].turn, [oversight[1]], match.human_seats)
+        return sentence(f"{words}: {unseen}")
+    return sentence(f"{words}.")
+
+
+def _story_of_a_draw(match: Match) -> str:
+    by_seat = efforts(match)
+    if (best := closest(by_seat)) is None:
+        return "Every line was blocked in time, and nobody came closer than the others."
+    lines = f"{by_seat[best].longest_line} in a live line"
+    return f"Every line was blocked in time, and {called(match, best)} came closest, with {lines}."

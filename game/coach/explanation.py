@@ -1,29 +1,87 @@
-"""Why a computer made a move, from the decision that it really took."""
+"""Why a computer made a move, as a story, from the decision that it really took."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Watch
 from game.ai.decision import Basis, Branch, Decision
-from game.coach.analysis import Breakdown, breakdown, verdicts
+from game.ai.values import DRAW, DRAW_OF_THREE, is_decisive, is_proven
+from game.coach.analysis import verdicts
 from game.coach.hints import merit
-from game.coach.wording import BASIS_WORDS, oversight_words
-from game.rules import Position
+from game.coach.tactics import gifts, overloads
+from game.coach.wording import BASIS_WORDS, line_words, moves_to_end, oversight_words
+from game.modes import cell_words, marker
+from game.rules import Position, turn_order, winning_cells
 
-SELF_EVIDENT = (Basis.WIN, Basis.BLOCK, Basis.PROOF)  # the move's merit says it all
+UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
+TOLD_ANYWAY = (Basis.WIN, Basis.BLOCK, Basis.PROOF, Basis.SEARCH, Basis.DEFENCE)
+REPLIES_TOLD = 3
 
 
 @dataclass(frozen=True)
 class Explanation:
-    sentence: str
-    breakdown: Breakdown  # after the move
+    does: str
+    feared: str
+    expects: str
     verdicts: tuple[Branch, ...]  # the true value of every empty cell before it, on a board small enough
 
 
 def explain(position: Position, decision: Decision, people: Sequence[int], _watch: Watch) -> Explanation:
-    how = "" if decision.basis in SELF_EVIDENT else f" {BASIS_WORDS[decision.basis]}"
-    sentence = f"It {merit(position, decision, 'its')}.{how}"
-    if decision.overlooked:
-        sentence = f"{oversight_words(position.rules, position.turn, decision.overlooked, people)} {sentence}"
-    after = breakdown(position.play(decision.move), position.turn, decision.weights)
-    return Explanation(sentence, after, verdicts(position))
+    does = f"It {merit(position, decision, 'its')}." + f" {BASIS_WORDS[decision.basis]}" * (
+        decision.basis not in TOLD_ANYWAY
+    )
+    if decision.basis in UNSEEING:
+        unknown = "It does not look." if decision.basis is Basis.CHANCE else "Only its file knows."
+        return Explanation(does, unknown, unknown, verdicts(position))
+    missed = oversight_words(position.rules, position.turn, decision.overlooked, people) if decision.overlooked else ""
+    feared = f"{missed} {_feared(position, decision)}".strip() or "Nothing that it had to answer."
+    return Explanation(does, feared, _expects(position, decision), verdicts(position))
+
+
+def _feared(position: Position, decision: Decision) -> str:
+    """Only of players whose lines it saw."""
+    rules, after = position.rules, position.play(decision.move)
+    if after.is_over:
+        return ""
+    rivals = [seat for seat in turn_order(position)[1:] if all(row.seat != seat for row in decision.overlooked)]
+    for seat in rivals:
+        if decision.move in winning_cells(position, seat):
+            return f"{marker(rules, seat)} would have won on that cell."
+    for seat in rivals:
+        if (cells := overloads(position, seat, rules.players)) and not overloads(after, seat, rules.players):
+            blow = "a triple threat" if rules.players == 3 else "two threats at once"
+            return f"{marker(rules, seat)} was about to make {blow} at {cell_words(cells[0])}."
+    if decision.basis is Basis.DEFENCE:
+        return BASIS_WORDS[Basis.DEFENCE]
+    losing = [branch.cell for branch in decision.candidates if _is_loss(branch.value)]
+    if rules.players == 3 and not decision.overlooked and (cells := gifts(position)) and decision.move not in cells:
+        return f"A threat at {cell_words(cells[0])} would have given {marker(rules, after.turn)} a free move."
+    if losing and losing[0] and decision.move not in losing:
+        return f"It saw {cell_words(losing[0])} lead to a loss."
+    return ""
+
+
+def _is_loss(value: int) -> bool:
+    return value < 0 and is_decisive(value) and value != DRAW_OF_THREE
+
+
+def _expects(position: Position, decision: Decision) -> str:
+    after, players = position.play(decision.move), position.rules.players
+    if after.is_over:
+        return "The game is over."
+    replies = decision.line[1 : 1 + REPLIES_TOLD]
+    line = f"Next: {line_words(after, replies, ', ', cell_words)}." if any(replies) else ""
+    if not decision.candidates:
+        return "It did not look further."
+    value = decision.candidates[0].value
+    if value > 0 and is_proven(value):
+        outlook = f"It has proven a win in {moves_to_end(value, players)}."
+    elif value > 0 and is_decisive(value):
+        outlook = "It hopes to win, unless it is stopped in time."
+    elif _is_loss(value):
+        outlook = "It expects to lose, unless somebody slips."
+    elif value == DRAW_OF_THREE or (decision.solved and value == DRAW):
+        outlook = "It sees a draw."
+    else:
+        outlook = "It sees no win or loss yet."
+    return f"{line} {outlook}".strip()

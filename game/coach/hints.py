@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
-from game.ai.decision import Decision
+from game.ai.decision import Basis, Decision
 from game.ai.evaluation import scores
-from game.ai.values import is_proven
+from game.ai.values import is_decisive, is_proven
 from game.coach.analysis import analyse
 from game.coach.moments import moment_of
+from game.coach.tactics import TRIPLE, free_moves, overloads
+from game.coach.wins import quickest_win
 from game.coach.wording import counted, moves_to_end
-from game.modes import cell_name, marker
-from game.rules import Cell, Position, no_line_possible
+from game.modes import cell_words, marker
+from game.rules import Cell, Position, no_line_possible, turn_order, winning_cells
 
+LONGEST_LOSS, LOSS_NODES = 4, 1500
 THREAT_COUNTS = {1: "a threat", 2: "two threats", 3: "three threats"}
 
 
@@ -23,7 +26,25 @@ class Hint:
 
 def hint(position: Position, budget: Budget, watch: Watch) -> Hint:
     decision = analyse(position, budget.watched(watch))
-    return Hint(decision.move, f"{cell_name(decision.move)} {merit(position, decision, 'your')}.")
+    cell, rules = cell_words(decision.move), position.rules
+    if doom := _doom(position, decision):
+        hope = f"{cell} holds out, in case of a slip."
+        return Hint(decision.move, f"This game is lost: {marker(rules, doom[0])} has {doom[1]}. {hope}")
+    return Hint(decision.move, f"{cell} {merit(position, decision, 'your')}.")
+
+
+def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:
+    """Who wins whatever the mover does, and by what."""
+    rivals = turn_order(position)[1:]
+    if win := quickest_win(position, rivals, LONGEST_LOSS, LOSS_NODES):
+        return win.seat, "too many threats to block" if win.moves == 1 else win.words
+    value = decision.candidates[0].value if decision.candidates else 0
+    if len(rivals) == 1 and value < 0 and is_decisive(value):
+        was_forced = (
+            decision.solved or decision.basis is Basis.BLOCK
+        )  # otherwise only the best-looking moves were tried
+        return rivals[0], "a forced win" + " against every move tried" * (not (was_forced and is_proven(value)))
+    return None
 
 
 def merit(position: Position, decision: Decision, whose: str) -> str:
@@ -31,6 +52,8 @@ def merit(position: Position, decision: Decision, whose: str) -> str:
     rules, me, after = position.rules, position.turn, position.play(decision.move)
     if after.winner is not None:
         return "wins"
+    if words := _tactical_merit(position, decision.move):
+        return words
     moment = moment_of(position, after)
     if moment.blocked:
         return f"blocks {' and '.join(marker(rules, seat) for seat in moment.blocked)}"
@@ -47,3 +70,25 @@ def merit(position: Position, decision: Decision, whose: str) -> str:
     if loss > new[me] - old[me]:
         return f"gets in the way of {marker(rules, rival)}'s lines"
     return f"builds up {whose} lines" if new[me] > old[me] else "gives nothing away"
+
+
+def _tactical_merit(position: Position, cell: Cell) -> str:
+    if position.rules.players != 3:
+        return ""
+    (me, following, previous), after = turn_order(position), position.play(cell)
+    left, right = (marker(position.rules, seat) for seat in (following, previous))
+    pending = winning_cells(after, previous)
+    if winning_cells(after, following) or len(pending) > 1:
+        return ""
+    if cell in free_moves(position):
+        return f"takes the free move: two threats, while {left} has to block {right}"
+    if not pending and len(winning_cells(after, me)) >= TRIPLE:
+        return "makes a triple threat: too many to block"
+    for seat in (following, previous):
+        if (
+            cell not in winning_cells(position, seat)
+            and overloads(position, seat, TRIPLE)
+            and not overloads(after, seat, TRIPLE)
+        ):
+            return f"stops {marker(position.rules, seat)}'s triple threat in time"
+    return f"leaves the block of {right} to {left}" if pending and cell not in winning_cells(position, previous) else ""

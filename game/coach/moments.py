@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.match import Match
-from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, markers_of, on_board, runs_through, turn_order
+from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, live_windows, on_board, turn_order
 
 
 @dataclass(frozen=True)
@@ -43,25 +43,45 @@ def moments(match: Match) -> list[Moment]:
 class Effort:
     """Efforts compare by their fields, in this order."""
 
-    longest_line: int
+    longest_line: int  # while it was live: a four with no room to become a five is no near miss
     threats: int
     blocks: int
 
 
+def longest_lines(position: Position) -> list[int]:
+    """By seat: the most markers in a window that it can still fill."""
+    longest = [0] * position.rules.players
+    for _, seat, gaps in live_windows(position):
+        if seat is not None:
+            longest[seat] = max(longest[seat], position.rules.line - len(gaps))
+    return longest
+
+
+@dataclass(frozen=True)
+class Stride:
+    """How far a move has brought its player."""
+
+    seat: int
+    longest_line: int
+    is_threat: bool  # or a win
+
+
+def strides(match: Match) -> list[Stride]:
+    steps = zip(moments(match), match.positions[match.setup + 1 :], strict=True)
+    return [
+        Stride(made.seat, longest_lines(after)[made.seat], bool(made.threats) or after.winner is not None)
+        for made, after in steps
+    ]
+
+
 def efforts(match: Match) -> list[Effort]:
     """By seat."""
-    position, played = match.position, moments(match)
+    played, lines = moments(match), list(map(longest_lines, match.positions))
 
     def effort(seat: int) -> Effort:
-        runs = (
-            run
-            for cell, owner in markers_of(position).items()
-            if owner == seat
-            for run in runs_through(position, cell, seat)
-        )
         own = [moment for moment in played if moment.seat == seat]
         made, blocks = sum(len(moment.threats) for moment in own), sum(bool(moment.blocked) for moment in own)
-        return Effort(max(map(len, runs), default=0), made, blocks)
+        return Effort(max(by_seat[seat] for by_seat in lines), made, blocks)
 
     return [effort(seat) for seat in range(match.rules.players)]
 

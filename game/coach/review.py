@@ -1,93 +1,135 @@
-"""A finished game looked at again: how everybody stood, and where it turned."""
+"""A game looked at again: the wins and blocks that were missed, and the move that lost."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import Enum
 
-from game.ai.budget import Budget, Watch
-from game.ai.evaluation import scores
+from game.ai.budget import Watch
 from game.ai.search.deepening import Search
-from game.ai.search.proof import FOURS, Prover
-from game.modes import cell_name, marker
-from game.rules import Cell, Position, lines_completed_by, turn_order
+from game.coach.moments import efforts
+from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
+from game.coach.tactics import gifts
+from game.coach.wins import Theme, Win, forced_win, quickest_win
+from game.coach.wording import called, counted, sentence
+from game.match import Match
+from game.modes import cell_words, marker
+from game.rules import Cell, Position, turn_order, winning_cells
 
 LONGEST_WIN = 5  # moves
 NODES_PER_QUESTION = 2000
 ALTERNATIVES = 12
 
 
+class Slip(Enum):
+    MISSED_WIN = "missed win"
+    MISSED_BLOCK = "missed block"
+    GIFT = "gave a free move"
+    ALLOWED = "allowed a win"
+
+
 @dataclass(frozen=True)
 class TurningPoint:
     number: int  # of the moves made before it
     seat: int
-    label: str
-    sentence: str
+    slip: Slip
+    win: Win  # that was missed or allowed
     better: Cell
+    sentence: str
+    lost: bool = False  # whether it is the move that lost the game
+
+    @property
+    def label(self) -> str:
+        return "the move that lost" if self.lost else self.slip.value
 
 
 @dataclass(frozen=True)
 class Review:
-    shares: list[list[float]]  # after each move from the set-up on: every seat's share of all the scores
     turning_points: list[TurningPoint]
+    summary: str
 
 
-def review(final: Position, setup: int, watch: Watch, start: Position | None = None) -> Review:
-    position, shares, turning_points = start or Position(final.rules), [], []
-    for number, cell in enumerate(final.moves):
+def review(match: Match, watch: Watch) -> Review:
+    """Of the people's moves, or of everybody's if no person played."""
+    seats, moves = match.human_seats or list(range(match.rules.players)), match.position.moves
+    numbers = [number for number in range(match.setup, len(moves)) if match.positions[number].turn in seats]
+    points = []
+    for done, number in enumerate(numbers, 1):
         if watch.cancelled():
             break
-        if number >= setup:
-            shares.append(_shares(position))
-            if point := _turning_point(position, cell):
-                turning_points.append(point)
-            watch.report((number + 1 - setup) / (len(final.moves) - setup))
-        position = position.play(cell)
-    return Review([*shares, _shares(position)], turning_points)
+        if point := _turning_point(match, number):
+            points.append(point)
+        watch.report(done / len(numbers))
+    points = _with_the_loss_marked(match, points)
+    return Review(points, _summary(match, points))
 
 
-def _search(position: Position) -> Search:
-    return Search(position, Budget(nodes=3 * NODES_PER_QUESTION + 1))
+def missed_puzzles(match: Match, found: Review) -> list[Puzzle]:
+    """The wins that the only person at the table missed. One that was missed again and again counts once."""
+    missed = [
+        point for point in found.turning_points if point.slip is Slip.MISSED_WIN and match.human_seats == [point.seat]
+    ]
+    fitting = {
+        point.better: point for point in reversed(missed) if point.win.moves <= LONGEST_PUZZLE and not match.is_arranged
+    }
+    return [Puzzle.at(match.positions[point.number], point.win.moves, point.win.theme) for point in fitting.values()]
 
 
-def _shares(position: Position) -> list[float]:
-    seats = range(position.rules.players)
-    if position.winner is not None:
-        return [float(seat == position.winner) for seat in seats]
-    by_seat = scores(position)
-    return [score / sum(by_seat) if any(by_seat) else 1 / len(seats) for score in by_seat]
-
-
-def _forced_win(position: Position, seats: list[int]) -> tuple[int, int] | None:
-    """The moves and the seat of the fastest proven win among `seats`."""
-    if position.is_over:
-        return None
-    search = _search(position)
-    wins = ((Prover(search, FOURS, seat).fastest_win(LONGEST_WIN, NODES_PER_QUESTION), seat) for seat in seats)
-    return min(((moves, seat) for moves, seat in wins if moves), default=None)
-
-
-def _turning_point(before: Position, cell: Cell) -> TurningPoint | None:
-    after, (me, *rivals) = before.play(cell), turn_order(before)
+def _turning_point(match: Match, number: int) -> TurningPoint | None:
+    before, after = match.positions[number : number + 2]
+    cell, (me, *rivals) = after.moves[-1], turn_order(before)
     if after.winner is not None:
         return None
 
-    def point(label: str, what: str, better: Cell) -> TurningPoint:
-        sentence = f"{marker(before.rules, me)} {what}. {cell_name(better)} was better."
-        return TurningPoint(len(before.moves), me, label, sentence, better)
+    def point(slip: Slip, win: Win, what: str, better: Cell) -> TurningPoint:
+        words = sentence(f"{called(match, me)} {what}. {cell_words(better)} was better.")
+        return TurningPoint(number, me, slip, win, better, words)
 
-    search = _search(before)
-    prover = Prover(search, FOURS)
-    moves = prover.fastest_win(LONGEST_WIN, NODES_PER_QUESTION)
-    if moves and (key := prover.key_move()) and key != cell and (moves == 1 or not _forced_win(after, [me])):
-        return point("missed win", "missed a win" if moves == 1 else f"passed up a forced win in {moves}", key)
+    def danger(position: Position) -> Win | None:
+        return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
 
-    danger = _forced_win(after, rivals)
-    if danger is None:
+    own = forced_win(before, me, LONGEST_WIN, NODES_PER_QUESTION)
+    if (
+        own
+        and own.key
+        and own.key != cell
+        and (own.moves == 1 or not forced_win(after, me, LONGEST_WIN, NODES_PER_QUESTION))
+    ):
+        return point(Slip.MISSED_WIN, own, f"missed {own.words}", own.key)
+
+    allowed = danger(after)
+    if allowed is None:
         return None
-    moves, rival = danger
-    name = marker(before.rules, rival)
+    name, search = marker(before.rules, allowed.seat), Search(before)
     for better in map(search.cell_at, search.root_moves()[:ALTERNATIVES]):
-        remaining = _forced_win(before.play(better), rivals)
-        if lines_completed_by(before, better, rival) and (remaining is None or remaining[0] > moves):
-            return point("missed block", f"did not block {name}", better)
+        remaining = danger(before.play(better))
+        if better in winning_cells(before, allowed.seat) and (remaining is None or remaining.moves > allowed.moves):
+            return point(Slip.MISSED_BLOCK, allowed, f"did not block {name}", better)
+        if remaining is None and allowed.theme is Theme.FREE_MOVE and cell in gifts(before):
+            return point(Slip.GIFT, allowed, f"made a single threat, which gave {name} a free move", better)
         if remaining is None:
-            return point("allowed a win", f"allowed {name} a forced win in {moves}", better)
+            return point(Slip.ALLOWED, allowed, f"allowed {name} {allowed.words}", better)
     return None  # it was lost already
+
+
+def _with_the_loss_marked(match: Match, points: list[TurningPoint]) -> list[TurningPoint]:
+    """The first slip that the winner then carried through."""
+    winner, last = match.position.winner, len(match.position.moves) - 1
+    for point in points:
+        is_carried_through = last - point.number <= point.win.moves * match.rules.players
+        if point.slip is not Slip.MISSED_WIN and point.win.seat == winner and is_carried_through:
+            return [replace(other, lost=True) if other is point else other for other in points]
+    return points
+
+
+def _summary(match: Match, points: list[TurningPoint]) -> str:
+    slips = Counter(point.slip for point in points)
+    wins, blocks, risks = slips[Slip.MISSED_WIN], slips[Slip.MISSED_BLOCK], slips[Slip.GIFT] + slips[Slip.ALLOWED]
+    found = [(wins, "missed win"), (blocks, "missed block"), (risks, "risky move")]
+    faults = ", ".join(counted(count, noun) for count, noun in found if count) or "no slip"
+    if len(match.human_seats) != 1:
+        return f"The review found {faults}."
+    (me,) = match.human_seats
+    effort, words = efforts(match)[me], f"The review found {faults}."
+    if match.position.winner not in (None, me) and not any(point.lost for point in points):
+        words += " No move of yours that it can see lost the game."
+    return f"You made {counted(effort.threats, 'threat')} and {counted(effort.blocks, 'block')}. {words}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.modes import cell_name, marker
+from game.modes import cell_words, marker
 from game.rules import Cell, Position, turn_order, winning_cells
 
 
@@ -31,11 +31,11 @@ def warning(position: Position) -> str:
     seat = first.seats[0]
     name, others = marker(rules, seat), " and ".join(marker(rules, other) for other in first.seats[1:])
     if seat == position.turn:
-        return f"You win at {cell_name(first.cell)}" + (f", and get there before {others}." if others else ".")
+        return f"You win at {cell_words(first.cell)}" + (f", and get there before {others}." if others else ".")
 
     cells = [threat.cell for threat in found if seat in threat.seats]
     blockers = turn_order(position).index(seat)
-    wins = f"{name} wins at {' or '.join(map(cell_name, cells[:3]))}"
+    wins = f"{name} wins at {' or '.join(map(cell_words, cells[:3]))}"
     if len(cells) > blockers:
         return f"{wins}: too many to block."
     if blockers == 1:

@@ -1,11 +1,12 @@
 """The search's values and decisions in plain words. Only a proof is called proven, and a bound is a bound."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.rows import Row
 from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
+from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, Position, Rules
 
@@ -27,6 +28,15 @@ BASIS_WORDS = {
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def called(match: Match, seat: int) -> str:
+    """Inside a sentence."""
+    return "you" if match.human_seats == [seat] else marker(match.rules, seat)
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def points(tenths: float) -> str:
@@ -66,11 +76,13 @@ def verdict_words(branch: Branch, position: Position) -> tuple[str, int]:
     return "win" if branch.value > 0 else "loss", moves_to_end(branch.value, 2)
 
 
-def line_words(position: Position, line: Sequence[Cell | None], between: str = ", ") -> str:
+def line_words(
+    position: Position, line: Sequence[Cell | None], between: str = ", ", name: Callable[[Cell], str] = cell_name
+) -> str:
     rules = position.rules
     steps = enumerate(line, position.turn)
     return between.join(
-        f"{marker(rules, ply % rules.players)} {cell_name(cell) if cell else 'elsewhere'}" for ply, cell in steps
+        f"{marker(rules, ply % rules.players)} {name(cell) if cell else 'elsewhere'}" for ply, cell in steps
     )
 
 
@@ -94,6 +106,8 @@ def oversight_words(rules: Rules, seat: int, rows: Sequence[Row], people: Sequen
 
 
 def effort_words(decision: Decision) -> str:
-    reach = max((step.depth for step in decision.iterations), default=0)
+    """Forced play is followed past the depth, which is how a shallow search can see an end."""
+    ends = [WIN - abs(branch.value) for branch in decision.candidates if is_proven(branch.value)]
+    reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
     depth = f"Depth {decision.depth}" + f", threats to {reach}" * (reach > decision.depth)
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"

@@ -21,7 +21,7 @@ from tests.ai.test_signature import signature
 
 def searches():
     match = play_out(Match(BLITZ.rules, players_labelled(["careful"] * 3), seed=1), Budget())
-    return signature(), review(match.positions[12], 0, Watch())
+    return signature(), review(Match(match.rules, match.players, moves=match.position.moves[:12]), Watch())
 
 
 if __name__ == "__main__":

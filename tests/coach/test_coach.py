@@ -7,7 +7,7 @@ from game.ai.decision import Branch
 from game.ai.players.levels import TRICKY
 from game.ai.players.roster import player_named
 from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
-from game.coach.analysis import verdicts
+from game.coach.analysis import breakdown, verdicts
 from game.coach.ending import story
 from game.coach.explanation import explain
 from game.coach.hints import hint
@@ -15,7 +15,7 @@ from game.coach.moments import Effort, closest, efforts, moment_of
 from game.coach.review import review
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
-from game.modes import CLASSIC, TRIO
+from game.modes import CLASSIC, GOMOKU, TRIO
 from game.rules import position_after
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
@@ -25,12 +25,12 @@ from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn
 @pytest.mark.parametrize(
     ("grid", "sentence"),
     [
-        ("C C . A .\n. . . . B\nA . B . .", "C wins at 1 3 unless you or B block it."),
-        ("B B . A .\n. . . . C\nA . C . .", "B wins at 1 3 unless you block it."),
-        (". C C . A\n. . . . B\nA B . . .", "C wins at 1 1 or 1 4 unless you and B block both."),
-        (". B B . A\n. . . . C\nA C . . .", "B wins at 1 1 or 1 4: too many to block."),
-        ("B B . C C\n. . . . .\nA . . . A", "B wins at 1 3 unless you block it. So would C, but B is first."),
-        ("A A . C C\n. . . . .\nB . . . B", "You win at 1 3, and get there before C."),
+        ("C C . A .\n. . . . B\nA . B . .", "C wins at (1, 3) unless you or B block it."),
+        ("B B . A .\n. . . . C\nA . C . .", "B wins at (1, 3) unless you block it."),
+        (". C C . A\n. . . . B\nA B . . .", "C wins at (1, 1) or (1, 4) unless you and B block both."),
+        (". B B . A\n. . . . C\nA C . . .", "B wins at (1, 1) or (1, 4): too many to block."),
+        ("B B . C C\n. . . . .\nA . . . A", "B wins at (1, 3) unless you block it. So would C, but B is first."),
+        ("A A . C C\n. . . . .\nB . . . B", "You win at (1, 3), and get there before C."),
         ("A . . . .\n. . . . .\n. . . . .", ""),
     ],
 )
@@ -45,9 +45,9 @@ def test_a_shared_winning_cell_lists_its_owners_in_turn_order():
 @pytest.mark.parametrize(
     ("grid", "ending"),
     [
-        ("X X .\nO O .\n. . .", "1 3 wins."),
+        ("X X .\nO O .\n. . .", "(1, 3) wins."),
         (OPEN_FOUR, "blocks A."),
-        (TRIPLE_THREAT, "5 5 starts a forced win in 2."),
+        (TRIPLE_THREAT, "(5, 5) makes a triple threat: too many to block."),
         ("X O .\n. . .\n. . .", "starts a forced win in 3."),
     ],
 )
@@ -82,10 +82,12 @@ def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, play
     assert value_words(Branch((0, 0), value, bound), players) == words
 
 
-def test_an_explanation_is_of_the_decision_that_was_made():
+def test_a_decisions_value_is_the_documented_evaluation():
     position = random_position(TRIO.rules, 9, seed=3)
     decision = TRICKY(position, Budget(depth=1), random.Random(0))
-    assert explain(position, decision, [], Watch()).breakdown.value == decision.candidates[0].value
+    assert (
+        breakdown(position.play(decision.move), position.turn, decision.weights).value == decision.candidates[0].value
+    )
 
 
 def test_a_fork_and_a_block_are_noticed():
@@ -102,27 +104,47 @@ def test_a_draw_shows_who_came_closest():
     assert (closest(by_seat), closest([by_seat[0]] * 2)) == (0, None)
 
 
+def test_a_four_with_no_room_for_a_five_did_not_come_close():
+    dead_four, live_three = [(0, 1), (0, 2), (0, 3), (0, 4)], [(0, 0), (0, 5), (4, 4), (4, 5), (4, 6)]
+    moves = [
+        (8, 0),
+        live_three[0],
+        dead_four[0],
+        live_three[1],
+        dead_four[1],
+        live_three[2],
+        dead_four[2],
+        live_three[3],
+        dead_four[3],
+        live_three[4],
+    ]
+    by_seat = efforts(match_of(position_after(GOMOKU.rules, moves)))
+    assert ([effort.longest_line for effort in by_seat], closest(by_seat)) == ([1, 3], 1)
+
+
 def test_review_finds_the_turning_points_and_reports_its_progress():
     moves = [(0, 0), (1, 1), (0, 1), (2, 2), (1, 0), (0, 2), (2, 0)]
     progress = []
-    found = review(position_after(CLASSIC.rules, moves), 0, Watch(report=progress.append))
+    found = review(match_of(position_after(CLASSIC.rules, moves)), Watch(report=progress.append))
     assert [(point.number, point.label, point.better) for point in found.turning_points] == [
         (3, "missed block", (0, 2)),
         (4, "missed win", (0, 2)),
     ]
-    assert (found.shares[0], found.shares[-1], progress[-1]) == ([0.5, 0.5], [1, 0], 1)
+    assert (found.summary, progress[-1]) == ("The review found 1 missed win, 1 missed block.", 1)
 
 
 def test_a_missed_block_is_reported_even_if_the_game_was_lost_anyway():
     final = position_after(CLASSIC.rules, [(0, 0), (0, 1), (1, 1), (1, 2)])
-    assert review(final, 3, Watch()).turning_points[0].sentence == "O did not block X. 3 3 was better."
+    assert (
+        review(match_of(final, setup=3), Watch()).turning_points[0].sentence == "O did not block X. (3, 3) was better."
+    )
 
 
 def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
     final = position_after(CLASSIC.rules, [(0, 0), (0, 1)])
-    (point,) = review(final, 0, Watch()).turning_points
-    assert point.sentence == "O allowed X a forced win in 3. 2 2 was better."
-    assert not review(final, 2, Watch()).turning_points
+    (point,) = review(match_of(final, setup=0), Watch()).turning_points
+    assert point.sentence == "O allowed X a chain of fours. (2, 2) was better."
+    assert not review(match_of(final, setup=2), Watch()).turning_points
 
 
 def won(grid, *moves, players=("human", "tricky", "tricky"), decisions=None):
@@ -134,21 +156,22 @@ def won(grid, *moves, players=("human", "tricky", "tricky"), decisions=None):
 
 
 def test_the_story_of_a_win_names_its_cause():
-    assert won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "A made a triple threat at (5, 5): too many to block."
-    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6)) == "It fell to B to block A, who won at (5, 7)."
-    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)) == "It fell to C to block A, who won at (5, 7)."
-    assert won(A_HAS_A_FOUR, (7, 7), (7, 6), (2, 4)) == "It fell to C to block A, who won at (3, 5)."
-    assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)) == (
-        "C had to block A's threat, which gave B a free move: two threats at (7, 6)."
+    assert (
+        won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "You made a triple threat at (5, 5), too many to block."
     )
-    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "X made two threats at (2, 1): too many to block."
-    assert won("X O .\n. X .\n. . O") == ""
+    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6)) == "B had to block you at (5, 7), and did not."
+    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)) == "C had to block you at (5, 7), and did not."
+    assert won(A_HAS_A_FOUR, (7, 7), (7, 6), (2, 4)) == "C had to block you at (3, 5), and did not."
+    assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)) == (
+        "Your threat gave B a free move at (7, 6), since C had to block it."
+    )
+    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made two threats at (2, 1), too many to block."
 
 
 def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
     position = drawn(A_HAS_A_FOUR).play((6, 5))
     decision = player_named("tricky", [0])(position, Budget(), Careless())
     truth = "C had not noticed your four in row 3."
-    assert explain(position, decision, [0], Watch()).sentence.startswith(truth)
-    assert explain(position, decision, [0, 1], Watch()).sentence.startswith(truth.replace("your", "A's"))
+    assert explain(position, decision, [0], Watch()).feared.startswith(truth)
+    assert explain(position, decision, [0, 1], Watch()).feared.startswith(truth.replace("your", "A's"))
     assert won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4), decisions={len(position.moves): decision}).endswith(truth)
