@@ -1,0 +1,97 @@
+"""The lessons of assets/school.json. A try is judged by the prover, and answered by Hard."""
+
+import json
+import random
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+
+from game.ai.budget import Budget, Watch
+from game.ai.players.levels import HARD
+from game.ai.search.deepening import Search
+from game.coach.moments import longest_lines
+from game.coach.puzzles import Grade, Judge, Judgement
+from game.coach.wins import Win, quickest_win
+from game.folders import assets_folder
+from game.modes import MARKERS, TRIO, marker
+from game.rules import Cell, Position, turn_order, winning_cells
+
+ME = 0
+WIN_IN = 2
+DANGER_MOVES, NODES = 3, 800
+
+
+class Goal(Enum):
+    WIN = "win"
+    OPEN_FOUR = "open four"
+    FOUR = "four"
+    LEAVE = "leave"  # make a three, and let the next player block
+    SAFE = "safe"
+
+
+@dataclass(frozen=True)
+class Step:
+    position: Position
+    goal: Goal
+    task: str
+    moral: str
+
+    def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
+        if self.goal is Goal.WIN:
+            found = Judge(ME, selfish=True).judge(position, cell, moves_left, watch)
+            return Judgement(found.grade, (), self.moral) if found.grade is Grade.SOLVED else found
+        fault = self._fault(cell)
+        return Judgement(Grade.WRONG if fault else Grade.SOLVED, _replies(position.play(cell)), fault or self.moral)
+
+    def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
+        if self.goal is Goal.WIN:
+            return Judge(ME, selfish=True).solution(position, moves_left, watch)
+        search = Search(position)
+        return next((cell for cell in map(search.cell_at, search.root_moves()) if not self._fault(cell)), None)
+
+    def _fault(self, cell: Cell) -> str:
+        after = self.position.play(cell)
+        threats = len(winning_cells(after, ME))
+        if self.goal is Goal.OPEN_FOUR:
+            return "" if threats == 2 else "That is no open four. Put your marker right beside the three."
+        if self.goal is Goal.FOUR:
+            return "" if threats else "That is no four. For once, make the mistake."
+        if win := _danger(after):
+            return f"That allowed {marker(after.rules, win.seat)} {win.words}."
+        if self.goal is Goal.LEAVE and cell in winning_cells(self.position, turn_order(self.position)[-1]):
+            return "That is safe, but you did B's work, and B got a move for nothing."
+        if self.goal is Goal.LEAVE and longest_lines(after)[ME] < 3:
+            return "Good, B blocks. But use the move that you gained: put a third marker in line with your two."
+        return ""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # stored
+    title: str
+    steps: tuple[Step, ...]
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    def step(board: list[str], goal: str, task: str, moral: str) -> Step:
+        cells = (((row, col), letter) for row, line in enumerate(board) for col, letter in enumerate(line))
+        markers = {cell: MARKERS[3].index(letter) for cell, letter in cells if letter != "."}
+        return Step(Position.arranged(TRIO.rules, markers, ME), Goal(goal), task, moral)
+
+    entries = json.loads((assets_folder() / "school.json").read_bytes())
+    return tuple(
+        Lesson(entry["name"], entry["title"], tuple(step(**one) for one in entry["steps"])) for entry in entries
+    )
+
+
+def _danger(position: Position) -> Win | None:
+    return quickest_win(position, [seat for seat in turn_order(position) if seat != ME], DANGER_MOVES, NODES)
+
+
+def _replies(position: Position) -> tuple[Cell, ...]:
+    """One round, or on to the end if the game is lost."""
+    made = len(position.moves)
+    while not position.is_over and (position.turn != ME or _danger(position)):
+        position = position.play(HARD(position, Budget(nodes=NODES), random.Random(0)).move)
+    return position.moves[made:]

@@ -1,0 +1,98 @@
+import random
+
+import pytest
+
+from game.ai.budget import Budget, Watch
+from game.ai.players.levels import HARD
+from game.coach.explanation import explain
+from game.coach.hints import hint
+from game.coach.puzzles import Grade
+from game.coach.school import Goal, lessons
+from game.coach.tactics import free_moves, gifts, tactic
+from game.coach.voices import voices
+from game.coach.wins import Theme, forced_win
+from game.player import CAST
+from game.rules import winning_cells
+from tests.coach import puzzle_checker
+from tests.helpers import OPEN_FOUR, drawn
+
+OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons())
+
+
+def proven(position, seat):
+    """By the prover, and by the checker that shares none of its code."""
+    win = forced_win(position, seat, 2)
+    assert (win and win.moves) == puzzle_checker.fastest_win_in(position, seat, 2, selfish=True)
+    return win and win.theme
+
+
+def test_the_prover_confirms_what_each_lesson_says():
+    assert (proven(OPEN, 0), len(winning_cells(OPEN.play((4, 2)), 0))) == (None, 2)
+    assert proven(TRIPLE, 0) is Theme.TRIPLE_THREAT
+    assert [proven(LEAVE.play((4, 5)), seat) for seat in (1, 2)] == [None, None]
+    assert proven(FREE, 0) is Theme.FREE_MOVE
+    assert (proven(GIFT.play((2, 5)), 1), proven(GIFT.play((0, 0)), 1)) == (Theme.FREE_MOVE, None)
+    assert (proven(STOP.play((0, 0)), 1), proven(STOP.play((5, 5)), 1)) == (Theme.TRIPLE_THREAT, None)
+
+
+@pytest.mark.parametrize(
+    "step", [step for lesson in lessons() for step in lesson.steps], ids=lambda step: step.goal.value
+)
+def test_every_step_has_a_right_move_and_a_wrong_one(step):
+    right = step.solution(step.position, 2, Watch())
+    wrong = (gifts(step.position) if step.goal is Goal.SAFE else ()) or [(0, 0)]
+    assert step.judge(step.position, right, 2, Watch()).grade in (Grade.RIGHT, Grade.SOLVED)
+    assert step.judge(step.position, wrong[0], 2, Watch()).grade is Grade.WRONG
+
+
+def test_the_replies_show_what_the_moral_says():
+    blocks = lessons()[0].steps[0].judge(OPEN, (4, 2), 2, Watch()).replies
+    assert set(blocks) == {(4, 1), (4, 6)}
+    position = GIFT.play((2, 5))
+    for cell in lessons()[4].steps[0].judge(GIFT, (2, 5), 2, Watch()).replies:
+        position = position.play(cell)
+    assert position.winner == 1
+
+
+@pytest.mark.parametrize(
+    ("position", "named", "hinted"),
+    [
+        (TRIPLE, "You have a triple threat", "(5, 5) makes a triple threat"),
+        (LEAVE, "You can leave the block to B", "leaves the block of C to B"),
+        (FREE, "You have a free move!", "takes the free move"),
+        (GIFT, "A four now gives B a free move.", ""),
+        (STOP, "B is one move from a triple threat.", "stops B's triple threat in time"),
+    ],
+)
+def test_the_coach_speaks_the_schools_language(position, named, hinted):
+    assert tactic(position).sentence(with_cell=False).startswith(named)
+    advice = hint(position, Budget(nodes=3000), Watch())
+    assert hinted in advice.sentence and advice.cell not in gifts(position)
+
+
+def test_a_fork_whose_end_the_block_takes_is_no_free_move():
+    position = drawn("B . C . . . .\n. . C . . . B\n. . C . . . .\n. . C . . . B\n. . . . A A A\nA . . . . . B")
+    assert free_moves(position) == () and proven(position, 0) is None
+
+
+def test_a_hint_in_a_lost_position_says_so():
+    lost = GIFT.play((2, 5)).play((6, 2)).play((2, 6))
+    assert hint(lost, Budget(nodes=3000), Watch()).sentence.startswith("This game is lost: B has too many threats")
+    assert "lost" not in hint(drawn(OPEN_FOUR), Budget(nodes=3000), Watch()).sentence
+
+
+def test_why_tells_what_a_move_does_feared_and_expects():
+    told = explain(STOP, HARD(STOP, Budget(nodes=3000), random.Random(0)), [], Watch())
+    assert told.does.startswith("It stops B's triple threat")
+    assert told.feared == "B was about to make a triple threat at (6, 6)."
+    assert (
+        explain(TRIPLE, HARD(TRIPLE, Budget(nodes=3000), random.Random(0)), [], Watch()).expects
+        == "It has proven a win in 2."
+    )
+
+
+def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():
+    assert voices().keys() == CAST.keys()
+    for voice in voices().values():
+        assert list(voice) == ["hello", "threat", "block", "foiled", "win", "loss", "draw"]
+        assert all(0 < len(line) <= 24 for lines in voice.values() for line in lines)
