@@ -1,21 +1,35 @@
 """Who a player is: one value that the cards, the tally, the saved game and the list of games all show."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.ai.evaluation import Weights
 from game.ai.players.attention import RANKS
 from game.ai.players.levels import split_rank
-from game.ai.players.roster import PLAYERS, RANKED, is_among
+from game.ai.players.roster import PLAYERS, RANKED, STYLES, is_among
 from game.plain import plain
 
 HUMAN = "human"
 STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not even that
 BOT = "bot"  # a student's file
 TUNED = "tuned"  # the lab's search, with the lab's weights
-LEVEL_FACES = {"easy": "chick", "medium": "frog", "tricky": "fox", "hard": "robot", "textbook": "android"}
-FACES = (*LEVEL_FACES.values(), "bear", "bull", "cat", "rabbit")  # in assets/faces
+CAST = {  # by name: the kind and the face. Those of one kind play alike, and are seated in this order.
+    "Pip": ("easy", "chick"),
+    "Dot": ("easy", "mouse"),
+    "Moss": ("medium", "frog"),
+    "Bao": ("medium", "panda"),
+    "Vix": ("tricky", "fox"),
+    "Hoot": ("tricky", "owl"),
+    "Max": ("hard", "robot"),
+    "Min": ("hard", "android"),
+    "Dash": ("racer", "rabbit"),
+    "Brick": ("blocker", "bear"),
+    "Lucky": ("gambler", "cat"),
+    "Toro": ("attacker", "bull"),
+}
+FACES = tuple(face for _, face in CAST.values())  # in assets/faces
+MACHINE_FACE = "android"  # for computers that are not of the cast
 
 
 @dataclass(frozen=True)
@@ -53,21 +67,34 @@ class Player:
 YOU = Player("You")
 
 
-def players_labelled(labels: Sequence[str]) -> tuple[Player, ...]:
-    """The players behind their labels. Those of one kind are numbered."""
-    kinds = [split_rank(label) if is_among(label, (HUMAN, *PLAYERS)) else (STRANGER, None) for label in labels]
+def character(name: str) -> Player:
+    kind, face = CAST[name]
+    return Player(name, kind, face=face)
 
-    def player(index: int) -> Player:
-        kind, rank = kinds[index]
+
+def kind_words(kind: str) -> str:
+    """A level by its name, and a style by the one who plays it."""
+    named = {kind: name for name, (kind, _) in CAST.items() if kind in STYLES} | {BOT: "A bot", TUNED: "Your weights"}
+    return named.get(kind, kind.capitalize() or "Unknown")
+
+
+def players_labelled(labels: Sequence[str], taken: Collection[str] = ()) -> tuple[Player, ...]:
+    """The players behind their labels. No two have one name, nor a name that is `taken`."""
+    players: list[Player] = []
+    for label in labels:
+        kind, rank = split_rank(label) if is_among(label, (HUMAN, *PLAYERS)) else (STRANGER, None)
         if kind == STRANGER:
-            return Player(labels[index], kind)
-        alike = [other for other in range(len(labels)) if kinds[other][0] == kind]
-        alone, one_of_several = (YOU.name, "Player") if kind == HUMAN else (kind.capitalize(),) * 2
-        numbers = "123" if kind == HUMAN else ("I", "II", "III")  # "Tricky 2" would read as a rank
-        name = alone if len(alike) == 1 else f"{one_of_several} {numbers[alike.index(index)]}"
-        return Player(name, kind, rank, LEVEL_FACES.get(kind, ""))
-
-    return tuple(map(player, range(len(labels))))
+            players.append(Player(label, kind))
+        elif kind == HUMAN:
+            number = 1 + sum(player.kind == HUMAN for player in players)
+            players.append(YOU if labels.count(HUMAN) == 1 else Player(f"Player {number}"))
+        else:
+            cast = [character(name) for name in CAST if CAST[name][0] == kind]
+            cast = cast or [Player(kind.capitalize(), kind, face=MACHINE_FACE)]
+            namesakes = [replace(cast[0], name=f"{cast[0].name} {number}") for number in ("II", "III")]
+            used = {*taken, *(player.name for player in players)}
+            players.append(replace(next(who for who in (*cast, *namesakes) if who.name not in used), rank=rank))
+    return tuple(players)
 
 
 def is_bot_file(name: str) -> bool:
@@ -75,12 +102,17 @@ def is_bot_file(name: str) -> bool:
 
 
 def players_typed(names: Sequence[str]) -> tuple[Player, ...]:
-    """Like `players_labelled`, for what the user has typed or dropped. Only here does a name become a file to run."""
+    """Like `players_labelled`, for what the user has typed, picked or dropped.
+
+    Only here does a name become one of the cast, or a file to run.
+    """
 
     def bot(path: Path) -> Player:
         twins = {name for name in names if Path(name).name == path.name}
         name = f"{path.parent.name}/{path.name}" if len(twins) > 1 else path.name
-        return Player(plain(name), BOT, face="android", file=str(path))
+        return Player(plain(name), BOT, face=MACHINE_FACE, file=str(path))
 
-    seated = zip(names, players_labelled(names), strict=True)
-    return tuple(bot(Path(name).absolute()) if is_bot_file(name) else player for name, player in seated)
+    picked = {name: character(name.capitalize()) for name in names if name.capitalize() in CAST}
+    picked |= {name: bot(Path(name).absolute()) for name in names if is_bot_file(name)}
+    labelled = players_labelled(names, [player.name for player in picked.values()])
+    return tuple(picked.get(name, player) for name, player in zip(names, labelled, strict=True))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.player import Player
+from game.player import Player, character
 
 
 @dataclass(frozen=True)
@@ -12,14 +12,16 @@ class Character:
     habit: str
 
 
-PIP = Character(Player("Pip", "easy", face="chick"), "Dreamer", "Plays wherever looks nice.")
-MOSS = Character(Player("Moss", "medium", face="frog"), "Watcher", "Sees one move ahead, and no further.")
-DASH = Character(
-    Player("Dash", "racer", face="rabbit"), "Racer", "Grabs the best cell now, and never minds your lines."
-)
-BRICK = Character(Player("Brick", "blocker", face="bear"), "Blocker", "Would rather spoil your line than build one.")
-LUCKY = Character(Player("Lucky", "gambler", face="cat"), "Gambler", "Saves every three for one big triple threat.")
-TORO = Character(Player("Toro", "attacker", face="bull"), "Attacker", "Makes a threat whenever he safely can.")
-VIX = Character(Player("Vix", "tricky", face="fox"), "Schemer", "Keeps an open three, and waits for a free move.")
-MAX = Character(Player("Max", "hard", face="robot"), "Master", "Notices every line, and stops every forced win.")
-MIN = Character(Player("Min", "hard", face="android"), "Master", "Turns any slip of yours into a win.")
+PIP = Character(character("Pip"), "Dreamer", "Plays wherever looks nice.")
+MOSS = Character(character("Moss"), "Watcher", "Sees one move ahead, and no further.")
+DASH = Character(character("Dash"), "Racer", "Grabs the best cell now, and never minds your lines.")
+BRICK = Character(character("Brick"), "Blocker", "Would rather spoil your line than build one.")
+LUCKY = Character(character("Lucky"), "Gambler", "Saves every three for one big triple threat.")
+TORO = Character(character("Toro"), "Attacker", "Makes a threat whenever he safely can.")
+VIX = Character(character("Vix"), "Schemer", "Keeps an open three, and waits for a free move.")
+MAX = Character(character("Max"), "Master", "Notices every line, and stops every forced win.")
+MIN = Character(character("Min"), "Master", "Turns any slip of yours into a win.")
+DOT = Character(character("Dot"), "Wanderer", "Scurries to any cell at all.")
+BAO = Character(character("Bao"), "Napper", "Wakes up just in time to block.")
+HOOT = Character(character("Hoot"), "Scholar", "Knows every trick that Vix does, but nods off too.")
+CHARACTERS = (PIP, DOT, MOSS, BAO, VIX, HOOT, MAX, MIN, DASH, BRICK, LUCKY, TORO)

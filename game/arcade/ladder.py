@@ -13,6 +13,7 @@ from game.rules import Rules
 @dataclass(frozen=True)
 class Stage:
     title: str
+    look: str  # in assets/looks.json
     rules: Rules
     opponents: tuple[Character, ...]
     rank: int = 1  # of the attention of those opponents who have one
@@ -32,14 +33,14 @@ class Stage:
 
 # A stored run names its stage by number, so a stage must keep its rules.
 STAGES = (
-    Stage("First steps", CLASSIC.rules, (PIP,)),
-    Stage("Company", TRIO.rules, (PIP, MOSS)),
-    Stage("Place your bets", TRIO.rules, (DASH, LUCKY), rank=1),
-    Stage("Outfoxed", TRIO.rules, (VIX, BRICK), rank=2),
-    Stage("Quick draw", BLITZ.rules, (DASH, TORO), rank=1),
-    Stage("Stampede", BLITZ.rules, (VIX, TORO), rank=2),
-    Stage("The long race", TRIO.rules, (VIX, LUCKY), rank=4),
-    Stage("High stakes", BLITZ.rules, (LUCKY, TORO), rank=4),
-    Stage("The wall", BLITZ.rules, (DASH, BRICK), rank=4),
-    Stage("Minimax", BLITZ.rules, (MIN, MAX), draw_clears=True),
+    Stage("First steps", "meadow", CLASSIC.rules, (PIP,)),
+    Stage("Company", "pond", TRIO.rules, (PIP, MOSS)),
+    Stage("Place your bets", "cards", TRIO.rules, (DASH, LUCKY), rank=1),
+    Stage("Outfoxed", "den", TRIO.rules, (VIX, BRICK), rank=2),
+    Stage("Quick draw", "storm", BLITZ.rules, (DASH, TORO), rank=1),
+    Stage("Stampede", "arena", BLITZ.rules, (VIX, TORO), rank=2),
+    Stage("The long race", "track", TRIO.rules, (VIX, LUCKY), rank=4),
+    Stage("High stakes", "casino", BLITZ.rules, (LUCKY, TORO), rank=4),
+    Stage("The wall", "wall", BLITZ.rules, (DASH, BRICK), rank=4),
+    Stage("Minimax", "circuit", BLITZ.rules, (MIN, MAX), draw_clears=True),
 )

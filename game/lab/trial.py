@@ -7,7 +7,7 @@ from game.ai.budget import Budget, Watch
 from game.ai.evaluation import BUILT_IN, Weights
 from game.arena import Outcome, Share, numbered_match, play_out, shares
 from game.match import rotated
-from game.player import TUNED, Player
+from game.player import MACHINE_FACE, TUNED, Player
 from game.rules import Rules
 
 GAMES = 180
@@ -15,7 +15,7 @@ SEED = 1
 
 
 def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
-    return Player(name, TUNED, face="android", weights=weights)
+    return Player(name, TUNED, face=MACHINE_FACE, weights=weights)
 
 
 def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> Outcome:

@@ -39,10 +39,10 @@ class Level:
 LEVELS = {
     level.name: level
     for level in (
-        Level("easy", easy, "Plays anywhere at all. Good for learning the board."),
+        Level("easy", easy, "Plays anywhere at all."),
         Level("medium", medium, "Takes a win and blocks yours, but plans nothing."),
         Level("tricky", TRICKY, "Races you, and may overlook your lines."),
-        Level("hard", HARD, "Notices everything, and punishes a slip. A draw is a good result."),
+        Level("hard", HARD, "Notices everything. A draw is a good result."),
         Level("textbook", textbook, "Plain minimax, exactly as a student reads it."),
     )
 }

@@ -1,0 +1,33 @@
+"""What the cast say, from assets/voices.json. They speak only of what everybody has just seen."""
+
+import json
+import random
+from functools import cache
+
+from game.coach.moments import Moment
+from game.folders import assets_folder
+from game.match import Match
+
+
+@cache
+def voices() -> dict[str, dict[str, list[str]]]:
+    """By name, and then by occasion."""
+    return dict(json.loads((assets_folder() / "voices.json").read_bytes()))
+
+
+def remarks(match: Match, moment: Moment | None = None) -> dict[int, str]:
+    """By seat: on the move that has just been made, or else on the start or the end of the game."""
+    seats = range(match.rules.players)
+    if match.is_over:
+        occasions = {
+            seat: "draw" if match.winner is None else "win" if seat == match.winner else "loss" for seat in seats
+        }
+    elif moment is None:
+        occasions = {seat: "hello" for seat in seats if not match.has_begun}
+    elif moment.blocked and not match.players[moment.seat].is_computer:
+        occasions = {moment.blocked[0]: "foiled"}
+    else:
+        occasions = {moment.seat: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
+    rng = random.Random(f"{match.seed}/{len(match.position.moves)}/voices")
+    speakers = {seat: voices().get(match.players[seat].name) for seat in occasions if match.players[seat].is_computer}
+    return {seat: rng.choice(voice[occasions[seat]]) for seat, voice in speakers.items() if voice}
