@@ -20,6 +20,7 @@ class ArcadeSitting(Sitting):
         self.run = replace(run)
         self.before = run
         self._stage = STAGES[run.stage]
+        self.look = self._stage.look
         self._profile = profile
         self._score = self._score_so_far()
 

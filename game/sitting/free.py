@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from game.ai.budget import Budget
 from game.match import Match
-from game.modes import mode_of
 from game.player import Player
 from game.rank import Standing
 from game.series import Series
 from game.sitting.sitting import Event, Sitting
-from game.storage.documents import Ranks, Statistics, Totals
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
+from game.storage.results import Ranks
 
 
 class FreeSitting(Sitting):
@@ -51,11 +50,6 @@ class FreeSitting(Sitting):
     @property
     def standing(self) -> Standing:
         return self._profile.standing(self.match.rules)
-
-    @property
-    def totals(self) -> Totals:
-        """Of every game that such a line-up has played."""
-        return self._profile.store.get(Statistics).of(self.match)
 
     def note_help(self) -> None:
         if self.is_ranked:
@@ -112,6 +106,4 @@ class FreeSitting(Sitting):
         if self.is_ranked:
             with self._profile.store.editing(Ranks) as ranks:
                 self.standing_before = ranks.of(self.match.rules)
-                ranks.modes[mode_of(self.match.rules).name] = self.standing_before.after(
-                    self.match.human_seats[0], winner
-                )
+                ranks.count(self.match.rules, self.match.human_seats[0], winner)

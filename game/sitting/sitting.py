@@ -6,8 +6,8 @@ from functools import partial
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
-from game.ai.players.levels import medium
-from game.ai.players.roster import decide
+from game.ai.players.levels import DIFFICULTIES, medium
+from game.ai.players.roster import STYLES, decide
 from game.coach.moments import Moment, moment_of
 from game.computers import Computers
 from game.match import Match
@@ -47,6 +47,7 @@ class Sitting:
     """Keeps turns, and nothing else. Its subclasses keep the game and what it counts for."""
 
     allows_help = True  # hints, undo and starting again
+    look = ""
     is_saved: bool | None = None  # None until there is a change to save
 
     def __init__(self, match: Match, budget: Budget) -> None:
@@ -74,7 +75,8 @@ class Sitting:
 
     def caption(self, seat: int) -> str:
         """A word about the player, beyond the name."""
-        return ""
+        kind = self.match.players[seat].kind
+        return kind.capitalize() if kind in (*DIFFICULTIES, *STYLES) else ""
 
     def submit(self, seat: int, cell: Cell) -> list[Event]:
         """Raises IllegalMove, and changes nothing, unless `seat` may play `cell` now."""

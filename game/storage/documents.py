@@ -1,18 +1,16 @@
-"""What is kept about the player, apart from games and the arcade."""
+"""What the player has set: the settings, and the menu as it was left."""
 
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
-from game.ai.players.levels import LEVELS, split_rank
+from game.ai.players.levels import LEVELS
 from game.ai.players.roster import is_among
-from game.match import Match
-from game.modes import CUSTOM, MODES, TRIO, describe, mode_of
-from game.player import HUMAN
-from game.rank import Standing
+from game.modes import CUSTOM, MODES, TRIO, mode_of
+from game.player import CAST, HUMAN, players_typed
 from game.rules import Rules
 
-SEAT_CHOICES = (HUMAN, *LEVELS)
+SEAT_CHOICES = (HUMAN, *LEVELS, *map(str.lower, CAST))
 # Seconds before a computer's move is shown, by pace. Three moves a second is the most, so that nothing flashes.
 PAUSES = {"relaxed": 1.0, "normal": 0.5, "quick": 0.34}
 LOUDEST = 10
@@ -21,7 +19,7 @@ LOUDEST = 10
 @dataclass
 class Settings:
     FILE: ClassVar = "settings.json"
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2
 
     volume: int = 7
     muted: bool = False
@@ -30,6 +28,8 @@ class Settings:
     theme: str = "dark"
     show_threats: bool = False
     pace: str = "normal"
+    coach: bool = True  # names the tactics as they arise
+    chatter: bool = True  # the opponents' remarks
 
     def __post_init__(self) -> None:
         if not 0 <= self.volume <= LOUDEST or self.pace not in PAUSES:
@@ -41,7 +41,7 @@ class Choices:
     """The menu as it was left."""
 
     FILE: ClassVar = "choices.json"
-    VERSION: ClassVar = 2  # a seat may have a rank
+    VERSION: ClassVar = 3  # a seat may have a rank, or name one of the cast
 
     mode: str = TRIO.name
     seats: list[str] = field(default_factory=lambda: [HUMAN, "tricky", "tricky"])  # a duel uses the first two
@@ -64,7 +64,7 @@ class Choices:
     @property
     def level(self) -> str | None:
         """The level that all the computers share, if they do."""
-        levels = {split_rank(seat)[0] for seat in self.lineup} - {HUMAN}
+        levels = {player.kind for player in players_typed(self.lineup)} - {HUMAN}
         return levels.pop() if len(levels) == 1 and levels <= set(LEVELS) else None
 
     def seats_at(self, level: str) -> list[str]:
@@ -77,52 +77,3 @@ class Choices:
         self.mode = mode_of(rules).name
         if MODES[self.mode].adjustable:
             self.custom = rules
-
-
-@dataclass
-class Progress:
-    FILE: ClassVar = "progress.json"
-    VERSION: ClassVar = 1
-
-    puzzles_solved: list[str] = field(default_factory=list)
-    lessons_seen: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Ranks:
-    FILE: ClassVar = "ranks.json"
-    VERSION: ClassVar = 1
-
-    modes: dict[str, Standing] = field(default_factory=dict)
-
-    def of(self, rules: Rules) -> Standing:
-        return self.modes.get(mode_of(rules).name, Standing())
-
-
-@dataclass
-class Totals:
-    games: int = 0
-    draws: int = 0
-    wins: dict[str, int] = field(default_factory=dict)  # by kind of player
-
-
-@dataclass
-class Statistics:
-    FILE: ClassVar = "statistics.json"
-    VERSION: ClassVar = 1
-
-    lineups: dict[str, Totals] = field(default_factory=dict)
-
-    def of(self, match: Match) -> Totals:
-        """The totals for these kinds of player under these rules, in whichever seats and at whichever ranks."""
-        kinds = ", ".join(sorted(player.kind for player in match.players))
-        return self.lineups.setdefault(f"{describe(match.rules)}: {kinds}", Totals())
-
-    def add(self, match: Match) -> None:
-        totals, winner = self.of(match), match.winner
-        totals.games += 1
-        if winner is None:
-            totals.draws += 1
-        else:
-            kind = match.players[winner].kind
-            totals.wins[kind] = totals.wins.get(kind, 0) + 1

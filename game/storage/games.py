@@ -16,7 +16,7 @@ from game.match import Match
 from game.player import STRANGER, Player
 from game.records import text
 from game.series import Series
-from game.storage.documents import Statistics
+from game.storage.results import Statistics
 from game.storage.store import Store
 
 

@@ -1,6 +1,8 @@
 """All that one window knows about its user: settings, the menu's choices, ranks and games."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from game.disk import clear_temporary_files
@@ -8,16 +10,18 @@ from game.modes import mode_of
 from game.player import is_bot_file
 from game.rank import Standing
 from game.rules import Rules
-from game.storage.documents import Choices, Ranks, Settings
+from game.storage.documents import Choices, Settings
 from game.storage.games import Library
+from game.storage.results import Ranks
 from game.storage.store import Store
 
 
 class Profile:
     """A change stores only its own fields, so that what another window has changed stays."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, today: Callable[[], date] = date.today) -> None:
         self.store = store
+        self.today = today
         self.library = Library(store)
         for folder in (store.folder, self.library.playing):
             clear_temporary_files(folder)

@@ -13,9 +13,11 @@ from game import disk
 from game.arcade.run import Arcade
 from game.player import HUMAN
 from game.rank import Standing
-from game.storage.documents import Choices, Progress, Ranks, Settings, Statistics
+from game.storage.documents import Choices, Settings
 from game.storage.games import Library, SavedGame, new_name
 from game.storage.profile import Profile
+from game.storage.progress import Progress
+from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
 from tests.helpers import ROOT, drawn, match_of
 
@@ -45,6 +47,14 @@ def test_files_of_version_2_open_whole():
     assert store.get(Ranks).modes == {"classic": Standing(3), "trio": Standing(pinned=7)}
     assert [(player.name, player.rank) for player in game.match.players] == [("Tricky", 3), ("You", None)]
     assert (game.series.wins, game.series.rematches, game.is_ranked, store.notices) == ([1, 0], 1, True, [])
+
+
+def test_the_newest_documents_open_whole():
+    store = Store(RELEASED.with_name("version-2"))
+    assert (store.get(Settings).chatter, store.get(Statistics).best_streak) == (False, 4)
+    assert (store.get(Progress).best_streak, store.get(Progress).missed_wins[0].puzzle.win_in) == (2, 1)
+    store = Store(RELEASED.with_name("version-3"))
+    assert (store.get(Choices).lineup, store.get(Ranks).history) == ([HUMAN, "min", "brick"], {"trio": [2, 3]})
 
 
 def test_files_of_version_3_open_whole():
@@ -91,12 +101,12 @@ def test_values_that_make_no_sense_count_as_damage(home, kind, fields):
 
 def test_a_file_from_a_newer_version_is_left_untouched(home):
     home.mkdir()
-    (home / Settings.FILE).write_text('{"version": 2, "volume": "eleven"}')
+    (home / Settings.FILE).write_text('{"version": 99, "volume": "eleven"}')
     store = Store(home)
     with store.editing(Settings) as settings:
         settings.volume = 1
     assert store.get(Settings).volume == 1
-    assert (home / Settings.FILE).read_text() == '{"version": 2, "volume": "eleven"}'
+    assert (home / Settings.FILE).read_text() == '{"version": 99, "volume": "eleven"}'
     assert ["newer version" in notice for notice in store.notices] == [True]
 
 

@@ -1,0 +1,76 @@
+"""What the player has learned and solved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from itertools import count
+from typing import ClassVar
+
+from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
+from game.coach.school import lessons
+from game.coach.wins import Theme
+from game.rules import Cell, Rules, position_after
+
+MOST_MISSED_WINS = 24
+
+
+@dataclass
+class MissedWin:
+    """A puzzle from the player's own game."""
+
+    rules: Rules
+    moves: list[list[int]]
+    win_in: int
+    theme: str
+
+    def __post_init__(self) -> None:
+        if self.puzzle.position.is_over or not 1 <= self.win_in <= LONGEST_PUZZLE:
+            raise ValueError("there is no puzzle in it")
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "MissedWin":
+        return cls(puzzle.rules, list(map(list, puzzle.moves)), puzzle.win_in, puzzle.theme.value)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return _puzzle_at(self.rules, tuple((row, col) for row, col in self.moves), self.win_in, self.theme)
+
+
+@lru_cache(maxsize=2 * MOST_MISSED_WINS)  # the file is read on every return to the menu
+def _puzzle_at(rules: Rules, moves: tuple[Cell, ...], win_in: int, theme: str) -> Puzzle:
+    return Puzzle.at(position_after(rules, moves), win_in, Theme(theme))
+
+
+@dataclass
+class Progress:
+    FILE: ClassVar = "progress.json"
+    VERSION: ClassVar = 2
+
+    puzzles_solved: list[str] = field(default_factory=list)
+    lessons_seen: list[str] = field(default_factory=list)
+    days_solved: list[int] = field(default_factory=list)  # whose daily puzzle was solved on the day, as ordinals
+    missed_wins: list[MissedWin] = field(default_factory=list)  # the newest first
+
+    @property
+    def lessons_done(self) -> int:
+        """The list also holds the names of tips that the first release showed."""
+        return sum(lesson.name in self.lessons_seen for lesson in lessons())
+
+    def streak(self, today: date) -> int:
+        """It lasts through a day whose puzzle is still to be solved."""
+        days = set(self.days_solved)
+        return _run_back_from(today.toordinal() - (today.toordinal() not in days), days)
+
+    @property
+    def best_streak(self) -> int:
+        days = set(self.days_solved)
+        return max((_run_back_from(day, days) for day in days if day + 1 not in days), default=0)
+
+    def note_missed(self, puzzles: Sequence[Puzzle]) -> None:
+        new = [MissedWin.of(puzzle) for puzzle in puzzles]
+        self.missed_wins = [*(win for win in new if win not in self.missed_wins), *self.missed_wins][:MOST_MISSED_WINS]
+
+
+def _run_back_from(day: int, days: set[int]) -> int:
+    return next(length for length in count() if day - length not in days)
