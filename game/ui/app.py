@@ -11,7 +11,7 @@ from game.ui.display import DisplayError
 from game.ui.draw import art
 from game.ui.draw.layout import View
 from game.ui.draw.painter import Painter
-from game.ui.draw.theme import theme_named
+from game.ui.draw.theme import dressed, theme_named
 from game.ui.input import Input
 from game.ui.routes import Routes
 from game.ui.screen import Screen
@@ -72,7 +72,7 @@ class App:
     def draw(self) -> None:
         screen, surface = self.screen, self.window.get_surface()
         screen.view, screen.must_draw = View.fitting(surface.size), False
-        paint = Painter(surface, screen.view, theme_named(screen.settings.theme))
+        paint = Painter(surface, screen.view, dressed(theme_named(screen.settings.theme), self.go.scene.look))
         surface.blit(art.backdrop(surface.size, paint.theme))
         self.go.scene.render(paint)
         if self._fading:
@@ -82,7 +82,7 @@ class App:
                 surface.blit(old)
             else:
                 self._fading = None
-        screen.toasts.draw(paint)
+        screen.toasts.draw(paint, self.go.scene.notice_area())
 
     def _fade(self) -> None:
         """Let what is on the screen now fade into what is drawn next."""

@@ -1,4 +1,4 @@
-"""Short notices at the top of the window, one at a time."""
+"""Short notices one at a time, where the scene has room for them."""
 
 from pygame import FRect
 
@@ -6,7 +6,7 @@ from game.ui.draw.painter import CENTRE, Painter
 
 LEAST_SECONDS = 1.5
 SECONDS_PER_LETTER = 0.06
-LETTER_WIDTH = 9  # units, roughly
+LETTER_WIDTH, LINE_HEIGHT = 9, 21  # units, roughly
 LONGEST = 220  # letters; a longer notice loses its middle, since the cause comes last
 
 
@@ -36,11 +36,11 @@ class Toasts:
             return True
         return False
 
-    def draw(self, paint: Painter) -> None:
+    def draw(self, paint: Painter, area: FRect) -> None:
+        """At the foot of `area`, and no taller than it must be."""
         if self.queue:
             text = self.queue[0][0]
-            wanted = LETTER_WIDTH * len(text) + 40
-            rect = FRect(0, 8, min(700, wanted), 40 + 22 * (wanted // 700))
-            rect.centerx = paint.view.width / 2
+            lines = 1 + LETTER_WIDTH * len(text) // (area.w - 24)
+            rect = FRect(0, 0, area.w, min(area.h, 18 + LINE_HEIGHT * lines)).move_to(bottomleft=area.bottomleft)
             paint.box(rect, paint.theme.text)
             paint.text(text, rect.inflate(-24, -6), 16, paint.theme.panel, CENTRE)

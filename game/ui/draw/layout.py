@@ -79,5 +79,10 @@ def columns(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
     return beside(area, *[None] * count, gap=gap)
 
 
+def grid(area: FRect, down: int, across: int, gap: float = GAP) -> list[FRect]:
+    """Row by row."""
+    return [spot for row in rows(area, down, gap) for spot in columns(row, across, gap)]
+
+
 def index_at(rects: Sequence[FRect], point: Point) -> int | None:
     return next((index for index, rect in enumerate(rects) if rect.collidepoint(point)), None)

@@ -21,11 +21,14 @@ class LadderScene(Scene):
     def __init__(self, screen: Screen, go: Ways, store: Store, run: Run) -> None:
         super().__init__(screen, go)
         self._store = store
-        self.run = run
+        self.run, self.look = run, STAGES[run.stage].look
 
     def _areas(self) -> tuple[FRect, list[FRect]]:
         ladder, rest = beside(self.screen.view.content, 300, None, gap=20)
         return ladder, stack(rest, 44, 44, 24, None, 44, 56, 40)
+
+    def notice_area(self) -> FRect:
+        return self._areas()[1][4].inflate(0, 12)
 
     def widgets(self) -> list[Widget]:
         *_, start, rest = self._areas()[1]

@@ -45,6 +45,9 @@ class PagedScene(Scene):
         """Title, list, foot."""
         return stack(self.screen.view.centred(760), 52, None, 44, gap=12)
 
+    def notice_area(self) -> FRect:
+        return beside(self.areas()[0], 240, None)[1].inflate(0, 14)
+
     def foot(self, *buttons: Button) -> list[Widget]:
         """Back, the pages, and room for one more button."""
         back, pages, other = beside(self.areas()[2], 170, None, 170, gap=60)

@@ -3,9 +3,10 @@
 from collections.abc import Hashable
 
 import pygame
+from pygame import FRect
 
 from game.match import Match
-from game.ui.draw.layout import Point
+from game.ui.draw.layout import HEIGHT, Point, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
@@ -17,6 +18,7 @@ CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 class Scene:
     focus = ""  # the name of the widget that takes the keys
+    look = ""  # an arcade stage's
 
     def __init__(self, screen: Screen, go: Ways) -> None:
         self.screen = screen
@@ -27,6 +29,10 @@ class Scene:
     def match(self) -> Match | None:
         """The game that Ctrl+C copies."""
         return None
+
+    def notice_area(self) -> FRect:
+        """Where a notice hides least: never the board, nor a title."""
+        return stack(self.screen.view.centred(700, HEIGHT - 8), None, 60)[1]
 
     def seat_at(self, point: Point) -> int | None:
         """The seat that a bot's file takes if it is dropped there."""

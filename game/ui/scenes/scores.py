@@ -60,6 +60,9 @@ class ScoresScene(Scene):
     def _areas(self) -> list[FRect]:
         return stack(self.screen.view.centred(520), 48, 26, None, 48)
 
+    def notice_area(self) -> FRect:
+        return self._areas()[2].inflate(-16, -16)
+
     def widgets(self) -> list[Widget]:
         foot = self._areas()[3]
         if self._is_typing:

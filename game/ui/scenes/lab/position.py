@@ -113,6 +113,9 @@ class LabScene(Scene):
         left, right = beside(content, min(436, content.w - 388), None, gap=16)
         return stack(left, None, 40, 34, 34), stack(right, 34, None, 66, 34, 42)
 
+    def notice_area(self) -> FRect:
+        return self._areas()[1][2].inflate(0, 10)
+
     def _table(self) -> TermTable:
         return TermTable(self.bench, stack(self._areas()[1][1].inflate(-16, -16), None, 50)[0])
 

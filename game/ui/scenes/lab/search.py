@@ -118,6 +118,9 @@ class SearchScene(Scene):
     def _tree_area(self) -> FRect:
         return self._areas()[1][0].inflate(-12, -8)
 
+    def notice_area(self) -> FRect:
+        return self._areas()[1][1]
+
     def widgets(self) -> list[Widget]:
         bench, walk, switches = self._bench, self.walk, self._bench.switches
         (_, depth, width, pruning, ordering, _), (_, _, foot) = self._areas()
