@@ -2,11 +2,12 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from game.arcade.run import Arcade, Run
+from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.folders import documents_folder
 from game.lab.bench import Bench
 from game.match import Match
@@ -17,10 +18,13 @@ from game.records.files import WRITERS, read_dropped, read_pasted
 from game.rules import Position
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
+from game.sitting.reviews import Reviews
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
+from game.storage.progress import Progress
 from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import Point
+from game.ui.scenes.cast import CastScene
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.lab.position import LabScene
@@ -29,13 +33,15 @@ from game.ui.scenes.lab.size import SizeScene
 from game.ui.scenes.lab.trial import TrialScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.overlays import HelpScene, QuestionScene, RunFileScene, SeatScene
+from game.ui.scenes.overlays import HelpScene, MoreScene, QuestionScene, RunFileScene, SeatScene
 from game.ui.scenes.play import PlayScene
 from game.ui.scenes.puzzle import PuzzleScene
 from game.ui.scenes.puzzles import PuzzlesScene
+from game.ui.scenes.record import RecordScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ArcadeResultScene, FreeResultScene
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.school import LessonScene, SchoolScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
@@ -59,6 +65,7 @@ class Routes:
         self._fade, self._log = fade, log
         self._reading: Task[Record] | None = None
         self._bench: Bench | None = None  # from the first visit to the lab until the window closes
+        self._reviews = Reviews(thinker, profile.store)
         self.has_quit = False
         self.scenes: list[Scene] = [MenuScene(screen, self, profile, thinker)]
         self.scene.enter()
@@ -80,6 +87,13 @@ class Routes:
 
     def _push(self, scene: Scene) -> None:
         self._show(*self.scenes, scene)
+
+    def _replace(self, scene: Scene, fade: bool = True) -> None:
+        self._show(*self.scenes[:-1], scene, fade=fade)
+
+    def _push_once(self, scene: Scene) -> None:
+        """In place of one of its own kind, so that Back does not lead through them all."""
+        (self._replace if type(scene) is type(self.scene) else self._push)(scene)
 
     def _from_menu(self, *scenes: Scene) -> None:
         self._show(self.scenes[0], *scenes)
@@ -134,18 +148,23 @@ class Routes:
         self._from_menu(*lab, PlayScene(self._screen, self, self._profile, self._thinker, sitting, self._log))
 
     def result(self, sitting: Sitting, board: BoardView) -> None:
+        review = self._reviews.of(sitting.match, is_own=True) if sitting.match.human_seats else None
         if isinstance(sitting, FreeSitting):
-            self._show(*self.scenes[:-1], FreeResultScene(self._screen, self, sitting, board), fade=False)
+            is_unschooled = not self._profile.store.get(Progress).lessons_done
+            self._replace(FreeResultScene(self._screen, self, sitting, board, review, is_unschooled), fade=False)
         elif isinstance(sitting, ArcadeSitting):
-            self._show(*self.scenes[:-1], ArcadeResultScene(self._screen, self, sitting, board), fade=False)
+            self._replace(ArcadeResultScene(self._screen, self, sitting, board, review), fade=False)
 
     def why(self, sitting: Sitting, number: int | None = None) -> None:
-        self._push(WhyScene(self._screen, self, self._thinker, sitting.match, sitting.decisions, number))
+        self._push(WhyScene(self._screen, self, self._thinker, sitting, number))
 
-    def replay(self, match: Match, review: bool = False) -> None:
-        below = self.scenes[:-1] if isinstance(self.scene, ReplayScene) else self.scenes
-        level = self._profile.choices.level or "tricky"
-        self._show(*below, ReplayScene(self._screen, self, self._thinker, match, level, review))
+    def replay(self, match: Match, review: bool = False, at: int | None = None) -> None:
+        scene = ReplayScene(self._screen, self, self._reviews, match, self._profile.choices.level or "tricky")
+        if review:
+            scene.start_review()
+        if at is not None:
+            scene.jump(at)
+        self._push_once(scene)
 
     def paste(self) -> None:
         try:
@@ -188,6 +207,7 @@ class Routes:
                 self.show_record(task.result)
             else:
                 self._screen.toasts.add(task.error, urgent=True)
+        self._reviews.poll()
         self.scene.update()
 
     def show_record(self, record: Record) -> None:
@@ -235,8 +255,26 @@ class Routes:
     def puzzles(self) -> None:
         self._push(PuzzlesScene(self._screen, self, self._profile.store))
 
-    def puzzle(self, index: int) -> None:
-        self._show(*self.scenes[:2], PuzzleScene(self._screen, self, self._profile.store, self._thinker, index))
+    def puzzle(self, puzzle: Puzzle, among: Sequence[Puzzle]) -> None:
+        self._push_once(PuzzleScene(self._screen, self, self._profile, self._thinker, puzzle, among))
+
+    def daily_puzzle(self) -> None:
+        self.puzzle(daily_puzzle(self._profile.today()), all_puzzles())
+
+    def school(self) -> None:
+        self._push(SchoolScene(self._screen, self, self._profile.store))
+
+    def lesson(self, index: int, step: int = 0) -> None:
+        self._push_once(LessonScene(self._screen, self, self._profile.store, self._thinker, index, step))
+
+    def record(self) -> None:
+        self._push(RecordScene(self._screen, self, self._profile))
+
+    def more(self) -> None:
+        self._push(MoreScene(self._screen, self, self.scene))
+
+    def cast(self, seat: int) -> None:
+        self._push(CastScene(self._screen, self, self._profile, seat))
 
     def games(self) -> None:
         self._push(GamesScene(self._screen, self, self._profile.library))

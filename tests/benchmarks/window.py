@@ -98,7 +98,7 @@ def drawing(app):
         app.go.play_on(
             Match(
                 rules,
-                players_labelled(players_labelled(["medium", "tricky", "medium"])),
+                players_labelled(["medium", "tricky", "medium"]),
                 seed,
                 random_position(rules, 150, seed).moves[:-1],
             )

@@ -2,6 +2,8 @@
 
 import random
 import time
+from datetime import date
+from unittest.mock import patch
 
 import pygame
 
@@ -11,15 +13,18 @@ from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import App
 from game.ui.display import start_pygame
+from game.ui.draw.painter import Painter
+from game.ui.scenes.scene import Scene
 from tests.helpers import InlineThinker
 
+TODAY = date(2030, 1, 1)
 PATIENCE = 60  # seconds; only a stuck window comes near it
 
 
 class Driver:
-    def __init__(self, thinker=None, seed=1, **choices):
+    def __init__(self, thinker=None, seed=1, today=TODAY, **choices):
         start_pygame()
-        profile = Profile(Store(data_folder()))
+        profile = Profile(Store(data_folder()), lambda: today)
         vars(profile.choices).update(choices)
         self.app = App(profile, random.Random(seed), thinker=thinker or InlineThinker())
         pygame.event.clear()
@@ -101,6 +106,19 @@ class Driver:
             arcade.run = run
         self.app.go.arcade()
 
+    def written(self):
+        """All the text on the screen."""
+        lines = []
+        with patch.object(Painter, "put_text", lambda _paint, line, *_: lines.append(line)):
+            self.app.draw()
+        return " ".join(lines).replace("\u00a0", " ")
+
     def paste(self, text):
         pygame.scrap.put_text(text)
         self.keys("v", mod=pygame.KMOD_LCTRL)
+
+
+def scene_names(kind=Scene):
+    """Of the scenes that nothing builds on."""
+    below = kind.__subclasses__()
+    return {name for child in below for name in scene_names(child)} if below else {kind.__name__.removesuffix("Scene")}

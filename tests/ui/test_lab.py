@@ -7,7 +7,6 @@ from game.folders import documents_folder
 from game.lab.bench import sample
 from game.records.files import read_file
 from game.storage.documents import Choices
-from game.ui.draw.painter import Painter
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, OPEN_FOUR, ROOT, drawn
 from tests.ui.test_scenes import BLUNDER
 
@@ -19,13 +18,6 @@ def lab(launch):
     return game
 
 
-def written(game, monkeypatch):
-    lines = []
-    monkeypatch.setattr(Painter, "put_text", lambda _paint, line, *_: lines.append(line))
-    game.app.draw()
-    return " ".join(lines).replace("\u00a0", " ")
-
-
 def drop(game, path, widget=None):
     point = game.widget(widget).rect.center if widget else (1, 1)
     game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(point))
@@ -33,19 +25,19 @@ def drop(game, path, widget=None):
     game.wait(frames=3)
 
 
-def test_the_value_and_the_best_move_follow_edits_and_sliders(lab, monkeypatch):
-    assert "+55.4" in written(lab, monkeypatch) and lab.scene.best_move == (3, 3)
+def test_the_value_and_the_best_move_follow_edits_and_sliders(lab):
+    assert "+55.4" in lab.written() and lab.scene.best_move == (3, 3)
     lab.click_cell((0, 0))
-    assert "+65.4" in written(lab, monkeypatch)  # two new windows, and a second marker in the diagonal one
+    assert "+65.4" in lab.written()  # two new windows, and a second marker in the diagonal one
     lab.keys("u")
     slider, view = lab.widget("share").rect, lab.app.screen.view
     lab.post(pygame.MOUSEBUTTONDOWN, pos=view.to_pixels(slider.center), button=1)
     lab.post(pygame.MOUSEMOTION, pos=view.to_pixels((slider.right + 200, 0)))
     lab.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
     lab.wait(frames=3)
-    assert "-222.0" in written(lab, monkeypatch) and lab.scene.best_move != (3, 3)
+    assert "-222.0" in lab.written() and lab.scene.best_move != (3, 3)
     lab.click("Reset weights")
-    assert "+55.4" in written(lab, monkeypatch)
+    assert "+55.4" in lab.written()
 
 
 def test_the_keyboard_alone_edits(lab):
@@ -99,16 +91,16 @@ def test_a_game_against_the_weights_is_kept_with_them(lab, launch):
     assert (game.scene.match.start, len(game.moves)) == (sample(), 3)
 
 
-def test_a_test_of_the_weights_can_be_stopped(lab, monkeypatch):
+def test_a_test_of_the_weights_can_be_stopped(lab):
     lab.click("Test them")
     lab.wait_until(lambda: len(lab.scene.outcomes) >= 3)
     lab.click("Stop")
     played = len(lab.scene.outcomes)
     lab.wait(frames=5)
-    assert len(lab.scene.outcomes) == played and "Too close to call" in written(lab, monkeypatch)
+    assert len(lab.scene.outcomes) == played and "Too close to call" in lab.written()
 
 
-def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab, monkeypatch):
+def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab):
     lab.keys("s")
     lab.wait()
     lab.keys("return", "right", "right")
@@ -119,16 +111,16 @@ def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab
     lab.wait_until(lambda: lab.scene.walk.step == lab.scene.walk.last_step)
     lab.click("Pruning", across=0.2)
     lab.wait()
-    assert lab.scene.walk.root.tree.nodes == 40 and "40 22 40 20" in written(lab, monkeypatch)
+    assert lab.scene.walk.root.tree.nodes == 40 and "20 22 40 40" in lab.written()
     lab.click(*["Depth"] * 4, across=0.9)
-    assert "too large" in written(lab, monkeypatch)
+    assert "too large" in lab.written()
 
 
 def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, home):
     ran = write("", "ran.txt")
     path = write(f"open('ran.txt', 'a').write('x')\n{FIRST_CELL_BOT}")
     game = launch(seconds=30.0)
-    game.click("Players & time")
+    game.click("Players")
     drop(game, path, "Seat C")
     game.click("Play")
     game.click_cell((4, 4))
@@ -151,7 +143,7 @@ def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, 
 
 
 @pytest.mark.parametrize(("mode", "where"), [("trio", "Play"), ("classic", "FreeResult")])
-def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, monkeypatch, mode, where):
+def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mode, where):
     game = launch(mode=mode, seconds=30.0)
     drop(game, write(FAILING_BOT))
     game.keys("return")
@@ -159,7 +151,7 @@ def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mo
     game.click_cell((1, 1))
     game.await_turn()
     assert game.where == where and "mine.py, line 2: ZeroDivisionError" in game.toasts
-    assert "Forfeited" in written(game, monkeypatch)
+    assert "Forfeited" in game.written()
     if mode == "classic":
         write(FIRST_CELL_BOT)
         game.click("Rematch")

@@ -8,21 +8,17 @@ import pytest
 from game import Rules
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, HighScore, Run
+from game.coach.school import lessons
 from game.storage.documents import Settings
 from game.ui.audio import synth
 from game.ui.audio.speaker import Speaker
 from game.ui.draw import fonts
 from game.ui.draw.painter import Painter
-from game.ui.draw.theme import themes
+from game.ui.draw.theme import dressed, luminance, themes
 from game.ui.toasts import Toasts
+from tests.ui.driver import scene_names
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move
-
-
-def luminance(colour):
-    channels = [value / 255 for value in pygame.Color(colour)[:3]]
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def contrast(first, second):
@@ -31,8 +27,9 @@ def contrast(first, second):
 
 
 @pytest.mark.parametrize("name", themes())
-def test_text_has_enough_contrast_and_players_differ_in_grey(name):
-    theme = themes()[name]
+@pytest.mark.parametrize("look", ["", *(stage.look for stage in STAGES)])
+def test_text_has_enough_contrast_and_players_differ_in_grey(name, look):
+    theme = dressed(themes()[name], look)
     grounds = (theme.backdrop, theme.light, theme.panel, theme.raised, theme.hover, theme.cell)
     pairs = [(ink, ground) for ink in (theme.text, theme.muted, theme.accent, theme.danger) for ground in grounds]
     pairs += [(theme.ink, ground) for ground in (theme.accent, theme.text, *theme.seats)]
@@ -58,7 +55,7 @@ def tour_of_the_lab(game):
     yield
     game.app.go.open(Path("mine.py"))
     yield
-    game.keys("return", "return")
+    game.click("Seat B", "Play")
     game.app.profile.bots_allowed.clear()
     game.keys("r")
     yield
@@ -70,16 +67,30 @@ def tour(game):
     """Stops at every scene, in its fullest states."""
     with game.app.profile.store.editing(Arcade) as arcade:
         arcade.scores = [HighScore("WWW", 123_456, len(STAGES))] * 9
-    for button in ("Settings", "Keys", "Puzzles", "Games", "Players & time"):
-        game.click(button)
+    for path in (
+        "More",
+        "More/Settings",
+        "More/Keys",
+        "More/Games",
+        "More/My record",
+        "Puzzles",
+        "Players/Seat B",
+        "School",
+    ):
+        game.click(*path.split("/"))
         yield
-        game.keys("escape")
+        game.keys("escape", "escape")
     yield from tour_of_the_lab(game)
-    for _ in range(4):
+    for index, lesson in enumerate(lessons()):
+        for number in range(len(lesson.steps)):
+            game.app.go.lesson(index, number)
+            yield
+    game.keys("escape")
+    for tile in range(5):
+        game.click("mode", across=0.1 + tile / 5)
         yield
-        game.click("mode")
     game.app.profile.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
-    game.click("Custom game")
+    game.click("Players")
     yield
     game.click("Play")
     for cell in ((9, 9), (0, 0), (19, 19), (0, 19)):
@@ -101,16 +112,20 @@ def tour(game):
     yield
     game.play_to_the_end(game.click_cell, best_move)
     yield
-    game.keys("w")
-    yield
+    for key in ("r", "escape", "w", "n"):
+        game.keys(key)
+        yield
     game.keys("escape", "escape")
-    game.click("Games")
+    game.click("More", "My record")
+    yield
+    game.keys("escape")
+    game.click("More", "Games")
     yield
     game.paste(BLUNDER)
-    game.click("Review", "Review")
+    game.click("Review")
     yield
     game.keys("escape", "escape")
-    game.click("Puzzles", "40")
+    game.click("Puzzles", "puzzle 7")
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
@@ -155,7 +170,7 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
             assert not line.endswith(fonts.ELLIPSIS) or line.startswith("Thinking"), (game.where, line)
         for first, second in combinations(written, 2):
             assert first[0] is not second[0] or not first[2].colliderect(second[2]), (game.where, first, second)
-    assert len(visited) == 22
+    assert visited >= scene_names()
 
 
 @pytest.mark.parametrize("name", synth.EFFECTS)

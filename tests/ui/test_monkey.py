@@ -6,16 +6,17 @@ import pygame
 from game.arcade.run import Arcade
 from game.storage.games import Library
 from game.storage.store import Store
+from tests import helpers
 from tests.helpers import OPEN_FOUR
 from tests.ui.test_scenes import BLUNDER
 
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000"))
-LONG_RUN = 30_000  # events; CI sends so many, which reach every scene
+LONG_RUN = 30_000  # events; CI sends so many
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
 KEYS += [*"hwturfsnpcvma1", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
-SCENES = 20
+SCENES = 22  # of the rest, some need a file or a long game; the tour in test_looks.py stops at all
 
 
 def random_event(game, rng, files):
@@ -61,6 +62,7 @@ def check_the_game(game):
 
 def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # thousands of saves; their safety is tested elsewhere
+    monkeypatch.setattr(helpers, "NODES", 40)
     files = [tmp_path, tmp_path / "missing"]
     for number, content in enumerate([OPEN_FOUR, BLUNDER, "(;PB[\u200b]PW[" + "\u5929" * 999 + "];B[aa])", "\0junk"]):
         files.append(tmp_path / str(number))
@@ -78,7 +80,7 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
         if game.where == "Play":
             checked += check_the_game(game)
         if number % 200 == 0:
-            game.keys(*["escape"] * 6)
+            game.keys(*["escape"] * 12)
             assert game.where == "Menu"
             game.click(rng.choice([widget.name for widget in game.scene.widgets()]))
     assert len(visited) >= (SCENES if EVENTS >= LONG_RUN else 5)

@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
-from game.storage.documents import Progress
+from game.coach.school import lessons
+from game.coach.voices import voices
+from game.modes import cell_words
 from game.worker import Thinker
 
 HOT_SEAT = ["human"] * 3
@@ -44,8 +46,8 @@ def test_the_menu_is_remembered(launch):
 
 def test_a_custom_game_is_set_up_one_step_further_in(launch):
     game = launch(mode="custom")
-    game.click("Custom game")
-    game.click(*["Rows", "Columns"] * 5, "Players", "Seat O", across=0.1)
+    game.click("Players")
+    game.click(*["Rows", "Columns"] * 5, "Players", "Seat O", "Human", across=0.1)
     game.click("Play")
     match = game.scene.match
     assert (match.rules.rows, match.rules.cols, match.rules.line, match.labels) == (3, 3, 3, ("human", "human"))
@@ -137,12 +139,12 @@ def test_a_dead_game_can_be_finished_at_once(launch):
 
 def test_hint_why_and_threats(launch):
     game = launch(mode="classic", seats=["human", "easy", "easy"])
-    game.keys("return", "s", "t", "return")
+    game.keys("return", "t", "return")
     game.await_turn()
     game.keys("h")
     game.wait()
     row, col = game.scene.adviser.hint.cell
-    assert game.scene.adviser.message.startswith(f"Hint: {row + 1} {col + 1} ")
+    assert game.scene.adviser.message.startswith(f"({row + 1}, {col + 1}) ")
     assert game.scene.board.cursor == (row, col)
     game.keys("w")
     game.wait()
@@ -152,16 +154,38 @@ def test_hint_why_and_threats(launch):
     assert launch().app.screen.settings.show_threats
 
 
-def test_each_lesson_appears_once_and_they_can_be_skipped(launch):
-    game = launch(seats=HOT_SEAT)
+def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
+    game = launch()
+    game.app.go.play_from(lessons()[4].steps[0].position)
+    assert "A four now gives B a free move." in game.written()
+    game.keys("t")
+    assert "A four at (3, 6) now" in game.written() and game.written().count("not now") == 2
+    game.keys("t")
+    game.app.profile.change_setting("coach", False)
+    assert "free move" not in game.written()
+
+
+def test_the_opponents_differ_speak_and_can_be_silenced(launch):
+    game = launch()
     game.keys("return")
-    assert game.scene.adviser.lesson.name == "place"
-    game = launch(seats=HOT_SEAT)
-    game.keys("return")
-    assert game.scene.adviser.lesson.name == "build"
-    game.keys("s", "return")
-    assert game.scene.adviser.lesson is None
-    assert len(game.app.profile.store.get(Progress).lessons_seen) == 4
+    assert [(player.name, player.face) for player in game.scene.match.players[1:]] == [("Vix", "fox"), ("Hoot", "owl")]
+    assert any(line in game.written() for line in voices()["Hoot"]["hello"])
+    game.app.profile.change_setting("chatter", False)
+    game.keys("r")
+    assert not game.scene.remarks
+
+
+def test_any_of_the_cast_can_be_picked_and_the_panel_lists_the_moves(launch):
+    game = launch()
+    game.click("Players", "Seat B", "Min", "Seat C", "Brick")
+    game = launch()
+    game.keys("return", "return")
+    game.await_turn()
+    assert [(player.name, player.kind) for player in game.scene.match.players[1:]] == [
+        ("Min", "hard"),
+        ("Brick", "blocker"),
+    ]
+    assert all(cell_words(cell) in game.written() for cell in game.moves)
 
 
 def test_the_demo_plays_until_the_window_loses_focus_and_a_still_screen_is_not_drawn(launch, monkeypatch):
@@ -183,9 +207,9 @@ def test_the_frame_after_a_resize_has_the_new_layout(launch):
     assert game.app.screen.view.scale == 2
 
 
-def test_the_rank_is_pinned_on_the_menu(launch):
+def test_the_rank_is_pinned_among_the_players(launch):
     game = launch()
-    game.keys("up", "left")
+    game.click("Players", "Rank", across=0.1)
     game = launch()
     game.keys("return")
     assert game.scene.match.labels == ("human", "tricky:10", "tricky:10")
@@ -193,13 +217,13 @@ def test_the_rank_is_pinned_on_the_menu(launch):
 
 def test_the_textbook_plays_and_is_explained(launch):
     game = launch()
-    game.click("Players & time")
-    game.click("Seat B", "Play", across=0.8)
+    game.click("Players")
+    game.click("Seat B", "Textbook", "Play")
     game.keys("return")
     game.await_turn()
     game.keys("w")
     game.click("Earlier")
-    assert game.scene.explanation.sentence.endswith("It had the best value in the search.")
+    assert game.scene.explanation.expects == "It sees no win or loss yet."
     game.keys("w")
     assert game.scene.match.labels[1] == "textbook"
 

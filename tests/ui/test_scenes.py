@@ -6,9 +6,10 @@ import pytest
 from game.ai.budget import Budget, Watch
 from game.ai.players.levels import HARD
 from game.arcade.run import Arcade, Run
-from game.coach.puzzles import all_puzzles, solution
-from game.storage.documents import Progress
+from game.coach.puzzles import Judge
+from game.modes import mode_of
 from game.storage.games import SavedGame, new_name
+from game.storage.progress import Progress
 from game.storage.store import Store
 from tests.helpers import OPEN_FOUR, drawn, match_of
 
@@ -37,7 +38,7 @@ def test_review_leads_to_trying_again(launch):
     game = launch()
     game.paste(BLUNDER)
     game.click("Review")
-    assert game.scene.turning_point.label == "missed block"
+    assert game.scene.turning_point.label == "the move that lost"
     game.click("level", "Play on")
     assert (len(game.moves), game.scene.match.labels) == (3, ("hard", "human"))
     game.keys("escape")
@@ -84,22 +85,25 @@ def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch)
         "load",
         lambda path, kind, load=game.app.profile.store.load: read.append(kind) or load(path, kind),
     )
-    game.click("Games", "game 0")
+    game.click("More", "Games", "game 0")
     assert game.scene.match.labels[0] == "newest"
     assert read.count(SavedGame) == 9
 
 
 def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
-    index, puzzle = next((i, p) for i, p in enumerate(all_puzzles()) if p.win_in == 2 and p.rules.players == 3)
     game = launch()
-    game.click("Puzzles", str(index + 1))
+    game.click("Puzzles")
+    game.keys("up", "right")
+    puzzle = game.scene.puzzles[0]
+    assert f"Triple threat {mode_of(puzzle.rules).caption} Win in 2" in game.written()
+    game.click("puzzle 0")
     game.click_cell(puzzle.position.legal_moves()[0])
     game.wait(3, frames=10)
     assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
     game.keys("return")
     for moves_left in (2, 1):
         game.click("Show the move")
-        game.click_cell(solution(game.scene.match.position, moves_left, Watch()))
+        game.click_cell(Judge(game.scene.seat).solution(game.scene.match.position, moves_left, Watch()))
         game.wait(3, frames=10)
     assert game.app.profile.store.get(Progress).puzzles_solved == [puzzle.id]
 
@@ -125,7 +129,7 @@ def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
 
 def test_settings_are_kept(launch):
     game = launch()
-    game.click("Settings", "Volume", "Theme", "Reduced motion", "Computer pace", across=0.9)
+    game.click("More", "Settings", "Volume", "Theme", "Reduced motion", "Computer pace", across=0.9)
     game.keys("m")
     settings = launch().app.screen.settings
     assert (settings.volume, settings.theme, settings.pace) == (8, "high contrast", "quick")
@@ -177,7 +181,7 @@ def test_every_scene_goes_on_when_its_job_fails(launch):
     game.keys("h", "tab")
     assert "no hint" in game.scene.adviser.message
     game.keys("w", "tab", "escape", "escape")
-    game.click("Puzzles", "1")
+    game.click("Puzzles", "puzzle 0")
     game.click_cell(game.scene.match.position.legal_moves()[0])
     game.wait()
     assert "could not be checked" in game.scene.judgement.sentence
@@ -197,4 +201,4 @@ def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
     assert game.scene.match.position == position
     game.play_to_the_end(game.click_cell)
     game.click("Review")
-    assert len(game.scene.review.shares) == len(game.moves) + 1
+    assert "The review found" in game.written()

@@ -12,6 +12,7 @@ from game.ui.scenes.scene import Scene
 from game.ui.widgets.controls import Choice, Segments, Widget
 
 ROW_HEIGHT = 42
+MOST_HEIGHT = 400  # of all the rows
 LABEL_WIDTH = 170
 
 
@@ -26,13 +27,11 @@ class FormScene(Scene):
     def buttons(self, area: FRect) -> list[Widget]:
         raise NotImplementedError
 
-    def label(self, field: Widget) -> str:
-        return field.name
-
     def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
-        height = count * (ROW_HEIGHT + 8) + 28 + 14 * bool(self.footnote)
+        row = min(ROW_HEIGHT, MOST_HEIGHT / count - 8)
+        height = count * (row + 8) + 28 + 14 * bool(self.footnote)
         title, panel, foot = stack(self.screen.view.centred(760, height + 126), 54, height, 52, gap=10)
-        return title, stack(panel.inflate(-44, -36), *[ROW_HEIGHT] * count), panel, foot
+        return title, stack(panel.inflate(-44, -36), *[row] * count), panel, foot
 
     def widgets(self) -> list[Widget]:
         fields = self.fields()
@@ -47,7 +46,7 @@ class FormScene(Scene):
         paint.heading(self.title, title, 38, align=CENTRE)
         paint.panel(panel, radius=18)
         for field, row in zip(fields, rows, strict=True):
-            paint.text(self.label(field), beside(row, LABEL_WIDTH, None)[0], 18)
+            paint.text(field.name, beside(row, LABEL_WIDTH, None)[0], 18)
         paint.note(self.footnote, stack(panel.inflate(-44, -12), None, 20)[1], 14, CENTRE)
 
 

@@ -29,9 +29,9 @@ class GameRow(Button):
             paint.note("This game cannot be read.", inner)
             return
         match = self.game.match
-        when, mode, players, result = beside(inner, 150, 84, None, 210)
+        when, mode, players, result = beside(inner, 130, 130, None, 190)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
-        paint.heading(mode_of(match.rules).title, mode, 18)
+        paint.heading(mode_of(match.rules).caption, mode, 17)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
         paint.text(names + f" (rank {', '.join(ranks)})" * bool(ranks), players, 16)

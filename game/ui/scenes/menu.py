@@ -1,25 +1,57 @@
 """The first screen: one Enter from a game, with everything else one step away."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
 import pygame
 from pygame import FRect
 
-from game.ai.players.attention import RANKS
 from game.ai.players.levels import DIFFICULTIES, LEVELS
-from game.modes import MARKERS, MODES, TRIO, describe
-from game.player import players_typed
+from game.coach.puzzles import daily_puzzle
+from game.coach.wording import counted
+from game.modes import MODES, TRIO, mode_of
+from game.player import YOU, players_typed
 from game.storage.profile import Profile
+from game.storage.progress import Progress
+from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.demo import Demo
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Choice, Segments, Widget
+from game.ui.widgets.controls import Button, Segments, Widget
+from game.ui.widgets.thumbnail import Thumbnail
 from game.worker import Thinker
 
-COLUMN_WIDTH = 370
-FOLLOWING = 0  # in place of a pinned rank
+COLUMN_WIDTH = 396
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
+
+
+class ModeTiles(Segments[str]):
+    def draw_option(self, paint: Painter, option: str, rect: FRect, ink: str) -> None:
+        name, tag = stack(rect.inflate(-4, -8), None, 17, gap=0)
+        paint.text(MODES[option].title, name, 17, ink, CENTRE, Face.DISPLAY)
+        paint.text(MODES[option].tag, tag, 13, ink, CENTRE)
+
+
+@dataclass
+class Opponents(Button):
+    """Who is at the table. It leads to where that is changed."""
+
+    faces: Sequence[str] = ()
+    note: str = ""
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        self.draw_base(paint, paint.theme.panel if hovered is None else paint.theme.hover, focused)
+        *spots, words, arrow = beside(self.rect.inflate(-20, -12), *[42] * len(self.faces), None, 16, gap=5)
+        for face, spot in zip(self.faces, spots, strict=True):
+            paint.face(face, "calm", spot.center, 46)
+        names, note = stack(words, 24, None, gap=0)
+        paint.heading(self.label, names, 18)
+        paint.note(self.note, note, 14)
+        paint.picture("art/right", arrow.center, 16, paint.theme.accent)
 
 
 class MenuScene(Scene):
@@ -30,11 +62,10 @@ class MenuScene(Scene):
         self._profile = profile
         self._thinker = thinker
         self.demo = Demo(screen, thinker, profile.choices.rules)
-        self._can_continue = False
-        self._read_standing()
 
     def enter(self) -> None:
         self._read_standing()
+        self._progress, self._today = self._profile.store.get(Progress), self._profile.today()
         self._can_continue = self._profile.library.to_continue() is not None
         if self.focus == "Continue" and not self._can_continue:
             self.focus = "Play"
@@ -47,62 +78,71 @@ class MenuScene(Scene):
             self.demo.stop()
             self.demo = Demo(self.screen, self._thinker, self._profile.choices.rules)
             self.screen.redraw()
+        if self._today != self._profile.today():
+            self.enter()
+            self.screen.redraw()
         self.demo.update()
 
     def confirm(self) -> None:
         self.go.new_game()
 
     def back(self) -> None:
-        self.focus = "Quit"
+        self.focus = "More"
 
-    def _areas(self) -> tuple[list[FRect], list[FRect]]:
-        left, right = beside(self.screen.view.content.inflate(-8, 0), COLUMN_WIDTH, None, gap=24)
-        return stack(left, None, 44, 22, 16, 42, 34, 22, 58, 40, 40, 34, gap=7), stack(right, None, 84)
+    def _areas(self) -> tuple[list[FRect], list[FRect], FRect]:
+        """Title, mode, pitch, level, opponents, play; board, daily puzzle; and the other places."""
+        top, foot = stack(self.screen.view.content.inflate(-8, 0), None, 42, gap=20)
+        left, right = beside(top, COLUMN_WIDTH, None, gap=24)
+        right.inflate_ip(min(0, right.h - 80 - right.w), 0)  # as wide as the board
+        return stack(left, None, 56, 44, 44, 66, 70, gap=10), stack(right, None, 70, gap=10), foot
+
+    def notice_area(self) -> FRect:
+        board, daily = self._areas()[1]
+        return daily.union(board)
 
     def widgets(self) -> list[Widget]:
         go, choices = self.go, self._profile.choices
-        _, mode, _, _, level, rank, _, play, first, second, third = self._areas()[0]
+        (_, mode, _, level, opponents, play), (_, daily), foot = self._areas()
         starts = beside(play, None, 150) if self._can_continue else [play]
-        places = [*columns(first, 3), *columns(second, 2), *columns(third, 3)]
-        others = {
-            "Arcade": go.arcade,
-            "Puzzles": go.puzzles,
-            "Lab": go.lab,
-            "Custom game" if MODES[choices.mode].adjustable else "Players & time": go.setup,
-            "Games": go.games,
-            "Settings": go.settings,
-            "Keys": go.help,
-            "Quit": go.quit,
-        }
+        others = {"Arcade": go.arcade, "Puzzles": go.puzzles, "School": go.school, "Lab": go.lab, "More": go.more}
         return [
-            Choice("mode", mode, list(MODES), choices.mode, self._set_mode, self._mode_words),
+            ModeTiles("mode", mode, list(MODES), choices.mode, self._set_mode),
             Segments("level", level, DIFFICULTIES, choices.level, self._set_level, str.capitalize),
-            *([self._rank_choice(rank)] if self._has_rank() else []),
+            self._opponents(opponents),
             Button("Play", starts[0], go.new_game, primary=True),
-            *(Button("Continue", rect.inflate(0, -10), go.continue_game, pygame.K_c) for rect in starts[1:]),
-            *(Button(label, rect, action) for (label, action), rect in zip(others.items(), places, strict=True)),
+            *(Button("Continue", rect.inflate(0, -14), go.continue_game, pygame.K_c) for rect in starts[1:]),
+            self._daily(daily),
+            *(
+                Button(label, rect, action)
+                for (label, action), rect in zip(others.items(), columns(foot, len(others)), strict=True)
+            ),
         ]
 
-    def _mode_words(self, name: str) -> str:
-        return f"{MODES[name].title}: {describe(self._profile.choices.rules)}"
+    def _opponents(self, rect: FRect) -> Widget:
+        choices, standing = self._profile.choices, self._standing
+        players = [player.at_rank(standing.rank) for player in players_typed(choices.lineup) if player != YOU]
+        names = ", ".join(player.name for player in players[:-1]) + " and " * (len(players) > 1) + players[-1].name
+        ranks = {player.rank for player in players if player.rank}
+        if ranks == {standing.rank}:
+            names += f", rank {standing.rank}" + " (pinned)" * bool(standing.pinned)
+        note = LEVELS[choices.level].pitch if choices.level else "Your own line-up."
+        faces = [player.face for player in players if player.face]
+        return Opponents(names, rect, self.go.setup, name="Players", faces=faces, note=note)
+
+    def _daily(self, rect: FRect) -> Widget:
+        streak, is_done = self._progress.streak(self._today), self._today.toordinal() in self._progress.days_solved
+        puzzle = daily_puzzle(self._today)
+        note = (
+            f"A streak of {counted(streak, 'day')}"
+            if streak
+            else f"{mode_of(puzzle.rules).caption}: win in {puzzle.win_in}"
+        )
+        return Thumbnail(
+            "Today's puzzle", rect, self.go.daily_puzzle, position=puzzle.position, notes=[note], is_done=is_done
+        )
 
     def _set_level(self, level: str) -> None:
         self._profile.change_choices(seats=self._profile.choices.seats_at(level))
-
-    def _has_rank(self) -> bool:
-        return "tricky" in self._profile.choices.lineup
-
-    def _rank_choice(self, rect: FRect) -> Widget:
-        standing = self._standing
-
-        def words(pinned: int) -> str:
-            return f"Pinned at rank {pinned}" if pinned else f"Rank {standing.earned} of {RANKS[-1]}, follows you"
-
-        return Choice("rank", rect, [FOLLOWING, *RANKS], standing.pinned or FOLLOWING, self._pin, words)
-
-    def _pin(self, rank: int) -> None:
-        self._profile.pin_rank(self._profile.choices.rules, rank or None)
-        self._read_standing()
 
     def _read_standing(self) -> None:
         self._standing = self._profile.standing(self._profile.choices.rules)
@@ -112,24 +152,12 @@ class MenuScene(Scene):
         self._read_standing()
 
     def draw(self, paint: Painter) -> None:
-        choices, theme = self._profile.choices, paint.theme
-        (title, _, pitch, label, _, rank, level, *_), (board, how) = self._areas()
-        self._draw_title(paint, title)
-        paint.note(MODES[choices.mode].pitch, pitch.move(0, -3), align=CENTRE)
-        paint.note("DIFFICULTY", label.move(4, 3), 13)
-        lineup = ", ".join(player.label for player in players_typed(choices.lineup))
-        words = LEVELS[choices.level].pitch if choices.level else f"Your line-up: {lineup}."
-        paint.note(words, (level if self._has_rank() else level.union(rank)).move(0, -3), align=CENTRE)
-
+        rules, ((title, _, pitch, *_), (board, _), _) = self._profile.choices.rules, self._areas()
+        self._draw_title(paint, title.inflate(0, 112 - title.h))
+        players = {2: "Two", 3: "Three"}[rules.players]
+        how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
+        paint.note(f"{how}: across, down or diagonally.", pitch.move(0, -5), align=CENTRE)
         self.demo.board.fit(board).draw(paint, False, None)
-        rules = choices.rules
-        paint.panel(how)
-        heading, text = stack(how.inflate(-28, -14), 24, None, gap=0)
-        paint.heading("How to play", heading, 18, theme.accent)
-        order = ", then ".join(MARKERS[rules.players])
-        paint.text(
-            f"Take turns: {order}. The first to get {rules.line} in a row, across, down or diagonally, wins.", text, 16
-        )
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
         words = beside(rect.inflate(-30, 0), *(share * rect.w for _, share in TITLE), gap=12)

@@ -48,7 +48,7 @@ class Overlay(Scene):
 
     def __init__(self, screen: Screen, go: Ways, below: Scene) -> None:
         super().__init__(screen, go)
-        self._below = below
+        self._below, self.look = below, below.look
         self._dimmed: pygame.Surface | None = None
 
     @property
@@ -139,6 +139,28 @@ class SeatScene(Overlay):
         question, warning, _ = stack(self.inside, None, 44, 48)
         paint.text(f"Which seat should {self._name} take?", question, 21, align=CENTRE)
         paint.note("It will run like any program of yours, so seat only code that you trust.", warning, align=CENTRE)
+
+
+class MoreScene(Overlay):
+    """What the menu need not show at first sight."""
+
+    size = (340, 376)
+
+    def widgets(self) -> list[Widget]:
+        go = self.go
+        places = {"My record": go.record, "Games": go.games, "Settings": go.settings, "Keys": go.help, "Quit": go.quit}
+        *spots, back = rows(self.inside, len(places) + 1, gap=10)
+        return [
+            *(
+                Button(label, spot, partial(self._leave_for, place))
+                for (label, place), spot in zip(places.items(), spots, strict=True)
+            ),
+            Button("Back", back, self.back, primary=True),
+        ]
+
+    def _leave_for(self, place: Callable[[], None]) -> None:
+        self.back()
+        place()
 
 
 class HelpScene(Overlay):

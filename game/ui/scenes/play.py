@@ -6,6 +6,8 @@ import pygame
 from pygame import FRect
 
 from game.coach.hints import Hint
+from game.coach.moments import Moment
+from game.coach.voices import remarks
 from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, turn_order
@@ -27,6 +29,9 @@ from game.worker import Thinker
 
 BUTTON_HEIGHT = 40
 DOTS_PER_SECOND = 3
+REMARK_SECONDS = 2.5
+SILENT_SECONDS = 6.0  # after a remark, so that nobody prattles
+MESSAGE_HEIGHT = 104
 
 
 class PlayScene(Scene):
@@ -41,7 +46,10 @@ class PlayScene(Scene):
         self._log = log
         self.sitting = sitting
         self.board = BoardView(screen, self.match.position, self._place)
-        self.adviser = Adviser(profile, thinker, self.match)
+        self.adviser = Adviser(screen.settings, thinker, sitting)
+        self.look = sitting.look
+        self.remarks: dict[int, tuple[str, float]] = {}  # by seat, with when each ends
+        self._remark_on(None)
         self._turns = ComputerTurns(sitting, thinker)
         self._followed_hint: Hint | None = None
         self._score = RollingNumber(screen, (sitting.lives_and_score or (0, 0))[1])
@@ -66,6 +74,13 @@ class PlayScene(Scene):
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
         if not self.match.awaits_person or self.adviser.is_thinking:
             self.screen.redraw(0.1)
+
+    def _remark_on(self, moment: Moment | None) -> None:
+        now = self.screen.now
+        for seat, words in remarks(self.match, moment).items() if self.screen.settings.chatter else ():
+            if seat not in self.remarks or now > self.remarks[seat][1] + SILENT_SECONDS:
+                self.remarks[seat] = words, now + REMARK_SECONDS
+                self.screen.redraw(REMARK_SECONDS)
 
     def back(self) -> None:
         if self._has_something_to_lose() and self.sitting.is_saved is False:
@@ -93,6 +108,7 @@ class PlayScene(Scene):
                 seat, cell = event.moment.seat, event.moment.cell
                 self._log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
                 self.board.effects.announce(event.moment, event.points)
+                self._remark_on(event.moment)
             elif isinstance(event, Ended):
                 self._log(match.verdict)
                 self.go.result(self.sitting, self.board)
@@ -132,12 +148,14 @@ class PlayScene(Scene):
         heights = (cards.HEADER_HEIGHT, 34 if self.sitting.lives_and_score else -8, cards.CARDS_HEIGHT, None, buttons)
         return stack(self.screen.view.panel, *heights)
 
+    def notice_area(self) -> FRect:
+        return self._areas()[3]
+
     def _offer(self) -> Button | None:
         """The button in the message box."""
         rect = stack(self._areas()[3].inflate(-20, -20), None, 36)[1]
-        if self.adviser.is_dead:
-            return Button("Finish now", rect, lambda: self._show(self.sitting.finish_early()), pygame.K_f, primary=True)
-        return Button("Skip the tips", rect, self.adviser.skip_lessons, pygame.K_s) if self.adviser.lesson else None
+        finish = Button("Finish now", rect, lambda: self._show(self.sitting.finish_early()), pygame.K_f, primary=True)
+        return finish if self.adviser.is_dead else None
 
     def widgets(self) -> list[Widget]:
         sitting, area, unplaced = self.sitting, self._areas()[4], FRect()
@@ -171,7 +189,7 @@ class PlayScene(Scene):
         ]
 
     def draw(self, paint: Painter) -> None:
-        sitting, match, theme = self.sitting, self.match, paint.theme
+        sitting, match = self.sitting, self.match
         header, score, players, box, _ = self._areas()
         cards.draw_header(paint, header, sitting.title, match.rules)
         if sitting.lives_and_score:
@@ -180,28 +198,43 @@ class PlayScene(Scene):
             cards.draw_score(paint, score, lives, self._score.shown)
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mood = "calm" if self.adviser.is_dead else cards.mood_of(match.position, seat)
-            cards.draw_card(paint, rect, match, seat, self._status(seat) or sitting.caption(seat), mood)
+            remark, until = self.remarks.get(seat, ("", 0.0))
+            status = self._status(seat) or sitting.caption(seat)
+            cards.draw_card(paint, rect, match, seat, status, mood, remark * (self.screen.now < until))
+        self._draw_box(paint, box)
 
-        message = self.adviser.message
-        edge = theme.danger if self.adviser.warning and self.adviser.warning in message else theme.accent
-        cards.draw_message(
-            paint,
-            box,
-            message or cards.forfeit_words(match) or sitting.goal,
-            edge if message else None,
-            below=42 if self._offer() else 0,
-        )
+    def _draw_box(self, paint: Painter, box: FRect) -> None:
+        """The moves so far, below any message."""
+        match, theme, message = self.match, paint.theme, self.adviser.message
+        edge = theme.danger if self.adviser.is_warning else theme.accent
+        if self.adviser.is_dead:
+            cards.draw_message(paint, box, message, edge, below=42)
+        elif words := message or cards.forfeit_words(match):
+            top, rest = stack(box, MESSAGE_HEIGHT, None)
+            cards.draw_message(paint, top, words, edge)
+            cards.draw_moves(paint, rest, match)
+        elif match.awaits_person and match.last_human_move() is None:
+            cards.draw_message(paint, box, f"Click an empty cell. {self.sitting.goal}")
+        else:
+            cards.draw_moves(paint, box, match)
 
     def _status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
         if wait == 0:
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
             return "Your turn" if self.match.awaits_person else "Thinking" + "." * dots
-        return "Next" if wait == 1 else ""
+        return "Next" if wait == 1 and not self.match.players[seat].is_computer else ""
 
     def draw_over(self, paint: Painter) -> None:
-        if self.adviser.shows_threats:
+        adviser, theme = self.adviser, paint.theme
+        tactic = adviser.tactic if adviser.shows_threats else None
+        if adviser.shows_threats:
             self.board.draw_threats(paint)
-        if self.adviser.hint:
-            self.board.suggest(paint, self.adviser.hint.cell)
+        if adviser.hint:
+            self.board.suggest(paint, adviser.hint.cell)
+        elif tactic and tactic.label:
+            for cell in tactic.cells:
+                self.board.tag(paint, cell, tactic.label, theme.danger if tactic.is_warning else theme.accent)
+        else:
+            self.board.light(paint, adviser.message, theme.danger if adviser.is_warning else theme.accent)
         self.board.effects.draw(paint)

@@ -1,57 +1,77 @@
-"""All the puzzles, with those solved so far."""
+"""All the puzzles, by theme, with those solved so far."""
 
 from functools import partial
-from itertools import groupby
 
 from pygame import FRect
 
-from game.coach.puzzles import all_puzzles
-from game.storage.documents import Progress
+from game.coach.puzzles import Puzzle, all_puzzles
+from game.coach.wins import Theme
+from game.modes import mode_of
+from game.storage.progress import Progress
 from game.storage.store import Store
-from game.ui.draw.layout import beside, columns, stack
-from game.ui.draw.painter import RIGHT, Painter
-from game.ui.scenes.scene import Scene
+from game.ui.draw.layout import beside, grid, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button, Segments, Widget
+from game.ui.widgets.thumbnail import Thumbnail
 
-PER_ROW = 11
+ALL, OWN = "all", "my games"
+SHELVES = (ALL, *(theme.value for theme in (Theme.TRIPLE_THREAT, Theme.FREE_MOVE, Theme.CHAIN, Theme.FORK)), OWN)
 
 
-class PuzzlesScene(Scene):
+class PuzzlesScene(PagedScene):
     def __init__(self, screen: Screen, go: Ways, store: Store) -> None:
         super().__init__(screen, go)
         self._store = store
-        self._solved: set[int] = set()
-        self._rows: list[tuple[str, list[int]]] = []  # a label, and the puzzles' indexes
-        for win_in, group in groupby(range(len(all_puzzles())), key=lambda index: all_puzzles()[index].win_in):
-            indexes = list(group)
-            starts = range(0, len(indexes), PER_ROW)
-            self._rows += [("" if start else f"Win in {win_in}", indexes[start : start + PER_ROW]) for start in starts]
+        self._open(ALL)
 
     def enter(self) -> None:
-        ids = set(self._store.get(Progress).puzzles_solved)
-        self._solved = {index for index, puzzle in enumerate(all_puzzles()) if puzzle.id in ids}
-        self.focus = str(1 + min(set(range(len(all_puzzles()))) - self._solved, default=0))
+        self._solved = set(self._store.get(Progress).puzzles_solved)
 
-    def _areas(self) -> list[FRect]:
-        return stack(self.screen.view.centred(760), 52, *[None] * len(self._rows), 10, 44, gap=10)
+    def _open(self, shelf: str) -> None:
+        """At its first unsolved puzzle."""
+        self.enter()
+        self._shelf = shelf
+        self.puzzles = [puzzle for puzzle in all_puzzles() if shelf in (ALL, puzzle.theme.value)]
+        if shelf == OWN:
+            self.puzzles = [missed.puzzle for missed in self._store.get(Progress).missed_wins]
+        first = next((index for index, puzzle in enumerate(self.puzzles) if puzzle.id not in self._solved), 0)
+        self.turn_to(first // self.per_page)
+        self.focus = "shelf" if self.focus else f"puzzle {first}"
+
+    def count(self) -> int:
+        return len(self.puzzles)
+
+    def _card(self, index: int, puzzle: Puzzle, rect: FRect) -> Widget:
+        return Thumbnail(
+            puzzle.theme.value.capitalize(),
+            rect,
+            partial(self.go.puzzle, puzzle, self.puzzles),
+            name=f"puzzle {index}",
+            position=puzzle.position,
+            notes=(mode_of(puzzle.rules).caption, f"Win in {puzzle.win_in}"),
+            is_done=puzzle.id in self._solved,
+        )
 
     def widgets(self) -> list[Widget]:
-        _, *lines, _, foot = self._areas()
-        widgets: list[Widget] = []
-        for (_, indexes), line in zip(self._rows, lines, strict=True):
-            for index, rect in zip(indexes, columns(beside(line, 100, None)[1], PER_ROW), strict=False):
-                solved = index in self._solved
-                opens = partial(self.go.puzzle, index)
-                widgets.append(Button(str(index + 1), rect.inflate(0, -4), opens, primary=solved, icon="tick" * solved))
-        return [*widgets, Button("Back", beside(foot, 170, None)[0], self.back)]
+        shelves, cards = stack(self.areas()[1], 38, None, gap=10)
+        return [
+            Segments("shelf", shelves, SHELVES, self._shelf, self._open, str.capitalize),
+            *(
+                self._card(index, self.puzzles[index], rect)
+                for index, rect in zip(self.shown, grid(cards, 3, 3), strict=False)
+            ),
+            *self.foot(Button("Today's puzzle", FRect(), self.go.daily_puzzle, primary=True)),
+        ]
 
     def draw(self, paint: Painter) -> None:
-        title, *lines, _, foot = self._areas()
+        title, cards, _ = self.areas()
         left, right = beside(title, 200, None)
         paint.heading("Puzzles", left, 38)
-        paint.heading(f"{len(self._solved)} of {len(all_puzzles())} solved", right, 22, paint.theme.accent, RIGHT)
-        for (label, _), line in zip(self._rows, lines, strict=True):
-            paint.heading(label, beside(line, 100, None)[0], 21)
-        paint.note("Each is a proven win against every defence.", beside(foot, 170, None)[1], align=RIGHT)
+        solved = sum(puzzle.id in self._solved for puzzle in self.puzzles)
+        if self.puzzles:
+            paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
+        else:
+            paint.note("A win that you miss in a game of your own comes back here.", cards, 20, CENTRE)

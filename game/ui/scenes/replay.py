@@ -1,52 +1,70 @@
 """A game to step through, review, and take up again from any move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
 from game.ai.players.levels import DIFFICULTIES
-from game.coach.review import Review, TurningPoint, review
-from game.coach.wording import counted
+from game.coach.ending import ending_of, story
+from game.coach.moments import strides
+from game.coach.review import Review, TurningPoint
 from game.match import Match
-from game.modes import marker, mode_of
+from game.modes import cell_words, marker, mode_of
 from game.player import HUMAN, STRANGER, Player, players_labelled
 from game.records.claims import outcome_words
+from game.rules import Position
+from game.sitting.reviews import Reviews
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.ui.widgets import cards
+from game.ui.widgets import cards, timeline
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Choice, Widget
 from game.ui.widgets.timeline import Timeline
-from game.worker import Task, Thinker
+from game.worker import Task
 
 AUTOPLAY_SECONDS = 0.6
 AS_SEATED = "as seated"  # in place of a level to play on against
+LISTED = 3  # turning points at a time
+LINE_HEIGHT = 25
+
+
+@dataclass
+class SlipRow(Button):
+    better: str = ""
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme = paint.theme
+        self.draw_base(paint, theme.text if self.primary else theme.raised if hovered is None else theme.hover, focused)
+        slip, better = beside(self.rect.inflate(-20, -4), None, 70, gap=2)
+        paint.text(self.label, slip, 14, theme.panel if self.primary else None)
+        paint.text(f"try {self.better}", better, 14, theme.panel if self.primary else theme.accent, RIGHT)
 
 
 class ReplayScene(Scene):
     focus = Timeline.name
 
-    def __init__(
-        self, screen: Screen, go: Ways, thinker: Thinker, match: Match, usual_level: str, with_review: bool
-    ) -> None:
+    def __init__(self, screen: Screen, go: Ways, reviews: Reviews, match: Match, usual_level: str) -> None:
         super().__init__(screen, go)
-        self._thinker = thinker
-        self._match = match
+        self._reviews = reviews
+        self._match, self._strides = match, strides(match)
+        ending = ending_of(match)
+        self._story = {ending.number + 1: story(match, {})} if ending else {}  # by the moves shown
         self.board = BoardView(screen, match.position)
         self.board.numbered_from = match.setup
         self._level = next((who.kind for who in match.players if who.kind in DIFFICULTIES), usual_level)
-        if len(match.human_seats) > 1:
+        if match.human_seats and all(who.kind != STRANGER for who in match.players):
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
-        self._wants_review = with_review
         self._task: Task[Review] | None = None
+        self._is_waiting = False
 
     @property
     def match(self) -> Match:
@@ -66,23 +84,15 @@ class ReplayScene(Scene):
         points = self.review.turning_points if self.review else []
         return next((point for point in points if point.number + 1 == self.shown), None)
 
-    def leave(self) -> None:
-        if self._task and not self._task.done:
-            self._task.cancel()
-            self._task = None
-
     def update(self) -> None:
-        if self._task and self._task.error:
-            self.screen.toasts.add(f"The review failed: {self._task.error}", urgent=True)
-            self._task, self._wants_review = None, False
-        elif self._wants_review and not self.review:
-            self._task = self._task or self._thinker.submit(
-                partial(review, self.match.position, self.match.setup, start=self.match.start)
-            )
+        if self._task and self._is_waiting:
             self.screen.redraw(0.1)
-        elif self._wants_review and self.review:
-            self._wants_review = False
-            self._show_last_mistake(self.review.turning_points)
+            self._is_waiting = not self._task.done
+            if self._task.error:
+                self.screen.toasts.add(f"The review failed: {self._task.error}", urgent=True)
+                self._task = None
+            elif self.review:
+                self._show_worst_slip(self.review.turning_points)
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
             self.screen.play_sound(f"place-{(self.board.position.turn - 1) % self.match.rules.players}")
@@ -90,11 +100,10 @@ class ReplayScene(Scene):
                 self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
             )
 
-    def _show_last_mistake(self, points: list[TurningPoint]) -> None:
-        """A human's, if there is one. A replay that has been moved from its end stays where it is."""
-        own = [point for point in points if point.seat in self.match.human_seats]
+    def _show_worst_slip(self, points: list[TurningPoint]) -> None:
+        """A replay that has been moved from its end stays where it is."""
         if points and self.shown == len(self.match.position.moves):
-            self.jump((own or points)[-1].number + 1)
+            self.jump(next((point for point in points if point.lost), points[-1]).number + 1)
 
     def jump(self, moves: int) -> None:
         self._next_step = None
@@ -114,23 +123,31 @@ class ReplayScene(Scene):
     def _toggle_numbers(self) -> None:
         self.board.numbered_from = self.match.setup if self.board.numbered_from is None else None
 
-    def _start_review(self) -> None:
-        self._wants_review = True
+    def start_review(self) -> None:
+        self._task, self._is_waiting = self._reviews.of(self.match), True
 
     def _set_level(self, level: str) -> None:
         self._level = level
 
-    def _play_on(self) -> None:
-        """The player takes the side to move: at a turning point, the one that went wrong, before it did."""
-        match = self.match
-        position = match.positions[self.shown - bool(self.turning_point)]
-        players = self._players_from(position.turn)
-        self.go.play_on(Match(match.rules, players, self.go.seed(), position.moves, match.setup, match.start))
+    @property
+    def _taken_up(self) -> Position:
+        """At a turning point, the position before it went wrong."""
+        return self.match.positions[self.shown - bool(self.turning_point)]
 
-    def _players_from(self, turn: int) -> Sequence[Player]:
+    @property
+    def _my_seat(self) -> int:
+        """A person keeps their own. In other people's game, it is the side to move."""
+        people = self.match.human_seats
+        return people[0] if len(people) == 1 else self._taken_up.turn
+
+    def _play_on(self) -> None:
+        match, players = self.match, self._players_from(self._my_seat)
+        self.go.play_on(Match(match.rules, players, self.go.seed(), self._taken_up.moves, match.setup, match.start))
+
+    def _players_from(self, mine: int) -> Sequence[Player]:
         seated = self.match.players
         if self._level != AS_SEATED:
-            return players_labelled([HUMAN if seat == turn else self._level for seat in range(len(seated))])
+            return players_labelled([HUMAN if seat == mine else self._level for seat in range(len(seated))])
         return [
             Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else replace(player, forfeit="")
             for seat, player in enumerate(seated)
@@ -142,31 +159,36 @@ class ReplayScene(Scene):
         return "The same players" if any(player.is_computer for player in self.match.players) else "Between people"
 
     def _areas(self) -> list[FRect]:
-        """Header, names, timeline, steps, turning points, message, level, play on, the rest."""
-        names = 22 * self.match.rules.players
-        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, names, None, 36, 36, 72, 36, 42, 36)
+        """Header, timeline, steps, review, level, play on, the rest."""
+        return stack(self.screen.view.panel, 30, timeline.HEIGHT, 32, None, 30, 38, 32, gap=7)
+
+    def _review_areas(self) -> list[FRect]:
+        """The list, and the words."""
+        listed = min(LISTED, len(self.review.turning_points)) if self.review else 1.3
+        return stack(self._areas()[3], listed * (LINE_HEIGHT + 3) - 4, None, gap=5)
+
+    def notice_area(self) -> FRect:
+        return self._areas()[3]
 
     def widgets(self) -> list[Widget]:
-        _, _, timeline, steps, points, _, level, play_on, rest = self._areas()
+        _, graph, steps, _, level, play_on, rest = self._areas()
         first, earlier, autoplay, later, last = columns(steps, 5, gap=6)
         numbers, copy, lab, back = beside(rest, None, 58, 50, 58, gap=5)
         jump, end, position = self.jump, len(self.match.position.moves), self.board.position
-        progress = self._task.progress if self._task else None
-        onward = (
-            "Play on"
-            if position.is_over or self._level == AS_SEATED
-            else f"Play on as {marker(position.rules, position.turn)}"
-        )
+        is_mine = len(self.match.human_seats) == 1 or self._level != AS_SEATED
+        onward = "Play on" + f" as {marker(position.rules, self._my_seat)}" * (is_mine and not position.is_over)
         onward = "Try again from here" if self.turning_point else onward
         playing = "play" if self._next_step is None else "pause"
         return [
-            Timeline(timeline, self.match, self.shown, jump, self.review, progress),
+            Timeline(
+                graph, self.match, self._strides, self.shown, jump, self.review.turning_points if self.review else ()
+            ),
             Button("First", first, partial(jump, 0), pygame.K_HOME, icon="first"),
             Button("Earlier", earlier, partial(jump, self.shown - 1), icon="left"),
             Button("Autoplay", autoplay, self._toggle_autoplay, pygame.K_p, icon=playing),
             Button("Later", later, partial(jump, self.shown + 1), icon="right"),
             Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
-            self._review_widget(points),
+            *self._review_widgets(),
             Choice("level", level, [*DIFFICULTIES, AS_SEATED], self._level, self._set_level, self._level_words),
             Button(
                 onward,
@@ -182,38 +204,41 @@ class ReplayScene(Scene):
             Button("Back", back, self.back),
         ]
 
-    def _review_widget(self, rect: FRect) -> Widget:
+    def _review_widgets(self) -> list[Widget]:
+        """Of a long list, those round the move shown."""
+        area = self._review_areas()[0]
         if not self.review:
-            return Button("Review", rect, self._start_review, pygame.K_r, not self._wants_review)
+            label = f"Reviewing: {self._task.progress:.0%}" if self._task else "Review"
+            return [Button(label, area, self.start_review, pygame.K_r, not self._task, name="Review")]
         points = self.review.turning_points
-        return Choice(
-            "Review",
-            rect,
-            points,
-            self.turning_point,
-            lambda point: self.jump(point.number + 1),
-            lambda point: f"Move {point.number + 1 - self.match.setup}: {point.label}",
-            enabled=bool(points),
-            placeholder=counted(len(points), "turning point"),
-        )
+        first = max(0, min(len(points) - LISTED, sum(point.number + 1 < self.shown for point in points) - 1))
+        listed = points[first : first + LISTED]
+        return [
+            SlipRow(
+                f"Move {point.number + 1 - self.match.setup}: {point.label}",
+                rect,
+                partial(self.jump, point.number + 1),
+                primary=point is self.turning_point,
+                better=cell_words(point.better),
+            )
+            for point, rect in zip(listed, rows(area, len(listed), gap=3), strict=True)
+        ]
 
     def draw(self, paint: Painter) -> None:
-        match, point = self.match, self.turning_point
-        header, names, _, _, _, message, *_ = self._areas()
+        match, point, theme = self.match, self.turning_point, paint.theme
         self.board.fit(self.screen.view.board).draw(paint, False, None)
-        cards.draw_header(paint, header, mode_of(match.rules).title, match.rules)
-        for seat, row in enumerate(stack(names, *[22] * match.rules.players, gap=0)):
-            badge, name, result = beside(row, 22, None, 56)
-            paint.marker(match.rules, seat, badge.center, 20)
-            paint.text(cards.player_words(match.players[seat]), name, 16)
-            paint.text("winner" if seat == match.outcome[1] else "", result, 15, paint.theme.accent, RIGHT)
+        cards.draw_header(paint, self._areas()[0], mode_of(match.rules).title, match.rules)
+        words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
+        words += f" {outcome_words(match)}." * (self.shown == len(match.position.moves))
+        if self.shown in self._story and not point:
+            words = self._story[self.shown]
+            self.board.light(paint, words)
         if point:
             self.board.suggest(paint, point.better)
             self.board.ghost(paint, point.better, point.seat)
-            cards.draw_message(paint, message, point.sentence, paint.theme.accent)
-            return
-        words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
-        words += f" {outcome_words(match)}." * (self.shown == len(match.position.moves))
-        cards.draw_message(
-            paint, message, words + " The graph shows each player's share of the evaluation." * bool(self.review)
-        )
+        box = self._review_areas()[1]
+        paint.panel(box, theme.accent if point else None)
+        said, summary = stack(box.inflate(-22, -10), *((None, None) if self.review else (None, 0)), gap=0)
+        paint.text(point.sentence if point else words, said, 16)
+        if self.review:
+            paint.note(self.review.summary, summary, 14)

@@ -6,19 +6,21 @@ import pygame
 from pygame import FRect
 
 from game.ai.players.attention import RANKS
-from game.arcade.scoring import SEAT, awards
+from game.arcade.scoring import awards
 from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
-from game.coach.wording import counted
+from game.coach.review import Review, Slip, TurningPoint
+from game.coach.voices import remarks
+from game.coach.wording import called, counted
 from game.match import Match
-from game.modes import marker
-from game.player import HUMAN, YOU
+from game.modes import cell_words
+from game.player import YOU
 from game.rules import winning_lines
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
 from game.ui.draw.layout import beside, columns, rows, stack
-from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
+from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
@@ -26,24 +28,30 @@ from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber, ease_out
+from game.worker import Task
 
-BANNER_SECONDS, SINKING_SECONDS = 2.5, 0.4
-LINE_HEIGHT = 23
+BANNER_SECONDS, MOVING_SECONDS = 1.6, 0.4
+REMARK_SECONDS = 4.0
 
 
 class ResultScene(Scene):
-    def __init__(self, screen: Screen, go: Ways, sitting: Sitting, board: BoardView) -> None:
+    counts_height = 46
+
+    def __init__(
+        self, screen: Screen, go: Ways, sitting: Sitting, board: BoardView, review: Task[Review] | None
+    ) -> None:
         super().__init__(screen, go)
-        self._match, self._title, self._why = sitting.match, sitting.title, partial(go.why, sitting)
-        self._decisions = sitting.decisions
-        self._story, ending = story(self.match, self._decisions), ending_of(self.match)
-        self._oversight = fatal_oversight(self.match, ending, self._decisions) if ending else None
+        self._match, self._why, self.look = sitting.match, partial(go.why, sitting), sitting.look
+        self._decisions, self._review = sitting.decisions, review
+        self._story, self._ending = story(self.match, self._decisions), ending_of(self.match)
+        self._oversight = self._ending and fatal_oversight(self.match, self._ending, self._decisions)
+        self._missed: TurningPoint | None = None  # a win, in a game that was drawn
+        self._remarks = remarks(self.match) if screen.settings.chatter else {}
         self._board = board
         self._ended_at = screen.now
-        self._efforts = efforts(self.match)
         board.enabled = False
         winner, humans = self.match.winner, self.match.human_seats
-        screen.redraw(BANNER_SECONDS + SINKING_SECONDS)
+        screen.redraw(REMARK_SECONDS)
         if winner is None:
             screen.play_sound("draw")
         elif winner in humans or not humans:
@@ -65,80 +73,110 @@ class ResultScene(Scene):
     def draw_summary(self, paint: Painter, area: FRect) -> None:
         raise NotImplementedError
 
+    def update(self) -> None:
+        if self._review and self._review.result and self.match.winner is None and not self._missed:
+            points = self._review.result.turning_points
+            self._missed = next((point for point in reversed(points) if point.slip is Slip.MISSED_WIN), None)
+            if self._missed:
+                self.screen.redraw()
+
+    @property
+    def story(self) -> str:
+        if missed := self._missed:
+            who = called(self.match, missed.seat)
+            return f"It was a draw, but {who} missed {missed.win.words} at {cell_words(missed.better)}."
+        return cards.forfeit_words(self.match) or self._story
+
     def _areas(self) -> list[FRect]:
-        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 54, 40)
+        """Header, cards, summary, onward, the rest."""
+        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 50, 38)
+
+    def notice_area(self) -> FRect:
+        return self._areas()[2]
+
+    def _summary_areas(self) -> list[FRect]:
+        """The story, the buttons that follow from it, and what the game counts for."""
+        return stack(self._areas()[2].inflate(-22, -16), None, 32 * bool(self.offers()), self.counts_height, gap=5)
+
+    def offers(self) -> list[Button]:
+        decisive = self._missed or self._ending
+        if not decisive:
+            return []
+        return [
+            Button("See that move", FRect(), partial(self.go.replay, self.match, True, decisive.number + 1), pygame.K_s)
+        ]
 
     def widgets(self) -> list[Widget]:
         *_, main, others = self._areas()
-        why, review, lab, menu = columns(others, 4, gap=6)
-        slip = self._oversight[0] if self._oversight else None
+        why, review, lab, menu = beside(others, None, None, 50, None, gap=6)
+        slip, offers = self._oversight[0] if self._oversight else None, self.offers()
+        for offer, rect in zip(offers, columns(self._summary_areas()[1], len(offers), gap=6), strict=True):
+            offer.rect = rect
         return [
             self.onward(main),
-            Button(
-                "Why?",
-                why,
-                lambda: self._why(slip),
-                pygame.K_w,
-                bool(self._decisions),
-            ),
+            Button("Why?", why, lambda: self._why(slip), pygame.K_w, bool(self._decisions)),
             Button("Review", review, lambda: self.go.replay(self.match, review=True), pygame.K_r),
             Button("Lab", lab, partial(self.go.lab, self.match.position), pygame.K_l),
             Button("Menu", menu, self.back),
+            *offers,
         ]
 
     def draw(self, paint: Painter) -> None:
         match = self.match
-        header, players, summary, *_ = self._areas()
-        cards.draw_header(paint, header, self._title, match.rules)
+        _, players, summary, *_ = self._areas()
+        is_talking = self.screen.now < self._ended_at + REMARK_SECONDS
         for seat, rect in enumerate(rows(players, match.rules.players)):
             mood = "calm" if match.position.winner is None else cards.mood_of(match.position, seat)
-            cards.draw_card(paint, rect, match, seat, self.status(seat), mood)
+            cards.draw_card(paint, rect, match, seat, self.status(seat), mood, self._remarks.get(seat, "") * is_talking)
         paint.panel(summary)
-        self.draw_summary(paint, summary.inflate(-28, -16))
+        words, _, counts = self._summary_areas()
+        paint.text(self.story, words, 16, paint.theme.danger if match.forfeited_seats else None)
+        self.draw_summary(paint, counts)
         self._board.fit(self.screen.view.board).draw(paint, False, None)
-        self._draw_banner(paint)
+        self._board.light(paint, self.story)
 
     def draw_over(self, paint: Painter) -> None:
+        self._draw_banner(paint)
         self._board.effects.draw(paint)
 
     def _draw_banner(self, paint: Painter) -> None:
-        """Large at first, away from the winning line. Then it sinks to the board's edge, to hide no marker."""
+        """Large at first, away from the winning line. Then it moves to the head of the panel, to hide nothing."""
         position, theme, area = self.match.position, paint.theme, self.screen.view.board
         heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
         side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
         age = self.screen.now - self._ended_at
-        sunk = 1 if self.screen.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / SINKING_SECONDS)
-        large = pygame.Vector2(
-            area.centerx, area.centery + side * (area.h / 2 - 84 + 14 * ease_out(age / SINKING_SECONDS))
-        )
-        rect = FRect(0, 0, 340 - 110 * sunk, 62 - 28 * sunk)
-        rect.center = large.lerp((area.centerx, self._board.rect.bottom - 2), sunk)
+        moved = 1 if self.screen.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / MOVING_SECONDS)
+        down = side * (area.h / 2 - 124 + 14 * ease_out(age / MOVING_SECONDS))
+        large = FRect(0, 0, 340, 62).move_to(center=(area.centerx, area.centery + down))
+        rect = FRect([start + (end - start) * moved for start, end in zip(large, self._areas()[0], strict=True)])
         winner = self.match.winner
         words = cards.result_words(self.match) + "!" * (winner is not None and self.match.players[winner] == YOU)
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
-        paint.heading(words, rect.inflate(-30, 0), 36 - 15 * sunk, theme.ink, CENTRE)
-
-    def draw_efforts(self, paint: Painter, area: FRect) -> None:
-        """A table of who came closest in a draw."""
-        rules, best = self.match.rules, closest(self._efforts)
-        title, head, *lines = stack(area, *[LINE_HEIGHT] * (2 + rules.players), gap=0)
-        words = "All came equally close" if best is None else f"{self.match.players[best].name} came closest"
-        paint.heading(words, title, 18, paint.theme.accent)
-        for label, rect in zip(("Longest", "Threats", "Blocks"), beside(head, 24, None, None, None)[1:], strict=True):
-            paint.note(label, rect, 14, CENTRE)
-        for seat, (effort, line) in enumerate(zip(self._efforts, lines, strict=True)):
-            badge, *cells = beside(line, 24, None, None, None)
-            paint.marker(rules, seat, badge.center, 21)
-            for number, rect in zip((effort.longest_line, effort.threats, effort.blocks), cells, strict=True):
-                paint.text(str(number), rect, align=CENTRE)
+        paint.heading(words, rect.inflate(-30, -4), 36 - 13 * moved, theme.ink, CENTRE)
 
 
 class FreeResultScene(ResultScene):
-    def __init__(self, screen: Screen, go: Ways, sitting: FreeSitting, board: BoardView) -> None:
-        super().__init__(screen, go, sitting, board)
+    def __init__(
+        self,
+        screen: Screen,
+        go: Ways,
+        sitting: FreeSitting,
+        board: BoardView,
+        review: Task[Review] | None,
+        is_unschooled: bool,
+    ) -> None:
+        super().__init__(screen, go, sitting, board, review)
         self._sitting = sitting
-        self._totals = sitting.totals
         self._rank_news = rank_news(sitting)
+        self.counts_height *= bool(self._rank_news[0])
+        people = self.match.human_seats
+        self._offers_school = (
+            is_unschooled and bool(people) and self.match.winner not in people and self.match.rules.players == 3
+        )
+
+    def offers(self) -> list[Button]:
+        school = Button("Learn to win", FRect(), self.go.school, primary=True)
+        return [*super().offers(), *[school] * self._offers_school]
 
     def onward(self, rect: FRect) -> Button:
         return Button("Rematch", rect, self._rematch, primary=True)
@@ -154,20 +192,10 @@ class FreeResultScene(ResultScene):
         )
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
-        match, winner = self.match, self.match.position.winner
-        main, rank, totals = stack(area, None, 46 if self._rank_news[0] else 0, 22, gap=0)
-        if match.forfeited_seats:
-            paint.text(cards.forfeit_words(match), main, colour=paint.theme.danger)
-        elif winner is None:
-            self.draw_efforts(paint, main)
-        else:
-            paint.text(self._story or f"{marker(match.rules, winner)} completed a line.", main)
         if self._rank_news[0]:
-            news, reason = stack(rank, 26, None, gap=0)
+            news, reason = stack(area, 26, None, gap=0)
             paint.heading(self._rank_news[0], news, 20, paint.theme.accent)
             paint.note(self._rank_news[1], reason, 14)
-        yours = f", {self._totals.wins.get(HUMAN, 0)} won by you" * (len(match.human_seats) == 1)
-        paint.note(f"This line-up: {counted(self._totals.games, 'game')}{yours}.", totals, 14)
 
 
 def rank_news(sitting: FreeSitting) -> tuple[str, str]:
@@ -177,7 +205,7 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
         return ranks and f"Played at rank {ranks}", "This line-up moves no rank."
     before, now, is_draw = sitting.standing_before.rank, sitting.standing.rank, sitting.match.position.winner is None
     if sitting.standing.pinned:
-        return f"Rank {now}, pinned", "Unpin it on the menu, and it follows you."
+        return f"Rank {now}, pinned", "Unpin it among the players, and it follows you."
     if not sitting.is_ranked:
         return f"Still rank {now}", "Only a whole game without help counts."
     if now > before:
@@ -190,8 +218,13 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
 
 
 class ArcadeResultScene(ResultScene):
-    def __init__(self, screen: Screen, go: Ways, sitting: ArcadeSitting, board: BoardView) -> None:
-        super().__init__(screen, go, sitting, board)
+    counts_height = 92
+
+    def __init__(
+        self, screen: Screen, go: Ways, sitting: ArcadeSitting, board: BoardView, review: Task[Review] | None
+    ) -> None:
+        super().__init__(screen, go, sitting, board, review)
+        self._efforts = efforts(self.match)
         self._run, self._before = sitting.run, sitting.before
         self._awards = awards(self.match, self._before.stage)
         self._score = RollingNumber(screen, self._before.score)
@@ -210,9 +243,7 @@ class ArcadeResultScene(ResultScene):
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
         run, before, theme = self._run, self._before, paint.theme
-        score, title, *lines, cause = stack(area, 36, 30, *[LINE_HEIGHT] * len(self._awards), None, gap=2)
-        if self.match.position.winner != SEAT:
-            paint.text(self._story, cause, 15)
+        score, title, earned = stack(area, 32, 24, None, gap=0)
         cards.draw_score(paint, score, run.lives, self._score.shown)
         if run.lives < before.lives:
             paint.heading("You lose a life" if run.lives else "That was your last life", title, 20, theme.danger)
@@ -220,8 +251,4 @@ class ArcadeResultScene(ResultScene):
             paint.heading(
                 "Stage cleared!" if run.stage > before.stage else "The first draw is free", title, 20, theme.accent
             )
-        for award, line in zip(self._awards, lines, strict=True):
-            for words, rect, align in zip(
-                (award.label, f"+{award.points}"), beside(line, None, 70), (LEFT, RIGHT), strict=True
-            ):
-                paint.text(words, rect, align=align)
+        paint.note(", ".join(f"{award.label}\u00a0+{award.points}" for award in self._awards), earned, 14)

@@ -37,6 +37,8 @@ class SettingsScene(FormScene):
             switch("Full screen", unplaced, settings.fullscreen, setter("fullscreen")),
             switch("Reduced motion", unplaced, settings.reduced_motion, setter("reduced_motion")),
             switch("Show threats", unplaced, settings.show_threats, setter("show_threats")),
+            switch("Name the tactics", unplaced, settings.coach, setter("coach")),
+            switch("Opponents talk", unplaced, settings.chatter, setter("chatter")),
             Segments("Computer pace", unplaced, list(PAUSES), settings.pace, setter("pace"), str.capitalize),
         ]
 

@@ -4,34 +4,41 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.players.attention import RANKS
+from game.ai.players.roster import RANKED
 from game.modes import MARKERS, MODES
-from game.player import BOT, players_typed
+from game.player import players_typed
 from game.rules import Rules
-from game.storage.documents import SEAT_CHOICES
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, columns, index_at
 from game.ui.scenes.form import FormScene, rule_fields
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Choice, Segments, Widget
+from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.portrait import Portrait, about
 
+FOLLOWING = 0  # in place of a pinned rank
 THINKING_TIMES = (0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0)
 
 
 class SetupScene(FormScene):
     title = "Your game"
-    footnote = "A bot is a Python file of your own. You can also drop one on a seat."
+    footnote = "Click a seat to change it, or drop a bot's Python file on it."
 
     def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
         super().__init__(screen, go)
         self._profile = profile
+        self._standing = profile.standing(profile.choices.rules)
 
     def fields(self) -> list[Widget]:
         choices, unplaced = self._profile.choices, FRect()
         fields = rule_fields(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else []
         for seat, (name, player) in enumerate(zip(self._seat_names(), players_typed(choices.lineup), strict=True)):
-            choose = partial(self._set_seat, seat)
-            fields.append(Segments(name, unplaced, (*SEAT_CHOICES, BOT), player.kind, choose, str.capitalize))
+            choose = partial(self.go.cast, seat)
+            fields.append(Portrait(player.name, unplaced, choose, name=name, face=player.face, note=about(player)))
+        if any(player.kind in RANKED and not player.rank for player in players_typed(choices.lineup)):
+            pinned = self._standing.pinned or FOLLOWING
+            fields.append(Choice("Rank", unplaced, [FOLLOWING, *RANKS], pinned, self._pin, self._rank_words))
         times = sorted({*THINKING_TIMES, choices.seconds})
         fields.append(
             Choice("Thinking time", unplaced, times, choices.seconds, self._set_time, "{:g} s".format, wraps=False)
@@ -48,9 +55,14 @@ class SetupScene(FormScene):
     def _seat_names(self) -> list[str]:
         return [f"Seat {letter}" for letter in MARKERS[self._profile.choices.rules.players]]
 
-    def label(self, field: Widget) -> str:
-        players = zip(self._seat_names(), players_typed(self._profile.choices.lineup), strict=True)
-        return next((f"{name}: {who.name}" for name, who in players if who.file and name == field.name), field.name)
+    def _rank_words(self, pinned: int) -> str:
+        return (
+            f"Pinned at {pinned}" if pinned else f"{self._standing.earned} of {RANKS[-1]}, and it follows your results"
+        )
+
+    def _pin(self, rank: int) -> None:
+        self._profile.pin_rank(self._profile.choices.rules, rank or None)
+        self._standing = self._profile.standing(self._profile.choices.rules)
 
     def seat_at(self, point: Point) -> int | None:
         seats = (field.rect for field in self.widgets() if field.name in self._seat_names())
@@ -58,12 +70,6 @@ class SetupScene(FormScene):
 
     def _set_rules(self, rules: Rules) -> None:
         self._profile.change_choices(custom=rules)
-
-    def _set_seat(self, seat: int, player: str) -> None:
-        if player == BOT:
-            self.go.choose_bot(seat)
-        else:
-            self._profile.take_seat(seat, player)
 
     def _set_time(self, seconds: float) -> None:
         self._profile.change_choices(seconds=seconds)

@@ -1,23 +1,17 @@
 """Why a computer made its move, from the very search that chose it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import FRect
 
-from game.ai.decision import Decision
-from game.ai.evaluation import WINDOW_WORTH, Term
 from game.ai.values import EXACT
 from game.coach import wording
-from game.coach.analysis import Breakdown
 from game.coach.explanation import Explanation, explain
-from game.match import Match
-from game.modes import cell_name, marker
+from game.modes import cell_words, marker
+from game.sitting.sitting import Sitting
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import beside, rows, stack
+from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import mix
 from game.ui.scenes.scene import Scene
@@ -27,52 +21,28 @@ from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.worker import Thinker
 
-LISTED = 4  # candidates
+LISTED = 8  # candidates
+KEY = 'A value is of the board at the end of the play that it expects. "At most" marks a move that pruning cut short.'
 GHOSTS = 8
-LABEL_WIDTH = 92
 COOLEST, HOTTEST = 0.12, 0.62
-
-
-@dataclass
-class TermCell(Widget):
-    """One term in the table. Pointing at it, or giving it the focus, lights its windows on the board."""
-
-    rect: FRect
-    term: Term
-    board: BoardView
-
-    def __post_init__(self) -> None:
-        self.name = f"term {self.term.seat} {self.term.markers}"
-
-    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        lit, colour = focused or hovered is not None, paint.theme.seats[self.term.seat]
-        paint.box(self.rect, colour if lit else paint.theme.raised, radius=6)
-        paint.text(str(len(self.term.windows)), self.rect, 15, paint.theme.ink if lit else None, CENTRE)
-        if lit:
-            self.board.draw_windows(paint, self.term.windows, colour)
 
 
 class WhyScene(Scene):
     focus = "Back"
 
-    def __init__(
-        self,
-        screen: Screen,
-        go: Ways,
-        thinker: Thinker,
-        match: Match,
-        decisions: Mapping[int, Decision],
-        number: int | None,
-    ) -> None:
+    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, sitting: Sitting, number: int | None) -> None:
         super().__init__(screen, go)
         self._thinker = thinker
-        self._match, self._decisions = match, decisions
-        self._open(max(decisions) if number is None else number)
+        self._sitting, self._match, self._decisions, self.look = sitting, sitting.match, sitting.decisions, sitting.look
+        self.shows_numbers = False
+        self._open(max(self._decisions) if number is None else number)
 
     def _open(self, number: int) -> None:
         self._number, self._decision, self._before = number, self._decisions[number], self._match.positions[number]
         self._board = BoardView(self.screen, self._match.positions[number + 1])
-        self._task = self._thinker.submit(partial(explain, self._before, self._decision, self._match.human_seats))
+        self._task = self._thinker.submit(
+            partial(explain, self._before, self._decision, self._match.human_seats), urgent=True
+        )
 
     @property
     def explanation(self) -> Explanation | None:
@@ -88,38 +58,49 @@ class WhyScene(Scene):
         return key == pygame.K_w
 
     def _areas(self) -> list[FRect]:
-        """Title, reason, candidates, effort, evaluation, buttons."""
-        return stack(self.screen.view.panel, 32, 60, 34 + 22 * LISTED, 20, None, 40, gap=6)
+        """Title, the story or the numbers, further in, steps."""
+        return stack(self.screen.view.panel, 36, None, 38, 42)
 
-    def _table(self) -> list[list[FRect]]:
-        """Heading, column heads, a row for each number of markers, score, weight, value."""
-        rules, area = self._match.rules, self._areas()[4].inflate(-20, -12)
-        lines = rows(area, rules.line + 4, gap=2)
-        return [beside(line, LABEL_WIDTH, *[None] * rules.players, gap=4) for line in lines]
+    def notice_area(self) -> FRect:
+        return self._areas()[1]
+
+    def _open_lab(self) -> None:
+        if not self._match.is_over:
+            self._sitting.note_help()
+        self.go.lab(self._before)
 
     def widgets(self) -> list[Widget]:
-        earlier, back, later = beside(self._areas()[5], 52, None, 52)
+        _, _, further, steps = self._areas()
+        (numbers, lab), (earlier, back, later) = columns(further, 2), beside(steps, 52, None, 52)
         before = max((number for number in self._decisions if number < self._number), default=None)
         after = min((number for number in self._decisions if number > self._number), default=None)
-        table, terms = self._table(), self.explanation.breakdown.terms if self.explanation else []
+        turn_over = partial(setattr, self, "shows_numbers", not self.shows_numbers)
         return [
+            Button("Story" if self.shows_numbers else "Numbers", numbers, turn_over, pygame.K_n, name="Numbers"),
+            Button("Lab", lab, self._open_lab, pygame.K_l, self._sitting.allows_help or self._match.is_over),
             Button("Earlier", earlier, lambda: self._open(before or 0), enabled=before is not None, icon="left"),
             Button("Back", back, self.back, primary=True),
             Button("Later", later, lambda: self._open(after or 0), enabled=after is not None, icon="right"),
-            *(TermCell(table[1 + term.markers][1 + term.seat], term, self._board) for term in terms),
         ]
 
     def draw(self, paint: Painter) -> None:
-        decision, rules = self._decision, self._match.rules
-        title, reason, candidates, effort, evaluation, _ = self._areas()
+        title, body, *_ = self._areas()
         self._draw_board(paint)
-        paint.heading(f"Why {marker(rules, self._before.turn)} played {cell_name(decision.move)}", title, 26)
-        paint.text(self.explanation.sentence if self.explanation else self._task.error, reason, 16)
-        self._draw_candidates(paint, candidates)
-        paint.note(wording.effort_words(decision), effort, 14, CENTRE)
-        paint.panel(evaluation)
-        if self.explanation:
-            self._draw_evaluation(paint, self.explanation.breakdown)
+        paint.heading(
+            f"Why {marker(self._match.rules, self._before.turn)} played {cell_words(self._decision.move)}", title, 26
+        )
+        if self.shows_numbers:
+            self._draw_candidates(paint, body)
+        elif told := self.explanation:
+            parts = {"What it does": told.does, "What it feared": told.feared, "What it expects": told.expects}
+            for (heading, words), rect in zip(parts.items(), rows(body, len(parts)), strict=True):
+                paint.panel(rect)
+                head, text = stack(rect.inflate(-26, -16), 26, None, gap=0)
+                paint.heading(heading, head, 19, paint.theme.accent)
+                paint.text(words, text)
+            self._board.light(paint, told.feared, paint.theme.danger)
+        else:
+            paint.note(self._task.error, body)
 
     def _draw_board(self, paint: Painter) -> None:
         board, decision, theme, before = self._board, self._decision, paint.theme, self._before
@@ -163,33 +144,18 @@ class WhyScene(Scene):
     def _draw_candidates(self, paint: Painter, area: FRect) -> None:
         decision = self._decision
         paint.panel(area)
-        head, *lines = rows(area.inflate(-20, -12), 1 + LISTED, gap=0)
-        paint.heading(
-            f"Best of {len(decision.candidates)}, {decision.depth} moves ahead"
+        head, *lines, key, effort = stack(area.inflate(-26, -16), 30, *[26] * LISTED, None, 22, gap=0)
+        compared = (
+            f"{wording.counted(len(decision.candidates), 'move')} compared"
             if decision.candidates
-            else "No moves were compared",
-            head,
-            16,
-            paint.theme.accent,
+            else "No moves were compared"
         )
+        paint.heading(compared, head, 19, paint.theme.accent)
         for branch, line in zip(decision.candidates, lines, strict=False):
-            cell, value = beside(line, 56, None)
-            paint.text(cell_name(branch.cell or decision.move), cell, 16, face=Face.BOLD)
+            cell, value = beside(line, 70, None)
+            paint.text(cell_words(branch.cell or decision.move), cell, 16, face=Face.BOLD)
             words = wording.value_words(branch, self._match.rules.players, decision.solved)
             paint.text(words, value, 16, None if branch.bound == EXACT else paint.theme.muted, RIGHT)
-
-    def _draw_evaluation(self, paint: Painter, parts: Breakdown) -> None:
-        rules = self._match.rules
-        heading, head, *counts, score, weight, value = self._table()
-        paint.heading("Open lines now: point at one", heading[0].unionall(heading), 16, paint.theme.accent)
-        paint.note("lines that hold", head[0], 13)
-        for markers, row in enumerate(counts, 1):
-            paint.text(f"{markers}, worth {WINDOW_WORTH[rules.line - markers]}", row[0], 14)
-        paint.text("Score", score[0], 14, face=Face.BOLD)
-        paint.text("Weight", weight[0], 14)
-        for seat in range(rules.players):
-            paint.marker(rules, seat, head[1 + seat].center, 22)
-            paint.text(str(parts.scores[seat]), score[1 + seat], 15, align=CENTRE, face=Face.BOLD)
-            paint.text(wording.points(parts.weights[seat]), weight[1 + seat], 15, align=CENTRE)
-        words = f"Value for {marker(rules, self._before.turn)} right now: {wording.points(parts.value)}"
-        paint.text(words, value[0].unionall(value), 15, face=Face.BOLD)
+        if decision.candidates:
+            paint.note(KEY, key, 14)
+        paint.note(wording.effort_words(decision), effort, 14)

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.coach.threats import threats
-from game.modes import marker
+from game.modes import cells_in, marker
 from game.rules import Cell, Line, Position, all_cells, markers_of, on_board, winning_lines
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
@@ -105,6 +105,16 @@ class BoardView(Grid):
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
         self.outline(paint, cell, paint.theme.accent)
 
+    def light(self, paint: Painter, sentence: str, colour: Colour | None = None) -> None:
+        """The cells that a sentence names."""
+        for cell in set(cells_in(sentence)):
+            if on_board(self.position.rules, cell):
+                paint.picture("art/ring", self.centre(cell), self.side * 1.15, colour or paint.theme.accent)
+
+    def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
+        self.outline(paint, cell, colour)
+        paint.text(words, self.cell_rect(cell).scale_by(0.8), min(15, self.side * 0.3), colour, CENTRE, Face.BOLD)
+
     def draw_windows(self, paint: Painter, windows: Sequence[Line], colour: Colour) -> None:
         for window in windows:
             paint.line(self.centre(window[0]), self.centre(window[-1]), colour, self.side * 0.07)
@@ -148,6 +158,8 @@ class BoardView(Grid):
             paint.picture(
                 "art/cell", self.centre(cell), self.side - CELL_GAP, self.tints.get(cell, theme.cell), theme.cell_edge
             )
+            if theme.motif and sum(cell) % 2:
+                paint.picture(f"looks/{theme.motif}", self.centre(cell), self.side * 0.7, theme.hover, opacity=0.6)
         size = min(14, self.side * 0.55)
         for row in range(rules.rows):
             label = FRect(self.rect.x + 4, 0, LABELS - 4, 16).move_to(centery=self.centre((row, 0))[1])

@@ -5,15 +5,16 @@ from pygame import FRect
 from game.arcade.run import LIVES
 from game.coach.threats import threats
 from game.match import Match
-from game.modes import describe
+from game.modes import cell_words, describe
 from game.player import YOU, Player
 from game.rules import Position, Rules
 from game.ui.draw.layout import beside, columns, stack
-from game.ui.draw.painter import RIGHT, Painter
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
 HEADER_HEIGHT = 36
-CARDS_HEIGHT = 190
+CARDS_HEIGHT = 184
+MOVE_HEIGHT = 21
 LARGEST_FACE = 60
 
 
@@ -30,7 +31,7 @@ def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
     paint.heading(f"{score:,}", points, 28, paint.theme.accent, RIGHT)
 
 
-def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str) -> None:
+def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str, remark: str = "") -> None:
     """The card of the player to move, or of the winner, is lit."""
     theme, position, who = paint.theme, match.position, match.players[seat]
     lit = seat == (match.winner if match.is_over else position.turn)
@@ -45,7 +46,13 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
     paint.heading(who.name, name if status or who.rank else words, 20)
     if who.rank and not match.is_over:  # the result has more to say, and shows the rank below
         status = f"Rank {who.rank}" + f" \u00b7 {status}" * bool(status)
-    paint.text(status, below, 15, theme.text if lit else theme.muted)
+    if remark:
+        bubble = below.inflate(8, 2)
+        paint.line((bubble.right - 8, bubble.centery), (bubble.right + 8, bubble.centery - 3), theme.text, 5)
+        paint.box(bubble, theme.text, radius=10)
+        paint.text(remark, bubble.inflate(-10, -2), 15, theme.panel, CENTRE)
+    else:
+        paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
         paint.face(who.face, mood, portrait.center, face_size + 4)
 
@@ -65,6 +72,23 @@ def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = N
     paint.panel(rect, edge)
     inner = rect.inflate(-28, -14 - below).move(0, -below / 2)
     paint.text(text, inner, 17, paint.theme.text if edge else paint.theme.muted)
+
+
+def draw_moves(paint: Painter, rect: FRect, match: Match) -> None:
+    """A row for each round and a column for each seat, as many of the latest as fit."""
+    players, moves, first = match.rules.players, match.position.moves, match.positions[match.setup].turn
+    paint.panel(rect)
+    room = max(1, int((rect.h - 12) // MOVE_HEIGHT))
+    lines = stack(rect.inflate(-20, -12), *[MOVE_HEIGHT] * room, gap=0)
+    skipped = max(0, (first + len(moves) - match.setup - 1) // players + 1 - room)
+    for index, cell in enumerate(moves[match.setup :], first):
+        if (round_ := index // players) >= skipped:
+            number, *spots = beside(lines[round_ - skipped], 26, *[None] * players, gap=2)
+            if index % players == 0 or index == first:
+                paint.note(str(round_ + 1), number, 14)
+            badge, name = beside(spots[index % players], 18, None, gap=3)
+            paint.marker(match.rules, index % players, badge.center, 17)
+            paint.text(cell_words(cell), name, 15, None if cell == moves[-1] else paint.theme.muted)
 
 
 def player_words(player: Player) -> str:

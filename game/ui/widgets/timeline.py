@@ -1,49 +1,48 @@
-"""A replay's slider, which is also the review's graph."""
+"""A replay's slider, which is also a picture of the game: a lane for each player, and a bar for each round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from pygame import FRect
 
-from game.coach.review import Review
+from game.coach.moments import Stride
+from game.coach.review import TurningPoint
 from game.match import Match
-from game.ui.draw.layout import Point
+from game.ui.draw.layout import Point, beside, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.widgets.cards import draw_bar
+from game.ui.draw.theme import mix
+from game.ui.widgets.cards import player_words
 from game.ui.widgets.controls import Widget
 
-MOST_POINTS = 90  # on a curve; more would only cost time
+HEIGHT = 142
+LEGEND = "Bars: longest live line. Bright: a threat."
 
 
 @dataclass
 class Timeline(Widget):
     rect: FRect
     match: Match
+    strides: Sequence[Stride]  # from the set-up on
     shown: int  # how many moves are on the board
     jump: Callable[[int], object]
-    review: Review | None
-    progress: float | None  # while the review is worked out
+    points: Sequence[TurningPoint]
     name: str = "timeline"
+    follows_drag = True
 
     @property
     def _plot(self) -> FRect:
-        return self.rect.inflate(-44, -24).move(-6, 0)
+        return beside(stack(self.rect.inflate(-16, -8), None, 16, gap=2)[0], 20, None, gap=4)[1]
 
     @property
-    def _span(self) -> int:
-        return max(1, len(self.match.position.moves) - self.match.setup)
-
-    def _x(self, moves: int) -> float:
-        return self._plot.x + self._plot.w * (moves - self.match.setup) / self._span
+    def _rounds(self) -> int:
+        return max(1, -(-len(self.strides) // self.match.rules.players))
 
     def part_at(self, point: Point) -> int | None:
-        """Coarser than one move in long games, or a click would have to be perfectly still."""
         if not self.rect.collidepoint(point):
             return None
-        steps = min(self._span, 60)
-        return self.match.setup + round(round(steps * (point[0] - self._plot.x) / self._plot.w) * self._span / steps)
+        share = (point[0] - self._plot.x) / self._plot.w
+        return self.match.setup + round(share * self._rounds * self.match.rules.players)
 
     def click(self, part: Any) -> None:
         self.jump(part)
@@ -54,35 +53,28 @@ class Timeline(Widget):
         return bool(right)
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, plot, x = paint.theme, self._plot, self._x(self.shown)
+        theme, plot, match, players = paint.theme, self._plot, self.match, self.match.rules.players
         self.draw_base(paint, theme.panel, focused)
-        if self.review:
-            paint.line((x, plot.top - 4), (x, plot.bottom + 4), theme.muted, 2)
-            self._draw_graph(paint, self.review)
-            return
-        bar = FRect(plot.x, plot.centery + 10, plot.w, 8)
-        words = FRect(plot.x, plot.centery - 26, plot.w, 24)
-        if self.progress is None:
-            paint.note("Click the bar to jump", words, align=CENTRE)
-            draw_bar(paint, bar, (x - plot.x) / plot.w)
-            paint.line((x, bar.centery), (x, bar.centery), theme.text, 18)
-        else:
-            paint.note(f"Reviewing: {self.progress:.0%}", words, align=CENTRE)
-            draw_bar(paint, bar, self.progress)
-
-    def _draw_graph(self, paint: Painter, review: Review) -> None:
-        plot, setup, last = self._plot, self.match.setup, len(review.shares) - 1
-        steps = sorted({*range(0, last, 1 + last // MOST_POINTS), last})
-
-        def point(step: int, seat: int) -> Point:
-            return self._x(setup + step), plot.bottom - plot.h * review.shares[step][seat]
-
-        for seat in range(self.match.rules.players):
-            for start, end in pairwise(point(step, seat) for step in steps):
-                paint.line(start, end, paint.theme.seats[seat], 2.5)
-            # The marker tells the curves apart without colour. Level ones sit side by side.
-            x, y = point(last, seat)
-            level = sum(abs(point(last, other)[1] - y) < 10 for other in range(seat))
-            paint.marker(self.match.rules, seat, (x + 16 - 15 * level, y), 16)
-        for turning in review.turning_points:
-            paint.picture("art/ring", point(turning.number + 1 - setup, turning.seat), 16, paint.theme.text)
+        lanes, width = rows(plot, players, gap=2), plot.w / self._rounds
+        if self.shown > match.setup:
+            now = FRect(plot.x + (self.shown - match.setup - 1) // players * width, plot.y, width, plot.h)
+            paint.box(now.inflate(2, 2), theme.raised, radius=4)
+        for seat, lane in enumerate(lanes):
+            paint.marker(match.rules, seat, (lane.x - 14, lane.bottom - 11), 20)
+            paint.line(lane.bottomleft, lane.bottomright, theme.hover, 1)
+        slips = {point.number - match.setup for point in self.points}
+        for index, stride in enumerate(self.strides):
+            lane, colour = lanes[stride.seat], theme.seats[stride.seat]
+            height = max(2.0, (lane.h - 4) * (stride.longest_line / match.rules.line) ** 2)
+            bar = FRect(0, 0, min(16, max(1.0, width - 2)), height)
+            bar.midbottom = lane.x + (index // players + 0.5) * width, lane.bottom
+            paint.box(bar, colour if stride.is_threat else mix(theme.panel, colour, 0.38), radius=2)
+        for player, lane in zip(match.players, lanes, strict=True):
+            paint.note(player_words(player), stack(lane, 14, None)[0], 12)
+        for index in slips:
+            lane = lanes[self.strides[index].seat]
+            spot = FRect(0, 0, 15, 15).move_to(center=(lane.x + (index // players + 0.5) * width, lane.bottom - 9))
+            paint.box(spot.inflate(3, 3), theme.danger, theme.panel, radius=9)
+            paint.line(spot.move(0, -4).center, spot.move(0, 1).center, theme.ink, 2.5)
+            paint.line(spot.move(0, 5).center, spot.move(0, 5).center, theme.ink, 2.5)
+        paint.note(LEGEND, stack(self.rect.inflate(-12, -6), None, 16)[1], 12, CENTRE)

@@ -1,0 +1,119 @@
+"""The player's own record: the rank over time, streaks, and results by mode and opponent."""
+
+from itertools import pairwise
+
+from pygame import FRect
+
+from game.ai.players.attention import RANKS
+from game.arcade.ladder import STAGES
+from game.arcade.run import Arcade
+from game.coach.wording import counted
+from game.modes import MODES
+from game.player import kind_words
+from game.storage.profile import Profile
+from game.storage.progress import Progress
+from game.storage.results import Ranks, Statistics
+from game.ui.draw.layout import beside, columns, grid, rows, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.paged import PagedScene
+from game.ui.scenes.ways import Ways
+from game.ui.screen import Screen
+from game.ui.widgets.controls import Button, Segments, Widget
+
+GAMES_SHOWN = 60
+
+
+class RecordScene(PagedScene):
+    per_page = 5
+
+    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
+        super().__init__(screen, go)
+        store, self._mode = profile.store, profile.choices.mode
+        statistics, progress, arcade = store.get(Statistics), store.get(Progress), store.get(Arcade)
+        self._ranks, self._results = store.get(Ranks), statistics.against_computers()
+        runs = [(entry.score, entry.stages) for entry in arcade.scores]
+        score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])
+        self._tiles = [
+            ("Wins in a row", f"{statistics.streak}", f"Best: {statistics.best_streak}"),
+            ("Daily streak", counted(progress.streak(profile.today()), "day"), f"Best: {progress.best_streak}"),
+            ("Best arcade run", f"{score:,}", f"{stages} of {len(STAGES)} stages"),
+            ("Puzzles solved", f"{len(progress.puzzles_solved)}", f"and {counted(progress.lessons_done, 'lesson')}"),
+        ]
+
+    def count(self) -> int:
+        return len(self._results)
+
+    def _parts(self) -> list[FRect]:
+        """Modes, chart, tiles, table."""
+        top, table = stack(self.areas()[1], None, 184)
+        rank, tiles = beside(top, None, 300)
+        return [*stack(rank, 34, None), tiles, table]
+
+    def widgets(self) -> list[Widget]:
+        modes = Segments("mode", self._parts()[0], list(MODES), self._mode, self._set_mode, str.capitalize)
+        return [modes, *self.foot(Button("Games", FRect(), self.go.games))]
+
+    def _set_mode(self, mode: str) -> None:
+        self._mode = mode
+
+    def draw(self, paint: Painter) -> None:
+        _, chart, tiles, table = self._parts()
+        paint.heading("My record", self.areas()[0], 38)
+        self._draw_ranks(paint, chart)
+        for (name, figure, note), rect in zip(self._tiles, grid(tiles, 2, 2), strict=True):
+            paint.panel(rect)
+            above, middle, below = stack(rect.inflate(-16, -24), 22, None, 22, gap=0)
+            paint.text(name, above, 15, align=CENTRE)
+            paint.heading(figure, middle, 30, paint.theme.accent, CENTRE)
+            paint.note(note, below, 14, CENTRE)
+        self._draw_results(paint, table)
+
+    def _draw_ranks(self, paint: Painter, area: FRect) -> None:
+        theme, mode = paint.theme, MODES[self._mode]
+        history = self._ranks.history.get(self._mode, [])
+        paint.panel(area)
+        head, body = stack(area.inflate(-28, -22), 26, None, gap=10)
+        title, note = columns(head, 2)
+        paint.heading(f"Rank {self._ranks.of(mode.rules).earned}", title, 22, theme.accent)
+        if len(history) < 2:
+            paint.note(f"{mode.caption}: each game against Tricky moves it, and shows here.", body, 17, CENTRE)
+            return
+        shown, (axis, plot) = history[-GAMES_SHOWN - 1 :], beside(body.inflate(0, -8), 22, None)
+        paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, 14, RIGHT)
+
+        def height(rank: int) -> float:
+            return plot.bottom - plot.h * (rank - RANKS[0]) / (len(RANKS) - 1)
+
+        for rank in RANKS[::3]:
+            paint.line((plot.left, height(rank)), (plot.right, height(rank)), theme.raised, 1)
+            paint.note(str(rank), FRect(axis.x, height(rank) - 9, axis.w, 18), 13, RIGHT)
+        points = [(plot.x + plot.w * game / (len(shown) - 1), height(rank)) for game, rank in enumerate(shown)]
+        for start, end in pairwise(points):
+            paint.line(start, end, theme.accent, 3)
+        paint.line(points[-1], points[-1], theme.text, 10)
+
+    def _draw_results(self, paint: Painter, area: FRect) -> None:
+        theme = paint.theme
+        paint.panel(area)
+        if not self._results:
+            paint.note("Your results against the computers will be here.", area, 17, CENTRE)
+            return
+        head, *lines = (
+            beside(row, 160, None, 150, 52, 52, 52) for row in rows(area.inflate(-28, -16), 1 + self.per_page, 0)
+        )
+        for title, rect, align in zip(
+            ("Mode", "Against", "", "Won", "Drawn", "Lost"), head, (0, 0, 0, 1, 1, 1), strict=True
+        ):
+            paint.note(title, rect, 14, align)
+        for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
+            mode, kinds, totals = self._results[index]
+            won = totals.wins.get("human", 0)
+            counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
+            paint.text(mode, board, 16)
+            paint.text(" and ".join(dict.fromkeys(map(kind_words, kinds))), against, 16)
+            left = bar.x
+            for count, rect, colour in zip(counts, numbers, (theme.accent, theme.muted, theme.danger), strict=True):
+                paint.text(f"{count:,}", rect, 16, colour, RIGHT)
+                share = FRect(left, bar.centery - 5, bar.w * min(1, max(0, count) / totals.games), 10)
+                paint.box(share, colour, radius=2)
+                left = share.right

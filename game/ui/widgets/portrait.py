@@ -1,0 +1,40 @@
+"""A button that shows a player, with a line about them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from game.ai.players.levels import LEVELS
+from game.arcade.characters import CHARACTERS
+from game.player import HUMAN, Player
+from game.ui.draw.layout import beside, stack
+from game.ui.draw.painter import Painter
+from game.ui.draw.theme import mix
+from game.ui.widgets.controls import Button
+
+
+@dataclass
+class Portrait(Button):
+    face: str = ""
+    note: str = ""
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        self.draw_base(paint, paint.theme.raised if hovered is None else paint.theme.hover, focused)
+        inner = self.rect.inflate(-18, -10)
+        face, words = beside(inner, min(56, inner.h + 6), None)
+        if not self.face:
+            paint.picture("art/person", face.center, 0.8 * face.w, paint.theme.muted)
+        else:
+            paint.line(face.center, face.center, mix(paint.theme.raised, paint.theme.muted, 0.25), face.w)
+            paint.face(self.face, "calm" if hovered is None else "happy", face.center, face.w)
+        name, note = stack(words, 24, None, gap=0) if words.h > 50 else beside(words, 120, None)
+        paint.heading(self.label, name, 19)
+        paint.note(self.note, note, 14)
+
+
+BOT_WORDS = "A Python file of your own."
+
+
+def about(player: Player) -> str:
+    habits = {who.player.face: who.habit for who in CHARACTERS if who.player.kind == player.kind}
+    others = {HUMAN: "A person at this computer.", "textbook": LEVELS["textbook"].pitch}
+    return habits.get(player.face) or others.get(player.kind, BOT_WORDS)

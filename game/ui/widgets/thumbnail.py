@@ -1,0 +1,56 @@
+"""A button with a small board and a few lines about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pygame import FRect
+
+from game.modes import marker
+from game.rules import Position, markers_of
+from game.ui.draw.layout import beside, stack
+from game.ui.draw.painter import Painter
+from game.ui.widgets.controls import Button
+
+LEGIBLE = 15  # units; a smaller marker is only its shape
+
+
+@dataclass
+class Thumbnail(Button):
+    position: Position | None = None
+    notes: Sequence[str] = ()
+    is_done: bool = False
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme, inner = paint.theme, self.rect.inflate(-16, -16)
+        self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
+        side = min(inner.h, 0.46 * inner.w)
+        board, words = beside(inner, side, None, gap=12)
+        if self.position:
+            _draw_board(paint, board.inflate(0, side - board.h), self.position)
+        title_height = min(56, words.h - 20 * len(self.notes))
+        title, *lines = stack(
+            words.inflate(0, title_height + 20 * len(self.notes) - words.h), None, *[20] * len(self.notes), gap=0
+        )
+        paint.heading(self.label, title, 20)
+        for note, line in zip(self.notes, lines, strict=True):
+            paint.note(note, line)
+        if self.is_done:
+            spot = inner.x + 7, inner.y + 7
+            paint.line(spot, spot, theme.accent, 24)
+            paint.picture("art/tick", spot, 15, theme.ink)
+
+
+def _draw_board(paint: Painter, rect: FRect, position: Position) -> None:
+    rules, theme = position.rules, paint.theme
+    paint.box(rect, theme.panel, radius=8)
+    side = (rect.w - 8) / max(rules.rows, rules.cols)
+    left, top = rect.x + 4, rect.y + 4
+    for line in range(1, rules.rows):
+        paint.box(FRect(left, top + line * side - 0.5, rules.cols * side, 1), theme.raised, radius=0)
+    for line in range(1, rules.cols):
+        paint.box(FRect(left + line * side - 0.5, top, 1, rules.rows * side), theme.raised, radius=0)
+    art = "marker" if side > LEGIBLE else "shape"
+    for (row, col), seat in markers_of(position).items():
+        centre = left + (col + 0.5) * side, top + (row + 0.5) * side
+        paint.picture(f"art/{art}-{marker(rules, seat).lower()}", centre, side, theme.seats[seat])

@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+import pytest
+
+from game.ai.budget import Watch
+from game.coach.puzzles import Grade, Judge, daily_puzzle
+from game.coach.school import lessons
+from game.match import Match
+from game.modes import TRIO
+from game.player import players_labelled
+from game.storage.progress import Progress
+from game.ui.scenes.replay import SlipRow
+from tests.helpers import TRIPLE_THREAT, drawn
+from tests.ui.driver import TODAY
+
+
+def solve(game):
+    while game.scene.grade is Grade.RIGHT:
+        game.wait_until(lambda: game.widget("board").is_open)
+        game.click("Show the move")
+        game.click_cell(game.scene._hint.result)
+        game.wait()
+    assert game.scene.grade is Grade.SOLVED
+
+
+def lose_by_a_free_move(game):
+    start = lessons()[4].steps[0].position
+    game.app.go.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), start=start))
+    game.click_cell((2, 5))
+    game.play_to_the_end(game.click_cell)
+
+
+def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
+    game = launch()
+    lose_by_a_free_move(game)
+    assert "Your threat gave B a free move" in game.written()
+    game.click("See that move")
+    assert (game.scene.shown, game.scene.turning_point.label) == (1, "the move that lost")
+    assert [row.label for row in game.scene.widgets() if isinstance(row, SlipRow)][:1] == ["Move 1: the move that lost"]
+    game.keys("right", "right")
+    game.click("Play on")
+    assert game.scene.match.labels == ("human", "hard", "hard")
+
+
+def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):
+    game = launch()
+    game.app.screen.is_visible = False
+    lose_by_a_free_move(game)
+    game.click("Learn to win", "lesson 0")
+    while game.where == "Lesson":
+        solve(game)
+        game.keys("return")
+    assert (game.where, game.app.profile.store.get(Progress).lessons_done) == ("School", 6)
+    lose_by_a_free_move(game)
+    assert "Learn to win" not in game.written()
+
+
+@pytest.mark.parametrize(("days", "streak"), [((0, 1, 2), 3), ((0, 2), 1), ((0, 0), 1)])
+def test_the_daily_puzzle_keeps_a_streak(launch, days, streak):
+    for day in (TODAY + timedelta(days=offset) for offset in days):
+        game = launch(today=day)
+        game.click("Today's puzzle")
+        assert game.scene.puzzle == daily_puzzle(day)
+        solve(game)
+    progress = game.app.profile.store.get(Progress)
+    assert [progress.streak(day + timedelta(days=later)) for later in range(3)] == [streak, streak, 0]
+    game.keys("escape")
+    assert f"A streak of {streak} day" in game.written()
+
+
+def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launch):
+    game, position = launch(), drawn(TRIPLE_THREAT)
+    game.app.go.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), moves=position.moves))
+    game.play_to_the_end(game.click_cell)
+    game.keys("escape")
+    game.click("Puzzles")
+    game.click("shelf", across=0.95)
+    game.click("puzzle 0")
+    assert (game.scene.title, game.scene.match.position) == ("Triple threat", position)
+    assert Judge(0).solution(position, game.scene.moves_left, Watch()) == (4, 4)
+
+
+def test_my_record_shows_the_rank_and_the_results(launch):
+    game = launch()
+    game.keys("return")
+    game.play_to_the_end(game.click_cell)
+    game.click("Menu", "More", "My record")
+    assert "Rank 1 1 game, best rank 2" in game.written() and "Trio Tricky 0 0 1" in game.written()
