@@ -40,7 +40,7 @@ def film(seed):
 
     game.resize(*SIZE)
     game.app.screen.settings.pace = "quick"
-    game.keys("return", "s")
+    game.keys("return")
     game.wait()
     while game.where == "Play" and len(game.moves) < LONGEST_GAME:
         shoot(FRAME_SECONDS)
