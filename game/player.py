@@ -1,5 +1,7 @@
 """Who a player is: one value that the cards, the tally, the saved game and the list of games all show."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,6 +31,7 @@ CAST = {  # by name: the kind and the face. Those of one kind play alike, and ar
     "Toro": ("attacker", "bull"),
 }
 FACES = tuple(face for _, face in CAST.values())  # in assets/faces
+LONGEST_NAME = 16
 MACHINE_FACE = "android"  # for computers that are not of the cast
 
 
@@ -57,6 +60,8 @@ class Player:
         """As the player is typed and recorded: "human", "hard", "tricky:7", or else the name."""
         if self.kind in (STRANGER, BOT, TUNED):
             return self.name + " (forfeited)" * bool(self.forfeit)
+        if self.kind == HUMAN and not re.fullmatch(r"You|Player \d|", self.name):
+            return self.name + " (human)" * is_among(self.name, PLAYERS)  # or it would be read back as that level
         return f"{self.kind}:{self.rank}" if self.rank else self.kind
 
     def at_rank(self, rank: int) -> "Player":
@@ -65,6 +70,14 @@ class Player:
 
 
 YOU = Player("You")
+
+
+def checked_name(text: str) -> str:
+    """A person's name, on one line and of a length that fits a card."""
+    name = plain(text[: 10 * LONGEST_NAME])[:LONGEST_NAME].strip()
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise ValueError("a name needs at least one letter")
+    return name
 
 
 def character(name: str) -> Player:

@@ -5,6 +5,22 @@ from dataclasses import dataclass, field
 from game.match import rotated
 from game.player import Player
 
+WINS_TO_PLAY_FOR = (1, 2, 3, 5)
+TURN_SECONDS = (0, 10, 20, 30, 60)
+
+
+@dataclass(frozen=True)
+class House:
+    """What friends agree on."""
+
+    first_to: int = 0  # wins; 0 plays on for ever
+    turn_seconds: int = 0  # 0 is no clock
+    allows_help: bool = True  # hints and undo
+
+    def __post_init__(self) -> None:
+        if self.first_to not in (0, *WINS_TO_PLAY_FOR) or self.turn_seconds not in TURN_SECONDS:
+            raise ValueError(f"a match is first to one of {WINS_TO_PLAY_FOR}, with a clock of one of {TURN_SECONDS}")
+
 
 @dataclass
 class Series:
@@ -14,6 +30,7 @@ class Series:
     wins: list[int] = field(default_factory=list)  # by place
     draws: int = 0
     rematches: int = 0
+    house: House = field(default_factory=House)
 
     def __post_init__(self) -> None:
         self.wins = self.wins or [0] * len(self.lineup)
@@ -23,6 +40,17 @@ class Series:
     @property
     def seating(self) -> tuple[Player, ...]:
         return rotated(self.lineup, self.rematches)
+
+    @property
+    def champion(self) -> int | None:
+        """The place that has won the match."""
+        return self.wins.index(max(self.wins)) if 0 < self.house.first_to <= max(self.wins) else None
+
+    def move_on(self) -> None:
+        """Everybody moves one seat on. After a champion, the tally starts again."""
+        if self.champion is not None:
+            self.wins, self.draws = [0] * len(self.lineup), 0
+        self.rematches += 1
 
     def place_at(self, seat: int) -> int:
         return (seat - self.rematches) % len(self.lineup)

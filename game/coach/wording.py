@@ -9,6 +9,7 @@ from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, i
 from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, Position, Rules
+from game.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
 ROW_NAMES = {1: "line", 2: "pair", 3: "three", 4: "four", 5: "five"}  # by their markers
@@ -111,3 +112,15 @@ def effort_words(decision: Decision) -> str:
     reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
     depth = f"Depth {decision.depth}" + f", threats to {reach}" * (reach > decision.depth)
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"
+
+
+def match_news(series: Series) -> tuple[str, str]:
+    """A headline, and a line under it."""
+    score = " to ".join(map(str, sorted(series.wins, reverse=True)))
+    if series.champion is None:
+        return f"First to {series.house.first_to}", f"It stands {score}. Everybody moves one seat on."
+    return f"The match goes to {series.lineup[series.champion].name}!", f"It ended {score}."
+
+
+def rematch_words(series: Series) -> str:
+    return "Next game" if series.house.first_to and series.champion is None else "Rematch"

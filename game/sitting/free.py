@@ -6,20 +6,19 @@ from game.ai.budget import Budget
 from game.match import Match
 from game.player import Player
 from game.rank import Standing
-from game.series import Series
-from game.sitting.sitting import Event, Sitting
+from game.series import House, Series
+from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
 from game.storage.results import Ranks
 
 
-class FreeSitting(Sitting):
+class FreeSitting(SeriesSitting):
     is_ranked: bool  # whether the result of this game will move the rank
 
     def __init__(self, profile: Profile, match: Match, seconds: float, series: Series | None = None) -> None:
         """Takes up `match` where it stands. Tricky gets its rank here, unless it has one of its own."""
-        super().__init__(match, Budget(seconds))
-        self.series = series or Series(list(match.players))
+        super().__init__(match, Budget(seconds), series or Series(list(match.players)))
         self._profile = profile
         self._file: str | None = None
         self._record = ""  # as that file was last seen
@@ -41,11 +40,11 @@ class FreeSitting(Sitting):
     def follows_rank(self) -> bool:
         """Whether this is one person against nobody but Tricky, at the rank that goes with the person."""
         others = [player for player in self.series.lineup if player.is_computer]
-        return len(others) == len(self.series.lineup) - 1 and {player.label for player in others} == {"tricky"}
-
-    @property
-    def bot_files(self) -> list[str]:
-        return [*super().bot_files, *(player.file for player in self.series.lineup if player.file)]
+        return (
+            self.series.house == House()
+            and len(others) == len(self.series.lineup) - 1
+            and {player.label for player in others} == {"tricky"}
+        )
 
     @property
     def standing(self) -> Standing:
@@ -61,23 +60,14 @@ class FreeSitting(Sitting):
             self._put_away(self._file, self.match)
         super().restart(seed)
         self._file = None
-        self._seat(self.series.seating)
+        self._seat(self.match.players)
         if self.series.rematches:  # the tally is worth keeping before any move is
             self._keep()
-
-    def rematch(self, seed: int) -> None:
-        """Start again, with everybody one seat on."""
-        self.series.rematches += 1
-        self.restart(seed)
 
     def _seat(self, players: Sequence[Player]) -> None:
         standing = self.standing_before = self.standing
         self.match.players = tuple(player.at_rank(standing.rank) for player in players)
         self.is_ranked = self.follows_rank and not standing.pinned and not self.match.has_begun
-
-    def _changed(self, *events: Event) -> list[Event]:
-        self._keep()
-        return super()._changed(*events)
 
     def _keep(self) -> None:
         library, match = self._profile.library, self.match
@@ -102,7 +92,6 @@ class FreeSitting(Sitting):
         (library.shelve if match.has_begun else library.discard)(name)
 
     def _count(self, winner: int | None) -> None:
-        self.series.count(winner)
         if self.is_ranked:
             with self._profile.store.editing(Ranks) as ranks:
                 self.standing_before = ranks.of(self.match.rules)

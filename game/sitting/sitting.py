@@ -47,6 +47,7 @@ class Sitting:
     """Keeps turns, and nothing else. Its subclasses keep the game and what it counts for."""
 
     allows_help = True  # hints, undo and starting again
+    turn_seconds = 0  # for a person; 0 is no clock
     look = ""
     is_saved: bool | None = None  # None until there is a change to save
 
@@ -108,6 +109,12 @@ class Sitting:
             return self._changed(Notice(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on.")))
         notice = Notice(f"{match.mover.name} could not think ({cause}), and made a simple move.")
         return [notice, *self.answer(medium(match.position, self.budget, match.rng()))]
+
+    def time_out(self) -> list[Event]:
+        """A person's clock has run out, so Medium moves for them."""
+        match = self.match
+        notice = Notice(f"Time was up for {match.mover.name}, so a simple move was made.")
+        return [notice, *self.submit(match.position.turn, medium(match.position, self.budget, match.rng()).move)]
 
     def undo(self) -> list[Event]:
         """Go back to the latest turn of a person."""

@@ -1,4 +1,7 @@
-"""Gets the computers' moves from the worker without waiting for it, at a pace that people can follow."""
+"""Gets the computers' moves from the worker without waiting for it, at a pace that people can follow.
+
+It also runs the clock of a person's turn, which stands still while nobody polls.
+"""
 
 from game.ai.decision import Decision
 from game.rules import Position
@@ -6,15 +9,29 @@ from game.sitting.sitting import Event, Sitting
 from game.worker import Task, Thinker, wait_for
 
 
-class ComputerTurns:
+class Turns:
     def __init__(self, sitting: Sitting, thinker: Thinker) -> None:
         self._sitting = sitting
         self._thinker = thinker
         self._asked: tuple[Position, float, Task[Decision]] | None = None
+        self._timed: Position | None = None
+        self._polled_at: float | None = None
+        self._spent = 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        match, allowed = self._sitting.match, self._sitting.turn_seconds
+        spent = self._spent if self._timed is match.position else 0
+        return max(0.0, allowed - spent) if allowed and match.awaits_person else None
 
     def poll(self, now: float, pause: float) -> list[Event]:
         """Asks if a computer is to move, and plays its answer once `pause` seconds have passed."""
         position = self._sitting.match.position
+        passed, self._polled_at = now - (now if self._polled_at is None else self._polled_at), now
+        self._spent, self._timed = self._spent + passed if self._timed is position else 0.0, position
+        if self.seconds_left == 0:
+            self._timed = None
+            return self._sitting.time_out()
         if self._asked and (self._asked[0] is not position or self._sitting.match.is_over):
             self.stop()
         if self._asked is None:
@@ -32,4 +49,4 @@ class ComputerTurns:
     def stop(self) -> None:
         if self._asked:
             self._asked[2].cancel()
-        self._asked = None
+        self._asked = self._polled_at = None

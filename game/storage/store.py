@@ -34,6 +34,10 @@ S = TypeVar("S", bound=Stored)
 D = TypeVar("D", bound=Document)
 
 
+def as_json(value: Stored, indent: int | None = None) -> str:
+    return json.dumps({"version": value.VERSION, **asdict(value)}, indent=indent)
+
+
 class Store:
     """Never raises for a file's sake. What the player should know goes into `notices`, each thing once."""
 
@@ -88,7 +92,7 @@ class Store:
         if path not in self._hands_off:
             with self.saving():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, json.dumps({"version": value.VERSION, **asdict(value)}, indent=1))
+                write_atomically(path, as_json(value, indent=1))
                 return True
         return False
 

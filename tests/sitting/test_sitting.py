@@ -13,7 +13,7 @@ from game.rank import Standing
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack
-from game.sitting.turns import ComputerTurns
+from game.sitting.turns import Turns
 from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
@@ -60,7 +60,7 @@ def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
 
 def test_an_answer_to_an_older_position_is_never_played():
     sitting, thinker = Sitting(match_between("human", "easy"), Budget()), InlineThinker()
-    turns = ComputerTurns(sitting, thinker)
+    turns = Turns(sitting, thinker)
     play(sitting, [(1, 1)])
     turns.poll(0, pause=1)
     thinker.poll()

@@ -12,7 +12,7 @@ from game.match import Match
 from game.modes import cell_name, marker
 from game.rules import Cell, turn_order
 from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Superseded
-from game.sitting.turns import ComputerTurns
+from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, columns, index_at, rows, stack
@@ -50,7 +50,7 @@ class PlayScene(Scene):
         self.look = sitting.look
         self.remarks: dict[int, tuple[str, float]] = {}  # by seat, with when each ends
         self._remark_on(None)
-        self._turns = ComputerTurns(sitting, thinker)
+        self._turns = Turns(sitting, thinker)
         self._followed_hint: Hint | None = None
         self._score = RollingNumber(screen, (sitting.lives_and_score or (0, 0))[1])
 
@@ -72,7 +72,7 @@ class PlayScene(Scene):
         self._show(self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]))
         if (hint := self.adviser.hint) and hint is not self._followed_hint:
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
-        if not self.match.awaits_person or self.adviser.is_thinking:
+        if not self.match.awaits_person or self.adviser.is_thinking or self.sitting.turn_seconds:
             self.screen.redraw(0.1)
 
     def _remark_on(self, moment: Moment | None) -> None:
@@ -222,8 +222,8 @@ class PlayScene(Scene):
         wait = turn_order(self.match.position).index(seat)
         if wait == 0:
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
-            return "Your turn" if self.match.awaits_person else "Thinking" + "." * dots
-        return "Next" if wait == 1 and not self.match.players[seat].is_computer else ""
+            return cards.turn_words(self._turns.seconds_left) if self.match.awaits_person else "Thinking" + "." * dots
+        return "Next" if wait == 1 and not self.sitting.caption(seat) else ""
 
     def draw_over(self, paint: Painter) -> None:
         adviser, theme = self.adviser, paint.theme

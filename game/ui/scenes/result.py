@@ -11,7 +11,7 @@ from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.voices import remarks
-from game.coach.wording import called, counted
+from game.coach.wording import called, counted, match_news, rematch_words
 from game.match import Match
 from game.modes import cell_words
 from game.player import YOU
@@ -167,8 +167,8 @@ class FreeResultScene(ResultScene):
     ) -> None:
         super().__init__(screen, go, sitting, board, review)
         self._sitting = sitting
-        self._rank_news = rank_news(sitting)
-        self.counts_height *= bool(self._rank_news[0])
+        self._news = match_news(sitting.series) if sitting.series.house.first_to else rank_news(sitting)
+        self.counts_height *= bool(self._news[0])
         people = self.match.human_seats
         self._offers_school = (
             is_unschooled and bool(people) and self.match.winner not in people and self.match.rules.players == 3
@@ -179,7 +179,7 @@ class FreeResultScene(ResultScene):
         return [*super().offers(), *[school] * self._offers_school]
 
     def onward(self, rect: FRect) -> Button:
-        return Button("Rematch", rect, self._rematch, primary=True)
+        return Button(rematch_words(self._sitting.series), rect, self._rematch, primary=True, name="Rematch")
 
     def _rematch(self) -> None:
         self._sitting.rematch(self.go.seed())
@@ -192,10 +192,10 @@ class FreeResultScene(ResultScene):
         )
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
-        if self._rank_news[0]:
+        if self._news[0]:
             news, reason = stack(area, 26, None, gap=0)
-            paint.heading(self._rank_news[0], news, 20, paint.theme.accent)
-            paint.note(self._rank_news[1], reason, 14)
+            paint.heading(self._news[0], news, 20, paint.theme.accent)
+            paint.note(self._news[1], reason, 14)
 
 
 def rank_news(sitting: FreeSitting) -> tuple[str, str]:

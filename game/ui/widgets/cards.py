@@ -1,5 +1,7 @@
 """The pieces of the panel beside the board that several scenes draw."""
 
+import math
+
 from pygame import FRect
 
 from game.arcade.run import LIVES
@@ -89,6 +91,10 @@ def draw_moves(paint: Painter, rect: FRect, match: Match) -> None:
             badge, name = beside(spots[index % players], 18, None, gap=3)
             paint.marker(match.rules, index % players, badge.center, 17)
             paint.text(cell_words(cell), name, 15, None if cell == moves[-1] else paint.theme.muted)
+
+
+def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:
+    return words if seconds_left is None else f"{words}: {math.ceil(seconds_left)} s"
 
 
 def player_words(player: Player) -> str:
