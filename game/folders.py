@@ -1,6 +1,7 @@
 """Where the game finds its own files and keeps the user's."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 APP_NAME = "tic-tac-trio"
@@ -11,6 +12,12 @@ def assets_folder() -> Path:
     """A wheel carries the assets inside the package; a checkout has them beside it."""
     package = Path(__file__).resolve().parent
     return package / "_assets" if (package / "_assets").is_dir() else package.parent / "assets"
+
+
+def font_file(package: str, name: str) -> Path | None:
+    spec = find_spec(package)
+    path = Path(spec.origin).parent / "files" / name if spec and spec.origin else None
+    return path if path and path.is_file() else None
 
 
 def data_folder() -> Path:

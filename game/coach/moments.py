@@ -18,6 +18,11 @@ class Moment:
     def is_fork(self) -> bool:
         return len(self.threats) > 1
 
+    @property
+    def kind(self) -> str:
+        """Which also names its sound."""
+        return "fork" if self.is_fork else "block" if self.blocked else "threat" if self.threats else ""
+
 
 def moment_of(before: Position, after: Position) -> Moment:
     rules, seat, cell = before.rules, before.turn, after.moves[-1]

@@ -1,25 +1,18 @@
 """The sound effects, made of plucked notes."""
 
+import json
+
 import numpy as np
 from numpy.typing import NDArray
+
+from game.folders import assets_folder
 
 RATE = 44_100
 PEAK = 0.3  # of full scale, so that three effects at once do not clip
 FADE_SECONDS = 0.006  # at both ends of a note, against clicks
 
 # Notes as (start in seconds, semitones above middle A, length in seconds).
-EFFECTS: dict[str, list[tuple[float, int, float]]] = {
-    "place-0": [(0, 3, 0.16)],
-    "place-1": [(0, -2, 0.16)],
-    "place-2": [(0, -5, 0.16)],
-    "refuse": [(0, -16, 0.09), (0.08, -19, 0.14)],
-    "threat": [(0.07, 10, 0.1), (0.15, 15, 0.2)],
-    "fork": [(0.07, 10, 0.1), (0.14, 15, 0.1), (0.21, 19, 0.1), (0.28, 22, 0.3)],
-    "block": [(0.05, -14, 0.2), (0.05, -7, 0.2)],
-    "win": [(0.15, 3, 0.2), (0.27, 7, 0.2), (0.39, 10, 0.2), (0.51, 15, 0.7), (0.51, 7, 0.7), (0.51, 19, 0.7)],
-    "loss": [(0.15, -2, 0.3), (0.35, -6, 0.3), (0.55, -9, 0.6)],
-    "draw": [(0.15, 0, 0.3), (0.37, 0, 0.5), (0.37, 5, 0.5)],
-}
+EFFECTS: dict[str, list[tuple[float, int, float]]] = json.loads((assets_folder() / "sounds.json").read_bytes())
 
 
 def samples(name: str) -> NDArray[np.int16]:

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from enum import Enum
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 
 import pygame
 
+from game.folders import font_file
 from game.ui.draw.theme import Colour
 
 BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
@@ -35,10 +35,7 @@ class Face(Enum):
 
 @cache
 def _file(face: Face) -> Path | None:
-    package, name = face.value
-    spec = find_spec(package)
-    path = Path(spec.origin).parent / "files" / name if spec and spec.origin else None
-    return path if path and path.is_file() else None
+    return font_file(*face.value)
 
 
 @lru_cache(maxsize=48)

@@ -58,8 +58,7 @@ class Effects:
     def announce(self, moment: Moment, points: int = 0) -> None:
         self._screen.play_sound(f"place-{moment.seat}")
         self._ripple(moment.cell, moment.seat)
-        kind = "fork" if moment.is_fork else "block" if moment.blocked else "threat" if moment.threats else ""
-        if kind:
+        if kind := moment.kind:
             self._screen.play_sound(kind)
             for cell in moment.threats or [moment.cell]:
                 self._glow(cell, moment.seat)
