@@ -88,7 +88,7 @@ def character(name: str) -> Player:
 def kind_words(kind: str) -> str:
     """A level by its name, and a style by the one who plays it."""
     named = {kind: name for name, (kind, _) in CAST.items() if kind in STYLES} | {BOT: "A bot", TUNED: "Your weights"}
-    return named.get(kind, kind.capitalize() or "Unknown")
+    return named.get(kind, kind.capitalize() or "Friends")
 
 
 def players_labelled(labels: Sequence[str], taken: Collection[str] = ()) -> tuple[Player, ...]:

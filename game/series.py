@@ -22,6 +22,9 @@ class House:
             raise ValueError(f"a match is first to one of {WINS_TO_PLAY_FOR}, with a clock of one of {TURN_SECONDS}")
 
 
+FRIENDLY_HOUSE = House(first_to=3, allows_help=False)
+
+
 @dataclass
 class Series:
     """A *place* is a position in the line-up. It stays with a player who moves round the seats."""

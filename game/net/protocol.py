@@ -1,0 +1,224 @@
+"""The messages, as docs/protocol.md describes them. Whatever arrives is checked here, at either end."""
+
+import json
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+import dacite
+
+from game.rules import Rules
+from game.series import House
+
+VERSION = 1
+REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
+REFUSED = 4000  # the close code that says not to try again
+CLOSED = "The host has closed this room."
+QUIET = logging.Logger("websockets", logging.CRITICAL)  # it would report every dropped phone, and could quote a secret
+
+
+class Refused(Exception):
+    """Why a message changed nothing, in words for the person who sent it."""
+
+
+# What a client sends. A `place` is a seat of the first game, and stays with its player as the seats rotate.
+# `at` is the state's own, so that a late or repeated message is known for one.
+
+
+@dataclass
+class Create:
+    version: int
+    name: str
+    mode: str
+    against: str | None = None  # a level: start at once, alone
+
+
+@dataclass
+class Hello:
+    version: int
+    room: str
+    secret: str | None = None
+
+
+@dataclass
+class Join:
+    name: str
+    place: int | None = None
+
+
+@dataclass
+class Move:
+    at: int
+    row: int
+    col: int
+
+
+@dataclass
+class Ask:
+    at: int
+    what: str  # "hint", "undo" or "rematch"
+
+
+@dataclass
+class React:
+    reaction: str
+
+
+@dataclass
+class Configure:
+    rules: Rules
+    house: House
+
+
+@dataclass
+class Computer:
+    place: int
+    level: str | None
+
+
+@dataclass
+class Remove:
+    member: int
+
+
+@dataclass
+class Command:
+    what: str  # "start", "lobby" or "close"
+
+
+# What the server sends.
+
+
+@dataclass
+class Finished:
+    id: str
+    played: str  # ISO 8601
+    record: str
+    members: list[int | None]  # by seat
+
+
+@dataclass
+class Welcome:
+    version: int
+    room: str
+    secret: str
+    you: int
+    link: str
+    code: list[str]  # the link as a QR code, a row of 0 and 1 each; for the host
+    finished: list[Finished]  # the latest games that this member played
+
+
+@dataclass
+class Seat:
+    marker: str
+    place: int
+    name: str = ""
+    member: int | None = None
+    computer: str | None = None  # its level, also while it stands in for the member
+    face: str = ""
+    is_away: bool = False
+    is_ready: bool = False  # for a rematch
+    wins: int = 0
+
+
+@dataclass
+class Person:
+    member: int
+    name: str
+
+
+@dataclass
+class Game:
+    moves: list[list[int]]  # row, column and seat
+    turn: int | None  # None once it is over
+    seconds_left: float | None
+    kind: str  # of the last move: "threat", "fork", "block" or nothing
+    may_undo: int | None  # a seat
+    draws: int
+    winner: int | None = None
+    lines: list[list[list[int]]] = field(default_factory=list)
+    story: str = ""
+    news: str = ""  # of the match
+    onward: str = ""  # what to call the rematch
+    finished: Finished | None = None
+
+
+@dataclass
+class State:
+    at: int
+    rules: Rules
+    house: House
+    host: int
+    seats: list[Seat]
+    watchers: list[Person]
+    game: Game | None  # None in the lobby
+
+    @property
+    def people(self) -> list[Person]:
+        return [*(Person(seat.member, seat.name) for seat in self.seats if seat.member), *self.watchers]
+
+
+@dataclass
+class Hint:
+    at: int
+    row: int
+    col: int
+    words: str
+
+
+@dataclass
+class Reaction:
+    member: int
+    reaction: str
+
+
+@dataclass
+class Notice:
+    words: str
+
+
+Request = Create | Hello | Join | Move | Ask | React | Configure | Computer | Remove | Command
+Reply = Welcome | State | Hint | Reaction | Notice
+
+
+def encode(message: Request | Reply) -> str:
+    return json.dumps({"type": type(message).__name__.lower(), **vars(message)}, default=vars, separators=(",", ":"))
+
+
+def read_request(text: str | bytes) -> Request:
+    request: Request = _decode(text, Request)
+    return request
+
+
+def read_reply(text: str | bytes) -> Reply:
+    reply: Reply = _decode(text, Reply)
+    return reply
+
+
+def _decode(text: str | bytes, kinds: Any) -> Any:
+    """Fields that we do not know are ignored, so that a later version can add some."""
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refused("That message is not JSON.") from None
+    named = (
+        kind for kind in kinds.__args__ if isinstance(fields, dict) and fields.get("type") == kind.__name__.lower()
+    )
+    if (kind := next(named, None)) is None:
+        raise Refused("That message has no type that is known here.")
+    if fields.get("version", VERSION) != VERSION:
+        raise Refused("The two ends have different versions of the game. Reload the page, or update the game.")
+    try:
+        return dacite.from_dict(kind, fields, WHOLE_NUMBERS)
+    except dacite.DaciteFieldError as error:
+        raise Refused(f"That message lacks a fitting {error.field_path}.") from None
+    except (ValueError, TypeError, dacite.DaciteError) as error:
+        raise Refused(f"That message cannot be used: {str(error)[:100]}.") from None
+
+
+def _whole_number(value: object) -> object:
+    """To Python, true is 1."""
+    return None if isinstance(value, bool) else value
+
+
+WHOLE_NUMBERS = dacite.Config(type_hooks={int: _whole_number})
