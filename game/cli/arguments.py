@@ -15,6 +15,7 @@ from game.ai.players.levels import LEVELS
 from game.ai.players.roster import PLAYERS, is_among
 from game.ai.search.workspace import MAX_PLY
 from game.modes import MODES, Mode, mode_of
+from game.net.limits import USUAL_PORT
 from game.plain import plain
 from game.player import is_bot_file
 from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
@@ -102,6 +103,13 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+def _url(text: str) -> str:
+    found = re.fullmatch(r"(https?://[\w.:\[\]-]{1,200})(/[\w./~-]{0,200})?", text.strip(), re.ASCII | re.IGNORECASE)
+    if text and not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://games.example.org/")
+    return f"{found[1].lower()}{(found[2] or '').rstrip('/')}/" if found else ""
+
+
 GAME_FLAGS: dict[str, dict[str, Any]] = {
     "--mode": {"type": _one_of(MODES), "metavar": "NAME", "help": ", ".join(MODES)},
     "--size": {"type": _size, "metavar": "RxC", "help": "rows and columns of a custom board, such as 7x9"},
@@ -180,6 +188,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     arena.add_argument("--nodes", type=_whole(range(1, 10**12)), metavar="N", help="the search's limit for each move")
     arena.add_argument("--json", action="store_true", help="print JSON")
+
+    serve = command("serve", "run rooms that friends join from a browser, with no window")
+    serve.add_argument("--host", default="127.0.0.1", metavar="H", help="the address to listen on; default: 127.0.0.1")
+    serve.add_argument(
+        "--port", type=_whole(range(65536)), default=USUAL_PORT, metavar="N", help=f"default: {USUAL_PORT}; 0 picks one"
+    )
+    serve.add_argument(
+        "--public-url", type=_url, default="", metavar="URL", help="the address that guests use, behind a proxy"
+    )
+    serve.add_argument("--verbose", action="store_true", default=argparse.SUPPRESS, help="print who arrives on stderr")
 
     brain = command("brain", "play five in a row over the Gomocup protocol")
     brain.add_argument("--warm-up", action="store_true", help="compile the search into its cache, and leave")

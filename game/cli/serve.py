@@ -1,0 +1,53 @@
+"""Runs rooms and their page, with no window."""
+
+import argparse
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+
+from game.cli.arguments import Refusal
+from game.folders import data_folder
+from game.net.limits import Limits
+from game.net.links import own_addresses, page_at
+from game.net.server import Server, listen
+from game.plain import plain
+
+OPEN_FILES = 4096  # macOS starts a process with 256
+
+
+def run(arguments: argparse.Namespace) -> None:
+    try:
+        listener = listen(arguments.host, arguments.port)
+    except (OSError, UnicodeError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+        raise Refusal(plain(f"cannot listen on {arguments.host}, port {arguments.port}: {cause}")) from None
+    _allow_many_files()
+    address, port = listener.getsockname()[:2]
+    log = _complain if arguments.verbose else lambda _line: None
+    # A folder for each port: a link names one, and two servers never share one.
+    server = Server(data_folder() / "rooms" / str(port), Limits(), arguments.public_url, (arguments.host.lower(),), log)
+    page = page_at(own_addresses()[0] if address == "0.0.0.0" else address, port)
+    print(f"Serving at {page}" + f" as {arguments.public_url}" * bool(arguments.public_url), flush=True)
+    for notice in server.notices:
+        _complain(notice)
+    asyncio.run(_serve(server, listener))
+
+
+async def _serve(server: Server, listener: socket.socket) -> None:
+    async with server.running(listener):
+        await asyncio.Future()
+
+
+def _complain(line: str) -> None:
+    with suppress(OSError):
+        print(line, file=sys.stderr, flush=True)
+
+
+def _allow_many_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))

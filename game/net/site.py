@@ -1,0 +1,98 @@
+"""The page's files. They are read once, so no request ever names a path."""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from game.ai.players.levels import DIFFICULTIES
+from game.folders import assets_folder, font_file
+from game.modes import MODES
+from game.net.protocol import REACTIONS, REFUSED, VERSION
+from game.player import FACES, LONGEST_NAME
+from game.series import TURN_SECONDS, WINS_TO_PLAY_FOR
+
+TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+    "ttf": "font/ttf",
+}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+PICTURES = (*(f"art/marker-{letter}" for letter in "abcxo"), "art/person", *(f"faces/{face}" for face in FACES))
+MOODS = ("calm", "thinking", "happy", "worried")
+
+
+class File(NamedTuple):
+    type: str
+    body: bytes
+
+
+def site(creates_rooms: bool) -> dict[str, File]:
+    """By path. What the window has too comes from the same assets: art, themes and sounds."""
+    files = {path.name: path.read_bytes() for path in (assets_folder() / "web").iterdir() if path.suffix[1:] in TYPES}
+    files["index.html"] = files["index.html"].replace(b"<!-- art -->", _symbols().encode())
+    files["themes.css"] = _themes().encode()
+    files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
+    files["icon.svg"] = _picture("art/marker-a").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
+    font = font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
+    files |= {"display.ttf": font.read_bytes()} if font else {}
+    return {
+        f"/{name}".removesuffix("index.html"): File(TYPES[name.rpartition(".")[2]], body)
+        for name, body in files.items()
+    }
+
+
+def _asset(name: str) -> Any:
+    return json.loads((assets_folder() / f"{name}.json").read_bytes())
+
+
+def _picture(name: str) -> str:
+    return (assets_folder() / f"{name}.svg").read_text(encoding="utf-8")
+
+
+def _symbols() -> str:
+    def symbol(name: str) -> str:
+        shapes = re.sub(r"</?svg[^>]*>", "", _picture(name))
+        tinted = shapes.replace('"magenta"', '"currentColor"').replace('"navy"', '"var(--ink)"')
+        return f'<symbol id="{name.partition("/")[2]}" viewBox="0 0 100 100">{tinted}</symbol>'
+
+    return "".join(map(symbol, (*PICTURES, *(f"faces/mood-{mood}" for mood in MOODS))))
+
+
+def _themes() -> str:
+    def rule(name: str, colours: dict[str, Any]) -> str:
+        named = colours | {f"seat-{seat}": colour for seat, colour in enumerate(colours["seats"])}
+        lines = "".join(f"--{key.replace('_', '-')}:{colour};" for key, colour in named.items() if key != "seats")
+        return f'[data-theme="{name}"]{{{lines}}}\n'
+
+    return "".join(rule(name, colours) for name, colours in _asset("themes").items())
+
+
+def _facts(creates_rooms: bool) -> dict[str, object]:
+    return {
+        "version": VERSION,
+        "refused": REFUSED,
+        "createsRooms": creates_rooms,
+        "modes": [
+            {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": asdict(mode.rules)}
+            for mode in MODES.values()
+        ],
+        "levels": DIFFICULTIES,
+        "firstTo": WINS_TO_PLAY_FOR,
+        "turnSeconds": TURN_SECONDS,
+        "reactions": REACTIONS,
+        "longestName": LONGEST_NAME,
+        "themes": list(_asset("themes")),
+        "sounds": _asset("sounds"),
+    }

@@ -1,0 +1,190 @@
+"""A room at work: its connections, its computers and its file. Nobody is shown a change before that is stored."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.coach import hints
+from game.disk import write_atomically
+from game.net.limits import PAUSE_SECONDS, THINKING, Limits
+from game.net.peer import Peer
+from game.net.protocol import (
+    CLOSED,
+    REACTIONS,
+    Ask,
+    Command,
+    Computer,
+    Configure,
+    Hint,
+    Join,
+    Move,
+    Notice,
+    React,
+    Reaction,
+    Refused,
+    Remove,
+    Request,
+    encode,
+)
+from game.net.room import HOST, Member, Room, SavedRoom
+from game.net.view import state_of
+from game.sitting import sitting as sittings
+from game.sitting.turns import Turns
+from game.storage.store import as_json
+from game.worker import Task, Thinker
+
+
+def has_expired(saved: SavedRoom, limits: Limits, is_empty: bool) -> bool:
+    return time.time() - saved.touched > (limits.unused_seconds if is_empty and not saved.at else limits.idle_seconds)
+
+
+class Table:
+    def __init__(
+        self, saved: SavedRoom, folder: Path, thinker: Thinker, limits: Limits, log: Callable[[str], None]
+    ) -> None:
+        self.peers: list[Peer] = []
+        self.room = Room(saved, lambda member: any(peer.member == member for peer in self.peers))
+        self.is_closed = False
+        self._path, self._thinker, self._limits, self._log = folder / f"{saved.id}.json", thinker, limits, log
+        self._turns: tuple[sittings.Sitting, Turns] | None = None
+        self._hint: tuple[int, int, Task[hints.Hint]] | None = None  # at, and for whom
+        self._publishing: asyncio.Task[None] | None = None
+        self._has_changed = self._cannot_save = False
+
+    def admit(self, peer: Peer, secret: str | None) -> tuple[Member, str]:
+        member, secret = self.room.enter(secret, self._limits.watchers)
+        for oldest in [other for other in self.peers if other.member == member.id][: 1 - self._limits.tabs or None]:
+            self._dismiss(oldest, "This seat is open in too many tabs.")
+        peer.member = member.id
+        self.peers.append(peer)
+        self._changed()
+        return member, secret
+
+    def part(self, peer: Peer) -> None:
+        if peer in self.peers:
+            self.peers.remove(peer)
+            self.room.rematch_if_agreed()
+            self._changed()
+
+    def handle(self, member: Member, request: Request) -> None:
+        room = self.room
+        if isinstance(request, Configure | Computer | Remove | Command) and member.id != HOST:
+            raise Refused("Only the host can do that.")
+        match request:
+            case React() if request.reaction in REACTIONS:
+                return self._tell_all(encode(Reaction(member.id, request.reaction)))
+            case Ask(what="hint"):
+                room.ask(member, request)
+                return self._ask_for_hint(member)
+            case Command(what="close"):
+                return self.close(CLOSED)
+            case Join():
+                room.join(member, request)
+                self._log(f"{member.name!r} {'watches' if member.place is None else 'takes a seat'}")
+            case Move():
+                room.move(member, request)
+            case Ask():
+                room.ask(member, request)
+            case Configure():
+                room.configure(request)
+            case Computer():
+                room.seat_computer(request)
+            case Command():
+                room.command(request)
+            case Remove():
+                room.remove(request.member)
+                for peer in [peer for peer in self.peers if peer.member == request.member]:
+                    self._dismiss(peer, "The host has removed you from this room.")
+            case _:
+                raise Refused("That message has no use here.")
+        room.saved.touched = time.time()
+        return self._changed()
+
+    def poll(self, now: float) -> None:
+        """Lets computers move and the clock run, while anybody is there to see it."""
+        sitting = self.room.sitting
+        if has_expired(self.room.saved, self._limits, is_empty=not self.peers):
+            return self.close("This room was idle for too long, and has closed.")
+        if self._turns and (self._turns[0] is not sitting or not self.peers):
+            self._turns[1].stop()
+            self._turns = None
+        if sitting and self.peers:
+            self._turns = self._turns or (sitting, Turns(sitting, self._thinker))
+            if events := self.room.went_on(self._turns[1].poll(now, PAUSE_SECONDS)):
+                for notice in (event for event in events if isinstance(event, sittings.Notice)):
+                    self._tell_all(encode(Notice(notice.text)))
+                self._changed()
+        return self._pass_on_hint()
+
+    def close(self, reason: str) -> None:
+        self.is_closed = True
+        if self._turns:
+            self._turns[1].stop()
+        for peer in list(self.peers):
+            self._dismiss(peer, reason)
+        self._changed()
+
+    async def settled(self) -> None:
+        if self._publishing:
+            await self._publishing
+
+    def _ask_for_hint(self, member: Member) -> None:
+        assert self.room.sitting
+        if self._hint is None:
+            job = partial(hints.hint, self.room.sitting.match.position, THINKING.share(0.5))
+            self._hint = self.room.saved.at, member.id, self._thinker.submit(job)
+
+    def _pass_on_hint(self) -> None:
+        if self._hint and (self._hint[2].done or self._hint[0] != self.room.saved.at):
+            (at, member, task), self._hint = self._hint, None
+            task.cancel()
+            reply = Hint(at, *task.result.cell, task.result.sentence) if task.result else Notice("There is no hint.")
+            for peer in self.peers:
+                if peer.member == member and at == self.room.saved.at:
+                    peer.send(encode(reply))
+
+    def _dismiss(self, peer: Peer, reason: str) -> None:
+        self.peers.remove(peer)
+        peer.dismiss(reason)
+
+    def _tell_all(self, text: str) -> None:
+        for peer in self.peers:
+            if not peer.welcome:
+                peer.send(text)
+
+    def _changed(self) -> None:
+        self._has_changed = True
+        if self._publishing is None or self._publishing.done():
+            self._publishing = asyncio.create_task(self._publish())
+
+    async def _publish(self) -> None:
+        """Changes that come during a write go out together with the next one."""
+        while self._has_changed and not self.is_closed:
+            self._has_changed, sitting = False, self.room.sitting
+            turns = (
+                self._turns[1]
+                if self._turns and self._turns[0] is sitting
+                else sitting and Turns(sitting, self._thinker)
+            )
+            state, peers = encode(state_of(self.room, turns.seconds_left if turns else None)), list(self.peers)
+            fault = await asyncio.to_thread(_write, self._path, as_json(self.room.as_saved()))
+            for peer in peers:
+                peer.show(state)
+            if fault and not self._cannot_save:
+                self._tell_all(encode(Notice(f"The server cannot save ({fault}). A restart would lose this game.")))
+            self._cannot_save = bool(fault)
+        if self.is_closed:
+            with suppress(OSError):
+                self._path.unlink()
+
+
+def _write(path: Path, content: str) -> str:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, content)
+    except OSError as error:
+        return error.strerror or "the folder is busy"
+    return ""
