@@ -1,0 +1,107 @@
+// The board. It shows what the server says, and knows no rules.
+
+import { byId, make, marker, shape } from "./dom.js";
+
+const SAFE_TOUCH = 36; // pixels; on a smaller cell a finger first aims, and then confirms
+const CONFETTI = 36;
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+export class Board {
+  aimed = null; // [row, col]
+  hinted = null;
+  #cells = [];
+  #isTouch = false;
+
+  constructor(choose, aim) {
+    Object.assign(this, { choose, aim });
+    byId("board").addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType !== "mouse"));
+    byId("board").addEventListener("keydown", () => (this.#isTouch = false));
+  }
+
+  #cell(row, col) {
+    return this.#cells[row]?.[col];
+  }
+
+  #build({ rows, cols }) {
+    const newCell = (row, col) => {
+      const cell = make("button", "cell");
+      cell.tabIndex = row === rows >> 1 && col === cols >> 1 ? 0 : -1;
+      cell.addEventListener("click", () => this.#press(cell, row, col));
+      cell.addEventListener("focus", () => {
+        for (const other of this.#cells.flat()) other.tabIndex = other === cell ? 0 : -1;
+      });
+      cell.addEventListener("keydown", (event) => {
+        const step = ARROWS[event.key];
+        if (step) event.preventDefault();
+        if (step) this.#cell(row + step[0], col + step[1])?.focus();
+      });
+      return cell;
+    };
+    this.#cells = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => newCell(row, col)));
+    byId("board").replaceChildren(...this.#cells.flat());
+    byId("frame").style.setProperty("--rows", rows);
+    byId("frame").style.setProperty("--cols", cols);
+    byId("lines").setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
+  }
+
+  #press(cell, row, col) {
+    if (cell.getAttribute("aria-disabled") === "true") return;
+    if (this.#isTouch && cell.offsetWidth < SAFE_TOUCH && !cell.classList.contains("aimed")) this.aim([row, col]);
+    else this.choose([row, col]);
+  }
+
+  show({ rules, seats, game }, isMyTurn) {
+    if (this.#cells.length !== rules.rows || this.#cells[0].length !== rules.cols) this.#build(rules);
+    const numbers = new Map(game.moves.map(([row, col], number) => [`${row},${col}`, number]));
+    const winning = new Set(game.lines.flat().map(String));
+    for (const [row, cells] of this.#cells.entries()) {
+      for (const [col, cell] of cells.entries()) {
+        const name = `${row},${col}`;
+        const number = numbers.get(name);
+        const isEmpty = number === undefined;
+        const isAimed = name === String(this.aimed);
+        const seat = isEmpty ? (isAimed ? game.turn : null) : game.moves[number][2];
+        const classes = {
+          [`seat-${seat}`]: seat !== null,
+          recent: !game.lines.length && number >= game.moves.length - seats.length,
+          landing: number === game.moves.length - 1,
+          winning: winning.has(name),
+          aimed: isAimed,
+          hinted: name === String(this.hinted),
+          "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
+        };
+        cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
+        cell.setAttribute("aria-label", `row ${row + 1}, column ${col + 1}, ${isEmpty ? "empty" : seats[seat].marker}`);
+        cell.setAttribute("aria-disabled", !(isEmpty && isMyTurn));
+        const look = seat === null ? "" : `${seats[seat].marker} ${isEmpty}`;
+        if ((cell.dataset.look ?? "") !== look) cell.replaceChildren(...(look ? [marker(seats, seat)] : []));
+        cell.dataset.look = look;
+      }
+    }
+    if (byId("lines").childElementCount !== game.lines.length) byId("lines").replaceChildren(...game.lines.map(stroke));
+  }
+
+  celebrate({ seats, game }) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const origin = this.#cell(...game.moves.at(-1));
+    for (let index = 0; index < CONFETTI; index++) {
+      const piece = marker(seats, index % 2 ? game.winner : index % seats.length);
+      const [across, up] = [300 * (Math.random() - 0.5), -60 - 160 * Math.random()];
+      const path = [
+        [0, 0],
+        [across * 0.7, up],
+        [across, 120],
+      ].map(([x, y]) => `translate(${x}px, ${y}px)`);
+      piece.classList.add("confetti");
+      Object.assign(piece.style, { left: `${origin.offsetLeft}px`, top: `${origin.offsetTop}px` });
+      byId("frame").append(piece);
+      piece.animate({ transform: path, opacity: [1, 1, 0] }, { duration: 1400, easing: "ease-out" }).onfinish = () =>
+        piece.remove();
+    }
+  }
+}
+
+function stroke(line) {
+  const [[y1, x1], [y2, x2]] = [line[0], line.at(-1)];
+  return shape("line", { x1, y1, x2, y2, pathLength: 1 });
+}

@@ -1,0 +1,80 @@
+// The socket. It comes back by itself, with the secret that holds this browser's seat.
+
+import facts from "./facts.js";
+import { recall, remember } from "./memory.js";
+
+const LONGEST_WAIT = 3000;
+const ANSWER_WITHIN = 5000; // a socket can be dead without having closed
+
+export class Connection {
+  #socket;
+  #timer;
+  #wait = 0;
+  #isOver = false;
+
+  // `listener` has message(message), trouble(words) and refused(words).
+  constructor(room, creation, listener) {
+    Object.assign(this, { room, creation, listener });
+    this.#open();
+    // A phone that has slept may hold a socket that the server gave up long ago.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#reopen());
+    addEventListener("online", () => this.#reopen());
+  }
+
+  send(type, fields) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ type, ...fields }));
+    this.#retryIn(ANSWER_WITHIN);
+  }
+
+  #retryIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#open(), milliseconds);
+  }
+
+  #reopen() {
+    if (this.room && !this.#isOver) this.#open();
+  }
+
+  #open() {
+    const address = new URL("ws", location.href);
+    address.protocol = location.protocol.replace("http", "ws");
+    const old = this.#socket;
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    const whileCurrent = (handle) => (event) => socket === this.#socket && handle(event);
+    if (old?.readyState === WebSocket.CONNECTING) old.close();
+    this.#retryIn(2 * ANSWER_WITHIN);
+    socket.onopen = whileCurrent(() => this.#greet());
+    socket.onmessage = whileCurrent((event) => {
+      old?.close(); // only now, so that nobody sees this seat as away
+      this.#hear(JSON.parse(event.data));
+    });
+    socket.onclose = whileCurrent((event) => this.#lost(event));
+  }
+
+  #greet() {
+    const { version } = facts;
+    if (this.room) this.send("hello", { version, room: this.room, secret: recall(`secret ${this.room}`) });
+    else this.send("create", { version, ...this.creation });
+  }
+
+  #hear(message) {
+    clearTimeout(this.#timer);
+    this.#wait = 0;
+    if (message.type === "welcome") {
+      this.room = message.room;
+      remember(`secret ${this.room}`, message.secret);
+    }
+    this.listener.message(message);
+  }
+
+  #lost({ code, reason }) {
+    clearTimeout(this.#timer);
+    this.#isOver = code === facts.refused;
+    if (this.#isOver) return this.listener.refused(reason);
+    this.listener.trouble(reason || "The connection is lost. Your seat is kept. Trying again...");
+    this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 250);
+    this.#retryIn(this.#wait);
+  }
+}

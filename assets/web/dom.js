@@ -1,0 +1,64 @@
+// Building the page. Text only ever goes in as text, so a name cannot become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export const byId = (id) => document.getElementById(id);
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+export function shape(tag, attributes) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+export function picture(className, ...symbols) {
+  const svg = shape("svg", { class: className, "aria-hidden": true });
+  svg.append(...symbols.map((symbol) => shape("use", { href: `#${symbol}` })));
+  return svg;
+}
+
+export const marker = (seats, seat) => picture(`marker seat-${seat}`, `marker-${seats[seat].marker.toLowerCase()}`);
+
+export function button(label, action, className = "") {
+  const element = make("button", className, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+// Only if `content` has changed, and keeping the focus, so that a keyboard or a screen reader does not lose its place.
+export function refill(parent, content, build) {
+  const key = JSON.stringify(content);
+  if (parent.dataset.key === key) return;
+  const controls = () => [...parent.querySelectorAll("button, select")];
+  const focused = controls().indexOf(document.activeElement);
+  parent.dataset.key = key;
+  parent.replaceChildren(...build());
+  controls()[focused]?.focus();
+}
+
+// Each option is [value, label, a smaller line if any].
+export function segments(id, options, chosen, choose) {
+  refill(byId(id), [options, chosen], () =>
+    options.map(([value, label, tag]) => {
+      const option = button(label, () => choose(value));
+      if (tag) option.append(" ", make("small", "", tag));
+      option.setAttribute("aria-pressed", value === chosen);
+      return option;
+    }),
+  );
+}
+
+let noticeTimer;
+
+export function notify(words) {
+  byId("notice").textContent = words;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 1500 + 60 * words.length);
+}

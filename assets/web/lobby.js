@@ -1,0 +1,124 @@
+// The room before a game: names, seats, and what the host decides.
+
+import { button, byId, capital, make, marker, notify, refill, segments } from "./dom.js";
+import facts from "./facts.js";
+import { recall, remember } from "./memory.js";
+
+export const modeOptions = facts.modes
+  .filter((mode) => mode.name !== "custom")
+  .map((mode) => [mode.name, mode.title, mode.tag]);
+
+export class Lobby {
+  constructor(send) {
+    this.send = send;
+    Object.assign(byId("name"), { maxLength: facts.longestName, value: recall("name") ?? "" });
+    byId("name").addEventListener("change", () => this.#join(this.place));
+    byId("name").addEventListener("keydown", (event) => {
+      const open = this.state.seats.find((seat) => !seat.member && !seat.computer);
+      if (event.key === "Enter" && this.place === null && open) setTimeout(() => this.#join(open.place));
+    });
+    byId("start").addEventListener("click", () => send("command", { what: "start" }));
+    byId("copy").addEventListener("click", () => {
+      byId("link").select();
+      // The newer clipboard interface exists only over HTTPS, which a home network lacks.
+      notify(document.execCommand("copy") ? "The link is copied." : "Copy the selected link.");
+    });
+  }
+
+  invite({ link, code }) {
+    const squares = code.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+    byId("link").value = link;
+    byId("code").setAttribute("viewBox", `-4 -4 ${code.length + 8} ${code.length + 8}`);
+    byId("code").firstChild.setAttribute("d", squares.join(""));
+  }
+
+  #join(place) {
+    const name = byId("name").value.trim();
+    if (!name) {
+      byId("name").focus();
+      return notify("Type your name first.");
+    }
+    remember("name", name);
+    this.send("join", { name, place });
+  }
+
+  show(state, you) {
+    const { rules, house, seats } = state;
+    this.state = state;
+    const isHost = you === state.host;
+    this.place = seats.find((seat) => seat.member === you)?.place ?? null;
+    for (const id of ["invite", "house", "start"]) byId(id).hidden = !isHost;
+    refill(byId("places"), [seats, you], () => seats.map((_, index) => this.#card(seats, index, you, isHost)));
+    const terms = [
+      `${rules.rows}x${rules.cols}, ${rules.line} in a row`,
+      house.first_to && `first to ${house.first_to}`,
+    ];
+    const agreed = [...terms, house.turn_seconds && `${house.turn_seconds} s a turn`].filter(Boolean).join(", ");
+    const next = this.place === null ? "Take a seat, or watch." : "The host will start the game.";
+    byId("agreed").textContent = isHost ? "Computers take the seats that stay open." : `${agreed}. ${next}`;
+    if (isHost) this.#showHouse(state);
+  }
+
+  #card(seats, index, you, isHost) {
+    const seat = seats[index];
+    const isMine = seat.member === you;
+    const name = make("span", "name", seat.name || "Open");
+    const card = make(
+      "li",
+      `card seat-${index} ${isMine ? "lit" : ""} ${seat.is_away ? "away" : ""}`,
+      marker(seats, index),
+      name,
+    );
+    if (isMine)
+      card.append(
+        make("small", "", "You"),
+        button("Watch", () => this.#join(null)),
+      );
+    else if (seat.member) card.append(make("small", "", seat.is_away ? "Away" : "Here"));
+    else {
+      const sit = button("Sit here", () => this.#join(seat.place), this.place === null ? "primary" : "");
+      sit.setAttribute("aria-label", `Sit here, as ${seat.marker}`);
+      card.append(...(isHost ? [this.#levels(seat)] : []), sit);
+    }
+    return card;
+  }
+
+  #levels(seat) {
+    const select = make(
+      "select",
+      "",
+      new Option("A friend", ""),
+      ...facts.levels.map((level) => new Option(capital(level), level)),
+    );
+    select.value = seat.computer ?? "";
+    select.setAttribute("aria-label", `Who takes seat ${seat.marker}`);
+    select.addEventListener("change", () => this.send("computer", { place: seat.place, level: select.value || null }));
+    return select;
+  }
+
+  #showHouse({ rules, house }) {
+    const change = (field) => (value) =>
+      this.send("configure", { rules: this.state.rules, house: { ...this.state.house, [field]: value } });
+    const setMode = (name) =>
+      this.send("configure", { rules: facts.modes.find((mode) => mode.name === name).rules, house: this.state.house });
+    const mode = facts.modes.find((known) => Object.keys(rules).every((key) => known.rules[key] === rules[key]));
+    const clocks = facts.turnSeconds.map((seconds) => [seconds, seconds ? `${seconds} s` : "Off"]);
+    segments("house-mode", modeOptions, mode?.name, setMode);
+    segments(
+      "house-wins",
+      facts.firstTo.map((wins) => [wins, String(wins)]),
+      house.first_to,
+      change("first_to"),
+    );
+    segments("house-clock", clocks, house.turn_seconds, change("turn_seconds"));
+    segments(
+      "house-help",
+      [
+        [false, "Off"],
+        [true, "On"],
+      ],
+      house.allows_help,
+      change("allows_help"),
+    );
+  }
+}
