@@ -32,7 +32,9 @@ class Turns:
         if self.seconds_left == 0:
             self._timed = None
             return self._sitting.time_out()
-        if self._asked and (self._asked[0] is not position or self._sitting.match.is_over):
+        if self._asked and (
+            self._asked[0] is not position or self._sitting.match.is_over or self._sitting.match.awaits_person
+        ):
             self.stop()
         if self._asked is None:
             if question := self._sitting.question():

@@ -9,12 +9,16 @@ from game.records.files import LARGEST_FILE
 
 
 def copy_game(match: Match) -> str:
+    return copy_text(text.write(match), "Game copied as text")
+
+
+def copy_text(words: str, done: str) -> str:
     """Returns what to tell the player."""
     try:
-        pygame.scrap.put_text(text.write(match))
+        pygame.scrap.put_text(words)
     except pygame.error as error:
         return f"Copying failed: {error}"
-    return "Game copied as text"
+    return done
 
 
 def pasted_text() -> str:

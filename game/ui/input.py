@@ -15,7 +15,7 @@ from game.ui.screen import Screen
 ASCII = 128
 DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_REACH = 8  # units
-REPEATING_KEYS = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
+REPEATING_KEYS = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE}
 
 
 class Input:
@@ -49,6 +49,8 @@ class Input:
                 self._go.scene.on_wheel(-event.y)
             case pygame.KEYDOWN:
                 self._key_down(event)
+            case pygame.TEXTINPUT:
+                self._go.scene.on_text(event.text)
             case pygame.KEYUP:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:
@@ -94,7 +96,7 @@ class Input:
             if key == pygame.K_c and self._go.scene.match:
                 screen.toasts.add(copy_game(self._go.scene.match), urgent=True)
             elif key == pygame.K_v:
-                self._go.paste()
+                self._go.scene.paste()
         elif self._go.scene.on_key(key):
             pass
         elif key == pygame.K_F1:

@@ -11,8 +11,9 @@ from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.folders import documents_folder
 from game.lab.bench import Bench
 from game.match import Match
+from game.net.links import link_in
 from game.plain import plain
-from game.player import HUMAN, Player, is_bot_file, players_labelled, players_typed
+from game.player import HUMAN, LONGEST_NAME, Player, checked_name, is_bot_file, players_labelled, players_typed
 from game.records.common import Record, RecordError
 from game.records.files import WRITERS, read_dropped, read_pasted
 from game.rules import Position
@@ -20,12 +21,15 @@ from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.reviews import Reviews
 from game.sitting.sitting import Sitting
+from game.storage.friends import UNNAMED, Friends
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import Point
 from game.ui.scenes.cast import CastScene
 from game.ui.scenes.files import FilesScene
+from game.ui.scenes.friends.setup import FriendsScene
+from game.ui.scenes.friends.typing import TypingScene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.lab.position import LabScene
 from game.ui.scenes.lab.search import SearchScene
@@ -45,6 +49,7 @@ from game.ui.scenes.school import LessonScene, SchoolScene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
+from game.ui.scenes.ways import Prompt
 from game.ui.scenes.why import WhyScene
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
@@ -168,7 +173,10 @@ class Routes:
 
     def paste(self) -> None:
         try:
-            self._read(partial(read_pasted, pasted_text()))
+            if link := link_in(pasted := pasted_text()):
+                self.room(link)
+            else:
+                self._read(partial(read_pasted, pasted))
         except RecordError as error:
             self._screen.toasts.add(str(error), urgent=True)
 
@@ -269,6 +277,46 @@ class Routes:
 
     def record(self) -> None:
         self._push(RecordScene(self._screen, self, self._profile))
+
+    def friends(self) -> None:
+        self._push(FriendsScene(self._screen, self, self._profile))
+
+    def type_in(self, prompt: Prompt) -> None:
+        self._push(TypingScene(self._screen, self, self.scene, prompt))
+
+    def room(self, link: str | None) -> None:
+        """Joins by a link, or else hosts. The others need a name to know the user by."""
+        store = self._profile.store
+
+        def named(name: str) -> None:
+            with store.editing(Friends) as friends:
+                friends.names[0] = name
+            self._enter_room(link)
+
+        if store.get(Friends).names[0] == UNNAMED[0]:
+            self.type_in(Prompt("What is your name?", "", LONGEST_NAME, checked_name, named))
+        else:
+            self._enter_room(link)
+
+    def _enter_room(self, link: str | None) -> None:
+        self._from_menu(FriendsScene(self._screen, self, self._profile))  # which leaves any other room first
+        try:
+            from game.net.visit import Visit  # only now, which keeps the start quick
+            from game.ui.scenes.friends.room import RoomScene
+
+            self._push(RoomScene(self._screen, self, Visit(self._profile, link), self._profile.choices.custom))
+        except ModuleNotFoundError as error:
+            self._screen.toasts.add(
+                f"This needs the package {error.name}. The README says how to install.", urgent=True
+            )
+        except OSError as error:
+            self._screen.toasts.add(f"No room can be opened: {error.strerror or error}.", urgent=True)
+
+    def guests(self) -> None:
+        from game.ui.scenes.friends.room import GuestsScene, RoomScene
+
+        assert isinstance(self.scene, RoomScene)
+        self._push(GuestsScene(self._screen, self, self.scene))
 
     def more(self) -> None:
         self._push(MoreScene(self._screen, self, self.scene))

@@ -11,7 +11,7 @@ from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.controls import Choice, Segments, Widget
 
-ROW_HEIGHT = 42
+ROW_HEIGHT = 46
 MOST_HEIGHT = 400  # of all the rows
 LABEL_WIDTH = 170
 

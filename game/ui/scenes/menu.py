@@ -14,7 +14,6 @@ from game.modes import MODES, TRIO, mode_of
 from game.player import YOU, players_typed
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.demo import Demo
@@ -22,18 +21,12 @@ from game.ui.scenes.scene import Scene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Segments, Widget
+from game.ui.widgets.mode_tiles import ModeTiles
 from game.ui.widgets.thumbnail import Thumbnail
 from game.worker import Thinker
 
 COLUMN_WIDTH = 396
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
-
-
-class ModeTiles(Segments[str]):
-    def draw_option(self, paint: Painter, option: str, rect: FRect, ink: str) -> None:
-        name, tag = stack(rect.inflate(-4, -8), None, 17, gap=0)
-        paint.text(MODES[option].title, name, 17, ink, CENTRE, Face.DISPLAY)
-        paint.text(MODES[option].tag, tag, 13, ink, CENTRE)
 
 
 @dataclass
@@ -104,7 +97,14 @@ class MenuScene(Scene):
         go, choices = self.go, self._profile.choices
         (_, mode, _, level, opponents, play), (_, daily), foot = self._areas()
         starts = beside(play, None, 150) if self._can_continue else [play]
-        others = {"Arcade": go.arcade, "Puzzles": go.puzzles, "School": go.school, "Lab": go.lab, "More": go.more}
+        others = {
+            "Friends": go.friends,
+            "Arcade": go.arcade,
+            "Puzzles": go.puzzles,
+            "School": go.school,
+            "Lab": go.lab,
+            "More": go.more,
+        }
         return [
             ModeTiles("mode", mode, list(MODES), choices.mode, self._set_mode),
             Segments("level", level, DIFFICULTIES, choices.level, self._set_level, str.capitalize),

@@ -63,6 +63,12 @@ class Scene:
         """A key of its own, ahead of all others. True if it was used."""
         return False
 
+    def on_text(self, typed: str) -> None:
+        pass
+
+    def paste(self) -> None:
+        self.go.paste()
+
     def on_wheel(self, down: int) -> None:
         pass
 

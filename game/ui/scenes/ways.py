@@ -1,6 +1,7 @@
 """Where a scene can send the player. Scenes lead to each other in circles, so none imports another: routes.py does."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from game.arcade.run import Run
@@ -10,6 +11,16 @@ from game.player import Player
 from game.rules import Position
 from game.sitting.sitting import Sitting
 from game.ui.widgets.board_view import BoardView
+
+
+@dataclass(frozen=True)
+class Prompt:
+    question: str
+    start: str
+    longest: int
+    read: Callable[[str], str]  # raises ValueError, with words for the user
+    take: Callable[[str], object]
+    nobody: str = ""  # the label of a button that answers with no text
 
 
 class Ways(Protocol):
@@ -33,6 +44,10 @@ class Ways(Protocol):
     def school(self) -> None: ...
     def lesson(self, index: int, step: int = 0) -> None: ...
     def record(self) -> None: ...
+    def friends(self) -> None: ...
+    def type_in(self, prompt: Prompt) -> None: ...
+    def room(self, link: str | None) -> None: ...
+    def guests(self) -> None: ...
     def more(self) -> None: ...
     def cast(self, seat: int) -> None: ...
     def lab(self, position: Position | None = None) -> None: ...

@@ -26,7 +26,7 @@ class Portrait(Button):
         else:
             paint.line(face.center, face.center, mix(paint.theme.raised, paint.theme.muted, 0.25), face.w)
             paint.face(self.face, "calm" if hovered is None else "happy", face.center, face.w)
-        name, note = stack(words, 24, None, gap=0) if words.h > 50 else beside(words, 120, None)
+        name, note = stack(words, 24, None, gap=0) if words.h > 50 else beside(words, 150, None)
         paint.heading(self.label, name, 19)
         paint.note(self.note, note, 14)
 

@@ -1,0 +1,129 @@
+"""A window's stay in a room, as its host or as a guest. It believes no server until the rules have checked it."""
+
+import hashlib
+from dataclasses import replace
+from datetime import timezone
+
+from game.ai.players.levels import DIFFICULTIES
+from game.match import Match
+from game.modes import mode_of
+from game.net.client import Client, Trouble
+from game.net.hosting import Hosting
+from game.net.limits import THINKING
+from game.net.links import socket_and_room
+from game.net.protocol import CLOSED, VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
+from game.plain import plain
+from game.player import HUMAN, STRANGER, Player
+from game.records import text
+from game.storage.friends import Friends, Hosted
+from game.storage.games import SavedGame
+from game.storage.profile import Profile
+
+LONGEST_LABEL = 40
+
+
+class Visit:
+    def __init__(self, profile: Profile, link: str | None) -> None:
+        """Without a link it hosts, which may raise OSError."""
+        self._profile, self._link, friends = profile, link, profile.store.get(Friends)
+        self.name = friends.names[0]
+        self.hosting = None if link else Hosting(profile.store.folder / "hosted", friends.hosted)
+        self.room = ""
+        self.you = 0
+        self.state: State | None = None
+        self.match: Match | None = None
+        self.trouble: Trouble | None = None
+        self._wishes: Configure | None = None
+        address, room = socket_and_room(self.hosting.own_page if self.hosting else link or "")
+        greeting: Create | Hello = Hello(VERSION, room, friends.secrets.get(link or ""))
+        if self.hosting:
+            left_open, rules = self.hosting.reopens, profile.choices.rules
+            greeting = (
+                Hello(VERSION, left_open.room, left_open.secret)
+                if left_open
+                else Create(VERSION, self.name, mode_of(rules).name)
+            )
+            self._wishes = Configure(rules, friends.house)
+        self._client = Client(address, greeting)
+        self.send = self._client.send
+
+    @property
+    def links(self) -> list[str]:
+        """A host's computer may have several addresses."""
+        return [f"{page}#{self.room}" for page in self.hosting.pages] if self.hosting else [self._link or ""]
+
+    @property
+    def is_host(self) -> bool:
+        return self.state is not None and self.state.host == self.you
+
+    @property
+    def seat(self) -> int | None:
+        return next(
+            (seat for seat, one in enumerate(self.state.seats if self.state else ()) if one.member == self.you), None
+        )
+
+    def poll(self) -> list[Reply | Trouble]:
+        """What has arrived, after taking it in."""
+        arrived = self._client.poll()
+        for index, news in enumerate(arrived):
+            try:
+                self._take_in(news)
+            except (ValueError, LookupError, OverflowError):
+                self.trouble = Trouble("That server sent a game that breaks the rules.", is_final=True)
+                return [*arrived[:index], self.trouble]
+        return arrived
+
+    def close(self) -> None:
+        self._client.close()
+        if self.hosting:
+            self.hosting.stop()
+
+    def _take_in(self, news: Reply | Trouble) -> None:
+        if isinstance(news, Trouble):
+            self.trouble = news
+            if news.words == CLOSED and self.hosting:
+                with self._profile.store.editing(Friends) as friends:
+                    friends.hosted = None
+        elif isinstance(news, Welcome):
+            self.room, self.you = news.room, news.you
+            with self._profile.store.editing(Friends) as friends:
+                if self.hosting:
+                    friends.hosted = Hosted(self.hosting.port, news.room, news.secret)
+                else:
+                    friends.note_seat(self._link or "", news.secret)
+            for game in news.finished:
+                self._file(game)
+        elif isinstance(news, State):
+            self.match, self.state, self.trouble = _match_in(news), news, None
+            if self._wishes and not news.game:
+                self.send(self._wishes)
+            self._wishes = None
+            if news.game and news.game.finished and self.you in news.game.finished.members:
+                self._file(news.game.finished)
+
+    def _file(self, finished: Finished) -> None:
+        """Among this user's games, once, however often it is heard of."""
+        match = text.read(finished.record).match
+        match.players = tuple(
+            replace(player, kind=HUMAN if member == self.you else STRANGER) if not player.is_computer else player
+            for player, member in zip(match.players, finished.members, strict=True)
+        )
+        game = SavedGame.of(match, THINKING.seconds)
+        game.played = finished.played
+        digest = hashlib.sha256(ascii(finished.id).encode()).hexdigest()[:12]
+        name = f"{game.when.astimezone(timezone.utc):%Y%m%d-%H%M%S}-{digest}.json"
+        if match.is_over and not self._profile.library.past_game(name):
+            self._profile.library.save(name, game)
+
+
+def _match_in(state: State) -> Match:
+    """Raises ValueError unless the state is one that the rules allow."""
+    if any(seat.computer not in (None, *DIFFICULTIES) for seat in state.seats):
+        raise ValueError("no such computer")
+    players = [Player(plain(seat.name[:LONGEST_LABEL]), seat.computer or HUMAN, face=seat.face) for seat in state.seats]
+    match = Match(state.rules, players, moves=[(row, col) for row, col, _ in state.game.moves] if state.game else [])
+    if state.game and state.game.turn is None and not match.is_over:
+        match.finish_early()
+    if state.game and not 0 <= (state.game.seconds_left or 0) <= state.house.turn_seconds:
+        raise ValueError("the clock is out of range")
+    return match

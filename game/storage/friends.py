@@ -1,0 +1,36 @@
+"""Play with friends: the names and house rules as they were left, and the seats that this user holds in rooms."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from game.player import checked_name
+from game.series import FRIENDLY_HOUSE, House
+
+UNNAMED = ("Player 1", "Player 2", "Player 3")
+SEATS_KEPT = 20
+
+
+@dataclass
+class Hosted:
+    port: int
+    room: str
+    secret: str
+
+
+@dataclass
+class Friends:
+    FILE: ClassVar = "friends.json"
+    VERSION: ClassVar = 1
+
+    names: list[str] = field(default_factory=lambda: list(UNNAMED))  # the user's first; an empty one is a computer
+    house: House = FRIENDLY_HOUSE
+    hosted: Hosted | None = None  # until that room is closed
+    secrets: dict[str, str] = field(default_factory=dict)  # by the room's link
+
+    def __post_init__(self) -> None:
+        are_names = len(self.names) == len(UNNAMED) and all(name == checked_name(name) for name in self.names if name)
+        if not (are_names and self.names[0]) or (self.hosted and self.hosted.port not in range(65536)):
+            raise ValueError("a name or a port is out of range")
+
+    def note_seat(self, link: str, secret: str) -> None:
+        self.secrets = dict([*self.secrets.items(), (link, secret)][-SEATS_KEPT:])

@@ -1,0 +1,87 @@
+"""A line of text to type: a name, or a link."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from game.coach.wording import sentence
+from game.plain import plain
+from game.records.common import RecordError
+from game.ui.clipboard import pasted_text
+from game.ui.draw.layout import columns, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.overlays import Overlay
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.ways import Prompt, Ways
+from game.ui.screen import Screen
+from game.ui.widgets.controls import Button, Widget
+
+PASSED_ON = (
+    pygame.K_RETURN,
+    pygame.K_KP_ENTER,
+    pygame.K_ESCAPE,
+    pygame.K_TAB,
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
+    pygame.K_F11,
+)
+SHOWN_LETTERS = 56
+
+
+class TypingScene(Overlay):
+    size = (620, 250)
+    focus = "OK"
+
+    def __init__(self, screen: Screen, go: Ways, below: Scene, prompt: Prompt) -> None:
+        super().__init__(screen, go, below)
+        self._prompt, self.text, self._fault = prompt, prompt.start, ""
+        self._is_untouched = True  # the first letter replaces what was offered
+
+    def enter(self) -> None:
+        pygame.key.start_text_input()
+
+    def leave(self) -> None:
+        pygame.key.stop_text_input()
+
+    def on_text(self, typed: str) -> None:
+        self.text = (self.text * (not self._is_untouched) + typed)[: self._prompt.longest]
+        self._is_untouched, self._fault = False, ""
+
+    def paste(self) -> None:
+        with suppress(RecordError):
+            self.on_text(plain(pasted_text()[: 10 * self._prompt.longest]))
+
+    def on_key(self, key: int) -> bool:
+        """Letters are for the text, and work no button."""
+        if key == pygame.K_BACKSPACE:
+            self.text = self.text[:-1]
+            self.on_text("")
+        return key not in PASSED_ON
+
+    def _answer(self, text: str, read: Callable[[str], str]) -> None:
+        try:
+            answer = read(text)
+        except ValueError as error:
+            self._fault = sentence(f"{error}.")
+            return
+        self.back()
+        self._prompt.take(answer)
+
+    def widgets(self) -> list[Widget]:
+        prompt = self._prompt
+        no, *others, yes = columns(stack(self.inside, None, 46)[1], 2 + bool(prompt.nobody), gap=12)
+        return [
+            Button("Cancel", no, self.back),
+            *(Button(prompt.nobody, rect, lambda: self._answer("", str)) for rect in others),
+            Button("OK", yes, lambda: self._answer(self.text, prompt.read), primary=True),
+        ]
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        theme, (question, line, fault, _) = paint.theme, stack(self.inside, 40, 54, None, 46)
+        paint.heading(self._prompt.question, question, 24, align=CENTRE)
+        paint.box(line, theme.backdrop, theme.accent)
+        ink = theme.muted if self._is_untouched else theme.text
+        paint.text(self.text[-SHOWN_LETTERS:] + "|", line.inflate(-24, -20), 22, ink, CENTRE)
+        paint.text(self._fault, fault, 15, theme.danger, CENTRE)
