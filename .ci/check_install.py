@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import urllib.request
 import venv
 import zipfile
 from pathlib import Path
@@ -25,6 +26,18 @@ def check_playing(scripts, folder):
         lines = [window.stderr.readline() for _ in range(10)]
         window.kill()
     assert lines[-1] == "Draw\n", "".join(lines)
+    with subprocess.Popen([game, "serve", "--port", "0"], stdout=subprocess.PIPE, **options) as server:
+        try:
+            page, opener = (
+                server.stdout.readline().split()[-1],
+                urllib.request.build_opener(urllib.request.ProxyHandler({})),
+            )
+            assert (
+                b'id="marker-a"' in opener.open(page, timeout=30).read()
+                and opener.open(f"{page}main.js", timeout=30).read()
+            )
+        finally:
+            server.kill()
 
 
 check_file_list(sys.argv[1])

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["TIC_TAC_TRIO_LISTEN"] = "127.0.0.1"
 # A shell's background job ignores Ctrl+C, and so would the games that the tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

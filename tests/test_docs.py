@@ -4,6 +4,7 @@ import pytest
 
 from game.ai.evaluation import WINDOW_WORTH
 from game.ai.players.attention import ODDS
+from game.net import protocol
 from game.records import text
 from game.records.files import read_text
 from tests.helpers import ROOT, run
@@ -84,3 +85,11 @@ def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(t
         assert status == 0 and "forfeit:" not in output and "forfeits:" not in output
         assert "easy,easy --games" not in command or re.search(r"mine.py +6 = 100.0%", output)
     assert len((tmp_path / "ranking.csv").read_text().splitlines()) == 1 + 4
+
+
+def test_the_protocols_page_has_every_message_with_its_fields():
+    rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", page("protocol.md"), re.MULTILINE))
+    kinds = (*protocol.Request.__args__, *protocol.Reply.__args__)
+    assert rows == {
+        kind.__name__.lower(): ", ".join(f"`{name}`" for name in kind.__dataclass_fields__) for kind in kinds
+    }

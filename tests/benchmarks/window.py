@@ -72,11 +72,11 @@ def pacing(app):
 def idle(app):
     app.go.play_on(Match(TRIO.rules, players_labelled([HUMAN] * 3), 1))
     for label in ("still screen", "minimised menu"):
-        run_for(app, 1)
+        run_for(app, 4)  # until the last scene's motion has ended
         started = time.process_time()
         run_for(app, 5)
         print(f"{label}: {(time.process_time() - started) / 5:.1%} of a core")
-        app.go.back()
+        app.go.scene.back()
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
     pygame.event.post(pygame.Event(pygame.WINDOWRESTORED))
 

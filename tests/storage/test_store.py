@@ -14,6 +14,7 @@ from game.arcade.run import Arcade
 from game.player import HUMAN
 from game.rank import Standing
 from game.storage.documents import Choices, Settings
+from game.storage.friends import Friends
 from game.storage.games import Library, SavedGame, new_name
 from game.storage.profile import Profile
 from game.storage.progress import Progress
@@ -21,7 +22,7 @@ from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
 from tests.helpers import ROOT, drawn, match_of
 
-DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade]
+DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade, Friends]
 RELEASED = ROOT / "tests" / "storage" / "version-1"
 X_WINS = "X X X\nO O .\n. . ."
 
@@ -34,6 +35,7 @@ def test_files_of_version_1_open_whole():
     assert store.get(Statistics).of(match_of(drawn(X_WINS), [HUMAN, "easy"])).wins == {HUMAN: 1}
     assert store.get(Arcade).run.match().position.moves == ((1, 1),)
     assert store.get(Arcade).scores[0].initials == "ABC"
+    assert (store.get(Friends).names, store.get(Friends).house.turn_seconds) == (["Ann", "Bo", ""], 20)
     library = Library(store)
     assert library.to_continue()[1].match.position.moves == ((4, 4), (3, 3))
     assert library.past_game(library.past_names()[0]).match.verdict == "X wins"

@@ -4,8 +4,9 @@ from tests.ui.driver import Driver
 
 
 @pytest.fixture
-def launch():
+def launch(monkeypatch):
     """Opens the window, after closing the last one."""
+    monkeypatch.setattr("game.net.hosting.USUAL_PORT", 0)
     opened = []
 
     def launch(**options):

@@ -16,7 +16,9 @@ from game.ui.draw import fonts
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import dressed, luminance, themes
 from game.ui.toasts import Toasts
+from tests.net.helpers import Guest
 from tests.ui.driver import scene_names
+from tests.ui.test_friends import host, my_move, typed
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move
 
@@ -63,6 +65,30 @@ def tour_of_the_lab(game):
     game.app.profile.change_choices(seats=["human", "tricky", "tricky"])
 
 
+def tour_of_a_room(game):
+    game.click("Friends", "You")
+    yield
+    typed(game, "W" * 8)
+    yield
+    game.keys("escape")
+    visit = host(game)
+    game.wait(31)
+    yield
+    guest = Guest(visit.hosting.port, room=visit.room)
+    guest.send("join", name="Guest", place=1)
+    game.wait_until(lambda: len(visit.state.people) == 2)
+    game.click("Guests")
+    yield
+    game.click("Back", "Start")
+    my_move(game, (4, 4))
+    guest.close()
+    game.wait_until(lambda: visit.state.seats[1].is_away)
+    yield
+    game.click("Close room", "Close it")
+    game.wait_until(lambda: game.where == "Friends")
+    game.keys("escape")
+
+
 def tour(game):
     """Stops at every scene, in its fullest states."""
     with game.app.profile.store.editing(Arcade) as arcade:
@@ -81,6 +107,7 @@ def tour(game):
         yield
         game.keys("escape", "escape")
     yield from tour_of_the_lab(game)
+    yield from tour_of_a_room(game)
     for index, lesson in enumerate(lessons()):
         for number in range(len(lesson.steps)):
             game.app.go.lesson(index, number)

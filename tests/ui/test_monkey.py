@@ -34,6 +34,8 @@ def random_event(game, rng, files):
     elif roll < 0.96:
         modifiers = rng.choices([0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL], [20, 2, 1])[0]
         game.post(pygame.KEYDOWN, key=pygame.key.key_code(rng.choice(KEYS)), mod=modifiers)
+    elif roll < 0.965:
+        game.post(pygame.TEXTINPUT, text=rng.choice(["Ann", " ", "\u5929"]))
     elif roll < 0.99:
         game.post(pygame.MOUSEWHEEL, x=0, y=rng.choice([-3, -1, 1]))
     elif roll < 0.996:
@@ -80,6 +82,8 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
         if game.where == "Play":
             checked += check_the_game(game)
         if number % 200 == 0:
+            while "Room" in str(game.app.go.scenes):
+                game.app.go.back()  # Escape only asks whether to close a room
             game.keys(*["escape"] * 12)
             assert game.where == "Menu"
             game.click(rng.choice([widget.name for widget in game.scene.widgets()]))

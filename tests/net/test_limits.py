@@ -1,0 +1,192 @@
+import json
+import random
+import shutil
+import socket
+from dataclasses import replace
+from http.client import HTTPConnection
+
+import pytest
+from hypothesis import given, strategies
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from game.net.limits import Limits
+from game.net.links import link_in, socket_and_room
+from game.net.protocol import Refused, Request, read_reply, read_request
+from game.net.server import listen
+from game.net.site import site
+from tests.helpers import ROOT, run
+from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, ROOMY, Guest, play, serving, table_of_three
+
+KINDS = [kind.__name__.lower() for kind in Request.__args__]
+FIELDS = sorted({name for kind in Request.__args__ for name in kind.__dataclass_fields__})
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    10**40,
+    1.5,
+    float("nan"),
+    "",
+    "hint",
+    "undo",
+    "rematch",
+    "start",
+    "lobby",
+    "easy",
+]
+VALUES += [
+    "\ud800",
+    "Nice!",
+    "x" * 99,
+    [],
+    [[]],
+    {},
+    {"rows": 9},
+    {"rows": 3, "cols": 3, "line": 3, "players": 2},
+    {"first_to": 9},
+]
+
+
+def get(port, path, **headers):
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    connection.request("GET", path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status, response.headers, response.read()
+
+
+def test_only_the_pages_own_files_are_served_and_they_are_small(port):
+    status, headers, body = get(port, "/")
+    assert status == 200 and "default-src 'none'" in headers["Content-Security-Policy"] and b'id="marker-a"' in body
+    for path in ("/../main.py", "/%2e%2e/themes.json", "/assets/web/main.js", "//etc/passwd", "/rooms"):
+        assert get(port, path)[0] == 404
+    assert sum(len(file.body) for file in site(creates_rooms=True).values()) < 300_000
+
+
+def test_another_origin_or_name_is_refused(home):
+    with serving(home, public_url="https://games.example/") as port:
+        assert [get(port, "/", Host=name)[0] for name in ("rebound.example", "games.example", "[::1]:80")] == [
+            403,
+            200,
+            200,
+        ]
+        for origin in ("http://other.example", "null", f"http://127.0.0.1:{port + 1}"):
+            with (
+                pytest.raises(InvalidStatus, match="403"),
+                connect(f"ws://127.0.0.1:{port}/ws", origin=origin, proxy=None),
+            ):
+                pass
+        with connect(f"ws://127.0.0.1:{port}/ws", origin="https://games.example", proxy=None):
+            assert Guest(port, name="Ann", mode="trio").welcome["link"].startswith("https://games.example/#")
+
+
+@pytest.mark.parametrize(
+    ("limits", "greeting", "words"),
+    [
+        (Limits(rooms=1), {"name": "Bo", "mode": "trio"}, "as many rooms"),
+        (Limits(connections=1), {"name": "Bo", "mode": "trio"}, "server is full"),
+        (Limits(), {"room": "guessed"}, "no such room"),
+        (Limits(), {"room": "any", "version": 2}, "different versions"),
+        (Limits(), {"name": "Bo", "mode": "trio", "against": "mine.py"}, "no such mode or level"),
+        (Limits(), {"name": "B" * 2000, "mode": "trio"}, "too big"),
+    ],
+)
+def test_past_a_limit_the_refusal_says_why(home, limits, greeting, words):
+    with serving(home, limits) as port:
+        ann = Guest(port, name="Ann", mode="trio")
+        with pytest.raises(ConnectionClosed, match=words):
+            Guest(port, **greeting)
+        ann.send("react", reaction="Nice!")
+        assert ann.until("reaction")["reaction"] == "Nice!"
+
+
+def test_watchers_tabs_and_the_rate_are_limited(home):
+    with serving(home, Limits(watchers=0, tabs=2, burst=5, messages_a_second=0)) as port:
+        ann, bo, _ = table_of_three(port)
+        with pytest.raises(ConnectionClosed, match="room is full"):
+            Guest(port, room=ann.welcome["room"])
+        tabs = [bo.again(port), bo.again(port)]
+        with pytest.raises(ConnectionClosed, match="too many tabs"):
+            bo.until("never")
+        with pytest.raises(ConnectionClosed, match="too quickly"):
+            for _ in range(9):
+                tabs[0].refusal("junk")
+
+
+def test_a_silent_client_and_an_idle_room_expire(home):
+    with serving(home, Limits(hello_seconds=0.5)) as port, pytest.raises(ConnectionClosed, match="No hello"):
+        Guest(port).until("never")
+    with serving(home, Limits(idle_seconds=0.3)) as port, pytest.raises(ConnectionClosed, match="idle for too long"):
+        Guest(port, name="Ann", mode="trio").until("never")
+    assert not list(home.glob("*.json"))
+
+
+def test_a_client_that_never_reads_holds_up_nobody(port):
+    guests = table_of_three(port)
+    deaf = socket.create_connection(("127.0.0.1", port))
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    with connect(f"ws://127.0.0.1:{port}/ws", sock=deaf, max_queue=1, close_timeout=0) as watcher:
+        watcher.send(json.dumps({"type": "hello", "version": 1, "room": guests[0].welcome["room"]}))
+        for _ in range(3000):
+            guests[0].send("react", reaction="Nice!")
+        play(guests, FIRST_SEAT_WINS)
+        assert guests[2].state["game"]["winner"] == 0
+
+
+def test_a_server_that_cannot_save_says_so_and_goes_on(home):
+    home.write_text("a file, where the folder should be")
+    with serving(home / "rooms") as port:
+        assert "cannot save" in json.dumps(Guest(port, name="Ann", mode="trio").heard)
+
+
+def test_a_room_of_version_1_opens(home):
+    shutil.copytree(ROOT / "tests" / "storage" / "version-1" / "rooms", home)
+    with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:
+        watcher = Guest(port, room=next(home.glob("*.json")).stem)
+        assert (watcher.moves, watcher.state["seats"][1]["name"]) == ([(4, 4)], "Bo")
+
+
+@given(strategies.text() | strategies.binary() | strategies.just("[" * 5000))
+def test_any_text_is_a_message_or_a_refusal(junk):
+    for read in (read_request, read_reply):
+        with pytest.raises(Refused):
+            read(junk)
+
+
+def test_seeded_junk_from_the_host_breaks_neither_its_room_nor_the_connection(port):
+    rng, ann = random.Random(1), Guest(port, name="Ann", mode="classic")
+    for _ in range(3000):
+        fields = {name: rng.choice(VALUES) for name in FIELDS if name != "version"}
+        fields |= (
+            {"at": ann.state["at"], "row": rng.randrange(3), "col": rng.randrange(3)} if rng.random() < 0.7 else {}
+        )
+        ann.send(rng.choice(KINDS), **{name: value for name, value in fields.items() if len(json.dumps(value)) < 60})
+        ann.send("marker")
+        ann.until("notice", lambda notice: "no type" in notice["words"])
+    assert ann.again(port).state["at"] > 0
+    assert not any(ann.welcome["secret"] in json.dumps(message) for message in ann.heard[1:])
+
+
+def test_a_link_is_found_as_a_friend_sends_it():
+    room = "a" * 21 + "-"
+    assert link_in(f"Join us: HTTP://192.168.1.5:8335/#{room}!") == link_in(f"192.168.1.5:8335#{room}")
+    assert socket_and_room(link_in(f"<https://example.org/trio/#{room}>")) == ("wss://example.org/trio/ws", room)
+    assert link_in("Rules: trio") is link_in(f"http://example.org/#{room}x") is None
+
+
+def test_serve_says_why_it_cannot_listen(port):
+    status, _, errors = run("serve", "--port", port)
+    assert status == 1 and f"cannot listen on 127.0.0.1, port {port}" in errors and errors.count("\n") == 1
+
+
+def test_no_message_waits_for_another():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

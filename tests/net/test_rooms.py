@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from game.records import text
+from tests.net.helpers import FIRST_SEAT_WINS, Guest, play, table_of_three
+
+
+def names(guest):
+    return [seat["name"] for seat in guest.state["seats"]]
+
+
+def test_a_match_is_first_to_its_wins_with_the_seats_rotating(port):
+    ann, bo, cy = guests = table_of_three(port, first_to=2)
+    for winner in ("Ann", "Cy", "Bo", "Ann"):
+        assert names(cy)[0] == winner
+        play(guests, FIRST_SEAT_WINS)
+        game = cy.state["game"]
+        assert (game["winner"], game["lines"]) == (0, [[[0, 0], [0, 1], [0, 2], [0, 3]]])
+        for guest in guests:
+            guest.send("ask", at=guest.state["at"], what="rematch")
+        for guest in guests:
+            guest.until(holds=lambda state: not state["game"]["moves"])
+    assert game["news"] == "The match goes to Ann!"
+    assert text.read(game["finished"]["record"]).match.labels == ("Ann", "Bo", "Cy")
+    assert [seat["wins"] for seat in ann.state["seats"]] == [0, 0, 0]
+    assert len(bo.again(port).welcome["finished"]) == 4
+
+
+def test_a_repeated_late_or_foreign_move_changes_nothing(port):
+    ann, bo, cy = guests = table_of_three(port)
+    at, watcher = ann.state["at"], Guest(port, room=ann.welcome["room"])
+    assert "it is A's turn" in bo.refusal("move", at=at, row=0, col=0)
+    assert "not playing" in watcher.refusal("move", at=at, row=0, col=0)
+    assert "off the 9x9 board" in ann.refusal("move", at=at, row=-1, col=10**30)
+    play(guests, [(0, 0)])
+    assert "moved on" in ann.refusal("move", at=at, row=0, col=0)
+    assert "occupied" in bo.refusal("move", at=at + 1, row=0, col=0)
+    assert "cannot be done" in bo.refusal("ask", at=at + 1, what="undo")
+    ann.send("ask", at=at + 1, what="undo")
+    assert "moved on" in ann.refusal("move", at=at, row=0, col=0)  # the same board, but an old message
+    assert cy.again(port).moves == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("command", {"what": "close"}),
+        ("remove", {"member": 1}),
+        ("computer", {"place": 0, "level": "easy"}),
+        ("configure", {"rules": {"rows": 3, "cols": 3, "line": 3, "players": 2}, "house": {}}),
+    ],
+)
+def test_only_the_host_hosts(port, kind, fields):
+    guest = Guest(port, room=Guest(port, name="Ann", mode="trio").welcome["room"])
+    assert guest.refusal(kind, **fields) == "Only the host can do that."
+
+
+def test_seats_and_names_are_not_taken_twice_and_only_levels_are_computers(port):
+    ann = Guest(port, name="Ann", mode="trio")
+    guest = Guest(port, room=ann.welcome["room"], secret="a guess")
+    assert "taken" in guest.refusal("join", name="Bo", place=0)
+    assert "no such seat" in guest.refusal("join", name="Bo", place=-1)
+    assert "that name" in guest.refusal("join", name="ANN", place=1)
+    assert "one letter" in guest.refusal("join", name="\u200b \n", place=1)
+    for level in ("mine.py", "textbook", "tricky:10"):
+        assert "one of easy" in ann.refusal("computer", place=1, level=level)
+    guest.send("join", name="B\x1b[2J\u202e\n" + "o" * 99, place=1)
+    assert guest.until(holds=lambda state: state["seats"][1]["name"])["seats"][1]["name"] == "B [2J " + "o" * 10
+
+
+def test_a_computer_stands_in_for_somebody_away_until_they_are_back(port):
+    ann, bo, cy = table_of_three(port)
+    assert "Bo has that seat" in ann.refusal("computer", place=1, level="medium")
+    bo.close()
+    ann.until(holds=lambda state: state["seats"][1]["is_away"])
+    ann.send("computer", place=1, level="medium")
+    play([ann, cy], [(4, 4)])
+    cy.until(holds=lambda state: state["game"]["turn"] == 2)
+    assert names(cy)[1] == "Moss for Bo"
+    back = bo.again(port)
+    assert (names(back)[1], back.welcome["you"], back.moves) == ("Bo", bo.welcome["you"], cy.moves)
+
+
+def test_a_removed_guest_is_told_and_a_computer_takes_the_seat(port):
+    ann, bo, _ = table_of_three(port)
+    ann.send("remove", member=bo.welcome["you"])
+    with pytest.raises(ConnectionClosed, match="removed you"):
+        bo.until("never")
+    again = bo.again(port)
+    assert again.state["seats"][1]["computer"] == "tricky" and "has begun" in again.refusal("join", name="Bo", place=1)
+
+
+def test_one_tap_starts_a_game_alone_with_hints(port):
+    me = Guest(port, name="Me", mode="classic", against="hard")
+    me.send("ask", at=me.state["at"], what="hint")
+    hint = me.until("hint")
+    play([me], [(hint["row"], hint["col"])])
+    assert len(me.until(holds=lambda state: state["game"]["turn"] == 0)["game"]["moves"]) == 2
+
+
+def test_with_help_off_there_is_none(port):
+    ann, *_ = guests = table_of_three(port, allows_help=False)
+    assert "cannot be done" in ann.refusal("ask", at=ann.state["at"], what="hint")
+    play(guests, [(0, 0)])
+    assert "cannot be done" in ann.refusal("ask", at=ann.state["at"], what="undo")
+
+
+def test_a_killed_server_loses_no_move_that_anybody_heard_of_and_tells_no_secret(served, home):
+    guests, log = table_of_three(served.port), ""
+    for cell in FIRST_SEAT_WINS[:3]:
+        play(guests, [cell])
+        log += served.kill()
+        served.start()
+        everything = (
+            json.dumps([guest.heard[1:] for guest in guests]) + log + next(home.rglob("rooms/*/*.json")).read_text()
+        )
+        assert not any(guest.welcome["secret"] in everything for guest in guests)
+        guests = [guest.again(served.port) for guest in guests]
+    assert guests[0].moves == FIRST_SEAT_WINS[:3]
+    assert "'Bo' takes a seat" in log and guests[0].welcome["room"] not in log

@@ -1,0 +1,144 @@
+import socket
+
+import pygame
+import pytest
+
+from game.modes import CLASSIC
+from game.net.links import link_in
+from game.net.protocol import Game, Seat, State
+from game.net.visit import _match_in
+from game.records import text
+from game.series import House
+from game.storage.friends import Friends
+from tests.net.helpers import FIRST_SEAT_WINS, Guest, serving
+
+
+def typed(game, words):
+    game.post(pygame.KEYDOWN, key=pygame.K_m, mod=0)  # as a real keyboard sends beside the text
+    game.post(pygame.TEXTINPUT, text=words)
+    game.keys("return")
+    game.wait()
+
+
+def host(game, name="Ann"):
+    game.click("Friends", "Host")
+    if game.where == "Typing":
+        typed(game, name)
+    game.wait_until(lambda: game.scene.visit.state)
+    return game.scene.visit
+
+
+def my_move(game, cell):
+    game.wait_until(lambda: game.scene.match and game.widget("board").is_open)
+    game.click_cell(cell)
+    game.wait_until(lambda: cell in game.moves)
+
+
+def their_move(guest, seat, cell):
+    if not guest.state["game"] or guest.state["game"]["turn"] != seat:
+        guest.until(holds=lambda state: state["game"] and state["game"]["turn"] == seat)
+    guest.send("move", at=guest.state["at"], row=cell[0], col=cell[1])
+    guest.until(holds=lambda state: [*cell, seat] in state["game"]["moves"])
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_friends_at_one_computer_have_names_a_match_and_no_help(launch):
+    game = launch(mode="blitz")
+    game.click("Friends", "You")
+    typed(game, "hard")
+    game.click("First to", across=0.1)
+    game.click("Play here")
+    assert "Undo" not in game.written() and not game.app.screen.settings.muted
+    for cell in FIRST_SEAT_WINS[:5]:
+        game.click_cell(cell)
+    game = launch()
+    game.click("Continue")
+    for cell in FIRST_SEAT_WINS[5:]:
+        game.click_cell(cell)
+    assert "The match goes to hard!" in game.written()
+    assert not any(player.is_computer for player in text.read(text.write(game.scene.match)).match.players)
+
+
+def test_the_clock_plays_mediums_move_and_stands_still_meanwhile(launch):
+    game = launch(mode="classic")
+    game.click("Friends")
+    game.click("Turn clock", across=0.3)
+    game.click("Play here")
+    for cell in ((0, 0), (1, 1), (0, 1)):
+        game.click_cell(cell)
+    game.wait(6, frames=6)
+    game.keys("f1")
+    game.wait(60)
+    game.keys("escape")
+    assert "Your turn: 4 s" in game.written()
+    game.wait(5, frames=5)
+    assert game.moves[3] == (0, 2) and "Time was up for Player 2" in game.toasts
+
+
+def test_a_hosted_game_survives_the_window_and_lands_in_games(launch):
+    game = launch(mode="blitz")
+    visit = host(game)
+    port, link = visit.hosting.port, visit.links[0]
+    assert link_in(link) == link and link in game.written()
+    game.wait(31)
+    assert "firewall" in game.written()
+    guests = [Guest(port, room=visit.room) for _ in range(2)]
+    for place, guest in enumerate(guests, 1):
+        guest.send("join", name=f"Guest {place}", place=place)
+    game.wait_until(lambda: game.written().count("Has arrived") == 2)
+    game.click("Start")
+    for number, cell in enumerate(FIRST_SEAT_WINS):
+        if number == 4:
+            game = launch()
+            assert not is_listening(port)
+            assert host(game).links == [link]
+            guests = [guest.again(port) for guest in guests]
+        if seat := number % 3:
+            their_move(guests[seat - 1], seat, cell)
+        else:
+            my_move(game, cell)
+    assert "Ann wins" in game.written()
+    game.click("Close room", "Close it")
+    game.wait_until(lambda: game.where == "Friends")
+    library = game.app.profile.library
+    (past,) = map(library.past_game, library.past_names())
+    assert (past.match.labels, past.match.human_seats) == (("Ann", "Guest 1", "Guest 2"), [0])
+    assert not is_listening(port) and game.app.profile.store.get(Friends).hosted is None
+
+
+def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launch, tmp_path):
+    with serving(tmp_path / "rooms") as port:
+        ann, game = Guest(port, name="Ann", mode="classic"), launch()
+        game.paste(f"Come and play! {ann.welcome['link']}")
+        typed(game, "Bo")
+        game.wait_until(lambda: game.scene.visit.state)
+        game.click("Seat O")
+        ann.until(holds=lambda state: state["seats"][1]["member"])
+        ann.send("command", what="start")
+        for col in range(2):
+            their_move(ann, 0, (0, col))
+            my_move(game, (1, col))
+        game = launch()
+        their_move(ann, 0, (0, 2))
+        ann.send("command", what="start")
+        for _ in range(2):
+            game.paste(ann.welcome["link"])
+            game.wait_until(lambda: game.scene.match)
+        assert (game.scene.visit.seat, len(game.app.profile.library.past_names())) == (0, 1)
+        ann.send("remove", member=game.scene.visit.you)
+        game.wait_until(lambda: game.where == "Friends")
+        assert "removed you" in game.toasts
+
+
+@pytest.mark.parametrize(
+    ("computer", "face", "moves"),
+    [("bot", "", []), (None, "../x", []), (None, "", [[0, 0, 0], [0, 0, 1]]), (None, "", [[1]])],
+)
+def test_a_server_cannot_make_the_window_break_the_rules_or_run_a_file(computer, face, moves):
+    seats = [Seat("X", 0, "mine.py", None, computer, face), Seat("O", 1)]
+    with pytest.raises(ValueError):
+        _match_in(State(1, CLASSIC.rules, House(), 1, seats, [], Game(moves, 0, None, "", None, 0)))
