@@ -1,6 +1,7 @@
 """What each move achieved, and who came closest in a game that nobody won."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from game.match import Match
@@ -24,6 +25,7 @@ class Moment:
         return "fork" if self.is_fork else "block" if self.blocked else "threat" if self.threats else ""
 
 
+@lru_cache(maxsize=64)
 def moment_of(before: Position, after: Position) -> Moment:
     rules, seat, cell = before.rules, before.turn, after.moves[-1]
     if after.winner is not None:

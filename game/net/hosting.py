@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from game.net.journal import PATTERN
 from game.net.limits import USUAL_PORT, Limits
 from game.net.links import own_addresses, page_at
 from game.net.server import Server, listen
@@ -34,7 +35,7 @@ class Hosting:
                 listener = listen(address, hosted.port if hosted else USUAL_PORT)
             except OSError:
                 listener = listen(address, 0)
-            for path in folder.glob("*.json"):
+            for path in folder.glob(PATTERN):
                 if not hosted or path.stem != hosted.room:  # nobody holds its host's secret
                     path.unlink()
             server = Server(folder, Limits(rooms=1, connections=100))

@@ -22,6 +22,7 @@ from websockets.http11 import Request, Response
 from game.ai.players.levels import DIFFICULTIES
 from game.disk import clear_temporary_files
 from game.modes import MODES
+from game.net.journal import PATTERN, last_line
 from game.net.limits import MESSAGE_BYTES, Limits
 from game.net.links import qr_code
 from game.net.peer import Peer
@@ -78,8 +79,8 @@ class Server:
         self.tables: dict[str, Table] = {}
         clear_temporary_files(folder)
         store = Store(folder)
-        for path in sorted(folder.glob("*.json")):
-            saved = store.load(path, SavedRoom)
+        for path in sorted(folder.glob(PATTERN)):
+            saved = store.load(path, SavedRoom, last_line)
             if saved and has_expired(saved, limits, is_empty=True):
                 with suppress(OSError):
                     path.unlink()

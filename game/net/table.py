@@ -3,12 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from game.coach import hints
-from game.disk import write_atomically
+from game.net.journal import Journal
 from game.net.limits import PAUSE_SECONDS, THINKING, Limits
 from game.net.peer import Peer
 from game.net.protocol import (
@@ -48,7 +47,7 @@ class Table:
         self.peers: list[Peer] = []
         self.room = Room(saved, lambda member: any(peer.member == member for peer in self.peers))
         self.is_closed = False
-        self._path, self._thinker, self._limits, self._log = folder / f"{saved.id}.json", thinker, limits, log
+        self._journal, self._thinker, self._limits, self._log = Journal(folder, saved.id), thinker, limits, log
         self._turns: tuple[sittings.Sitting, Turns] | None = None
         self._hint: tuple[int, int, Task[hints.Hint]] | None = None  # at, and for whom
         self._publishing: asyncio.Task[None] | None = None
@@ -170,21 +169,11 @@ class Table:
                 else sitting and Turns(sitting, self._thinker)
             )
             state, peers = encode(state_of(self.room, turns.seconds_left if turns else None)), list(self.peers)
-            fault = await asyncio.to_thread(_write, self._path, as_json(self.room.as_saved()))
+            fault = await self._journal.add(as_json(self.room.as_saved()))
             for peer in peers:
                 peer.show(state)
             if fault and not self._cannot_save:
                 self._tell_all(encode(Notice(f"The server cannot save ({fault}). A restart would lose this game.")))
             self._cannot_save = bool(fault)
         if self.is_closed:
-            with suppress(OSError):
-                self._path.unlink()
-
-
-def _write(path: Path, content: str) -> str:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, content)
-    except OSError as error:
-        return error.strerror or "the folder is busy"
-    return ""
+            self._journal.remove()

@@ -1,10 +1,10 @@
 """Versioned JSON files that survive crashes, damage, full disks and a second window."""
 
+import dataclasses
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -35,7 +35,12 @@ D = TypeVar("D", bound=Document)
 
 
 def as_json(value: Stored, indent: int | None = None) -> str:
-    return json.dumps({"version": value.VERSION, **asdict(value)}, indent=indent)
+    return json.dumps({"version": value.VERSION, **_fields_of(value)}, indent=indent, default=_fields_of)
+
+
+def _fields_of(value: Stored) -> dict[str, Any]:
+    """`dataclasses.asdict` would copy everything first, which a server with many rooms feels."""
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
 
 class Store:
@@ -70,9 +75,9 @@ class Store:
             else:
                 self._unsaved[kind.FILE] = document
 
-    def load(self, path: Path, kind: type[S]) -> S | None:
+    def load(self, path: Path, kind: type[S], part: Callable[[bytes], bytes] = bytes) -> S | None:
         try:
-            fields = json.loads(patiently(path.read_bytes))
+            fields = json.loads(part(patiently(path.read_bytes)))
             if not isinstance(fields, dict) or type(fields.get("version")) is not int:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:

@@ -122,7 +122,7 @@ def test_a_silent_client_and_an_idle_room_expire(home):
         Guest(port).until("never")
     with serving(home, Limits(idle_seconds=0.3)) as port, pytest.raises(ConnectionClosed, match="idle for too long"):
         Guest(port, name="Ann", mode="trio").until("never")
-    assert not list(home.glob("*.json"))
+    assert not list(home.glob("*.jsonl"))
 
 
 def test_a_client_that_never_reads_holds_up_nobody(port):
@@ -146,7 +146,7 @@ def test_a_server_that_cannot_save_says_so_and_goes_on(home):
 def test_a_room_of_version_1_opens(home):
     shutil.copytree(ROOT / "tests" / "storage" / "version-1" / "rooms", home)
     with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:
-        watcher = Guest(port, room=next(home.glob("*.json")).stem)
+        watcher = Guest(port, room=next(home.glob("*.jsonl")).stem)
         assert (watcher.moves, watcher.state["seats"][1]["name"]) == ([(4, 4)], "Bo")
 
 

@@ -114,7 +114,7 @@ def test_a_killed_server_loses_no_move_that_anybody_heard_of_and_tells_no_secret
         log += served.kill()
         served.start()
         everything = (
-            json.dumps([guest.heard[1:] for guest in guests]) + log + next(home.rglob("rooms/*/*.json")).read_text()
+            json.dumps([guest.heard[1:] for guest in guests]) + log + next(home.rglob("rooms/*/*.jsonl")).read_text()
         )
         assert not any(guest.welcome["secret"] in everything for guest in guests)
         guests = [guest.again(served.port) for guest in guests]

@@ -1,0 +1,44 @@
+"""A room's file. Each change adds a line with the whole room, since replacing a file takes too long to do per move."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from game.disk import write_atomically
+
+PATTERN = "*.jsonl"
+LONGEST = 1 << 19  # bytes, after which the file starts afresh
+
+
+def last_line(content: bytes) -> bytes:
+    """One that a crash has cut short does not count."""
+    return content.rpartition(b"\n")[0].rpartition(b"\n")[2]
+
+
+class Journal:
+    def __init__(self, folder: Path, name: str) -> None:
+        self._path = folder / PATTERN.replace("*", name)
+        self._length = LONGEST  # so nothing is ever added to a line that was cut short
+
+    async def add(self, line: str) -> str:
+        """Once this returns, the line outlives the process. Returns the fault, if there was one."""
+        length, self._length = self._length, LONGEST
+        try:
+            if length < LONGEST:
+                with self._path.open("ab") as file:
+                    self._length = length + file.write(f"{line}\n".encode())
+            else:
+                await asyncio.to_thread(self._start_afresh, f"{line}\n")
+                self._length = len(line)
+        except OSError as error:
+            self._length = LONGEST
+            return error.strerror or "the folder is busy"
+        return ""
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+    def _start_afresh(self, content: str) -> None:
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(self._path, content)
