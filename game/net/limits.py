@@ -20,4 +20,4 @@ class Limits:
     burst: int = 30
     hello_seconds: float = 10
     idle_seconds: float = 24 * 3600
-    unused_seconds: float = 3600  # for a room that never had a game, while nobody is in it
+    unused_seconds: float = 3600  # for an empty room that never had a game, or whose place is needed

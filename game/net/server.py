@@ -208,14 +208,25 @@ class Server:
         return table, member
 
     def _create(self, request: Create) -> Table:
-        if len(self.tables) >= self._limits.rooms:
-            raise Refused("This server has as many rooms as it allows. Try again later.")
         if request.mode not in MODES or request.against not in (None, *DIFFICULTIES):
             raise Refused("There is no such mode or level.")
         name_of(request.name)
+        self._make_room()
         rules, house = MODES[request.mode].rules, House() if request.against else FRIENDLY_HOUSE
         computers = [None, *[request.against] * (rules.players - 1)]
         return self._open(SavedRoom(secrets.token_urlsafe(SECRET_BYTES), rules, house, computers, touched=time.time()))
+
+    def _make_room(self) -> None:
+        """A class leaves many games behind. At the limit, the one that was left longest ago makes way."""
+        tables = [table for table in self.tables.values() if not table.is_closed]
+        if len(tables) < self._limits.rooms:
+            return
+        oldest = min(
+            (table for table in tables if not table.peers), key=lambda table: table.room.saved.touched, default=None
+        )
+        if oldest is None or time.time() - oldest.room.saved.touched < self._limits.unused_seconds:
+            raise Refused("This server has as many rooms as it allows. Try again later.")
+        oldest.close("")
 
     async def _listen_to(self, connection: ServerConnection, peer: Peer, table: Table, member: Member) -> None:
         async for text in connection:

@@ -104,18 +104,13 @@ class Table:
 
     def poll(self, now: float) -> None:
         """Lets computers move and the clock run, while anybody is there to see it."""
-        sitting = self.room.sitting
         if has_expired(self.room.saved, self._limits, is_empty=not self.peers):
             return self.close("This room was idle for too long, and has closed.")
-        if self._turns and (self._turns[0] is not sitting or not self.peers):
-            self._turns[1].stop()
-            self._turns = None
-        if sitting and self.peers:
-            self._turns = self._turns or (sitting, Turns(sitting, self._thinker))
-            if events := self.room.went_on(self._turns[1].poll(now, PAUSE_SECONDS)):
-                for notice in (event for event in events if isinstance(event, sittings.Notice)):
-                    self._tell_all(encode(Notice(notice.text)))
-                self._changed()
+        turns = self._current_turns()
+        if turns and (events := self.room.went_on(turns.poll(now, PAUSE_SECONDS))):
+            for notice in (event for event in events if isinstance(event, sittings.Notice)):
+                self._tell_all(encode(Notice(notice.text)))
+            self._changed()
         return self._pass_on_hint()
 
     def close(self, reason: str) -> None:
@@ -129,6 +124,15 @@ class Table:
     async def settled(self) -> None:
         if self._publishing:
             await self._publishing
+
+    def _current_turns(self) -> Turns | None:
+        sitting = self.room.sitting if self.peers else None
+        if self._turns and self._turns[0] is not sitting:
+            self._turns[1].stop()
+            self._turns = None
+        if sitting and not self._turns:
+            self._turns = sitting, Turns(sitting, self._thinker)
+        return self._turns[1] if self._turns else None
 
     def _ask_for_hint(self, member: Member) -> None:
         assert self.room.sitting
@@ -162,13 +166,8 @@ class Table:
     async def _publish(self) -> None:
         """Changes that come during a write go out together with the next one."""
         while self._has_changed and not self.is_closed:
-            self._has_changed, sitting = False, self.room.sitting
-            turns = (
-                self._turns[1]
-                if self._turns and self._turns[0] is sitting
-                else sitting and Turns(sitting, self._thinker)
-            )
-            state, peers = encode(state_of(self.room, turns.seconds_left if turns else None)), list(self.peers)
+            self._has_changed, turns, peers = False, self._current_turns(), list(self.peers)
+            state = encode(state_of(self.room, turns.seconds_left if turns else None))
             fault = await self._journal.add(as_json(self.room.as_saved()))
             for peer in peers:
                 peer.show(state)

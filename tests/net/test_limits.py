@@ -125,6 +125,17 @@ def test_a_silent_client_and_an_idle_room_expire(home):
     assert not list(home.glob("*.jsonl"))
 
 
+def test_at_the_limit_a_game_that_was_left_makes_way(home):
+    with serving(home) as port:
+        left = Guest(port, name="Ann", mode="classic", against="easy")
+    with serving(home, Limits(rooms=1, unused_seconds=0)) as port:
+        assert left.again(port).state["game"]
+    with serving(home, Limits(rooms=1, unused_seconds=0)) as port:
+        Guest(port, name="Bo", mode="classic", against="easy")
+        with pytest.raises(ConnectionClosed, match="no such room"):
+            left.again(port)
+
+
 def test_a_client_that_never_reads_holds_up_nobody(port):
     guests = table_of_three(port)
     deaf = socket.create_connection(("127.0.0.1", port))

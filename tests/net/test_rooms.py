@@ -1,4 +1,8 @@
 import json
+import time
+from functools import partial
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -120,3 +124,14 @@ def test_a_killed_server_loses_no_move_that_anybody_heard_of_and_tells_no_secret
         guests = [guest.again(served.port) for guest in guests]
     assert guests[0].moves == FIRST_SEAT_WINS[:3]
     assert "'Bo' takes a seat" in log and guests[0].welcome["room"] not in log
+
+
+def test_the_clock_moves_for_somebody_who_does_not(port, monkeypatch):
+    hurried = SimpleNamespace(
+        monotonic=partial(next, count(time.monotonic())), time=time.time
+    )  # a second with every look
+    ann, bo, _ = table_of_three(port, turn_seconds=10)
+    assert 0 < ann.state["game"]["seconds_left"] <= 10
+    monkeypatch.setattr("game.net.server.time", hurried)
+    assert "Time was up for Ann" in bo.until("notice")["words"]
+    assert bo.until()["game"]["moves"]

@@ -83,5 +83,5 @@ class TypingScene(Overlay):
         paint.heading(self._prompt.question, question, 24, align=CENTRE)
         paint.box(line, theme.backdrop, theme.accent)
         ink = theme.muted if self._is_untouched else theme.text
-        paint.text(self.text[-SHOWN_LETTERS:] + "|", line.inflate(-24, -20), 22, ink, CENTRE)
+        paint.text(self.text[-SHOWN_LETTERS:] + "_", line.inflate(-24, -20), 22, ink, CENTRE)
         paint.text(self._fault, fault, 15, theme.danger, CENTRE)
