@@ -1,63 +1,171 @@
-"""Plays our brain against another Gomocup brain on 15x15, each opening once with each colour."""
+"""Plays the working tree's Hard against an earlier commit, or against another Gomocup brain, on 15x15.
+
+Each opening is played with both colours. Unless --games is given, a sequential test ends the match.
+"""
 
 import argparse
-import re
+import math
+import os
+import queue
+import random
+import shutil
+import statistics
 import subprocess
+import sys
+import tempfile
 import time
-from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from game import warm_up
+from game.ai.evaluation import scores
 from game.modes import GOMOKU
-from game.rules import position_after
+from game.rules import all_cells, distance, no_line_possible, position_after
 from tests.benchmarks.common import use_scratch_home
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, ROOT
 
-SIDE = GOMOKU.rules.cols
+RULES = GOMOKU.rules
+EVEN, BETTER = 0.5, 0.55  # the scores that the test decides between
+ENOUGH_EVIDENCE = math.log(0.95 / 0.05)  # for errors of 5% either way
+FEWEST_PAIRS, MOST_PAIRS = 10, 1000
+# Through the public library, which every commit has. Unlike their brains, they then all take the same time.
+LIBRARY_BRAIN = """
+import sys
+from game import Position, Rules, choose_move, warm_up
+assert sys.argv[2] == "plain" or warm_up(), "numba is needed, or else --interpreted"
+for line in sys.stdin:
+    position = Position(Rules(rows=15, cols=15, line=5, players=2))
+    for cell in line.split():
+        position = position.play(map(int, cell.split(",")))
+    print(*choose_move(position, "hard", float(sys.argv[1])), sep=",", flush=True)
+"""
 
 
-class Brain:
-    def __init__(self, command, milliseconds):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self.ask(f"START {SIDE}", f"INFO timeout_turn {milliseconds}")
-        self.slowest = 0.0
+def opening(seed, number):
+    """Three to five markers close together, with the side to move a little behind, which its move makes up for."""
+    rng = random.Random(f"{seed}/{number}")
+    while True:
+        centre = rng.randrange(2, RULES.rows - 2), rng.randrange(2, RULES.cols - 2)
+        near = [cell for cell in all_cells(RULES) if distance(cell, centre) <= 2]
+        position = position_after(RULES, rng.sample(near, rng.choice((3, 4, 5))))
+        if -30 <= scores(position)[position.turn] - scores(position)[1 - position.turn] <= -8:
+            return position
+
+
+class Commit:
+    def __init__(self, folder, milliseconds, interpreted):
+        command = [
+            sys.executable,
+            "-c",
+            LIBRARY_BRAIN,
+            str(milliseconds / 1000),
+            "plain" if interpreted else "compiled",
+        ]
+        self.process = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.move(opening(0, 0))
 
     def ask(self, *lines):
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
-        return next(line for line in self.process.stdout if not line.startswith(("MESSAGE", "DEBUG")))
+        return next(line for line in self.process.stdout if line[0].isdigit() or line.startswith("OK"))
 
-    def move(self, position, is_first):
+    def restart(self):
+        pass
+
+    def move(self, position):
+        return tuple(map(int, self.ask(" ".join(f"{row},{col}" for row, col in position.moves)).split(",")))
+
+
+class Brain(Commit):
+    def __init__(self, command, milliseconds, start_up=0):
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.ask(f"START {RULES.cols}")
+        time.sleep(start_up)
+        self._milliseconds = milliseconds
+        self.restart()
+        self.move(opening(0, 0))
+
+    def restart(self):
+        self.ask(f"INFO timeout_turn {self._milliseconds}", "RESTART")
+        self._has_board = False
+
+    def move(self, position):
         stones = [f"{col},{row},{1 + (n + position.turn) % 2}" for n, (row, col) in enumerate(position.moves)]
-        started = time.perf_counter()
-        reply = self.ask("BOARD", *stones, "DONE") if is_first else self.ask(f"TURN {stones[-1][:-2]}")
-        self.slowest = max(self.slowest, time.perf_counter() - started)
-        col, row = map(int, reply.split(","))
-        return row, col
+        reply = self.ask(f"TURN {stones[-1][:-2]}") if self._has_board else self.ask("BOARD", *stones, "DONE")
+        self._has_board = True
+        return tuple(map(int, reply.split(",")))[::-1]
 
 
-def play(brains, opening):
-    position = position_after(GOMOKU.rules, opening)
-    for brain in brains:
-        brain.ask("RESTART")
-    while not position.is_over:
-        position = position.play(brains[position.turn].move(position, len(position.moves) < len(opening) + 2))
-    return None if position.winner is None else brains[position.winner]
+def play(sides, our_seat, position, times):
+    """Our score."""
+    for side in sides:
+        side.restart()
+    while not (position.is_over or no_line_possible(position)):
+        theirs, started = position.turn != our_seat, time.perf_counter()
+        position = position.play(sides[theirs].move(position))
+        times[theirs].append(1000 * (time.perf_counter() - started))
+    return 0.5 if position.winner is None else float(position.winner == our_seat)
+
+
+def evidence(pairs):
+    """The log-likelihood ratio of BETTER to EVEN, taking the pairs' mean scores as normal."""
+    variance = max(0.01, statistics.pvariance(pairs))
+    return len(pairs) * (BETTER - EVEN) * (statistics.fmean(pairs) - (BETTER + EVEN) / 2) / variance
+
+
+def match(make_sides, seed, games):
+    tables, times, results, pairs = queue.SimpleQueue(), ([], []), [], []
+    for _ in range(cores := os.cpu_count()):  # only one side of a table thinks at a time
+        tables.put(make_sides())
+
+    def play_pair(number):
+        sides = tables.get()
+        try:
+            return [play(sides, seat, opening(seed, number), times) for seat in (0, 1)]
+        finally:
+            tables.put(sides)
+
+    with ThreadPoolExecutor(cores) as threads:
+        for pair in threads.map(play_pair, range(games // 2 or MOST_PAIRS)):
+            results += pair
+            pairs.append(statistics.fmean(pair))
+            if not games and len(pairs) >= FEWEST_PAIRS and abs(evidence(pairs)) > ENOUGH_EVIDENCE:
+                print("Ours is stronger." if evidence(pairs) > 0 else "Ours is not stronger.")
+                threads.shutdown(cancel_futures=True)
+                break
+    for _ in range(cores):
+        for side in tables.get():
+            side.process.kill()
+    margin = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+    print(*map(results.count, (1, 0.5, 0)), sep=" / ", end=f": {statistics.fmean(pairs):.1%} +- {margin:.1%}\n")
+    for name, taken in zip(("ours", "theirs"), times, strict=True):
+        mean, median = statistics.fmean(taken), statistics.median(taken)
+        print(f"{name}: {mean:.0f} ms a move, median {median:.0f}, at most {max(taken):.0f}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rival", help="the other brain's executable")
-    parser.add_argument("openings", type=Path, help="one opening a line: x,y offsets from the centre")
-    parser.add_argument("--milliseconds", type=int, default=500)
-    arguments = parser.parse_args()
+    parser.add_argument("rival", help="a commit, or the path of another brain's executable")
+    parser.add_argument("--milliseconds", type=int, default=100)
+    parser.add_argument("--games", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--interpreted", action="store_true", help="against a commit: both without numba")
+    given = parser.parse_args()
     use_scratch_home()
-    warm_up()
-    ours, theirs = (Brain(command, arguments.milliseconds) for command in ([*COMMAND, "brain"], [arguments.rival]))
-    results = Counter()
-    for line in filter(str.strip, arguments.openings.read_text().splitlines()):
-        opening = [(SIDE // 2 + int(y), SIDE // 2 + int(x)) for x, y in re.findall(r"(-?\d+),(-?\d+)", line)]
-        for brains in ((ours, theirs), (theirs, ours)):
-            results[{ours: "wins", theirs: "losses", None: "draws"}[play(brains, opening)]] += 1
-    print(dict(results), f"slowest replies: ours {ours.slowest:.3f} s, theirs {theirs.slowest:.3f} s")
-    for brain in (ours, theirs):
-        brain.process.communicate("END\n")
+    if os.path.isfile(given.rival):
+        subprocess.run([*COMMAND, "brain", "--warm-up"], check=True)
+        ours = [*COMMAND, "brain"]
+        match(
+            lambda: (Brain(ours, given.milliseconds, start_up=4), Brain([given.rival], given.milliseconds)),
+            given.seed,
+            given.games,
+        )
+    else:
+        name = subprocess.check_output(["git", "rev-parse", given.rival], cwd=ROOT, text=True).strip()
+        folder = Path(tempfile.gettempdir(), f"tic-tac-trio-{name}")  # kept, and with it the compiled cache
+        subprocess.run(["git", "archive", "-o", f"{folder}.zip", name, "game"], cwd=ROOT, check=True)
+        if not folder.exists():
+            shutil.unpack_archive(f"{folder}.zip", folder)
+        match(
+            lambda: [Commit(tree, given.milliseconds, given.interpreted) for tree in (ROOT, folder)],
+            given.seed,
+            given.games,
+        )
