@@ -24,9 +24,9 @@ OURS, THEIRS = 1, 2
 UNLIMITED = 2**31 - 1
 DEFAULT_INFO = {"timeout_turn": 1000, "timeout_match": 0, "time_left": UNLIMITED, "max_memory": 0, "rule": 0}
 
-SHARE_OF_TURN = 0.9
+SHARE_OF_TURN = 0.85
 MOVES_TO_PLAN_FOR = 20
-SPARE_SECONDS = 0.08  # for pipes and a busy machine
+SPARE_SECONDS = 0.045  # at least, for pipes and a busy machine
 START_UP_SECONDS = 0.4  # the first move's clock may have run while Python was starting
 COMPILED_BYTES = 300 * 2**20
 
@@ -180,7 +180,8 @@ class Brain:
 
     def seconds_for_move(self) -> float:
         info = self._info
-        limits = [info["timeout_turn"] / 1000 * SHARE_OF_TURN]
+        turn = info["timeout_turn"] / 1000
+        limits = [turn, turn * SHARE_OF_TURN + SPARE_SECONDS]
         if info["time_left"] != UNLIMITED:  # the manager knows best, since increments may add to it
             limits.append((info["time_left"] / 1000 - self._spent) / MOVES_TO_PLAN_FOR)
         elif info["timeout_match"]:

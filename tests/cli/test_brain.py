@@ -73,7 +73,7 @@ def test_it_trusts_a_time_left_that_increments_have_raised():
     brain.answer("INFO timeout_turn 5000")
     assert brain.seconds_for_move() < 0
     brain.answer("INFO time_left 20000")
-    assert brain.seconds_for_move() == pytest.approx(0.92)
+    assert brain.seconds_for_move() == pytest.approx(0.955)
 
 
 def test_a_swap2_board_and_an_endless_line_are_each_answered_once():
@@ -84,3 +84,10 @@ def test_a_swap2_board_and_an_endless_line_are_each_answered_once():
 def test_warming_up_says_what_is_missing():
     status, _, errors = run("brain", "--warm-up")
     assert (status, "numba" in errors) == (1, True)
+
+
+@pytest.mark.parametrize(("turn", "seconds"), [(300, 0.255), (5000, 4.25), (100, 0.055)])
+def test_it_uses_most_of_a_turn_but_keeps_a_reserve(turn, seconds):
+    brain = Brain(iter(()))
+    brain.answer(f"INFO timeout_turn {turn}")
+    assert brain.seconds_for_move() + brain._start_up == pytest.approx(seconds)
