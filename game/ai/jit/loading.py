@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.ai.budget import Budget
 from game.ai.search import backend
+from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.workspace import Style
@@ -63,7 +64,9 @@ def _load(cache: Path | None) -> bool:
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
         search = Search(position, Budget(nodes=3 * compiled.nodes_between_polls), Style(width=20), compiled)
         Prover(search, ANY_MOVES).fastest_win(2)
+        Attacker(search, position.turn).win(1)
         search.deepen(search.root_moves(), range(1, 9))
+        Search(position, Budget(nodes=9), Style(selective=True), compiled).deepen([0], [1])
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
     backend.use(compiled)

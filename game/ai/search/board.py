@@ -26,6 +26,7 @@ class Geometry(NamedTuple):
     cell: Ints  # by link
     direction: Ints
     digit: Ints  # the power of 3 at which the linked cell's key sees this one
+    own_digit: Ints  # and at which this one's sees the linked cell
     signatures: Ints  # by spot: a random number, for Zobrist hashing
 
 
@@ -59,7 +60,7 @@ def lift(board: Board, cell: int) -> None:
 @hot
 def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
     """Add (sign 1) or remove (sign -1) the effects of a marker."""
-    first_link, linked_cell, direction, digit, signatures = board.geometry
+    first_link, linked_cell, direction, digit, _, signatures = board.geometry
     gain_of, loss_of, threat_of, _ = board.patterns
     owner, keys, gain, threat = board.owner, board.keys, board.gain, board.threat
     board.signature[0] ^= signatures[mover * board.cells + cell]
@@ -149,7 +150,7 @@ def _empty_board(rules: Rules, backend: Backend) -> Board:
 def _fixed_parts(rules: Rules, backend: Backend) -> tuple[Geometry, Patterns, Ints, Ints, Ints]:
     """The tables, and one player's keys, gains and threats on the empty board."""
     reach = rules.line - 1
-    geometry = Geometry([0], [], [], [], [])
+    geometry = Geometry([0], [], [], [], [], [])
     keys = []
     for row, col in all_cells(rules):
         for direction, (down, right) in enumerate(DIRECTIONS):
@@ -163,6 +164,7 @@ def _fixed_parts(rules: Rules, backend: Backend) -> tuple[Geometry, Patterns, In
                     geometry.cell.append(other[0] * rules.cols + other[1])
                     geometry.direction.append(direction)
                     geometry.digit.append(3 ** ((1 - side) * reach + distance))
+                    geometry.own_digit.append(3 ** (side * reach + distance))
             keys.append(key)
         geometry.first_link.append(len(geometry.cell))
     # 62 bits stay positive in a compiled 64-bit integer, so both backends hash alike.

@@ -1,7 +1,8 @@
 """Iterative deepening: minimax one level deeper at a time, so that a move is ready whenever time runs out."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from game.ai.budget import Budget
@@ -12,6 +13,7 @@ from game.ai.search.alphabeta import alphabeta, depth_after
 from game.ai.search.backend import Backend, Function, stop_signal
 from game.ai.search.board import EMPTY, NO_CELL, board_of, lift, place
 from game.ai.search.move_lists import promise
+from game.ai.search.selective import search_root
 from game.ai.search.table import ENTRY_SIZE, recall
 from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, take_replies
 from game.ai.search.workspace import (
@@ -27,15 +29,17 @@ from game.ai.search.workspace import (
     bound_of,
     seat_at,
 )
-from game.ai.values import EXACT, INFINITY, WIN, is_proven
+from game.ai.values import EXACT, INFINITY, WIN, is_decisive, is_proven
 from game.rules import Cell, Position
 
 NO_LIMIT, USUAL_STYLE = Budget(), Style()
 UNLIMITED = 1 << 62
+MOST_NODES = 20_000_000  # of which a share is taken, where the budget names none
 TABLE_ENTRIES = 1 << 18
 SMALL_TABLE_ENTRIES = 1 << 14
 FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
 ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to the end
+TRUSTED_DEPTH = 3  # plies; a shallower search changes its mind too often to check its choice
 SHALLOW = 9  # plies
 LOOK_FOR_FASTER_WIN = 4  # plies
 
@@ -48,6 +52,7 @@ class Search:
     ) -> None:
         self._started = budget.clock()
         self.budget = budget
+        self._seconds = budget.seconds  # from the start, until the question in hand must stop
         self.backend = backend = backend or backends.current()
         self.position = position
         self.empty_cells = len(position.legal_moves())
@@ -69,6 +74,10 @@ class Search:
             poll_mask=backend.nodes_between_polls - 1,
             trace=backend.zeros(1),
             trace_plies=0,
+            path=backend.ints([NO_CELL] * (MAX_PLY + 2)),
+            killers=backend.ints([NO_CELL] * (MAX_PLY + 2)),
+            values=backend.zeros(board.cells),
+            marks=backend.zeros(board.cells),
         )
         self.work.counters[NODE_LIMIT] = UNLIMITED if budget.nodes is None else budget.nodes
 
@@ -82,8 +91,31 @@ class Search:
         return SMALL_TABLE_ENTRIES if nodes < FEW_NODES or self.work.style.depth <= SHALLOW else TABLE_ENTRIES
 
     def record_tree(self, plies: int) -> None:
-        """Keep the top `plies` of the searched tree in the candidates."""
+        """Keep the top `plies` of the searched tree in the candidates. The selective search keeps none."""
+        self.work = self.work._replace(style=self.work.style._replace(selective=False))
         self.work = self.work._replace(trace=self.backend.zeros(MAX_NOTES * NOTE_SIZE), trace_plies=plies)
+
+    @contextmanager
+    def limited(self, nodes: int) -> Iterator[None]:
+        """For a question that may take only so many of the search's nodes."""
+        counters = self.work.counters
+        own_limit = counters[NODE_LIMIT]
+        counters[NODE_LIMIT] = min(own_limit, counters[NODES] + nodes)
+        try:
+            yield
+        finally:
+            counters[NODE_LIMIT], counters[STOPPED] = own_limit, 0
+
+    @contextmanager
+    def for_a_share(self, share: float) -> Iterator[None]:
+        """For a question that may take only so much of the budget, be that time or nodes."""
+        budget = self.budget
+        self._seconds = min(budget.seconds, budget.clock() - self._started + share * budget.seconds)
+        try:
+            with self.limited(int(share * (budget.nodes or MOST_NODES))):
+                yield
+        finally:
+            self._seconds = budget.seconds
 
     def place(self, cell: int, seat: int) -> None:
         self.backend.version_of(place)(self.board, cell, seat)
@@ -109,11 +141,17 @@ class Search:
         return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.style.defence))
 
     def deepen(
-        self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
+        self,
+        moves: Sequence[int],
+        depths: Iterable[int],
+        rng: random.Random | None = None,
+        exact: bool = False,
+        loses: Callable[[int], bool] | None = None,
     ) -> Decision:
         """Search `moves` to each depth in turn, and decide by the deepest search that told us anything.
 
         `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best.
+        A move that would be chosen is dropped if it `loses`.
         """
         if not self.work.table_mask:
             self.work = self.with_table(self._table_entries())
@@ -129,8 +167,10 @@ class Search:
                 if branches and branches[0].cell != decision.move and branches[0].value > branches[1].value:
                     decision = self._decide(branches, depth)
                 break
+            branches = self._without_losers(branches, depth, loses) if loses else branches
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
             equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
+            equals = equals or branches[:1]
             if self.board.players == 3:  # of equally quick plans, start with the move that makes most
                 chosen = min(equals, key=lambda branch: most_promising_first.index(branch.cell))
             else:
@@ -142,8 +182,18 @@ class Search:
                 break
         return self.signed(replace(decision, iterations=tuple(iterations)))
 
+    def _without_losers(self, branches: list[Branch], depth: int, loses: Callable[[int], bool]) -> list[Branch]:
+        """The others' values were only bounds, so they are searched again, as far as there is time."""
+        cells = [self.index_of(branch.cell) for branch in branches if branch.cell]
+        if depth < TRUSTED_DEPTH or len(cells) == 1 or is_decisive(branches[0].value) or not loses(cells[0]):
+            return branches
+        again = self._search_root(cells[1:], depth, exact=False)
+        return self._without_losers(again, depth, loses) if again else branches[1:]
+
     def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
         """The values of as many of `moves` as the budget allows, best first."""
+        if self.work.style.selective:
+            return self._search_selectively(moves, depth)
         work, run = self.work, self.runner(alphabeta)
         branches: list[Branch] = []
         alpha = -INFINITY
@@ -160,6 +210,17 @@ class Search:
             branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY), replies, pruned))
             if not exact:
                 alpha = max(alpha, value - 1)  # one below the best, so that equal moves show as equal
+        return sorted(branches, key=lambda branch: -branch.value)
+
+    def _search_selectively(self, moves: Sequence[int], depth: int) -> list[Branch]:
+        """In one call, since each costs the compiled search as much as a hundred nodes."""
+        work, branches, alpha = self.work, [], -INFINITY
+        for index, cell in enumerate(moves):
+            work.moves[index] = cell
+        finished = 0 if self._must_stop() else self.runner(search_root)(work, len(moves), depth)
+        for cell, value in zip(moves[:finished], work.values, strict=False):
+            branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
+            alpha = max(alpha, value)
         return sorted(branches, key=lambda branch: -branch.value)
 
     def _is_settled(self, branches: list[Branch], depth: int) -> bool:
@@ -211,7 +272,7 @@ class Search:
 
     def _must_stop(self) -> bool:
         budget = self.budget
-        return budget.clock() - self._started >= budget.seconds or budget.cancelled()
+        return budget.clock() - self._started >= self._seconds or budget.cancelled()
 
 
 def depths_for(search: Search) -> list[int]:

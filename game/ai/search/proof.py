@@ -16,7 +16,7 @@ from game.ai.search.move_lists import promise
 from game.ai.search.patterns import OUT_OF_REACH, WINNING
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import NOBODY, can_win_now, count_winning_cells, find_threat
-from game.ai.search.workspace import NODE_LIMIT, NODES, STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
+from game.ai.search.workspace import STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
 from game.ai.values import EXACT, INFINITY, WIN
 from game.rules import Cell
 
@@ -129,11 +129,8 @@ class Prover:
 
     def fastest_win(self, most_moves: int, nodes: int = UNLIMITED) -> int | None:
         """The fewest moves of the attacker's own that win, if a proof is found within `nodes`."""
-        counters = self._work.counters
-        own_limit = counters[NODE_LIMIT]
-        counters[NODE_LIMIT] = min(own_limit, counters[NODES] + nodes)
-        found = next((moves for moves in range(1, most_moves + 1) if self.wins_within(moves) or self.gave_up), None)
-        counters[NODE_LIMIT], counters[STOPPED] = own_limit, 0
+        with self._search.limited(nodes):
+            found = next((n for n in range(1, most_moves + 1) if self.wins_within(n) or self.gave_up), None)
         return None if self.gave_up else found
 
     def wins_within(self, moves: int, after: int = NO_CELL) -> bool:

@@ -75,7 +75,7 @@ def can_overload(board: Board, seat: int) -> bool:
 
 
 @hot
-def _find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
+def find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
     geometry = board.geometry
     for link in range(geometry.first_link[origin], geometry.first_link[origin + 1]):
         cell = geometry.cell[link]
@@ -114,7 +114,7 @@ def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int
         return 0
 
     place(board, cell, seat)
-    block = _find_threat_near(board, cell, seat, WINNING)
+    block = find_threat_near(board, cell, seat, WINNING)
     place(board, block, rival)
     plies = 0
     if not can_win_now(board, rival):
@@ -123,7 +123,7 @@ def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int
             if plies == 0 and _may_start_chain(board, geometry.cell[link], seat):
                 plies = _follow_chain(work, seat, geometry.cell[link], fours_left - 1)
     elif count_winning_cells(board, rival) == 1:
-        forced = _find_threat_near(board, block, rival, WINNING)
+        forced = find_threat_near(board, block, rival, WINNING)
         if _may_start_chain(board, forced, seat):
             plies = _follow_chain(work, seat, forced, fours_left - 1)
     lift(board, block)

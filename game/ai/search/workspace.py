@@ -22,6 +22,7 @@ class Style(NamedTuple):
     defence: int = FULL_WEIGHT  # in tenths: how much a cell's use to opponents counts in choosing those moves
     caution: int = CAUTION  # with three players, in tenths: how much opponents' scores count at a leaf
     shortcuts: bool = True  # without them it tries every move to the full depth, as the textbook does
+    selective: bool = False  # in a duel: selective.py in place of alphabeta.py
 
 
 class Workspace(NamedTuple):
@@ -37,6 +38,10 @@ class Workspace(NamedTuple):
     poll_mask: int
     trace: Ints  # the top of the tree, for people to look at
     trace_plies: int
+    path: Ints  # by ply: the move that led there
+    killers: Ints  # by ply: the move that last caused a cut-off
+    values: Ints  # of the root's moves
+    marks: Ints  # by cell: scratch, left at 0
     selfish: bool = False  # in a proof: whether opponents block each other
 
 

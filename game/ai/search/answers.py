@@ -1,0 +1,42 @@
+"""Threats in a duel, and the real answers to them."""
+
+from game.ai.search.backend import hot
+from game.ai.search.board import EMPTY, NO_CELL, Board
+from game.ai.search.patterns import BLOCKED, FORK, WINNING
+from game.ai.search.threats import count_winning_cells, find_threat, find_threat_near
+from game.ai.search.workspace import Workspace
+
+
+@hot
+def has_fork(board: Board, seat: int) -> bool:
+    """Whether one move would make two winning cells, as with an open three."""
+    return find_threat(board, seat, FORK) != NO_CELL
+
+
+@hot
+def only_block(board: Board, rival: int, last: int) -> int:
+    """The one winning cell of `rival`, or NO_CELL if there are more. It is likely to be in line with `last`."""
+    if board.all_threats[rival] >= 2 * WINNING and count_winning_cells(board, rival) > 1:
+        return NO_CELL
+    cell = NO_CELL if last == NO_CELL else find_threat_near(board, last, rival, WINNING)
+    return find_threat(board, rival, WINNING) if cell == NO_CELL else cell
+
+
+@hot
+def mark_answers(work: Workspace, rival: int) -> int:
+    """Returns the number of the rival's forks, and marks each cell with how many of them it would spoil.
+
+    Only a cell that spoils them all is an answer. The caller clears the marks.
+    """
+    board, geometry, marks, forks = work.board, work.board.geometry, work.marks, 0
+    threat, threat_of, base = board.threat, board.patterns.threat, rival * board.cells
+    for fork in range(board.cells):
+        if threat[base + fork] >= FORK and board.owner[fork] == EMPTY:
+            forks += 1
+            marks[fork] += 1
+            for link in range(geometry.first_link[fork], geometry.first_link[fork + 1]):
+                if board.owner[geometry.cell[link]] == EMPTY:
+                    key = board.keys[4 * (base + fork) + geometry.direction[link]]
+                    spoiled = key + BLOCKED * geometry.own_digit[link]
+                    marks[geometry.cell[link]] += threat[base + fork] - threat_of[key] + threat_of[spoiled] < FORK
+    return forks

@@ -1,0 +1,103 @@
+"""Wins by threes and fours in a duel. The attacker plays only threats, and the defender every real answer.
+
+So a win that is found is proven against every defence, though one that is not found may still be there.
+"""
+
+from game.ai.evaluation import FULL_WEIGHT
+from game.ai.search.answers import has_fork, mark_answers, only_block
+from game.ai.search.backend import hot
+from game.ai.search.board import EMPTY, NO_CELL, lift, place
+from game.ai.search.move_lists import promise
+from game.ai.search.patterns import FOUR, GAIN_OF_A_THREE, OPEN_THREE
+from game.ai.search.table import recall, remember
+from game.ai.search.threats import can_win_now, win_by_fours
+from game.ai.search.workspace import MAX_PLY, STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
+from game.ai.values import EXACT, INFINITY
+
+FREE_PLIES = 2  # up to here any threat is tried, and for one move more while a quiet one is in hand
+
+
+@hot
+def plies_to_win(work: Workspace, ply: int, threats_left: int, quiet_left: int, last_threat: int) -> int:
+    """The plies within which `work.me` wins, or 0.
+
+    A last chain of fours does not count among the threats. `quiet_left` of them may be moves that only prepare one.
+    """
+    board, seat = work.board, seat_at(work, ply)
+    attacking = seat == work.me
+    if not visit(work) or ply >= MAX_PLY:
+        return 0
+    if can_win_now(board, seat):
+        return int(attacking)
+    if can_win_now(board, 1 - seat):
+        block = only_block(board, 1 - seat, NO_CELL if attacking else last_threat)
+        if block == NO_CELL:
+            return 0 if attacking else 2
+        place(board, block, seat)
+        plies = plies_to_win(work, ply + 1, threats_left, quiet_left, last_threat)
+        lift(board, block)
+        return plies + 1 if plies else 0
+    is_quiet = not attacking and not has_fork(board, work.me)
+    if not attacking and (has_fork(board, seat) or (is_quiet and not (quiet_left and win_by_fours(work, work.me)))):
+        return 0
+
+    known, plies, _ = recall(work, ply, threats_left, -INFINITY, INFINITY)
+    if known or plies:
+        return plies
+    if attacking and ply:  # at the root, the loop below has to find the move
+        plies = win_by_fours(work, seat)
+        if plies or threats_left == 0:
+            return plies
+    count = _list_threats(work, ply, last_threat, quiet_left) if attacking else _list_answers(work, ply)
+    longest, cell = 0 if attacking else 4, NO_CELL
+    for index in range(count):
+        cell = work.moves[moves_start(work, ply) + index]
+        place(board, cell, seat)
+        plies = plies_to_win(
+            work, ply + 1, threats_left - attacking, quiet_left - is_quiet, cell if attacking else last_threat
+        )
+        lift(board, cell)
+        if work.counters[STOPPED]:
+            return 0
+        longest = max(longest, plies + 1) if plies else 0
+        if (plies > 0) == attacking:
+            break
+    remember(work, ply, threats_left, longest, EXACT, cell)
+    return longest
+
+
+@hot
+def _list_threats(work: Workspace, ply: int, last_threat: int, quiet_left: int) -> int:
+    """A lone threat is worth trying only in line with the last one, on which it can build."""
+    board, geometry, marks, count = work.board, work.board.geometry, work.marks, 0
+    is_free = ply <= FREE_PLIES + 2 * (quiet_left > 0) or last_threat == NO_CELL
+    must_be_quiet = ply == 0 and quiet_left > 1  # two later on would take too long to find
+    if not is_free:
+        for link in range(geometry.first_link[last_threat], geometry.first_link[last_threat + 1]):
+            marks[geometry.cell[link]] = 1
+    for cell in range(board.cells):
+        threat, is_in_line, marks[cell] = board.threat[work.me * board.cells + cell], marks[cell], 0
+        is_candidate = (threat > 0 and not must_be_quiet) or (
+            quiet_left > 0 and threat == 0 and board.gain[work.me * board.cells + cell] >= GAIN_OF_A_THREE
+        )
+        if (
+            is_candidate
+            and board.owner[cell] == EMPTY
+            and (is_free or is_in_line or threat not in (0, OPEN_THREE, FOUR))
+        ):
+            count += 1
+            list_by_rank(work, ply, count, cell, promise(board, cell, work.me, 0))
+    return count
+
+
+@hot
+def _list_answers(work: Workspace, ply: int) -> int:
+    """The cells that spoil every fork, and then the defender's own fours. Against a quiet threat, every cell."""
+    board, seat, count = work.board, 1 - work.me, 0
+    forks = mark_answers(work, work.me)
+    for cell in range(board.cells):
+        spoils, work.marks[cell] = work.marks[cell] == forks, 0
+        if board.owner[cell] == EMPTY and (spoils or board.threat[seat * board.cells + cell] >= FOUR):
+            count += 1
+            list_by_rank(work, ply, count, cell, promise(board, cell, seat, FULL_WEIGHT) if spoils else 0)
+    return count
