@@ -25,8 +25,8 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=14), trio=Style(width=8, depth=6, defence=1))
-TRICKY = replace(HARD, nodes=2000, rank=NEWCOMER_RANK)
+HARD = Racer(duel=Style(width=14, selective=True), trio=Style(width=8, depth=6, defence=1))
+TRICKY = replace(HARD, duel=Style(width=14), nodes=2000, rank=NEWCOMER_RANK)
 
 
 @dataclass(frozen=True)

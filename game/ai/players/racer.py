@@ -11,6 +11,7 @@ from enum import Enum, auto
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.players.attention import overlooked_rows
+from game.ai.players.duel import duel
 from game.ai.players.forcing import follow_threats
 from game.ai.players.shortlist import cells_threatening, shortlist
 from game.ai.rows import Row
@@ -55,7 +56,7 @@ class Racer:
     def search_of(self, position: Position, budget: Budget) -> Search:
         style = self.trio if position.rules.players == 3 else self.duel
         if position.rules.players == 2 and len(position.legal_moves()) <= ENDGAME_CELLS:
-            style = style._replace(width=ENDGAME_CELLS + 1)  # wide enough for every move
+            style = style._replace(width=ENDGAME_CELLS + 1, selective=False)  # wide enough for every move
         return Search(position, budget.capped(self.nodes), style)
 
     def choose(self, search: Search, rng: random.Random, for_study: bool = False) -> Decision:
@@ -68,6 +69,8 @@ class Racer:
         proof_moves = min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3)
         if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
+        if search.work.style.selective and basis is not Basis.BLOCK:
+            return duel(search, moves, rng, for_study)
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
             quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)
