@@ -9,7 +9,7 @@ from game.ai.search.deepening import Search
 from game.coach.moments import efforts
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.tactics import gifts
-from game.coach.wins import Theme, Win, forced_win, quickest_win
+from game.coach.wins import Theme, Win, deep_win, forced_win, quickest_win
 from game.coach.wording import called, counted, sentence
 from game.match import Match
 from game.modes import cell_words, marker
@@ -87,12 +87,13 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
     def danger(position: Position) -> Win | None:
         return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
 
-    own = forced_win(before, me, LONGEST_WIN, NODES_PER_QUESTION)
+    find = forced_win if match.winner == me else deep_win  # a winner is not troubled with a subtler way
+    own = find(before, me, LONGEST_WIN, NODES_PER_QUESTION)
     if (
         own
         and own.key
         and own.key != cell
-        and (own.moves == 1 or not forced_win(after, me, LONGEST_WIN, NODES_PER_QUESTION))
+        and (own.moves == 1 or not deep_win(after, me, LONGEST_WIN, NODES_PER_QUESTION))
     ):
         return point(Slip.MISSED_WIN, own, f"missed {own.words}", own.key)
 

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from enum import Enum
 
 from game.ai.budget import Budget
+from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import UNLIMITED, Search
-from game.ai.search.proof import FOURS, Prover
+from game.ai.search.proof import FOURS, THREES, Prover
 from game.rules import Cell, Position
+
+LONGEST_BY_THREES = 3  # moves, among three players
 
 
 class Theme(Enum):
@@ -61,6 +64,22 @@ def forced_win(
     return Win(seat, moves, theme, key)
 
 
-def quickest_win(position: Position, seats: list[int], most_moves: int, nodes: int, attack: int = FOURS) -> Win | None:
-    wins = (forced_win(position, seat, most_moves, nodes, attack) for seat in seats)
+def deep_win(position: Position, seat: int, most_moves: int, nodes: int) -> Win | None:
+    """A win by fours, or else one that needs threes too. In a duel it may be longer, and have a quiet move."""
+    if (win := forced_win(position, seat, most_moves, nodes)) or position.is_over:
+        return win
+    if position.rules.players == 3:
+        return forced_win(position, seat, min(most_moves, LONGEST_BY_THREES), nodes, THREES)
+    for quiet_moves in (0, 1):
+        attacker = Attacker(Search(position), seat, quiet_moves)
+        if plies := attacker.plies(nodes):
+            first = attacker.win(nodes) if seat == position.turn else None
+            return Win(seat, (plies + 1) // 2, Theme.QUIET, first.move if first else None)
+    return None
+
+
+def quickest_win(position: Position, seats: list[int], most_moves: int, nodes: int) -> Win | None:
+    """Among three, only wins by fours are feared: the third player may well spoil a slower one."""
+    find = deep_win if position.rules.players == 2 else forced_win
+    wins = (find(position, seat, most_moves, nodes) for seat in seats)
     return min(filter(None, wins), key=lambda win: win.moves, default=None)
