@@ -67,6 +67,9 @@ def pacing(app):
         app.go.play_on(Match(GOMOKU.rules, players_labelled([player] * 2), 1))
         intervals = run_for(app, 12, app.screen.redraw)
         print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
+    sizes = []
+    run_for(app, 12, lambda: sizes.append(megabytes()) if app.screen.now % 0.25 < 0.02 else None)
+    print(f"most memory while Hard thinks for the default second: {max(sizes):.0f} MB")
 
 
 def idle(app):
