@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -13,6 +14,7 @@ from game.net.links import own_addresses, page_at
 from game.net.server import Server, listen
 from game.plain import plain
 
+SWEEP_SECONDS = 0.1
 OPEN_FILES = 4096  # macOS starts a process with 256
 
 
@@ -36,7 +38,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 async def _serve(server: Server, listener: socket.socket) -> None:
     async with server.running(listener):
-        await asyncio.Future()
+        gc.freeze()
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            gc.collect(1)  # left to itself, Python lets young objects pile up, and then holds every room up for 20 ms
 
 
 def _complain(line: str) -> None:
