@@ -152,7 +152,7 @@ class ResultScene(Scene):
         winner = self.match.winner
         words = cards.result_words(self.match) + "!" * (winner is not None and self.match.players[winner] == YOU)
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
-        paint.heading(words, rect.inflate(-30, -4), 36 - 13 * moved, theme.ink, CENTRE)
+        paint.heading(words, rect.inflate(-30, -4), 23 if moved else 36, theme.ink, CENTRE)
 
 
 class FreeResultScene(ResultScene):

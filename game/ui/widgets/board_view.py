@@ -38,7 +38,7 @@ class BoardView(Grid):
         self.tints: dict[Cell, Colour] = {}
         self.effects = Effects(screen, self)
         self._moved_at = -SWEEP_SECONDS
-        self._layer: tuple[Hashable, list[tuple[Cell, int | None]], pygame.Surface] | None = None
+        self._layer: tuple[Hashable, list[tuple[Cell, int]], pygame.Surface] | None = None
 
     def show(self, position: Position) -> None:
         """One move more than before lands. Any other change is simply there."""
@@ -76,8 +76,9 @@ class BoardView(Grid):
         position, theme, age = self.position, paint.theme, self._screen.now - self._moved_at
         rules, moves = position.rules, position.moves
         landing = age < LANDING_SECONDS
-        placed = tuple(sorted(markers_of(position).keys() - moves))
-        self._draw_settled(paint, placed + (moves[:-1] if landing else moves))
+        owners = markers_of(position)
+        settled = (*sorted(owners.keys() - moves), *(moves[:-1] if landing else moves))
+        self._draw_settled(paint, [(cell, owners[cell]) for cell in settled])
         if position.winner is None:
             for cell in moves[-rules.players :]:
                 self.outline(paint, cell, theme.seats[position[cell] or 0])
@@ -135,18 +136,17 @@ class BoardView(Grid):
                 centre = (x + right * self.side, y + down * self.side)
                 paint.picture(f"art/threat-{letter}", centre, size, theme.seats[seat])
 
-    def _draw_settled(self, paint: Painter, cells: tuple[Cell, ...]) -> None:
+    def _draw_settled(self, paint: Painter, markers: list[tuple[Cell, int]]) -> None:
         """The grid and the markers at rest are kept as one picture, to which each move adds."""
         area = paint.pixels(self.rect)
         looks = (paint.surface.size, tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
-        markers = [(cell, self.position[cell]) for cell in cells]
         if self._layer and self._layer[0] == looks and markers[: len(self._layer[1])] == self._layer[1]:
             _, drawn, surface = self._layer
         else:
             drawn, surface = [], pygame.Surface(area.size)
             surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
-        for cell in cells[len(drawn) :]:
+        for cell, _ in markers[len(drawn) :]:
             self._draw_marker(paint.onto(surface, area.topleft), cell)
         self._layer = looks, markers, surface
         paint.surface.blit(surface, area)
