@@ -57,7 +57,7 @@ def check_the_game(game):
         assert decided == (moves[number] if match.players[match.positions[number].turn].is_computer else None)
     if not (sitting.is_saved and moves):
         return False
-    saved = Library(store).to_continue()[1].match if sitting.allows_help else store.get(Arcade).run.match()
+    saved = store.get(Arcade).run.match() if sitting.lives_and_score else Library(store).to_continue()[1].match
     assert (saved.position.moves, saved.players) == (moves, match.players)
     return True
 
