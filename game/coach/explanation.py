@@ -8,7 +8,7 @@ from game.ai.decision import Basis, Branch, Decision
 from game.ai.values import DRAW, DRAW_OF_THREE, is_decisive, is_proven
 from game.coach.analysis import verdicts
 from game.coach.hints import merit
-from game.coach.tactics import gifts, overloads
+from game.coach.tactics import gifts, overloads_stopped
 from game.coach.wording import BASIS_WORDS, line_words, moves_to_end, oversight_words
 from game.modes import cell_words, marker
 from game.rules import Position, turn_order, winning_cells
@@ -48,7 +48,7 @@ def _feared(position: Position, decision: Decision) -> str:
         if decision.move in winning_cells(position, seat):
             return f"{marker(rules, seat)} would have won on that cell."
     for seat in rivals:
-        if (cells := overloads(position, seat, rules.players)) and not overloads(after, seat, rules.players):
+        if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"
             return f"{marker(rules, seat)} was about to make {blow} at {cell_words(cells[0])}."
     if decision.basis is Basis.DEFENCE:

@@ -8,7 +8,7 @@ from game.ai.evaluation import scores
 from game.ai.values import is_decisive, is_proven
 from game.coach.analysis import analyse
 from game.coach.moments import moment_of
-from game.coach.tactics import TRIPLE, free_moves, overloads
+from game.coach.tactics import TRIPLE, free_moves, overloads_stopped
 from game.coach.wins import quickest_win
 from game.coach.wording import counted, moves_to_end
 from game.modes import cell_words, marker
@@ -40,9 +40,8 @@ def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:
         return win.seat, "too many threats to block" if win.moves == 1 else win.words
     value = decision.candidates[0].value if decision.candidates else 0
     if len(rivals) == 1 and value < 0 and is_decisive(value):
-        was_forced = (
-            decision.solved or decision.basis is Basis.BLOCK
-        )  # otherwise only the best-looking moves were tried
+        # Otherwise only the best-looking moves were tried.
+        was_forced = decision.solved or decision.basis is Basis.BLOCK
         return rivals[0], "a forced win" + " against every move tried" * (not (was_forced and is_proven(value)))
     return None
 
@@ -85,10 +84,6 @@ def _tactical_merit(position: Position, cell: Cell) -> str:
     if not pending and len(winning_cells(after, me)) >= TRIPLE:
         return "makes a triple threat: too many to block"
     for seat in (following, previous):
-        if (
-            cell not in winning_cells(position, seat)
-            and overloads(position, seat, TRIPLE)
-            and not overloads(after, seat, TRIPLE)
-        ):
+        if cell not in winning_cells(position, seat) and overloads_stopped(position, after, seat):
             return f"stops {marker(position.rules, seat)}'s triple threat in time"
     return f"leaves the block of {right} to {left}" if pending and cell not in winning_cells(position, previous) else ""

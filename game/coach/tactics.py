@@ -35,6 +35,12 @@ def overloads(position: Position, seat: int, least: int, taken: Cell | None = No
     return tuple(cell for cell, made in fours(position, seat).items() if cell != taken and len(made - {taken}) >= least)
 
 
+def overloads_stopped(before: Position, after: Position, seat: int) -> tuple[Cell, ...]:
+    """Where `seat` could have made more threats than the others can block, if a move has left it no such cell."""
+    least = before.rules.players
+    return () if overloads(after, seat, least) else overloads(before, seat, least)
+
+
 def free_moves(position: Position) -> tuple[Cell, ...]:
     """The mover's forks, while the next player has to block the previous one."""
     me, following, previous = turn_order(position)
