@@ -64,6 +64,7 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
     gain_of, loss_of, threat_of, _ = board.patterns
     owner, keys, gain, threat = board.owner, board.keys, board.gain, board.threat
     board.signature[0] ^= signatures[mover * board.cells + cell]
+    links = range(first_link[cell], first_link[cell + 1])
 
     for seat in range(board.players):
         base = seat * board.cells
@@ -76,7 +77,7 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
                 board.score[seat] -= sign * loss_of[keys[slot]]
 
         all_change = -sign * threat[base + cell]
-        for link in range(first_link[cell], first_link[cell + 1]):
+        for link in links:
             other = linked_cell[link]
             if owner[other] == EMPTY:
                 spot = base + other
@@ -84,9 +85,10 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
                 old = keys[slot]
                 new = keys[slot] = old + step * digit[link]
                 gain[spot] += gain_of[new] - gain_of[old]
-                change = threat_of[new] - threat_of[old]
-                threat[spot] += change
-                all_change += change
+                if threat_of[new] != threat_of[old]:
+                    change = threat_of[new] - threat_of[old]
+                    threat[spot] += change
+                    all_change += change
         board.all_threats[seat] += all_change
 
 
