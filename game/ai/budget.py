@@ -35,6 +35,7 @@ class Budget:
     depth: int | None = None  # in plies
     clock: Callable[[], float] = time.perf_counter
     cancelled: Callable[[], bool] = never
+    repeatable: bool = False  # nothing that an earlier search found may be used
 
     def watched(self, watch: Watch) -> "Budget":
         return replace(self, cancelled=watch.cancelled)

@@ -8,7 +8,7 @@ from game.ai.decision import Basis
 from game.ai.players.levels import HARD
 from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import Search
-from game.ai.search.workspace import Style
+from game.ai.search.selective_root import deepen_selectively
 from game.ai.values import WIN, is_proven
 from game.coach.wins import Theme, deep_win, forced_win
 from game.modes import GOMOKU
@@ -82,8 +82,8 @@ def test_a_win_by_threats_holds_against_every_defence(position, quiet_moves):
 @settings(max_examples=120)
 @given(crowded())
 def test_a_proven_value_of_the_selective_search_holds_too(position):
-    search = Search(position, style=Style(width=3, selective=True))
-    best = search.deepen(search.root_moves(), [3]).candidates[0]
+    search = Search(position, Budget(depth=3), HARD.duel)
+    best = deepen_selectively(search, search.root_moves()).candidates[0]
     winner, plies = position.turn if best.value > 0 else 1 - position.turn, WIN - abs(best.value)
     assert not is_proven(best.value) or holds(position.play(best.cell), winner, plies - 1 - (best.value > 0))
 
@@ -94,9 +94,10 @@ def test_hard_and_the_coach_find_a_win_that_starts_with_threes():
 
 
 def test_hard_drops_a_move_that_loses_by_threats():
-    search = Search(QUIET_WIN, style=Style(selective=True))
-    liked = search.deepen(search.root_moves()[:6], [3]).move
-    assert search.deepen(search.root_moves()[:6], [3], loses=lambda cell: search.cell_at(cell) == liked).move != liked
+    search = Search(QUIET_WIN.play((0, 0)), Budget(depth=4), HARD.duel)
+    moves = search.root_moves()[:6]
+    liked = deepen_selectively(search, moves).move
+    assert deepen_selectively(search, moves, loses=lambda cell: search.cell_at(cell) == liked).move != liked
 
 
 def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():

@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (41506, 645333444)
+    assert signature() == (41509, 3374749611)

@@ -13,6 +13,7 @@ from game.ai.search import backend
 from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import Search
 from game.ai.search.proof import ANY_MOVES, Prover
+from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.workspace import Style
 from game.folders import cache_folder
 from game.rules import Position, Rules
@@ -66,7 +67,7 @@ def _load(cache: Path | None) -> bool:
         Prover(search, ANY_MOVES).fastest_win(2)
         Attacker(search, position.turn).win(1)
         search.deepen(search.root_moves(), range(1, 9))
-        Search(position, Budget(nodes=9), Style(selective=True), compiled).deepen([0], [1])
+        deepen_selectively(Search(position, Budget(nodes=9), Style(selective=True), compiled), [0])
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
     backend.use(compiled)

@@ -1,11 +1,11 @@
 """How Hard decides in a duel on a large board: its own win by threats, or else the best move that allows none."""
 
-import random
 from functools import cache
 
 from game.ai.decision import Decision
 from game.ai.search.attacker import Attacker
-from game.ai.search.deepening import Search, depths_for
+from game.ai.search.deepening import Search
+from game.ai.search.selective_root import deepen_selectively
 
 # Shares of the budget.
 OWN_WIN = 0.1
@@ -13,10 +13,10 @@ RIVALS_WIN = 0.05  # after each move that would be chosen
 QUIET_WINS = {2: 0.5, 1: 0.1}  # by the quiet moves in them. Only a study has the time.
 
 
-def duel(search: Search, moves: list[int], rng: random.Random, for_study: bool) -> Decision:
-    me, chance = search.position.turn, None if for_study else rng
-    if search.budget.depth:  # a threat search would look further than it was asked to
-        return search.deepen(moves, depths_for(search), chance)
+def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
+    me, budget = search.position.turn, search.budget
+    if budget.depth:  # a threat search would look further than it was asked to
+        return deepen_selectively(search, moves)
     for quiet_moves, share in ({0: OWN_WIN} | (QUIET_WINS if for_study else {})).items():
         with search.for_a_share(share):
             if win := Attacker(search, me, quiet_moves).win():
@@ -28,4 +28,4 @@ def duel(search: Search, moves: list[int], rng: random.Random, for_study: bool) 
         with search.for_a_share(RIVALS_WIN):
             return rival.wins_after(cell)
 
-    return search.deepen(moves, depths_for(search), chance, loses=loses)
+    return deepen_selectively(search, moves, not (for_study or budget.nodes or budget.repeatable), loses)

@@ -25,7 +25,7 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=14, selective=True), trio=Style(width=8, depth=6, defence=1))
+HARD = Racer(duel=Style(width=30, defence=7, selective=True), trio=Style(width=8, depth=6, defence=1))
 TRICKY = replace(HARD, duel=Style(width=14), nodes=2000, rank=NEWCOMER_RANK)
 
 
@@ -89,7 +89,8 @@ def choose_move(
         raise ValueError("the game is over")
     if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
         seed = operator.index(seed)
-    return seated(LEVELS[name].player, rank or named_rank, seats)(position, Budget(seconds), random.Random(seed)).move
+    budget = Budget(seconds, repeatable=seed is not None)
+    return seated(LEVELS[name].player, rank or named_rank, seats)(position, budget, random.Random(seed)).move
 
 
 def split_rank(name: str) -> tuple[str, int | None]:

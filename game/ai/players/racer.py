@@ -70,7 +70,7 @@ class Racer:
         if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
         if search.work.style.selective and basis is not Basis.BLOCK:
-            return duel(search, moves, rng, for_study)
+            return duel(search, moves, for_study)
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
             quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)

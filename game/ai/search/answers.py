@@ -1,10 +1,12 @@
 """Threats in a duel, and the real answers to them."""
 
+from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board
-from game.ai.search.patterns import BLOCKED, FORK, WINNING
+from game.ai.search.move_lists import NEVER, promise
+from game.ai.search.patterns import BLOCKED, FORK, FOUR, WINNING
 from game.ai.search.threats import count_winning_cells, find_threat, find_threat_near
-from game.ai.search.workspace import Workspace
+from game.ai.search.workspace import Workspace, list_by_rank, seat_at
 
 
 @hot
@@ -23,11 +25,25 @@ def only_block(board: Board, rival: int, last: int) -> int:
 
 
 @hot
-def mark_answers(work: Workspace, rival: int) -> int:
-    """Returns the number of the rival's forks, and marks each cell with how many of them it would spoil.
+def list_answers(work: Workspace, ply: int, favourite: int) -> int:
+    """Lists the cells that spoil every fork of the rival's, and then the mover's fours. Any other move loses.
 
-    Only a cell that spoils them all is an answer. The caller clears the marks.
+    If the rival has no fork, that is every cell.
     """
+    board, seat, marks, count = work.board, seat_at(work, ply), work.marks, 0
+    forks, threat, base = _mark_answers(work, 1 - seat), board.threat, seat * board.cells
+    for cell in range(board.cells):
+        if (marks[cell] == forks or threat[base + cell] >= FOUR) and board.owner[cell] == EMPTY:
+            rank = promise(board, cell, seat, FULL_WEIGHT) if marks[cell] == forks else 0
+            count += 1
+            list_by_rank(work, ply, count, cell, NEVER if cell == favourite else rank)
+        marks[cell] = 0
+    return count
+
+
+@hot
+def _mark_answers(work: Workspace, rival: int) -> int:
+    """Returns the number of the rival's forks, and marks each cell with how many of them it would spoil."""
     board, geometry, marks, forks = work.board, work.board.geometry, work.marks, 0
     threat, threat_of, base = board.threat, board.patterns.threat, rival * board.cells
     for fork in range(board.cells):

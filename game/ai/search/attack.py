@@ -3,8 +3,7 @@
 So a win that is found is proven against every defence, though one that is not found may still be there.
 """
 
-from game.ai.evaluation import FULL_WEIGHT
-from game.ai.search.answers import has_fork, mark_answers, only_block
+from game.ai.search.answers import has_fork, list_answers, only_block
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, lift, place
 from game.ai.search.move_lists import promise
@@ -48,7 +47,7 @@ def plies_to_win(work: Workspace, ply: int, threats_left: int, quiet_left: int, 
         plies = win_by_fours(work, seat)
         if plies or threats_left == 0:
             return plies
-    count = _list_threats(work, ply, last_threat, quiet_left) if attacking else _list_answers(work, ply)
+    count = _list_threats(work, ply, last_threat, quiet_left) if attacking else list_answers(work, ply, NO_CELL)
     longest, cell = 0 if attacking else 4, NO_CELL
     for index in range(count):
         cell = work.moves[moves_start(work, ply) + index]
@@ -87,17 +86,4 @@ def _list_threats(work: Workspace, ply: int, last_threat: int, quiet_left: int) 
         ):
             count += 1
             list_by_rank(work, ply, count, cell, promise(board, cell, work.me, 0))
-    return count
-
-
-@hot
-def _list_answers(work: Workspace, ply: int) -> int:
-    """The cells that spoil every fork, and then the defender's own fours. Against a quiet threat, every cell."""
-    board, seat, count = work.board, 1 - work.me, 0
-    forks = mark_answers(work, work.me)
-    for cell in range(board.cells):
-        spoils, work.marks[cell] = work.marks[cell] == forks, 0
-        if board.owner[cell] == EMPTY and (spoils or board.threat[seat * board.cells + cell] >= FOUR):
-            count += 1
-            list_by_rank(work, ply, count, cell, promise(board, cell, seat, FULL_WEIGHT) if spoils else 0)
     return count

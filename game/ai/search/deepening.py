@@ -1,7 +1,7 @@
 """Iterative deepening: minimax one level deeper at a time, so that a move is ready whenever time runs out."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,7 +13,6 @@ from game.ai.search.alphabeta import alphabeta, depth_after
 from game.ai.search.backend import Backend, Function, stop_signal
 from game.ai.search.board import EMPTY, NO_CELL, board_of, lift, place
 from game.ai.search.move_lists import promise
-from game.ai.search.selective import search_root
 from game.ai.search.table import ENTRY_SIZE, recall
 from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, take_replies
 from game.ai.search.workspace import (
@@ -29,7 +28,7 @@ from game.ai.search.workspace import (
     bound_of,
     seat_at,
 )
-from game.ai.values import EXACT, INFINITY, WIN, is_decisive, is_proven
+from game.ai.values import EXACT, INFINITY, WIN, is_proven
 from game.rules import Cell, Position
 
 NO_LIMIT, USUAL_STYLE = Budget(), Style()
@@ -39,7 +38,6 @@ TABLE_ENTRIES = 1 << 18
 SMALL_TABLE_ENTRIES = 1 << 14
 FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
 ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to the end
-TRUSTED_DEPTH = 3  # plies; a shallower search changes its mind too often to check its choice
 SHALLOW = 9  # plies
 LOOK_FOR_FASTER_WIN = 4  # plies
 
@@ -75,7 +73,7 @@ class Search:
             trace=backend.zeros(1),
             trace_plies=0,
             path=backend.ints([NO_CELL] * (MAX_PLY + 2)),
-            killers=backend.ints([NO_CELL] * (MAX_PLY + 2)),
+            history=backend.zeros(players * board.cells),
             values=backend.zeros(board.cells),
             marks=backend.zeros(board.cells),
         )
@@ -84,7 +82,7 @@ class Search:
     def with_table(self, entries: int) -> Workspace:
         return self.work._replace(table=self.backend.zeros(entries * ENTRY_SIZE), table_mask=entries - 1)
 
-    def _table_entries(self) -> int:
+    def table_entries(self) -> int:
         nodes = min(
             self.work.counters[NODE_LIMIT], 3**self.board.cells, self.budget.seconds * self.backend.nodes_per_second
         )
@@ -141,20 +139,14 @@ class Search:
         return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.style.defence))
 
     def deepen(
-        self,
-        moves: Sequence[int],
-        depths: Iterable[int],
-        rng: random.Random | None = None,
-        exact: bool = False,
-        loses: Callable[[int], bool] | None = None,
+        self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
     ) -> Decision:
         """Search `moves` to each depth in turn, and decide by the deepest search that told us anything.
 
         `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best.
-        A move that would be chosen is dropped if it `loses`.
         """
         if not self.work.table_mask:
-            self.work = self.with_table(self._table_entries())
+            self.work = self.with_table(self.table_entries())
         decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
         most_promising_first: list[Cell | None] = [self.cell_at(cell) for cell in moves]
         iterations: list[Iteration] = []
@@ -165,9 +157,8 @@ class Search:
             if len(branches) < len(moves):
                 # The old best move went first, so a move that has beaten it is a real improvement.
                 if branches and branches[0].cell != decision.move and branches[0].value > branches[1].value:
-                    decision = self._decide(branches, depth)
+                    decision = self.decide(branches, depth)
                 break
-            branches = self._without_losers(branches, depth, loses) if loses else branches
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
             equals = [branch for branch in branches if (branch.value, branch.bound) == (branches[0].value, EXACT)]
             equals = equals or branches[:1]
@@ -176,29 +167,19 @@ class Search:
             else:
                 chosen = rng.choice(equals) if rng else equals[0]
             branches.insert(0, branches.pop(branches.index(chosen)))
-            decision = self._decide(branches, depth)
+            decision = self.decide(branches, depth)
             moves = [self.index_of(branch.cell) for branch in branches if branch.cell]
-            if not exact and self._is_settled(branches, depth):
+            if not exact and self.is_settled(branches, depth):
                 break
         return self.signed(replace(decision, iterations=tuple(iterations)))
 
-    def _without_losers(self, branches: list[Branch], depth: int, loses: Callable[[int], bool]) -> list[Branch]:
-        """The others' values were only bounds, so they are searched again, as far as there is time."""
-        cells = [self.index_of(branch.cell) for branch in branches if branch.cell]
-        if depth < TRUSTED_DEPTH or len(cells) == 1 or is_decisive(branches[0].value) or not loses(cells[0]):
-            return branches
-        again = self._search_root(cells[1:], depth, exact=False)
-        return self._without_losers(again, depth, loses) if again else branches[1:]
-
     def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
         """The values of as many of `moves` as the budget allows, best first."""
-        if self.work.style.selective:
-            return self._search_selectively(moves, depth)
         work, run = self.work, self.runner(alphabeta)
         branches: list[Branch] = []
         alpha = -INFINITY
         for cell in moves:
-            if self._must_stop():
+            if self.must_stop():
                 break
             deeper = depth_after(work, 0, depth, cell)
             self.place(cell, work.me)
@@ -212,18 +193,7 @@ class Search:
                 alpha = max(alpha, value - 1)  # one below the best, so that equal moves show as equal
         return sorted(branches, key=lambda branch: -branch.value)
 
-    def _search_selectively(self, moves: Sequence[int], depth: int) -> list[Branch]:
-        """In one call, since each costs the compiled search as much as a hundred nodes."""
-        work, branches, alpha = self.work, [], -INFINITY
-        for index, cell in enumerate(moves):
-            work.moves[index] = cell
-        finished = 0 if self._must_stop() else self.runner(search_root)(work, len(moves), depth)
-        for cell, value in zip(moves[:finished], work.values, strict=False):
-            branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
-            alpha = max(alpha, value)
-        return sorted(branches, key=lambda branch: -branch.value)
-
-    def _is_settled(self, branches: list[Branch], depth: int) -> bool:
+    def is_settled(self, branches: list[Branch], depth: int) -> bool:
         """Whether a deeper search could not change the move."""
         best = branches[0].value
         if is_proven(best):
@@ -239,7 +209,7 @@ class Search:
     def nodes(self) -> int:
         return self.work.counters[NODES]
 
-    def _decide(self, branches: list[Branch], depth: int) -> Decision:
+    def decide(self, branches: list[Branch], depth: int) -> Decision:
         move = branches[0].cell
         assert move is not None  # the root never passes
         solved = self._tries_everything() and depth >= self.empty_cells
@@ -261,7 +231,7 @@ class Search:
 
     def runner(self, function: Function) -> Function:
         """A searching function, for this search's backend and under its clock."""
-        stop_signal.set(self._must_stop)
+        stop_signal.set(self.must_stop)
         return self.backend.version_of(function)
 
     def signed(self, decision: Decision) -> Decision:
@@ -270,7 +240,7 @@ class Search:
         weighed = Weights(share=self.work.style.caution if self.board.players == 3 else None)
         return replace(decision, weights=weighed, nodes=self.nodes, seconds=seconds)
 
-    def _must_stop(self) -> bool:
+    def must_stop(self) -> bool:
         budget = self.budget
         return budget.clock() - self._started >= self._seconds or budget.cancelled()
 

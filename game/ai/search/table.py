@@ -5,7 +5,7 @@ It has a fixed size, and a new entry replaces whichever one is in its slot.
 
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL
-from game.ai.search.workspace import Workspace
+from game.ai.search.workspace import Workspace, seat_at
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 
 SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)
@@ -15,7 +15,8 @@ ENTRY_SIZE = 5
 @hot
 def _locate(work: Workspace, ply: int) -> tuple[int, int]:
     # With passes, the markers alone do not say whose turn it is; the ply does.
-    signature = work.board.signature[0] ^ (ply + 1)
+    # The selective search never passes, and needs a key that still holds at its next move.
+    signature = work.board.signature[0] ^ (1 + (seat_at(work, ply) if work.style.selective else ply))
     return signature, (signature & work.table_mask) * ENTRY_SIZE
 
 

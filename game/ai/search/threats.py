@@ -89,8 +89,9 @@ def win_by_fours(work: Workspace, seat: int) -> int:
     """In a duel where nobody has a winning cell: the plies in which `seat` wins by fours alone, or 0."""
     board = work.board
     if board.all_threats[seat] >= FORK:  # a chain needs two places for a four
+        threat, base = board.threat, seat * board.cells
         for cell in range(board.cells):
-            if _may_start_chain(board, cell, seat):
+            if threat[base + cell] >= FOUR and board.owner[cell] == EMPTY:
                 # Not the bare constant: numba would compile a second, literal version of a recursive
                 # function, and that crashes the next process which loads it (numba issue 6061).
                 plies = _follow_chain(work, seat, cell, min(LONGEST_CHAIN, board.cells))
@@ -105,12 +106,22 @@ def _may_start_chain(board: Board, cell: int, seat: int) -> bool:
 
 
 @hot
+def is_dead_end(board: Board, cell: int, seat: int) -> bool:
+    """Whether a four on `cell` makes no three in another direction, and so can hardly lead to the next four."""
+    need, keys, slot = board.patterns.need, board.keys, 4 * (seat * board.cells + cell)
+    lines = 0
+    for direction in range(4):
+        lines += need[keys[slot + direction]] <= 3
+    return lines < 2
+
+
+@hot
 def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int:
     """The plies to a win that starts with a four on `cell`, or 0."""
     board, geometry, rival = work.board, work.board.geometry, 1 - seat
     if board.threat[seat * board.cells + cell] >= FORK:
         return 3
-    if fours_left == 0 or not visit(work):
+    if fours_left == 0 or (work.style.selective and is_dead_end(board, cell, seat)) or not visit(work):
         return 0
 
     place(board, cell, seat)

@@ -39,7 +39,7 @@ class Workspace(NamedTuple):
     trace: Ints  # the top of the tree, for people to look at
     trace_plies: int
     path: Ints  # by ply: the move that led there
-    killers: Ints  # by ply: the move that last caused a cut-off
+    history: Ints  # by spot: how well the move has done so far
     values: Ints  # of the root's moves
     marks: Ints  # by cell: scratch, left at 0
     selfish: bool = False  # in a proof: whether opponents block each other

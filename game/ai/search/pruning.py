@@ -1,0 +1,33 @@
+"""Where the selective search saves its effort. Depth counts in tenths of a ply, and values in tenths of a point."""
+
+import math
+
+from game.ai.search.backend import hot
+from game.ai.values import LIKELY_WIN, MARGIN
+
+PLY = 10
+DECIDED = LIKELY_WIN - MARGIN
+FALL, RISE = 150, 400  # how far a ply is likely to move the mover's value
+REDUCTION = 8
+
+
+@hot
+def is_out_of_reach(static: int, depth: int, alpha: int, beta: int, is_threatened: bool) -> bool:
+    """Whether the depth that is left could hardly change a yes-or-no answer. The expected line is never cut so."""
+    if beta - alpha > 1 or abs(beta) > DECIDED:
+        return False
+    if static + RISE * max(depth, 0) // PLY <= alpha:
+        return True
+    return not is_threatened and static - FALL * depth // PLY >= beta
+
+
+@hot
+def reduction(depth: int, index: int) -> int:
+    """How much less deeply a move is first looked at. The later it is listed, the less likely it is to matter."""
+    return int(REDUCTION * math.log(depth // PLY + 1) * math.log(index + 1)) if depth > PLY else 0
+
+
+@hot
+def width_at(depth: int) -> int:
+    """How many moves are tried."""
+    return min(24, 8 + depth // PLY)

@@ -1,0 +1,77 @@
+"""Iterative deepening for the selective search, with a table that is kept from move to move."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from game.ai.decision import Basis, Branch, Decision, Iteration
+from game.ai.search.backend import Backend, Ints
+from game.ai.search.deepening import Search, depths_for
+from game.ai.search.selective import search_root
+from game.ai.search.table import ENTRY_SIZE
+from game.ai.search.workspace import NODES, PRUNED, bound_of
+from game.ai.values import INFINITY, is_decisive
+from game.rules import Rules
+
+TRUSTED_DEPTH = 4  # plies; a shallower search changes its mind too often to check its choice
+
+
+def deepen_selectively(
+    search: Search, moves: Sequence[int], remembers: bool = False, loses: Callable[[int], bool] | None = None
+) -> Decision:
+    """The best of `moves` by the deepest search that told us anything. A move is dropped if it `loses`."""
+    entries = search.table_entries()
+    if remembers:
+        table = kept_table(search.position.rules, search.backend, entries, threading.get_ident())
+        search.work = search.work._replace(table=table, table_mask=entries - 1)
+    else:
+        search.work = search.with_table(entries)
+    counters, moves = search.work.counters, list(moves)
+    branches: list[Branch] = []
+    iterations: list[Iteration] = []
+    reached = 0
+    for depth in depths_for(search):
+        search.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
+        found = _valued(search, moves, depth)
+        while loses and len(found) == len(moves) > 1 and _is_worth_checking(found[0], depth):
+            if not loses(cell := search.index_of(found[0].cell)):
+                break
+            moves.remove(cell)
+            branches = found[1:]
+            found = _valued(search, moves, depth)  # the others' values were only bounds
+        if len(found) < len(moves):
+            # The old best move went first, so a move that has beaten it is a real improvement.
+            if found and search.index_of(found[0].cell) != moves[0]:
+                branches, reached = found, depth
+            break
+        branches, reached = found, depth
+        iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
+        best = search.index_of(found[0].cell)
+        moves.sort(key=lambda cell: cell != best)  # bounds say little, so the others keep their order
+        if search.is_settled(found, depth):
+            break
+    decision = search.decide(branches, reached) if branches else Decision(search.cell_at(moves[0]), Basis.GLANCE)
+    return search.signed(replace(decision, iterations=tuple(iterations)))
+
+
+@lru_cache(maxsize=1)
+def kept_table(_rules: Rules, backend: Backend, entries: int, _thread: int) -> Ints:
+    """The last search has already looked at the position two moves on, and its best moves there come first."""
+    return backend.zeros(entries * ENTRY_SIZE)
+
+
+def _is_worth_checking(best: Branch, depth: int) -> bool:
+    return depth >= TRUSTED_DEPTH and not is_decisive(best.value)
+
+
+def _valued(search: Search, moves: Sequence[int], depth: int) -> list[Branch]:
+    """As many of `moves` as the budget allows, best first. One call does all: each costs as much as 100 nodes."""
+    work, branches, alpha = search.work, [], -INFINITY
+    for index, cell in enumerate(moves):
+        work.moves[index] = cell
+    finished = 0 if search.must_stop() else search.runner(search_root)(work, len(moves), depth)
+    for cell, value in zip(moves[:finished], work.values, strict=False):
+        branches.append(Branch(search.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
+        alpha = max(alpha, value)
+    return sorted(branches, key=lambda branch: -branch.value)
