@@ -5,9 +5,9 @@ So a win that is found is proven against every defence, though one that is not f
 
 from game.ai.search.answers import has_fork, list_answers, only_block
 from game.ai.search.backend import hot
-from game.ai.search.board import EMPTY, NO_CELL, lift, place
+from game.ai.search.board import EMPTY, NO_CELL, could_complete, lift, place
 from game.ai.search.move_lists import promise
-from game.ai.search.patterns import FOUR, GAIN_OF_A_THREE, OPEN_THREE
+from game.ai.search.patterns import FOUR, OPEN_THREE
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import can_win_now, win_by_fours
 from game.ai.search.workspace import MAX_PLY, STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
@@ -37,18 +37,24 @@ def plies_to_win(work: Workspace, ply: int, threats_left: int, quiet_left: int, 
         lift(board, block)
         return plies + 1 if plies else 0
     is_quiet = not attacking and not has_fork(board, work.me)
-    if not attacking and (has_fork(board, seat) or (is_quiet and not (quiet_left and win_by_fours(work, work.me)))):
+    if not attacking and (has_fork(board, seat) or (is_quiet and not quiet_left)):
         return 0
 
     known, plies, _ = recall(work, ply, threats_left, -INFINITY, INFINITY)
     if known or plies:
         return plies
+    is_new = not recall(work, ply, 0, -INFINITY, INFINITY)[0]
     if attacking and ply:  # at the root, the loop below has to find the move
-        plies = win_by_fours(work, seat)
+        plies = win_by_fours(work, seat) if is_new else 0
         if plies or threats_left == 0:
+            remember(work, ply, 0, plies, EXACT, NO_CELL)
             return plies
+    unanswered = 0 if attacking else win_by_fours(work, work.me) if is_quiet else 3
+    if not attacking and not unanswered:
+        remember(work, ply, MAX_PLY, 0, EXACT, NO_CELL)
+        return 0
     count = _list_threats(work, ply, last_threat, quiet_left) if attacking else list_answers(work, ply, NO_CELL)
-    longest, cell = 0 if attacking else 4, NO_CELL
+    longest, cell = 0 if attacking else unanswered + 1, NO_CELL
     for index in range(count):
         cell = work.moves[moves_start(work, ply) + index]
         place(board, cell, seat)
@@ -77,7 +83,7 @@ def _list_threats(work: Workspace, ply: int, last_threat: int, quiet_left: int) 
     for cell in range(board.cells):
         threat, is_in_line, marks[cell] = board.threat[work.me * board.cells + cell], marks[cell], 0
         is_candidate = (threat > 0 and not must_be_quiet) or (
-            quiet_left > 0 and threat == 0 and board.gain[work.me * board.cells + cell] >= GAIN_OF_A_THREE
+            quiet_left > 0 and threat == 0 and could_complete(board, cell, work.me, 4)
         )
         if (
             is_candidate

@@ -7,7 +7,7 @@ from game.ai.search.deepening import SMALL_TABLE_ENTRIES, UNLIMITED, Search
 from game.ai.search.patterns import WINNING
 from game.ai.search.table import recall
 from game.ai.search.threats import find_threat
-from game.ai.search.workspace import NODES, STOPPED
+from game.ai.search.workspace import NODES, STOPPED, Style
 from game.ai.values import AT_LEAST, INFINITY, WIN
 
 MOST_THREATS = 12
@@ -18,7 +18,9 @@ class Attacker:
 
     def __init__(self, search: Search, seat: int, quiet_moves: int = 0) -> None:
         self._search, self._quiet_moves = search, quiet_moves
-        self._work = search.with_table(SMALL_TABLE_ENTRIES << quiet_moves)._replace(me=seat)
+        self._work = search.with_table(SMALL_TABLE_ENTRIES << quiet_moves)._replace(
+            me=seat, style=Style(selective=True)
+        )
 
     def win(self, nodes: int = UNLIMITED) -> Decision | None:
         """For the player to move. There may be a quicker one."""
@@ -41,7 +43,7 @@ class Attacker:
         search, counters, last_effort = self._search, self._work.counters, 0
         ply = int(search.position.turn != self._work.me) if ply is None else ply
         with search.limited(nodes):
-            for threats in range(1, MOST_THREATS + 1):
+            for threats in range(2, MOST_THREATS + 1, 2):
                 started = counters[NODES]
                 plies = search.runner(plies_to_win)(self._work, ply, threats, self._quiet_moves, NO_CELL)
                 if plies or counters[STOPPED] or counters[NODES] - started == last_effort:

@@ -16,6 +16,7 @@ from game.ai.search.move_lists import promise
 from game.ai.search.table import ENTRY_SIZE, recall
 from game.ai.search.trace import MAX_NOTES, NOTE_SIZE, take_replies
 from game.ai.search.workspace import (
+    LONGEST_CHAIN,
     MAX_PLY,
     NODE_LIMIT,
     NODES,
@@ -74,6 +75,7 @@ class Search:
             trace_plies=0,
             path=backend.ints([NO_CELL] * (MAX_PLY + 2)),
             history=backend.zeros(players * board.cells),
+            chain=backend.zeros(LONGEST_CHAIN + 1),
             values=backend.zeros(board.cells),
             marks=backend.zeros(board.cells),
         )

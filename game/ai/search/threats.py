@@ -3,10 +3,9 @@
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board, lift, place
 from game.ai.search.patterns import FORK, FOUR, TRIPLE, WINNING
-from game.ai.search.workspace import Workspace, visit
+from game.ai.search.workspace import LONGEST_CHAIN, Workspace, visit
 
 NOBODY = -1
-LONGEST_CHAIN = 12
 
 
 @hot
@@ -107,18 +106,26 @@ def _may_start_chain(board: Board, cell: int, seat: int) -> bool:
 
 @hot
 def is_dead_end(board: Board, cell: int, seat: int) -> bool:
-    """Whether a four on `cell` makes no three in another direction, and so can hardly lead to the next four."""
-    need, keys, slot = board.patterns.need, board.keys, 4 * (seat * board.cells + cell)
-    lines = 0
+    """Whether a four on `cell` could lead to no other across it: it makes no three, and none is waiting in line."""
+    geometry, need, slot = board.geometry, board.patterns.need, 4 * (seat * board.cells + cell)
+    own_direction = 0
     for direction in range(4):
-        lines += need[keys[slot + direction]] <= 3
-    return lines < 2
+        if need[board.keys[slot + direction]] == 3:
+            return False
+        if need[board.keys[slot + direction]] == 2:
+            own_direction = direction
+    for link in range(geometry.first_link[cell], geometry.first_link[cell + 1]):
+        if geometry.direction[link] != own_direction and need[board.keys[slot + geometry.direction[link]]] <= 4:
+            if _may_start_chain(board, geometry.cell[link], seat):
+                return False
+    return True
 
 
 @hot
 def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int:
     """The plies to a win that starts with a four on `cell`, or 0."""
     board, geometry, rival = work.board, work.board.geometry, 1 - seat
+    work.chain[fours_left] = cell
     if board.threat[seat * board.cells + cell] >= FORK:
         return 3
     if fours_left == 0 or (work.style.selective and is_dead_end(board, cell, seat)) or not visit(work):

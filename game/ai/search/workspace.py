@@ -9,6 +9,7 @@ from game.ai.values import AT_LEAST, AT_MOST, EXACT
 
 PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
 MAX_PLY = 64
+LONGEST_CHAIN = 12  # of fours
 
 # Places in `Workspace.counters`.
 NODES, PRUNED, STOPPED, NODE_LIMIT, TRACED = range(5)
@@ -40,6 +41,7 @@ class Workspace(NamedTuple):
     trace_plies: int
     path: Ints  # by ply: the move that led there
     history: Ints  # by spot: how well the move has done so far
+    chain: Ints  # by the fours that were left: the moves of the last win by fours
     values: Ints  # of the root's moves
     marks: Ints  # by cell: scratch, left at 0
     selfish: bool = False  # in a proof: whether opponents block each other
