@@ -8,9 +8,9 @@ from game.ai.search.patterns import FOUR, OPEN_THREE
 from game.ai.search.workspace import Workspace, list_by_rank, moves_start, seat_at
 
 # In tenths of a point.
-LONE_FOUR = 800  # less: it gains a lot, and its block takes most of that back
-IN_LINE = 200  # more, in line with the mover's last marker: an attack builds on itself
-HISTORY = 300  # more or less, at most, for how the move has done elsewhere
+LONE_FOUR = 700  # less: it gains a lot, and its block takes most of that back
+IN_LINE = 150  # more, in line with the mover's last marker: an attack builds on itself
+HISTORY = 500  # more or less, at most, for how the move has done elsewhere
 AHEAD = 100_000  # of all the rest
 
 

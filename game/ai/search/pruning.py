@@ -3,11 +3,12 @@
 import math
 
 from game.ai.search.backend import hot
+from game.ai.search.patterns import FOUR
 from game.ai.values import LIKELY_WIN, MARGIN
 
 PLY = 10
 DECIDED = LIKELY_WIN - MARGIN
-FALL, RISE = 150, 400  # how far a ply is likely to move the mover's value
+FALL, RISE = 150, 450  # how far a ply is likely to move the mover's value
 REDUCTION = 8
 
 
@@ -22,9 +23,12 @@ def is_out_of_reach(static: int, depth: int, alpha: int, beta: int, is_threatene
 
 
 @hot
-def reduction(depth: int, index: int) -> int:
+def reduction(depth: int, index: int, threat: int) -> int:
     """How much less deeply a move is first looked at. The later it is listed, the less likely it is to matter."""
-    return int(REDUCTION * math.log(depth // PLY + 1) * math.log(index + 1)) if depth > PLY else 0
+    if depth <= PLY:
+        return 0
+    less = int(REDUCTION * math.log(depth // PLY + 1) * math.log(index + 1))
+    return less if threat in (0, FOUR) else less // 3  # a three may start an attack, and leaves few answers
 
 
 @hot

@@ -25,8 +25,8 @@ def search_root(work: Workspace, count: int, plies: int) -> int:
     ply, depth, alpha = min(1, count), plies * PLY, -INFINITY
     for index in range(count):
         cell = work.path[0] = work.path[ply] = work.moves[index]  # the rival has no last marker to build on yet
+        value, less = alpha + 1, reduction(depth, index, work.board.threat[work.me * work.board.cells + cell]) // 2
         place(work.board, cell, work.me)
-        value, less = alpha + 1, reduction(depth, index) // 2
         if less:
             value = -selective(work, ply, depth - PLY - less, -alpha - 1, -alpha)
         if index and value > alpha:
@@ -82,9 +82,9 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
             if value <= low:
                 best = max(best, value)
                 continue
-        place(board, cell, seat)
         # The first move is most likely the best, so of the others we first only ask whether they beat it.
-        value, less = low + 1, 0 if is_threatened else reduction(depth, index)
+        value, less = low + 1, 0 if is_threatened else reduction(depth, index, board.threat[seat * board.cells + cell])
+        place(board, cell, seat)
         if less:
             value = -selective(work, ply + 1, max(0, depth - PLY - less), -low - 1, -low)
         if index and value > low:
