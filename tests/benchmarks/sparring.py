@@ -27,6 +27,7 @@ RULES = GOMOKU.rules
 EVEN, BETTER = 0.5, 0.55  # the scores that the test decides between
 ENOUGH_EVIDENCE = math.log(0.95 / 0.05)  # for errors of 5% either way
 FEWEST_PAIRS, MOST_PAIRS = 10, 1000
+LONGEST_TRIAL = 80  # markers. A sequential test calls a longer game drawn, since those few take much of its time.
 # Through the public library, which every commit has. Unlike their brains, they then all take the same time.
 LIBRARY_BRAIN = """
 import sys
@@ -94,11 +95,11 @@ class Brain(Commit):
         return tuple(map(int, reply.split(",")))[::-1]
 
 
-def play(sides, our_seat, position, times):
+def play(sides, our_seat, position, times, longest):
     """Our score."""
     for side in sides:
         side.restart()
-    while not (position.is_over or no_line_possible(position)):
+    while not (position.is_over or no_line_possible(position) or len(position.moves) >= longest):
         theirs, started = position.turn != our_seat, time.perf_counter()
         position = position.play(sides[theirs].move(position))
         times[theirs].append(1000 * (time.perf_counter() - started))
@@ -113,13 +114,14 @@ def evidence(pairs):
 
 def match(make_sides, seed, games):
     tables, times, results, pairs = queue.SimpleQueue(), ([], []), [], []
+    longest = math.inf if games else LONGEST_TRIAL
     for _ in range(cores := os.cpu_count()):  # only one side of a table thinks at a time
         tables.put(make_sides())
 
     def play_pair(number):
         sides = tables.get()
         try:
-            return [play(sides, seat, opening(seed, number), times) for seat in (0, 1)]
+            return [play(sides, seat, opening(seed, number), times, longest) for seat in (0, 1)]
         finally:
             tables.put(sides)
 
