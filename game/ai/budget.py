@@ -37,6 +37,11 @@ class Budget:
     cancelled: Callable[[], bool] = never
     repeatable: bool = False  # nothing that an earlier search found may be used
 
+    @property
+    def may_use_memory(self) -> bool:
+        """Only a search that the clock alone ends need not be the same every time."""
+        return self.seconds < math.inf and not (self.nodes or self.depth or self.repeatable)
+
     def watched(self, watch: Watch) -> "Budget":
         return replace(self, cancelled=watch.cancelled)
 

@@ -28,4 +28,4 @@ def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
         with search.for_a_share(RIVALS_WIN):
             return rival.wins_after(cell)
 
-    return deepen_selectively(search, moves, not (for_study or budget.nodes or budget.repeatable), loses)
+    return deepen_selectively(search, moves, budget.may_use_memory and not for_study, loses)

@@ -25,7 +25,7 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=30, defence=7, selective=True), trio=Style(width=8, depth=6, defence=1))
+HARD = Racer(duel=Style(width=14, selective=True), trio=Style(width=8, depth=6, defence=1))
 TRICKY = replace(HARD, duel=Style(width=14), nodes=2000, rank=NEWCOMER_RANK)
 
 

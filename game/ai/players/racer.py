@@ -19,6 +19,7 @@ from game.ai.search.board import NO_CELL, conceal
 from game.ai.search.deepening import ENDGAME_CELLS, Search, depths_for
 from game.ai.search.patterns import FORK, FOUR, GAIN_OF_A_THREE
 from game.ai.search.proof import FOURS, Prover
+from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.threats import find_threat
 from game.ai.search.workspace import MAX_PLY, Style
 from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
@@ -69,7 +70,9 @@ class Racer:
         proof_moves = min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3)
         if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
-        if search.work.style.selective and basis is not Basis.BLOCK:
+        if search.work.style.selective:
+            if basis is Basis.BLOCK:
+                return replace(deepen_selectively(search, moves), basis=basis)
             return duel(search, moves, for_study)
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them

@@ -5,6 +5,7 @@ import random
 from game.ai.decision import Basis
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR, WINNING
+from game.ai.search.pruning import ROOT_WIDTH
 from game.ai.search.threats import NOBODY, can_overload, must_block
 from game.rules import turn_order
 
@@ -18,7 +19,7 @@ def shortlist(search: Search, rng: random.Random) -> tuple[list[int], Basis]:
     if (rival := must_block(search.board, me)) != NOBODY:
         return cells_threatening(search, rival, WINNING, moves), Basis.BLOCK
     if search.board.players == 2:
-        return moves[:width], Basis.ONLY_MOVE
+        return moves[: ROOT_WIDTH if search.work.style.selective else width], Basis.ONLY_MOVE
     moves = soundest(search, moves)
     fours = cells_threatening(search, me, FOUR, moves)
     return [*fours[:width], *[cell for cell in moves if cell not in fours][:width]], Basis.ONLY_MOVE

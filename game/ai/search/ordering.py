@@ -7,6 +7,7 @@ from game.ai.search.move_lists import DOUBLE_THREAT_BONUS
 from game.ai.search.patterns import FOUR, OPEN_THREE
 from game.ai.search.workspace import Workspace, list_by_rank, moves_start, seat_at
 
+DEFENCE = 7  # tenths: what a cell would gain the rival counts less, since attacking also defends
 # In tenths of a point.
 LONE_FOUR = 700  # less: it gains a lot, and its block takes most of that back
 IN_LINE = 150  # more, in line with the mover's last marker: an attack builds on itself
@@ -18,7 +19,7 @@ AHEAD = 100_000  # of all the rest
 def list_best(work: Workspace, ply: int, width: int, favourite: int) -> int:
     """Lists the `width` best-looking cells, and returns how many there are."""
     board, seat, marks, last = work.board, seat_at(work, ply), work.marks, work.path[ply - 1]
-    geometry, owner, gain, defence = board.geometry, board.owner, board.gain, work.style.defence
+    geometry, owner, gain = board.geometry, board.owner, board.gain
     own, other, history = seat * board.cells, (1 - seat) * board.cells, work.history
     count, to_beat = 0, 0
     # These are the likeliest, so listing them first settles most of the others at a glance.
@@ -32,7 +33,7 @@ def list_best(work: Workspace, ply: int, width: int, favourite: int) -> int:
             continue
         else:
             cell, bonus = index, 0
-        rank = FULL_WEIGHT * gain[own + cell] + defence * gain[other + cell] + history[own + cell] + bonus
+        rank = FULL_WEIGHT * gain[own + cell] + DEFENCE * gain[other + cell] + history[own + cell] + bonus
         if (rank > to_beat or cell == favourite) and owner[cell] == EMPTY:
             rank += AHEAD if cell == favourite else _threat_bonus(work, own + cell, other + cell)
             if rank > to_beat:
@@ -48,7 +49,7 @@ def _threat_bonus(work: Workspace, own: int, other: int) -> int:
     if mine > OPEN_THREE:
         bonus += -LONE_FOUR if mine == FOUR else FULL_WEIGHT * DOUBLE_THREAT_BONUS
     if theirs > OPEN_THREE:
-        bonus += (-LONE_FOUR // FULL_WEIGHT if theirs == FOUR else DOUBLE_THREAT_BONUS) * work.style.defence
+        bonus += (-LONE_FOUR // FULL_WEIGHT if theirs == FOUR else DOUBLE_THREAT_BONUS) * DEFENCE
     return bonus
 
 

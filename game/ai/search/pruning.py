@@ -9,7 +9,8 @@ from game.ai.values import LIKELY_WIN, MARGIN
 PLY = 10
 DECIDED = LIKELY_WIN - MARGIN
 FALL, RISE = 150, 450  # how far a ply is likely to move the mover's value
-REDUCTION = 8
+REDUCTION = 8  # so the tenth move, with nine plies left, is first searched four plies less
+ROOT_WIDTH = 30  # a move left out here is never played
 
 
 @hot
