@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 
 from game.ai.budget import Watch
 from game.ai.search.deepening import Search
@@ -17,6 +18,7 @@ from game.rules import Cell, Position, turn_order, winning_cells
 
 LONGEST_WIN = 5  # moves
 NODES_PER_QUESTION = 2000
+MOST_QUIET_MOVES = 2  # in a duel, in a win that was missed
 ALTERNATIVES = 12
 
 
@@ -87,13 +89,14 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
     def danger(position: Position) -> Win | None:
         return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
 
-    find = forced_win if match.winner == me else deep_win  # a winner is not troubled with a subtler way
+    deepest = partial(deep_win, most_quiet=MOST_QUIET_MOVES)
+    find = forced_win if match.winner == me else deepest  # a winner is not troubled with a subtler way
     own = find(before, me, LONGEST_WIN, NODES_PER_QUESTION)
     if (
         own
         and own.key
         and own.key != cell
-        and (own.moves == 1 or not deep_win(after, me, LONGEST_WIN, NODES_PER_QUESTION))
+        and (own.moves == 1 or not deepest(after, me, LONGEST_WIN, NODES_PER_QUESTION))
     ):
         return point(Slip.MISSED_WIN, own, f"missed {own.words}", own.key)
 

@@ -64,17 +64,19 @@ def forced_win(
     return Win(seat, moves, theme, key)
 
 
-def deep_win(position: Position, seat: int, most_moves: int, nodes: int) -> Win | None:
-    """A win by fours, or else one that needs threes too. In a duel it may be longer, and have a quiet move."""
+def deep_win(position: Position, seat: int, most_moves: int, nodes: int, most_quiet: int = 1) -> Win | None:
+    """A win by fours, or else one that needs threes too. In a duel it may be longer, and have quiet moves."""
     if (win := forced_win(position, seat, most_moves, nodes)) or position.is_over:
         return win
     if position.rules.players == 3:
         return forced_win(position, seat, min(most_moves, LONGEST_BY_THREES), nodes, THREES)
-    for quiet_moves in (0, 1):
-        attacker = Attacker(Search(position), seat, quiet_moves)
-        if plies := attacker.plies(nodes):
-            first = attacker.win(nodes) if seat == position.turn else None
-            return Win(seat, (plies + 1) // 2, Theme.QUIET, first.move if first else None)
+    for quiet_moves in range(most_quiet + 1):
+        attacker, effort = Attacker(Search(position), seat, quiet_moves), nodes * max(1, quiet_moves)
+        if seat == position.turn:
+            if first := attacker.win(effort):
+                return Win(seat, (first.depth + 1) // 2, Theme.QUIET, first.move)
+        elif plies := attacker.plies(effort):
+            return Win(seat, (plies + 1) // 2, Theme.QUIET, None)
     return None
 
 

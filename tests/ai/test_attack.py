@@ -3,49 +3,27 @@ import random
 from hypothesis import given, settings, strategies
 
 from game import Position, Rules
-from game.ai.budget import Budget
+from game.ai.budget import Budget, Watch
 from game.ai.decision import Basis
 from game.ai.players.levels import HARD
+from game.ai.search.answers import has_fork, list_answers
 from game.ai.search.attacker import Attacker
+from game.ai.search.board import NO_CELL
 from game.ai.search.deepening import Search
-from game.ai.search.selective_root import deepen_selectively
-from game.ai.values import WIN, is_proven
+from game.ai.search.threats import can_win_now, win_by_fours
+from game.coach.hints import hint
+from game.coach.review import Slip, review
 from game.coach.wins import Theme, deep_win, forced_win
+from game.match import Match
 from game.modes import GOMOKU
-from game.rules import position_after, winning_cells
+from game.player import players_labelled
+from game.rules import all_cells, position_after, winning_cells
 from tests.coach import puzzle_checker
 
 # X is to move, and wins with (4, 7), which is neither a three nor a four.
 QUIET_WIN = position_after(
     GOMOKU.rules,
-    [
-        (int(row) - 1, int(col) - 1)
-        for row, col in map(
-            str.split,
-            [
-                "4 8",
-                "3 9",
-                "5 8",
-                "5 7",
-                "5 9",
-                "6 9",
-                "6 6",
-                "6 10",
-                "6 7",
-                "7 6",
-                "6 8",
-                "7 7",
-                "7 5",
-                "7 8",
-                "7 10",
-                "7 9",
-                "8 7",
-                "8 4",
-                "8 8",
-                "8 6",
-            ],
-        )
-    ],
+    [divmod(cell, 15) for cell in (52, 38, 67, 66, 68, 83, 80, 84, 81, 95, 82, 96, 94, 97, 99, 98, 111, 108, 112, 110)],
 )
 # X has two open twos that do not cross, and no four to make.
 TWO_PAIRS = Position.arranged(GOMOKU.rules, {(7, 5): 0, (7, 6): 0, (5, 8): 0, (4, 8): 0, (0, 0): 1, (0, 14): 1}, 0)
@@ -79,27 +57,38 @@ def test_a_win_by_threats_holds_against_every_defence(position, quiet_moves):
     assert not plies or holds(position, 1 - me, plies - 1)
 
 
-@settings(max_examples=120)
-@given(crowded())
-def test_a_proven_value_of_the_selective_search_holds_too(position):
-    search = Search(position, Budget(depth=3), HARD.duel)
-    best = deepen_selectively(search, search.root_moves()).candidates[0]
-    winner, plies = position.turn if best.value > 0 else 1 - position.turn, WIN - abs(best.value)
-    assert not is_proven(best.value) or holds(position.play(best.cell), winner, plies - 1 - (best.value > 0))
-
-
 def test_hard_and_the_coach_find_a_win_that_starts_with_threes():
     assert forced_win(TWO_PAIRS, 0, 5) is None and deep_win(TWO_PAIRS, 0, 5, 2000).theme is Theme.QUIET
     assert HARD(TWO_PAIRS, Budget(nodes=3000), random.Random(0)).basis is Basis.PROOF
 
 
-def test_hard_drops_a_move_that_loses_by_threats():
-    search = Search(QUIET_WIN.play((0, 0)), Budget(depth=4), HARD.duel)
-    moves = search.root_moves()[:6]
-    liked = deepen_selectively(search, moves).move
-    assert deepen_selectively(search, moves, loses=lambda cell: search.cell_at(cell) == liked).move != liked
-
-
 def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():
     position = QUIET_WIN.play((3, 6)).play((5, 3))
     assert [bool(Attacker(Search(position), 0, quiet_moves).win(8000)) for quiet_moves in (0, 1)] == [False, True]
+
+
+def test_a_hint_and_the_review_find_a_win_with_two_quiet_moves():
+    found = hint(QUIET_WIN, Budget(nodes=6000), Watch())
+    assert found.cell == (3, 6) and "starts a forced win" in found.sentence
+    moves = (*QUIET_WIN.moves, (0, 0))
+    match = Match(GOMOKU.rules, players_labelled(["human", "hard"]), moves=moves, setup=len(QUIET_WIN.moves))
+    assert [(point.slip, point.better) for point in review(match, Watch()).turning_points] == [
+        (Slip.MISSED_WIN, (3, 6))
+    ]
+
+
+def test_no_cell_that_is_left_out_of_the_answers_to_a_quiet_threat_stops_it():
+    rules, rng, threats = Rules(rows=8, cols=8, line=5, players=2), random.Random(1), 0
+    while threats < 25:
+        markers = {cell: index % 2 for index, cell in enumerate(rng.sample(all_cells(rules), 26))}
+        search = Search(Position.arranged(rules, markers, 0))
+        board, work = search.board, search.work
+        if search.position.is_over or has_fork(board, 0) or has_fork(board, 1) or not win_by_fours(work, 1):
+            continue
+        threats += 1
+        answers = work.moves[: list_answers(work, 0, NO_CELL)]
+        assert len(answers) < search.empty_cells and not any(work.marks)
+        for cell in set(search.root_moves()) - set(answers):
+            search.place(cell, 0)
+            assert not can_win_now(board, 0) and win_by_fours(work, 1)
+            search.lift(cell)

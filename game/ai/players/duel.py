@@ -10,7 +10,7 @@ from game.ai.search.selective_root import deepen_selectively
 # Shares of the budget.
 OWN_WIN = 0.1
 RIVALS_WIN = 0.05  # after each move that would be chosen
-QUIET_WINS = {2: 0.5, 1: 0.1}  # by the quiet moves in them. Only a study has the time.
+QUIET_WINS = {2: 0.6, 1: 0.1}  # by the quiet moves in them. Only a study has the time.
 
 
 def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
