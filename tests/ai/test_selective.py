@@ -1,0 +1,83 @@
+import random
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+
+from game import choose_move, evaluate
+from game.ai.budget import Budget
+from game.ai.players.levels import HARD
+from game.ai.search.deepening import Search
+from game.ai.search.ordering import learn_from_refutation, list_best
+from game.ai.search.selective import TEMPO
+from game.ai.search.selective_root import deepen_selectively, kept_table
+from game.ai.search.workspace import moves_start
+from game.ai.values import WIN, is_proven
+from game.modes import GOMOKU
+from game.rules import position_after
+from tests.ai.test_attack import QUIET_WIN, crowded, holds
+
+OPENING = position_after(GOMOKU.rules, [(7, 7), (7, 8), (9, 10)])
+
+
+@pytest.fixture(autouse=True)
+def _no_memory():
+    kept_table.cache_clear()
+
+
+def searched(position, depth, remembers=False):
+    search = Search(position, Budget(depth=depth), HARD.duel)
+    return deepen_selectively(search, search.root_moves()[:30], remembers)
+
+
+def test_a_leaf_is_worth_the_evaluation_and_the_tempo():
+    best = searched(OPENING, 1).candidates[0]
+    assert best.value == round(10 * evaluate(OPENING.play(best.cell), OPENING.turn)) - TEMPO
+
+
+@settings(max_examples=80)
+@given(crowded())
+def test_a_proven_value_holds_against_every_defence_also_with_the_last_moves_table(position):
+    for _ in range(3):
+        best = searched(position, 3, remembers=True).candidates[0]
+        winner, plies = position.turn if best.value > 0 else 1 - position.turn, WIN - abs(best.value)
+        position = position.play(best.cell)
+        assert not is_proven(best.value) or holds(position, winner, plies - 1 - (best.value > 0))
+        if position.is_over:
+            break
+
+
+def test_the_kept_table_saves_work_two_moves_on():
+    first, second = searched(OPENING, 7, remembers=True).line[:2]
+    later = OPENING.play(first).play(second)
+    assert searched(later, 5, remembers=True).nodes < searched(later, 5).nodes
+
+
+def test_only_a_search_against_the_clock_without_a_seed_keeps_its_table():
+    for budget in (Budget(nodes=200), Budget(9, nodes=200), Budget(9, depth=2)):
+        HARD(OPENING, budget, random.Random(0))
+    choose_move(OPENING, "hard", 0.01, seed=0)
+    assert kept_table.cache_info().currsize == 0
+    HARD(OPENING, Budget(20, clock=count().__next__), random.Random(0))
+    assert kept_table.cache_info().currsize == 1
+
+
+def test_a_move_that_loses_by_threats_is_dropped():
+    search = Search(OPENING, Budget(depth=4), HARD.duel)
+    moves = search.root_moves()[:6]
+    liked = deepen_selectively(search, moves).move
+    assert deepen_selectively(search, moves, loses=lambda cell: search.cell_at(cell) == liked).move != liked
+
+
+def test_the_order_puts_the_favourite_first_and_learns_from_a_refutation():
+    search = Search(QUIET_WIN)
+    work, start = search.work, moves_start(search.work, 2)
+    work.path[1] = search.index_of(QUIET_WIN.moves[-2])
+
+    def listed(favourite):
+        return work.moves[start : start + list_best(work, 2, 12, favourite)]
+
+    before = listed(0)
+    assert before[0] == 0 and len(set(before) & set(search.root_moves())) == 12 and not any(work.marks)
+    learn_from_refutation(work, 2, 11, 20)
+    assert listed(0).index(before[11]) < 11
