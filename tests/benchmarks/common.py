@@ -20,3 +20,11 @@ def percentile(values, share):
 def careful_game(rules, seed):
     opening = random_opening(rules, random.Random(seed))
     return play_out(Match(rules, players_labelled(["careful"] * rules.players), seed, opening), Budget())
+
+
+def megabytes(pid=None):
+    """Resident in a process, by default this one, and in its children."""
+    import psutil
+
+    parent = psutil.Process(pid)
+    return sum(process.memory_info().rss for process in (parent, *parent.children(recursive=True))) / 2**20

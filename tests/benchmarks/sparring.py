@@ -20,7 +20,7 @@ from pathlib import Path
 from game.ai.evaluation import scores
 from game.modes import GOMOKU
 from game.rules import all_cells, distance, no_line_possible, position_after
-from tests.benchmarks.common import use_scratch_home
+from tests.benchmarks.common import megabytes, use_scratch_home
 from tests.helpers import COMMAND, ROOT
 
 RULES = GOMOKU.rules
@@ -134,13 +134,16 @@ def match(make_sides, seed, games):
                 threads.shutdown(cancel_futures=True)
                 break
     for _ in range(cores):
-        for side in tables.get():
+        sides = tables.get()
+        memory = megabytes(sides[0].process.pid)
+        for side in sides:
             side.process.kill()
     margin = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
     print(*map(results.count, (1, 0.5, 0)), sep=" / ", end=f": {statistics.fmean(pairs):.1%} +- {margin:.1%}\n")
     for name, taken in zip(("ours", "theirs"), times, strict=True):
         mean, median = statistics.fmean(taken), statistics.median(taken)
         print(f"{name}: {mean:.0f} ms a move, median {median:.0f}, at most {max(taken):.0f}")
+    print(f"ours: {memory:.0f} MB at the end")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-import psutil
 import pygame
 
 from game import Rules
@@ -22,7 +21,7 @@ from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import FRAMES_PER_SECOND, App
 from game.ui.display import start_pygame
-from tests.benchmarks.common import percentile, use_scratch_home
+from tests.benchmarks.common import megabytes, percentile, use_scratch_home
 from tests.helpers import COMMAND, ROOT, random_position
 
 FIRST_FRAME = """
@@ -110,11 +109,6 @@ def drawing(app):
     print(f"drawing at {app.window.get_surface().size}: median {1000 * percentile(times, 0.5):.1f} ms", end=", ")
     print(f"p99 {1000 * percentile(times, 0.99):.1f} ms over {len(times)} frames")
     app.draw, app.window.size = draw, size
-
-
-def megabytes():
-    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-    return sum(process.memory_info().rss for process in family) / 2**20
 
 
 def memory(app):
