@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from game import choose_move, evaluate
 from game.ai.budget import Budget
 from game.ai.players.levels import HARD
+from game.ai.search.board import NO_CELL
 from game.ai.search.deepening import Search
-from game.ai.search.ordering import learn_from_refutation, list_best
+from game.ai.search.ordering import list_best
 from game.ai.search.selective import TEMPO
 from game.ai.search.selective_root import deepen_selectively, kept_table
-from game.ai.search.workspace import moves_start
 from game.ai.values import WIN, is_proven
 from game.modes import GOMOKU
 from game.rules import position_after
@@ -69,15 +69,9 @@ def test_a_move_that_loses_by_threats_is_dropped():
     assert deepen_selectively(search, moves, loses=lambda cell: search.cell_at(cell) == liked).move != liked
 
 
-def test_the_order_puts_the_favourite_first_and_learns_from_a_refutation():
+def test_the_order_has_the_favourite_and_then_the_best_looking_cells():
     search = Search(QUIET_WIN)
-    work, start = search.work, moves_start(search.work, 2)
-    work.path[1] = search.index_of(QUIET_WIN.moves[-2])
-
-    def listed(favourite):
-        return work.moves[start : start + list_best(work, 2, 12, favourite)]
-
-    before = listed(0)
-    assert before[0] == 0 and len(set(before) & set(search.root_moves())) == 12 and not any(work.marks)
-    learn_from_refutation(work, 2, 11, 20)
-    assert listed(0).index(before[11]) < 11
+    work = search.work
+    everything = work.moves[: list_best(work, 0, search.board.cells, NO_CELL)]
+    assert sorted(everything) == sorted(search.root_moves())
+    assert work.moves[: list_best(work, 0, 12, everything[-1])] == [everything[-1], *everything[:11]]

@@ -74,7 +74,6 @@ class Search:
             trace=backend.zeros(1),
             trace_plies=0,
             path=backend.ints([NO_CELL] * (MAX_PLY + 2)),
-            history=backend.zeros(players * board.cells),
             chain=backend.zeros(LONGEST_CHAIN + 1),
             values=backend.zeros(board.cells),
             marks=backend.zeros(board.cells),

@@ -7,7 +7,7 @@ from game.ai.evaluation import FULL_WEIGHT, INITIATIVE_WEIGHT
 from game.ai.search.answers import has_fork, list_answers, only_block
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL, lift, place
-from game.ai.search.ordering import learn_from_refutation, list_best
+from game.ai.search.ordering import list_best
 from game.ai.search.pruning import DECIDED, PLY, is_out_of_reach, reduction, width_at
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import can_win_now, win_by_fours
@@ -24,7 +24,7 @@ def search_root(work: Workspace, count: int, plies: int) -> int:
     # No bare constant goes to a recursive function: see threats.py.
     ply, depth, alpha = min(1, count), plies * PLY, -INFINITY
     for index in range(count):
-        cell = work.path[0] = work.path[ply] = work.moves[index]  # the rival has no last marker to build on yet
+        cell = work.path[ply] = work.moves[index]
         value, less = alpha + 1, reduction(depth, index, work.board.threat[work.me * work.board.cells + cell]) // 2
         place(work.board, cell, work.me)
         if less:
@@ -98,8 +98,6 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
             best, best_move, low = value, cell, max(low, value)
         if low >= beta:
             work.counters[PRUNED] += count - index - 1
-            if not is_threatened:
-                learn_from_refutation(work, ply, index, depth // PLY)
             break
     if best <= alpha and favourite != NO_CELL:  # of moves that all fell short, none is known to be best
         best_move = favourite

@@ -40,7 +40,6 @@ class Workspace(NamedTuple):
     trace: Ints  # the top of the tree, for people to look at
     trace_plies: int
     path: Ints  # by ply: the move that led there
-    history: Ints  # by spot: how well the move has done so far
     chain: Ints  # by the fours that were left: the moves of the last win by fours
     values: Ints  # of the root's moves
     marks: Ints  # by cell: scratch, left at 0
