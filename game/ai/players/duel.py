@@ -8,8 +8,9 @@ from game.ai.search.deepening import Search
 from game.ai.search.selective_root import deepen_selectively
 
 # Shares of the budget.
-OWN_WIN = 0.1
+OWN_WIN = 0.05
 RIVALS_WIN = 0.05  # after each move that would be chosen
+UNCHECKED = 0.3  # until then the search still changes its mind too often
 QUIET_WINS = {2: 0.6, 1: 0.1}  # by the quiet moves in them. Only a study has the time.
 
 
@@ -24,8 +25,11 @@ def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
     rival = Attacker(search, 1 - me)
 
     @cache
-    def loses(cell: int) -> bool:
+    def allows_a_win(cell: int) -> bool:
         with search.for_a_share(RIVALS_WIN):
             return rival.wins_after(cell)
+
+    def loses(cell: int) -> bool:
+        return search.share_spent > UNCHECKED and allows_a_win(cell)
 
     return deepen_selectively(search, moves, budget.may_use_memory and not for_study, loses)

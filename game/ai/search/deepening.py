@@ -207,6 +207,12 @@ class Search:
         return self.board.players == 2 and self.work.style.width > self.empty_cells
 
     @property
+    def share_spent(self) -> float:
+        budget = self.budget
+        by_clock = (budget.clock() - self._started) / budget.seconds if budget.seconds > 0 else 1
+        return max(by_clock, self.nodes / (budget.nodes or MOST_NODES))
+
+    @property
     def nodes(self) -> int:
         return self.work.counters[NODES]
 

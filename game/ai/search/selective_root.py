@@ -14,8 +14,6 @@ from game.ai.search.workspace import NODES, PRUNED, bound_of
 from game.ai.values import INFINITY, is_decisive
 from game.rules import Rules
 
-TRUSTED_DEPTH = 4  # plies; a shallower search changes its mind too often to check its choice
-
 
 def deepen_selectively(
     search: Search, moves: Sequence[int], remembers: bool = False, loses: Callable[[int], bool] | None = None
@@ -34,7 +32,7 @@ def deepen_selectively(
     for depth in depths_for(search):
         search.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
         found = _valued(search, moves, depth)
-        while loses and len(found) == len(moves) > 1 and _is_worth_checking(found[0], depth):
+        while loses and len(found) == len(moves) > 1 and not is_decisive(found[0].value):
             if not loses(cell := search.index_of(found[0].cell)):
                 break
             moves.remove(cell)
@@ -59,10 +57,6 @@ def deepen_selectively(
 def kept_table(_rules: Rules, backend: Backend, entries: int, _thread: int) -> Ints:
     """The last search has already looked at the position two moves on, and its best moves there come first."""
     return backend.zeros(entries * ENTRY_SIZE)
-
-
-def _is_worth_checking(best: Branch, depth: int) -> bool:
-    return depth >= TRUSTED_DEPTH and not is_decisive(best.value)
 
 
 def _valued(search: Search, moves: Sequence[int], depth: int) -> list[Branch]:
