@@ -133,6 +133,8 @@ def match(make_sides, seed, games):
                 print("Ours is stronger." if evidence(pairs) > 0 else "Ours is not stronger.")
                 threads.shutdown(cancel_futures=True)
                 break
+        else:
+            print("" if games else "The test could not decide.\n", end="")
     for _ in range(cores):
         sides = tables.get()
         memory = megabytes(sides[0].process.pid)
