@@ -12,6 +12,7 @@ from game.ai.search.deepening import Search
 from game.ai.search.ordering import list_best
 from game.ai.search.selective import TEMPO
 from game.ai.search.selective_root import deepen_selectively, kept_table
+from game.ai.search.workspace import NODE_LIMIT
 from game.ai.values import WIN, is_proven
 from game.modes import GOMOKU
 from game.rules import position_after
@@ -75,3 +76,16 @@ def test_the_order_has_the_favourite_and_then_the_best_looking_cells():
     everything = work.moves[: list_best(work, 0, search.board.cells, NO_CELL)]
     assert sorted(everything) == sorted(search.root_moves())
     assert work.moves[: list_best(work, 0, 12, everything[-1])] == [everything[-1], *everything[:11]]
+
+
+def test_a_move_that_loses_is_not_played_even_if_the_budget_ends_with_its_check():
+    search = Search(OPENING, Budget(nodes=10**6), HARD.duel)
+    dropped = []
+
+    def loses(cell):
+        if search.depth == 3:
+            dropped.append(search.cell_at(cell))
+            search.work.counters[NODE_LIMIT] = 0
+        return search.depth == 3
+
+    assert deepen_selectively(search, search.root_moves()[:6], loses=loses).move != dropped[0]

@@ -31,22 +31,19 @@ def deepen_selectively(
     reached = 0
     for depth in depths_for(search):
         search.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
-        found = _valued(search, moves, depth)
-        while loses and len(found) == len(moves) > 1 and not is_decisive(found[0].value):
-            if not loses(cell := search.index_of(found[0].cell)):
-                break
-            moves.remove(cell)
-            branches = found[1:]
-            found = _valued(search, moves, depth)  # the others' values were only bounds
-        if len(found) < len(moves):
-            # The old best move went first, so a move that has beaten it is a real improvement.
-            if found and search.index_of(found[0].cell) != moves[0]:
-                branches, reached = found, depth
+        best, found = _valued(search, moves, depth)
+        while loses and len(found) == len(moves) > 1 and not is_decisive(found[0].value) and loses(best):
+            moves.remove(best)
+            branches = []  # the others' values were only bounds
+            best, found = _valued(search, moves, depth)
+        is_finished = len(found) == len(moves)
+        # The old best move went first, so a move that has beaten it is a real improvement.
+        if is_finished or best != moves[0] or not branches:
+            branches, reached = found, depth
+        if not is_finished:
             break
-        branches, reached = found, depth
         iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
-        best = search.index_of(found[0].cell)
-        moves.sort(key=lambda cell: cell != best)  # bounds say little, so the others keep their order
+        moves.insert(0, moves.pop(moves.index(best)))  # bounds say little, so the others keep their order
         if search.is_settled(found, depth):
             break
     decision = search.decide(branches, reached) if branches else Decision(search.cell_at(moves[0]), Basis.GLANCE)
@@ -59,13 +56,15 @@ def kept_table(_rules: Rules, backend: Backend, entries: int, _thread: int) -> I
     return backend.zeros(entries * ENTRY_SIZE)
 
 
-def _valued(search: Search, moves: Sequence[int], depth: int) -> list[Branch]:
-    """As many of `moves` as the budget allows, best first. One call does all: each costs as much as 100 nodes."""
-    work, branches, alpha = search.work, [], -INFINITY
+def _valued(search: Search, moves: Sequence[int], depth: int) -> tuple[int, list[Branch]]:
+    """The best move, and as many of `moves` as the budget allows, best first."""
+    work, branches, best, alpha = search.work, [], moves[0], -INFINITY
     for index, cell in enumerate(moves):
         work.moves[index] = cell
+    # In one call, since each costs the compiled search as much as a hundred nodes.
     finished = 0 if search.must_stop() else search.runner(search_root)(work, len(moves), depth)
     for cell, value in zip(moves[:finished], work.values, strict=False):
         branches.append(Branch(search.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
-        alpha = max(alpha, value)
-    return sorted(branches, key=lambda branch: -branch.value)
+        if value > alpha:
+            best, alpha = cell, value
+    return best, sorted(branches, key=lambda branch: -branch.value)
