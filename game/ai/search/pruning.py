@@ -8,9 +8,16 @@ from game.ai.values import LIKELY_WIN, MARGIN
 
 PLY = 10
 DECIDED = LIKELY_WIN - MARGIN
+OVERTIME = 2 * PLY
 FALL, RISE = 150, 450  # how far a ply is likely to move the mover's value
 REDUCTION = 8  # so the tenth move, with nine plies left, is first searched four plies less
 ROOT_WIDTH = 30  # a move left out here is never played
+
+
+@hot
+def is_at_the_horizon(depth: int, is_threatened: bool) -> bool:
+    """An open three flatters whoever made it, so it is answered before the board is judged."""
+    return depth <= (-OVERTIME if is_threatened else 0)
 
 
 @hot
@@ -34,5 +41,5 @@ def reduction(depth: int, index: int, threat: int) -> int:
 
 @hot
 def width_at(depth: int) -> int:
-    """How many moves are tried."""
+    """How many moves are tried. A move that is missed costs more, the more of the tree lies below it."""
     return min(24, 8 + depth // PLY)

@@ -8,14 +8,13 @@ from game.ai.search.answers import has_fork, list_answers, only_block
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL, lift, place
 from game.ai.search.ordering import list_best
-from game.ai.search.pruning import DECIDED, PLY, is_out_of_reach, reduction, width_at
+from game.ai.search.pruning import DECIDED, PLY, is_at_the_horizon, is_out_of_reach, reduction, width_at
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import can_win_now, win_by_fours
 from game.ai.search.workspace import MAX_PLY, PRUNED, STOPPED, Workspace, bound_of, moves_start, seat_at, visit
 from game.ai.values import DRAW, INFINITY, LIKELY_WIN, WIN
 
 TEMPO = 300  # in tenths of a point
-OVERTIME = 2 * PLY  # how far past the horizon open threes are still answered
 
 
 @hot
@@ -60,13 +59,13 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
         return WIN - (ply + 3)
 
     static, is_threatened = value_with_tempo(board.score[seat], board.score[1 - seat]), has_fork(board, 1 - seat)
-    if depth <= (-OVERTIME if is_threatened else 0):
-        return _at_the_horizon(work, ply, static, beta)
+    if is_at_the_horizon(depth, is_threatened):
+        return _leaf_value(work, ply, static, beta)
     known, value, favourite = recall(work, ply, depth, _further(alpha, -ply), _further(beta, -ply))
     if known:
         return _further(value, ply)
     if is_out_of_reach(static, depth, alpha, beta, is_threatened):
-        return _at_the_horizon(work, ply, static, beta)
+        return _leaf_value(work, ply, static, beta)
 
     if is_threatened:
         count, best = list_answers(work, ply, favourite), ply + 4 - WIN
@@ -121,7 +120,7 @@ def _value_at_a_glance(work: Workspace, seat: int, cell: int) -> int:
 
 
 @hot
-def _at_the_horizon(work: Workspace, ply: int, static: int, beta: int) -> int:
+def _leaf_value(work: Workspace, ply: int, static: int, beta: int) -> int:
     plies = 0 if static >= beta else win_by_fours(work, seat_at(work, ply))
     return WIN - (ply + plies) if plies else static
 
