@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (41509, 3374749611)
+    assert signature() == (41506, 1383999108)
