@@ -89,3 +89,9 @@ def test_a_move_that_loses_is_not_played_even_if_the_budget_ends_with_its_check(
         return search.depth == 3
 
     assert deepen_selectively(search, search.root_moves()[:6], loses=loses).move != dropped[0]
+
+
+def test_an_open_three_is_still_blocked_when_every_block_loses_in_the_end():
+    three = position_after(GOMOKU.rules, [(7, 6), (0, 0), (7, 7), (0, 14), (7, 8)])
+    search = Search(three, Budget(depth=4), HARD.duel)
+    assert deepen_selectively(search, search.root_moves()[:30], loses=lambda _: True).move in {(7, 5), (7, 9)}

@@ -28,7 +28,7 @@ def only_block(board: Board, rival: int, last: int) -> int:
 def list_answers(work: Workspace, ply: int, favourite: int) -> int:
     """Lists the cells that spoil every fork of the rival's, and then the mover's fours. Any other move loses.
 
-    If the rival has no fork, it must just have been found to win by fours, and the cells are those that could spoil that.
+    With no fork, `win_by_fours` must just have found the rival a chain, and the cells are those that could spoil it.
     """
     board, seat, marks, count = work.board, seat_at(work, ply), work.marks, 0
     forks, threat, base = _mark_answers(work, 1 - seat), board.threat, seat * board.cells

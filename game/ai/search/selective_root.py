@@ -18,7 +18,7 @@ from game.rules import Rules
 def deepen_selectively(
     search: Search, moves: Sequence[int], remembers: bool = False, loses: Callable[[int], bool] | None = None
 ) -> Decision:
-    """The best of `moves` by the deepest search that told us anything. A move is dropped if it `loses`."""
+    """The best of `moves` by the deepest search that told us anything. A move that `loses` is passed over."""
     entries = search.table_entries()
     if remembers:
         table = kept_table(search.position.rules, search.backend, entries, threading.get_ident())
@@ -28,12 +28,19 @@ def deepen_selectively(
     counters, moves = search.work.counters, list(moves)
     branches: list[Branch] = []
     iterations: list[Iteration] = []
+    dropped: list[int] = []
     reached = 0
     for depth in depths_for(search):
         search.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
         best, found = _valued(search, moves, depth)
-        while loses and len(found) == len(moves) > 1 and not is_decisive(found[0].value) and loses(best):
-            moves.remove(best)
+        while loses and len(found) == len(moves):
+            if dropped and _is_lost(found[0]):  # then a slow loss, which a rival may miss, beats a quick one
+                moves, loses = dropped + moves, None
+            elif not (is_decisive(found[0].value) or all(map(_is_lost, found[1:]))) and loses(best):
+                dropped.append(best)
+                moves = [search.index_of(branch.cell) for branch in found[1:] if branch.cell]
+            else:
+                break
             branches = []  # the others' values were only bounds
             best, found = _valued(search, moves, depth)
         is_finished = len(found) == len(moves)
@@ -54,6 +61,10 @@ def deepen_selectively(
 def kept_table(_rules: Rules, backend: Backend, entries: int, _thread: int) -> Ints:
     """The last search has already looked at the position two moves on, and its best moves there come first."""
     return backend.zeros(entries * ENTRY_SIZE)
+
+
+def _is_lost(branch: Branch) -> bool:
+    return branch.value < 0 and is_decisive(branch.value)
 
 
 def _valued(search: Search, moves: Sequence[int], depth: int) -> tuple[int, list[Branch]]:
