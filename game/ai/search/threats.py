@@ -115,9 +115,10 @@ def is_dead_end(board: Board, cell: int, seat: int) -> bool:
         if need[board.keys[slot + direction]] == 2:
             own_direction = direction
     for link in range(geometry.first_link[cell], geometry.first_link[cell + 1]):
-        if geometry.direction[link] != own_direction and need[board.keys[slot + geometry.direction[link]]] <= 4:
-            if _may_start_chain(board, geometry.cell[link], seat):
-                return False
+        direction = geometry.direction[link]
+        could_join = direction != own_direction and need[board.keys[slot + direction]] <= 4
+        if could_join and _may_start_chain(board, geometry.cell[link], seat):
+            return False
     return True
 
 
