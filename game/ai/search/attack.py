@@ -43,9 +43,9 @@ def plies_to_win(work: Workspace, ply: int, threats_left: int, quiet_left: int, 
     known, plies, _ = recall(work, ply, threats_left, -INFINITY, INFINITY)
     if known or plies:
         return plies
-    is_new = not recall(work, ply, 0, -INFINITY, INFINITY)[0]
     if attacking and ply:  # at the root, the loop below has to find the move
-        plies = win_by_fours(work, seat) if is_new else 0
+        has_tried_fours = recall(work, ply, 0, -INFINITY, INFINITY)[0]
+        plies = 0 if has_tried_fours else win_by_fours(work, seat)
         if plies or threats_left == 0:
             remember(work, ply, 0, plies, EXACT, NO_CELL)
             return plies
