@@ -90,7 +90,7 @@ def win_by_fours(work: Workspace, seat: int) -> int:
     if board.all_threats[seat] >= FORK:  # a chain needs two places for a four
         threat, base = board.threat, seat * board.cells
         for cell in range(board.cells):
-            if threat[base + cell] >= FOUR and board.owner[cell] == EMPTY:
+            if threat[base + cell] >= FOUR and board.owner[cell] == EMPTY:  # _may_start_chain, without a call per cell
                 # Not the bare constant: numba would compile a second, literal version of a recursive
                 # function, and that crashes the next process which loads it (numba issue 6061).
                 plies = _follow_chain(work, seat, cell, min(LONGEST_CHAIN, board.cells))
