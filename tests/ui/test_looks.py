@@ -221,13 +221,20 @@ def test_sound_plays_unless_it_is_muted_or_there_is_no_device(monkeypatch, drive
     pygame.mixer.quit()
 
 
+def has_glyphs(font, letters):
+    """A font's name says nothing: pygame answers "segoeui" with DejaVu Sans."""
+    missing, *shapes = (pygame.image.tobytes(font.render(one, False, "white"), "P") for one in "\ufdd0" + letters)
+    return missing not in shapes
+
+
 @pytest.mark.parametrize(
     "name", ["\u0418\u0432", "\u5929\u5143", "\u3042\u30ab"], ids=["Russian", "Chinese", "Japanese"]
 )
 def test_a_name_in_another_script_is_not_a_row_of_boxes(launch, name):
     launch()
-    if name > "\u3000" and not any(map(pygame.font.match_font, fonts.SYSTEM_FONTS[:-1])):
-        pytest.skip("no font for this script is installed")
+    installed = (pygame.Font(path, 30) for path in map(pygame.font.match_font, fonts.SYSTEM_FONTS) if path)
+    if name > "\u3000" and not any(has_glyphs(font, name) for font in installed):
+        pytest.skip("no installed font has these letters")
     first, second = (fonts.rendered(letter, fonts.Face.DISPLAY, 30, "#ffffff") for letter in name)
     assert pygame.image.tobytes(first, "RGBA") != pygame.image.tobytes(second, "RGBA")
 
