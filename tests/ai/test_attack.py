@@ -5,12 +5,12 @@ from hypothesis import given, settings, strategies
 from game import Position, Rules
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Basis
-from game.ai.players.levels import HARD
 from game.ai.search.answers import has_fork, list_answers
 from game.ai.search.attacker import Attacker
 from game.ai.search.board import NO_CELL
 from game.ai.search.deepening import Search
 from game.ai.search.threats import can_win_now, win_by_fours
+from game.coach.analysis import analyse
 from game.coach.hints import hint
 from game.coach.review import Slip, review
 from game.coach.wins import Theme, deep_win, forced_win
@@ -57,9 +57,9 @@ def test_a_win_by_threats_holds_against_every_defence(position, quiet_moves):
     assert not plies or holds(position, 1 - me, plies - 1)
 
 
-def test_hard_and_the_coach_find_a_win_that_starts_with_threes():
+def test_the_coach_finds_a_win_that_starts_with_threes():
     assert forced_win(TWO_PAIRS, 0, 5) is None and deep_win(TWO_PAIRS, 0, 5, 2000).theme is Theme.QUIET
-    assert HARD(TWO_PAIRS, Budget(nodes=3000), random.Random(0)).basis is Basis.PROOF
+    assert analyse(TWO_PAIRS, Budget(nodes=3000)).basis is Basis.PROOF
 
 
 def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():

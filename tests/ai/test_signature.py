@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (41506, 1383999108)
+    assert signature() == (41602, 4149890272)

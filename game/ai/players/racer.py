@@ -11,7 +11,7 @@ from enum import Enum, auto
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.players.attention import overlooked_rows
-from game.ai.players.duel import duel
+from game.ai.players.duel_study import study_duel
 from game.ai.players.forcing import follow_threats
 from game.ai.players.shortlist import cells_threatening, shortlist
 from game.ai.rows import Row
@@ -61,7 +61,7 @@ class Racer:
         return Search(position, budget.capped(self.nodes), style)
 
     def choose(self, search: Search, rng: random.Random, for_study: bool = False) -> Decision:
-        """`for_study` searches even a move that is forced, and takes the first of equal ones."""
+        """`for_study` searches even a forced move, takes the first of equal ones, and looks for proofs in a duel."""
         moves, basis = shortlist(search, rng)
         if basis is Basis.WIN or (not for_study and (len(moves) == 1 or no_line_possible(search.position))):
             return search.signed(Decision(search.cell_at(moves[0]), basis))
@@ -73,7 +73,9 @@ class Racer:
         if search.work.style.selective:
             if basis is Basis.BLOCK:
                 return replace(deepen_selectively(search, moves), basis=basis)
-            return duel(search, moves, for_study)
+            if for_study:
+                return study_duel(search, moves)
+            return deepen_selectively(search, moves, search.budget.may_use_memory)
         decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
             quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)

@@ -1,4 +1,7 @@
-"""How Hard decides in a duel on a large board: its own win by threats, or else the best move that allows none."""
+"""How the coach studies a duel on a large board: a win by threats, or else the best move that allows none.
+
+Hard plays without these proofs, since they cost as much time as they save.
+"""
 
 from functools import cache
 
@@ -8,17 +11,16 @@ from game.ai.search.deepening import Search
 from game.ai.search.selective_root import deepen_selectively
 
 # Shares of the budget.
-OWN_WIN = 0.05
+OWN_WINS = {0: 0.05, 2: 0.6, 1: 0.1}  # by the quiet moves in them
 RIVALS_WIN = 0.05  # after each move that would be chosen
 UNCHECKED = 0.3  # until then the search still changes its mind too often
-QUIET_WINS = {2: 0.6, 1: 0.1}  # by the quiet moves in them. Only a study has the time.
 
 
-def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
+def study_duel(search: Search, moves: list[int]) -> Decision:
     me, budget = search.position.turn, search.budget
     if budget.depth:  # a threat search would look further than it was asked to
         return deepen_selectively(search, moves)
-    for quiet_moves, share in ({0: OWN_WIN} | (QUIET_WINS if for_study else {})).items():
+    for quiet_moves, share in OWN_WINS.items():
         with search.for_a_share(share):
             if win := Attacker(search, me, quiet_moves).win():
                 return win
@@ -32,4 +34,4 @@ def duel(search: Search, moves: list[int], for_study: bool) -> Decision:
     def loses(cell: int) -> bool:
         return search.share_spent > UNCHECKED and allows_a_win(cell)
 
-    return deepen_selectively(search, moves, budget.may_use_memory and not for_study, loses)
+    return deepen_selectively(search, moves, loses=loses)
