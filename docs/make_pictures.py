@@ -12,7 +12,7 @@ from PIL import Image
 
 from game.ai.budget import Budget
 from game.ai.evaluation import terms
-from game.ai.players.standins import tactician
+from game.ai.strategies.standins import tactician
 from game.records.files import read_file
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named

@@ -9,13 +9,13 @@ from hypothesis import assume, strategies
 
 from game import Position, Rules
 from game.ai.budget import Budget, Watch
-from game.match import Match
-from game.modes import MARKERS
-from game.player import players_labelled
+from game.core.match import Match
+from game.core.modes import MARKERS
+from game.core.player import players_labelled
+from game.core.rules import position_after, winning_cells
+from game.players.worker import Task
 from game.records.arrange import set_up
 from game.records.common import RecordError
-from game.rules import position_after, winning_cells
-from game.worker import Task
 
 NODES = 300
 FIRST_CELL_BOT = "def choose_move(position, seconds):\n    return position.legal_moves()[0]\n"

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from game.ai.budget import Budget
-from game.arena import Share, play_game
-from game.modes import BLITZ
+from game.arena.matches import Share, play_game
+from game.core.modes import BLITZ
 from tests.helpers import run
 
 

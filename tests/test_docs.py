@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.players.attention import ODDS
+from game.ai.strategies.attention import ODDS
 from game.net import protocol
 from game.records import text
 from game.records.files import read_text

@@ -1,10 +1,10 @@
 import pytest
 
 from game import IllegalMove
-from game.match import Match, Reason
-from game.modes import TRIO
-from game.player import HUMAN, players_labelled
-from game.series import Series
+from game.core.match import Match, Reason
+from game.core.modes import TRIO
+from game.core.player import HUMAN, players_labelled
+from game.core.series import Series
 from tests.helpers import drawn, match_of
 
 MOVES = [(0, 0), (1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]

@@ -10,8 +10,8 @@ from hypothesis import given
 
 import game
 from game import IllegalMove, Position, Rules
-from game.modes import CLASSIC, TRIO
-from game.rules import all_cells, no_line_possible, position_after, winning_cells, winning_lines
+from game.core.modes import CLASSIC, TRIO
+from game.core.rules import all_cells, no_line_possible, position_after, winning_cells, winning_lines
 from tests.helpers import ROOT, all_classic_positions, drawn, positions
 
 

@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
+from game.players.worker import Thinker
 from game.records.files import read_pasted
-from game.worker import Thinker
 from tests.helpers import ROOT
 
 PATIENCE = 60  # seconds; only a broken worker comes near it
@@ -98,7 +98,7 @@ def test_a_job_that_raises_is_answered_and_the_worker_lives_on(thinker):
 
 def test_no_process_outlives_a_killed_parent():
     code = """
-from game.worker import Thinker
+from game.players.worker import Thinker
 from tests.test_worker import until_cancelled, wait
 thinker = Thinker()
 task = thinker.submit(until_cancelled)

@@ -8,7 +8,7 @@ an example. The textbook search calls `evaluate`; the fast one keeps the same su
 
 from dataclasses import dataclass
 
-from game.rules import Line, Position, checked_seat, live_windows
+from game.core.rules import Line, Position, checked_seat, live_windows
 
 # What a live window is worth, by the number of markers that it still lacks.
 WINDOW_WORTH = (

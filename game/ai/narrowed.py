@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.ai.evaluation import BUILT_IN, Weights
 from game.ai.minimax import Minimax
-from game.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.rules import Cell, Line, distance
+from game.core.rules import Cell, Line, distance
 
 
 @dataclass(frozen=True)

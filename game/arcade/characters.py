@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.player import Player, character
+from game.core.player import Player, character
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from game.arcade.characters import BRICK, DASH, LUCKY, MAX, MIN, MOSS, PIP, TORO, VIX, Character
 from game.arcade.scoring import SEAT
-from game.match import Match, Result
-from game.modes import BLITZ, CLASSIC, TRIO
-from game.player import YOU, Player
-from game.rules import Rules
+from game.core.match import Match, Result
+from game.core.modes import BLITZ, CLASSIC, TRIO
+from game.core.player import YOU, Player
+from game.core.rules import Rules
 
 
 @dataclass(frozen=True)

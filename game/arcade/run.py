@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from game.arcade.ladder import STAGES
 from game.arcade.scoring import awards
-from game.match import Match, Result
+from game.core.match import Match, Result
 from game.records import text
 
 LIVES = 3

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.coach.moments import Moment, closest, efforts, moments
-from game.match import Match, Result
+from game.core.match import Match, Result
 
 SEAT = 0
 WIN = 500

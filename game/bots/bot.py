@@ -20,8 +20,8 @@ from typing import IO, Any
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK, Budget
 from game.ai.decision import Basis, Decision
 from game.bots.limits import LEEWAY, LOADING_SECONDS, SPARE_SECONDS
-from game.plain import plain
-from game.rules import Position
+from game.core.rules import Position
+from game.system.plain import plain
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # Our package is imported before the bot's folder is on the path, so that a "game.py" there does no harm.

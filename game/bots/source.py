@@ -15,10 +15,10 @@ from typing import Any
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision, Strategy
 from game.ai.minimax import WIN
-from game.ai.players import levels
-from game.ai.players.textbook import textbook
-from game.records.decoding import decode
-from game.rules import IllegalMove, Position
+from game.ai.strategies import levels
+from game.ai.strategies.textbook import textbook
+from game.core.rules import IllegalMove, Position
+from game.system.decoding import decode
 
 LARGEST_FILE = 5 * 1024 * 1024
 LARGE_VALUE = WIN / 10

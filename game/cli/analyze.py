@@ -20,11 +20,11 @@ from game.cli.arguments import BAD_USAGE, Refusal
 from game.cli.files import load, protect, tell_notes
 from game.coach import tree, wording
 from game.coach.analysis import analyse, breakdown, verdicts
-from game.disk import write_atomically
-from game.modes import cell_name, describe, marker
+from game.core.modes import cell_name, describe, marker
+from game.core.rules import Position
 from game.records import grid
 from game.records.claims import outcome_words
-from game.rules import Position
+from game.system.disk import write_atomically
 
 BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
 SHOWN_CANDIDATES = 9

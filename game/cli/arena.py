@@ -15,13 +15,13 @@ from tqdm import tqdm
 from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
 from game.arcade.ladder import STAGES
-from game.arena import Share, clears_stage, play_game, shares
+from game.arena.matches import Share, clears_stage, play_game, shares
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.pool import all_cores, budget_of, method_words
-from game.modes import TRIO, describe
-from game.player import is_bot_file, players_typed
-from game.rules import Rules
+from game.core.modes import TRIO, describe
+from game.core.player import is_bot_file, players_typed
+from game.core.rules import Rules
 
 T = TypeVar("T")
 

@@ -10,16 +10,16 @@ from typing import Any, NoReturn
 
 from game import __version__
 from game.ai.budget import LONGEST_THINK
-from game.ai.players.attention import RANKS
-from game.ai.players.levels import LEVELS
-from game.ai.players.roster import PLAYERS, is_among
 from game.ai.search.workspace import MAX_PLY
-from game.modes import MODES, Mode, mode_of
+from game.ai.strategies.attention import RANKS
+from game.ai.strategies.levels import LEVELS
+from game.core.modes import MODES, Mode, mode_of
+from game.core.player import is_bot_file
+from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.net.limits import USUAL_PORT
-from game.plain import plain
-from game.player import is_bot_file
-from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
+from game.players.roster import PLAYERS, is_among
 from game.storage.documents import SEAT_CHOICES
+from game.system.plain import plain
 
 PROGRAM = "tic-tac-trio"
 BAD_USAGE = 2

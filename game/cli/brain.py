@@ -11,12 +11,12 @@ from functools import partial
 
 from game import __version__, warm_up
 from game.ai.budget import Budget
-from game.ai.players.levels import HARD
-from game.ai.players.roster import decide
+from game.ai.strategies.levels import HARD
 from game.cli.arguments import Refusal
+from game.core.rules import SIDES, Cell, Position, Rules, on_board
+from game.players.roster import decide
+from game.players.worker import Thinker
 from game.records.common import quoted
-from game.rules import SIDES, Cell, Position, Rules, on_board
-from game.worker import Thinker
 
 FIVE = 5
 LONGEST_LINE = 10_000  # bytes; the rest of a longer one is dropped

@@ -8,19 +8,19 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
-from game.ai.players.levels import LEVELS
+from game.ai.strategies.levels import LEVELS
 from game.bots.bot import Forfeit
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
-from game.match import Match
-from game.modes import CLASSIC, Mode, marker
-from game.player import HUMAN, is_bot_file, players_typed
+from game.core.match import Match
+from game.core.modes import CLASSIC, Mode, marker
+from game.core.player import HUMAN, is_bot_file, players_typed
+from game.core.rules import Cell, Position, on_board
 from game.records import grid
-from game.rules import Cell, Position, on_board
 from game.sitting.sitting import Notice, Sitting
 
 if TYPE_CHECKING:
-    from game.worker import Thinker
+    from game.players.worker import Thinker
 
 USER = "user"
 COORDINATES = re.compile(r"[(\[]?\s*([+-]?[0-9]+)(?:\s*[,;]\s*|\s+)([+-]?[0-9]+)\s*[)\]]?")
@@ -84,7 +84,7 @@ class Console:
 
     def _play(self, match: Match) -> None:
         if "hard" in match.labels and match.rules != CLASSIC.rules and self._thinker is None:
-            from game.worker import Thinker  # only here is the compiled search worth a process
+            from game.players.worker import Thinker  # only here is the compiled search worth a process
 
             self._thinker = Thinker()
             self._thinker.speed_up()

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.arguments import Refusal
-from game.plain import plain
 from game.records.common import Record, RecordError
 from game.records.files import read_file
+from game.system.plain import plain
 
 
 def load(path: Path) -> Record:

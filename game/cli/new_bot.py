@@ -4,9 +4,9 @@ import argparse
 from contextlib import suppress
 
 from game.cli.arguments import PROGRAM, Refusal
-from game.folders import assets_folder
-from game.plain import plain
-from game.player import is_bot_file
+from game.core.player import is_bot_file
+from game.system.folders import assets_folder
+from game.system.plain import plain
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from multiprocessing.pool import Pool
 
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
 from game.ai.jit.loading import warm_up
-from game.worker import end_with_parent, start_deaf
+from game.players.worker import end_with_parent, start_deaf
 
 BOT_SECONDS = 0.05  # short, since many games say more about a bot than deep ones
 

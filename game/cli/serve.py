@@ -8,11 +8,11 @@ import sys
 from contextlib import suppress
 
 from game.cli.arguments import Refusal
-from game.folders import data_folder
 from game.net.limits import Limits
 from game.net.links import own_addresses, page_at
 from game.net.server import Server, listen
-from game.plain import plain
+from game.system.folders import data_folder
+from game.system.plain import plain
 
 SWEEP_SECONDS = 0.1
 OPEN_FILES = 4096  # macOS starts a process with 256

@@ -5,11 +5,11 @@ import json
 from dataclasses import asdict
 
 from game.cli.files import load, tell_notes
-from game.match import Result
-from game.modes import describe, marker
+from game.core.match import Result
+from game.core.modes import describe, marker
+from game.core.rules import markers_of
 from game.records import grid
 from game.records.claims import outcome_words
-from game.rules import markers_of
 
 
 def run(arguments: argparse.Namespace) -> None:

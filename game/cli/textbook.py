@@ -9,13 +9,13 @@ from game.ai.budget import Budget, Watch
 from game.ai.decision import Basis, Branch, Decision, Iteration
 from game.ai.minimax import WIN
 from game.ai.narrowed import Switches
-from game.ai.players.textbook import in_tenths
+from game.ai.strategies.textbook import in_tenths
 from game.cli.arguments import Refusal
 from game.coach.wording import BOUND_WORDS, counted
+from game.core.modes import cell_name, marker
+from game.core.rules import Position
 from game.lab.steps import INFINITY, Place, value_words
 from game.lab.tree import Node, grow
-from game.modes import cell_name, marker
-from game.rules import Position
 
 MOST_PRINTED = 1000  # nodes
 

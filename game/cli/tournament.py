@@ -14,18 +14,18 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game.ai.budget import Budget
+from game.arena.ranking import COUNTS, Entry, as_csv, ranking
+from game.arena.results import Results, fingerprint
+from game.arena.schedule import Table, schedule
+from game.arena.tournament import entries_in, fault_in, play_table
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
 from game.cli.pool import all_cores, budget_of, method_words
 from game.coach.wording import counted
-from game.disk import write_atomically
-from game.modes import TRIO, describe
-from game.plain import plain
-from game.player import Player, is_bot_file, players_labelled, players_typed
-from game.rules import Rules
-from game.tournament.games import entries_in, fault_in, play_table
-from game.tournament.ranking import COUNTS, Entry, as_csv, ranking
-from game.tournament.results import Results, fingerprint
-from game.tournament.schedule import Table, schedule
+from game.core.modes import TRIO, describe
+from game.core.player import Player, is_bot_file, players_labelled, players_typed
+from game.core.rules import Rules
+from game.system.disk import write_atomically
+from game.system.plain import plain
 
 FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one table
 MOST_GAMES_EACH = 6000

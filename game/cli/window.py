@@ -6,11 +6,11 @@ import random
 
 from game.cli.arguments import Refusal, chosen_mode, rules_for
 from game.cli.files import load
-from game.folders import data_folder
-from game.modes import CLASSIC, TRIO
+from game.core.modes import CLASSIC, TRIO
 from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
+from game.system.folders import data_folder
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, Weights, scores, terms
-from game.ai.players.levels import HARD
+from game.ai.strategies.levels import HARD
 from game.ai.values import EXACT, WIN
-from game.rules import Position, winning_cells
+from game.core.rules import Position, winning_cells
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from game.match import Match
-from game.rules import DIRECTIONS, Cell, Position, lines_completed_by, live_windows, on_board, turn_order
+from game.core.match import Match
+from game.core.rules import DIRECTIONS, Cell, Position, lines_completed_by, live_windows, on_board, turn_order
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,10 @@ from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.workspace import Style
 from game.coach.puzzles import VERSION, Puzzle, all_puzzles
 from game.coach.wins import Theme, forced_win
-from game.disk import write_atomically
-from game.folders import assets_folder
-from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
-from game.rules import Position, Rules
+from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.core.rules import Position, Rules
+from game.system.disk import write_atomically
+from game.system.folders import assets_folder
 
 WANTED = {  # how many, by whether they are free moves and by the moves to the win
     (False, 1): {CLASSIC: 1, BLITZ: 2, TRIO: 2, GOMOKU: 1},

@@ -12,9 +12,9 @@ from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.wins import Theme
 from game.coach.wording import counted, line_words
-from game.folders import assets_folder
-from game.modes import cell_words, marker
-from game.rules import Cell, Position, Rules, position_after, turn_order, winning_cells
+from game.core.modes import cell_words, marker
+from game.core.rules import Cell, Position, Rules, position_after, turn_order, winning_cells
+from game.system.folders import assets_folder
 
 VERSION = 1
 LONGEST_PUZZLE = 4  # moves; a longer one takes too long to judge

@@ -7,14 +7,14 @@ from enum import Enum
 from functools import cache
 
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
 from game.ai.search.deepening import Search
+from game.ai.strategies.levels import HARD
 from game.coach.moments import longest_lines
 from game.coach.puzzles import Grade, Judge, Judgement
 from game.coach.wins import Win, quickest_win
-from game.folders import assets_folder
-from game.modes import MARKERS, TRIO, marker
-from game.rules import Cell, Position, turn_order, winning_cells
+from game.core.modes import MARKERS, TRIO, marker
+from game.core.rules import Cell, Position, turn_order, winning_cells
+from game.system.folders import assets_folder
 
 ME = 0
 WIN_IN = 2

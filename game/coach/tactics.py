@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from game.modes import cell_words, marker
-from game.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.modes import cell_words, marker
+from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
 
 TRIPLE = 3  # winning cells
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.modes import cell_words, marker
-from game.rules import Cell, Position, turn_order, winning_cells
+from game.core.modes import cell_words, marker
+from game.core.rules import Cell, Position, turn_order, winning_cells
 
 
 @dataclass(frozen=True)

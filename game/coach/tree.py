@@ -5,8 +5,8 @@ from itertools import count
 
 from game.ai.decision import Branch, Decision
 from game.coach.wording import counted, value_words
-from game.modes import cell_name, marker
-from game.rules import Position
+from game.core.modes import cell_name, marker
+from game.core.rules import Position
 
 PLIES = 3
 MOST_BRANCHES = 5  # at a node; a whole tree would be too wide to read

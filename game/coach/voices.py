@@ -5,8 +5,8 @@ import random
 from functools import cache
 
 from game.coach.moments import Moment
-from game.folders import assets_folder
-from game.match import Match
+from game.core.match import Match
+from game.system.folders import assets_folder
 
 
 @cache

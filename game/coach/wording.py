@@ -6,10 +6,10 @@ from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.rows import Row
 from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
-from game.match import Match
-from game.modes import cell_name, marker
-from game.rules import Cell, Position, Rules
-from game.series import Series
+from game.core.match import Match
+from game.core.modes import cell_name, marker
+from game.core.rules import Cell, Position, Rules
+from game.core.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
 ROW_NAMES = {1: "line", 2: "pair", 3: "three", 4: "four", 5: "five"}  # by their markers

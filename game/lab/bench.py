@@ -5,9 +5,9 @@ from typing import Any
 
 from game.ai.evaluation import usual_share
 from game.ai.narrowed import Switches
-from game.folders import assets_folder
+from game.core.rules import Cell, Position, Rules, markers_of, on_board
 from game.records.files import read_file
-from game.rules import Cell, Position, Rules, markers_of, on_board
+from game.system.folders import assets_folder
 
 MOST_UNDOS = 1000
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.ai.narrowed import Switches
+from game.core.rules import Position
 from game.lab.tree import Tree, grow
-from game.rules import Position
-from game.worker import Task, Thinker
+from game.players.worker import Task, Thinker
 
 LIMIT = Budget(seconds=60, nodes=600_000)  # enough for every game on the 3x3 board
 

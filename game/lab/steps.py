@@ -11,9 +11,9 @@ from math import inf
 from game.ai.minimax import WIN
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.coach.wording import counted
+from game.core.modes import cell_words, marker
+from game.core.rules import Cell, Position
 from game.lab.tree import Node, Tree
-from game.modes import cell_words, marker
-from game.rules import Cell, Position
 
 BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265", AT_MOST: "\u2264"}
 ALPHA, BETA, INFINITY = "\u03b1", "\u03b2", "\u221e"

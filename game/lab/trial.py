@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
 from game.ai.evaluation import BUILT_IN, Weights
-from game.arena import Outcome, Share, numbered_match, play_out, shares
-from game.match import rotated
-from game.player import MACHINE_FACE, TUNED, Player
-from game.rules import Rules
+from game.arena.matches import Outcome, Share, numbered_match, play_out, shares
+from game.core.match import rotated
+from game.core.player import MACHINE_FACE, TUNED, Player
+from game.core.rules import Rules
 
 GAMES = 180
 SEED = 1

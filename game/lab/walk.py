@@ -1,8 +1,8 @@
 """Somebody's way through a recorded search: the step, the node looked at, and what is folded."""
 
+from game.core.rules import Cell
 from game.lab.folding import Slot, slots
 from game.lab.steps import Place, sentence, summary
-from game.rules import Cell
 
 LONGEST_KEPT_OPEN = 200  # steps; no longer branch fits the view
 MOST_OPENED = 12  # by hand; the oldest folds again, so that a frame's work stays small

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from game.disk import write_atomically
+from game.system.disk import write_atomically
 
 PATTERN = "*.jsonl"
 LONGEST = 1 << 19  # bytes, after which the file starts afresh

@@ -7,8 +7,8 @@ from typing import Any
 
 import dacite
 
-from game.rules import Rules
-from game.series import House
+from game.core.rules import Rules
+from game.core.series import House
 
 VERSION = 1
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.ai.players.levels import DIFFICULTIES
-from game.match import Match
+from game.ai.strategies.levels import DIFFICULTIES
+from game.core.match import Match
+from game.core.player import HUMAN, Player, checked_name, players_labelled
+from game.core.rules import IllegalMove, Rules, no_line_possible
+from game.core.series import House, Series
 from game.net.limits import THINKING
 from game.net.protocol import Ask, Command, Computer, Configure, Finished, Join, Move, Refused
-from game.player import HUMAN, Player, checked_name, players_labelled
-from game.rules import IllegalMove, Rules, no_line_possible
-from game.series import House, Series
 from game.sitting.series import SeriesSitting
 from game.sitting.sitting import Ended, Event
 from game.storage.games import SavedGame

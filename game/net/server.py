@@ -19,9 +19,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from game.ai.players.levels import DIFFICULTIES
-from game.disk import clear_temporary_files
-from game.modes import MODES
+from game.ai.strategies.levels import DIFFICULTIES
+from game.core.modes import MODES
+from game.core.series import FRIENDLY_HOUSE, House
 from game.net.journal import PATTERN, last_line
 from game.net.limits import MESSAGE_BYTES, Limits
 from game.net.links import qr_code
@@ -42,9 +42,9 @@ from game.net.protocol import (
 from game.net.room import HOST, SECRET_BYTES, Member, SavedRoom, name_of
 from game.net.site import HEADERS, site
 from game.net.table import Table, has_expired
-from game.series import FRIENDLY_HOUSE, House
+from game.players.worker import Thinker
 from game.storage.store import Store
-from game.worker import Thinker
+from game.system.disk import clear_temporary_files
 
 TICK_SECONDS = 0.04
 PING_SECONDS = 10  # and as long again for the answer, after which a member is away

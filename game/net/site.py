@@ -5,12 +5,12 @@ import re
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from game.ai.players.levels import DIFFICULTIES
-from game.folders import assets_folder, font_file
-from game.modes import MODES
+from game.ai.strategies.levels import DIFFICULTIES
+from game.core.modes import MODES
+from game.core.player import FACES, LONGEST_NAME
+from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, VERSION
-from game.player import FACES, LONGEST_NAME
-from game.series import TURN_SECONDS, WINS_TO_PLAY_FOR
+from game.system.folders import assets_folder, font_file
 
 TYPES = {
     "html": "text/html; charset=utf-8",

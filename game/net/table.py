@@ -30,10 +30,10 @@ from game.net.protocol import (
 )
 from game.net.room import HOST, Member, Room, SavedRoom
 from game.net.view import state_of
+from game.players.worker import Task, Thinker
 from game.sitting import sitting as sittings
 from game.sitting.turns import Turns
 from game.storage.store import as_json
-from game.worker import Task, Thinker
 
 
 def has_expired(saved: SavedRoom, limits: Limits, is_empty: bool) -> bool:

@@ -3,12 +3,12 @@
 from game.coach.ending import story
 from game.coach.moments import moment_of
 from game.coach.wording import match_news, rematch_words
-from game.match import Match
-from game.modes import marker
+from game.core.match import Match
+from game.core.modes import marker
+from game.core.player import players_labelled
+from game.core.rules import winning_lines
 from game.net.protocol import Game, Person, Seat, State
 from game.net.room import HOST, Room
-from game.player import players_labelled
-from game.rules import winning_lines
 from game.sitting.series import SeriesSitting
 
 

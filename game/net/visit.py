@@ -4,20 +4,20 @@ import hashlib
 from dataclasses import replace
 from datetime import timezone
 
-from game.ai.players.levels import DIFFICULTIES
-from game.match import Match
-from game.modes import mode_of
+from game.ai.strategies.levels import DIFFICULTIES
+from game.core.match import Match
+from game.core.modes import mode_of
+from game.core.player import HUMAN, STRANGER, Player
 from game.net.client import Client, Trouble
 from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
 from game.net.protocol import CLOSED, VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
-from game.plain import plain
-from game.player import HUMAN, STRANGER, Player
 from game.records import text
 from game.storage.friends import Friends, Hosted
 from game.storage.games import SavedGame
 from game.storage.profile import Profile
+from game.system.plain import plain
 
 LONGEST_LABEL = 40
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from game.modes import marker
+from game.core.modes import marker
+from game.core.rules import Cell, Position, Rules, winning_lines
 from game.records.common import RecordError
-from game.rules import Cell, Position, Rules, winning_lines
 
 
 def arranged(rules: Rules, markers: Mapping[Cell, int], turn: int) -> Position:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from game.match import Claims, Match, Result, verdict_words
-from game.modes import MARKERS, marker
-from game.plain import plain
+from game.core.match import Claims, Match, Result, verdict_words
+from game.core.modes import MARKERS, marker
+from game.core.rules import Rules
 from game.records.common import QUOTE_LENGTH
-from game.rules import Rules
+from game.system.plain import plain
 
 FREESTYLE = re.compile(r"0?|free[ -]?style\d*|fastgame|gomoku|five in a row", re.IGNORECASE)
 VARIANTS = {  # how each is recognised, and how it differs

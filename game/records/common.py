@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.match import Match
-from game.modes import MARKERS, cell_name, marker
-from game.plain import plain
-from game.player import players_labelled
-from game.rules import SIDES, Cell, IllegalMove, Position, Rules, markers_of
+from game.core.match import Match
+from game.core.modes import MARKERS, cell_name, marker
+from game.core.player import players_labelled
+from game.core.rules import SIDES, Cell, IllegalMove, Position, Rules, markers_of
+from game.system.plain import plain
 
 USUAL_LINE = 5
 QUOTE_LENGTH = 30

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from string import ascii_uppercase
 
+from game.core.rules import SIDES
 from game.records.common import RecordError, quoted
-from game.rules import SIDES
 
 Lines = list[tuple[int, str]]
 DrawnRow = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".

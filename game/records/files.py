@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from game.ai.budget import Watch
-from game.disk import write_atomically
-from game.match import Match
-from game.plain import plain
+from game.core.match import Match
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import notes_on
 from game.records.common import Record, RecordError
-from game.records.decoding import decode
+from game.system.decoding import decode
+from game.system.disk import write_atomically
+from game.system.plain import plain
 
 LARGEST_FILE = 5 * 1024 * 1024
 HEAD = 200_000  # letters, within which the game must begin

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from game.match import Claims
-from game.modes import MARKERS, MODES, describe, marker
+from game.core.match import Claims
+from game.core.modes import MARKERS, MODES, describe, marker
+from game.core.rules import Cell, Position, Rules
 from game.records import text as text_format
 from game.records.arrange import set_up
 from game.records.claims import variant_in
@@ -20,7 +21,6 @@ from game.records.common import (
     stated_line,
 )
 from game.records.drawing import NO_GAME, Lines, drawn_rows
-from game.rules import Cell, Position, Rules
 
 SEAT = r"(?<![a-z'])([abcxo]|black|white)"
 TURN_LINES = (

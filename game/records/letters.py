@@ -3,8 +3,8 @@
 import re
 from string import ascii_lowercase
 
+from game.core.rules import Cell, Rules, on_board
 from game.records.common import RecordError
-from game.rules import Cell, Rules, on_board
 
 MOVE = re.compile(r"([a-z])([0-9]{1,2})", re.IGNORECASE | re.ASCII)
 GAP = r"""[\s,;_"'`>-]{0,20}"""

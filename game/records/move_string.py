@@ -3,13 +3,13 @@
 import re
 from itertools import islice
 
-from game.match import Claims, Match
-from game.modes import GOMOKU, describe
+from game.core.match import Claims, Match
+from game.core.modes import GOMOKU, describe
+from game.core.rules import Position
 from game.records import text as text_format
 from game.records.claims import variant_in
 from game.records.common import MOST_LINES, Record, RecordError, numbered_lines, play, quoted, start_match
 from game.records.letters import LETTER_MOVES, MOVE, letter_cells, letter_name
-from game.rules import Position
 
 LONGEST_LINE = 5000
 

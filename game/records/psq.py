@@ -3,7 +3,8 @@
 import re
 from itertools import dropwhile, islice, takewhile
 
-from game.match import Claims, Match
+from game.core.match import Claims, Match
+from game.core.rules import Position, Rules
 from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
     MOST_LINES,
@@ -19,7 +20,6 @@ from game.records.common import (
     start_match,
     usual_line,
 )
-from game.rules import Position, Rules
 
 START = re.compile(
     r"""^[ \t"]{0,20}piskvorky[ \t]*(\d{1,6})[ \t]*x[ \t]*(\d{1,6})(?:[,; \t]+\d+:\d+[,; \t]+(\d))?""",

@@ -3,7 +3,8 @@
 import re
 from string import ascii_lowercase
 
-from game.match import Claims, Match, Result
+from game.core.match import Claims, Match, Result
+from game.core.rules import Cell, Rules, markers_of, on_board
 from game.records.arrange import set_up
 from game.records.claims import variant_named
 from game.records.common import (
@@ -19,7 +20,6 @@ from game.records.common import (
     usual_line,
 )
 from game.records.sgf_nodes import Node, escaped, main_line
-from game.rules import Cell, Rules, markers_of, on_board
 
 START = re.compile(r"\(\s*;[\s;]*[A-Za-z]{1,20}\s*\[")
 COLOURS = ("B", "W")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from game.match import Claims, Match, Reason, Result
-from game.modes import MARKERS, MODES, cell_name, describe, marker
+from game.core.match import Claims, Match, Reason, Result
+from game.core.modes import MARKERS, MODES, cell_name, describe, marker
+from game.core.rules import Cell, Position, Rules, markers_of, no_line_possible, on_board
 from game.records.arrange import arranged
 from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
@@ -21,7 +22,6 @@ from game.records.common import (
     stated_line,
 )
 from game.records.letters import LETTER_MOVES, letter_cells
-from game.rules import Cell, Position, Rules, markers_of, no_line_possible, on_board
 
 VERSION = 2  # which adds an arranged start and what a file claims. A game without them is still written as 1.
 MOVES_PER_LINE = 12

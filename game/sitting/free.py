@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from game.ai.budget import Budget
-from game.match import Match
-from game.player import Player
-from game.rank import Standing
-from game.series import House, Series
+from game.core.match import Match
+from game.core.player import Player
+from game.core.rank import Standing
+from game.core.series import House, Series
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile

@@ -3,10 +3,10 @@
 from functools import partial
 
 from game.coach.review import Review, missed_puzzles, review
-from game.match import Match
+from game.core.match import Match
+from game.players.worker import Task, Thinker
 from game.storage.progress import Progress
 from game.storage.store import Store
-from game.worker import Task, Thinker
 
 KEPT = 3  # an older one that has not had its turn is dropped
 

@@ -1,8 +1,8 @@
 """Game after game between the same players, under their house rules."""
 
 from game.ai.budget import Budget
-from game.match import Match
-from game.series import Series
+from game.core.match import Match
+from game.core.series import Series
 from game.sitting.sitting import Event, Sitting
 
 

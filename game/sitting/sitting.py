@@ -6,13 +6,13 @@ from functools import partial
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision
-from game.ai.players.levels import DIFFICULTIES, medium
-from game.ai.players.roster import STYLES, decide
+from game.ai.strategies.levels import DIFFICULTIES, medium
 from game.coach.moments import Moment, moment_of
-from game.computers import Computers
-from game.match import Match
-from game.modes import marker, mode_of
-from game.rules import Cell, IllegalMove
+from game.core.match import Match
+from game.core.modes import marker, mode_of
+from game.core.rules import Cell, IllegalMove
+from game.players.computers import Computers
+from game.players.roster import STYLES, decide
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ It also runs the clock of a person's turn, which stands still while nobody polls
 """
 
 from game.ai.decision import Decision
-from game.rules import Position
+from game.core.rules import Position
+from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
-from game.worker import Task, Thinker, wait_for
 
 
 class Turns:

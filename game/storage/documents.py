@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
-from game.ai.players.levels import LEVELS
-from game.ai.players.roster import is_among
-from game.modes import CUSTOM, MODES, TRIO, mode_of
-from game.player import CAST, HUMAN, players_typed
-from game.rules import Rules
+from game.ai.strategies.levels import LEVELS
+from game.core.modes import CUSTOM, MODES, TRIO, mode_of
+from game.core.player import CAST, HUMAN, players_typed
+from game.core.rules import Rules
+from game.players.roster import is_among
 
 SEAT_CHOICES = (HUMAN, *LEVELS, *map(str.lower, CAST))
 # Seconds before a computer's move is shown, by pace. Three moves a second is the most, so that nothing flashes.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.player import checked_name
-from game.series import FRIENDLY_HOUSE, House
+from game.core.player import checked_name
+from game.core.series import FRIENDLY_HOUSE, House
 
 UNNAMED = ("Player 1", "Player 2", "Player 3")
 SEATS_KEPT = 20

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from game.ai.budget import LONGEST_THINK
-from game.disk import patiently
-from game.match import Match
-from game.player import STRANGER, Player
+from game.core.match import Match
+from game.core.player import STRANGER, Player
+from game.core.series import Series
 from game.records import text
-from game.series import Series
 from game.storage.results import Statistics
 from game.storage.store import Store
+from game.system.disk import patiently
 
 
 @dataclass

@@ -5,15 +5,15 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from game.disk import clear_temporary_files
-from game.modes import mode_of
-from game.player import is_bot_file
-from game.rank import Standing
-from game.rules import Rules
+from game.core.modes import mode_of
+from game.core.player import is_bot_file
+from game.core.rank import Standing
+from game.core.rules import Rules
 from game.storage.documents import Choices, Settings
 from game.storage.games import Library
 from game.storage.results import Ranks
 from game.storage.store import Store
+from game.system.disk import clear_temporary_files
 
 
 class Profile:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.ai.players.attention import RANKS
-from game.match import Match
-from game.modes import MODES, describe, mode_of
-from game.player import HUMAN
-from game.rank import Standing
-from game.rules import Rules
+from game.ai.strategies.attention import RANKS
+from game.core.match import Match
+from game.core.modes import MODES, describe, mode_of
+from game.core.player import HUMAN
+from game.core.rank import Standing
+from game.core.rules import Rules
 
 LONGEST_HISTORY = 1000  # games
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import dacite
 from filelock import FileLock
 
-from game.disk import patiently, write_atomically
+from game.system.disk import patiently, write_atomically
 
 LOCK_SECONDS = 2.0
 JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(value) if type(value) is list else value})

@@ -6,6 +6,7 @@ import time
 
 import pygame
 
+from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.ui.display import DisplayError
 from game.ui.draw import art
@@ -15,7 +16,6 @@ from game.ui.draw.theme import dressed, theme_named
 from game.ui.input import Input
 from game.ui.routes import Routes
 from game.ui.screen import Screen
-from game.worker import Thinker
 
 TITLE = "Tic-Tac-Trio"
 USUAL_SIZE, SMALLEST_SIZE = (1152, 720), (640, 480)

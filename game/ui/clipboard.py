@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.match import Match
+from game.core.match import Match
 from game.records import text
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE

@@ -6,15 +6,15 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.disk import write_new
-from game.folders import documents_folder
+from game.core.match import Match
+from game.core.rules import Cell, Position
 from game.lab.folding import rows_unfolded, slots
 from game.lab.walk import Walk
-from game.match import Match
-from game.plain import plain
 from game.records import text
-from game.rules import Cell, Position
 from game.storage.documents import Settings
+from game.system.disk import write_new
+from game.system.folders import documents_folder
+from game.system.plain import plain
 from game.ui.draw.layout import View
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named

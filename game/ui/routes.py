@@ -8,15 +8,14 @@ from pathlib import Path
 
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
-from game.folders import documents_folder
+from game.core.match import Match
+from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name, is_bot_file, players_labelled, players_typed
+from game.core.rules import Position
 from game.lab.bench import Bench
-from game.match import Match
 from game.net.links import link_in
-from game.plain import plain
-from game.player import HUMAN, LONGEST_NAME, Player, checked_name, is_bot_file, players_labelled, players_typed
+from game.players.worker import Job, Task, Thinker
 from game.records.common import Record, RecordError
 from game.records.files import WRITERS, read_dropped, read_pasted
-from game.rules import Position
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.reviews import Reviews
@@ -24,6 +23,8 @@ from game.sitting.sitting import Sitting
 from game.storage.friends import UNNAMED, Friends
 from game.storage.profile import Profile
 from game.storage.progress import Progress
+from game.system.folders import documents_folder
+from game.system.plain import plain
 from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import Point
 from game.ui.scenes.cast import CastScene
@@ -53,7 +54,6 @@ from game.ui.scenes.ways import Prompt
 from game.ui.scenes.why import WhyScene
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
-from game.worker import Job, Task, Thinker
 
 
 class Routes:

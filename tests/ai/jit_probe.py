@@ -8,14 +8,14 @@ from itertools import count
 
 from game import warm_up
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
 from game.ai.search import backend
-from game.arena import play_out
+from game.ai.strategies.levels import HARD
+from game.arena.matches import play_out
 from game.coach.review import review
-from game.match import Match
-from game.modes import BLITZ, GOMOKU
-from game.player import players_labelled
-from game.rules import position_after
+from game.core.match import Match
+from game.core.modes import BLITZ, GOMOKU
+from game.core.player import players_labelled
+from game.core.rules import position_after
 from tests.ai.test_signature import signature
 
 

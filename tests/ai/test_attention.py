@@ -8,16 +8,16 @@ from game import Position, choose_move
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.players.attention import RANKS, chance_to_overlook, overlooked_rows
-from game.ai.players.roster import PLAYERS, player_named
 from game.ai.search.board import board_of, conceal
 from game.ai.search.patterns import WINNING
+from game.ai.strategies.attention import RANKS, chance_to_overlook, overlooked_rows
 from game.ai.values import is_proven
-from game.arena import play_out
-from game.match import Match
-from game.modes import CLASSIC, GOMOKU, TRIO
-from game.player import players_labelled
-from game.rules import live_windows, markers_of, position_after
+from game.arena.matches import play_out
+from game.core.match import Match
+from game.core.modes import CLASSIC, GOMOKU, TRIO
+from game.core.player import players_labelled
+from game.core.rules import live_windows, markers_of, position_after
+from game.players.roster import PLAYERS, player_named
 from tests.ai.test_racer import A_HAS_A_FOUR
 from tests.helpers import drawn, unfinished
 

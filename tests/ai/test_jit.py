@@ -10,7 +10,7 @@ import pytest
 
 from game.ai.jit import loading
 from game.ai.search import backend
-from game.worker import Thinker
+from game.players.worker import Thinker
 from tests.helpers import ROOT
 
 needs_numba = pytest.mark.skipif(not loading.is_available(), reason="the optional numba is not installed")

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 
 from game import Position, Rules, choose_move
 from game.ai.budget import Budget
-from game.ai.players.levels import HARD, LEVELS
-from game.ai.players.roster import PLAYERS
-from game.arena import play_out
-from game.modes import CLASSIC, GOMOKU, TRIO
-from game.rules import position_after, turn_order, winning_cells
+from game.ai.strategies.levels import HARD, LEVELS
+from game.arena.matches import play_out
+from game.core.modes import CLASSIC, GOMOKU, TRIO
+from game.core.rules import position_after, turn_order, winning_cells
+from game.players.roster import PLAYERS
 from tests.helpers import (
     OPEN_FOUR,
     all_classic_positions,

@@ -8,8 +8,8 @@ from game import Position, evaluate
 from game.ai import evaluation
 from game.ai.budget import Budget
 from game.ai.minimax import Minimax
-from game.ai.players.textbook import textbook
-from game.modes import CLASSIC, TRIO
+from game.ai.strategies.textbook import textbook
+from game.core.modes import CLASSIC, TRIO
 from game.records.files import read_file
 from tests.helpers import ROOT, all_classic_positions, run, solve, unfinished
 

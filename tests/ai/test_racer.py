@@ -6,13 +6,13 @@ import pytest
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Basis
-from game.ai.players.levels import HARD
-from game.ai.players.roster import player_named
-from game.ai.players.shortlist import shortlist
 from game.ai.search.deepening import Search
+from game.ai.strategies.levels import HARD
+from game.ai.strategies.shortlist import shortlist
 from game.ai.values import DRAW_OF_THREE
 from game.coach.puzzles import Judge, all_puzzles
-from game.rules import winning_cells
+from game.core.rules import winning_cells
+from game.players.roster import player_named
 from tests.helpers import TRIPLE_THREAT, drawn
 
 NODES = Budget(nodes=3000)

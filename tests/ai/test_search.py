@@ -7,18 +7,18 @@ from game import Position, Rules
 from game.ai.budget import Budget
 from game.ai.evaluation import evaluate
 from game.ai.minimax import Minimax
-from game.ai.players.textbook import in_tenths
 from game.ai.search.alphabeta import UNSETTLED, _value_without_branching, depth_after
 from game.ai.search.board import lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.move_lists import list_moves
 from game.ai.search.proof import ANY_MOVES, FOURS, Prover
 from game.ai.search.workspace import PASS, Style, moves_start, seat_at
+from game.ai.strategies.textbook import in_tenths
 from game.ai.values import DRAW_OF_THREE, INFINITY, LIKELY_WIN, is_proven
 from game.coach.analysis import analyse
 from game.coach.wording import moves_to_end
-from game.modes import TRIO
-from game.rules import winning_cells
+from game.core.modes import TRIO
+from game.core.rules import winning_cells
 from tests.helpers import TRIPLE_THREAT, drawn, random_position, unfinished
 
 

@@ -6,16 +6,16 @@ from hypothesis import given, settings
 
 from game import choose_move, evaluate
 from game.ai.budget import Budget
-from game.ai.players.levels import HARD
 from game.ai.search.board import NO_CELL
 from game.ai.search.deepening import Search
 from game.ai.search.ordering import list_best
 from game.ai.search.selective import TEMPO
 from game.ai.search.selective_root import deepen_selectively, kept_table
 from game.ai.search.workspace import NODE_LIMIT
+from game.ai.strategies.levels import HARD
 from game.ai.values import WIN, is_proven
-from game.modes import GOMOKU
-from game.rules import position_after
+from game.core.modes import GOMOKU
+from game.core.rules import position_after
 from tests.ai.test_attack import QUIET_WIN, crowded, holds
 
 OPENING = position_after(GOMOKU.rules, [(7, 7), (7, 8), (9, 10)])

@@ -5,11 +5,11 @@ import zlib
 
 from game import Rules
 from game.ai.budget import Budget
-from game.ai.players.roster import player_named
-from game.arena import play_out
-from game.match import Match
-from game.modes import BLITZ, CLASSIC, GOMOKU, TRIO
-from game.player import players_labelled
+from game.arena.matches import play_out
+from game.core.match import Match
+from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.core.player import players_labelled
+from game.players.roster import player_named
 
 BOARDS = (TRIO.rules, BLITZ.rules, CLASSIC.rules, GOMOKU.rules, Rules(rows=5, cols=20, line=6, players=3))
 

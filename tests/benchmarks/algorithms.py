@@ -6,10 +6,10 @@ from multiprocessing import get_context
 
 from game import warm_up
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.players.levels import HARD
-from game.ai.players.roster import PLAYERS
-from game.arena import play_game, shares
-from game.modes import BLITZ, TRIO
+from game.ai.strategies.levels import HARD
+from game.arena.matches import play_game, shares
+from game.core.modes import BLITZ, TRIO
+from game.players.roster import PLAYERS
 from tests.benchmarks.common import use_scratch_home
 from tests.benchmarks.three_player_searches import Textbook
 

@@ -3,9 +3,9 @@ import random
 import tempfile
 
 from game.ai.budget import Budget
-from game.arena import play_out, random_opening
-from game.match import Match
-from game.player import players_labelled
+from game.arena.matches import play_out, random_opening
+from game.core.match import Match
+from game.core.player import players_labelled
 
 
 def use_scratch_home():

@@ -9,11 +9,11 @@ from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from game import Position, Rules, choose_move, warm_up
 from game.ai.budget import Budget
-from game.ai.players.levels import HARD
-from game.arena import random_opening
+from game.ai.strategies.levels import HARD
+from game.arena.matches import random_opening
 from game.coach.wording import value_words
-from game.modes import GOMOKU
-from game.rules import position_after
+from game.core.modes import GOMOKU
+from game.core.rules import position_after
 from tests.benchmarks.common import use_scratch_home
 
 GAMES, SECONDS = 40, 0.2

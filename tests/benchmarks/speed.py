@@ -6,11 +6,11 @@ import time
 
 from game import Rules, choose_move, warm_up
 from game.ai.budget import Budget
-from game.ai.players.levels import HARD, TRICKY
+from game.ai.strategies.levels import HARD, TRICKY
 from game.ai.values import is_proven
 from game.coach.analysis import analyse
 from game.coach.puzzles import all_puzzles
-from game.modes import BLITZ, TRIO
+from game.core.modes import BLITZ, TRIO
 from tests.benchmarks.common import careful_game, percentile, use_scratch_home
 from tests.helpers import random_position
 

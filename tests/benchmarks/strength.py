@@ -8,17 +8,17 @@ from multiprocessing import get_context
 
 from game import warm_up
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.players.attention import NEWCOMER_RANK, RANKS
-from game.ai.players.levels import HARD
-from game.ai.players.roster import PLAYERS, STYLES
-from game.ai.players.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
-from game.arena import numbered_match, play_out
+from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
+from game.ai.strategies.levels import HARD
+from game.ai.strategies.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
+from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
-from game.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
-from game.player import players_labelled
-from game.rank import Standing
-from game.rules import live_windows
+from game.core.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
+from game.core.player import players_labelled
+from game.core.rank import Standing
+from game.core.rules import live_windows
+from game.players.roster import PLAYERS, STYLES
 from tests.benchmarks.common import use_scratch_home
 
 SEED = 2028  # not used for tuning

@@ -7,12 +7,12 @@ import pytest
 
 from game import Position
 from game.ai.budget import Budget
-from game.arena import Outcome, play_out
+from game.arena.matches import Outcome, play_out
 from game.bots import bot
 from game.bots.bot import Bot, Forfeit
-from game.match import Match, Reason
-from game.modes import BLITZ, CLASSIC
-from game.player import players_typed
+from game.core.match import Match, Reason
+from game.core.modes import BLITZ, CLASSIC
+from game.core.player import players_typed
 from game.records import text
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings, strategies
 
+from game.arena.schedule import schedule
 from game.records.files import read_file
-from game.tournament.schedule import schedule
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
 
 

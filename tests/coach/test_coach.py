@@ -4,8 +4,7 @@ import pytest
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Branch
-from game.ai.players.levels import TRICKY
-from game.ai.players.roster import player_named
+from game.ai.strategies.levels import TRICKY
 from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
 from game.coach.analysis import breakdown, verdicts
 from game.coach.ending import story
@@ -15,8 +14,9 @@ from game.coach.moments import Effort, closest, efforts, moment_of
 from game.coach.review import review
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
-from game.modes import CLASSIC, GOMOKU, TRIO
-from game.rules import position_after
+from game.core.modes import CLASSIC, GOMOKU, TRIO
+from game.core.rules import position_after
+from game.players.roster import player_named
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
 from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn, match_of, random_position, solve

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
+from game.ai.strategies.levels import HARD
 from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
@@ -11,8 +11,8 @@ from game.coach.school import Goal, lessons
 from game.coach.tactics import free_moves, gifts, tactic
 from game.coach.voices import voices
 from game.coach.wins import Theme, forced_win
-from game.player import CAST
-from game.rules import winning_cells
+from game.core.player import CAST
+from game.core.rules import winning_cells
 from tests.coach import puzzle_checker
 from tests.helpers import OPEN_FOUR, drawn
 

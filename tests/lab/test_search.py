@@ -11,13 +11,13 @@ from game.ai.evaluation import Weights
 from game.ai.minimax import Minimax
 from game.ai.narrowed import Switches, best_looking
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
+from game.core.modes import CLASSIC
+from game.core.rules import winning_cells
 from game.lab.bench import sample
 from game.lab.folding import slots
 from game.lab.steps import Place, sentence
 from game.lab.tree import grow
 from game.lab.walk import Walk
-from game.modes import CLASSIC
-from game.rules import winning_cells
 from tests.helpers import ROOT, run, unfinished
 
 SWITCHES = strategies.builds(

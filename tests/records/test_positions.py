@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given, strategies
 
 from game import Position, Rules
-from game.match import Claims, Match, Result
-from game.modes import GOMOKU
-from game.player import players_labelled
+from game.core.match import Claims, Match, Result
+from game.core.modes import GOMOKU
+from game.core.player import players_labelled
+from game.core.rules import all_cells, markers_of
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import outcome_words
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
-from game.rules import all_cells, markers_of
 from tests.helpers import ROOT, run
 
 DRAWINGS = {  # of X.. / X.O / .O.

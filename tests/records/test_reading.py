@@ -1,13 +1,13 @@
 import pytest
 from hypothesis import given, settings, strategies
 
-from game.match import Result
-from game.modes import BLITZ, TRIO
-from game.plain import plain
+from game.core.match import Result
+from game.core.modes import BLITZ, TRIO
+from game.core.rules import no_line_possible
 from game.records import grid, psq, sgf, text
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
-from game.rules import no_line_possible
+from game.system.plain import plain
 from tests.helpers import OPEN_FOUR, match_of, positions
 
 MOVES = ((7, 7), (7, 8), (8, 6))

@@ -6,10 +6,10 @@ import pytest
 from game import IllegalMove
 from game.ai.budget import Budget, Watch
 from game.arcade.run import Run
-from game.match import Match
-from game.modes import CLASSIC, TRIO
-from game.player import players_labelled
-from game.rank import Standing
+from game.core.match import Match
+from game.core.modes import CLASSIC, TRIO
+from game.core.player import players_labelled
+from game.core.rank import Standing
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from game import disk
 from game.arcade.run import Arcade
-from game.player import HUMAN
-from game.rank import Standing
+from game.core.player import HUMAN
+from game.core.rank import Standing
 from game.storage.documents import Choices, Settings
 from game.storage.friends import Friends
 from game.storage.games import Library, SavedGame, new_name
@@ -20,6 +19,7 @@ from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
+from game.system import disk
 from tests.helpers import ROOT, drawn, match_of
 
 DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade, Friends]
@@ -153,7 +153,7 @@ def test_a_game_killed_again_and_again_loses_no_move_that_was_announced(home, wi
     code = """
 import random
 from game import Rules
-from game.folders import data_folder
+from game.system.folders import data_folder
 from game.storage import documents, store
 from game.storage.profile import Profile
 from game.ui.display import start_pygame

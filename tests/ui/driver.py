@@ -8,9 +8,9 @@ from unittest.mock import patch
 import pygame
 
 from game.arcade.run import Arcade
-from game.folders import data_folder
 from game.storage.profile import Profile
 from game.storage.store import Store
+from game.system.folders import data_folder
 from game.ui.app import App
 from game.ui.display import start_pygame
 from game.ui.draw.painter import Painter

@@ -3,12 +3,12 @@ import socket
 import pygame
 import pytest
 
-from game.modes import CLASSIC
+from game.core.modes import CLASSIC
+from game.core.series import House
 from game.net.links import link_in
 from game.net.protocol import Game, Seat, State
 from game.net.visit import _match_in
 from game.records import text
-from game.series import House
 from game.storage.friends import Friends
 from tests.net.helpers import FIRST_SEAT_WINS, Guest, serving
 

@@ -3,10 +3,10 @@ import json
 import pygame
 import pytest
 
-from game.folders import documents_folder
 from game.lab.bench import sample
 from game.records.files import read_file
 from game.storage.documents import Choices
+from game.system.folders import documents_folder
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, OPEN_FOUR, ROOT, drawn
 from tests.ui.test_scenes import BLUNDER
 

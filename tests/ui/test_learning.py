@@ -5,9 +5,9 @@ import pytest
 from game.ai.budget import Watch
 from game.coach.puzzles import Grade, Judge, daily_puzzle
 from game.coach.school import lessons
-from game.match import Match
-from game.modes import TRIO
-from game.player import players_labelled
+from game.core.match import Match
+from game.core.modes import TRIO
+from game.core.player import players_labelled
 from game.storage.progress import Progress
 from game.ui.scenes.replay import SlipRow
 from tests.helpers import TRIPLE_THREAT, drawn

@@ -3,8 +3,8 @@ import pytest
 
 from game.coach.school import lessons
 from game.coach.voices import voices
-from game.modes import cell_words
-from game.worker import Thinker
+from game.core.modes import cell_words
+from game.players.worker import Thinker
 
 HOT_SEAT = ["human"] * 3
 DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]

@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from game.ai.budget import Budget, Watch
-from game.ai.players.levels import HARD
+from game.ai.strategies.levels import HARD
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Judge
-from game.modes import mode_of
+from game.core.modes import mode_of
 from game.storage.games import SavedGame, new_name
 from game.storage.progress import Progress
 from game.storage.store import Store

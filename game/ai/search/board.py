@@ -13,7 +13,7 @@ from game.ai.evaluation import WINDOW_WORTH
 from game.ai.rows import Row
 from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
 from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
-from game.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, markers_of, on_board
+from game.core.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, markers_of, on_board
 
 EMPTY = -1
 NO_CELL = -1

@@ -18,7 +18,7 @@ from game.ai.search.table import recall, remember
 from game.ai.search.threats import NOBODY, can_win_now, count_winning_cells, find_threat
 from game.ai.search.workspace import STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
 from game.ai.values import EXACT, INFINITY, WIN
-from game.rules import Cell
+from game.core.rules import Cell
 
 # The moves that an attacker may use: those on lines that lack at most so many markers.
 FOURS, THREES, ANY_MOVES = 2, 3, OUT_OF_REACH

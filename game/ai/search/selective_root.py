@@ -12,7 +12,7 @@ from game.ai.search.selective import search_root
 from game.ai.search.table import ENTRY_SIZE
 from game.ai.search.workspace import NODES, PRUNED, bound_of
 from game.ai.values import INFINITY, is_decisive
-from game.rules import Rules
+from game.core.rules import Rules
 
 
 def deepen_selectively(

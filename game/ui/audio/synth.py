@@ -5,7 +5,7 @@ import json
 import numpy as np
 from numpy.typing import NDArray
 
-from game.folders import assets_folder
+from game.system.folders import assets_folder
 
 RATE = 44_100
 PEAK = 0.3  # of full scale, so that three effects at once do not clip

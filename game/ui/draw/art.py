@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from game.folders import assets_folder
+from game.system.folders import assets_folder
 from game.ui.draw.theme import Colour, Theme
 
 BACKDROP_DETAIL = 256  # pixels; a soft gradient needs no more

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from game.folders import font_file
+from game.system.folders import font_file
 from game.ui.draw.theme import Colour
 
 BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import pygame
 from pygame import FRect, Rect
 
-from game.modes import marker
-from game.rules import Rules
+from game.core.modes import marker
+from game.core.rules import Rules
 from game.ui.draw import art, fonts
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point, View

@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 
-from game.folders import assets_folder
+from game.system.folders import assets_folder
 
 Colour = str  # "#rrggbb"
 GROUNDS = ("backdrop", "light", "panel", "raised", "hover", "cell", "cell_edge", "muted")

@@ -6,10 +6,10 @@ from game.ai.budget import Budget
 from game.coach.hints import Hint, hint
 from game.coach.tactics import Tactic, tactic
 from game.coach.threats import warning
-from game.rules import no_line_possible
+from game.core.rules import no_line_possible
+from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import Settings
-from game.worker import Task, Thinker
 
 HINT_SECONDS = 0.7
 DEAD_GAME = "Nobody can complete a line any more, so this game will be a draw."

@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.players.levels import DIFFICULTIES
+from game.ai.strategies.levels import DIFFICULTIES
 from game.arcade.characters import CHARACTERS
-from game.modes import marker
-from game.player import HUMAN, MACHINE_FACE, YOU, players_labelled, players_typed
+from game.core.modes import marker
+from game.core.player import HUMAN, MACHINE_FACE, YOU, players_labelled, players_typed
 from game.storage.profile import Profile
 from game.ui.draw.layout import beside, grid, stack
 from game.ui.draw.painter import Painter

@@ -5,11 +5,11 @@ from functools import partial
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
-from game.ai.players.roster import decide, player_named
-from game.rules import Position, Rules, no_line_possible
+from game.core.rules import Position, Rules, no_line_possible
+from game.players.roster import decide, player_named
+from game.players.worker import Task, Thinker
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
-from game.worker import Task, Thinker
 
 PLAYER = "racer"
 MOVE_SECONDS = 0.9

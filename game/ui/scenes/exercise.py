@@ -9,8 +9,9 @@ from pygame import FRect
 from game.ai.budget import Watch
 from game.coach.moments import moment_of
 from game.coach.puzzles import Grade, Judgement
-from game.match import Match
-from game.rules import Cell, Position
+from game.core.match import Match
+from game.core.rules import Cell, Position
+from game.players.worker import Task, Thinker
 from game.storage.documents import PAUSES
 from game.ui.draw.layout import columns, rows, stack
 from game.ui.draw.painter import Painter
@@ -20,7 +21,6 @@ from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
-from game.worker import Task, Thinker
 
 LONG_TITLE = 20  # letters
 

@@ -10,7 +10,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.plain import plain
+from game.system.plain import plain
 from game.ui.draw.layout import beside, columns, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene

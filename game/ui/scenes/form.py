@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
+from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene

@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from game.coach.wording import counted
-from game.modes import mode_of
+from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
 from game.ui.draw.layout import beside, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter

@@ -7,11 +7,12 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.players.levels import DIFFICULTIES, LEVELS
+from game.ai.strategies.levels import DIFFICULTIES, LEVELS
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
-from game.modes import MODES, TRIO, mode_of
-from game.player import YOU, players_typed
+from game.core.modes import MODES, TRIO, mode_of
+from game.core.player import YOU, players_typed
+from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.ui.draw.layout import beside, columns, stack
@@ -23,7 +24,6 @@ from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Segments, Widget
 from game.ui.widgets.mode_tiles import ModeTiles
 from game.ui.widgets.thumbnail import Thumbnail
-from game.worker import Thinker
 
 COLUMN_WIDTH = 396
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width

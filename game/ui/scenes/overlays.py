@@ -7,9 +7,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.modes import MARKERS
-from game.plain import plain
-from game.rules import Rules
+from game.core.modes import MARKERS
+from game.core.rules import Rules
+from game.system.plain import plain
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter

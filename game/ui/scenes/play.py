@@ -8,9 +8,10 @@ from pygame import FRect
 from game.coach.hints import Hint
 from game.coach.moments import Moment
 from game.coach.voices import remarks
-from game.match import Match
-from game.modes import cell_name, marker
-from game.rules import Cell, turn_order
+from game.core.match import Match
+from game.core.modes import cell_name, marker
+from game.core.rules import Cell, turn_order
+from game.players.worker import Thinker
 from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Superseded
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
@@ -25,7 +26,6 @@ from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber
-from game.worker import Thinker
 
 BUTTON_HEIGHT = 40
 DOTS_PER_SECOND = 3

@@ -6,9 +6,10 @@ from pygame import FRect
 
 from game.coach.puzzles import Judge, Puzzle, daily_puzzle
 from game.coach.wording import counted
-from game.match import Match
-from game.modes import marker
-from game.player import HUMAN, players_labelled
+from game.core.match import Match
+from game.core.modes import marker
+from game.core.player import HUMAN, players_labelled
+from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.ui.draw.layout import stack
@@ -16,7 +17,6 @@ from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.exercise import ExerciseScene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.worker import Thinker
 
 
 class PuzzleScene(ExerciseScene):

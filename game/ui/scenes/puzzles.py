@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.coach.puzzles import Puzzle, all_puzzles
 from game.coach.wins import Theme
-from game.modes import mode_of
+from game.core.modes import mode_of
 from game.storage.progress import Progress
 from game.storage.store import Store
 from game.ui.draw.layout import beside, grid, stack

@@ -8,15 +8,16 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.players.levels import DIFFICULTIES
+from game.ai.strategies.levels import DIFFICULTIES
 from game.coach.ending import ending_of, story
 from game.coach.moments import strides
 from game.coach.review import Review, TurningPoint
-from game.match import Match
-from game.modes import cell_words, marker, mode_of
-from game.player import HUMAN, STRANGER, Player, players_labelled
+from game.core.match import Match
+from game.core.modes import cell_words, marker, mode_of
+from game.core.player import HUMAN, STRANGER, Player, players_labelled
+from game.core.rules import Position
+from game.players.worker import Task
 from game.records.claims import outcome_words
-from game.rules import Position
 from game.sitting.reviews import Reviews
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, rows, stack
@@ -28,7 +29,6 @@ from game.ui.widgets import cards, timeline
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Choice, Widget
 from game.ui.widgets.timeline import Timeline
-from game.worker import Task
 
 AUTOPLAY_SECONDS = 0.6
 AS_SEATED = "as seated"  # in place of a level to play on against

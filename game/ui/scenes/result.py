@@ -5,17 +5,18 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.players.attention import RANKS
+from game.ai.strategies.attention import RANKS
 from game.arcade.scoring import awards
 from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.voices import remarks
 from game.coach.wording import called, counted, match_news, rematch_words
-from game.match import Match
-from game.modes import cell_words
-from game.player import YOU
-from game.rules import winning_lines
+from game.core.match import Match
+from game.core.modes import cell_words
+from game.core.player import YOU
+from game.core.rules import winning_lines
+from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
@@ -28,7 +29,6 @@ from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber, ease_out
-from game.worker import Task
 
 BANNER_SECONDS, MOVING_SECONDS = 1.6, 0.4
 REMARK_SECONDS = 4.0

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import pygame
 from pygame import FRect
 
-from game.match import Match
+from game.core.match import Match
 from game.ui.draw.layout import HEIGHT, Point, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.ways import Ways

@@ -5,8 +5,9 @@ from functools import partial
 from pygame import FRect
 
 from game.coach.school import ME, WIN_IN, lessons
-from game.match import Match
-from game.player import HUMAN, players_labelled
+from game.core.match import Match
+from game.core.player import HUMAN, players_labelled
+from game.players.worker import Thinker
 from game.storage.progress import Progress
 from game.storage.store import Store
 from game.ui.draw.layout import beside, grid, stack
@@ -17,7 +18,6 @@ from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.thumbnail import Thumbnail
-from game.worker import Thinker
 
 
 class SchoolScene(Scene):

@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.players.attention import RANKS
-from game.ai.players.roster import RANKED
-from game.modes import MARKERS, MODES
-from game.player import players_typed
-from game.rules import Rules
+from game.ai.strategies.attention import RANKS
+from game.core.modes import MARKERS, MODES
+from game.core.player import players_typed
+from game.core.rules import Rules
+from game.players.roster import RANKED
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, columns, index_at
 from game.ui.scenes.form import FormScene, rule_fields

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from game.arcade.run import Run
 from game.coach.puzzles import Puzzle
-from game.match import Match
-from game.player import Player
-from game.rules import Position
+from game.core.match import Match
+from game.core.player import Player
+from game.core.rules import Position
 from game.sitting.sitting import Sitting
 from game.ui.widgets.board_view import BoardView
 

@@ -8,7 +8,8 @@ from pygame import FRect
 from game.ai.values import EXACT
 from game.coach import wording
 from game.coach.explanation import Explanation, explain
-from game.modes import cell_words, marker
+from game.core.modes import cell_words, marker
+from game.players.worker import Thinker
 from game.sitting.sitting import Sitting
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, rows, stack
@@ -19,7 +20,6 @@ from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
-from game.worker import Thinker
 
 LISTED = 8  # candidates
 KEY = 'A value is of the board at the end of the play that it expects. "At most" marks a move that pruning cut short.'

@@ -7,8 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.coach.threats import threats
-from game.modes import cells_in, marker
-from game.rules import Cell, Line, Position, all_cells, markers_of, on_board, winning_lines
+from game.core.modes import cells_in, marker
+from game.core.rules import Cell, Line, Position, all_cells, markers_of, on_board, winning_lines
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix

@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.arcade.run import LIVES
 from game.coach.threats import threats
-from game.match import Match
-from game.modes import cell_words, describe
-from game.player import YOU, Player
-from game.rules import Position, Rules
+from game.core.match import Match
+from game.core.modes import cell_words, describe
+from game.core.player import YOU, Player
+from game.core.rules import Position, Rules
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour

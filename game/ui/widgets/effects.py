@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.coach.moments import Moment
-from game.modes import marker
-from game.rules import Cell
+from game.core.modes import marker
+from game.core.rules import Cell
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.screen import Screen

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.rules import Cell, Position, on_board
+from game.core.rules import Cell, Position, on_board
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import Colour

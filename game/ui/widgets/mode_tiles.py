@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.modes import MODES
+from game.core.modes import MODES
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import stack
 from game.ui.draw.painter import CENTRE, Painter

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from game.ai.players.levels import LEVELS
+from game.ai.strategies.levels import LEVELS
 from game.arcade.characters import CHARACTERS
-from game.player import HUMAN, Player
+from game.core.player import HUMAN, Player
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import mix

@@ -10,9 +10,9 @@ from pygame import FRect
 from game.ai.evaluation import FULL_WEIGHT, Term, usual_share
 from game.coach.analysis import breakdown
 from game.coach.wording import counted, points
+from game.core.modes import MARKERS, marker
+from game.core.rules import Rules
 from game.lab.bench import Bench
-from game.modes import MARKERS, marker
-from game.rules import Rules
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter

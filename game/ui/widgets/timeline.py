@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.coach.moments import Stride
 from game.coach.review import TurningPoint
-from game.match import Match
+from game.core.match import Match
 from game.ui.draw.layout import Point, beside, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import mix

@@ -8,9 +8,9 @@ from typing import Any
 from pygame import FRect
 
 from game.coach.wording import counted
+from game.core.modes import cell_name
 from game.lab.folding import Slot, from_row
 from game.lab.steps import ALPHA, BETA, BOUND_SIGNS, Place, value_words
-from game.modes import cell_name
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point, beside, columns, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter

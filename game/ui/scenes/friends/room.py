@@ -4,12 +4,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.match import Match
+from game.core.match import Match
+from game.core.rules import Rules
 from game.net.client import Trouble
 from game.net.protocol import Command, Hint, Notice, Reaction, Remove, State
 from game.net.visit import Visit
-from game.plain import plain
-from game.rules import Rules
+from game.system.plain import plain
 from game.ui.draw.layout import columns, grid, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.lobby import Lobby

@@ -7,11 +7,11 @@ from typing import Any
 from pygame import FRect
 
 from game.coach.wording import counted
-from game.match import Match
-from game.modes import MODES
+from game.core.match import Match
+from game.core.modes import MODES
+from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name, players_labelled
+from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR, Series
 from game.net.links import LONGEST_TEXT, link_in
-from game.player import HUMAN, LONGEST_NAME, Player, checked_name, players_labelled
-from game.series import TURN_SECONDS, WINS_TO_PLAY_FOR, Series
 from game.sitting.free import FreeSitting
 from game.storage.friends import UNNAMED, Friends
 from game.storage.profile import Profile

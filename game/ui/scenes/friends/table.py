@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.coach.moments import moment_of
 from game.coach.wording import counted
-from game.match import Match
+from game.core.match import Match
+from game.core.rules import Cell, on_board
 from game.net.protocol import REACTIONS, Ask, Command, Computer, Hint, Move, React, Reaction, State
 from game.net.room import USUAL_LEVEL
 from game.net.visit import Visit
-from game.plain import plain
-from game.rules import Cell, on_board
+from game.system.plain import plain
 from game.ui.draw.layout import columns, grid, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen

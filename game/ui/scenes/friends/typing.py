@@ -6,8 +6,8 @@ from contextlib import suppress
 import pygame
 
 from game.coach.wording import sentence
-from game.plain import plain
 from game.records.common import RecordError
+from game.system.plain import plain
 from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import columns, stack
 from game.ui.draw.painter import CENTRE, Painter

@@ -9,14 +9,15 @@ from pygame import FRect
 
 from game.ai.evaluation import BUILT_IN
 from game.coach.wording import points
+from game.core.match import Match
+from game.core.modes import MARKERS, cell_words, describe, marker
+from game.core.player import players_labelled
+from game.core.rules import Cell, Position
 from game.lab.bench import Bench, sample
 from game.lab.searches import Searches
 from game.lab.tree import Tree
 from game.lab.trial import tuned_player
-from game.match import Match
-from game.modes import MARKERS, cell_words, describe, marker
-from game.player import players_labelled
-from game.rules import Cell, Position
+from game.players.worker import Thinker
 from game.ui import keepsakes
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, stack
@@ -27,7 +28,6 @@ from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.terms import Seats, TermCell, TermTable
-from game.worker import Thinker
 
 ERASER = 3  # in place of a seat
 

@@ -14,6 +14,7 @@ from game.lab.searches import Searches
 from game.lab.steps import Place
 from game.lab.tree import Tree
 from game.lab.walk import Walk
+from game.players.worker import Task, Thinker
 from game.ui import keepsakes
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, rows, stack
@@ -25,7 +26,6 @@ from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Button, Choice, Widget, switch
 from game.ui.widgets.tree_view import TreeView
-from game.worker import Task, Thinker
 
 DEPTHS = range(1, 10)
 ALL = 0  # in place of a width

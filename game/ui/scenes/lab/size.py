@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
+from game.core.modes import MODES, mode_of
+from game.core.rules import Rules
 from game.lab.bench import Bench
-from game.modes import MODES, mode_of
-from game.rules import Rules
 from game.ui.scenes.form import FormScene, rule_fields
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen

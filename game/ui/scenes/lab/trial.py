@@ -4,10 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.arena import Outcome
+from game.arena.matches import Outcome
+from game.core.modes import describe
 from game.lab.bench import Bench
 from game.lab.trial import GAMES, SEED, Verdict, play_trial_game, verdict
-from game.modes import describe
+from game.players.worker import Task, Thinker
 from game.ui.draw.layout import columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay
@@ -16,7 +17,6 @@ from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Button, Widget
-from game.worker import Task, Thinker
 
 
 class TrialScene(Overlay):

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from game.ai.decision import Basis, Decision, Iteration
 from game.ai.evaluation import FULL_WEIGHT
-from game.ai.players.shortlist import soundest
 from game.ai.search.deepening import Search, depths_for
 from game.ai.search.move_lists import promise
 from game.ai.search.proof import THREES, Prover
 from game.ai.search.workspace import MAX_PLY, STOPPED
-from game.rules import turn_order
+from game.ai.strategies.shortlist import soundest
+from game.core.rules import turn_order
 
 SHORTEST = 3  # moves; the shortlist and the search for fours have dealt with quicker wins
 DEFENCES_TRIED = 12

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from game.ai.decision import Strategy
-from game.ai.players.levels import easy
-from game.ai.players.roster import PLAYERS, player_named
-from game.ai.players.tuned import tuned
+from game.ai.strategies.levels import easy
+from game.ai.strategies.tuned import tuned
 from game.bots.bot import Bot
-from game.match import Match
+from game.core.match import Match
+from game.players.roster import PLAYERS, player_named
 
 
 class Computers:

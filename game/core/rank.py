@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.ai.players.attention import NEWCOMER_RANK, RANKS
+from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeVar
 
-from game.modes import marker
-from game.player import BOT, HUMAN, Player
-from game.rules import Cell, IllegalMove, Position, Rules, no_line_possible
+from game.core.modes import marker
+from game.core.player import BOT, HUMAN, Player
+from game.core.rules import Cell, IllegalMove, Position, Rules, no_line_possible
 
 T = TypeVar("T")
 

@@ -10,10 +10,6 @@ from enum import Enum, auto
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.players.attention import overlooked_rows
-from game.ai.players.duel_study import study_duel
-from game.ai.players.forcing import follow_threats
-from game.ai.players.shortlist import cells_threatening, shortlist
 from game.ai.rows import Row
 from game.ai.search.board import NO_CELL, conceal
 from game.ai.search.deepening import ENDGAME_CELLS, Search, depths_for
@@ -22,8 +18,12 @@ from game.ai.search.proof import FOURS, Prover
 from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.threats import find_threat
 from game.ai.search.workspace import MAX_PLY, Style
+from game.ai.strategies.attention import overlooked_rows
+from game.ai.strategies.duel_study import study_duel
+from game.ai.strategies.forcing import follow_threats
+from game.ai.strategies.shortlist import cells_threatening, shortlist
 from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
-from game.rules import Position, no_line_possible, turn_order
+from game.core.rules import Position, no_line_possible, turn_order
 
 PROOF_MOVES = 5
 PROOF_NODES = 2000

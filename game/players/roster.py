@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision, Strategy
-from game.ai.players.levels import LEVELS, TRICKY, seated, split_rank
-from game.ai.players.racer import Fours
-from game.ai.players.standins import STAND_INS
-from game.rules import Position
+from game.ai.strategies.levels import LEVELS, TRICKY, seated, split_rank
+from game.ai.strategies.racer import Fours
+from game.ai.strategies.standins import STAND_INS
+from game.core.rules import Position
 
 # The arcade's styles: the one racer, with other settings.
 STYLES: dict[str, Strategy] = {

@@ -10,7 +10,7 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision, Strategy
-from game.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
 CAREFUL_DEFENCE = 2 / 3

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from game.rules import Cell, Rules
+from game.core.rules import Cell, Rules
 
 
 @dataclass(frozen=True)

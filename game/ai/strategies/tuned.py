@@ -6,9 +6,9 @@ from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import Weights
 from game.ai.narrowed import Narrowed, Switches
-from game.ai.players.textbook import in_tenths
+from game.ai.strategies.textbook import in_tenths
 from game.ai.values import EXACT
-from game.rules import Position
+from game.core.rules import Position
 
 
 def tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:

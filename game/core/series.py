@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from game.match import rotated
-from game.player import Player
+from game.core.match import rotated
+from game.core.player import Player
 
 WINS_TO_PLAY_FOR = (1, 2, 3, 5)
 TURN_SECONDS = (0, 10, 20, 30, 60)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Basis, Decision, Strategy
-from game.ai.players.attention import NEWCOMER_RANK, RANKS
-from game.ai.players.racer import Racer
-from game.ai.players.textbook import textbook
 from game.ai.search.workspace import Style
-from game.rules import Cell, Position, turn_order, whole_number, winning_cells
+from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
+from game.ai.strategies.racer import Racer
+from game.ai.strategies.textbook import textbook
+from game.core.rules import Cell, Position, turn_order, whole_number, winning_cells
 
 
 def easy(position: Position, _budget: Budget, rng: random.Random) -> Decision:

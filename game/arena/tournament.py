@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from game.ai.budget import Budget
-from game.arena import Outcome, game_seed, play_out, random_opening
+from game.arena.matches import Outcome, game_seed, play_out, random_opening
+from game.arena.schedule import Table
 from game.bots.bot import Bot, Forfeit
-from game.match import Match
-from game.player import Player, is_bot_file
+from game.core.match import Match
+from game.core.player import Player, is_bot_file
+from game.core.rules import Rules
 from game.records import text
-from game.rules import Rules
-from game.tournament.schedule import Table
 
 
 def entries_in(folder: Path) -> list[Path]:

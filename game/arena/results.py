@@ -10,9 +10,9 @@ from pathlib import Path
 
 import dacite
 
-from game.arena import Outcome
-from game.disk import write_atomically
-from game.tournament.schedule import Table
+from game.arena.matches import Outcome
+from game.arena.schedule import Table
+from game.system.disk import write_atomically
 
 VERSION = 1
 NAME_LETTERS = 24  # of an entry, in a record's file name

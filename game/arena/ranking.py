@@ -5,8 +5,8 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.arena import Outcome, Share, shares
-from game.tournament.schedule import Table
+from game.arena.matches import Outcome, Share, shares
+from game.arena.schedule import Table
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 from game.ai.budget import Budget
 from game.ai.decision import Strategy
-from game.ai.players.roster import PLAYERS
-from game.ai.players.standins import STAND_INS
+from game.ai.strategies.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.bots.bot import Forfeit
-from game.computers import Computers
-from game.match import Match, rotated
-from game.player import Player, players_typed
-from game.rules import Cell, Rules, all_cells, no_line_possible
+from game.core.match import Match, rotated
+from game.core.player import Player, players_typed
+from game.core.rules import Cell, Rules, all_cells, no_line_possible
+from game.players.computers import Computers
+from game.players.roster import PLAYERS
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
 SMALL_BOARD = 25  # cells; up to here a second random move could already lose the game

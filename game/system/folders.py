@@ -10,7 +10,7 @@ HOME_VARIABLE = "TIC_TAC_TRIO_HOME"
 
 def assets_folder() -> Path:
     """A wheel carries the assets inside the package; a checkout has them beside it."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     return package / "_assets" if (package / "_assets").is_dir() else package.parent / "assets"
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.ai.evaluation import Weights
-from game.ai.players.attention import RANKS
-from game.ai.players.levels import split_rank
-from game.ai.players.roster import PLAYERS, RANKED, STYLES, is_among
-from game.plain import plain
+from game.ai.strategies.attention import RANKS
+from game.ai.strategies.levels import split_rank
+from game.players.roster import PLAYERS, RANKED, STYLES, is_among
+from game.system.plain import plain
 
 HUMAN = "human"
 STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not even that

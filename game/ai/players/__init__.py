@@ -1,1 +1,0 @@
-"""The computer players: levels, ranks, the arcade's styles and the stand-ins."""

@@ -1,0 +1,1 @@
+"""How each kind of computer player chooses its move."""
