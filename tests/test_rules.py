@@ -10,8 +10,10 @@ from hypothesis import given
 
 import game
 from game import IllegalMove, Position, Rules
+from game.core.lines import no_line_possible, winning_cells, winning_lines
 from game.core.modes import CLASSIC, TRIO
-from game.core.rules import all_cells, no_line_possible, position_after, winning_cells, winning_lines
+from game.core.position import position_after
+from game.core.rules import all_cells
 from tests.helpers import ROOT, all_classic_positions, drawn, positions
 
 

@@ -8,7 +8,8 @@ from enum import Enum, auto
 from game.ai.budget import Budget
 from game.ai.evaluation import BUILT_IN, Weights
 from game.ai.rows import Row
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 
 
 class Basis(Enum):

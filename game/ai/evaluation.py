@@ -8,7 +8,9 @@ an example. The textbook search calls `evaluate`; the fast one keeps the same su
 
 from dataclasses import dataclass
 
-from game.core.rules import Line, Position, checked_seat, live_windows
+from game.core.lines import live_windows
+from game.core.position import Position
+from game.core.rules import Line, checked_seat
 
 # What a live window is worth, by the number of markers that it still lacks.
 WINDOW_WORTH = (

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import inf
 
-from game.core.rules import Cell, Position, distance
+from game.core.position import Position
+from game.core.rules import Cell, distance
 
 Evaluation = Callable[[Position, int], float]  # how good a position looks for a seat, without searching
 ValuedMove = tuple[float, Cell | None]  # a value, and the move that leads to it

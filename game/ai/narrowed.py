@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from game.ai.evaluation import BUILT_IN, Weights
 from game.ai.minimax import Minimax
-from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.lines import live_windows, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.core.lines import direction_of
 from game.core.rules import Cell, Line, distance
 
 
@@ -15,7 +16,7 @@ class Row:
 
     @property
     def direction(self) -> Cell:
-        return _direction_of(self.window)
+        return direction_of(self.window)
 
     @property
     def is_diagonal(self) -> bool:
@@ -31,8 +32,4 @@ class Row:
 
     def overlaps(self, window: Line) -> bool:
         """Whether the window lies along this row, and holds one of its markers."""
-        return _direction_of(window) == self.direction and not set(window).isdisjoint(self.markers)
-
-
-def _direction_of(window: Line) -> Cell:
-    return window[1][0] - window[0][0], window[1][1] - window[0][1]
+        return direction_of(window) == self.direction and not set(window).isdisjoint(self.markers)

@@ -23,12 +23,12 @@ class Award:
 
 
 def points_for(moment: Moment) -> int:
-    return FORK * moment.is_fork + BLOCK * bool(moment.blocked) if moment.seat == SEAT else 0
+    return FORK * moment.is_fork + BLOCK * bool(moment.blocked) if moment.move.seat == SEAT else 0
 
 
 def awards(match: Match, stage_number: int) -> list[Award]:
     """What the game has earned so far."""
-    own = [moment for moment in moments(match) if moment.seat == SEAT]
+    own = [moment for moment in moments(match) if moment.move.seat == SEAT]
     earned = []
     if match.position.winner == SEAT:
         spare = max(0, PAR_LINES * match.rules.line - len(own))

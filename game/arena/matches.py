@@ -11,9 +11,10 @@ from game.ai.decision import Strategy
 from game.ai.strategies.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.bots.bot import Forfeit
+from game.core.lines import no_line_possible
 from game.core.match import Match, rotated
 from game.core.player import Player, players_typed
-from game.core.rules import Cell, Rules, all_cells, no_line_possible
+from game.core.rules import Cell, Rules, all_cells
 from game.players.computers import Computers
 from game.players.roster import PLAYERS
 

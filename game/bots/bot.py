@@ -20,7 +20,7 @@ from typing import IO, Any
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK, Budget
 from game.ai.decision import Basis, Decision
 from game.bots.limits import LEEWAY, LOADING_SECONDS, SPARE_SECONDS
-from game.core.rules import Position
+from game.core.position import Position
 from game.system.plain import plain
 
 PACKAGE = Path(__file__).resolve().parents[1]

@@ -17,7 +17,7 @@ from game.ai.decision import Basis, Decision, Strategy
 from game.ai.minimax import WIN
 from game.ai.strategies import levels
 from game.ai.strategies.textbook import textbook
-from game.core.rules import IllegalMove, Position
+from game.core.position import IllegalMove, Position
 from game.system.decoding import decode
 
 LARGEST_FILE = 5 * 1024 * 1024

@@ -20,8 +20,9 @@ from game.cli.arguments import BAD_USAGE, Refusal
 from game.cli.files import load, protect, tell_notes
 from game.coach import tree, wording
 from game.coach.analysis import analyse, breakdown, verdicts
-from game.core.modes import cell_name, describe, marker
-from game.core.rules import Position
+from game.core.modes import cell_name, marker
+from game.core.position import Position
+from game.core.rules import describe, rule_fields
 from game.records import grid
 from game.records.claims import outcome_words
 from game.system.disk import write_atomically
@@ -106,7 +107,7 @@ def report(position: Position, decision: Decision, outline: list[str]) -> Iterat
 def as_json(position: Position, decision: Decision) -> dict[str, Any]:
     parts = breakdown(position, position.turn)
     return {
-        "rules": asdict(position.rules),
+        "rules": rule_fields(position.rules),
         "turn": position.turn,
         "best_move": decision.move,
         "evaluation": {

@@ -5,7 +5,6 @@ import json
 import math
 import statistics
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from multiprocessing.pool import Pool
 from typing import Any, TypeVar
@@ -19,9 +18,9 @@ from game.arena.matches import Share, clears_stage, play_game, shares
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.pool import all_cores, budget_of, method_words
-from game.core.modes import TRIO, describe
+from game.core.modes import TRIO
 from game.core.player import is_bot_file, players_typed
-from game.core.rules import Rules
+from game.core.rules import Rules, describe, rule_fields
 
 T = TypeVar("T")
 
@@ -65,7 +64,7 @@ def _match(
     ]
     mean = statistics.fmean(lengths)
     results = {
-        "rules": asdict(rules),
+        "rules": rule_fields(rules),
         "players": [
             {"name": player.label}
             | {kind: share.count for kind, share in row.items()}

@@ -13,7 +13,8 @@ from game import __version__, warm_up
 from game.ai.budget import Budget
 from game.ai.strategies.levels import HARD
 from game.cli.arguments import Refusal
-from game.core.rules import SIDES, Cell, Position, Rules, on_board
+from game.core.position import Position
+from game.core.rules import SIDES, Cell, Rules, on_board
 from game.players.roster import decide
 from game.players.worker import Thinker
 from game.records.common import quoted

@@ -15,7 +15,8 @@ from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.match import Match
 from game.core.modes import CLASSIC, Mode, marker
 from game.core.player import HUMAN, is_bot_file, players_typed
-from game.core.rules import Cell, Position, on_board
+from game.core.position import Position
+from game.core.rules import Cell, on_board
 from game.records import grid
 from game.sitting.sitting import Notice, Sitting
 

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-from dataclasses import asdict
 
 from game.cli.files import load, tell_notes
 from game.core.match import Result
-from game.core.modes import describe, marker
-from game.core.rules import markers_of
+from game.core.modes import marker
+from game.core.position import markers_of
+from game.core.rules import describe_fully, rule_fields
 from game.records import grid
 from game.records.claims import outcome_words
 
@@ -18,8 +18,8 @@ def run(arguments: argparse.Namespace) -> None:
     match = record.match
     rules, position = match.rules, match.position
     if arguments.json:
-        game = {
-            "rules": asdict(rules),
+        game: dict[str, object] = {
+            "rules": rule_fields(rules),
             "moves": position.moves,
             "result": match.outcome[0].value,
             "winner": match.outcome[1],
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
             game["variant"] = match.claims.variant
         print(json.dumps(game))
         return
-    print(f"Rules: {describe(rules)}, {rules.players} players")
+    print(f"Rules: {describe_fully(rules)}")
     for seat, name in enumerate(match.labels):
         if name:
             print(f"{marker(rules, seat)}: {name}")

@@ -13,7 +13,7 @@ from game.ai.strategies.textbook import in_tenths
 from game.cli.arguments import Refusal
 from game.coach.wording import BOUND_WORDS, counted
 from game.core.modes import cell_name, marker
-from game.core.rules import Position
+from game.core.position import Position
 from game.lab.steps import INFINITY, Place, value_words
 from game.lab.tree import Node, grow
 

@@ -6,7 +6,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from functools import partial
 from multiprocessing.pool import Pool
 from pathlib import Path
@@ -21,9 +20,9 @@ from game.arena.tournament import entries_in, fault_in, play_table
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
 from game.cli.pool import all_cores, budget_of, method_words
 from game.coach.wording import counted
-from game.core.modes import TRIO, describe
+from game.core.modes import TRIO
 from game.core.player import Player, is_bot_file, players_labelled, players_typed
-from game.core.rules import Rules
+from game.core.rules import Rules, describe_fully, rule_fields
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
@@ -52,10 +51,12 @@ def run(arguments: argparse.Namespace) -> None:
         rows = [_as_json(rank, entry) for rank, entry in ranked]
         where = str(results.folder)
         print(
-            json.dumps({"rules": asdict(rules), "games": len(tables), "seed": seed, "records": where, "players": rows})
+            json.dumps(
+                {"rules": rule_fields(rules), "games": len(tables), "seed": seed, "records": where, "players": rows}
+            )
         )
     else:
-        print(f"{describe(rules)}, {rules.players} players", *_table(ranked), sep="\n")
+        print(f"{describe_fully(rules)}", *_table(ranked), sep="\n")
         print(f"A win scores 1, and a draw 1/{rules.players}. {len(tables)} games, {method_words(budget, seed)}")
         print(f"The games are in {plain(str(results.folder))}")
     for path in filter(None, (results.folder / "ranking.csv", arguments.csv)):

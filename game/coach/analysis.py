@@ -9,7 +9,8 @@ from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, Weights, scores, terms
 from game.ai.strategies.levels import HARD
 from game.ai.values import EXACT, WIN
-from game.core.rules import Position, winning_cells
+from game.core.lines import winning_cells
+from game.core.position import Position
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
 

@@ -8,9 +8,11 @@ from game.ai.decision import Decision
 from game.ai.rows import Row
 from game.coach.moments import closest, efforts
 from game.coach.wording import called, oversight_words, sentence
+from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import cell_words
-from game.core.rules import Cell, turn_order, winning_cells
+from game.core.position import turn_order
+from game.core.rules import Cell
 
 
 class Cause(Enum):

@@ -10,8 +10,9 @@ from game.coach.analysis import verdicts
 from game.coach.hints import merit
 from game.coach.tactics import gifts, overloads_stopped
 from game.coach.wording import BASIS_WORDS, line_words, moves_to_end, oversight_words
+from game.core.lines import winning_cells
 from game.core.modes import cell_words, marker
-from game.core.rules import Position, turn_order, winning_cells
+from game.core.position import Position, turn_order
 
 UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
 TOLD_ANYWAY = (Basis.WIN, Basis.BLOCK, Basis.PROOF, Basis.SEARCH, Basis.DEFENCE)

@@ -11,8 +11,10 @@ from game.coach.moments import moment_of
 from game.coach.tactics import TRIPLE, free_moves, overloads_stopped
 from game.coach.wins import quickest_win
 from game.coach.wording import counted, moves_to_end
+from game.core.lines import no_line_possible, winning_cells
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position, no_line_possible, turn_order, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 LONGEST_LOSS, LOSS_NODES = 4, 1500
 THREAT_COUNTS = {1: "a threat", 2: "two threats", 3: "three threats"}

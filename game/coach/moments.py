@@ -4,42 +4,36 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from game.core.lines import live_windows, live_windows_through, wins_at
 from game.core.match import Match
-from game.core.rules import DIRECTIONS, Cell, Position, lines_completed_by, live_windows, on_board, turn_order
+from game.core.position import PlayedMove, Position, move_between, turn_order
+from game.core.rules import Cell
 
 
 @dataclass(frozen=True)
 class Moment:
-    seat: int
-    cell: Cell
-    threats: tuple[Cell, ...]  # the winning cells that the move made
-    blocked: tuple[int, ...]  # the seats that would have won on its cell
+    move: PlayedMove
+    kind: str = ""  # "fork", "block" or "threat", which also names its sound
+    threats: tuple[Cell, ...] = ()  # the winning cells that the move made
+    blocked: tuple[int, ...] = ()  # the seats that would have won on its cell
 
     @property
     def is_fork(self) -> bool:
-        return len(self.threats) > 1
-
-    @property
-    def kind(self) -> str:
-        """Which also names its sound."""
-        return "fork" if self.is_fork else "block" if self.blocked else "threat" if self.threats else ""
+        return self.kind == "fork"
 
 
 @lru_cache(maxsize=64)
 def moment_of(before: Position, after: Position) -> Moment:
-    rules, seat, cell = before.rules, before.turn, after.moves[-1]
+    move = move_between(before, after)
     if after.winner is not None:
-        return Moment(seat, cell, (), ())
-    steps = range(1 - rules.line, rules.line)
-    in_line = ((cell[0] + step * down, cell[1] + step * right) for down, right in DIRECTIONS for step in steps)
-    empty = (other for other in in_line if on_board(rules, other) and after[other] is None)
-    made = (
-        other
-        for other in empty
-        if lines_completed_by(after, other, seat) and not lines_completed_by(before, other, seat)
+        return Moment(move)
+    cells = {window.gaps[0] for window in live_windows_through(after, move.cell) if len(window.gaps) == 1}
+    threats = tuple(
+        cell for cell in sorted(cells) if before[cell] is not None or move.seat not in wins_at(before, cell)
     )
-    blocked = (other for other in turn_order(before)[1:] if lines_completed_by(before, cell, other))
-    return Moment(seat, cell, tuple(made), tuple(blocked))
+    blocked = tuple(seat for seat in turn_order(before)[1:] if seat in wins_at(before, move.cell))
+    kind = "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
+    return Moment(move, kind, threats, blocked)
 
 
 def moments(match: Match) -> list[Moment]:
@@ -76,7 +70,7 @@ class Stride:
 def strides(match: Match) -> list[Stride]:
     steps = zip(moments(match), match.positions[match.setup + 1 :], strict=True)
     return [
-        Stride(made.seat, longest_lines(after)[made.seat], bool(made.threats) or after.winner is not None)
+        Stride(made.move.seat, longest_lines(after)[made.move.seat], bool(made.threats) or after.winner is not None)
         for made, after in steps
     ]
 
@@ -86,7 +80,7 @@ def efforts(match: Match) -> list[Effort]:
     played, lines = moments(match), list(map(longest_lines, match.positions))
 
     def effort(seat: int) -> Effort:
-        own = [moment for moment in played if moment.seat == seat]
+        own = [moment for moment in played if moment.move.seat == seat]
         made, blocks = sum(len(moment.threats) for moment in own), sum(bool(moment.blocked) for moment in own)
         return Effort(max(by_seat[seat] for by_seat in lines), made, blocks)
 

@@ -17,7 +17,8 @@ from game.ai.search.workspace import Style
 from game.coach.puzzles import VERSION, Puzzle, all_puzzles
 from game.coach.wins import Theme, forced_win
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
-from game.core.rules import Position, Rules
+from game.core.position import Position
+from game.core.rules import Rules
 from game.system.disk import write_atomically
 from game.system.folders import assets_folder
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 from functools import cache, cached_property, reduce
@@ -12,8 +12,10 @@ from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.wins import Theme
 from game.coach.wording import counted, line_words
+from game.core.lines import winning_cells
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position, Rules, position_after, turn_order, winning_cells
+from game.core.position import Position, markers_of, position_after, turn_order
+from game.core.rules import Cell, Rules, rule_fields
 from game.system.folders import assets_folder
 
 VERSION = 1
@@ -34,8 +36,9 @@ class Puzzle:
     def at(cls, position: Position, win_in: int, theme: Theme) -> "Puzzle":
         """Its id is a hash of the position, so that progress survives a new collection."""
         rules = position.rules
-        markers = [sorted(position.moves[seat :: rules.players]) for seat in range(rules.players)]
-        name = hashlib.sha256(json.dumps([asdict(rules), markers]).encode()).hexdigest()[:10]
+        owners = markers_of(position)
+        markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
+        name = hashlib.sha256(json.dumps([rule_fields(rules), markers]).encode()).hexdigest()[:10]
         return cls(name, rules, position.moves, win_in, theme)
 
     @property

@@ -12,9 +12,11 @@ from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.tactics import gifts
 from game.coach.wins import Theme, Win, deep_win, forced_win, quickest_win
 from game.coach.wording import called, counted, sentence
+from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position, turn_order, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 LONGEST_WIN = 5  # moves
 NODES_PER_QUESTION = 2000

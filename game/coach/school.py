@@ -12,8 +12,10 @@ from game.ai.strategies.levels import HARD
 from game.coach.moments import longest_lines
 from game.coach.puzzles import Grade, Judge, Judgement
 from game.coach.wins import Win, quickest_win
+from game.core.lines import winning_cells
 from game.core.modes import MARKERS, TRIO, marker
-from game.core.rules import Cell, Position, turn_order, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 from game.system.folders import assets_folder
 
 ME = 0

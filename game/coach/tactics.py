@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from game.core.lines import live_windows, winning_cells
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 TRIPLE = 3  # winning cells
 

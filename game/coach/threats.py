@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from game.core.lines import winning_cells
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position, turn_order, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import count
 from game.ai.decision import Branch, Decision
 from game.coach.wording import counted, value_words
 from game.core.modes import cell_name, marker
-from game.core.rules import Position
+from game.core.position import Position, seat_after
 
 PLIES = 3
 MOST_BRANCHES = 5  # at a node; a whole tree would be too wide to read
@@ -18,7 +18,7 @@ def as_dot(position: Position, decision: Decision) -> str:
 
     def node(number: int, ply: int, branch: Branch | None) -> str:
         mine = ply % rules.players == 0
-        mover = f"{marker(rules, (position.turn + ply) % rules.players)} ({'max' if mine else 'min'})"
+        mover = f"{marker(rules, seat_after(position, ply))} ({'max' if mine else 'min'})"
         value = value_words(branch, rules.players, decision.solved) if branch else "not searched"
         return f'n{number} [shape={"box" if mine else "oval"}, label="{mover}\\n{value}"]'
 

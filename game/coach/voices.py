@@ -24,10 +24,12 @@ def remarks(match: Match, moment: Moment | None = None) -> dict[int, str]:
         }
     elif moment is None:
         occasions = {seat: "hello" for seat in seats if not match.has_begun}
-    elif moment.blocked and not match.players[moment.seat].is_computer:
+    elif moment.blocked and not match.players[moment.move.seat].is_computer:
         occasions = {moment.blocked[0]: "foiled"}
     else:
-        occasions = {moment.seat: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
+        occasions = (
+            {moment.move.seat: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
+        )
     rng = random.Random(f"{match.seed}/{len(match.position.moves)}/voices")
     speakers = {seat: voices().get(match.players[seat].name) for seat in occasions if match.players[seat].is_computer}
     return {seat: rng.choice(voice[occasions[seat]]) for seat, voice in speakers.items() if voice}

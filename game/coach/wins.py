@@ -7,7 +7,8 @@ from game.ai.budget import Budget
 from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import FOURS, THREES, Prover
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 
 LONGEST_BY_THREES = 3  # moves, among three players
 

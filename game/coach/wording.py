@@ -8,7 +8,8 @@ from game.ai.rows import Row
 from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
 from game.core.match import Match
 from game.core.modes import cell_name, marker
-from game.core.rules import Cell, Position, Rules
+from game.core.position import Position, seat_after
+from game.core.rules import Cell, Rules
 from game.core.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
@@ -80,11 +81,8 @@ def verdict_words(branch: Branch, position: Position) -> tuple[str, int]:
 def line_words(
     position: Position, line: Sequence[Cell | None], between: str = ", ", name: Callable[[Cell], str] = cell_name
 ) -> str:
-    rules = position.rules
-    steps = enumerate(line, position.turn)
-    return between.join(
-        f"{marker(rules, ply % rules.players)} {name(cell) if cell else 'elsewhere'}" for ply, cell in steps
-    )
+    steps = ((seat_after(position, ply), cell) for ply, cell in enumerate(line))
+    return between.join(f"{marker(position.rules, seat)} {name(cell) if cell else 'elsewhere'}" for seat, cell in steps)
 
 
 def oversight_words(rules: Rules, seat: int, rows: Sequence[Row], people: Sequence[int]) -> str:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeVar
 
+from game.core.lines import no_line_possible
 from game.core.modes import marker
 from game.core.player import BOT, HUMAN, Player
-from game.core.rules import Cell, IllegalMove, Position, Rules, no_line_possible
+from game.core.position import IllegalMove, PlayedMove, Position, move_between
+from game.core.rules import Cell, Rules
 
 T = TypeVar("T")
 
@@ -58,6 +60,7 @@ class Match:
         self.seed = seed
         self.setup = setup
         self.positions = [start or Position(rules)]  # by the number of moves made
+        self.moves: list[PlayedMove] = []
         self.claims = Claims()
         self._finished_early = False
         for cell in moves:
@@ -148,6 +151,7 @@ class Match:
         if self.is_over:
             raise IllegalMove("the game is over")
         self.positions.append(self.position.play(cell))
+        self.moves.append(move_between(*self.positions[-2:]))
 
     def forfeit(self, cause: str) -> None:
         """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""
@@ -164,14 +168,14 @@ class Match:
 
     def last_human_move(self) -> int | None:
         """The number of moves that came before it."""
-        made = range(self.setup, len(self.position.moves))
-        return max((number for number in made if self.positions[number].turn in self.human_seats), default=None)
+        made = range(self.setup, len(self.moves))
+        return max((number for number in made if self.moves[number].seat in self.human_seats), default=None)
 
     def undo(self) -> None:
         """Go back to the latest turn of a human, if there has been one."""
         number = self.last_human_move()
         if number is not None:
-            del self.positions[number + 1 :]
+            del self.positions[number + 1 :], self.moves[number:]
             self._finished_early = False
 
     def rng(self) -> random.Random:

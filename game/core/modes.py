@@ -64,7 +64,3 @@ def cell_words(cell: Cell) -> str:
 
 def cells_in(sentence: str) -> list[Cell]:
     return [(int(row) - 1, int(col) - 1) for row, col in re.findall(r"\((\d\d?), (\d\d?)\)", sentence)]
-
-
-def describe(rules: Rules) -> str:
-    return f"{rules.rows}x{rules.cols}, {rules.line} in a row"

@@ -5,7 +5,8 @@ from typing import Any
 
 from game.ai.evaluation import usual_share
 from game.ai.narrowed import Switches
-from game.core.rules import Cell, Position, Rules, markers_of, on_board
+from game.core.position import Position, markers_of
+from game.core.rules import Cell, Rules, on_board
 from game.records.files import read_file
 from game.system.folders import assets_folder
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.ai.narrowed import Switches
-from game.core.rules import Position
+from game.core.position import Position
 from game.lab.tree import Tree, grow
 from game.players.worker import Task, Thinker
 

@@ -12,7 +12,8 @@ from game.ai.minimax import WIN
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.coach.wording import counted
 from game.core.modes import cell_words, marker
-from game.core.rules import Cell, Position
+from game.core.position import Position, seat_after
+from game.core.rules import Cell
 from game.lab.tree import Node, Tree
 
 BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265", AT_MOST: "\u2264"}
@@ -35,7 +36,7 @@ class Place:
 
     @property
     def seat(self) -> int:
-        return (self.tree.position.turn + len(self.path)) % self.tree.position.rules.players
+        return seat_after(self.tree.position, len(self.path))
 
     @property
     def is_max(self) -> bool:

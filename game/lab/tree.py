@@ -10,7 +10,8 @@ from game.ai.budget import Budget, Watch
 from game.ai.minimax import ValuedMove
 from game.ai.narrowed import Narrowed, Switches
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 
 MOST_KEPT = 6000  # nodes. More would hold up a frame on their way from the worker.
 

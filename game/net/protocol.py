@@ -7,7 +7,7 @@ from typing import Any
 
 import dacite
 
-from game.core.rules import Rules
+from game.core.rules import Rules, rule_fields
 from game.core.series import House
 
 VERSION = 1
@@ -182,7 +182,12 @@ Reply = Welcome | State | Hint | Reaction | Notice
 
 
 def encode(message: Request | Reply) -> str:
-    return json.dumps({"type": type(message).__name__.lower(), **vars(message)}, default=vars, separators=(",", ":"))
+    whole = {"type": type(message).__name__.lower(), **vars(message)}
+    return json.dumps(whole, default=_fields_of, separators=(",", ":"))
+
+
+def _fields_of(part: object) -> dict[str, Any]:
+    return rule_fields(part) if isinstance(part, Rules) else vars(part)
 
 
 def read_request(text: str | bytes) -> Request:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.strategies.levels import DIFFICULTIES
+from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.player import HUMAN, Player, checked_name, players_labelled
-from game.core.rules import IllegalMove, Rules, no_line_possible
+from game.core.position import IllegalMove
+from game.core.rules import Rules
 from game.core.series import House, Series
 from game.net.limits import THINKING
 from game.net.protocol import Ask, Command, Computer, Configure, Finished, Join, Move, Refused

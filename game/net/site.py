@@ -2,12 +2,12 @@
 
 import json
 import re
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from game.ai.strategies.levels import DIFFICULTIES
 from game.core.modes import MODES
 from game.core.player import FACES, LONGEST_NAME
+from game.core.rules import rule_fields
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, VERSION
 from game.system.folders import assets_folder, font_file
@@ -85,7 +85,7 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
         "refused": REFUSED,
         "createsRooms": creates_rooms,
         "modes": [
-            {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": asdict(mode.rules)}
+            {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": rule_fields(mode.rules)}
             for mode in MODES.values()
         ],
         "levels": DIFFICULTIES,

@@ -3,10 +3,10 @@
 from game.coach.ending import story
 from game.coach.moments import moment_of
 from game.coach.wording import match_news, rematch_words
+from game.core.lines import winning_lines
 from game.core.match import Match
 from game.core.modes import marker
 from game.core.player import players_labelled
-from game.core.rules import winning_lines
 from game.net.protocol import Game, Person, Seat, State
 from game.net.room import HOST, Room
 from game.sitting.series import SeriesSitting
@@ -44,7 +44,7 @@ def state_of(room: Room, seconds_left: float | None) -> State:
 
 def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Game:
     match, series, position = sitting.match, sitting.series, sitting.match.position
-    moves = [[*cell, number % match.rules.players] for number, cell in enumerate(position.moves)]
+    moves = [[*move.cell, move.seat] for move in match.moves]
     kind = moment_of(*match.positions[-2:]).kind if moves else ""
     game = Game(moves, position.turn, seconds_left, kind, room.may_undo, series.draws)
     if match.is_over:

@@ -9,7 +9,7 @@ from game.ai.decision import Decision, Strategy
 from game.ai.strategies.levels import LEVELS, TRICKY, seated, split_rank
 from game.ai.strategies.racer import Fours
 from game.ai.strategies.standins import STAND_INS
-from game.core.rules import Position
+from game.core.position import Position
 
 # The arcade's styles: the one racer, with other settings.
 STYLES: dict[str, Strategy] = {

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from game.core.lines import winning_lines
 from game.core.modes import marker
-from game.core.rules import Cell, Position, Rules, winning_lines
+from game.core.position import Position
+from game.core.rules import Cell, Rules
 from game.records.common import RecordError
 
 

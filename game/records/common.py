@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name, marker
 from game.core.player import players_labelled
-from game.core.rules import SIDES, Cell, IllegalMove, Position, Rules, markers_of
+from game.core.position import IllegalMove, Position, markers_of
+from game.core.rules import SIDES, Cell, Rules, optional_rules
 from game.system.plain import plain
 
 USUAL_LINE = 5
@@ -41,13 +42,14 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, text[text.rfind("\n", 0, counted_to) + 1 : found.end()]
 
 
-def checked_rules(rows: int, cols: int, line: int | None, players: int) -> Rules:
+def checked_rules(rows: int, cols: int, line: int | None, players: int, **optional: int) -> Rules:
     """Where a file does not say how long a line is, it is five, or all that fits."""
     if rows not in SIDES or cols not in SIDES:
         fault = "large" if max(rows, cols) > SIDES[-1] else "small"
         raise RecordError(f"a {rows}x{cols} board is too {fault}: sides go from {SIDES[0]} to {SIDES[-1]}")
     try:
-        return Rules(rows=rows, cols=cols, line=usual_line(rows, cols) if line is None else line, players=players)
+        line = usual_line(rows, cols) if line is None else line
+        return Rules(rows=rows, cols=cols, line=line, players=players, **optional)
     except ValueError as error:
         raise RecordError(str(error)) from None
 
@@ -90,6 +92,8 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
 def require_duel(match: Match, format_name: str) -> None:
     if match.rules.players != 2:
         raise RecordError(f"{format_name} files hold only two-player games; use .txt for this one")
+    if optional := optional_rules(match.rules):
+        raise RecordError(f'{format_name} files cannot hold the rule "{optional[0]}"; use .txt for this game')
 
 
 def require_turns(match: Match, format_name: str) -> None:

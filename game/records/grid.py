@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import islice
 
 from game.core.match import Claims
-from game.core.modes import MARKERS, MODES, describe, marker
-from game.core.rules import Cell, Position, Rules
+from game.core.modes import MARKERS, MODES, marker
+from game.core.position import Position, seat_after
+from game.core.rules import Cell, Rules, describe
 from game.records import text as text_format
 from game.records.arrange import set_up
 from game.records.claims import variant_in
@@ -73,7 +74,7 @@ def read(text: str) -> Record:
     match = start_match(start, [""] * rules.players, moves)
     match.claims = Claims(variant_in([line for _, line in captions]))
     if assumed:
-        other = marker(rules, (match.position.turn + 1) % rules.players)
+        other = marker(rules, seat_after(match.position, 1))
         notes += (f'{assumed} A line such as "{other} to move" changes that.',)
     return Record(match, notes)
 

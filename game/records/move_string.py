@@ -4,8 +4,9 @@ import re
 from itertools import islice
 
 from game.core.match import Claims, Match
-from game.core.modes import GOMOKU, describe
-from game.core.rules import Position
+from game.core.modes import GOMOKU
+from game.core.position import Position
+from game.core.rules import describe_fully
 from game.records import text as text_format
 from game.records.claims import variant_in
 from game.records.common import MOST_LINES, Record, RecordError, numbered_lines, play, quoted, start_match
@@ -40,5 +41,5 @@ def write(match: Match) -> str:
     rules = match.rules
     if match.is_arranged or match.claims != Claims() or not match.position.moves:
         raise RecordError("a move string holds only moves from an empty board, and no other rule or result; use .txt")
-    stated = f"Rules: {describe(rules)}, {rules.players} players\n" * (rules != GOMOKU.rules)
+    stated = f"Rules: {describe_fully(rules)}\n" * (rules != GOMOKU.rules)
     return stated + "".join(letter_name(cell, rules) for cell in match.position.moves) + "\n"

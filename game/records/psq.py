@@ -4,7 +4,8 @@ import re
 from itertools import dropwhile, islice, takewhile
 
 from game.core.match import Claims, Match
-from game.core.rules import Position, Rules
+from game.core.position import Position
+from game.core.rules import Rules
 from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
     MOST_LINES,

@@ -4,7 +4,8 @@ import re
 from string import ascii_lowercase
 
 from game.core.match import Claims, Match, Result
-from game.core.rules import Cell, Rules, markers_of, on_board
+from game.core.position import markers_of
+from game.core.rules import Cell, Rules, on_board
 from game.records.arrange import set_up
 from game.records.claims import variant_named
 from game.records.common import (
@@ -153,8 +154,7 @@ def write(match: Match) -> str:
             root += f"A{colour}{''.join(stones)}"
     if match.setup or match.is_arranged:
         root += f"PL[{COLOURS[arranged.turn]}]"
-    played = match.position.moves[match.setup :]
-    moves = "".join(f";{COLOURS[number % 2]}{_point(cell)}" for number, cell in enumerate(played, arranged.turn))
+    moves = "".join(f";{COLOURS[move.seat]}{_point(move.cell)}" for move in match.moves[match.setup :])
     return f"(;{root}\n{moves})\n"
 
 

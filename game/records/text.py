@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from game.core.lines import no_line_possible
 from game.core.match import Claims, Match, Reason, Result
-from game.core.modes import MARKERS, MODES, cell_name, describe, marker
-from game.core.rules import Cell, Position, Rules, markers_of, no_line_possible, on_board
+from game.core.modes import MARKERS, MODES, cell_name, marker
+from game.core.position import Position, markers_of
+from game.core.rules import Cell, Rules, describe_fully, on_board, optional_rules_in
 from game.records.arrange import arranged
 from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
@@ -45,7 +47,7 @@ Lines = list[tuple[int, str]]
 def write(match: Match) -> str:
     rules, moves = match.rules, match.position.moves
     version = VERSION if match.is_arranged or match.claims != Claims() else 1
-    lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe(rules)}, {rules.players} players"]
+    lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
     if match.claims.variant:
         lines.append(f"Variant: {match.claims.variant}")
     lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.labels, strict=True) if name]
@@ -123,7 +125,7 @@ def read_rules(number: int, text: str, players: int | None = None) -> Rules:
     if size is None or line is None or players is None:
         raise RecordError(f'line {number}: {quoted(text)} is neither a mode nor like "9x9, 5 in a row, 3 players"')
     try:
-        return checked_rules(int(size[1]), int(size[2]), line, players)
+        return checked_rules(int(size[1]), int(size[2]), line, players, **optional_rules_in(text))
     except RecordError as error:
         raise RecordError(f"line {number}: {error}") from None
 

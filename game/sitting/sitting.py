@@ -10,7 +10,8 @@ from game.ai.strategies.levels import DIFFICULTIES, medium
 from game.coach.moments import Moment, moment_of
 from game.core.match import Match
 from game.core.modes import marker, mode_of
-from game.core.rules import Cell, IllegalMove
+from game.core.position import IllegalMove
+from game.core.rules import Cell
 from game.players.computers import Computers
 from game.players.roster import STYLES, decide
 

@@ -4,7 +4,7 @@ It also runs the clock of a person's turn, which stands still while nobody polls
 """
 
 from game.ai.decision import Decision
-from game.core.rules import Position
+from game.core.position import Position
 from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
 

@@ -10,7 +10,8 @@ from typing import ClassVar
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.school import lessons
 from game.coach.wins import Theme
-from game.core.rules import Cell, Rules, position_after
+from game.core.position import position_after
+from game.core.rules import Cell, Rules
 
 MOST_MISSED_WINS = 24
 

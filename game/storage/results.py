@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from game.ai.strategies.attention import RANKS
 from game.core.match import Match
-from game.core.modes import MODES, describe, mode_of
+from game.core.modes import MODES, mode_of
 from game.core.player import HUMAN
 from game.core.rank import Standing
-from game.core.rules import Rules
+from game.core.rules import Rules, describe
 
 LONGEST_HISTORY = 1000  # games
 

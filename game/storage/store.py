@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import dacite
 from filelock import FileLock
 
+from game.core.rules import Rules, rule_fields
 from game.system.disk import patiently, write_atomically
 
 LOCK_SECONDS = 2.0
@@ -38,8 +39,10 @@ def as_json(value: Stored, indent: int | None = None) -> str:
     return json.dumps({"version": value.VERSION, **_fields_of(value)}, indent=indent, default=_fields_of)
 
 
-def _fields_of(value: Stored) -> dict[str, Any]:
+def _fields_of(value: Any) -> dict[str, Any]:
     """`dataclasses.asdict` would copy everything first, which a server with many rooms feels."""
+    if isinstance(value, Rules):
+        return rule_fields(value)
     return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
 

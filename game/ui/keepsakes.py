@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.core.match import Match
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 from game.lab.folding import rows_unfolded, slots
 from game.lab.walk import Walk
 from game.records import text

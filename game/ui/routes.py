@@ -10,7 +10,7 @@ from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.core.match import Match
 from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name, is_bot_file, players_labelled, players_typed
-from game.core.rules import Position
+from game.core.position import Position
 from game.lab.bench import Bench
 from game.net.links import link_in
 from game.players.worker import Job, Task, Thinker

@@ -15,7 +15,7 @@ from game.coach.review import review
 from game.core.match import Match
 from game.core.modes import BLITZ, GOMOKU
 from game.core.player import players_labelled
-from game.core.rules import position_after
+from game.core.position import position_after
 from tests.ai.test_signature import signature
 
 

@@ -14,10 +14,12 @@ from game.coach.analysis import analyse
 from game.coach.hints import hint
 from game.coach.review import Slip, review
 from game.coach.wins import Theme, deep_win, forced_win
+from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import GOMOKU
 from game.core.player import players_labelled
-from game.core.rules import all_cells, position_after, winning_cells
+from game.core.position import position_after
+from game.core.rules import all_cells
 from tests.coach import puzzle_checker
 
 # X is to move, and wins with (4, 7), which is neither a three nor a four.

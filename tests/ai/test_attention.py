@@ -13,10 +13,11 @@ from game.ai.search.patterns import WINNING
 from game.ai.strategies.attention import RANKS, chance_to_overlook, overlooked_rows
 from game.ai.values import is_proven
 from game.arena.matches import play_out
+from game.core.lines import live_windows
 from game.core.match import Match
 from game.core.modes import CLASSIC, GOMOKU, TRIO
 from game.core.player import players_labelled
-from game.core.rules import live_windows, markers_of, position_after
+from game.core.position import markers_of, position_after
 from game.players.roster import PLAYERS, player_named
 from tests.ai.test_racer import A_HAS_A_FOUR
 from tests.helpers import drawn, unfinished

@@ -5,7 +5,7 @@ from game.ai.search.board import board_of, lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import WINNING
 from game.ai.search.workspace import static_value
-from game.core.rules import winning_cells
+from game.core.lines import winning_cells
 from tests.helpers import unfinished
 
 

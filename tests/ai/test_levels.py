@@ -9,8 +9,9 @@ from game import Position, Rules, choose_move
 from game.ai.budget import Budget
 from game.ai.strategies.levels import HARD, LEVELS
 from game.arena.matches import play_out
+from game.core.lines import winning_cells
 from game.core.modes import CLASSIC, GOMOKU, TRIO
-from game.core.rules import position_after, turn_order, winning_cells
+from game.core.position import position_after, turn_order
 from game.players.roster import PLAYERS
 from tests.helpers import (
     OPEN_FOUR,

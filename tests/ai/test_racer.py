@@ -11,7 +11,7 @@ from game.ai.strategies.levels import HARD
 from game.ai.strategies.shortlist import shortlist
 from game.ai.values import DRAW_OF_THREE
 from game.coach.puzzles import Judge, all_puzzles
-from game.core.rules import winning_cells
+from game.core.lines import winning_cells
 from game.players.roster import player_named
 from tests.helpers import TRIPLE_THREAT, drawn
 

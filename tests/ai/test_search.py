@@ -17,8 +17,8 @@ from game.ai.strategies.textbook import in_tenths
 from game.ai.values import DRAW_OF_THREE, INFINITY, LIKELY_WIN, is_proven
 from game.coach.analysis import analyse
 from game.coach.wording import moves_to_end
+from game.core.lines import winning_cells
 from game.core.modes import TRIO
-from game.core.rules import winning_cells
 from tests.helpers import TRIPLE_THREAT, drawn, random_position, unfinished
 
 

@@ -15,7 +15,7 @@ from game.ai.search.workspace import NODE_LIMIT
 from game.ai.strategies.levels import HARD
 from game.ai.values import WIN, is_proven
 from game.core.modes import GOMOKU
-from game.core.rules import position_after
+from game.core.position import position_after
 from tests.ai.test_attack import QUIET_WIN, crowded, holds
 
 OPENING = position_after(GOMOKU.rules, [(7, 7), (7, 8), (9, 10)])

@@ -13,7 +13,7 @@ from game.ai.strategies.levels import HARD
 from game.arena.matches import random_opening
 from game.coach.wording import value_words
 from game.core.modes import GOMOKU
-from game.core.rules import position_after
+from game.core.position import position_after
 from tests.benchmarks.common import use_scratch_home
 
 GAMES, SECONDS = 40, 0.2

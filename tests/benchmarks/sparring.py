@@ -18,8 +18,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from game.ai.evaluation import scores
+from game.core.lines import no_line_possible
 from game.core.modes import GOMOKU
-from game.core.rules import all_cells, distance, no_line_possible, position_after
+from game.core.position import position_after
+from game.core.rules import all_cells, distance
 from tests.benchmarks.common import megabytes, use_scratch_home
 from tests.helpers import COMMAND, ROOT
 

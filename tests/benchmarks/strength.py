@@ -14,10 +14,10 @@ from game.ai.strategies.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DE
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
+from game.core.lines import live_windows
 from game.core.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
 from game.core.player import players_labelled
 from game.core.rank import Standing
-from game.core.rules import live_windows
 from game.players.roster import PLAYERS, STYLES
 from tests.benchmarks.common import use_scratch_home
 
@@ -127,9 +127,9 @@ def habits_in(name, number):
     match, seat = play(TRIO, name, "tricky", number)
     habits = Counter()
     for (before, _), moment in zip(pairwise(match.positions), moments(match), strict=True):
-        if moment.seat == seat and not moment.blocked:
+        if moment.move.seat == seat and not moment.blocked:
             threes = (gaps for _, owner, gaps in live_windows(before) if owner != seat and len(gaps) == 2)
-            spoils = any(moment.cell in gaps for gaps in threes)
+            spoils = any(moment.move.cell in gaps for gaps in threes)
             habits.update(moves=1, fours=len(moment.threats) == 1, forks=moment.is_fork, spoils=spoils)
     return habits
 

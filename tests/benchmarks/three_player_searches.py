@@ -11,7 +11,7 @@ from game.ai.search.move_lists import ANY, _collect
 from game.ai.search.threats import can_win_now
 from game.ai.search.workspace import STOPPED, Style, moves_start, seat_at, visit
 from game.ai.values import INFINITY, WIN
-from game.core.rules import winning_cells
+from game.core.lines import winning_cells
 
 STYLE = Style(width=6, defence=7, caution=3)
 DEEPEST = 12

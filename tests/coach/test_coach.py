@@ -15,7 +15,7 @@ from game.coach.review import review
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
 from game.core.modes import CLASSIC, GOMOKU, TRIO
-from game.core.rules import position_after
+from game.core.position import position_after
 from game.players.roster import player_named
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B

@@ -11,7 +11,7 @@ from game.coach.puzzle_generator import find, shape_of, theme_of
 from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
 from game.coach.wins import Theme
 from game.core.modes import BLITZ
-from game.core.rules import position_after
+from game.core.position import position_after
 from tests.coach import puzzle_checker
 from tests.helpers import ROOT, TRIPLE_THREAT, drawn, unfinished
 

@@ -11,8 +11,8 @@ from game.coach.school import Goal, lessons
 from game.coach.tactics import free_moves, gifts, tactic
 from game.coach.voices import voices
 from game.coach.wins import Theme, forced_win
+from game.core.lines import winning_cells
 from game.core.player import CAST
-from game.core.rules import winning_cells
 from tests.coach import puzzle_checker
 from tests.helpers import OPEN_FOUR, drawn
 

@@ -6,7 +6,7 @@ from game import Position, evaluate
 from game.ai.budget import Watch
 from game.ai.evaluation import BUILT_IN, Weights
 from game.core.modes import BLITZ, CLASSIC
-from game.core.rules import markers_of
+from game.core.position import markers_of
 from game.lab.bench import Bench, sample
 from game.lab.trial import play_trial_game, verdict
 from game.records.files import read_file

@@ -12,7 +12,8 @@ from game import Position, Rules
 from game.core.match import Claims, Match, Result
 from game.core.modes import GOMOKU
 from game.core.player import players_labelled
-from game.core.rules import all_cells, markers_of
+from game.core.position import markers_of
+from game.core.rules import all_cells
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import outcome_words
 from game.records.common import RecordError

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings, strategies
 
+from game.core.lines import no_line_possible
 from game.core.match import Result
 from game.core.modes import BLITZ, TRIO
-from game.core.rules import no_line_possible
 from game.records import grid, psq, sgf, text
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text

@@ -54,7 +54,7 @@ def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
     play(sitting, [(1, 1)])
     question = sitting.question()
     (moved,) = sitting.answer(question(Watch()))
-    assert moved.moment.cell == sitting.decisions[1].move
+    assert moved.moment.move.cell == sitting.decisions[1].move
     assert (question.args[0].rank, question.args[0].people) == (1, {0})
 
 

@@ -15,7 +15,8 @@ from game.ai.search.deepening import Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.workspace import Style
-from game.core.rules import Position, Rules
+from game.core.position import Position
+from game.core.rules import Rules
 from game.system.folders import cache_folder
 
 _WARMING_UP = threading.Lock()

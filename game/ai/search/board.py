@@ -13,7 +13,9 @@ from game.ai.evaluation import WINDOW_WORTH
 from game.ai.rows import Row
 from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
 from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
-from game.core.rules import DIRECTIONS, Position, Rules, all_cells, live_windows, markers_of, on_board
+from game.core.lines import live_windows
+from game.core.position import Position, markers_of
+from game.core.rules import DIRECTIONS, Rules, all_cells, on_board
 
 EMPTY = -1
 NO_CELL = -1

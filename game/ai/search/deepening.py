@@ -30,7 +30,8 @@ from game.ai.search.workspace import (
     seat_at,
 )
 from game.ai.values import EXACT, INFINITY, WIN, is_proven
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 
 NO_LIMIT, USUAL_STYLE = Budget(), Style()
 UNLIMITED = 1 << 62

@@ -9,7 +9,9 @@ import random
 from collections.abc import Collection, Iterator
 
 from game.ai.rows import Row
-from game.core.rules import Position, distance, live_windows, markers_of
+from game.core.lines import live_windows
+from game.core.position import Position, markers_of
+from game.core.rules import distance
 
 # By rank: the odds of overlooking a four and a three that are solid, straight and beside the last move.
 ODDS = {

@@ -13,7 +13,7 @@ from game.ai.search.move_lists import promise
 from game.ai.search.proof import THREES, Prover
 from game.ai.search.workspace import MAX_PLY, STOPPED
 from game.ai.strategies.shortlist import soundest
-from game.core.rules import turn_order
+from game.core.position import turn_order
 
 SHORTEST = 3  # moves; the shortlist and the search for fours have dealt with quicker wins
 DEFENCES_TRIED = 12

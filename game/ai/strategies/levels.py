@@ -11,7 +11,9 @@ from game.ai.search.workspace import Style
 from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
 from game.ai.strategies.racer import Racer
 from game.ai.strategies.textbook import textbook
-from game.core.rules import Cell, Position, turn_order, whole_number, winning_cells
+from game.core.lines import winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell, whole_number
 
 
 def easy(position: Position, _budget: Budget, rng: random.Random) -> Decision:

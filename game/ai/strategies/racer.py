@@ -23,7 +23,8 @@ from game.ai.strategies.duel_study import study_duel
 from game.ai.strategies.forcing import follow_threats
 from game.ai.strategies.shortlist import cells_threatening, shortlist
 from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
-from game.core.rules import Position, no_line_possible, turn_order
+from game.core.lines import no_line_possible
+from game.core.position import Position, turn_order
 
 PROOF_MOVES = 5
 PROOF_NODES = 2000

@@ -7,7 +7,7 @@ from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR, WINNING
 from game.ai.search.pruning import ROOT_WIDTH
 from game.ai.search.threats import NOBODY, can_overload, must_block
-from game.core.rules import turn_order
+from game.core.position import turn_order
 
 
 def shortlist(search: Search, rng: random.Random) -> tuple[list[int], Basis]:

@@ -10,7 +10,9 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision, Strategy
-from game.core.rules import Cell, Position, live_windows, turn_order, winning_cells
+from game.core.lines import live_windows, winning_cells
+from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
 CAREFUL_DEFENCE = 2 / 3

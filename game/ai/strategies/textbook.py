@@ -8,7 +8,7 @@ from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision, Iteration
 from game.ai.evaluation import FULL_WEIGHT, evaluate
 from game.ai.values import EXACT, LIKELY_WIN, WIN
-from game.core.rules import Position
+from game.core.position import Position
 
 
 class _Hurried(minimax.Minimax):

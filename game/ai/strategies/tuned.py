@@ -8,7 +8,7 @@ from game.ai.evaluation import Weights
 from game.ai.narrowed import Narrowed, Switches
 from game.ai.strategies.textbook import in_tenths
 from game.ai.values import EXACT
-from game.core.rules import Position
+from game.core.position import Position
 
 
 def tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:

@@ -6,7 +6,7 @@ from game.ai.budget import Budget
 from game.coach.hints import Hint, hint
 from game.coach.tactics import Tactic, tactic
 from game.coach.threats import warning
-from game.core.rules import no_line_possible
+from game.core.lines import no_line_possible
 from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import Settings

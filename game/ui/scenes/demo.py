@@ -5,7 +5,9 @@ from functools import partial
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
 from game.ai.decision import Decision
-from game.core.rules import Position, Rules, no_line_possible
+from game.core.lines import no_line_possible
+from game.core.position import Position
+from game.core.rules import Rules
 from game.players.roster import decide, player_named
 from game.players.worker import Task, Thinker
 from game.ui.screen import Screen

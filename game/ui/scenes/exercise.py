@@ -10,7 +10,8 @@ from game.ai.budget import Watch
 from game.coach.moments import moment_of
 from game.coach.puzzles import Grade, Judgement
 from game.core.match import Match
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell
 from game.players.worker import Task, Thinker
 from game.storage.documents import PAUSES
 from game.ui.draw.layout import columns, rows, stack

@@ -50,7 +50,7 @@ class FormScene(Scene):
         paint.note(self.footnote, stack(panel.inflate(-44, -12), None, 20)[1], 14, CENTRE)
 
 
-def rule_fields(rules: Rules, change: Callable[[Rules], object]) -> list[Widget]:
+def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> list[Widget]:
     def set_rule(name: str, value: int) -> None:
         new = vars(rules) | {name: value}
         change(Rules(**(new | {"line": min(new["line"], max(new["rows"], new["cols"]))})))

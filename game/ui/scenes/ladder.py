@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
-from game.core.modes import describe, mode_of
+from game.core.modes import mode_of
+from game.core.rules import describe
 from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter

@@ -10,7 +10,8 @@ from game.coach.moments import Moment
 from game.coach.voices import remarks
 from game.core.match import Match
 from game.core.modes import cell_name, marker
-from game.core.rules import Cell, turn_order
+from game.core.position import turn_order
+from game.core.rules import Cell
 from game.players.worker import Thinker
 from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Superseded
 from game.sitting.turns import Turns
@@ -105,7 +106,7 @@ class PlayScene(Scene):
         self.focus = BoardView.name
         for event in events:
             if isinstance(event, Moved):
-                seat, cell = event.moment.seat, event.moment.cell
+                seat, cell = event.moment.move.seat, event.moment.move.cell
                 self._log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
                 self.board.effects.announce(event.moment, event.points)
                 self._remark_on(event.moment)

@@ -15,7 +15,7 @@ from game.coach.review import Review, TurningPoint
 from game.core.match import Match
 from game.core.modes import cell_words, marker, mode_of
 from game.core.player import HUMAN, STRANGER, Player, players_labelled
-from game.core.rules import Position
+from game.core.position import Position
 from game.players.worker import Task
 from game.records.claims import outcome_words
 from game.sitting.reviews import Reviews
@@ -95,7 +95,7 @@ class ReplayScene(Scene):
                 self._show_worst_slip(self.review.turning_points)
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
-            self.screen.play_sound(f"place-{(self.board.position.turn - 1) % self.match.rules.players}")
+            self.screen.play_sound(f"place-{self.match.moves[self.shown - 1].seat}")
             self._next_step = (
                 self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
             )
@@ -118,7 +118,7 @@ class ReplayScene(Scene):
     def _toggle_autoplay(self) -> None:
         was_playing = self._next_step is not None
         self.jump(0 if self.shown == len(self.match.position.moves) else self.shown)
-        self._next_step = None if was_playing else self.screen.now + AUTOPLAY_SECONDS / 2
+        self._next_step = None if was_playing or not self.match.moves else self.screen.now + AUTOPLAY_SECONDS / 2
 
     def _toggle_numbers(self) -> None:
         self.board.numbered_from = self.match.setup if self.board.numbered_from is None else None

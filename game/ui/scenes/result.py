@@ -12,10 +12,10 @@ from game.coach.moments import closest, efforts
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.voices import remarks
 from game.coach.wording import called, counted, match_news, rematch_words
+from game.core.lines import winning_lines
 from game.core.match import Match
 from game.core.modes import cell_words
 from game.core.player import YOU
-from game.core.rules import winning_lines
 from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting

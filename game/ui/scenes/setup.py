@@ -11,7 +11,7 @@ from game.core.rules import Rules
 from game.players.roster import RANKED
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, columns, index_at
-from game.ui.scenes.form import FormScene, rule_fields
+from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Choice, Widget
@@ -32,7 +32,7 @@ class SetupScene(FormScene):
 
     def fields(self) -> list[Widget]:
         choices, unplaced = self._profile.choices, FRect()
-        fields = rule_fields(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else []
+        fields = rule_choices(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else []
         for seat, (name, player) in enumerate(zip(self._seat_names(), players_typed(choices.lineup), strict=True)):
             choose = partial(self.go.cast, seat)
             fields.append(Portrait(player.name, unplaced, choose, name=name, face=player.face, note=about(player)))

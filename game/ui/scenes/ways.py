@@ -8,7 +8,7 @@ from game.arcade.run import Run
 from game.coach.puzzles import Puzzle
 from game.core.match import Match
 from game.core.player import Player
-from game.core.rules import Position
+from game.core.position import Position
 from game.sitting.sitting import Sitting
 from game.ui.widgets.board_view import BoardView
 

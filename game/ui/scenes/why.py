@@ -9,6 +9,7 @@ from game.ai.values import EXACT
 from game.coach import wording
 from game.coach.explanation import Explanation, explain
 from game.core.modes import cell_words, marker
+from game.core.position import seat_after
 from game.players.worker import Thinker
 from game.sitting.sitting import Sitting
 from game.ui.draw.fonts import Face
@@ -128,7 +129,7 @@ class WhyScene(Scene):
             paint.heading(f"{outcome.capitalize()} in {moves}", label, 24, align=CENTRE)
         expected = [(ply, ghost) for ply, ghost in enumerate(decision.line) if ply and ghost and not verdicts]
         for order, (ply, ghost) in enumerate(expected[:GHOSTS], 1):
-            seat = (before.turn + ply) % before.rules.players
+            seat = seat_after(before, ply)
             board.ghost(paint, ghost, seat)
             badge = FRect(0, 0, 16, 16).move_to(bottomright=board.cell_rect(ghost).bottomright)
             badge.topleft = max(badge.x, board.centre(ghost)[0]), max(badge.y, board.centre(ghost)[1])

@@ -7,8 +7,10 @@ import pygame
 from pygame import FRect
 
 from game.coach.threats import threats
+from game.core.lines import winning_lines
 from game.core.modes import cells_in, marker
-from game.core.rules import Cell, Line, Position, all_cells, markers_of, on_board, winning_lines
+from game.core.position import Position, markers_of
+from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix
@@ -38,7 +40,7 @@ class BoardView(Grid):
         self.tints: dict[Cell, Colour] = {}
         self.effects = Effects(screen, self)
         self._moved_at = -SWEEP_SECONDS
-        self._layer: tuple[Hashable, list[tuple[Cell, int]], pygame.Surface] | None = None
+        self._layer: tuple[Hashable, dict[Cell, int], pygame.Surface] | None = None
 
     def show(self, position: Position) -> None:
         """One move more than before lands. Any other change is simply there."""
@@ -77,11 +79,10 @@ class BoardView(Grid):
         rules, moves = position.rules, position.moves
         landing = age < LANDING_SECONDS
         owners = markers_of(position)
-        settled = (*sorted(owners.keys() - moves), *(moves[:-1] if landing else moves))
-        self._draw_settled(paint, [(cell, owners[cell]) for cell in settled])
+        self._draw_settled(paint, {cell: seat for cell, seat in owners.items() if not (landing and cell == moves[-1])})
         if position.winner is None:
-            for cell in moves[-rules.players :]:
-                self.outline(paint, cell, theme.seats[position[cell] or 0])
+            for cell in owners.keys() & moves[-rules.players :]:
+                self.outline(paint, cell, theme.seats[owners[cell]])
         else:
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
         if landing:
@@ -136,17 +137,18 @@ class BoardView(Grid):
                 centre = (x + right * self.side, y + down * self.side)
                 paint.picture(f"art/threat-{letter}", centre, size, theme.seats[seat])
 
-    def _draw_settled(self, paint: Painter, markers: list[tuple[Cell, int]]) -> None:
-        """The grid and the markers at rest are kept as one picture, to which each move adds."""
+    def _draw_settled(self, paint: Painter, markers: dict[Cell, int]) -> None:
+        """The grid and the markers at rest are kept as one picture, which is drawn afresh only if one has gone."""
         area = paint.pixels(self.rect)
-        looks = (paint.surface.size, tuple(area), paint.theme, self.numbered_from, tuple(self.tints.items()))
-        if self._layer and self._layer[0] == looks and markers[: len(self._layer[1])] == self._layer[1]:
+        numbers = None if self.numbered_from is None else (self.numbered_from, self.position.moves)
+        looks = (paint.surface.size, tuple(area), paint.theme, numbers, tuple(self.tints.items()))
+        if self._layer and self._layer[0] == looks and self._layer[1].items() <= markers.items():
             _, drawn, surface = self._layer
         else:
-            drawn, surface = [], pygame.Surface(area.size)
+            drawn, surface = {}, pygame.Surface(area.size)
             surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
-        for cell, _ in markers[len(drawn) :]:
+        for cell in markers.keys() - drawn:
             self._draw_marker(paint.onto(surface, area.topleft), cell)
         self._layer = looks, markers, surface
         paint.surface.blit(surface, area)
@@ -171,7 +173,7 @@ class BoardView(Grid):
     def _draw_marker(self, paint: Painter, cell: Cell, zoom: float = 1.0) -> None:
         rules, moves = self.position.rules, self.position.moves
         seat, size = self.position[cell] or 0, self.side * MARKER_SHARE
-        number = moves.index(cell) if cell in moves else -1
+        number = len(moves) - 1 - moves[::-1].index(cell) if cell in moves else -1  # the latest on that cell
         if self.numbered_from is None or number < self.numbered_from:
             paint.marker(rules, seat, self.centre(cell), size, zoom=zoom)
             return

@@ -7,9 +7,10 @@ from pygame import FRect
 from game.arcade.run import LIVES
 from game.coach.threats import threats
 from game.core.match import Match
-from game.core.modes import cell_words, describe
+from game.core.modes import cell_words
 from game.core.player import YOU, Player
-from game.core.rules import Position, Rules
+from game.core.position import PlayedMove, Position
+from game.core.rules import Rules, describe
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
@@ -78,19 +79,21 @@ def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = N
 
 def draw_moves(paint: Painter, rect: FRect, match: Match) -> None:
     """A row for each round and a column for each seat, as many of the latest as fit."""
-    players, moves, first = match.rules.players, match.position.moves, match.positions[match.setup].turn
+    rounds: list[list[PlayedMove]] = []
+    for move in match.moves[match.setup :]:
+        if not rounds or move.seat <= rounds[-1][-1].seat:
+            rounds.append([])
+        rounds[-1].append(move)
     paint.panel(rect)
     room = max(1, int((rect.h - 12) // MOVE_HEIGHT))
     lines = stack(rect.inflate(-20, -12), *[MOVE_HEIGHT] * room, gap=0)
-    skipped = max(0, (first + len(moves) - match.setup - 1) // players + 1 - room)
-    for index, cell in enumerate(moves[match.setup :], first):
-        if (round_ := index // players) >= skipped:
-            number, *spots = beside(lines[round_ - skipped], 26, *[None] * players, gap=2)
-            if index % players == 0 or index == first:
-                paint.note(str(round_ + 1), number, 14)
-            badge, name = beside(spots[index % players], 18, None, gap=3)
-            paint.marker(match.rules, index % players, badge.center, 17)
-            paint.text(cell_words(cell), name, 15, None if cell == moves[-1] else paint.theme.muted)
+    for line, (number, moves) in zip(lines, list(enumerate(rounds, 1))[-room:], strict=False):
+        label, *spots = beside(line, 26, *[None] * match.rules.players, gap=2)
+        paint.note(str(number), label, 14)
+        for move in moves:
+            badge, name = beside(spots[move.seat], 18, None, gap=3)
+            paint.marker(match.rules, move.seat, badge.center, 17)
+            paint.text(cell_words(move.cell), name, 15, None if move is match.moves[-1] else paint.theme.muted)
 
 
 def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:

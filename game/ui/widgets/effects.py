@@ -56,13 +56,14 @@ class Effects:
         self._label(cell, "Taken", None)
 
     def announce(self, moment: Moment, points: int = 0) -> None:
-        self._screen.play_sound(f"place-{moment.seat}")
-        self._ripple(moment.cell, moment.seat)
+        self._screen.play_sound(f"place-{moment.move.seat}")
+        for cell in moment.move.changed:
+            self._ripple(cell, moment.move.seat)
         if kind := moment.kind:
             self._screen.play_sound(kind)
-            for cell in moment.threats or [moment.cell]:
-                self._glow(cell, moment.seat)
-            self._label(moment.cell, f"{kind.capitalize()}!" + f" +{points}" * bool(points), moment.seat)
+            for cell in moment.threats or [moment.move.cell]:
+                self._glow(cell, moment.move.seat)
+            self._label(moment.move.cell, f"{kind.capitalize()}!" + f" +{points}" * bool(points), moment.move.seat)
 
     def celebrate(self, seat: int) -> None:
         if self._screen.settings.reduced_motion:

@@ -4,7 +4,8 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.core.rules import Cell, Position, on_board
+from game.core.position import Position
+from game.core.rules import Cell, on_board
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import Colour

@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from game.core.modes import marker
-from game.core.rules import Position, markers_of
+from game.core.position import Position, markers_of
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.widgets.controls import Button

@@ -10,9 +10,10 @@ from pygame import FRect
 from game.ai.evaluation import BUILT_IN
 from game.coach.wording import points
 from game.core.match import Match
-from game.core.modes import MARKERS, cell_words, describe, marker
+from game.core.modes import MARKERS, cell_words, marker
 from game.core.player import players_labelled
-from game.core.rules import Cell, Position
+from game.core.position import Position
+from game.core.rules import Cell, describe
 from game.lab.bench import Bench, sample
 from game.lab.searches import Searches
 from game.lab.tree import Tree

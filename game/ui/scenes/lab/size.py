@@ -5,7 +5,7 @@ from pygame import FRect
 from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
 from game.lab.bench import Bench
-from game.ui.scenes.form import FormScene, rule_fields
+from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Button, Segments, Widget
@@ -25,7 +25,7 @@ class SizeScene(FormScene):
     def fields(self) -> list[Widget]:
         mode = mode_of(self._rules).name
         like = Segments("Like", FRect(), NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
-        return [like, *rule_fields(self._rules, self._set)]
+        return [like, *rule_choices(self._rules, self._set)]
 
     def _set(self, rules: Rules) -> None:
         self._rules = rules

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.arena.matches import Outcome
-from game.core.modes import describe
+from game.core.rules import describe
 from game.lab.bench import Bench
 from game.lab.trial import GAMES, SEED, Verdict, play_trial_game, verdict
 from game.players.worker import Task, Thinker

@@ -1,0 +1,79 @@
+"""The lines in a position: those that can still be made, those that one move would finish, and those that have won."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.core.position import Owners, Position, owners_of, turn_order
+from game.core.rules import Cell, Line, windows, windows_by_cell
+
+
+class LiveWindow(NamedTuple):
+    """A window that somebody can still fill, since it holds the markers of one player at most."""
+
+    cells: Line
+    seat: int | None  # None while it is empty
+    gaps: tuple[Cell, ...]
+
+
+@lru_cache(maxsize=2)
+def live_windows(position: Position) -> tuple[LiveWindow, ...]:
+    return _live_among(position, windows(position.rules))
+
+
+def live_windows_through(position: Position, cell: Cell) -> tuple[LiveWindow, ...]:
+    return _live_among(position, windows_by_cell(position.rules)[cell])
+
+
+def _live_among(position: Position, candidates: Iterable[slice]) -> tuple[LiveWindow, ...]:
+    owners, cols = owners_of(position), position.rules.cols
+    return tuple(filter(None, [_live_window(window.start, window.step, cols, owners[window]) for window in candidates]))
+
+
+@lru_cache(maxsize=4096)  # a move changes few windows, so a search meets the same ones again and again
+def _live_window(start: int, step: int, cols: int, held: Owners) -> LiveWindow | None:
+    seats = set(held) - {None}
+    if len(seats) > 1:
+        return None
+    window = tuple(divmod(start + offset * step, cols) for offset in range(len(held)))
+    gaps = tuple(cell for cell, owner in zip(window, held, strict=True) if owner is None)
+    return LiveWindow(window, seats.pop() if seats else None, gaps)
+
+
+def direction_of(line: Line) -> Cell:
+    return line[1][0] - line[0][0], line[1][1] - line[0][1]
+
+
+def winning_lines(position: Position) -> list[Line]:
+    """All the lines of the winner, each from end to end. One move may complete several; it is still one win."""
+    lines: list[Line] = []
+    for window, _, gaps in live_windows(position) if position.winner is not None else ():
+        if not gaps:  # a run that is longer than it need be fills several windows, each one cell further on
+            shorter = next((line for line in lines if line[1 - len(window) :] == window[:-1]), window[:-1])
+            lines = [*(line for line in lines if line != shorter), (*shorter, window[-1])]
+    return lines
+
+
+def wins_at(position: Position, cell: Cell) -> set[int | None]:
+    """The seats that would win on the empty `cell`."""
+    return {window.seat for window in live_windows_through(position, cell) if len(window.gaps) == 1}
+
+
+def winning_cells(position: Position, seat: int) -> list[Cell]:
+    """The empty cells on which `seat` would win at once."""
+    if position.is_over:
+        return []
+    return sorted({gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1})
+
+
+def no_line_possible(position: Position) -> bool:
+    """Whether the game must end in a draw, however it is played from here."""
+    if position.is_over:
+        return position.winner is None
+    rules, owners = position.rules, owners_of(position)
+    empty = owners.count(None)
+    moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
+    return not any(
+        len(window.gaps) <= moves_left[position.turn if window.seat is None else window.seat]
+        for window in live_windows(position)
+    )
