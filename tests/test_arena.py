@@ -14,8 +14,8 @@ def test_intervals_match_the_published_wilson_values():
 
 
 def test_a_win_is_credited_to_the_player_whatever_the_seat():
-    outcomes = [play_game(BLITZ.rules, ["easy", "careful", "easy"], Budget(), 1, number) for number in range(6)]
-    assert [outcome.winner for outcome in outcomes] == [1] * 6
+    results = [play_game(BLITZ.rules, ["easy", "careful", "easy"], Budget(), 1, number) for number in range(6)]
+    assert [result.winner for result in results] == [1] * 6
 
 
 def test_the_command_is_repeatable_and_its_counts_add_up(without_numba):

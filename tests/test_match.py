@@ -1,8 +1,9 @@
 import pytest
 
 from game import IllegalMove
-from game.core.match import Match, Reason
+from game.core.match import Match
 from game.core.modes import TRIO
+from game.core.outcome import Outcome, Reason, Result
 from game.core.player import HUMAN, players_labelled
 from game.core.series import Series
 from tests.helpers import drawn, match_of
@@ -30,7 +31,7 @@ def test_only_a_dead_game_can_be_finished_early():
         Match(TRIO.rules, players_labelled([HUMAN] * 3)).finish_early()
     match = match_of(drawn("X O X\nX O O\nO X ."))
     match.finish_early()
-    assert (match.verdict, match.reason) == ("Draw", Reason.NO_LINE)
+    assert match.outcome == Outcome(Result.DRAW, None, Reason.NO_LINE)
     with pytest.raises(IllegalMove):
         match.play((2, 2))
 

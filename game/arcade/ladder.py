@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from game.arcade.characters import BRICK, DASH, LUCKY, MAX, MIN, MOSS, PIP, TORO, VIX, Character
 from game.arcade.scoring import SEAT
-from game.core.match import Match, Result
+from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, TRIO
+from game.core.outcome import Result
 from game.core.player import YOU, Player
 from game.core.rules import Rules
 
@@ -28,7 +29,7 @@ class Stage:
         return "Hold the draw, or better." if self.draw_clears else f"Win with {self.rules.line} in a row."
 
     def is_cleared_by(self, finished: Match) -> bool:
-        return finished.position.winner == SEAT or (self.draw_clears and finished.result is Result.DRAW)
+        return finished.outcome.winner == SEAT or (self.draw_clears and finished.outcome.result is Result.DRAW)
 
 
 # A stored run names its stage by number, so a stage must keep its rules.

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from game.arcade.ladder import STAGES
 from game.arcade.scoring import awards
-from game.core.match import Match, Result
+from game.core.match import Match
+from game.core.outcome import Result
 from game.records import text
 
 LIVES = 3
@@ -48,7 +49,7 @@ class Run:
         self.score += sum(award.points for award in awards(match, self.stage))
         if STAGES[self.stage].is_cleared_by(match):
             self.stage, self.has_drawn = self.stage + 1, False
-        elif match.result is Result.DRAW and not self.has_drawn:
+        elif match.outcome.result is Result.DRAW and not self.has_drawn:
             self.has_drawn = True
         else:
             self.lives -= 1

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from game.coach.moments import Moment, closest, efforts, moments
-from game.core.match import Match, Result
+from game.core.match import Match
+from game.core.outcome import Result
 
 SEAT = 0
 WIN = 500
@@ -30,10 +31,10 @@ def awards(match: Match, stage_number: int) -> list[Award]:
     """What the game has earned so far."""
     own = [moment for moment in moments(match) if moment.move.seat == SEAT]
     earned = []
-    if match.position.winner == SEAT:
+    if match.outcome.winner == SEAT:
         spare = max(0, PAR_LINES * match.rules.line - len(own))
         earned += [Award("Win", WIN + PER_STAGE * stage_number), Award("Speed", SPARE_MOVE * spare)]
-    elif match.result is Result.DRAW:
+    elif match.outcome.result is Result.DRAW:
         earned += [Award("Draw", DRAW), Award("Came closest", CLOSEST * (closest(efforts(match)) == SEAT))]
     earned.append(Award("Forks", FORK * sum(moment.is_fork for moment in own)))
     earned.append(Award("Blocks", BLOCK * sum(bool(moment.blocked) for moment in own)))

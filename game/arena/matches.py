@@ -24,16 +24,18 @@ Z_95 = 1.96
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GameResult:
     winner: int | None  # a place in the line-up, not a seat
     moves: int
     forfeits: dict[int, str] = field(default_factory=dict)  # their causes, by place
 
     @classmethod
-    def of(cls, match: Match, places: Sequence[int]) -> "Outcome":
+    def of(cls, match: Match, places: Sequence[int]) -> "GameResult":
         """`places` are by seat."""
         forfeits = {places[seat]: match.players[seat].forfeit for seat in match.forfeited_seats}
-        return cls(None if match.winner is None else places[match.winner], len(match.position.moves), forfeits)
+        return cls(
+            None if match.outcome.winner is None else places[match.outcome.winner], len(match.position.moves), forfeits
+        )
 
 
 @dataclass(frozen=True)
@@ -103,9 +105,9 @@ def play_game(
     seed: int,
     number: int,
     players: Mapping[str, Strategy] = PLAYERS,
-) -> Outcome:
+) -> GameResult:
     match = play_out(numbered_match(rules, players_typed(lineup), seed, number), budget, players)
-    return Outcome.of(match, rotated(range(rules.players), number))
+    return GameResult.of(match, rotated(range(rules.players), number))
 
 
 def clears_stage(stage: Stage, budget: Budget, seed: int, number: int) -> bool:
@@ -118,8 +120,8 @@ def game_seed(seed: int, number: int) -> int:
     return random.Random(f"{seed}/game/{number}").getrandbits(32)
 
 
-def shares(outcomes: Sequence[Outcome], place: int) -> dict[str, Share]:
+def shares(results: Sequence[GameResult], place: int) -> dict[str, Share]:
     """The wins, draws and losses of one place in the line-up."""
-    winners = [outcome.winner for outcome in outcomes if place not in outcome.forfeits]
-    wins, draws, games = winners.count(place), winners.count(None), len(outcomes)
+    winners = [result.winner for result in results if place not in result.forfeits]
+    wins, draws, games = winners.count(place), winners.count(None), len(results)
     return {"wins": Share(wins, games), "draws": Share(draws, games), "losses": Share(games - wins - draws, games)}

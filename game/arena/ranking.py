@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.arena.matches import Outcome, Share, shares
+from game.arena.matches import GameResult, Share, shares
 from game.arena.schedule import Table
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -28,17 +28,17 @@ class Entry:
 
 
 def ranking(
-    names: Sequence[str], tables: Sequence[Table], outcomes: Mapping[int, Outcome], unloadable: Mapping[str, str]
+    names: Sequence[str], tables: Sequence[Table], results: Mapping[int, GameResult], unloadable: Mapping[str, str]
 ) -> list[tuple[int, Entry]]:
     """Each with its rank, the best first. Level entries share a rank. One that did not load forfeits every game."""
-    own: list[list[Outcome]] = [[] for _ in names]
+    own: list[list[GameResult]] = [[] for _ in names]
     for number, table in enumerate(tables):
         for place in table:
-            own[place].append(outcomes[number])
+            own[place].append(results[number])
     games, entries = len(own[0]), []
     for place, name in enumerate(names):
         wins, draws, _ = (int(share.count) for share in shares(own[place], place).values())
-        causes = [outcome.forfeits[place] for outcome in own[place] if place in outcome.forfeits]
+        causes = [result.forfeits[place] for result in own[place] if place in result.forfeits]
         entries.append(Entry(name, Share.of_points(wins, draws, games, len(tables[0])), wins, draws, causes))
     entries += [Entry(name, Share(0, games), causes=[cause] * games) for name, cause in unloadable.items()]
 

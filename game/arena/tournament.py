@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game.ai.budget import Budget
-from game.arena.matches import Outcome, game_seed, play_out, random_opening
+from game.arena.matches import GameResult, game_seed, play_out, random_opening
 from game.arena.schedule import Table
 from game.bots.bot import Bot, Forfeit
 from game.core.match import Match
@@ -34,10 +34,10 @@ def fault_in(entry: Player) -> str:
 
 def play_table(
     rules: Rules, entries: Sequence[Player], budget: Budget, seed: int, game: tuple[int, Table]
-) -> tuple[int, Outcome, str]:
-    """The game's number, its outcome and its record. Both ways round a table have the same opening."""
+) -> tuple[int, GameResult, str]:
+    """The game's number, its result and its record. Both ways round a table have the same opening."""
     number, table = game
     opening = random_opening(rules, random.Random(f"{seed}/{number // 2}"))
     match = Match(rules, [entries[place] for place in table], game_seed(seed, number), opening)
     play_out(match, budget, shows_prints=False)
-    return number, Outcome.of(match, table), text.write(match)
+    return number, GameResult.of(match, table), text.write(match)

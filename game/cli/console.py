@@ -14,6 +14,7 @@ from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.match import Match
 from game.core.modes import CLASSIC, Mode, marker
+from game.core.outcome import verdict
 from game.core.player import HUMAN, is_bot_file, players_typed
 from game.core.position import Position
 from game.core.rules import Cell, on_board
@@ -98,7 +99,7 @@ class Console:
                 except Forfeit as forfeit:
                     notices = (event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Notice))
                     print(*notices, file=sys.stderr)
-        print(match.verdict, end="\n\n")
+        print(verdict(match.rules, match.outcome), end="\n\n")
 
     def _move(self, sitting: Sitting) -> None:
         match = sitting.match

@@ -4,8 +4,8 @@ import argparse
 import json
 
 from game.cli.files import load, tell_notes
-from game.core.match import Result
 from game.core.modes import marker
+from game.core.outcome import Result
 from game.core.position import markers_of
 from game.core.rules import describe_fully, rule_fields
 from game.records import grid
@@ -21,14 +21,14 @@ def run(arguments: argparse.Namespace) -> None:
         game: dict[str, object] = {
             "rules": rule_fields(rules),
             "moves": position.moves,
-            "result": match.outcome[0].value,
-            "winner": match.outcome[1],
+            "result": match.outcome.result.value,
+            "winner": match.outcome.winner,
         }
         if match.is_arranged:
             markers = [[*cell, seat] for cell, seat in markers_of(match.start).items()]
             game["start"] = {"markers": markers, "turn": match.start.turn}
-        if match.claims.variant:
-            game["variant"] = match.claims.variant
+        if match.variant:
+            game["variant"] = match.variant
         print(json.dumps(game))
         return
     print(f"Rules: {describe_fully(rules)}")
@@ -36,5 +36,5 @@ def run(arguments: argparse.Namespace) -> None:
         if name:
             print(f"{marker(rules, seat)}: {name}")
     print(grid.write(position))
-    to_move = f": {marker(rules, position.turn)} to move" * (match.outcome[0] is Result.UNFINISHED)
+    to_move = f": {marker(rules, position.turn)} to move" if match.outcome.result is Result.UNFINISHED else ""
     print(outcome_words(match) + to_move)

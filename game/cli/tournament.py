@@ -13,8 +13,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game.ai.budget import Budget
+from game.arena.folder import TournamentFolder, fingerprint
 from game.arena.ranking import COUNTS, Entry, as_csv, ranking
-from game.arena.results import Results, fingerprint
 from game.arena.schedule import Table, schedule
 from game.arena.tournament import entries_in, fault_in, play_table
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
@@ -43,13 +43,13 @@ def run(arguments: argparse.Namespace) -> None:
         names, tables = [entry.label for entry in entries], schedule(len(entries), rules.players, games_each, seed)
         code = sorted({*folder.absolute().glob("*.py"), *(Path(entry.file) for entry in entries if entry.file)})
         name = f"results-{fingerprint((rules, budget.seconds, budget.nodes, seed, names, tables), code)}"
-        results = Results((arguments.records or folder) / name, names, tables)
-        _play(pool, rules, entries, budget, seed, tables, results)
+        saved = TournamentFolder((arguments.records or folder) / name, names, tables)
+        _play(pool, rules, entries, budget, seed, tables, saved)
 
-    ranked = ranking(names, tables, results.outcomes, unloadable)
+    ranked = ranking(names, tables, saved.results, unloadable)
     if arguments.json:
         rows = [_as_json(rank, entry) for rank, entry in ranked]
-        where = str(results.folder)
+        where = str(saved.folder)
         print(
             json.dumps(
                 {"rules": rule_fields(rules), "games": len(tables), "seed": seed, "records": where, "players": rows}
@@ -58,8 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         print(f"{describe_fully(rules)}", *_table(ranked), sep="\n")
         print(f"A win scores 1, and a draw 1/{rules.players}. {len(tables)} games, {method_words(budget, seed)}")
-        print(f"The games are in {plain(str(results.folder))}")
-    for path in filter(None, (results.folder / "ranking.csv", arguments.csv)):
+        print(f"The games are in {plain(str(saved.folder))}")
+    for path in filter(None, (saved.folder / "ranking.csv", arguments.csv)):
         try:
             write_atomically(path, as_csv(ranked))
         except OSError as error:
@@ -93,16 +93,22 @@ def _filled(entries: list[Player], seats: int) -> list[Player]:
 
 
 def _play(
-    pool: Pool, rules: Rules, entries: list[Player], budget: Budget, seed: int, tables: list[Table], results: Results
+    pool: Pool,
+    rules: Rules,
+    entries: list[Player],
+    budget: Budget,
+    seed: int,
+    tables: list[Table],
+    saved: TournamentFolder,
 ) -> None:
-    played = results.outcomes
+    played = saved.results
     if played:
         print(f"Resuming: {len(played)} of {len(tables)} games are played already.", file=sys.stderr)
     due = [(number, table) for number, table in enumerate(tables) if number not in played]
     games = pool.imap_unordered(partial(play_table, rules, entries, budget, seed), due)
     try:
         for game in tqdm(games, total=len(tables), initial=len(played), unit="game", leave=False, disable=None):
-            results.add(*game)
+            saved.add(*game)
     except KeyboardInterrupt:
         print(f"\nStopped after {len(played)} of {len(tables)} games. The same command resumes.", file=sys.stderr)
         raise

@@ -11,6 +11,7 @@ from game.coach.wording import called, oversight_words, sentence
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import cell_words
+from game.core.outcome import Reason
 from game.core.position import turn_order
 from game.core.rules import Cell
 
@@ -31,9 +32,9 @@ class Ending:
 
 def ending_of(match: Match) -> Ending | None:
     """None for a draw, and for a win that was on the board from the start."""
-    winner, moves, players = match.position.winner, match.position.moves, match.rules.players
+    winner, moves, players = match.outcome.winner, match.position.moves, match.rules.players
     number = len(moves) - 1 - players  # of the winner's last move but one
-    if winner is None or number + 1 < match.setup or number < 0:
+    if winner is None or match.outcome.reason is not Reason.LINE or number + 1 < match.setup or number < 0:
         return None
     threatened = match.positions[number + 1]
     threats, (following, *_) = winning_cells(threatened, winner), turn_order(threatened)
@@ -54,14 +55,14 @@ def fatal_oversight(match: Match, ending: Ending, decisions: Mapping[int, Decisi
         blamed = [ending.number - wait for wait in range(1, match.rules.players)]
     for number in blamed:
         for row in decisions[number].overlooked if number in decisions else ():
-            if row.seat == match.position.winner and row.passes_through(ending.cell):
+            if row.seat == match.outcome.winner and row.passes_through(ending.cell):
                 return number, row
     return None
 
 
 def story(match: Match, decisions: Mapping[int, Decision]) -> str:
     """What decided the game, in one sentence. The only person at the table is "you"."""
-    winner, ending = match.position.winner, ending_of(match)
+    winner, ending = match.outcome.winner, ending_of(match)
     if winner is None:
         return _story_of_a_draw(match)
     if ending is None:

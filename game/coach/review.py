@@ -92,7 +92,7 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
         return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
 
     deepest = partial(deep_win, most_quiet=MOST_QUIET_MOVES)
-    find = forced_win if match.winner == me else deepest  # a winner is not troubled with a subtler way
+    find = forced_win if match.outcome.winner == me else deepest  # a winner is not troubled with a subtler way
     own = find(before, me, LONGEST_WIN, NODES_PER_QUESTION)
     if (
         own
@@ -119,7 +119,7 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
 
 def _with_the_loss_marked(match: Match, points: list[TurningPoint]) -> list[TurningPoint]:
     """The first slip that the winner then carried through."""
-    winner, last = match.position.winner, len(match.position.moves) - 1
+    winner, last = match.outcome.winner, len(match.position.moves) - 1
     for point in points:
         is_carried_through = last - point.number <= point.win.moves * match.rules.players
         if point.slip is not Slip.MISSED_WIN and point.win.seat == winner and is_carried_through:
@@ -136,6 +136,6 @@ def _summary(match: Match, points: list[TurningPoint]) -> str:
         return f"The review found {faults}."
     (me,) = match.human_seats
     effort, words = efforts(match)[me], f"The review found {faults}."
-    if match.position.winner not in (None, me) and not any(point.lost for point in points):
+    if match.outcome.winner not in (None, me) and not any(point.lost for point in points):
         words += " No move of yours that it can see lost the game."
     return f"You made {counted(effort.threats, 'threat')} and {counted(effort.blocks, 'block')}. {words}"

@@ -20,7 +20,8 @@ def remarks(match: Match, moment: Moment | None = None) -> dict[int, str]:
     seats = range(match.rules.players)
     if match.is_over:
         occasions = {
-            seat: "draw" if match.winner is None else "win" if seat == match.winner else "loss" for seat in seats
+            seat: "draw" if match.outcome.winner is None else "win" if seat == match.outcome.winner else "loss"
+            for seat in seats
         }
     elif moment is None:
         occasions = {seat: "hello" for seat in seats if not match.has_begun}

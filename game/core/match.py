@@ -2,40 +2,16 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import replace
 from typing import TypeVar
 
 from game.core.lines import no_line_possible
-from game.core.modes import marker
+from game.core.outcome import NO_WINNER, Outcome, Reason, Result
 from game.core.player import BOT, HUMAN, Player
 from game.core.position import IllegalMove, PlayedMove, Position, move_between
 from game.core.rules import Cell, Rules
 
 T = TypeVar("T")
-
-
-class Result(Enum):
-    WIN = "win"
-    DRAW = "draw"
-    UNFINISHED = "unfinished"
-
-
-class Reason(Enum):
-    LINE = "a line"
-    FULL_GRID = "a full grid"
-    NO_LINE = "no line possible"
-    FORFEIT = "forfeit"
-
-
-@dataclass(frozen=True)
-class Claims:
-    """What a file says of its game that the moves cannot show."""
-
-    variant: str = ""  # another rule or another game, such as "renju" or "Go"
-    result: Result = Result.UNFINISHED
-    winner: int | None = None
-    reason: str = ""  # such as "time"
 
 
 class Match:
@@ -61,7 +37,8 @@ class Match:
         self.setup = setup
         self.positions = [start or Position(rules)]  # by the number of moves made
         self.moves: list[PlayedMove] = []
-        self.claims = Claims()
+        self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
+        self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves
         self._finished_early = False
         for cell in moves:
             self.play(cell)
@@ -103,49 +80,30 @@ class Match:
         return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
 
     @property
-    def reason(self) -> Reason | None:
-        """Why the game ended, if it has."""
-        if self.position.is_over:
-            return Reason.FULL_GRID if self.position.winner is None else Reason.LINE
-        if self.rules.players == 2 and self.forfeited_seats:
-            return Reason.FORFEIT
-        return Reason.NO_LINE if self._finished_early else None
-
-    @property
     def forfeited_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.forfeit]
 
     @property
-    def winner(self) -> int | None:
-        """Who is credited with the game. A line that Easy makes for a bot that has forfeited wins nobody anything."""
-        winner = 1 - self.forfeited_seats[0] if self.reason is Reason.FORFEIT else self.position.winner
-        return None if winner in self.forfeited_seats else winner
-
-    @property
-    def result(self) -> Result:
-        return {None: Result.UNFINISHED, Reason.LINE: Result.WIN, Reason.FORFEIT: Result.WIN}.get(
-            self.reason, Result.DRAW
-        )
-
-    @property
     def is_over(self) -> bool:
-        return self.reason is not None
+        """Whether no move can be made. A game that a file ends early, as by resignation, can still be played on."""
+        return self._played_outcome().result is not Result.UNFINISHED
 
     @property
-    def verdict(self) -> str:
-        """The result in words: "A wins", "Draw" or "Unfinished"."""
-        return verdict_words(self.rules, self.result, self._judged_winner)
+    def outcome(self) -> Outcome:
+        """A file's word counts only where our rules do not decide the game, or cannot know of the forfeit."""
+        if self.declared and (self.variant or not self.is_over or self.declared == NO_WINNER):
+            return self.declared
+        return self._played_outcome()
 
-    @property
-    def outcome(self) -> tuple[Result, int | None]:
-        """The result and the winner, by the file's word wherever our rules do not judge the game."""
-        if self.claims.result is not Result.UNFINISHED and (self.claims.variant or not self.is_over):
-            return self.claims.result, self.claims.winner
-        return self.result, self._judged_winner
-
-    @property
-    def _judged_winner(self) -> int | None:
-        return self.winner if self.reason is Reason.FORFEIT else self.position.winner
+    def _played_outcome(self) -> Outcome:
+        position, forfeited = self.position, self.forfeited_seats
+        if position.winner is not None:
+            return NO_WINNER if position.winner in forfeited else Outcome.of(position.winner, Reason.LINE)
+        if position.is_over:
+            return Outcome.of(None, Reason.FULL_GRID)
+        if forfeited and self.rules.players == 2:
+            return Outcome.of(1 - forfeited[0], Reason.FORFEIT)
+        return Outcome.of(None, Reason.NO_LINE) if self._finished_early else Outcome()
 
     def play(self, cell: Cell) -> None:
         if self.is_over:
@@ -157,8 +115,6 @@ class Match:
         """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""
         beaten = replace(self.mover, forfeit=cause)
         self.players = tuple(beaten if seat == self.position.turn else who for seat, who in enumerate(self.players))
-        if self.is_over:
-            self.claims = Claims("", Result.WIN, self.winner, Reason.FORFEIT.value)  # which is how records say it
 
     def finish_early(self) -> None:
         """Call the draw now, instead of filling a grid on which nobody can win."""
@@ -181,10 +137,6 @@ class Match:
     def rng(self) -> random.Random:
         """The randomness for the next move. It depends on the seed and the move's number alone."""
         return random.Random(f"{self.seed}/{len(self.position.moves)}")
-
-
-def verdict_words(rules: Rules, result: Result, winner: int | None) -> str:
-    return result.value.capitalize() if winner is None else f"{marker(rules, winner)} wins"
 
 
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:

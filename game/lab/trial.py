@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
 from game.ai.evaluation import BUILT_IN, Weights
-from game.arena.matches import Outcome, Share, numbered_match, play_out, shares
+from game.arena.matches import GameResult, Share, numbered_match, play_out, shares
 from game.core.match import rotated
 from game.core.player import MACHINE_FACE, TUNED, Player
 from game.core.rules import Rules
@@ -18,15 +18,15 @@ def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
     return Player(name, TUNED, face=MACHINE_FACE, weights=weights)
 
 
-def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> Outcome:
+def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> GameResult:
     """The tried weights are the first place in the line-up."""
     lineup = [tuned_player(weights), *[tuned_player(BUILT_IN)] * (rules.players - 1)]
     match = play_out(numbered_match(rules, lineup, SEED, number), Budget().watched(watch))
-    return Outcome.of(match, rotated(range(rules.players), number))
+    return GameResult.of(match, rotated(range(rules.players), number))
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Conclusion:
     wins: int
     draws: int
     losses: int
@@ -41,10 +41,10 @@ class Verdict:
         return f"{'Better' if low > self.even else 'Worse'} than the built-in weights"
 
 
-def verdict(rules: Rules, outcomes: Sequence[Outcome]) -> Verdict | None:
+def conclusion(rules: Rules, results: Sequence[GameResult]) -> Conclusion | None:
     """Only openings that have been played from every seat count, so a match can be stopped at any time."""
-    fair = outcomes[: len(outcomes) - len(outcomes) % rules.players]
+    fair = results[: len(results) - len(results) % rules.players]
     if not fair:
         return None
     wins, draws, losses = (int(share.count) for share in shares(fair, 0).values())
-    return Verdict(wins, draws, losses, Share.of_points(wins, draws, len(fair), rules.players), 1 / rules.players)
+    return Conclusion(wins, draws, losses, Share.of_points(wins, draws, len(fair), rules.players), 1 / rules.players)

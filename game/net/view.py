@@ -48,7 +48,7 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
     kind = moment_of(*match.positions[-2:]).kind if moves else ""
     game = Game(moves, position.turn, seconds_left, kind, room.may_undo, series.draws)
     if match.is_over:
-        game.turn, game.winner, game.story = None, match.winner, _story(match)
+        game.turn, game.winner, game.story = None, match.outcome.winner, _story(match)
         game.lines = [list(map(list, line)) for line in winning_lines(position)]
         game.news = match_news(series)[0] * (series.champion is not None)
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
@@ -57,6 +57,6 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
 
 def _story(match: Match) -> str:
     """Nobody is "you". Who came closest in a draw is left out: working it out would hold up every other room."""
-    if match.winner is None:
+    if match.outcome.winner is None:
         return "Every line was blocked in time."
     return story(Match(match.rules, players_labelled([""] * match.rules.players), moves=match.position.moves), {})

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from game.core.match import Claims, Match, Result, verdict_words
+from game.core.match import Match
 from game.core.modes import MARKERS, marker
+from game.core.outcome import Outcome, Reason, verdict
 from game.core.rules import Rules
 from game.records.common import QUOTE_LENGTH
 from game.system.plain import plain
@@ -15,8 +16,13 @@ VARIANTS = {  # how each is recognised, and how it differs
     "exactly five": (r"exact(ly)?[ -]?(five|5)|^standard( ?gomoku|\d*)$", "where six in a row does not win"),
     "caro": (r"\bcaro\b", "where five that are blocked at both ends do not win"),
 }
-DECLARED = "declared"  # in place of a reason that the file does not give
-REASONS = {"time": "time", "resign": "resignation", "forfeit": "forfeit", "agree": "agreement", DECLARED: ""}
+REASONS = {  # by the letters that show each
+    "time": Reason.TIME,
+    "resign": Reason.RESIGNATION,
+    "forfeit": Reason.FORFEIT,
+    "agree": Reason.AGREEMENT,
+    "declared": Reason.DECLARED,
+}
 CLAIMED = re.compile(r"\s*(?:([abcxo])\s+(?:wins|won)|draw)\b(.*)", re.IGNORECASE)
 
 
@@ -31,49 +37,63 @@ def variant_in(captions: Sequence[str]) -> str:
     return next(known, "")
 
 
+def claimed(match: Match) -> Outcome | None:
+    """The result that a file has to spell out, since its moves do not show it."""
+    return match.outcome if match.outcome.reason is Reason.FORFEIT else match.declared
+
+
 def claimed_words(match: Match) -> str:
-    """The file's result as we write it, such as "O wins (time)", if it gave one."""
-    claims = match.claims
-    if claims.result is Result.UNFINISHED:
-        return ""
-    return f"{verdict_words(match.rules, claims.result, claims.winner)} ({claims.reason or DECLARED})"
+    """Such as "O wins (time)", or nothing."""
+    outcome = claimed(match)
+    return f"{verdict(match.rules, outcome)} ({outcome.reason.value})" if outcome and outcome.reason else ""
 
 
-def read_claimed(words: str, rules: Rules, variant: str) -> Claims | None:
+def read_claimed(words: str, rules: Rules) -> Outcome | None:
     """The reverse. A result without a reason is no claim, and has to agree with the moves."""
     found = CLAIMED.fullmatch(words)
     reasons = [reason for word, reason in REASONS.items() if found and word in found[2].lower()]
     if not (found and reasons and (found[1] or "").upper() in MARKERS[rules.players]):
         return None
-    winner = MARKERS[rules.players].index(found[1].upper()) if found[1] else None
-    return Claims(variant, Result.DRAW if winner is None else Result.WIN, winner, reasons[0])
+    return Outcome.of(MARKERS[rules.players].index(found[1].upper()) if found[1] else None, reasons[0])
+
+
+def whose_word(match: Match) -> str:
+    """What follows the result, wherever it is not plain who decided it."""
+    if match.outcome is match.declared:
+        reason = _given_reason(match.declared)
+        return f", says the file ({reason})" if reason else ", says the file"
+    return " by freestyle rules" if match.variant and match.is_over else ""
 
 
 def outcome_words(match: Match) -> str:
-    """The result, saying whose word it is wherever that is not plain."""
-    claims = match.claims
-    if claims.result is not Result.UNFINISHED and (claims.variant or not match.is_over):
-        return f"{verdict_words(match.rules, *match.outcome)}, says the file" + f" ({claims.reason})" * bool(
-            claims.reason
-        )
-    return match.verdict + " by freestyle rules" * bool(claims.variant and match.is_over)
+    return verdict(match.rules, match.outcome) + whose_word(match)
+
+
+def differs_from_the_board(match: Match, declared: Outcome) -> bool:
+    return not match.is_over or declared.winner != match.position.winner
 
 
 def notes_on(match: Match) -> list[str]:
-    claims, notes = match.claims, []
-    if claims.variant:
-        difference = f", {VARIANTS[claims.variant][1]}" if claims.variant in VARIANTS else ""
+    declared, notes = match.declared, []
+    if match.variant:
+        difference = f", {VARIANTS[match.variant][1]}" if match.variant in VARIANTS else ""
         notes.append(
-            f"The file says {claims.variant}{difference}. We do not judge that: "
+            f"The file says {match.variant}{difference}. We do not judge that: "
             f"we play only freestyle, where {match.rules.line} or more in a row win."
         )
-    on_the_board = (match.result, match.position.winner)
-    if claims.result is not Result.UNFINISHED and (claims.result, claims.winner) != on_the_board:
-        if claims.winner is None:
+    if declared and differs_from_the_board(match, declared):
+        if declared.winner is None:
             said = "calls the game a draw"
         else:
-            colour = f" ({('Black', 'White')[claims.winner]})" if match.rules.players == 2 else ""
-            said = f"gives the game to {marker(match.rules, claims.winner)}{colour}"
-        moves = f", but by its moves {match.verdict}" * (match.is_over and not claims.variant)
-        notes.append(f"The file {said}" + f", by {claims.reason}" * bool(claims.reason) + f"{moves}.")
+            colour = f" ({('Black', 'White')[declared.winner]})" if match.rules.players == 2 else ""
+            said = f"gives the game to {marker(match.rules, declared.winner)}{colour}"
+        if reason := _given_reason(declared):
+            said += f", by {reason}"
+        if match.outcome is not declared:
+            said += f", but by its moves {verdict(match.rules, match.outcome)}"
+        notes.append(f"The file {said}.")
     return notes
+
+
+def _given_reason(outcome: Outcome) -> str:
+    return outcome.reason.value if outcome.reason and outcome.reason is not Reason.DECLARED else ""

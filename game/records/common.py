@@ -83,7 +83,7 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
     except IllegalMove as error:
         winner = match.position.winner
         cause = error if winner is None else f"{marker(match.rules, winner)} has already won"
-        if variant := match.claims.variant:
+        if variant := match.variant:
             cause = f"{cause} by our rules. The file says {variant}, but we play only freestyle"
         where = f"line {line}, " if line else ""
         raise RecordError(f"{where}move {len(match.position.moves) + 1} ({cell_name(cell)}): {cause}") from None

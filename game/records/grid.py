@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from game.core.match import Claims
 from game.core.modes import MARKERS, MODES, marker
 from game.core.position import Position, seat_after
 from game.core.rules import Cell, Rules, describe
@@ -72,7 +71,7 @@ def read(text: str) -> Record:
     }
     start, moves, assumed = set_up(rules, markers, min(seats, default=None))
     match = start_match(start, [""] * rules.players, moves)
-    match.claims = Claims(variant_in([line for _, line in captions]))
+    match.variant = variant_in([line for _, line in captions])
     if assumed:
         other = marker(rules, seat_after(match.position, 1))
         notes += (f'{assumed} A line such as "{other} to move" changes that.',)

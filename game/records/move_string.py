@@ -3,12 +3,12 @@
 import re
 from itertools import islice
 
-from game.core.match import Claims, Match
+from game.core.match import Match
 from game.core.modes import GOMOKU
 from game.core.position import Position
 from game.core.rules import describe_fully
 from game.records import text as text_format
-from game.records.claims import variant_in
+from game.records.claims import claimed, variant_in
 from game.records.common import MOST_LINES, Record, RecordError, numbered_lines, play, quoted, start_match
 from game.records.letters import LETTER_MOVES, MOVE, letter_cells, letter_name
 
@@ -27,7 +27,7 @@ def read(text: str) -> Record:
     stated = [(number, line) for number, line in lines if text_format.START.match(line)]
     rules = text_format.read_rules(stated[0][0], re.split("[:=]", stated[0][1])[1], 2) if stated else GOMOKU.rules
     match = start_match(Position(rules), [""] * rules.players)
-    match.claims = Claims(variant_in([line for _, line in lines]))
+    match.variant = variant_in([line for _, line in lines])
     for number, line in lines:
         if LETTER_MOVES.fullmatch(line):
             for cell in letter_cells(line, rules, number):
@@ -39,7 +39,7 @@ def read(text: str) -> Record:
 
 def write(match: Match) -> str:
     rules = match.rules
-    if match.is_arranged or match.claims != Claims() or not match.position.moves:
+    if match.is_arranged or match.variant or claimed(match) or not match.position.moves:
         raise RecordError("a move string holds only moves from an empty board, and no other rule or result; use .txt")
     stated = f"Rules: {describe_fully(rules)}\n" * (rules != GOMOKU.rules)
     return stated + "".join(letter_name(cell, rules) for cell in match.position.moves) + "\n"

@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile, islice, takewhile
 
-from game.core.match import Claims, Match
+from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Rules
 from game.records.claims import claimed_words, read_claimed, variant_named
@@ -72,8 +72,8 @@ def _begin(rules: Rules, second_name_starts: bool, trailer: list[str]) -> tuple[
         names.reverse()
     match = start_match(Position.arranged(rules, {}, first), [notes.get("x", names[0]), notes.get("o", names[1])])
     stated = [found[1] for line in rest[:3] if (found := TOURNAMENT_RULE.fullmatch(line))]
-    variant = variant_named(notes.get("variant", "".join(stated[:1])))
-    match.claims = read_claimed(notes.get("result", ""), rules, variant) or Claims(variant)
+    match.variant = variant_named(notes.get("variant", "".join(stated[:1])))
+    match.declared = read_claimed(notes.get("result", ""), rules)
     return match, numbers.get("setup", 0)
 
 
@@ -87,7 +87,7 @@ def write(match: Match) -> str:
         "first": "O" * first,
         "X": match.labels[0],
         "O": match.labels[1],
-        "variant": match.claims.variant,
+        "variant": match.variant,
         "result": claimed_words(match),
     }
     lines = [f"Piskvorky {rules.cols}x{rules.rows}, 0:0, {first}"]  # a level of 0 seats a person

@@ -3,11 +3,12 @@
 import re
 from string import ascii_lowercase
 
-from game.core.match import Claims, Match, Result
+from game.core.match import Match
+from game.core.outcome import Outcome, Reason, Result
 from game.core.position import markers_of
 from game.core.rules import Cell, Rules, on_board
 from game.records.arrange import set_up
-from game.records.claims import variant_named
+from game.records.claims import claimed, differs_from_the_board, variant_named
 from game.records.common import (
     LINE_NOTE,
     Record,
@@ -31,26 +32,23 @@ USUAL_SIZE = "15"
 FIVE_IN_A_ROW = "4"
 GAMES = {"1": "Go", "2": "Othello", "3": "chess", "5": "nine men's morris", "6": "backgammon", "11": "Hex"}  # by GM
 RULE_NUMBERS = {"1": "exactly five", "4": "renju", "8": "caro"}  # as tournament managers write RU
-REASONS = {"T": "time", "R": "resignation", "F": "forfeit"}  # by their letter in RE
+REASONS = {"T": Reason.TIME, "R": Reason.RESIGNATION, "F": Reason.FORFEIT}  # by their letter in RE
 
 
 def read(text: str) -> Record:
     start = START.search(text)
     assert start
     nodes, notes = main_line(text[start.start() :])
-    root, claims = nodes[0], _claims(nodes[0])
+    root = nodes[0]
+    variant, declared = _variant(root), _declared(root)
     try:
-        match, assumed = _match_of(nodes, _rules(root), claims)
+        match, assumed = _match_of(nodes, _rules(root), variant)
     except RecordError as error:
-        if claims.variant and claims.variant not in str(error):
-            raise RecordError(f"{error}. The file says {claims.variant}, but we play only freestyle") from None
+        if variant and variant not in str(error):
+            raise RecordError(f"{error}. The file says {variant}, but we play only freestyle") from None
         raise
-    if (
-        not claims.reason
-        and not claims.variant
-        and (claims.result, claims.winner) == (match.result, match.position.winner)
-    ):
-        match.claims = Claims()  # the moves say as much
+    if declared and (variant or declared.reason is not Reason.DECLARED or differs_from_the_board(match, declared)):
+        match.declared = declared
     return Record(match, notes + (f"{assumed} PL[B] or PL[W] in the file changes that.",) * bool(assumed))
 
 
@@ -66,22 +64,26 @@ def _rules(root: Node) -> Rules:
     return checked_rules(int(size[2] or size[1]), int(size[1]), stated_line(_text(root, "RU")), 2)
 
 
-def _claims(root: Node) -> Claims:
+def _variant(root: Node) -> str:
     game, rule = _text(root, "GM") or FIVE_IN_A_ROW, LINE_NOTE.sub("", _text(root, "RU")).strip(" ,")
     variant = variant_named(RULE_NUMBERS.get(rule, f"rule {rule}" if rule.isdigit() and rule != "0" else rule))
     if game != FIVE_IN_A_ROW and variant not in RULE_NUMBERS.values():  # editors made for Go call everything Go
-        variant = GAMES.get(game, variant_named(f"game {game}"))
+        return GAMES.get(game, variant_named(f"game {game}"))
+    return variant
+
+
+def _declared(root: Node) -> Outcome | None:
     result = _text(root, "RE").upper()
     if result in ("0", "DRAW", "JIGO"):
-        return Claims(variant, Result.DRAW)
+        return Outcome.of(None, Reason.DECLARED)
     if won := re.match(r"([BW])(?:LACK|HITE)?\s*(?:\+\s*(.?)|WIN|$)", result):
         told = _text(root, "TE").lower()  # where one tournament manager explains its result
         letter = won[2] if won[2] in REASONS else "T" if "time" in told else "F" if "forbidden" in told else ""
-        return Claims(variant, Result.WIN, COLOURS.index(won[1]), REASONS.get(letter, ""))
-    return Claims(variant)
+        return Outcome.of(COLOURS.index(won[1]), REASONS.get(letter, Reason.DECLARED))
+    return None
 
 
-def _match_of(nodes: list[Node], rules: Rules, claims: Claims) -> tuple[Match, str]:
+def _match_of(nodes: list[Node], rules: Rules, variant: str) -> tuple[Match, str]:
     """The match, and what had to be assumed about the player to move."""
     if sum(len(node.get(name, ())) for node in nodes for name in SET_UP) > MOST_SET_UP:
         raise RecordError("set-up: far more stones than the board has cells")
@@ -100,7 +102,7 @@ def _match_of(nodes: list[Node], rules: Rules, claims: Claims) -> tuple[Match, s
 
     start, setup, assumed = set_up(rules, stones, moves[0][0] if moves else turn)
     match = start_match(start, [_text(nodes[0], "PB"), _text(nodes[0], "PW")], setup)
-    match.claims = claims
+    match.variant = variant
     for seat, value in moves:
         where = f"move {len(match.position.moves) + 1}"
         if _is_pass(value, rules):
@@ -140,11 +142,11 @@ def _cell(value: str, where: str) -> Cell:
 
 def write(match: Match) -> str:
     require_duel(match, "SGF")
-    rules, claims, arranged = match.rules, match.claims, match.positions[match.setup]
-    game = next((number for number, name in GAMES.items() if name == claims.variant), FIVE_IN_A_ROW)
+    rules, variant, arranged = match.rules, match.variant, match.positions[match.setup]
+    game = next((number for number, name in GAMES.items() if name == variant), FIVE_IN_A_ROW)
     rule = [f"{rules.line} in a row"] * (rules.line != usual_line(rules.rows, rules.cols))
-    if claims.variant and game == FIVE_IN_A_ROW:
-        rule.append(next((number for number, name in RULE_NUMBERS.items() if name == claims.variant), claims.variant))
+    if variant and game == FIVE_IN_A_ROW:
+        rule.append(next((number for number, name in RULE_NUMBERS.items() if name == variant), variant))
     size = f"{rules.cols}" + f":{rules.rows}" * (rules.rows != rules.cols)
     fields = {"FF": "4", "GM": game, "CA": "UTF-8", "SZ": size, "RU": ", ".join(rule), "RE": _result(match)}
     fields |= {f"P{colour}": name for colour, name in zip(COLOURS, match.labels, strict=True)}
@@ -163,9 +165,8 @@ def _point(cell: Cell) -> str:
 
 
 def _result(match: Match) -> str:
-    claims = match.claims
-    if claims.result is Result.UNFINISHED:  # and under a variant, our own verdict would mean nothing
-        claims = Claims() if claims.variant else Claims("", match.result, match.position.winner)
-    if claims.winner is None:
-        return "0" * (claims.result is Result.DRAW)
-    return COLOURS[claims.winner] + "+" + "".join(letter for letter, name in REASONS.items() if name == claims.reason)
+    outcome = claimed(match) or (Outcome() if match.variant else match.outcome)  # we do not judge a variant
+    if outcome.winner is None:
+        return "0" if outcome.result is Result.DRAW else ""
+    letter = next((letter for letter, reason in REASONS.items() if reason is outcome.reason), "")
+    return f"{COLOURS[outcome.winner]}+{letter}"

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from game.core.lines import no_line_possible
-from game.core.match import Claims, Match, Reason, Result
+from game.core.match import Match
 from game.core.modes import MARKERS, MODES, cell_name, marker
+from game.core.outcome import Reason, verdict
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board, optional_rules_in
 from game.records.arrange import arranged
-from game.records.claims import claimed_words, read_claimed, variant_named
+from game.records.claims import claimed, claimed_words, read_claimed, variant_named
 from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
@@ -46,10 +47,10 @@ Lines = list[tuple[int, str]]
 
 def write(match: Match) -> str:
     rules, moves = match.rules, match.position.moves
-    version = VERSION if match.is_arranged or match.claims != Claims() else 1
+    version = VERSION if match.is_arranged or match.variant or claimed(match) else 1
     lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
-    if match.claims.variant:
-        lines.append(f"Variant: {match.claims.variant}")
+    if match.variant:
+        lines.append(f"Variant: {match.variant}")
     lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.labels, strict=True) if name]
     for seat, letter in enumerate(MARKERS[rules.players]):
         if placed := [cell for cell, owner in markers_of(match.start).items() if owner == seat]:
@@ -59,9 +60,8 @@ def write(match: Match) -> str:
     if match.setup:
         lines.append(_write_moves("Setup", moves[: match.setup]))
     lines.append(_write_moves("Moves", moves[match.setup :]))
-    lines.append(
-        f"Result: {claimed_words(match) or match.verdict + ' (no line possible)' * (match.reason is Reason.NO_LINE)}"
-    )
+    early = f" ({Reason.NO_LINE.value})" if match.outcome.reason is Reason.NO_LINE else ""
+    lines.append(f"Result: {claimed_words(match) or verdict(rules, match.outcome) + early}")
     return "\n".join(lines) + "\n"
 
 
@@ -79,7 +79,7 @@ def read(text: str) -> Record:
     rules = read_rules(*fields["rules"][0])
     match = start_match(_start(fields, rules), _names(fields, rules))
     if "variant" in fields:
-        match.claims = Claims(variant_named(fields["variant"][0][1]))
+        match.variant = variant_named(fields["variant"][0][1])
     for label in ("setup", "moves"):
         for line, cell in _cells(fields.get(label, []), rules):
             play(match, cell, line)
@@ -172,12 +172,12 @@ def _cells(lines: Lines, rules: Rules) -> list[tuple[int, Cell]]:
 
 
 def _check_result(match: Match, number: int, text: str) -> None:
-    claimed = " ".join(text.lower().split())
-    if claimed.startswith("draw") and match.result is Result.UNFINISHED and no_line_possible(match.position):
+    said = " ".join(text.lower().split())
+    if said.startswith("draw") and not match.is_over and no_line_possible(match.position):
         match.finish_early()
-    claims = read_claimed(text, match.rules, match.claims.variant)
-    if claims and match.reason is not Reason.NO_LINE:
-        match.claims = claims
-    elif claimed and not claimed.startswith(match.verdict.lower()):
-        hint = '. For a game that ended early, give the reason, as in "O wins (resignation)"' * (not match.is_over)
-        raise RecordError(f'line {number}: the result says {quoted(text)}, but the moves say "{match.verdict}"{hint}')
+    declared, by_the_moves = read_claimed(text, match.rules), verdict(match.rules, match.outcome)
+    if declared and match.outcome.reason is not Reason.NO_LINE:
+        match.declared = declared
+    elif said and not said.startswith(by_the_moves.lower()):
+        hint = "" if match.is_over else '. For a game that ended early, give the reason, as in "O wins (resignation)"'
+        raise RecordError(f'line {number}: the result says {quoted(text)}, but the moves say "{by_the_moves}"{hint}')

@@ -78,7 +78,7 @@ class FreeSitting(SeriesSitting):
         elif library.has_changed(self._file, self._record):  # both ways of going on are kept
             self._file = new_name()
         if match.is_over:
-            self._count(match.winner)
+            self._count(match.outcome.winner)
         if match.has_begun or self.series.rematches:
             game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
             self.is_saved = library.save(self._file, game)

@@ -35,7 +35,7 @@ class SeriesSitting(Sitting):
 
     def _changed(self, *events: Event) -> list[Event]:
         if self.match.is_over:
-            self.series.count(self.match.winner)
+            self.series.count(self.match.outcome.winner)
         self._keep()
         return super()._changed(*events)
 

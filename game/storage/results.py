@@ -56,7 +56,7 @@ class Statistics:
         return self.lineups.setdefault(f"{describe(match.rules)}: {kinds}", Totals())
 
     def add(self, match: Match) -> None:
-        totals, winner = self.of(match), match.winner
+        totals, winner = self.of(match), match.outcome.winner
         totals.games += 1
         if len(match.human_seats) == 1:
             self.streak = (self.streak + 1) * (match.human_seats == [winner])

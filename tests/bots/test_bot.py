@@ -7,11 +7,12 @@ import pytest
 
 from game import Position
 from game.ai.budget import Budget
-from game.arena.matches import Outcome, play_out
+from game.arena.matches import GameResult, play_out
 from game.bots import bot
 from game.bots.bot import Bot, Forfeit
-from game.core.match import Match, Reason
+from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC
+from game.core.outcome import Outcome, Reason, Result
 from game.core.player import players_typed
 from game.records import text
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
@@ -112,7 +113,7 @@ def test_variables_last_for_a_game_and_an_edit_counts_from_the_next(write):
 
 def test_a_forfeit_ends_a_duel_and_its_record_says_so(write):
     match = play_out(Match(CLASSIC.rules, players_typed(["easy", str(write(FAILING_BOT))])), Budget(30))
-    assert (match.reason, match.winner, match.verdict) == (Reason.FORFEIT, 0, "X wins")
+    assert match.outcome == Outcome(Result.WIN, 0, Reason.FORFEIT)
     read = text.read(text.write(match)).match
     assert (read.outcome, read.labels) == (match.outcome, ("easy", "mine.py (forfeited)"))
     assert not read.players[1].is_computer
@@ -124,8 +125,20 @@ def test_among_three_easy_finishes_the_seat_but_cannot_win_for_it(write):
     match.forfeit("it failed")
     for cell in ((4, 2), (2, 2), (6, 6), (4, 3)):
         match.play(cell)
-    assert (match.position.winner, Outcome.of(match, range(3))) == (2, Outcome(None, 12, {2: "it failed"}))
+    assert (match.position.winner, GameResult.of(match, range(3))) == (2, GameResult(None, 12, {2: "it failed"}))
+    assert match.outcome == text.read(text.write(match)).match.outcome == Outcome(Result.DRAW, None, Reason.FORFEIT)
     assert play_out(Match(BLITZ.rules, players), Budget(30)).players[2].forfeit.endswith("division by zero")
+
+
+def test_the_console_and_show_credit_nobody_with_a_line_made_in_a_forfeited_seat(write):
+    bad = write(FAILING_BOT, "bad.py")
+    flags = ("--size", "4x4", "--line", 3, "--seed", 3, "--seconds", 30)
+    assert "\nDraw\n" in run("console", *flags, typed=b"start bad.py easy easy\n", cwd=bad.parent)[1]
+    record = write(
+        "Rules: 4x4, 3 in a row, 3 players\nMoves: 1 1, 2 1, 3 1, 1 2, 2 2, 3 2, 1 3\nResult: Draw (forfeit)"
+    )
+    shown = json.loads(run("show", record, "--json")[1])
+    assert (shown["result"], shown["winner"]) == ("draw", None)
 
 
 def test_the_console_and_the_arena_take_a_file(write):

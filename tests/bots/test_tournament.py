@@ -34,7 +34,7 @@ def test_a_class_is_ranked_and_an_interrupted_tournament_resumes(write, tmp_path
     assert (sheet[1]["name"], sheet[3]["cause"]) == ("'=1+1.py", "typo.py, line 1: SyntaxError: invalid syntax")
 
     records = sorted(folder.glob("results-*/0*.txt"))
-    assert [read_file(path).match.outcome[0].value for path in records] == ["win"] * 6
+    assert [read_file(path).match.outcome.result.value for path in records] == ["win"] * 6
     journal = records[0].with_name("journal.jsonl")
     journal.write_text(journal.read_text()[:-9])
     _, output, errors = run("arena", "--tournament", folder, *flags, "--json")

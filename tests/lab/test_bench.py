@@ -8,7 +8,7 @@ from game.ai.evaluation import BUILT_IN, Weights
 from game.core.modes import BLITZ, CLASSIC
 from game.core.position import markers_of
 from game.lab.bench import Bench, sample
-from game.lab.trial import play_trial_game, verdict
+from game.lab.trial import conclusion, play_trial_game
 from game.records.files import read_file
 from tests.helpers import ROOT
 
@@ -53,7 +53,7 @@ def test_the_sliders_change_the_labs_value_and_nobody_elses():
 
 def test_a_trial_tells_bad_weights_from_equal_ones():
     def tried(weights, games):
-        return verdict(BLITZ.rules, [play_trial_game(BLITZ.rules, weights, n, Watch()) for n in range(games)])
+        return conclusion(BLITZ.rules, [play_trial_game(BLITZ.rules, weights, n, Watch()) for n in range(games)])
 
     equal, blind = tried(BUILT_IN, 7), tried(Weights((5000, 0, 0, 0, 0, 0)), 12)
     assert (equal.score.games, equal.score.rate, equal.words) == (6, pytest.approx(1 / 3), "Too close to call")

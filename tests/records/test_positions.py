@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, strategies
 
 from game import Position, Rules
-from game.core.match import Claims, Match, Result
+from game.core.match import Match
 from game.core.modes import GOMOKU
+from game.core.outcome import Outcome, Reason
 from game.core.player import players_labelled
 from game.core.position import markers_of
 from game.core.rules import all_cells
@@ -151,7 +152,7 @@ def test_a_record_of_version_2_opens_whole():
     record = (ROOT / "tests" / "records" / "version-2.txt").read_text()
     match = read_text(record).match
     assert (markers_of(match.start), match.start.turn) == ({(7, 7): 0, (7, 8): 0, (8, 8): 1}, 0)
-    assert (match.claims, text.write(match)) == (Claims("renju", Result.WIN, 1, "time"), record)
+    assert (match.variant, match.outcome, text.write(match)) == ("renju", Outcome.of(1, Reason.TIME), record)
 
 
 OVERLINE = ";B[ch];W[cc];B[dh];W[dc];B[eh];W[ec];B[gh];W[mm];B[hh];W[fc];B[fh]"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from game.core.lines import no_line_possible
-from game.core.match import Result
 from game.core.modes import BLITZ, TRIO
+from game.core.outcome import Result
 from game.records import grid, psq, sgf, text
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
@@ -150,7 +150,7 @@ def test_round_trip(module, data):
     again = read_bytes(module.write(match).encode()).match
     assert (again.position, again.labels, again.setup) == (position, match.labels, match.setup)
     assert again.position.moves[match.setup :] == position.moves[match.setup :]
-    assert again.result == match.result
+    assert again.outcome.result == match.outcome.result
 
 
 @given(positions(20))
@@ -175,7 +175,7 @@ def damaged_samples(draw):
 @given(strategies.binary(max_size=200) | damaged_samples())
 def test_any_bytes_give_a_record_or_a_one_line_error(data):
     try:
-        outcome = read_bytes(data).match.result
+        outcome = read_bytes(data).match.outcome.result
     except RecordError as error:
         outcome = len(str(error).splitlines())
     assert outcome in (*Result, 1)

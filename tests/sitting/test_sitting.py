@@ -153,9 +153,9 @@ def test_two_windows_that_continue_one_game_keep_both_endings(profile):
     second = FreeSitting.continued(profile)
     play(first, LOSS[1:])
     play(second, WIN_BY_FORK[1:])
-    assert sorted(profile.library.past_game(name).match.verdict for name in profile.library.past_names()) == [
-        "O wins",
-        "X wins",
+    assert sorted(profile.library.past_game(name).match.outcome.winner for name in profile.library.past_names()) == [
+        0,
+        1,
     ]
     assert profile.library.to_continue() is None
 

@@ -38,7 +38,7 @@ def test_files_of_version_1_open_whole():
     assert (store.get(Friends).names, store.get(Friends).house.turn_seconds) == (["Ann", "Bo", ""], 20)
     library = Library(store)
     assert library.to_continue()[1].match.position.moves == ((4, 4), (3, 3))
-    assert library.past_game(library.past_names()[0]).match.verdict == "X wins"
+    assert library.past_game(library.past_names()[0]).match.outcome.winner == 0
     assert not store.notices
 
 

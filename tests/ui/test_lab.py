@@ -93,11 +93,11 @@ def test_a_game_against_the_weights_is_kept_with_them(lab, launch):
 
 def test_a_test_of_the_weights_can_be_stopped(lab):
     lab.click("Test them")
-    lab.wait_until(lambda: len(lab.scene.outcomes) >= 3)
+    lab.wait_until(lambda: len(lab.scene.results) >= 3)
     lab.click("Stop")
-    played = len(lab.scene.outcomes)
+    played = len(lab.scene.results)
     lab.wait(frames=5)
-    assert len(lab.scene.outcomes) == played and "Too close to call" in lab.written()
+    assert len(lab.scene.results) == played and "Too close to call" in lab.written()
 
 
 def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab):

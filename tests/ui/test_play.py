@@ -4,6 +4,7 @@ import pytest
 from game.coach.school import lessons
 from game.coach.voices import voices
 from game.core.modes import cell_words
+from game.core.outcome import Result
 from game.players.worker import Thinker
 
 HOT_SEAT = ["human"] * 3
@@ -134,7 +135,7 @@ def test_a_dead_game_can_be_finished_at_once(launch):
         assert not game.scene.adviser.is_dead
         game.click_cell(cell)
     game.click("Finish now")
-    assert (game.scene.match.verdict, len(game.moves)) == ("Draw", 8)
+    assert (game.scene.match.outcome.result, len(game.moves)) == (Result.DRAW, 8)
 
 
 def test_hint_why_and_threats(launch):

@@ -119,7 +119,7 @@ class ExerciseScene(Scene):
         self.judgement, self._replies, self._question, self._task = judgement, list(judgement.replies), None, None
         self.screen.redraw()
         if judgement.grade is Grade.SOLVED:
-            if self.match.winner == self.seat:
+            if self.match.outcome.winner == self.seat:
                 self.screen.play_sound("win")
                 self.board.effects.celebrate(self.seat)
             self.focus = "Next"

@@ -35,10 +35,10 @@ class GameRow(Button):
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
         paint.text(names + f" (rank {', '.join(ranks)})" * bool(ranks), players, 16)
-        winner = match.winner
-        verdict = cards.result_words(match)
+        winner = match.outcome.winner
+        words = cards.result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
-        paint.text(f"{verdict}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
+        paint.text(f"{words}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
 
 
 class GamesScene(PagedScene):

@@ -10,6 +10,7 @@ from game.coach.moments import Moment
 from game.coach.voices import remarks
 from game.core.match import Match
 from game.core.modes import cell_name, marker
+from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
 from game.players.worker import Thinker
@@ -111,7 +112,7 @@ class PlayScene(Scene):
                 self.board.effects.announce(event.moment, event.points)
                 self._remark_on(event.moment)
             elif isinstance(event, Ended):
-                self._log(match.verdict)
+                self._log(verdict(match.rules, match.outcome))
                 self.go.result(self.sitting, self.board)
             elif isinstance(event, Notice):
                 self.screen.toasts.add(event.text, urgent=True)

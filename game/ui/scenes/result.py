@@ -50,7 +50,7 @@ class ResultScene(Scene):
         self._board = board
         self._ended_at = screen.now
         board.enabled = False
-        winner, humans = self.match.winner, self.match.human_seats
+        winner, humans = self.match.outcome.winner, self.match.human_seats
         screen.redraw(REMARK_SECONDS)
         if winner is None:
             screen.play_sound("draw")
@@ -74,7 +74,7 @@ class ResultScene(Scene):
         raise NotImplementedError
 
     def update(self) -> None:
-        if self._review and self._review.result and self.match.winner is None and not self._missed:
+        if self._review and self._review.result and self.match.outcome.winner is None and not self._missed:
             points = self._review.result.turning_points
             self._missed = next((point for point in reversed(points) if point.slip is Slip.MISSED_WIN), None)
             if self._missed:
@@ -126,7 +126,7 @@ class ResultScene(Scene):
         _, players, summary, *_ = self._areas()
         is_talking = self.screen.now < self._ended_at + REMARK_SECONDS
         for seat, rect in enumerate(rows(players, match.rules.players)):
-            mood = "calm" if match.position.winner is None else cards.mood_of(match.position, seat)
+            mood = "calm" if match.outcome.winner is None else cards.mood_of(match.position, seat)
             cards.draw_card(paint, rect, match, seat, self.status(seat), mood, self._remarks.get(seat, "") * is_talking)
         paint.panel(summary)
         words, _, counts = self._summary_areas()
@@ -149,7 +149,7 @@ class ResultScene(Scene):
         down = side * (area.h / 2 - 124 + 14 * ease_out(age / MOVING_SECONDS))
         large = FRect(0, 0, 340, 62).move_to(center=(area.centerx, area.centery + down))
         rect = FRect([start + (end - start) * moved for start, end in zip(large, self._areas()[0], strict=True)])
-        winner = self.match.winner
+        winner = self.match.outcome.winner
         words = cards.result_words(self.match) + "!" * (winner is not None and self.match.players[winner] == YOU)
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
         paint.heading(words, rect.inflate(-30, -4), 23 if moved else 36, theme.ink, CENTRE)
@@ -171,7 +171,7 @@ class FreeResultScene(ResultScene):
         self.counts_height *= bool(self._news[0])
         people = self.match.human_seats
         self._offers_school = (
-            is_unschooled and bool(people) and self.match.winner not in people and self.match.rules.players == 3
+            is_unschooled and bool(people) and self.match.outcome.winner not in people and self.match.rules.players == 3
         )
 
     def offers(self) -> list[Button]:
@@ -203,7 +203,7 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
     if not sitting.follows_rank:
         ranks = " and ".join(map(str, sorted({player.rank for player in sitting.match.players if player.rank})))
         return ranks and f"Played at rank {ranks}", "This line-up moves no rank."
-    before, now, is_draw = sitting.standing_before.rank, sitting.standing.rank, sitting.match.position.winner is None
+    before, now, is_draw = sitting.standing_before.rank, sitting.standing.rank, sitting.match.outcome.winner is None
     if sitting.standing.pinned:
         return f"Rank {now}, pinned", "Unpin it among the players, and it follows you."
     if not sitting.is_ranked:
@@ -236,7 +236,7 @@ class ArcadeResultScene(ResultScene):
         return Button(label, rect, self.go.arcade, primary=True)
 
     def status(self, seat: int) -> str:
-        if self.match.position.winner is None and closest(self._efforts) == seat:
+        if self.match.outcome.winner is None and closest(self._efforts) == seat:
             return "Came closest"
         effort = self._efforts[seat]
         return f"{counted(effort.threats, 'threat')}, {counted(effort.blocks, 'block')}"

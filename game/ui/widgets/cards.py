@@ -8,6 +8,7 @@ from game.arcade.run import LIVES
 from game.coach.threats import threats
 from game.core.match import Match
 from game.core.modes import cell_words
+from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
 from game.core.position import PlayedMove, Position
 from game.core.rules import Rules, describe
@@ -37,7 +38,7 @@ def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
 def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str, remark: str = "") -> None:
     """The card of the player to move, or of the winner, is lit."""
     theme, position, who = paint.theme, match.position, match.players[seat]
-    lit = seat == (match.winner if match.is_over else position.turn)
+    lit = seat == (match.outcome.winner if match.is_over else position.turn)
     paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
     inner = rect.inflate(-16, -10)
     face_size = min(inner.h, LARGEST_FACE)
@@ -105,9 +106,9 @@ def player_words(player: Player) -> str:
 
 
 def result_words(match: Match) -> str:
-    if match.winner is None:
-        return match.verdict if match.position.winner is None else "No winner"
-    winner = match.players[match.winner]
+    if match.outcome.winner is None:
+        return "No winner" if match.outcome == NO_WINNER else verdict(match.rules, match.outcome)
+    winner = match.players[match.outcome.winner]
     return "You win" if winner == YOU else f"{winner.name or 'Unknown'} wins"
 
 

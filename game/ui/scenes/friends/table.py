@@ -41,10 +41,10 @@ class Table:
         if has_moved:
             self.board.effects.announce(moment_of(*match.positions[-2:]))
         if has_moved and match.is_over:
-            is_cheered = match.winner is not None and self._visit.seat in (None, match.winner)
-            self._screen.play_sound("draw" if match.winner is None else "win" if is_cheered else "loss")
-            if is_cheered and match.winner is not None:
-                self.board.effects.celebrate(match.winner)
+            is_cheered = match.outcome.winner is not None and self._visit.seat in (None, match.outcome.winner)
+            self._screen.play_sound("draw" if match.outcome.winner is None else "win" if is_cheered else "loss")
+            if is_cheered and match.outcome.winner is not None:
+                self.board.effects.celebrate(match.outcome.winner)
 
     def hear(self, news: Hint | Reaction) -> None:
         if isinstance(news, Hint):
@@ -133,7 +133,7 @@ class Table:
             cards.draw_header(paint, header, title, match.rules)
         for seat, rect in enumerate(rows(players, match.rules.players)):
             remark, until = self._remarks.get(state.seats[seat].member, ("", 0.0))
-            mood = "calm" if match.is_over and match.winner is None else cards.mood_of(match.position, seat)
+            mood = "calm" if match.is_over and match.outcome.winner is None else cards.mood_of(match.position, seat)
             cards.draw_card(
                 paint, rect, match, seat, self._status(state, seat), mood, remark * (self._screen.now < until)
             )

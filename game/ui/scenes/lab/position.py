@@ -11,6 +11,7 @@ from game.ai.evaluation import BUILT_IN
 from game.coach.wording import points
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
+from game.core.outcome import verdict
 from game.core.player import players_labelled
 from game.core.position import Position
 from game.core.rules import Cell, describe
@@ -197,7 +198,7 @@ class LabScene(Scene):
         position, tree = self.bench.position, self._tree
         caption, move = f"Best move at depth {self.bench.switches.depth}", "..."
         if position.is_over:
-            caption, move = "The game is over", self.match.verdict
+            caption, move = "The game is over", verdict(self.match.rules, self.match.outcome)
         elif self.best_move:
             move = cell_words(self.best_move)
         elif self._fault or (tree and tree.position == position):

@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.arena.matches import Outcome
+from game.arena.matches import GameResult
 from game.core.rules import describe
 from game.lab.bench import Bench
-from game.lab.trial import GAMES, SEED, Verdict, play_trial_game, verdict
+from game.lab.trial import GAMES, SEED, Conclusion, conclusion, play_trial_game
 from game.players.worker import Task, Thinker
 from game.ui.draw.layout import columns, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -25,9 +25,9 @@ class TrialScene(Overlay):
     def __init__(self, screen: Screen, go: Ways, below: Scene, thinker: Thinker, bench: Bench) -> None:
         super().__init__(screen, go, below)
         self._thinker, self._rules, self._weights = thinker, bench.position.rules, bench.switches.weights
-        self.outcomes: list[Outcome] = []
+        self.results: list[GameResult] = []
         self.is_running = True
-        self._task: Task[Outcome] | None = None
+        self._task: Task[GameResult] | None = None
 
     def leave(self) -> None:
         if self._task:
@@ -43,12 +43,12 @@ class TrialScene(Overlay):
             self._task = None
             self.screen.redraw()
             if task.result:
-                self.outcomes.append(task.result)
+                self.results.append(task.result)
             else:
                 self.screen.toasts.add(f"The test failed: {task.error}", urgent=True)
-            self.is_running = bool(task.result) and len(self.outcomes) < GAMES
+            self.is_running = bool(task.result) and len(self.results) < GAMES
         if self.is_running and self._task is None:
-            self._task = self._thinker.submit(partial(play_trial_game, self._rules, self._weights, len(self.outcomes)))
+            self._task = self._thinker.submit(partial(play_trial_game, self._rules, self._weights, len(self.results)))
 
     def widgets(self) -> list[Widget]:
         rect = stack(self.inside, None, 46)[1].inflate(-340, 0)
@@ -61,12 +61,12 @@ class TrialScene(Overlay):
         paint.heading("Testing your weights", title, 30, align=CENTRE)
         words = f"{describe(self._rules)}, against {others} with the built-in weights and the same search."
         paint.note(f"{words} Each random opening (seed {SEED}) is played from every seat.", method, align=CENTRE)
-        draw_bar(paint, bar, len(self.outcomes) / GAMES)
-        paint.note(f"{len(self.outcomes)} of {GAMES} games", count, align=CENTRE)
-        if found := verdict(self._rules, self.outcomes):
-            self._draw_verdict(paint, found, stack(result, 34, 62, 24, None, gap=4))
+        draw_bar(paint, bar, len(self.results) / GAMES)
+        paint.note(f"{len(self.results)} of {GAMES} games", count, align=CENTRE)
+        if found := conclusion(self._rules, self.results):
+            self._draw_conclusion(paint, found, stack(result, 34, 62, 24, None, gap=4))
 
-    def _draw_verdict(self, paint: Painter, found: Verdict, areas: list[FRect]) -> None:
+    def _draw_conclusion(self, paint: Painter, found: Conclusion, areas: list[FRect]) -> None:
         theme, (counts, scale, score, words), (low, high) = paint.theme, areas, found.score.interval
         totals = {"Won": found.wins, "Drawn": found.draws, "Lost": found.losses}
         for (name, total), rect in zip(totals.items(), columns(counts, 3), strict=True):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import dacite
 
-from game.arena.matches import Outcome
+from game.arena.matches import GameResult
 from game.arena.schedule import Table
 from game.system.disk import write_atomically
 
@@ -27,29 +27,29 @@ def fingerprint(settings: object, files: Iterable[Path]) -> str:
     return digest.hexdigest()[:8]
 
 
-class Results:
+class TournamentFolder:
     def __init__(self, folder: Path, names: Sequence[str], tables: Sequence[Table]) -> None:
         self.folder, self._names, self._tables = folder, names, tables
         self._journal = folder / "journal.jsonl"
-        self.outcomes: dict[int, Outcome] = {}
+        self.results: dict[int, GameResult] = {}
         folder.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):
             for line in self._journal.read_bytes().splitlines():
                 with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError, dacite.DaciteError):
                     self._read(line)  # the game of a torn line is played again
 
-    def add(self, number: int, outcome: Outcome, record: str) -> None:
+    def add(self, number: int, result: GameResult, record: str) -> None:
         write_atomically(self._record(number), record)
         with self._journal.open("a", encoding="ascii") as journal:
-            journal.write("\n" + json.dumps({"version": VERSION, "game": number, **asdict(outcome)}))
-        self.outcomes[number] = outcome
+            journal.write("\n" + json.dumps({"version": VERSION, "game": number, **asdict(result)}))
+        self.results[number] = result
 
     def _read(self, line: bytes) -> None:
         fields = json.loads(line)
         fields["forfeits"] = {int(place): cause for place, cause in fields["forfeits"].items()}
         number = range(len(self._tables)).index(fields["game"])
         if fields["version"] == VERSION and self._record(number).exists():
-            self.outcomes[number] = dacite.from_dict(Outcome, fields)
+            self.results[number] = dacite.from_dict(GameResult, fields)
 
     def _record(self, number: int) -> Path:
         names = (self._names[place].removesuffix(".py")[:NAME_LETTERS] for place in self._tables[number])

@@ -1,0 +1,46 @@
+"""How a game stands or ended: one value, which the window, the console, the records and the tallies all read."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from game.core.modes import marker
+from game.core.rules import Rules
+
+
+class Result(Enum):
+    WIN = "win"
+    DRAW = "draw"
+    UNFINISHED = "unfinished"
+
+
+class Reason(Enum):
+    """The values are written in records."""
+
+    LINE = "a line"
+    FULL_GRID = "a full grid"
+    NO_LINE = "no line possible"
+    FORFEIT = "forfeit"
+    # Only a file can give these.
+    TIME = "time"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    DECLARED = "declared"  # in place of a reason that it does not give
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result = Result.UNFINISHED
+    winner: int | None = None
+    reason: Reason | None = None
+
+    @classmethod
+    def of(cls, winner: int | None, reason: Reason) -> "Outcome":
+        return cls(Result.DRAW if winner is None else Result.WIN, winner, reason)
+
+
+NO_WINNER = Outcome.of(None, Reason.FORFEIT)  # Easy made a line in the seat of a bot that had forfeited
+
+
+def verdict(rules: Rules, outcome: Outcome) -> str:
+    """As the terminal and the records say it: "A wins", "Draw" or "Unfinished"."""
+    return outcome.result.value.capitalize() if outcome.winner is None else f"{marker(rules, outcome.winner)} wins"
