@@ -2,9 +2,9 @@
 
 from game.ai.evaluation import evaluate
 from game.ai.jit.loading import warm_up
-from game.ai.strategies.levels import choose_move
 from game.core.position import IllegalMove, Position
 from game.core.rules import Rules
+from game.players.choose_move import choose_move
 
 __all__ = ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
 __version__ = "1.0.0"

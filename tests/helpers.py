@@ -12,8 +12,8 @@ from game.ai.budget import Budget, Watch
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import MARKERS
-from game.core.player import players_labelled
 from game.core.position import position_after
+from game.players.lineup import players_labelled
 from game.players.worker import Task
 from game.records.arrange import set_up
 from game.records.common import RecordError

@@ -5,6 +5,7 @@ import pytest
 from game.ai.budget import Budget
 from game.arena.matches import Share, play_game
 from game.core.modes import BLITZ
+from game.players.lineup import players_labelled
 from tests.helpers import run
 
 
@@ -14,7 +15,10 @@ def test_intervals_match_the_published_wilson_values():
 
 
 def test_a_win_is_credited_to_the_player_whatever_the_seat():
-    results = [play_game(BLITZ.rules, ["easy", "careful", "easy"], Budget(), 1, number) for number in range(6)]
+    results = [
+        play_game(BLITZ.rules, players_labelled(["easy", "careful", "easy"]), Budget(), 1, number)
+        for number in range(6)
+    ]
     assert [result.winner for result in results] == [1] * 6
 
 

@@ -4,8 +4,9 @@ from game import IllegalMove
 from game.core.match import Match
 from game.core.modes import TRIO
 from game.core.outcome import Outcome, Reason, Result
-from game.core.player import HUMAN, players_labelled
+from game.core.player import HUMAN
 from game.core.series import Series
+from game.players.lineup import players_labelled
 from tests.helpers import drawn, match_of
 
 MOVES = [(0, 0), (1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.ai.budget import Budget
-from game.ai.evaluation import BUILT_IN, Weights
+from game.ai.budget import Budget, Watch
+from game.ai.evaluation import BUILT_IN
 from game.ai.rows import Row
+from game.core.player import Weights
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -63,3 +64,8 @@ class Decision:
 
 
 Strategy = Callable[[Position, Budget, random.Random], Decision]
+
+
+def decide(strategy: Strategy, position: Position, budget: Budget, rng: random.Random, watch: Watch) -> Decision:
+    """One move, as a job for the worker."""
+    return strategy(position, budget.watched(watch), rng)

@@ -9,6 +9,7 @@ an example. The textbook search calls `evaluate`; the fast one keeps the same su
 from dataclasses import dataclass
 
 from game.core.lines import live_windows
+from game.core.player import Weights
 from game.core.position import Position
 from game.core.rules import Line, checked_seat
 
@@ -30,33 +31,22 @@ CAUTION = 1  # with three players, an opponent's lines count a tenth: spoiling t
 
 def evaluate(position: Position, me: int) -> float:
     """The value of `position` for the seat `me`. The higher, the better."""
-    return BUILT_IN.evaluate(position, checked_seat(position.rules, me))
+    return evaluate_with(BUILT_IN, position, checked_seat(position.rules, me))
 
 
-@dataclass(frozen=True)
-class Weights:
-    """The numbers above as one value, so that the lab can try others."""
-
-    worth: tuple[int, ...] = WINDOW_WORTH
-    share: int | None = None  # what an opponent's score counts, in tenths, if not the usual
-
-    def __post_init__(self) -> None:
-        numbers = (*self.worth, self.share or 0)
-        if len(self.worth) != len(WINDOW_WORTH) or not all(0 <= number <= WINDOW_WORTH[0] for number in numbers):
-            raise ValueError("a weight is out of range")
-
-    def evaluate(self, position: Position, me: int) -> float:
-        weighed = self.by_seat(position.rules.players, me, position.turn)
-        pairs = zip(weighed, scores(position, self.worth), strict=True)
-        return sum(weight * score for weight, score in pairs) / FULL_WEIGHT
-
-    def by_seat(self, players: int, me: int, turn: int) -> list[float]:
-        usual = usual_share(players)
-        share = usual if self.share is None else self.share
-        return [weight if weight > 0 else weight * share / usual for weight in weights(players, me, turn)]
+BUILT_IN = Weights(WINDOW_WORTH)
 
 
-BUILT_IN = Weights()
+def evaluate_with(tried: Weights, position: Position, me: int) -> float:
+    weighed = seat_weights(tried, position.rules.players, me, position.turn)
+    pairs = zip(weighed, scores(position, tried.worth), strict=True)
+    return sum(weight * score for weight, score in pairs) / FULL_WEIGHT
+
+
+def seat_weights(tried: Weights, players: int, me: int, turn: int) -> list[float]:
+    usual = usual_share(players)
+    share = usual if tried.share is None else tried.share
+    return [weight if weight > 0 else weight * share / usual for weight in weights(players, me, turn)]
 
 
 def usual_share(players: int) -> int:

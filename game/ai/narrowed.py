@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
-from game.ai.evaluation import BUILT_IN, Weights
+from game.ai.evaluation import BUILT_IN, evaluate_with, seat_weights
 from game.ai.minimax import Minimax
 from game.core.lines import live_windows, winning_cells
+from game.core.player import Weights
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
@@ -21,7 +23,7 @@ class Switches:
 
 class Narrowed(Minimax):
     def __init__(self, root: Position, switches: Switches) -> None:
-        super().__init__(root.turn, switches.weights.evaluate)
+        super().__init__(root.turn, partial(evaluate_with, switches.weights))
         self.switches = switches
         self._last_choice = len(root.moves) + switches.depth - 1  # the moves made before the deepest choice
 
@@ -41,7 +43,7 @@ class Narrowed(Minimax):
 def best_looking(position: Position, me: int, weights: Weights) -> list[Cell]:
     """Wins, then blocks of the next player, then the moves by their value to `me`: up for me, down for the others."""
     mover, following, *_ = turn_order(position)
-    by_seat, worth = weights.by_seat(position.rules.players, me, following), weights.worth
+    by_seat, worth = seat_weights(weights, position.rules.players, me, following), weights.worth
     change = defaultdict[Cell, float](float)  # of the evaluation: far quicker than evaluating every move
     for _, seat, gaps in live_windows(position):
         before = 0 if seat is None else by_seat[seat] * worth[len(gaps)]

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.arcade.characters import BRICK, DASH, LUCKY, MAX, MIN, MOSS, PIP, TORO, VIX, Character
 from game.arcade.scoring import SEAT
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, TRIO
 from game.core.outcome import Result
 from game.core.player import YOU, Player
 from game.core.rules import Rules
+from game.players.lineup import at_rank, cast
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Stage:
     title: str
     look: str  # in assets/looks.json
     rules: Rules
-    opponents: tuple[Character, ...]
+    opponents: tuple[str, ...]  # characters of the roster
     rank: int = 1  # of the attention of those opponents who have one
     draw_clears: bool = False  # where the opponents are too good to be beaten at will
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return (YOU, *(opponent.player.at_rank(self.rank) for opponent in self.opponents))
+        return (YOU, *(at_rank(cast()[name], self.rank) for name in self.opponents))
 
     @property
     def goal(self) -> str:
@@ -34,14 +34,14 @@ class Stage:
 
 # A stored run names its stage by number, so a stage must keep its rules.
 STAGES = (
-    Stage("First steps", "meadow", CLASSIC.rules, (PIP,)),
-    Stage("Company", "pond", TRIO.rules, (PIP, MOSS)),
-    Stage("Place your bets", "cards", TRIO.rules, (DASH, LUCKY), rank=1),
-    Stage("Outfoxed", "den", TRIO.rules, (VIX, BRICK), rank=2),
-    Stage("Quick draw", "storm", BLITZ.rules, (DASH, TORO), rank=1),
-    Stage("Stampede", "arena", BLITZ.rules, (VIX, TORO), rank=2),
-    Stage("The long race", "track", TRIO.rules, (VIX, LUCKY), rank=4),
-    Stage("High stakes", "casino", BLITZ.rules, (LUCKY, TORO), rank=4),
-    Stage("The wall", "wall", BLITZ.rules, (DASH, BRICK), rank=4),
-    Stage("Minimax", "circuit", BLITZ.rules, (MIN, MAX), draw_clears=True),
+    Stage("First steps", "meadow", CLASSIC.rules, ("Pip",)),
+    Stage("Company", "pond", TRIO.rules, ("Pip", "Moss")),
+    Stage("Place your bets", "cards", TRIO.rules, ("Dash", "Lucky"), rank=1),
+    Stage("Outfoxed", "den", TRIO.rules, ("Vix", "Brick"), rank=2),
+    Stage("Quick draw", "storm", BLITZ.rules, ("Dash", "Toro"), rank=1),
+    Stage("Stampede", "arena", BLITZ.rules, ("Vix", "Toro"), rank=2),
+    Stage("The long race", "track", TRIO.rules, ("Vix", "Lucky"), rank=4),
+    Stage("High stakes", "casino", BLITZ.rules, ("Lucky", "Toro"), rank=4),
+    Stage("The wall", "wall", BLITZ.rules, ("Dash", "Brick"), rank=4),
+    Stage("Minimax", "circuit", BLITZ.rules, ("Min", "Max"), draw_clears=True),
 )

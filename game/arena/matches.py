@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 
 from game.ai.budget import Budget
 from game.ai.decision import Strategy
-from game.ai.strategies.standins import STAND_INS
 from game.arcade.ladder import Stage
 from game.bots.bot import Forfeit
 from game.core.lines import no_line_possible
 from game.core.match import Match, rotated
-from game.core.player import Player, players_typed
+from game.core.player import Player
 from game.core.rules import Cell, Rules, all_cells
 from game.players.computers import Computers
-from game.players.roster import PLAYERS
+from game.players.roster import Role, kinds
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
 SMALL_BOARD = 25  # cells; up to here a second random move could already lose the game
@@ -76,17 +75,18 @@ def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
 
 
 def play_out(
-    match: Match, budget: Budget, players: Mapping[str, Strategy] = PLAYERS, shows_prints: bool = True
+    match: Match, budget: Budget, on_trial: Mapping[str, Strategy] | None = None, shows_prints: bool = True
 ) -> Match:
-    """Stand-ins count as people."""
-    people = [seat for seat, player in enumerate(match.players) if player.kind in STAND_INS]
-    with closing(Computers(players, shows_prints)) as computers:
+    """Stand-ins count as people. A kind that is `on_trial` plays that strategy in place of the roster's."""
+    people = [seat for seat, player in enumerate(match.players) if player.kind in kinds(Role.STAND_IN)]
+    with closing(Computers(shows_prints)) as computers:
         while not (match.is_over or budget.cancelled()):
             if no_line_possible(match.position):
                 match.finish_early()
                 continue
             try:
-                match.play(computers.to_move(match, people)(match.position, budget, match.rng()).move)
+                strategy = (on_trial or {}).get(match.mover.kind) or computers.to_move(match, people)
+                match.play(strategy(match.position, budget, match.rng()).move)
             except Forfeit as forfeit:
                 match.forfeit(str(forfeit))
     return match
@@ -98,15 +98,8 @@ def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: in
     return Match(rules, rotated(lineup, number), game_seed(seed, number), opening)
 
 
-def play_game(
-    rules: Rules,
-    lineup: Sequence[str],
-    budget: Budget,
-    seed: int,
-    number: int,
-    players: Mapping[str, Strategy] = PLAYERS,
-) -> GameResult:
-    match = play_out(numbered_match(rules, players_typed(lineup), seed, number), budget, players)
+def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int) -> GameResult:
+    match = play_out(numbered_match(rules, lineup, seed, number), budget)
     return GameResult.of(match, rotated(range(rules.players), number))
 
 

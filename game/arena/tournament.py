@@ -10,8 +10,9 @@ from game.arena.matches import GameResult, game_seed, play_out, random_opening
 from game.arena.schedule import Table
 from game.bots.bot import Bot, Forfeit
 from game.core.match import Match
-from game.core.player import Player, is_bot_file
+from game.core.player import Player
 from game.core.rules import Rules
+from game.players.lineup import is_bot_file
 from game.records import text
 
 

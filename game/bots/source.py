@@ -15,7 +15,6 @@ from typing import Any
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision, Strategy
 from game.ai.minimax import WIN
-from game.ai.strategies import levels
 from game.ai.strategies.textbook import textbook
 from game.core.position import IllegalMove, Position
 from game.system.decoding import decode
@@ -37,7 +36,7 @@ class BadAnswer(Exception):
 
 def load(path: Path) -> Strategy:
     names = _run(path)
-    if names.get("choose_move") is levels.choose_move:
+    if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
         del names["choose_move"]  # only imported, to be called
     name = next((name for name in SIGNATURES if callable(names.get(name))), None)
     if name is None:

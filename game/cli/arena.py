@@ -19,8 +19,8 @@ from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.pool import all_cores, budget_of, method_words
 from game.core.modes import TRIO
-from game.core.player import is_bot_file, players_typed
 from game.core.rules import Rules, describe, rule_fields
+from game.players.lineup import is_bot_file, players_typed
 
 T = TypeVar("T")
 
@@ -55,10 +55,10 @@ def _play_all(pool: Pool, play: Callable[[int], T], games: int) -> list[T]:
 def _match(
     pool: Pool, rules: Rules, lineup: list[str], budget: Budget, seed: int, games: int
 ) -> tuple[dict[str, Any], list[str]]:
-    outcomes = _play_all(pool, partial(play_game, rules, lineup, budget, seed), games)
+    players = players_typed(lineup)
+    outcomes = _play_all(pool, partial(play_game, rules, players, budget, seed), games)
     by_place = [shares(outcomes, place) for place in range(len(lineup))]
     lengths = [outcome.moves for outcome in outcomes]
-    players = players_typed(lineup)
     causes = [
         [outcome.forfeits[place] for outcome in outcomes if place in outcome.forfeits] for place in range(len(lineup))
     ]

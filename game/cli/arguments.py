@@ -11,14 +11,12 @@ from typing import Any, NoReturn
 from game import __version__
 from game.ai.budget import LONGEST_THINK
 from game.ai.search.workspace import MAX_PLY
-from game.ai.strategies.attention import RANKS
-from game.ai.strategies.levels import LEVELS
 from game.core.modes import MODES, Mode, mode_of
-from game.core.player import is_bot_file
+from game.core.rank import RANKS
 from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.net.limits import USUAL_PORT
-from game.players.roster import PLAYERS, is_among
-from game.storage.documents import SEAT_CHOICES
+from game.players.lineup import is_among, is_bot_file, seat_choices
+from game.players.roster import ROSTER, levels
 from game.system.plain import plain
 
 PROGRAM = "tic-tac-trio"
@@ -129,7 +127,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     for flag, options in GAME_FLAGS.items():
         parser.add_argument(flag, **options)
     parser.add_argument(
-        "--players", type=_lineup(SEAT_CHOICES), metavar="P,P[,P]", help=f"start at once: {_listed(SEAT_CHOICES)}"
+        "--players", type=_lineup(seat_choices()), metavar="P,P[,P]", help=f"start at once: {_listed(seat_choices())}"
     )
     parser.add_argument("--verbose", action="store_true", help="print each move and the result on stderr")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
@@ -143,7 +141,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return added
 
     command("console", "play in the terminal", game_flags=True).epilog = (
-        f'Type "start" and one name for each seat (user, {_listed(LEVELS)}), such as "start user hard". '
+        f'Type "start" and one name for each seat (user, {_listed(levels())}), such as "start user hard". '
         'Then type each move as its row and column, such as "2 3". "exit" leaves. The default mode is classic.'
     )
     command("open", "replay a game file in the window", "window").add_argument("file", type=Path, metavar="FILE")
@@ -174,7 +172,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     new_bot.add_argument("file", type=Path, metavar="FILE.py")
 
     arena = command("arena", "measure computer players against each other", game_flags=True)
-    arena.add_argument("--players", type=_lineup(PLAYERS), metavar="P,P[,P]", help=_listed(PLAYERS))
+    arena.add_argument("--players", type=_lineup(ROSTER), metavar="P,P[,P]", help=_listed(ROSTER))
     arena.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
     tournament = arena.add_argument_group("a class tournament")
     tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank its .py files, and any --players")

@@ -11,11 +11,11 @@ from functools import partial
 
 from game import __version__, warm_up
 from game.ai.budget import Budget
+from game.ai.decision import decide
 from game.ai.strategies.levels import HARD
 from game.cli.arguments import Refusal
 from game.core.position import Position
 from game.core.rules import SIDES, Cell, Rules, on_board
-from game.players.roster import decide
 from game.players.worker import Thinker
 from game.records.common import quoted
 

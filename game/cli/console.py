@@ -8,16 +8,17 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
-from game.ai.strategies.levels import LEVELS
 from game.bots.bot import Forfeit
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.match import Match
 from game.core.modes import CLASSIC, Mode, marker
 from game.core.outcome import verdict
-from game.core.player import HUMAN, is_bot_file, players_typed
+from game.core.player import HUMAN
 from game.core.position import Position
 from game.core.rules import Cell, on_board
+from game.players.lineup import is_bot_file, players_typed
+from game.players.roster import levels
 from game.records import grid
 from game.sitting.sitting import Notice, Sitting
 
@@ -66,7 +67,7 @@ class Console:
 
     def obey(self, words: list[str]) -> None:
         try:
-            players = [player_typed(name, (USER, *LEVELS)) for name in words[1:]]
+            players = [player_typed(name, (USER, *levels())) for name in words[1:]]
         except ValueError as error:
             players = []
             if any(map(is_bot_file, words)):
@@ -85,7 +86,11 @@ class Console:
             self._thinker.close()
 
     def _play(self, match: Match) -> None:
-        if "hard" in match.labels and match.rules != CLASSIC.rules and self._thinker is None:
+        if (
+            any(player.kind == "hard" for player in match.players)
+            and match.rules != CLASSIC.rules
+            and self._thinker is None
+        ):
             from game.players.worker import Thinker  # only here is the compiled search worth a process
 
             self._thinker = Thinker()

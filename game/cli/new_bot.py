@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 
 from game.cli.arguments import PROGRAM, Refusal
-from game.core.player import is_bot_file
+from game.players.lineup import is_bot_file
 from game.system.folders import assets_folder
 from game.system.plain import plain
 

@@ -21,8 +21,9 @@ from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
 from game.cli.pool import all_cores, budget_of, method_words
 from game.coach.wording import counted
 from game.core.modes import TRIO
-from game.core.player import Player, is_bot_file, players_labelled, players_typed
+from game.core.player import Player
 from game.core.rules import Rules, describe_fully, rule_fields
+from game.players.lineup import is_bot_file, players_labelled, players_typed
 from game.system.disk import write_atomically
 from game.system.plain import plain
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, Weights, scores, terms
+from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, evaluate_with, scores, seat_weights, terms
 from game.ai.strategies.levels import HARD
 from game.ai.values import EXACT, WIN
 from game.core.lines import winning_cells
+from game.core.player import Weights
 from game.core.position import Position
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
@@ -26,9 +27,9 @@ class Breakdown:
 
 
 def breakdown(position: Position, me: int, weights: Weights = BUILT_IN) -> Breakdown:
-    by_seat, weighed = scores(position, weights.worth), weights.by_seat(position.rules.players, me, position.turn)
+    by_seat, weighed = scores(position, weights.worth), seat_weights(weights, position.rules.players, me, position.turn)
     return Breakdown(
-        terms(position, weights.worth), by_seat, weighed, round(weights.evaluate(position, me) * FULL_WEIGHT)
+        terms(position, weights.worth), by_seat, weighed, round(evaluate_with(weights, position, me) * FULL_WEIGHT)
     )
 
 

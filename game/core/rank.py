@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
+RANKS = range(1, 11)
+NEWCOMER_RANK = 2  # low, but with a step left below
 
 
 @dataclass(frozen=True)

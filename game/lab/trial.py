@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Budget, Watch
-from game.ai.evaluation import BUILT_IN, Weights
-from game.arena.matches import GameResult, Share, numbered_match, play_out, shares
-from game.core.match import rotated
-from game.core.player import MACHINE_FACE, TUNED, Player
+from game.ai.evaluation import BUILT_IN
+from game.arena.matches import GameResult, Share, play_game, shares
+from game.core.player import TUNED, Player, Weights
 from game.core.rules import Rules
+from game.players.lineup import MACHINE_FACE
 
 GAMES = 180
 SEED = 1
@@ -21,8 +21,7 @@ def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
 def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> GameResult:
     """The tried weights are the first place in the line-up."""
     lineup = [tuned_player(weights), *[tuned_player(BUILT_IN)] * (rules.players - 1)]
-    match = play_out(numbered_match(rules, lineup, SEED, number), Budget().watched(watch))
-    return GameResult.of(match, rotated(range(rules.players), number))
+    return play_game(rules, lineup, Budget().watched(watch), SEED, number)
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.core.lines import no_line_possible
 from game.core.match import Match
-from game.core.player import HUMAN, Player, checked_name, players_labelled
+from game.core.player import HUMAN, Player, checked_name
 from game.core.position import IllegalMove
 from game.core.rules import Rules
 from game.core.series import House, Series
 from game.net.limits import THINKING
 from game.net.protocol import Ask, Command, Computer, Configure, Finished, Join, Move, Refused
+from game.players.lineup import players_labelled
+from game.players.roster import USUAL_LEVEL, difficulties
 from game.sitting.series import SeriesSitting
 from game.sitting.sitting import Ended, Event
 from game.storage.games import SavedGame
@@ -22,7 +23,6 @@ from game.storage.games import SavedGame
 HOST = 1  # the first member
 SECRET_BYTES = 16
 GAMES_KEPT = 10  # for a window that was away when one ended
-USUAL_LEVEL = "tricky"
 
 
 def key_of(secret: str) -> str:
@@ -62,7 +62,7 @@ class SavedRoom:
 
     def __post_init__(self) -> None:
         places, game = range(self.rules.players), self.game
-        are_known = len(self.computers) == len(places) and set(self.computers) <= {None, *DIFFICULTIES}
+        are_known = len(self.computers) == len(places) and set(self.computers) <= {None, *difficulties()}
         if not are_known or any(member.place not in (None, *places) for member in self.members):
             raise ValueError("the seats do not fit the game")
         if game and (game.series is None or game.match.rules != self.rules):
@@ -195,8 +195,8 @@ class Room:
 
     def seat_computer(self, request: Computer) -> None:
         member = self.member_at(self._checked(request.place))
-        if request.level not in (*DIFFICULTIES, *[None] * (not self.sitting)):
-            raise Refused(f"A computer is one of {', '.join(DIFFICULTIES)}.")
+        if request.level not in (*difficulties(), *[None] * (not self.sitting)):
+            raise Refused(f"A computer is one of {', '.join(difficulties())}.")
         if member and (self.is_present(member.id) or not self.sitting):
             raise Refused(f"{member.name} has that seat.")
         self._set_computer(request.place, request.level)

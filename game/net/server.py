@@ -19,7 +19,6 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.core.modes import MODES
 from game.core.series import FRIENDLY_HOUSE, House
 from game.net.journal import PATTERN, last_line
@@ -42,6 +41,7 @@ from game.net.protocol import (
 from game.net.room import HOST, SECRET_BYTES, Member, SavedRoom, name_of
 from game.net.site import HEADERS, site
 from game.net.table import Table, has_expired
+from game.players.roster import difficulties
 from game.players.worker import Thinker
 from game.storage.store import Store
 from game.system.disk import clear_temporary_files
@@ -208,7 +208,7 @@ class Server:
         return table, member
 
     def _create(self, request: Create) -> Table:
-        if request.mode not in MODES or request.against not in (None, *DIFFICULTIES):
+        if request.mode not in MODES or request.against not in (None, *difficulties()):
             raise Refused("There is no such mode or level.")
         name_of(request.name)
         self._make_room()

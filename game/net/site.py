@@ -4,12 +4,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.core.modes import MODES
-from game.core.player import FACES, LONGEST_NAME
+from game.core.player import LONGEST_NAME
 from game.core.rules import rule_fields
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, VERSION
+from game.players.lineup import faces
+from game.players.roster import difficulties
 from game.system.folders import assets_folder, font_file
 
 TYPES = {
@@ -29,7 +30,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-PICTURES = (*(f"art/marker-{letter}" for letter in "abcxo"), "art/person", *(f"faces/{face}" for face in FACES))
+PICTURES = (*(f"art/marker-{letter}" for letter in "abcxo"), "art/person", *(f"faces/{face}" for face in faces()))
 MOODS = ("calm", "thinking", "happy", "worried")
 
 
@@ -88,7 +89,7 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
             {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": rule_fields(mode.rules)}
             for mode in MODES.values()
         ],
-        "levels": DIFFICULTIES,
+        "levels": difficulties(),
         "firstTo": WINS_TO_PLAY_FOR,
         "turnSeconds": TURN_SECONDS,
         "reactions": REACTIONS,

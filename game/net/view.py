@@ -6,9 +6,9 @@ from game.coach.wording import match_news, rematch_words
 from game.core.lines import winning_lines
 from game.core.match import Match
 from game.core.modes import marker
-from game.core.player import players_labelled
 from game.net.protocol import Game, Person, Seat, State
 from game.net.room import HOST, Room
+from game.players.lineup import players_labelled
 from game.sitting.series import SeriesSitting
 
 

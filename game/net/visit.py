@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import replace
 from datetime import timezone
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.core.match import Match
 from game.core.modes import mode_of
 from game.core.player import HUMAN, STRANGER, Player
@@ -13,6 +12,8 @@ from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
 from game.net.protocol import CLOSED, VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
+from game.players.lineup import check_known
+from game.players.roster import difficulties
 from game.records import text
 from game.storage.friends import Friends, Hosted
 from game.storage.games import SavedGame
@@ -118,9 +119,11 @@ class Visit:
 
 def _match_in(state: State) -> Match:
     """Raises ValueError unless the state is one that the rules allow."""
-    if any(seat.computer not in (None, *DIFFICULTIES) for seat in state.seats):
+    if any(seat.computer not in (None, *difficulties()) for seat in state.seats):
         raise ValueError("no such computer")
     players = [Player(plain(seat.name[:LONGEST_LABEL]), seat.computer or HUMAN, face=seat.face) for seat in state.seats]
+    for player in players:
+        check_known(player)
     match = Match(state.rules, players, moves=[(row, col) for row, col, _ in state.game.moves] if state.game else [])
     if state.game and state.game.turn is None and not match.is_over:
         match.finish_early()

@@ -1,40 +1,132 @@
-"""Every computer player, by name."""
+"""Every kind of computer player: how it thinks, where it is offered, and the characters who play that way."""
 
-import random
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
 
-from game.ai.budget import Budget, Watch
-from game.ai.decision import Decision, Strategy
-from game.ai.strategies.levels import LEVELS, TRICKY, seated, split_rank
-from game.ai.strategies.racer import Fours
-from game.ai.strategies.standins import STAND_INS
-from game.core.position import Position
+from game.ai.decision import Strategy
+from game.ai.strategies import standins
+from game.ai.strategies.levels import HARD, TRICKY, easy, medium
+from game.ai.strategies.racer import Fours, Racer
+from game.ai.strategies.textbook import textbook
 
-# The arcade's styles: the one racer, with other settings.
-STYLES: dict[str, Strategy] = {
-    "racer": replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),
-    "attacker": replace(TRICKY, fours=Fours.AT_ONCE),
-    "blocker": replace(
-        TRICKY, duel=TRICKY.duel._replace(defence=30), trio=TRICKY.trio._replace(depth=3, defence=15, caution=10)
+
+class Role(Enum):
+    DIFFICULTY = auto()  # a level on the menu, in a room and in `choose_move`
+    LESSON = auto()  # a level too, but no step on that scale
+    ARCADE = auto()  # known by its character
+    STAND_IN = auto()  # takes a person's place in a measured match
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str  # with its lines in assets/voices.json
+    face: str  # in assets/faces
+    title: str
+    habit: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    role: Role
+    strategy: Strategy
+    pitch: str = ""
+    cast: tuple[Character, ...] = ()  # they play alike, and are seated in this order
+
+    @property
+    def has_ranks(self) -> bool:
+        return isinstance(self.strategy, Racer) and self.strategy.rank is not None
+
+
+ROSTER = {
+    "easy": Kind(
+        Role.DIFFICULTY,
+        easy,
+        "Plays anywhere at all.",
+        (
+            Character("Pip", "chick", "Dreamer", "Plays wherever looks nice."),
+            Character("Dot", "mouse", "Wanderer", "Scurries to any cell at all."),
+        ),
     ),
-    "gambler": replace(TRICKY, trio=TRICKY.trio._replace(depth=9), fours=Fours.SAVED),
+    "medium": Kind(
+        Role.DIFFICULTY,
+        medium,
+        "Takes a win and blocks yours, but plans nothing.",
+        (
+            Character("Moss", "frog", "Watcher", "Sees one move ahead, and no further."),
+            Character("Bao", "panda", "Napper", "Wakes up just in time to block."),
+        ),
+    ),
+    "tricky": Kind(
+        Role.DIFFICULTY,
+        TRICKY,
+        "Races you, and may overlook your lines.",
+        (
+            Character("Vix", "fox", "Schemer", "Keeps an open three, and waits for a free move."),
+            Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, but nods off too."),
+        ),
+    ),
+    "hard": Kind(
+        Role.DIFFICULTY,
+        HARD,
+        "Notices everything. A draw is a good result.",
+        (
+            Character("Max", "robot", "Master", "Notices every line, and stops every forced win."),
+            Character("Min", "android", "Master", "Turns any slip of yours into a win."),
+        ),
+    ),
+    "textbook": Kind(Role.LESSON, textbook, "Plain minimax, exactly as a student reads it."),
+    "racer": Kind(
+        Role.ARCADE,
+        replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),
+        cast=(Character("Dash", "rabbit", "Racer", "Grabs the best cell now, and never minds your lines."),),
+    ),
+    "blocker": Kind(
+        Role.ARCADE,
+        replace(
+            TRICKY, duel=TRICKY.duel._replace(defence=30), trio=TRICKY.trio._replace(depth=3, defence=15, caution=10)
+        ),
+        cast=(Character("Brick", "bear", "Blocker", "Would rather spoil your line than build one."),),
+    ),
+    "gambler": Kind(
+        Role.ARCADE,
+        replace(TRICKY, trio=TRICKY.trio._replace(depth=9), fours=Fours.SAVED),
+        cast=(Character("Lucky", "cat", "Gambler", "Saves every three for one big triple threat."),),
+    ),
+    "attacker": Kind(
+        Role.ARCADE,
+        replace(TRICKY, fours=Fours.AT_ONCE),
+        cast=(Character("Toro", "bull", "Attacker", "Makes a threat whenever he safely can."),),
+    ),
+    "random": Kind(Role.STAND_IN, standins.at_random),
+    "casual": Kind(Role.STAND_IN, standins.casual),
+    "careful": Kind(Role.STAND_IN, standins.careful),
+    "builder": Kind(Role.STAND_IN, partial(standins.careful, defence=0)),
+    "tactician": Kind(Role.STAND_IN, standins.tactician),
 }
-PLAYERS: dict[str, Strategy] = {name: level.player for name, level in LEVELS.items()} | STYLES | STAND_INS
-RANKED = ("tricky", *STYLES)
+USUAL_LEVEL = "tricky"
 
 
-def is_among(name: str, kinds: Collection[str]) -> bool:
-    """Whether `name` is one of `kinds`, with a rank only if that kind has ranks."""
-    kind, rank = split_rank(name)
-    return kind in kinds and (rank is None or kind in RANKED)
+def kinds(*roles: Role) -> list[str]:
+    return [name for name, kind in ROSTER.items() if kind.role in roles]
 
 
-def player_named(name: str, people: Iterable[int], players: Mapping[str, Strategy] = PLAYERS) -> Strategy:
-    kind, rank = split_rank(name)
-    return seated(players[kind], rank, people)
+def difficulties() -> list[str]:
+    return kinds(Role.DIFFICULTY)
 
 
-def decide(strategy: Strategy, position: Position, budget: Budget, rng: random.Random, watch: Watch) -> Decision:
-    """One move, as a job for the worker."""
-    return strategy(position, budget.watched(watch), rng)
+def levels() -> list[str]:
+    return kinds(Role.DIFFICULTY, Role.LESSON)
+
+
+def has_ranks(kind: str) -> bool:
+    return kind in ROSTER and ROSTER[kind].has_ranks
+
+
+def strategy_of(kind: str, rank: int | None = None, people: Iterable[int] = ()) -> Strategy:
+    """Only a kind with ranks is told where `people` sit, and that only makes it gentler."""
+    strategy = ROSTER[kind].strategy
+    if isinstance(strategy, Racer) and strategy.rank:
+        return replace(strategy, rank=rank or strategy.rank, people=frozenset(people))
+    return strategy

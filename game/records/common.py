@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name, marker
-from game.core.player import players_labelled
 from game.core.position import IllegalMove, Position, markers_of
 from game.core.rules import SIDES, Cell, Rules, optional_rules
+from game.players.lineup import players_labelled
 from game.system.plain import plain
 
 USUAL_LINE = 5

@@ -6,6 +6,7 @@ from itertools import dropwhile, islice, takewhile
 from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Rules
+from game.players.lineup import recorded_names
 from game.records.claims import claimed_words, read_claimed, variant_named
 from game.records.common import (
     MOST_LINES,
@@ -85,8 +86,7 @@ def write(match: Match) -> str:
         "line": rules.line != usual_line(rules.rows, rules.cols) and rules.line,
         "setup": match.setup,
         "first": "O" * first,
-        "X": match.labels[0],
-        "O": match.labels[1],
+        **dict(zip("XO", recorded_names(match), strict=True)),
         "variant": match.variant,
         "result": claimed_words(match),
     }

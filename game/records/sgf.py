@@ -7,6 +7,7 @@ from game.core.match import Match
 from game.core.outcome import Outcome, Reason, Result
 from game.core.position import markers_of
 from game.core.rules import Cell, Rules, on_board
+from game.players.lineup import recorded_names
 from game.records.arrange import set_up
 from game.records.claims import claimed, differs_from_the_board, variant_named
 from game.records.common import (
@@ -149,7 +150,7 @@ def write(match: Match) -> str:
         rule.append(next((number for number, name in RULE_NUMBERS.items() if name == variant), variant))
     size = f"{rules.cols}" + f":{rules.rows}" * (rules.rows != rules.cols)
     fields = {"FF": "4", "GM": game, "CA": "UTF-8", "SZ": size, "RU": ", ".join(rule), "RE": _result(match)}
-    fields |= {f"P{colour}": name for colour, name in zip(COLOURS, match.labels, strict=True)}
+    fields |= {f"P{colour}": name for colour, name in zip(COLOURS, recorded_names(match), strict=True)}
     root = "".join(f"{name}[{escaped(value)}]" for name, value in fields.items() if value)
     for seat, colour in enumerate(COLOURS):
         if stones := [_point(cell) for cell, owner in markers_of(arranged).items() if owner == seat]:

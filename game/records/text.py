@@ -9,6 +9,7 @@ from game.core.modes import MARKERS, MODES, cell_name, marker
 from game.core.outcome import Reason, verdict
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board, optional_rules_in
+from game.players.lineup import recorded_names
 from game.records.arrange import arranged
 from game.records.claims import claimed, claimed_words, read_claimed, variant_named
 from game.records.common import (
@@ -51,7 +52,9 @@ def write(match: Match) -> str:
     lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
     if match.variant:
         lines.append(f"Variant: {match.variant}")
-    lines += [f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], match.labels, strict=True) if name]
+    lines += [
+        f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], recorded_names(match), strict=True) if name
+    ]
     for seat, letter in enumerate(MARKERS[rules.players]):
         if placed := [cell for cell, owner in markers_of(match.start).items() if owner == seat]:
             lines.append(_write_moves(f"Placed {letter}", placed))

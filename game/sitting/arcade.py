@@ -5,8 +5,9 @@ from dataclasses import replace
 from game.ai.budget import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
-from game.arcade.scoring import SEAT, awards, points_for
+from game.arcade.scoring import awards, points_for
 from game.coach.moments import Moment
+from game.players.lineup import character_of
 from game.sitting.sitting import Event, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
@@ -37,7 +38,8 @@ class ArcadeSitting(Sitting):
         return self.run.lives, self._score
 
     def caption(self, seat: int) -> str:
-        return "" if seat == SEAT else self._stage.opponents[seat - 1].style
+        character = character_of(self.match.players[seat])
+        return character.title if character else ""
 
     def _points_for(self, moment: Moment) -> int:
         return points_for(moment)

@@ -7,6 +7,7 @@ from game.core.match import Match
 from game.core.player import Player
 from game.core.rank import Standing
 from game.core.series import House, Series
+from game.players.lineup import at_rank
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
@@ -43,7 +44,7 @@ class FreeSitting(SeriesSitting):
         return (
             self.series.house == House()
             and len(others) == len(self.series.lineup) - 1
-            and {player.label for player in others} == {"tricky"}
+            and {(player.kind, player.rank) for player in others} == {("tricky", None)}
         )
 
     @property
@@ -66,7 +67,7 @@ class FreeSitting(SeriesSitting):
 
     def _seat(self, players: Sequence[Player]) -> None:
         standing = self.standing_before = self.standing
-        self.match.players = tuple(player.at_rank(standing.rank) for player in players)
+        self.match.players = tuple(at_rank(player, standing.rank) for player in players)
         self.is_ranked = self.follows_rank and not standing.pinned and not self.match.has_begun
 
     def _keep(self) -> None:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.ai.budget import Budget, Watch
-from game.ai.decision import Decision
-from game.ai.strategies.levels import DIFFICULTIES, medium
+from game.ai.decision import Decision, decide
+from game.ai.strategies.levels import medium
 from game.coach.moments import Moment, moment_of
 from game.core.match import Match
 from game.core.modes import marker, mode_of
 from game.core.position import IllegalMove
 from game.core.rules import Cell
 from game.players.computers import Computers
-from game.players.roster import STYLES, decide
+from game.players.roster import Role, kinds
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Sitting:
     def caption(self, seat: int) -> str:
         """A word about the player, beyond the name."""
         kind = self.match.players[seat].kind
-        return kind.capitalize() if kind in (*DIFFICULTIES, *STYLES) else ""
+        return kind.capitalize() if kind in kinds(Role.DIFFICULTY, Role.ARCADE) else ""
 
     def submit(self, seat: int, cell: Cell) -> list[Event]:
         """Raises IllegalMove, and changes nothing, unless `seat` may play `cell` now."""

@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
-from game.ai.strategies.levels import LEVELS
 from game.core.modes import CUSTOM, MODES, TRIO, mode_of
-from game.core.player import CAST, HUMAN, players_typed
+from game.core.player import HUMAN
 from game.core.rules import Rules
-from game.players.roster import is_among
+from game.players.lineup import is_among, players_typed, seat_choices
+from game.players.roster import USUAL_LEVEL, levels
 
-SEAT_CHOICES = (HUMAN, *LEVELS, *map(str.lower, CAST))
 # Seconds before a computer's move is shown, by pace. Three moves a second is the most, so that nothing flashes.
 PAUSES = {"relaxed": 1.0, "normal": 0.5, "quick": 0.34}
 LOUDEST = 10
@@ -44,12 +43,14 @@ class Choices:
     VERSION: ClassVar = 3  # a seat may have a rank, or name one of the cast
 
     mode: str = TRIO.name
-    seats: list[str] = field(default_factory=lambda: [HUMAN, "tricky", "tricky"])  # a duel uses the first two
+    seats: list[str] = field(default_factory=lambda: [HUMAN, USUAL_LEVEL, USUAL_LEVEL])  # a duel uses the first two
     seconds: float = DEFAULT_SECONDS
     custom: Rules = CUSTOM.rules
 
     def __post_init__(self) -> None:
-        known = self.mode in MODES and len(self.seats) == 3 and all(is_among(seat, SEAT_CHOICES) for seat in self.seats)
+        known = (
+            self.mode in MODES and len(self.seats) == 3 and all(is_among(seat, seat_choices()) for seat in self.seats)
+        )
         if not known or not 0 < self.seconds <= LONGEST_THINK:
             raise ValueError("a choice is out of range")
 
@@ -64,8 +65,8 @@ class Choices:
     @property
     def level(self) -> str | None:
         """The level that all the computers share, if they do."""
-        levels = {player.kind for player in players_typed(self.lineup)} - {HUMAN}
-        return levels.pop() if len(levels) == 1 and levels <= set(LEVELS) else None
+        seated = {player.kind for player in players_typed(self.lineup)} - {HUMAN}
+        return seated.pop() if len(seated) == 1 and seated <= set(levels()) else None
 
     def seats_at(self, level: str) -> list[str]:
         """The seats with every computer at `level`. With nobody but humans, that would do nothing."""

@@ -14,6 +14,7 @@ from game.ai.budget import LONGEST_THINK
 from game.core.match import Match
 from game.core.player import STRANGER, Player
 from game.core.series import Series
+from game.players.lineup import check_known
 from game.records import text
 from game.storage.results import Statistics
 from game.storage.store import Store
@@ -39,6 +40,8 @@ class SavedGame:
         seats = self.match.rules.players
         if len(self.match.players) != seats or (self.series and len(self.series.lineup) != seats):
             raise ValueError("the players do not fit the game")
+        for player in (*self.match.players, *(self.series.lineup if self.series else ())):
+            check_known(player)
         if self.is_ranked and len(self.match.human_seats) != 1:
             raise ValueError("a rank is one person's")
 

@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any
 
 from game.core.modes import mode_of
-from game.core.player import is_bot_file
 from game.core.rank import Standing
 from game.core.rules import Rules
+from game.players.lineup import is_bot_file
+from game.players.roster import USUAL_LEVEL
 from game.storage.documents import Choices, Settings
 from game.storage.games import Library
 from game.storage.results import Ranks
@@ -38,7 +39,7 @@ class Profile:
         vars(self.choices).update(changes)
         with self.store.editing(Choices) as stored:
             vars(stored).update(changes)
-            stored.seats = ["tricky" if is_bot_file(seat) else seat for seat in stored.seats]  # no file runs unasked
+            stored.seats = [USUAL_LEVEL if is_bot_file(seat) else seat for seat in stored.seats]  # no file runs unasked
 
     def take_seat(self, seat: int, player: str) -> None:
         """`player` is a level, "human", or the whole path of a bot's file."""

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.ai.strategies.attention import RANKS
 from game.core.match import Match
 from game.core.modes import MODES, mode_of
 from game.core.player import HUMAN
-from game.core.rank import Standing
+from game.core.rank import RANKS, Standing
 from game.core.rules import Rules, describe
 
 LONGEST_HISTORY = 1000  # games

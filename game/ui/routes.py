@@ -9,10 +9,12 @@ from pathlib import Path
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.core.match import Match
-from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name, is_bot_file, players_labelled, players_typed
+from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name
 from game.core.position import Position
 from game.lab.bench import Bench
 from game.net.links import link_in
+from game.players.lineup import is_bot_file, players_labelled, players_typed
+from game.players.roster import USUAL_LEVEL
 from game.players.worker import Job, Task, Thinker
 from game.records.common import Record, RecordError
 from game.records.files import WRITERS, read_dropped, read_pasted
@@ -133,7 +135,7 @@ class Routes:
 
     def play_from(self, position: Position, opponent: Player | None = None) -> None:
         """The player takes the side to move, against the menu's level unless an opponent is given."""
-        level, seats = self._profile.choices.level or "tricky", range(position.rules.players)
+        level, seats = self._profile.choices.level or USUAL_LEVEL, range(position.rules.players)
         players = players_labelled([HUMAN if seat == position.turn else level for seat in seats])
         seated = [opponent if opponent and player.is_computer else player for player in players]
         self.play_on(Match(position.rules, seated, self.seed(), start=position))
@@ -164,7 +166,7 @@ class Routes:
         self._push(WhyScene(self._screen, self, self._thinker, sitting, number))
 
     def replay(self, match: Match, review: bool = False, at: int | None = None) -> None:
-        scene = ReplayScene(self._screen, self, self._reviews, match, self._profile.choices.level or "tricky")
+        scene = ReplayScene(self._screen, self, self._reviews, match, self._profile.choices.level or USUAL_LEVEL)
         if review:
             scene.start_review()
         if at is not None:

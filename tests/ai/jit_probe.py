@@ -14,8 +14,8 @@ from game.arena.matches import play_out
 from game.coach.review import review
 from game.core.match import Match
 from game.core.modes import BLITZ, GOMOKU
-from game.core.player import players_labelled
 from game.core.position import position_after
+from game.players.lineup import players_labelled
 from tests.ai.test_signature import signature
 
 

@@ -17,9 +17,9 @@ from game.coach.wins import Theme, deep_win, forced_win
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import GOMOKU
-from game.core.player import players_labelled
 from game.core.position import position_after
 from game.core.rules import all_cells
+from game.players.lineup import players_labelled
 from tests.coach import puzzle_checker
 
 # X is to move, and wins with (4, 7), which is neither a three nor a four.

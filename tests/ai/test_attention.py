@@ -10,15 +10,16 @@ from game.ai.decision import Basis, Decision
 from game.ai.evaluation import WINDOW_WORTH
 from game.ai.search.board import board_of, conceal
 from game.ai.search.patterns import WINNING
-from game.ai.strategies.attention import RANKS, chance_to_overlook, overlooked_rows
+from game.ai.strategies.attention import chance_to_overlook, overlooked_rows
 from game.ai.values import is_proven
 from game.arena.matches import play_out
 from game.core.lines import live_windows
 from game.core.match import Match
 from game.core.modes import CLASSIC, GOMOKU, TRIO
-from game.core.player import players_labelled
 from game.core.position import markers_of, position_after
-from game.players.roster import PLAYERS, player_named
+from game.core.rank import RANKS
+from game.players.lineup import players_labelled
+from game.players.roster import strategy_of
 from tests.ai.test_racer import A_HAS_A_FOUR
 from tests.helpers import drawn, unfinished
 
@@ -99,7 +100,7 @@ def test_the_board_that_is_searched_lacks_the_overlooked_lines_and_nothing_else(
 
 def test_nothing_is_called_proven_on_a_board_with_lines_missing():
     position = position_after(CLASSIC.rules, [(0, 0), (1, 1), (0, 1)])
-    decision = player_named("tricky", [0])(position, Budget(), Careless())
+    decision = strategy_of("tricky", people=[0])(position, Budget(), Careless())
     assert decision.overlooked
     assert not decision.solved
     assert not any(is_proven(branch.value) for branch in decision.candidates)
@@ -109,9 +110,9 @@ def test_nothing_is_called_proven_on_a_board_with_lines_missing():
 def test_just_laying_five_in_a_row_seldom_wins(rules):
     def layer(position, budget, rng):
         free = [(1, col) for col in (4, 3, 5, 2, 6, 1) if position[1, col] is None]
-        return Decision(free[0], Basis.CHANCE) if free else PLAYERS["easy"](position, budget, rng)
+        return Decision(free[0], Basis.CHANCE) if free else strategy_of("easy")(position, budget, rng)
 
-    lineup, players = ["random", "tricky", "tricky"][: rules.players], PLAYERS | {"random": layer}
+    lineup, players = ["random", "tricky", "tricky"][: rules.players], {"random": layer}
     games = [play_out(Match(rules, players_labelled(lineup), seed), Budget(nodes=200), players) for seed in range(14)]
     assert sum(game.position.winner == 0 for game in games) <= 4
 

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 
 from game import Position, Rules, choose_move
 from game.ai.budget import Budget
-from game.ai.strategies.levels import HARD, LEVELS
+from game.ai.strategies.levels import HARD
 from game.arena.matches import play_out
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC, GOMOKU, TRIO
 from game.core.position import position_after, turn_order
-from game.players.roster import PLAYERS
+from game.players.roster import ROSTER, levels, strategy_of
 from tests.helpers import (
     OPEN_FOUR,
     all_classic_positions,
@@ -27,7 +27,7 @@ FEW_NODES = Budget(nodes=400)
 
 
 def move_of(name, position, seed=0, budget=FEW_NODES):
-    return PLAYERS[name](position, budget, random.Random(seed)).move
+    return strategy_of(name)(position, budget, random.Random(seed)).move
 
 
 def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_slowest_loss():
@@ -38,7 +38,7 @@ def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_
         assert solve(position.play(move_of("hard", position, seed, Budget()))) == best, position
 
 
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("name", ROSTER)
 @settings(max_examples=20)
 @given(position=unfinished())
 def test_every_player_moves_legally_and_all_but_the_random_ones_take_a_win(name, position):
@@ -105,7 +105,7 @@ def test_a_game_between_levels_is_the_same_for_the_same_seed():
 def test_choose_move_refuses_what_makes_no_sense():
     with pytest.raises(ValueError, match="over"):
         choose_move(drawn("X X X\nO O .\n. . ."))
-    with pytest.raises(ValueError, match=", ".join(LEVELS)):
+    with pytest.raises(ValueError, match=", ".join(levels())):
         choose_move(Position(TRIO.rules), level="expert")
     with pytest.raises(ValueError, match="seconds"):
         choose_move(Position(TRIO.rules), seconds=float("nan"))

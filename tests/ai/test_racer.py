@@ -12,7 +12,8 @@ from game.ai.strategies.shortlist import shortlist
 from game.ai.values import DRAW_OF_THREE
 from game.coach.puzzles import Judge, all_puzzles
 from game.core.lines import winning_cells
-from game.players.roster import player_named
+from game.players.lineup import split_rank
+from game.players.roster import strategy_of
 from tests.helpers import TRIPLE_THREAT, drawn
 
 NODES = Budget(nodes=3000)
@@ -78,7 +79,7 @@ B_MAY_GET_A_FREE_MOVE = """
 
 
 def decide(position, name="hard", budget=NODES, seed=0):
-    return player_named(name, people=())(position, budget, random.Random(seed))
+    return strategy_of(*split_rank(name))(position, budget, random.Random(seed))
 
 
 def threats_after(position, name="hard", budget=NODES):
@@ -201,5 +202,5 @@ def test_hard_finds_the_win_in_every_puzzle(puzzle):
 
 
 def test_hard_is_not_told_where_people_sit():
-    assert player_named("hard", people=[0]) == player_named("hard", people=[])
-    assert player_named("tricky", people=[0]) != player_named("tricky", people=[])
+    assert strategy_of("hard", people=[0]) == strategy_of("hard", people=[])
+    assert strategy_of("tricky", people=[0]) != strategy_of("tricky", people=[])

@@ -8,8 +8,8 @@ from game.ai.budget import Budget
 from game.arena.matches import play_out
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
-from game.core.player import players_labelled
-from game.players.roster import player_named
+from game.players.lineup import players_labelled
+from game.players.roster import strategy_of
 
 BOARDS = (TRIO.rules, BLITZ.rules, CLASSIC.rules, GOMOKU.rules, Rules(rows=5, cols=20, line=6, players=3))
 
@@ -20,8 +20,8 @@ def signature():
     for rules in BOARDS:
         match = play_out(Match(rules, players_labelled(["careful"] * rules.players), seed=1), Budget())
         for position in match.positions[2:-1][:25:4]:
-            for name in ("tricky:4", "hard"):
-                decision = player_named(name, [0])(position, Budget(nodes=1500), random.Random(1))
+            for kind, rank in (("tricky", 4), ("hard", None)):
+                decision = strategy_of(kind, rank, [0])(position, Budget(nodes=1500), random.Random(1))
                 nodes += decision.nodes
                 found.append((decision.move, [branch.value for branch in decision.candidates]))
     return nodes, zlib.crc32(repr(found).encode())

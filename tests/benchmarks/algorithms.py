@@ -7,9 +7,11 @@ from multiprocessing import get_context
 from game import warm_up
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
 from game.ai.strategies.levels import HARD
-from game.arena.matches import play_game, shares
+from game.arena.matches import GameResult, numbered_match, play_out, shares
+from game.core.match import rotated
 from game.core.modes import BLITZ, TRIO
-from game.players.roster import PLAYERS
+from game.core.player import Player
+from game.players.lineup import players_labelled
 from tests.benchmarks.common import use_scratch_home
 from tests.benchmarks.three_player_searches import Textbook
 
@@ -26,6 +28,15 @@ ENTRANTS = {kind: Textbook(kind) for kind in ("paranoid", "max^n", "best-reply")
     "Hard": HARD,
 }
 
+
+def play(rules, entrant, other, number):
+    lineup = [Player("Entrant", "entrant"), *players_labelled([other, other])]
+    match = play_out(
+        numbered_match(rules, lineup, SEED, number), Budget(nodes=PLAIN_INSTALL_NODES), {"entrant": entrant}
+    )
+    return GameResult.of(match, rotated(range(3), number))
+
+
 if __name__ == "__main__":
     use_scratch_home()
     warm_up()
@@ -34,7 +45,6 @@ if __name__ == "__main__":
         for name, entrant in ENTRANTS.items():
             row = []
             for mode, other in MATCHES:
-                lineup, budget = ["entrant", other, other], Budget(nodes=PLAIN_INSTALL_NODES)
-                play = partial(play_game, mode.rules, lineup, budget, SEED, players=PLAYERS | {"entrant": entrant})
-                row.append(" / ".join(str(share.count) for share in shares(pool.map(play, range(GAMES)), 0).values()))
+                results = pool.map(partial(play, mode.rules, entrant, other), range(GAMES))
+                row.append(" / ".join(str(share.count) for share in shares(results, 0).values()))
             print(f"| {name} | {' | '.join(row)} |", flush=True)

@@ -5,7 +5,7 @@ import tempfile
 from game.ai.budget import Budget
 from game.arena.matches import play_out, random_opening
 from game.core.match import Match
-from game.core.player import players_labelled
+from game.players.lineup import players_labelled
 
 
 def use_scratch_home():

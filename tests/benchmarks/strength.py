@@ -8,30 +8,30 @@ from multiprocessing import get_context
 
 from game import warm_up
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.strategies.attention import NEWCOMER_RANK, RANKS
 from game.ai.strategies.levels import HARD
-from game.ai.strategies.standins import CAREFUL_DEFENCE, STAND_INS, TACTICIAN_DEFENCE
+from game.ai.strategies.standins import CAREFUL_DEFENCE, TACTICIAN_DEFENCE
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
 from game.core.lines import live_windows
 from game.core.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
-from game.core.player import players_labelled
-from game.core.rank import Standing
-from game.players.roster import PLAYERS, STYLES
+from game.core.rank import NEWCOMER_RANK, RANKS, Standing
+from game.players.lineup import players_labelled
+from game.players.roster import Role, kinds, strategy_of
 from tests.benchmarks.common import use_scratch_home
 
 SEED = 2028  # not used for tuning
 NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
+STAND_INS = kinds(Role.STAND_IN)
 SKILLED = ("casual", "careful", "builder", "tactician")
 DEFENCES = {"casual": CAREFUL_DEFENCE, "careful": CAREFUL_DEFENCE, "tactician": TACTICIAN_DEFENCE}
 ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky
 
 
-def play(mode, one, others, number, nodes=PLAIN_INSTALL_NODES, players=PLAYERS):
+def play(mode, one, others, number, nodes=PLAIN_INSTALL_NODES, on_trial=None):
     """`one` against `others` in every other seat. Returns the game and the seat of `one`."""
     lineup = [one, *[others] * (mode.rules.players - 1)]
-    match = play_out(numbered_match(mode.rules, players_labelled(lineup), SEED, number), Budget(nodes=nodes), players)
+    match = play_out(numbered_match(mode.rules, players_labelled(lineup), SEED, number), Budget(nodes=nodes), on_trial)
     return match, number % mode.rules.players
 
 
@@ -98,8 +98,8 @@ def defence():
     """The main rows, with each stand-in's defence weight halved and doubled."""
     for one, weight in DEFENCES.items():
         for others in (TOP if one == "tactician" else NEWCOMER, "hard"):
-            variants = (PLAYERS | {one: partial(PLAYERS[one], defence=weight * factor)} for factor in (0.5, 2))
-            row(one, others, *(cell(TRIO, one, others, 201, players=players) for players in variants))
+            variants = ({one: partial(strategy_of(one), defence=weight * factor)} for factor in (0.5, 2))
+            row(one, others, *(cell(TRIO, one, others, 201, on_trial=variant) for variant in variants))
 
 
 def modes():
@@ -119,8 +119,8 @@ def nodes():
     matches = ((TRIO, "medium"), (TRIO, "tactician"), (BLITZ, "tactician"), (BLITZ, "hard"))
     row("Nodes", *(f"{mode.title}: {others}" for mode, others in matches))
     for limit in (1000, 10_000, 100_000):
-        players = PLAYERS | {"entrant": partial(limited, limit)}
-        row(limit, *(cell(mode, "entrant", others, 90, nodes=1000, players=players) for mode, others in matches))
+        on_trial = {"textbook": partial(limited, limit)}  # in the seat of a level that is not otherwise playing
+        row(limit, *(cell(mode, "textbook", others, 90, nodes=1000, on_trial=on_trial) for mode, others in matches))
 
 
 def habits_in(name, number):
@@ -136,7 +136,7 @@ def habits_in(name, number):
 
 def styles():
     """Of 100 moves that are not blocks: the fours, the forks, and those that spoil somebody's three."""
-    for name in ("tricky", *STYLES):
+    for name in ("tricky", *kinds(Role.ARCADE)):
         habits = sum(pool.map(partial(habits_in, f"{name}:10"), range(60)), Counter())
         row(name, *(f"{100 * habits[kind] / habits['moves']:.0f}" for kind in ("fours", "forks", "spoils")))
 

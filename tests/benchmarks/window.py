@@ -16,7 +16,8 @@ from game import Rules
 from game.ai.budget import DEFAULT_SECONDS
 from game.core.match import Match
 from game.core.modes import GOMOKU, TRIO
-from game.core.player import HUMAN, players_labelled
+from game.core.player import HUMAN
+from game.players.lineup import players_labelled
 from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import FRAMES_PER_SECOND, App

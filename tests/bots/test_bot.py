@@ -13,7 +13,7 @@ from game.bots.bot import Bot, Forfeit
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC
 from game.core.outcome import Outcome, Reason, Result
-from game.core.player import players_typed
+from game.players.lineup import players_typed
 from game.records import text
 from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
 

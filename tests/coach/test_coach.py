@@ -16,7 +16,7 @@ from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
 from game.core.modes import CLASSIC, GOMOKU, TRIO
 from game.core.position import position_after
-from game.players.roster import player_named
+from game.players.roster import strategy_of
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
 from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn, match_of, random_position, solve
@@ -170,7 +170,7 @@ def test_the_story_of_a_win_names_its_cause():
 
 def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
     position = drawn(A_HAS_A_FOUR).play((6, 5))
-    decision = player_named("tricky", [0])(position, Budget(), Careless())
+    decision = strategy_of("tricky", people=[0])(position, Budget(), Careless())
     truth = "C had not noticed your four in row 3."
     assert explain(position, decision, [0], Watch()).feared.startswith(truth)
     assert explain(position, decision, [0, 1], Watch()).feared.startswith(truth.replace("your", "A's"))

@@ -12,7 +12,7 @@ from game.coach.tactics import free_moves, gifts, tactic
 from game.coach.voices import voices
 from game.coach.wins import Theme, forced_win
 from game.core.lines import winning_cells
-from game.core.player import CAST
+from game.players.lineup import cast
 from tests.coach import puzzle_checker
 from tests.helpers import OPEN_FOUR, drawn
 
@@ -92,7 +92,7 @@ def test_why_tells_what_a_move_does_feared_and_expects():
 
 
 def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():
-    assert voices().keys() == CAST.keys()
+    assert voices().keys() == cast().keys()
     for voice in voices().values():
         assert list(voice) == ["hello", "threat", "block", "foiled", "win", "loss", "draw"]
         assert all(0 < len(line) <= 24 for lines in voice.values() for line in lines)

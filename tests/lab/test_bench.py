@@ -4,8 +4,9 @@ import pytest
 
 from game import Position, evaluate
 from game.ai.budget import Watch
-from game.ai.evaluation import BUILT_IN, Weights
+from game.ai.evaluation import BUILT_IN, evaluate_with
 from game.core.modes import BLITZ, CLASSIC
+from game.core.player import Weights
 from game.core.position import markers_of
 from game.lab.bench import Bench, sample
 from game.lab.trial import conclusion, play_trial_game
@@ -47,7 +48,7 @@ def test_the_sliders_change_the_labs_value_and_nobody_elses():
     bench = Bench()
     bench.set_worth(2, 100)
     bench.set_share(10)
-    assert bench.switches.weights.evaluate(bench.position, 0) == 138 - 322 - 28
+    assert evaluate_with(bench.switches.weights, bench.position, 0) == 138 - 322 - 28
     assert evaluate(bench.position, 0) == 55.4
 
 

@@ -7,12 +7,12 @@ from hypothesis import given, strategies
 
 from game import Position, evaluate
 from game.ai.budget import Budget, Watch
-from game.ai.evaluation import Weights
 from game.ai.minimax import Minimax
 from game.ai.narrowed import Switches, best_looking
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC
+from game.core.player import Weights
 from game.lab.bench import sample
 from game.lab.folding import slots
 from game.lab.steps import Place, sentence

@@ -12,9 +12,9 @@ from game import Position, Rules
 from game.core.match import Match
 from game.core.modes import GOMOKU
 from game.core.outcome import Outcome, Reason
-from game.core.player import players_labelled
 from game.core.position import markers_of
 from game.core.rules import all_cells
+from game.players.lineup import players_labelled
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import outcome_words
 from game.records.common import RecordError

@@ -8,8 +8,8 @@ from game.ai.budget import Budget, Watch
 from game.arcade.run import Run
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
-from game.core.player import players_labelled
 from game.core.rank import Standing
+from game.players.lineup import players_labelled
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack

@@ -76,7 +76,10 @@ class Driver:
         self.wait(0.01, frames=1)
 
     def widget(self, name):
-        return next(widget for widget in self.scene.widgets() if widget.name == name)
+        """By its name, or else by the label that a player sees."""
+        widgets = self.scene.widgets()
+        named = [widget for widget in widgets if widget.name == name.lower() or widget.name == name]
+        return (named or [widget for widget in widgets if getattr(widget, "label", "") == name])[0]
 
     def click(self, *names, across=0.5):
         for name in names:

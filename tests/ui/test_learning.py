@@ -7,7 +7,7 @@ from game.coach.puzzles import Grade, Judge, daily_puzzle
 from game.coach.school import lessons
 from game.core.match import Match
 from game.core.modes import TRIO
-from game.core.player import players_labelled
+from game.players.lineup import players_labelled
 from game.storage.progress import Progress
 from game.ui.scenes.replay import SlipRow
 from tests.helpers import TRIPLE_THREAT, drawn

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -5,6 +7,7 @@ from game.coach.school import lessons
 from game.coach.voices import voices
 from game.core.modes import cell_words
 from game.core.outcome import Result
+from game.players.roster import ROSTER, Character
 from game.players.worker import Thinker
 
 HOT_SEAT = ["human"] * 3
@@ -187,6 +190,15 @@ def test_any_of_the_cast_can_be_picked_and_the_panel_lists_the_moves(launch):
         ("Brick", "blocker"),
     ]
     assert all(cell_words(cell) in game.written() for cell in game.moves)
+
+
+def test_a_thirteenth_character_is_one_entry_in_the_roster(launch, monkeypatch):
+    monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
+    game = launch()
+    game.click("Players", "Seat B", "page", "Echo", "Play")
+    game.keys("return")
+    game.await_turn()
+    assert (game.scene.match.players[1].name, len(game.moves)) == ("Echo", 3)
 
 
 def test_the_demo_plays_until_the_window_loses_focus_and_a_still_screen_is_not_drawn(launch, monkeypatch):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision, Iteration
-from game.ai.evaluation import Weights, weights
+from game.ai.evaluation import BUILT_IN, weights
 from game.ai.search import backend as backends
 from game.ai.search.alphabeta import alphabeta, depth_after
 from game.ai.search.backend import Backend, Function, stop_signal
@@ -245,7 +245,7 @@ class Search:
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        weighed = Weights(share=self.work.style.caution if self.board.players == 3 else None)
+        weighed = replace(BUILT_IN, share=self.work.style.caution if self.board.players == 3 else None)
         return replace(decision, weights=weighed, nodes=self.nodes, seconds=seconds)
 
     def must_stop(self) -> bool:

@@ -26,8 +26,7 @@ ODDS = {
     9: (0.0, 0.08),
     10: (0.0, 0.055),
 }
-RANKS = range(1, len(ODDS) + 1)
-NEWCOMER_RANK = 2  # low, but with a step left below
+
 
 # What makes a line harder or easier to see, as factors of those odds.
 GAPPED = 2.0

@@ -6,10 +6,9 @@ docs/benchmarks.md says how each plays. `defence` is what an opponent's window i
 import random
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision, Strategy
+from game.ai.decision import Basis, Decision
 from game.core.lines import live_windows, winning_cells
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
@@ -90,12 +89,3 @@ def _gaps_of_threes(position: Position, seat: int) -> set[tuple[Cell, ...]]:
 def _threats_made(threes: set[tuple[Cell, ...]], taken: Cell | None = None) -> Counter[Cell]:
     """How many winning cells a marker on each cell would make, once somebody else has `taken` a cell."""
     return Counter(cell for gaps in threes if taken not in gaps for cell in gaps)
-
-
-STAND_INS: dict[str, Strategy] = {
-    "random": at_random,
-    "casual": casual,
-    "careful": careful,
-    "builder": partial(careful, defence=0),
-    "tactician": tactician,
-}

@@ -4,10 +4,10 @@ import random
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import Weights
 from game.ai.narrowed import Narrowed, Switches
 from game.ai.strategies.textbook import in_tenths
 from game.ai.values import EXACT
+from game.core.player import Weights
 from game.core.position import Position
 
 

@@ -4,56 +4,54 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.strategies.levels import DIFFICULTIES
-from game.arcade.characters import CHARACTERS
 from game.core.modes import marker
-from game.core.player import HUMAN, MACHINE_FACE, YOU, players_labelled, players_typed
+from game.core.player import BOT, HUMAN
+from game.players.lineup import MACHINE_FACE, cast, character_of, players_typed
+from game.players.roster import Role, difficulties, kinds
 from game.storage.profile import Profile
-from game.ui.draw.layout import beside, grid, stack
+from game.ui.draw.layout import grid
 from game.ui.draw.painter import Painter
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Widget
 from game.ui.widgets.portrait import BOT_WORDS, Portrait, about
 
 
-class CastScene(Scene):
+class CastScene(PagedScene):
+    per_page = 15
+
     def __init__(self, screen: Screen, go: Ways, profile: Profile, seat: int) -> None:
         super().__init__(screen, go)
         self._profile, self._seat = profile, seat
+        self._choices = [HUMAN, *kinds(Role.LESSON), BOT, *map(str.lower, cast())]
         seated = players_typed(profile.choices.lineup)[seat]
-        self.focus = "Bot" if seated.file else seated.name.split(" ")[0]
+        character = character_of(seated)
+        self.focus = character.name.lower() if character else seated.kind
+        self.turn_to(self._choices.index(self.focus) // self.per_page)
 
-    def _areas(self) -> list[FRect]:
-        return stack(self.screen.view.centred(768), 48, None, 40, gap=10)
+    def count(self) -> int:
+        return len(self._choices)
 
-    def _take(self, name: str) -> None:
-        self._profile.take_seat(self._seat, name)
+    def _take(self, choice: str) -> None:
         self.back()
+        if choice == BOT:
+            self.go.choose_bot(self._seat)
+        else:
+            self._profile.take_seat(self._seat, choice)
 
-    def _choose_bot(self) -> None:
-        self.back()
-        self.go.choose_bot(self._seat)
+    def _portrait(self, choice: str, rect: FRect) -> Widget:
+        if choice == BOT:
+            label, face, note = "Bot", MACHINE_FACE, BOT_WORDS
+        else:
+            (who,) = players_typed([choice])
+            level = f" ({who.kind.capitalize()})" if who.kind in difficulties() else ""
+            label, face, note = choice.capitalize() + level, who.face, about(who)
+        return Portrait(label, rect, partial(self._take, choice), name=choice, face=face, note=note)
 
     def widgets(self) -> list[Widget]:
-        _, cards, foot = self._areas()
-        entries = [("Human", "", about(YOU), partial(self._take, HUMAN))]
-        entries += [("Textbook", MACHINE_FACE, about(*players_labelled(["textbook"])), partial(self._take, "textbook"))]
-        entries += [("Bot", MACHINE_FACE, BOT_WORDS, partial(self._choose_bot))]
-        for who in (character.player for character in CHARACTERS):
-            level = f" ({who.kind.capitalize()})" * (who.kind in DIFFICULTIES)
-            entries += [(who.name + level, who.face, about(who), partial(self._take, who.name.lower()))]
-        return [
-            *(
-                Portrait(label, rect, action, name=label.split(" ")[0], face=face, note=note)
-                for (label, face, note, action), rect in zip(entries, grid(cards, 5, 3), strict=True)
-            ),
-            Button("Back", beside(foot, 170, None)[0], self.back),
-        ]
-
-    def notice_area(self) -> FRect:
-        return beside(self._areas()[2], 170, None)[1]
+        spots = zip(self.shown, grid(self.areas()[1], 5, 3), strict=False)
+        return [*(self._portrait(self._choices[index], rect) for index, rect in spots), *self.foot()]
 
     def draw(self, paint: Painter) -> None:
-        paint.heading(f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self._areas()[0], 34)
+        paint.heading(f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self.areas()[0], 34)

@@ -4,11 +4,11 @@ import random
 from functools import partial
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
-from game.ai.decision import Decision
+from game.ai.decision import Decision, decide
 from game.core.lines import no_line_possible
 from game.core.position import Position
 from game.core.rules import Rules
-from game.players.roster import decide, player_named
+from game.players.roster import strategy_of
 from game.players.worker import Task, Thinker
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
@@ -37,7 +37,7 @@ class Demo:
             rng = random.Random(self._rng.random())
             everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
             self._task = self._thinker.submit(
-                partial(decide, player_named(PLAYER, everybody), position, Budget(DEFAULT_SECONDS), rng)
+                partial(decide, strategy_of(PLAYER, people=everybody), position, Budget(DEFAULT_SECONDS), rng)
             )
         elif self._task.result:
             self._show(position.play(self._task.result.move))

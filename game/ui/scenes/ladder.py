@@ -8,6 +8,7 @@ from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
 from game.core.modes import mode_of
 from game.core.rules import describe
+from game.players.lineup import character_of
 from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -58,13 +59,14 @@ class LadderScene(Scene):
         cards.draw_score(paint, score, run.lives, run.score)
         paint.heading(f"Stage {run.stage + 1}: {stage.title}", title, 34, align=CENTRE)
         paint.note(f"{mode_of(stage.rules).title}: {describe(stage.rules)}", rules, 17, CENTRE)
-        for who, rect in zip(stage.opponents, columns(opponents, len(stage.opponents)), strict=True):
+        characters = filter(None, map(character_of, stage.players))
+        for who, rect in zip(characters, columns(opponents, len(stage.opponents)), strict=True):
             paint.panel(rect, radius=18)
-            portrait, name, style, habit = stack(rect.inflate(-24, -20), None, 36, 22, 46, gap=0)
+            portrait, name, nickname, habit = stack(rect.inflate(-24, -20), None, 36, 22, 46, gap=0)
             paint.picture("art/glow", portrait.center, 190, theme.hover)
-            paint.face(who.player.face, "calm", portrait.center, 130)
-            paint.heading(who.player.name, name, 28, align=CENTRE)
-            paint.heading(who.style, style, 17, theme.accent, CENTRE)
+            paint.face(who.face, "calm", portrait.center, 130)
+            paint.heading(who.name, name, 28, align=CENTRE)
+            paint.heading(who.title, nickname, 17, theme.accent, CENTRE)
             paint.note(who.habit, habit, align=CENTRE)
         paint.text(stage.goal + " Another draw costs a life." * run.has_drawn, goal, 18, align=CENTRE)
 
@@ -79,5 +81,5 @@ class LadderScene(Scene):
             else:
                 paint.heading(str(index + 1), number, 20, theme.text if current else theme.muted, CENTRE)
             paint.heading(stage.title, title, 18, theme.text if current else theme.muted)
-            for who, spot in zip(reversed(stage.opponents), reversed(columns(faces, 2, gap=0)), strict=False):
-                paint.face(who.player.face, "worried" if cleared else "calm", spot.center, 38)
+            for who, spot in zip(reversed(stage.players[1:]), reversed(columns(faces, 2, gap=0)), strict=False):
+                paint.face(who.face, "worried" if cleared else "calm", spot.center, 38)

@@ -7,11 +7,12 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.strategies.levels import DIFFICULTIES, LEVELS
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import MODES, TRIO, mode_of
-from game.core.player import YOU, players_typed
+from game.core.player import YOU
+from game.players.lineup import at_rank, players_typed
+from game.players.roster import ROSTER, difficulties
 from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
@@ -107,7 +108,7 @@ class MenuScene(Scene):
         }
         return [
             ModeTiles("mode", mode, list(MODES), choices.mode, self._set_mode),
-            Segments("level", level, DIFFICULTIES, choices.level, self._set_level, str.capitalize),
+            Segments("level", level, difficulties(), choices.level, self._set_level, str.capitalize),
             self._opponents(opponents),
             Button("Play", starts[0], go.new_game, primary=True),
             *(Button("Continue", rect.inflate(0, -14), go.continue_game, pygame.K_c) for rect in starts[1:]),
@@ -120,12 +121,12 @@ class MenuScene(Scene):
 
     def _opponents(self, rect: FRect) -> Widget:
         choices, standing = self._profile.choices, self._standing
-        players = [player.at_rank(standing.rank) for player in players_typed(choices.lineup) if player != YOU]
+        players = [at_rank(player, standing.rank) for player in players_typed(choices.lineup) if player != YOU]
         names = ", ".join(player.name for player in players[:-1]) + " and " * (len(players) > 1) + players[-1].name
         ranks = {player.rank for player in players if player.rank}
         if ranks == {standing.rank}:
             names += f", rank {standing.rank}" + " (pinned)" * bool(standing.pinned)
-        note = LEVELS[choices.level].pitch if choices.level else "Your own line-up."
+        note = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
         faces = [player.face for player in players if player.face]
         return Opponents(names, rect, self.go.setup, name="Players", faces=faces, note=note)
 

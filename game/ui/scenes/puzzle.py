@@ -8,7 +8,7 @@ from game.coach.puzzles import Judge, Puzzle, daily_puzzle
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.modes import marker
-from game.core.player import HUMAN, players_labelled
+from game.players.lineup import one_person_against
 from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
@@ -26,7 +26,7 @@ class PuzzleScene(ExerciseScene):
         self, screen: Screen, go: Ways, profile: Profile, thinker: Thinker, puzzle: Puzzle, among: Sequence[Puzzle]
     ) -> None:
         rules, me = puzzle.rules, puzzle.position.turn
-        players = players_labelled([HUMAN if seat == me else "hard" for seat in range(rules.players)])
+        players = one_person_against("hard", rules, me)
         match = Match(rules, players, moves=puzzle.moves, setup=len(puzzle.moves))
         super().__init__(screen, go, thinker, match, Judge(me, puzzle.is_selfish), puzzle.win_in)
         self._store, self.puzzle, self._among = profile.store, puzzle, among

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.ai.strategies.attention import RANKS
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade
 from game.coach.wording import counted
 from game.core.modes import MODES
-from game.core.player import kind_words
+from game.core.rank import RANKS
+from game.players.lineup import kind_words
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics

@@ -8,14 +8,15 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.coach.ending import ending_of, story
 from game.coach.moments import strides
 from game.coach.review import Review, TurningPoint
 from game.core.match import Match
 from game.core.modes import cell_words, marker, mode_of
-from game.core.player import HUMAN, STRANGER, Player, players_labelled
+from game.core.player import HUMAN, STRANGER, Player
 from game.core.position import Position
+from game.players.lineup import players_labelled
+from game.players.roster import difficulties
 from game.players.worker import Task
 from game.records.claims import outcome_words
 from game.sitting.reviews import Reviews
@@ -59,7 +60,7 @@ class ReplayScene(Scene):
         self._story = {ending.number + 1: story(match, {})} if ending else {}  # by the moves shown
         self.board = BoardView(screen, match.position)
         self.board.numbered_from = match.setup
-        self._level = next((who.kind for who in match.players if who.kind in DIFFICULTIES), usual_level)
+        self._level = next((who.kind for who in match.players if who.kind in difficulties()), usual_level)
         if match.human_seats and all(who.kind != STRANGER for who in match.players):
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
@@ -189,7 +190,7 @@ class ReplayScene(Scene):
             Button("Later", later, partial(jump, self.shown + 1), icon="right"),
             Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
             *self._review_widgets(),
-            Choice("level", level, [*DIFFICULTIES, AS_SEATED], self._level, self._set_level, self._level_words),
+            Choice("level", level, [*difficulties(), AS_SEATED], self._level, self._set_level, self._level_words),
             Button(
                 onward,
                 play_on,

@@ -5,7 +5,6 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.strategies.attention import RANKS
 from game.arcade.scoring import awards
 from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
@@ -16,6 +15,7 @@ from game.core.lines import winning_lines
 from game.core.match import Match
 from game.core.modes import cell_words
 from game.core.player import YOU
+from game.core.rank import RANKS
 from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.coach.school import ME, WIN_IN, lessons
 from game.core.match import Match
-from game.core.player import HUMAN, players_labelled
+from game.players.lineup import one_person_against
 from game.players.worker import Thinker
 from game.storage.progress import Progress
 from game.storage.store import Store
@@ -69,7 +69,7 @@ class LessonScene(ExerciseScene):
     def __init__(self, screen: Screen, go: Ways, store: Store, thinker: Thinker, index: int, number: int) -> None:
         self._store, self._index, self._number, self._lesson = store, index, number, lessons()[index]
         step = self._lesson.steps[number]
-        players = players_labelled([HUMAN if seat == ME else "hard" for seat in range(step.position.rules.players)])
+        players = one_person_against("hard", step.position.rules, ME)
         super().__init__(screen, go, thinker, Match(step.position.rules, players, start=step.position), step, WIN_IN)
         self.title, self.task = self._lesson.title, step.task
         self._is_last_step = number + 1 == len(self._lesson.steps)

@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.strategies.attention import RANKS
 from game.core.modes import MARKERS, MODES
-from game.core.player import players_typed
+from game.core.rank import RANKS
 from game.core.rules import Rules
-from game.players.roster import RANKED
+from game.players.lineup import players_typed
+from game.players.roster import has_ranks
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, columns, index_at
 from game.ui.scenes.form import FormScene, rule_choices
@@ -36,7 +36,7 @@ class SetupScene(FormScene):
         for seat, (name, player) in enumerate(zip(self._seat_names(), players_typed(choices.lineup), strict=True)):
             choose = partial(self.go.cast, seat)
             fields.append(Portrait(player.name, unplaced, choose, name=name, face=player.face, note=about(player)))
-        if any(player.kind in RANKED and not player.rank for player in players_typed(choices.lineup)):
+        if any(has_ranks(player.kind) and not player.rank for player in players_typed(choices.lineup)):
             pinned = self._standing.pinned or FOLLOWING
             fields.append(Choice("Rank", unplaced, [FOLLOWING, *RANKS], pinned, self._pin, self._rank_words))
         times = sorted({*THINKING_TIMES, choices.seconds})

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from game.ai.strategies.levels import LEVELS
-from game.arcade.characters import CHARACTERS
 from game.core.player import HUMAN, Player
+from game.players.lineup import character_of
+from game.players.roster import ROSTER
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import mix
@@ -35,6 +35,8 @@ BOT_WORDS = "A Python file of your own."
 
 
 def about(player: Player) -> str:
-    habits = {who.player.face: who.habit for who in CHARACTERS if who.player.kind == player.kind}
-    others = {HUMAN: "A person at this computer.", "textbook": LEVELS["textbook"].pitch}
-    return habits.get(player.face) or others.get(player.kind, BOT_WORDS)
+    if character := character_of(player):
+        return character.habit
+    if player.kind in ROSTER:
+        return ROSTER[player.kind].pitch
+    return "A person at this computer." if player.kind == HUMAN else BOT_WORDS

@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect
 
-from game.ai.strategies.levels import DIFFICULTIES
 from game.coach.wording import counted
 from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
 from game.net.links import qr_code
 from game.net.protocol import Command, Computer, Configure, Join, State
 from game.net.visit import Visit
+from game.players.roster import difficulties
 from game.ui.clipboard import copy_text
 from game.ui.draw.layout import beside, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -72,7 +72,7 @@ class Lobby:
                     Choice(
                         f"Seat {seat.marker}",
                         rect,
-                        (FRIEND, *DIFFICULTIES),
+                        (FRIEND, *difficulties()),
                         seat.computer or FRIEND,
                         choose,
                         _level_words,

@@ -9,9 +9,11 @@ from pygame import FRect
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.modes import MODES
-from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name, players_labelled
+from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR, Series
 from game.net.links import LONGEST_TEXT, link_in
+from game.players.lineup import players_labelled
+from game.players.roster import USUAL_LEVEL
 from game.sitting.free import FreeSitting
 from game.storage.friends import UNNAMED, Friends
 from game.storage.profile import Profile
@@ -39,7 +41,7 @@ class FriendsScene(FormScene):
     def _lineup(self) -> list[Player]:
         names, level = (
             self._friends.names[: self._profile.choices.rules.players],
-            self._profile.choices.level or "tricky",
+            self._profile.choices.level or USUAL_LEVEL,
         )
         seated = players_labelled([HUMAN if name else level for name in names])
         return [Player(name) if name else player for name, player in zip(names, seated, strict=True)]

@@ -10,8 +10,8 @@ from game.coach.wording import counted
 from game.core.match import Match
 from game.core.rules import Cell, on_board
 from game.net.protocol import REACTIONS, Ask, Command, Computer, Hint, Move, React, Reaction, State
-from game.net.room import USUAL_LEVEL
 from game.net.visit import Visit
+from game.players.roster import USUAL_LEVEL
 from game.system.plain import plain
 from game.ui.draw.layout import columns, grid, rows, stack
 from game.ui.draw.painter import Painter

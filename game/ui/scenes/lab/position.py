@@ -12,13 +12,13 @@ from game.coach.wording import points
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.outcome import verdict
-from game.core.player import players_labelled
 from game.core.position import Position
 from game.core.rules import Cell, describe
 from game.lab.bench import Bench, sample
 from game.lab.searches import Searches
 from game.lab.tree import Tree
 from game.lab.trial import tuned_player
+from game.players.lineup import players_labelled
 from game.players.worker import Thinker
 from game.ui import keepsakes
 from game.ui.clipboard import copy_game

@@ -1,0 +1,49 @@
+"""How an outside program asks a level for its move."""
+
+import operator
+import random
+from collections.abc import Iterable
+
+from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.core.position import Position
+from game.core.rank import RANKS
+from game.core.rules import Cell, whole_number
+from game.players.lineup import split_rank
+from game.players.roster import has_ranks, levels, strategy_of
+
+
+def choose_move(
+    position: Position,
+    level: str = "hard",
+    seconds: float = DEFAULT_SECONDS,
+    seed: int | None = None,
+    *,
+    rank: int | None = None,
+    people: Iterable[int] = (),
+) -> Cell:
+    """The (row, col) that `level` plays, after thinking for at most `seconds`.
+
+    `seed` reproduces any choice that the clock did not cut short. `rank`, from 1 to 10, is how well
+    "tricky" pays attention, by default as a newcomer meets it; the level "tricky:7" says the same.
+    `people` are the seats where people sit. Only their lines can be overlooked.
+    """
+    name, named_rank = split_rank(level) if isinstance(level, str) else (level, None)
+    if name not in levels():
+        raise ValueError(f"level must be one of {', '.join(levels())}, not {level!r}")
+    if rank is not None:
+        rank = whole_number(rank, RANKS, "rank")
+    if (rank or named_rank) and not has_ranks(name):
+        raise ValueError(f"only tricky has a rank, and {name} has none")
+    if rank and named_rank and rank != named_rank:
+        raise ValueError(f"{level!r} and rank={rank} disagree")
+    if not isinstance(people, Iterable):
+        raise ValueError(f"people must be seats, such as (0,), not {people!r}")
+    seats = [whole_number(seat, range(position.rules.players), "a seat in people") for seat in people]
+    if not seconds >= 0:
+        raise ValueError(f"seconds must be 0 or more, not {seconds!r}")
+    if position.is_over:
+        raise ValueError("the game is over")
+    if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
+        seed = operator.index(seed)
+    budget = Budget(seconds, repeatable=seed is not None)
+    return strategy_of(name, rank or named_rank, seats)(position, budget, random.Random(seed)).move

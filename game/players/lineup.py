@@ -1,0 +1,119 @@
+"""From the names that are typed, picked and recorded to players, by the roster."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from game.core.match import Match
+from game.core.player import BOT, HUMAN, STRANGER, TUNED, YOU, Player
+from game.core.rank import RANKS
+from game.core.rules import Rules
+from game.players.roster import ROSTER, Character, Role, has_ranks, kinds, levels
+from game.system.plain import plain
+
+MACHINE_FACE = "android"  # for computers that are not characters
+
+
+def cast() -> dict[str, Player]:
+    """Every character as a player, by name."""
+    return {who.name: Player(who.name, name, face=who.face) for name, kind in ROSTER.items() for who in kind.cast}
+
+
+def character_of(player: Player) -> Character | None:
+    return (
+        next((who for who in ROSTER[player.kind].cast if who.face == player.face), None)
+        if player.kind in ROSTER
+        else None
+    )
+
+
+def faces() -> list[str]:
+    return [player.face for player in cast().values()]
+
+
+def seat_choices() -> list[str]:
+    """What the menu and `--players` can put in a seat, besides a bot's file."""
+    return [HUMAN, *levels(), *map(str.lower, cast())]
+
+
+def check_known(player: Player) -> None:
+    """Raises ValueError for one that a file or a server has made up."""
+    is_known = player.kind in (HUMAN, STRANGER, BOT, TUNED, *ROSTER) and player.face in ("", *faces())
+    if not is_known or (player.rank and not has_ranks(player.kind)):
+        raise ValueError("no such player")
+
+
+def at_rank(player: Player, rank: int) -> Player:
+    """With that rank, if its kind has ranks and it has none of its own."""
+    return replace(player, rank=rank) if has_ranks(player.kind) and player.rank is None else player
+
+
+def kind_words(kind: str) -> str:
+    """A level by its name, and an arcade kind by its character."""
+    if kind in kinds(Role.ARCADE):
+        return ROSTER[kind].cast[0].name
+    return {BOT: "A bot", TUNED: "Your weights", STRANGER: "Friends"}.get(kind, kind.capitalize())
+
+
+def split_rank(name: str) -> tuple[str, int | None]:
+    """Reads "tricky:7" as ("tricky", 7). A name with no valid rank stays whole."""
+    kind, _, digits = name.rpartition(":")
+    return (kind, int(digits)) if kind and digits in map(str, RANKS) else (name, None)
+
+
+def is_among(name: str, allowed: Collection[str]) -> bool:
+    """Whether `name` is one of those `allowed`, with a rank only if that kind has ranks."""
+    kind, rank = split_rank(name)
+    return kind in allowed and (rank is None or has_ranks(kind))
+
+
+def recorded_names(match: Match) -> list[str]:
+    """The labels, marked where a person's name would be read back as a level."""
+    return [
+        f"{player.label} (human)" if player.kind == HUMAN and is_among(player.label, ROSTER) else player.label
+        for player in match.players
+    ]
+
+
+def players_labelled(labels: Sequence[str], taken: Collection[str] = ()) -> tuple[Player, ...]:
+    """The players behind their labels. No two have one name, nor a name that is `taken`."""
+    players: list[Player] = []
+    for label in labels:
+        kind, rank = split_rank(label) if is_among(label, (HUMAN, *ROSTER)) else (STRANGER, None)
+        if kind == STRANGER:
+            players.append(Player(label, kind))
+        elif kind == HUMAN:
+            number = 1 + sum(player.kind == HUMAN for player in players)
+            players.append(YOU if labels.count(HUMAN) == 1 else Player(f"Player {number}"))
+        else:
+            characters = [who for who in cast().values() if who.kind == kind]
+            first, *others = characters or [Player(kind.capitalize(), kind, face=MACHINE_FACE)]
+            others += [replace(first, name=f"{first.name} {number}") for number in ("II", "III")]
+            used = {*taken, *(player.name for player in players)}
+            players.append(replace(next(who for who in (first, *others) if who.name not in used), rank=rank))
+    return tuple(players)
+
+
+def is_bot_file(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def players_typed(names: Sequence[str]) -> tuple[Player, ...]:
+    """Like `players_labelled`, for what the user has typed, picked or dropped.
+
+    Only here does a name become one of the cast, or a file to run.
+    """
+
+    def bot(path: Path) -> Player:
+        twins = {name for name in names if Path(name).name == path.name}
+        name = f"{path.parent.name}/{path.name}" if len(twins) > 1 else path.name
+        return Player(plain(name), BOT, face=MACHINE_FACE, file=str(path))
+
+    picked = {name: who for name in names for who in cast().values() if who.name.lower() == name.lower()}
+    picked |= {name: bot(Path(name).absolute()) for name in names if is_bot_file(name)}
+    labelled = players_labelled(names, [player.name for player in picked.values()])
+    return tuple(picked.get(name, player) for name, player in zip(names, labelled, strict=True))
+
+
+def one_person_against(level: str, rules: Rules, seat: int) -> tuple[Player, ...]:
+    return players_labelled([HUMAN if other == seat else level for other in range(rules.players)])
