@@ -10,7 +10,7 @@ from game.core.outcome import Result
 from game.records import text
 
 LIVES = 3
-TABLE_LENGTH = 10
+HIGH_SCORES_KEPT = 10
 INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 
@@ -78,10 +78,10 @@ class Arcade:
         return is_current
 
     def earns_a_place(self, score: int) -> bool:
-        return score > 0 and sum(entry.score >= score for entry in self.scores) < TABLE_LENGTH
+        return score > 0 and sum(entry.score >= score for entry in self.scores) < HIGH_SCORES_KEPT
 
     def enter(self, run: Run, initials: str) -> HighScore:
         entry = HighScore(initials, run.score, run.stage)
         if self.earns_a_place(run.score):
-            self.scores = sorted([*self.scores, entry], key=lambda other: -other.score)[:TABLE_LENGTH]
+            self.scores = sorted([*self.scores, entry], key=lambda other: -other.score)[:HIGH_SCORES_KEPT]
         return entry

@@ -11,7 +11,7 @@ from pathlib import Path
 import dacite
 
 from game.arena.matches import GameResult
-from game.arena.schedule import Table
+from game.arena.schedule import Seating
 from game.system.disk import write_atomically
 
 VERSION = 1
@@ -28,8 +28,8 @@ def fingerprint(settings: object, files: Iterable[Path]) -> str:
 
 
 class TournamentFolder:
-    def __init__(self, folder: Path, names: Sequence[str], tables: Sequence[Table]) -> None:
-        self.folder, self._names, self._tables = folder, names, tables
+    def __init__(self, folder: Path, names: Sequence[str], seatings: Sequence[Seating]) -> None:
+        self.folder, self._names, self._seatings = folder, names, seatings
         self._journal = folder / "journal.jsonl"
         self.results: dict[int, GameResult] = {}
         folder.mkdir(parents=True, exist_ok=True)
@@ -47,11 +47,11 @@ class TournamentFolder:
     def _read(self, line: bytes) -> None:
         fields = json.loads(line)
         fields["forfeits"] = {int(place): cause for place, cause in fields["forfeits"].items()}
-        number = range(len(self._tables)).index(fields["game"])
+        number = range(len(self._seatings)).index(fields["game"])
         if fields["version"] == VERSION and self._record(number).exists():
             self.results[number] = dacite.from_dict(GameResult, fields)
 
     def _record(self, number: int) -> Path:
-        names = (self._names[place].removesuffix(".py")[:NAME_LETTERS] for place in self._tables[number])
+        names = (self._names[place].removesuffix(".py")[:NAME_LETTERS] for place in self._seatings[number])
         safe = (re.sub(r"[^\w-]", "", name).encode()[: 2 * NAME_LETTERS].decode(errors="ignore") for name in names)
         return self.folder / f"{number + 1:04}_{'_'.join(safe)}.txt"

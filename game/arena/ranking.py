@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.arena.matches import GameResult, Share, shares
-from game.arena.schedule import Table
+from game.arena.schedule import Seating
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")
@@ -28,18 +28,18 @@ class Entry:
 
 
 def ranking(
-    names: Sequence[str], tables: Sequence[Table], results: Mapping[int, GameResult], unloadable: Mapping[str, str]
+    names: Sequence[str], seatings: Sequence[Seating], results: Mapping[int, GameResult], unloadable: Mapping[str, str]
 ) -> list[tuple[int, Entry]]:
     """Each with its rank, the best first. Level entries share a rank. One that did not load forfeits every game."""
     own: list[list[GameResult]] = [[] for _ in names]
-    for number, table in enumerate(tables):
-        for place in table:
+    for number, seating in enumerate(seatings):
+        for place in seating:
             own[place].append(results[number])
     games, entries = len(own[0]), []
     for place, name in enumerate(names):
         wins, draws, _ = (int(share.count) for share in shares(own[place], place).values())
         causes = [result.forfeits[place] for result in own[place] if place in result.forfeits]
-        entries.append(Entry(name, Share.of_points(wins, draws, games, len(tables[0])), wins, draws, causes))
+        entries.append(Entry(name, Share.of_points(wins, draws, games, len(seatings[0])), wins, draws, causes))
     entries += [Entry(name, Share(0, games), causes=[cause] * games) for name, cause in unloadable.items()]
 
     def merit(entry: Entry) -> tuple[float, int]:

@@ -5,32 +5,32 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-Table = tuple[int, ...]  # the entries, by seat
+Seating = tuple[int, ...]  # the entries, by seat
 SHUFFLES = 100  # tried for each round
 
 
-def schedule(entries: int, seats: int, games_each: int, seed: int) -> list[Table]:
+def schedule(entries: int, seats: int, games_each: int, seed: int) -> list[Seating]:
     """Rounds in which the entries stand in a ring, and all neighbours play: one way round, and then the other.
 
     So everybody has every seat equally often, and follows each opponent as often as they lead them.
     Of several rings, the one with the fewest repeated meetings is taken.
     """
-    rng, met = random.Random(f"{seed}/schedule"), Counter[Table]()
-    tables: list[Table] = []
+    rng, met = random.Random(f"{seed}/schedule"), Counter[Seating]()
+    seatings: list[Seating] = []
 
-    def repeats(round_: list[Table]) -> int:
+    def repeats(round_: list[Seating]) -> int:
         return sum(met[pair] for pair in _meetings(round_))
 
     for _ in range(-(-games_each // (2 * seats))):
         round_ = min((_neighbours(rng.sample(range(entries), entries), seats) for _ in range(SHUFFLES)), key=repeats)
         met.update(_meetings(round_))
-        tables += [way for table in round_ for way in (table, table[::-1])]
-    return tables
+        seatings += [way for seating in round_ for way in (seating, seating[::-1])]
+    return seatings
 
 
-def _neighbours(ring: Sequence[int], seats: int) -> list[Table]:
+def _neighbours(ring: Sequence[int], seats: int) -> list[Seating]:
     return [tuple(ring[(first + seat) % len(ring)] for seat in range(seats)) for first in range(len(ring))]
 
 
-def _meetings(tables: Sequence[Table]) -> list[Table]:
-    return [pair for table in tables for pair in combinations(sorted(table), 2)]
+def _meetings(seatings: Sequence[Seating]) -> list[Seating]:
+    return [pair for seating in seatings for pair in combinations(sorted(seating), 2)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.ai.budget import Budget
 from game.arena.matches import GameResult, game_seed, play_out, random_opening
-from game.arena.schedule import Table
+from game.arena.schedule import Seating
 from game.bots.bot import Bot, Forfeit
 from game.core.match import Match
 from game.core.player import Player
@@ -33,12 +33,12 @@ def fault_in(entry: Player) -> str:
     return ""
 
 
-def play_table(
-    rules: Rules, entries: Sequence[Player], budget: Budget, seed: int, game: tuple[int, Table]
+def play_seating(
+    rules: Rules, entries: Sequence[Player], budget: Budget, seed: int, game: tuple[int, Seating]
 ) -> tuple[int, GameResult, str]:
-    """The game's number, its result and its record. Both ways round a table have the same opening."""
-    number, table = game
+    """The game's number, its result and its record. Both ways round a seating have the same opening."""
+    number, seating = game
     opening = random_opening(rules, random.Random(f"{seed}/{number // 2}"))
-    match = Match(rules, [entries[place] for place in table], game_seed(seed, number), opening)
+    match = Match(rules, [entries[place] for place in seating], game_seed(seed, number), opening)
     play_out(match, budget, shows_prints=False)
-    return number, GameResult.of(match, table), text.write(match)
+    return number, GameResult.of(match, seating), text.write(match)

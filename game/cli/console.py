@@ -20,7 +20,7 @@ from game.core.rules import Cell, on_board
 from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import levels
 from game.records import grid
-from game.sitting.sitting import Notice, Sitting
+from game.sitting.sitting import Announcement, Sitting
 
 if TYPE_CHECKING:
     from game.players.worker import Thinker
@@ -102,7 +102,9 @@ class Console:
                     self._move(sitting)
                     print(draw(match.position))
                 except Forfeit as forfeit:
-                    notices = (event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Notice))
+                    notices = (
+                        event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Announcement)
+                    )
                     print(*notices, file=sys.stderr)
         print(verdict(match.rules, match.outcome), end="\n\n")
 

@@ -8,7 +8,7 @@ from multiprocessing.pool import Pool
 
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
 from game.ai.jit.loading import warm_up
-from game.players.worker import end_with_parent, start_deaf
+from game.players.worker import end_with_parent, start_ignoring_ctrl_c
 
 BOT_SECONDS = 0.05  # short, since many games say more about a bot than deep ones
 
@@ -27,7 +27,9 @@ def method_words(budget: Budget, seed: int) -> str:
 
 
 def all_cores(compiled: bool) -> Pool:
-    return start_deaf(partial(multiprocessing.get_context("spawn").Pool, initializer=_prepare, initargs=(compiled,)))
+    return start_ignoring_ctrl_c(
+        partial(multiprocessing.get_context("spawn").Pool, initializer=_prepare, initargs=(compiled,))
+    )
 
 
 def _prepare(compiled: bool) -> None:

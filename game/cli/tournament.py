@@ -15,8 +15,8 @@ from tqdm import tqdm
 from game.ai.budget import Budget
 from game.arena.folder import TournamentFolder, fingerprint
 from game.arena.ranking import COUNTS, Entry, as_csv, ranking
-from game.arena.schedule import Table, schedule
-from game.arena.tournament import entries_in, fault_in, play_table
+from game.arena.schedule import Seating, schedule
+from game.arena.tournament import entries_in, fault_in, play_seating
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
 from game.cli.pool import all_cores, budget_of, method_words
 from game.coach.wording import counted
@@ -27,7 +27,7 @@ from game.players.lineup import is_bot_file, players_labelled, players_typed
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
-FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one table
+FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
 MOST_GAMES_EACH = 6000
 CAUSES_SHOWN = 3  # for each entry
 
@@ -41,24 +41,24 @@ def run(arguments: argparse.Namespace) -> None:
         faults = list(tqdm(pool.imap(fault_in, entries), "Loading", len(entries), leave=False, disable=None))
         unloadable = {entry.label: fault for entry, fault in zip(entries, faults, strict=True) if fault}
         entries = _filled([entry for entry in entries if entry.label not in unloadable], rules.players)
-        names, tables = [entry.label for entry in entries], schedule(len(entries), rules.players, games_each, seed)
+        names, seatings = [entry.label for entry in entries], schedule(len(entries), rules.players, games_each, seed)
         code = sorted({*folder.absolute().glob("*.py"), *(Path(entry.file) for entry in entries if entry.file)})
-        name = f"results-{fingerprint((rules, budget.seconds, budget.nodes, seed, names, tables), code)}"
-        saved = TournamentFolder((arguments.records or folder) / name, names, tables)
-        _play(pool, rules, entries, budget, seed, tables, saved)
+        name = f"results-{fingerprint((rules, budget.seconds, budget.nodes, seed, names, seatings), code)}"
+        saved = TournamentFolder((arguments.records or folder) / name, names, seatings)
+        _play(pool, rules, entries, budget, seed, seatings, saved)
 
-    ranked = ranking(names, tables, saved.results, unloadable)
+    ranked = ranking(names, seatings, saved.results, unloadable)
     if arguments.json:
         rows = [_as_json(rank, entry) for rank, entry in ranked]
         where = str(saved.folder)
         print(
             json.dumps(
-                {"rules": rule_fields(rules), "games": len(tables), "seed": seed, "records": where, "players": rows}
+                {"rules": rule_fields(rules), "games": len(seatings), "seed": seed, "records": where, "players": rows}
             )
         )
     else:
-        print(f"{describe_fully(rules)}", *_table(ranked), sep="\n")
-        print(f"A win scores 1, and a draw 1/{rules.players}. {len(tables)} games, {method_words(budget, seed)}")
+        print(f"{describe_fully(rules)}", *_ranking_lines(ranked), sep="\n")
+        print(f"A win scores 1, and a draw 1/{rules.players}. {len(seatings)} games, {method_words(budget, seed)}")
         print(f"The games are in {plain(str(saved.folder))}")
     for path in filter(None, (saved.folder / "ranking.csv", arguments.csv)):
         try:
@@ -99,23 +99,23 @@ def _play(
     entries: list[Player],
     budget: Budget,
     seed: int,
-    tables: list[Table],
+    seatings: list[Seating],
     saved: TournamentFolder,
 ) -> None:
     played = saved.results
     if played:
-        print(f"Resuming: {len(played)} of {len(tables)} games are played already.", file=sys.stderr)
-    due = [(number, table) for number, table in enumerate(tables) if number not in played]
-    games = pool.imap_unordered(partial(play_table, rules, entries, budget, seed), due)
+        print(f"Resuming: {len(played)} of {len(seatings)} games are played already.", file=sys.stderr)
+    due = [(number, seating) for number, seating in enumerate(seatings) if number not in played]
+    games = pool.imap_unordered(partial(play_seating, rules, entries, budget, seed), due)
     try:
-        for game in tqdm(games, total=len(tables), initial=len(played), unit="game", leave=False, disable=None):
+        for game in tqdm(games, total=len(seatings), initial=len(played), unit="game", leave=False, disable=None):
             saved.add(*game)
     except KeyboardInterrupt:
-        print(f"\nStopped after {len(played)} of {len(tables)} games. The same command resumes.", file=sys.stderr)
+        print(f"\nStopped after {len(played)} of {len(seatings)} games. The same command resumes.", file=sys.stderr)
         raise
 
 
-def _table(ranked: Sequence[tuple[int, Entry]]) -> Iterator[str]:
+def _ranking_lines(ranked: Sequence[tuple[int, Entry]]) -> Iterator[str]:
     width = max(len(entry.name) for _, entry in ranked)
     yield f"{'':>4} {'':<{width}} {'score':>17}" + "".join(f"{title:>9}" for title in COUNTS)
     for rank, entry in ranked:

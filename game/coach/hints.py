@@ -21,18 +21,18 @@ THREAT_COUNTS = {1: "a threat", 2: "two threats", 3: "three threats"}
 
 
 @dataclass(frozen=True)
-class Hint:
+class Suggestion:
     cell: Cell
     sentence: str
 
 
-def hint(position: Position, budget: Budget, watch: Watch) -> Hint:
+def hint(position: Position, budget: Budget, watch: Watch) -> Suggestion:
     decision = analyse(position, budget.watched(watch))
     cell, rules = cell_words(decision.move), position.rules
     if doom := _doom(position, decision):
         hope = f"{cell} holds out, in case of a slip."
-        return Hint(decision.move, f"This game is lost: {marker(rules, doom[0])} has {doom[1]}. {hope}")
-    return Hint(decision.move, f"{cell} {merit(position, decision, 'your')}.")
+        return Suggestion(decision.move, f"This game is lost: {marker(rules, doom[0])} has {doom[1]}. {hope}")
+    return Suggestion(decision.move, f"{cell} {merit(position, decision, 'your')}.")
 
 
 def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:

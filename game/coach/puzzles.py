@@ -10,7 +10,7 @@ from functools import cache, cached_property, reduce
 from game.ai.budget import Budget, Watch
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
-from game.coach.wins import Theme
+from game.coach.wins import Tactic
 from game.coach.wording import counted, line_words
 from game.core.lines import winning_cells
 from game.core.modes import cell_words, marker
@@ -30,21 +30,21 @@ class Puzzle:
     rules: Rules
     moves: tuple[Cell, ...]
     win_in: int
-    theme: Theme
+    tactic: Tactic
 
     @classmethod
-    def at(cls, position: Position, win_in: int, theme: Theme) -> "Puzzle":
+    def at(cls, position: Position, win_in: int, tactic: Tactic) -> "Puzzle":
         """Its id is a hash of the position, so that progress survives a new collection."""
         rules = position.rules
         owners = markers_of(position)
         markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
         name = hashlib.sha256(json.dumps([rule_fields(rules), markers]).encode()).hexdigest()[:10]
-        return cls(name, rules, position.moves, win_in, theme)
+        return cls(name, rules, position.moves, win_in, tactic)
 
     @property
     def is_selfish(self) -> bool:
         """Whether the defenders block each other. Otherwise they cooperate."""
-        return self.theme is Theme.FREE_MOVE
+        return self.tactic is Tactic.FREE_MOVE
 
     @cached_property
     def position(self) -> Position:
@@ -75,7 +75,7 @@ def all_puzzles() -> tuple[Puzzle, ...]:
             Rules(**entry["rules"]),
             tuple(map(tuple, entry["moves"])),
             entry["win_in"],
-            Theme(entry["theme"]),
+            Tactic(entry["theme"]),
         )
         for entry in lists["puzzles"] + lists["free_moves"]
     )
@@ -83,7 +83,7 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """None comes twice before all have come. Ids are hashes, so their order mixes the modes and themes."""
+    """None comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
     pool = sorted((puzzle for puzzle in all_puzzles() if puzzle.win_in > 1), key=lambda puzzle: puzzle.id)
     return pool[day.toordinal() % len(pool)]
 

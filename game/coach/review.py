@@ -10,7 +10,7 @@ from game.ai.search.deepening import Search
 from game.coach.moments import efforts
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.tactics import gifts
-from game.coach.wins import Theme, Win, deep_win, forced_win, quickest_win
+from game.coach.wins import Tactic, Win, deep_win, forced_win, quickest_win
 from game.coach.wording import called, counted, sentence
 from game.core.lines import winning_cells
 from game.core.match import Match
@@ -75,7 +75,7 @@ def missed_puzzles(match: Match, found: Review) -> list[Puzzle]:
     fitting = {
         point.better: point for point in reversed(missed) if point.win.moves <= LONGEST_PUZZLE and not match.is_arranged
     }
-    return [Puzzle.at(match.positions[point.number], point.win.moves, point.win.theme) for point in fitting.values()]
+    return [Puzzle.at(match.positions[point.number], point.win.moves, point.win.tactic) for point in fitting.values()]
 
 
 def _turning_point(match: Match, number: int) -> TurningPoint | None:
@@ -110,7 +110,7 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
         remaining = danger(before.play(better))
         if better in winning_cells(before, allowed.seat) and (remaining is None or remaining.moves > allowed.moves):
             return point(Slip.MISSED_BLOCK, allowed, f"did not block {name}", better)
-        if remaining is None and allowed.theme is Theme.FREE_MOVE and cell in gifts(before):
+        if remaining is None and allowed.tactic is Tactic.FREE_MOVE and cell in gifts(before):
             return point(Slip.GIFT, allowed, f"made a single threat, which gave {name} a free move", better)
         if remaining is None:
             return point(Slip.ALLOWED, allowed, f"allowed {name} {allowed.words}", better)

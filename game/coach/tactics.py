@@ -12,7 +12,7 @@ TRIPLE = 3  # winning cells
 
 
 @dataclass(frozen=True)
-class Tactic:
+class Advice:
     words: str  # with "{at}" where the cell may be named
     cells: tuple[Cell, ...]
     label: str  # for those cells on the board, unless they hold a threat
@@ -58,7 +58,7 @@ def gifts(position: Position) -> tuple[Cell, ...]:
     return tuple(cell for cell in single if free_moves(position.play(cell)))
 
 
-def tactic(position: Position) -> Tactic | None:
+def tactical_advice(position: Position) -> Advice | None:
     """The one that matters most to the player to move. With a win to take or a block to make, there is none."""
     if position.rules.players != 3 or position.is_over:
         return None
@@ -68,21 +68,21 @@ def tactic(position: Position) -> Tactic | None:
     if winning_cells(position, me) or winning_cells(position, following) or len(pending) > 1:
         return None
     if cells := free_moves(position):
-        return Tactic(
+        return Advice(
             f"You have a free move! {left} must block {right}, so two threats{{at}} win.", cells, "free", False
         )
     if not pending and (cells := overloads(position, me, TRIPLE)):
-        return Tactic(
+        return Advice(
             "You have a triple threat{at}: three winning cells, and only two to block.", cells, "triple", False
         )
     for seat, name in ((following, left), (previous, right)):
         if (cells := overloads(position, seat, TRIPLE)) and not (pending and seat == following):
-            return Tactic(f"{name} is one move from a triple threat{{at}}. Stop it in time.", cells, "stop", True)
+            return Advice(f"{name} is one move from a triple threat{{at}}. Stop it in time.", cells, "stop", True)
     if pending:
         words = f"You can leave the block{{at}} to {left}, who must stop {right} or lose."
-        return Tactic(words, (pending[0],), "", False)
+        return Advice(words, (pending[0],), "", False)
     if cells := gifts(position):
-        return Tactic(f"{_a_four(position)}{{at}} now gives {left} a free move.", cells, "not now", True)
+        return Advice(f"{_a_four(position)}{{at}} now gives {left} a free move.", cells, "not now", True)
     return None
 
 

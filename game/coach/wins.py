@@ -13,7 +13,7 @@ from game.core.rules import Cell
 LONGEST_BY_THREES = 3  # moves, among three players
 
 
-class Theme(Enum):
+class Tactic(Enum):
     """The values are stored."""
 
     LAST_MOVE = "last move"
@@ -28,13 +28,13 @@ class Theme(Enum):
 class Win:
     seat: int
     moves: int  # of the winner's own
-    theme: Theme
+    tactic: Tactic
     key: Cell | None  # its first move, if the winner is to move
 
     @property
     def words(self) -> str:
-        plain = {Theme.LAST_MOVE: "a win", Theme.QUIET: f"a forced win in {self.moves}"}
-        return plain.get(self.theme, f"a {self.theme.value}")
+        plain = {Tactic.LAST_MOVE: "a win", Tactic.QUIET: f"a forced win in {self.moves}"}
+        return plain.get(self.tactic, f"a {self.tactic.value}")
 
 
 def forced_win(
@@ -55,14 +55,14 @@ def forced_win(
 
     is_trio = position.rules.players == 3
     if moves == 1:
-        theme = Theme.LAST_MOVE
+        tactic = Tactic.LAST_MOVE
     elif is_trio and not holds(attack, selfish=False):
-        theme = Theme.FREE_MOVE
+        tactic = Tactic.FREE_MOVE
     elif moves == 2:
-        theme = Theme.TRIPLE_THREAT if is_trio else Theme.FORK
+        tactic = Tactic.TRIPLE_THREAT if is_trio else Tactic.FORK
     else:
-        theme = Theme.CHAIN if attack == FOURS or holds(FOURS, selfish=False) else Theme.QUIET
-    return Win(seat, moves, theme, key)
+        tactic = Tactic.CHAIN if attack == FOURS or holds(FOURS, selfish=False) else Tactic.QUIET
+    return Win(seat, moves, tactic, key)
 
 
 def deep_win(position: Position, seat: int, most_moves: int, nodes: int, most_quiet: int = 1) -> Win | None:
@@ -75,9 +75,9 @@ def deep_win(position: Position, seat: int, most_moves: int, nodes: int, most_qu
         attacker, effort = Attacker(Search(position), seat, quiet_moves), nodes * max(1, quiet_moves)
         if seat == position.turn:
             if first := attacker.win(effort):
-                return Win(seat, (first.depth + 1) // 2, Theme.QUIET, first.move)
+                return Win(seat, (first.depth + 1) // 2, Tactic.QUIET, first.move)
         elif plies := attacker.plies(effort):
-            return Win(seat, (plies + 1) // 2, Theme.QUIET, None)
+            return Win(seat, (plies + 1) // 2, Tactic.QUIET, None)
     return None
 
 

@@ -10,7 +10,7 @@ TURN_SECONDS = (0, 10, 20, 30, 60)
 
 
 @dataclass(frozen=True)
-class House:
+class HouseRules:
     """What friends agree on."""
 
     first_to: int = 0  # wins; 0 plays on for ever
@@ -22,7 +22,7 @@ class House:
             raise ValueError(f"a match is first to one of {WINS_TO_PLAY_FOR}, with a clock of one of {TURN_SECONDS}")
 
 
-FRIENDLY_HOUSE = House(first_to=3, allows_help=False)
+FRIENDS_HOUSE_RULES = HouseRules(first_to=3, allows_help=False)
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Series:
     wins: list[int] = field(default_factory=list)  # by place
     draws: int = 0
     rematches: int = 0
-    house: House = field(default_factory=House)
+    house: HouseRules = field(default_factory=HouseRules)
 
     def __post_init__(self) -> None:
         self.wins = self.wins or [0] * len(self.lineup)

@@ -49,7 +49,7 @@ def grow(position: Position, switches: Switches, budget: Budget, watch: Watch, m
 
 
 @dataclass
-class _Visit:
+class _OpenNode:
     moves: int = 0
     children: list[Node] = field(default_factory=list)
 
@@ -65,26 +65,26 @@ class _Recorded(Narrowed):
         self.plies_kept = switches.depth
         self._room = most_kept
         self._kept = Counter[int]()  # by ply
-        self._visits: list[_Visit] = []
+        self._open_nodes: list[_OpenNode] = []
         self.cuts = 0
 
     def moves_to_try(self, position: Position) -> list[Cell]:
         moves = super().moves_to_try(position)
-        self._visits[-1].moves = len(moves)
+        self._open_nodes[-1].moves = len(moves)
         return moves
 
     def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> ValuedMove:
-        ply, nodes, cuts = len(self._visits), self.nodes, self.cuts
-        self._visits.append(_Visit())
+        ply, nodes, cuts = len(self._open_nodes), self.nodes, self.cuts
+        self._open_nodes.append(_OpenNode())
         value, move = super().value(position, depth, alpha, beta)
-        visit = self._visits.pop()
-        cut = visit.moves - len(visit.children)
+        opened = self._open_nodes.pop()
+        cut = opened.moves - len(opened.children)
         self.cuts += cut
         bound = EXACT if self.cuts == cuts or alpha < value < beta else AT_MOST if value <= alpha else AT_LEAST
-        children = tuple(visit.children) if ply < self.plies_kept else ()
+        children = tuple(opened.children) if ply < self.plies_kept else ()
         node = Node(position.moves[-1] if ply else None, alpha, beta, value, bound, self.nodes - nodes, cut, children)
         if ply:
-            self._visits[-1].children.append(node)
+            self._open_nodes[-1].children.append(node)
             self._count(ply)
         else:
             self.root = node

@@ -41,7 +41,7 @@ class Hosting:
             server = Server(folder, Limits(rooms=1, connections=100))
             self._held = held.pop_all()
         self.port: int = listener.getsockname()[1]
-        self.reopens = hosted if hosted and hosted.room in server.tables else None
+        self.reopens = hosted if hosted and hosted.room in server.rooms else None
         self.pages = [page_at(own, self.port) for own in (own_addresses() if address == EVERY_ADDRESS else [address])]
         self.own_page = page_at("127.0.0.1" if address == EVERY_ADDRESS else address, self.port)
         self._stopping = threading.Event()

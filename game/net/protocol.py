@@ -8,7 +8,7 @@ from typing import Any
 import dacite
 
 from game.core.rules import Rules, rule_fields
-from game.core.series import House
+from game.core.series import HouseRules
 
 VERSION = 1
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
@@ -67,7 +67,7 @@ class React:
 @dataclass
 class Configure:
     rules: Rules
-    house: House
+    house: HouseRules
 
 
 @dataclass
@@ -147,7 +147,7 @@ class Game:
 class State:
     at: int
     rules: Rules
-    house: House
+    house: HouseRules
     host: int
     seats: list[Seat]
     watchers: list[Person]

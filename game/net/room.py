@@ -11,7 +11,7 @@ from game.core.match import Match
 from game.core.player import HUMAN, Player, checked_name
 from game.core.position import IllegalMove
 from game.core.rules import Rules
-from game.core.series import House, Series
+from game.core.series import HouseRules, Series
 from game.net.limits import THINKING
 from game.net.protocol import Ask, Command, Computer, Configure, Finished, Join, Move, Refused
 from game.players.lineup import players_labelled
@@ -51,7 +51,7 @@ class SavedRoom:
 
     id: str
     rules: Rules
-    house: House
+    house: HouseRules
     computers: list[str | None]  # by place
     members: list[Member] = field(default_factory=list)
     members_ever: int = 0
@@ -131,7 +131,7 @@ class Room:
     def move(self, member: Member, request: Move) -> list[Event]:
         sitting, seat = self._turn_of(member, request.at)
         try:
-            return self.went_on(sitting.submit(seat, (request.row, request.col)))
+            return self.take_in(sitting.submit(seat, (request.row, request.col)))
         except IllegalMove as error:
             raise Refused(f"No move: {error}.") from None
 
@@ -143,7 +143,7 @@ class Room:
             self.ready.add(member.id)
             self.rematch_if_agreed()
         elif request.what == "undo" and self.may_undo == seat:
-            return self.went_on(sitting.undo())
+            return self.take_in(sitting.undo())
         elif not (
             request.what == "hint" and sitting.allows_help and match.awaits_person and match.position.turn == seat
         ):
@@ -164,7 +164,7 @@ class Room:
         if self.sitting and self.sitting.match.is_over and asked and asked <= self.ready:
             self._next_game()
 
-    def went_on(self, events: list[Event]) -> list[Event]:
+    def take_in(self, events: list[Event]) -> list[Event]:
         """Call with whatever the sitting returns. A game that nobody can win ends at once."""
         sitting, saved = self.sitting, self.saved
         if not (events and sitting):

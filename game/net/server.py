@@ -20,10 +20,11 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from game.core.modes import MODES
-from game.core.series import FRIENDLY_HOUSE, House
+from game.core.series import FRIENDS_HOUSE_RULES, HouseRules
 from game.net.journal import PATTERN, last_line
 from game.net.limits import MESSAGE_BYTES, Limits
 from game.net.links import qr_code
+from game.net.live_room import LiveRoom, has_expired
 from game.net.peer import Peer
 from game.net.protocol import (
     QUIET,
@@ -40,7 +41,6 @@ from game.net.protocol import (
 )
 from game.net.room import HOST, SECRET_BYTES, Member, SavedRoom, name_of
 from game.net.site import HEADERS, site
-from game.net.table import Table, has_expired
 from game.players.roster import difficulties
 from game.players.worker import Thinker
 from game.storage.store import Store
@@ -76,7 +76,7 @@ class Server:
         self._thinkers = [Thinker() for _ in range(min(MOST_THINKERS, os.cpu_count() or 1))]  # each starts when needed
         self._numbers = count(1)
         self._connections = 0
-        self.tables: dict[str, Table] = {}
+        self.rooms: dict[str, LiveRoom] = {}
         clear_temporary_files(folder)
         store = Store(folder)
         for path in sorted(folder.glob(PATTERN)):
@@ -111,16 +111,16 @@ class Server:
             ticking.cancel()
             for thinker in self._thinkers:
                 thinker.close()
-            for table in list(self.tables.values()):
-                await table.settled()
+            for live in list(self.rooms.values()):
+                await live.settled()
 
-    def _open(self, saved: SavedRoom) -> Table:
+    def _open(self, saved: SavedRoom) -> LiveRoom:
         number = next(self._numbers)  # for the log, since the id is the key to the room
         thinker = self._thinkers[number % len(self._thinkers)]
-        self.tables[saved.id] = Table(
+        self.rooms[saved.id] = LiveRoom(
             saved, self._folder, thinker, self._limits, lambda line: self._log(f"room {number}: {line}")
         )
-        return self.tables[saved.id]
+        return self.rooms[saved.id]
 
     async def _tick(self) -> None:
         while True:
@@ -128,12 +128,12 @@ class Server:
             for thinker in self._thinkers:
                 thinker.poll()
             now = time.monotonic()
-            for name, table in list(self.tables.items()):
-                if table.is_closed:
-                    await table.settled()
-                    del self.tables[name]
+            for name, live in list(self.rooms.items()):
+                if live.is_closed:
+                    await live.settled()
+                    del self.rooms[name]
                 else:
-                    table.poll(now)
+                    live.poll(now)
 
     def _answer_request(self, connection: ServerConnection, request: Request) -> Response | None:
         """None lets a socket through."""
@@ -163,77 +163,75 @@ class Server:
         if self._connections >= self._limits.connections:
             return await connection.close(CloseCode.TRY_AGAIN_LATER, "This server is full. Trying again...")
         self._connections += 1
-        peer, table = Peer(connection, self._limits), None
+        peer, live = Peer(connection, self._limits), None
         writing = asyncio.create_task(peer.write())
         try:
             with suppress(ConnectionClosed):
                 try:
-                    table, member = await self._greet(connection, peer)
-                    await self._listen_to(connection, peer, table, member)
+                    live, member = await self._greet(connection, peer)
+                    await self._listen_to(connection, peer, live, member)
                 except Refused as refusal:
                     peer.dismiss(str(refusal))
                     await asyncio.wait([writing], timeout=PING_SECONDS)
         finally:
             self._connections -= 1
             writing.cancel()
-            if table:
-                table.part(peer)
+            if live:
+                live.part(peer)
         return None
 
-    async def _greet(self, connection: ServerConnection, peer: Peer) -> tuple[Table, Member]:
+    async def _greet(self, connection: ServerConnection, peer: Peer) -> tuple[LiveRoom, Member]:
         try:
             request = read_request(await asyncio.wait_for(connection.recv(), self._limits.hello_seconds))
         except asyncio.TimeoutError:
             raise Refused("No hello came in time.") from None
         if isinstance(request, Create):
-            table = self._create(request)
+            live = self._create(request)
         elif not isinstance(request, Hello):
             raise Refused("The first message must be hello or create.")
-        elif request.room not in self.tables or self.tables[request.room].is_closed:
+        elif request.room not in self.rooms or self.rooms[request.room].is_closed:
             raise Refused("There is no such room. It may have closed: ask for a new link.")
         else:
-            table = self.tables[request.room]
-        member, secret = table.admit(peer, request.secret if isinstance(request, Hello) else None)
+            live = self.rooms[request.room]
+        member, secret = live.admit(peer, request.secret if isinstance(request, Hello) else None)
         if isinstance(request, Create):
-            table.handle(member, Join(request.name, 0))
+            live.handle(member, Join(request.name, 0))
             if request.against:
-                table.handle(member, Command("start"))
+                live.handle(member, Command("start"))
         assert connection.request
-        saved = table.room.saved
+        saved = live.room.saved
         link = f"{self._public_url or 'http://' + connection.request.headers['Host'] + '/'}#{saved.id}"
         own = [game for game in saved.finished if member.id in game.members]
         peer.welcome = encode(
             Welcome(VERSION, saved.id, secret, member.id, link, qr_code(link) if member.id == HOST else [], own)
         )
-        return table, member
+        return live, member
 
-    def _create(self, request: Create) -> Table:
+    def _create(self, request: Create) -> LiveRoom:
         if request.mode not in MODES or request.against not in (None, *difficulties()):
             raise Refused("There is no such mode or level.")
         name_of(request.name)
         self._make_room()
-        rules, house = MODES[request.mode].rules, House() if request.against else FRIENDLY_HOUSE
+        rules, house = MODES[request.mode].rules, HouseRules() if request.against else FRIENDS_HOUSE_RULES
         computers = [None, *[request.against] * (rules.players - 1)]
         return self._open(SavedRoom(secrets.token_urlsafe(SECRET_BYTES), rules, house, computers, touched=time.time()))
 
     def _make_room(self) -> None:
         """A class leaves many games behind. At the limit, the one that was left longest ago makes way."""
-        tables = [table for table in self.tables.values() if not table.is_closed]
-        if len(tables) < self._limits.rooms:
+        rooms = [live for live in self.rooms.values() if not live.is_closed]
+        if len(rooms) < self._limits.rooms:
             return
-        oldest = min(
-            (table for table in tables if not table.peers), key=lambda table: table.room.saved.touched, default=None
-        )
+        oldest = min((live for live in rooms if not live.peers), key=lambda live: live.room.saved.touched, default=None)
         if oldest is None or time.time() - oldest.room.saved.touched < self._limits.unused_seconds:
             raise Refused("This server has as many rooms as it allows. Try again later.")
         oldest.close("")
 
-    async def _listen_to(self, connection: ServerConnection, peer: Peer, table: Table, member: Member) -> None:
+    async def _listen_to(self, connection: ServerConnection, peer: Peer, live: LiveRoom, member: Member) -> None:
         async for text in connection:
             if peer.is_too_fast():
                 raise Refused("Too many messages came too quickly. Reload to go on.")
             try:
                 if not peer.is_dismissed:
-                    table.handle(member, read_request(text))
+                    live.handle(member, read_request(text))
             except Refused as refusal:
                 peer.send(encode(Notice(str(refusal))))

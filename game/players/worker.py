@@ -173,7 +173,7 @@ class _Worker:
         self._process = context.Process(target=_serve, args=(far_end, compiled), daemon=True)
         self.is_gone = False
         try:
-            start_deaf(self._process.start)
+            start_ignoring_ctrl_c(self._process.start)
         except OSError:
             self.is_gone = True
         far_end.close()
@@ -201,7 +201,7 @@ class _Worker:
             self._process.kill()
 
 
-def start_deaf(start: Callable[[], T]) -> T:
+def start_ignoring_ctrl_c(start: Callable[[], T]) -> T:
     """Start processes that ignore Ctrl+C from their first instruction on. Ending them is the parent's job."""
     if threading.current_thread() is not threading.main_thread():
         return start()  # no other thread may touch signals

@@ -6,7 +6,7 @@ from game.ai.budget import Budget
 from game.core.match import Match
 from game.core.player import Player
 from game.core.rank import Standing
-from game.core.series import House, Series
+from game.core.series import HouseRules, Series
 from game.players.lineup import at_rank
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
@@ -42,7 +42,7 @@ class FreeSitting(SeriesSitting):
         """Whether this is one person against nobody but Tricky, at the rank that goes with the person."""
         others = [player for player in self.series.lineup if player.is_computer]
         return (
-            self.series.house == House()
+            self.series.house == HouseRules()
             and len(others) == len(self.series.lineup) - 1
             and {(player.kind, player.rank) for player in others} == {("tricky", None)}
         )

@@ -31,7 +31,7 @@ class Ended:
 
 
 @dataclass(frozen=True)
-class Notice:
+class Announcement:
     """Something that the players should be told."""
 
     text: str
@@ -41,7 +41,7 @@ class Superseded:
     """Another window has taken over what this game belongs to, so it cannot go on here."""
 
 
-Event = Moved | TakenBack | Ended | Notice | Superseded
+Event = Moved | TakenBack | Ended | Announcement | Superseded
 
 
 class Sitting:
@@ -107,14 +107,16 @@ class Sitting:
         match = self.match
         if match.awaits_bot:
             match.forfeit(cause)
-            return self._changed(Notice(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on.")))
-        notice = Notice(f"{match.mover.name} could not think ({cause}), and made a simple move.")
+            return self._changed(
+                Announcement(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on."))
+            )
+        notice = Announcement(f"{match.mover.name} could not think ({cause}), and made a simple move.")
         return [notice, *self.answer(medium(match.position, self.budget, match.rng()))]
 
     def time_out(self) -> list[Event]:
         """A person's clock has run out, so Medium moves for them."""
         match = self.match
-        notice = Notice(f"Time was up for {match.mover.name}, so a simple move was made.")
+        notice = Announcement(f"Time was up for {match.mover.name}, so a simple move was made.")
         return [notice, *self.submit(match.position.turn, medium(match.position, self.budget, match.rng()).move)]
 
     def undo(self) -> list[Event]:

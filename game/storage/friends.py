@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from game.core.player import checked_name
-from game.core.series import FRIENDLY_HOUSE, House
+from game.core.series import FRIENDS_HOUSE_RULES, HouseRules
 
 UNNAMED = ("Player 1", "Player 2", "Player 3")
 SEATS_KEPT = 20
@@ -23,7 +23,7 @@ class Friends:
     VERSION: ClassVar = 1
 
     names: list[str] = field(default_factory=lambda: list(UNNAMED))  # the user's first; an empty one is a computer
-    house: House = FRIENDLY_HOUSE
+    house: HouseRules = FRIENDS_HOUSE_RULES
     hosted: Hosted | None = None  # until that room is closed
     secrets: dict[str, str] = field(default_factory=dict)  # by the room's link
 

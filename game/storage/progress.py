@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.school import lessons
-from game.coach.wins import Theme
+from game.coach.wins import Tactic
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
 
@@ -23,7 +23,7 @@ class MissedWin:
     rules: Rules
     moves: list[list[int]]
     win_in: int
-    theme: str
+    theme: str  # a Tactic's value
 
     def __post_init__(self) -> None:
         if self.puzzle.position.is_over or not 1 <= self.win_in <= LONGEST_PUZZLE:
@@ -31,7 +31,7 @@ class MissedWin:
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "MissedWin":
-        return cls(puzzle.rules, list(map(list, puzzle.moves)), puzzle.win_in, puzzle.theme.value)
+        return cls(puzzle.rules, list(map(list, puzzle.moves)), puzzle.win_in, puzzle.tactic.value)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -40,7 +40,7 @@ class MissedWin:
 
 @lru_cache(maxsize=2 * MOST_MISSED_WINS)  # the file is read on every return to the menu
 def _puzzle_at(rules: Rules, moves: tuple[Cell, ...], win_in: int, theme: str) -> Puzzle:
-    return Puzzle.at(position_after(rules, moves), win_in, Theme(theme))
+    return Puzzle.at(position_after(rules, moves), win_in, Tactic(theme))
 
 
 @dataclass

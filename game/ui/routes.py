@@ -11,7 +11,7 @@ from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.core.match import Match
 from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name
 from game.core.position import Position
-from game.lab.bench import Bench
+from game.lab.state import LabState
 from game.net.links import link_in
 from game.players.lineup import is_bot_file, players_labelled, players_typed
 from game.players.roster import USUAL_LEVEL
@@ -71,7 +71,7 @@ class Routes:
         self._screen, self._profile, self._thinker, self._rng = screen, profile, thinker, rng
         self._fade, self._log = fade, log
         self._reading: Task[Record] | None = None
-        self._bench: Bench | None = None  # from the first visit to the lab until the window closes
+        self._lab: LabState | None = None  # from the first visit to the lab until the window closes
         self._reviews = Reviews(thinker, profile.store)
         self.has_quit = False
         self.scenes: list[Scene] = [MenuScene(screen, self, profile, thinker)]
@@ -230,26 +230,26 @@ class Routes:
             self._screen.toasts.add(note)
 
     @property
-    def bench(self) -> Bench:
-        self._bench = self._bench or Bench()
-        return self._bench
+    def lab_state(self) -> LabState:
+        self._lab = self._lab or LabState()
+        return self._lab
 
     def lab(self, position: Position | None = None) -> None:
         if position:
-            self.bench.load(position)
+            self.lab_state.load(position)
         below = list(self.scenes)
         while isinstance(below[-1], LabScene | SearchScene | SizeScene | TrialScene):
             below.pop()
-        self._show(*below, LabScene(self._screen, self, self._thinker, self.bench))
+        self._show(*below, LabScene(self._screen, self, self._thinker, self.lab_state))
 
     def lab_search(self) -> None:
-        self._push(SearchScene(self._screen, self, self._thinker, self.bench))
+        self._push(SearchScene(self._screen, self, self._thinker, self.lab_state))
 
     def lab_size(self) -> None:
-        self._push(SizeScene(self._screen, self, self.bench))
+        self._push(SizeScene(self._screen, self, self.lab_state))
 
     def lab_trial(self) -> None:
-        self._push(TrialScene(self._screen, self, self.scene, self._thinker, self.bench))
+        self._push(TrialScene(self._screen, self, self.scene, self._thinker, self.lab_state))
 
     def arcade(self) -> None:
         store = self._profile.store
@@ -303,10 +303,10 @@ class Routes:
     def _enter_room(self, link: str | None) -> None:
         self._from_menu(FriendsScene(self._screen, self, self._profile))  # which leaves any other room first
         try:
-            from game.net.visit import Visit  # only now, which keeps the start quick
+            from game.net.joined_room import JoinedRoom  # only now, which keeps the start quick
             from game.ui.scenes.friends.room import RoomScene
 
-            self._push(RoomScene(self._screen, self, Visit(self._profile, link), self._profile.choices.custom))
+            self._push(RoomScene(self._screen, self, JoinedRoom(self._profile, link), self._profile.choices.custom))
         except ModuleNotFoundError as error:
             self._screen.toasts.add(
                 f"This needs the package {error.name}. The README says how to install.", urgent=True

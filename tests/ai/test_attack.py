@@ -13,7 +13,7 @@ from game.ai.search.threats import can_win_now, win_by_fours
 from game.coach.analysis import analyse
 from game.coach.hints import hint
 from game.coach.review import Slip, review
-from game.coach.wins import Theme, deep_win, forced_win
+from game.coach.wins import Tactic, deep_win, forced_win
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import GOMOKU
@@ -60,7 +60,7 @@ def test_a_win_by_threats_holds_against_every_defence(position, quiet_moves):
 
 
 def test_the_coach_finds_a_win_that_starts_with_threes():
-    assert forced_win(TWO_PAIRS, 0, 5) is None and deep_win(TWO_PAIRS, 0, 5, 2000).theme is Theme.QUIET
+    assert forced_win(TWO_PAIRS, 0, 5) is None and deep_win(TWO_PAIRS, 0, 5, 2000).tactic is Tactic.QUIET
     assert analyse(TWO_PAIRS, Budget(nodes=3000)).basis is Basis.PROOF
 
 

@@ -158,13 +158,13 @@ def test_the_gambler_saves_its_threes():
 
 def test_the_runner_grabs_what_is_best_at_once_whatever_the_others_have():
     decision = decide(drawn(A_HAS_AN_OPEN_THREE), "racer")
-    board = Search(drawn(A_HAS_AN_OPEN_THREE).play(decision.move), style=HARD.trio).board
+    board = Search(drawn(A_HAS_AN_OPEN_THREE).play(decision.move), settings=HARD.trio).board
     assert (decision.depth, decision.candidates[0].value) == (3, 10 * board.score[1])
 
 
 def test_a_draw_among_three_is_worth_less_than_any_position_with_hope():
     position = drawn("A B C A\nC A B C\nB A . B", line=4)
-    decision = Search(position, style=HARD.trio).deepen([10], [6])
+    decision = Search(position, settings=HARD.trio).deepen([10], [6])
     assert decision.candidates[0].value == DRAW_OF_THREE < -900_000
 
 

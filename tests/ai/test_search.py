@@ -12,7 +12,7 @@ from game.ai.search.board import lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.move_lists import list_moves
 from game.ai.search.proof import ANY_MOVES, FOURS, Prover
-from game.ai.search.workspace import PASS, Style, moves_start, seat_at
+from game.ai.search.workspace import PASS, SearchSettings, moves_start, seat_at
 from game.ai.strategies.textbook import in_tenths
 from game.ai.values import DRAW_OF_THREE, INFINITY, LIKELY_WIN, is_proven
 from game.coach.analysis import analyse
@@ -24,7 +24,7 @@ from tests.helpers import TRIPLE_THREAT, drawn, random_position, unfinished
 
 def plain_value(position, depth):
     """The fast search's value with its shortcuts off, and its table filled by the shallower searches."""
-    search = Search(position, style=Style(shortcuts=False))
+    search = Search(position, settings=SearchSettings(shortcuts=False))
     return [search.deepen(search.root_moves(), [plies]) for plies in range(1, depth + 1)][-1].candidates[0].value
 
 
@@ -63,8 +63,8 @@ def test_with_its_shortcuts_off_the_fast_search_gives_the_textbooks_value(positi
 
 @pytest.mark.parametrize("seed", range(8))
 def test_pruning_and_the_table_do_not_change_a_three_player_value(seed):
-    position, style = random_position(TRIO.rules, 18, seed), Style(width=4, defence=1)
-    search = Search(position, style=style)
+    position, settings = random_position(TRIO.rules, 18, seed), SearchSettings(width=4, defence=1)
+    search = Search(position, settings=settings)
     moves = search.root_moves()[:4]
     decision = search.deepen(moves, [3, 6], exact=True)
     for branch in decision.candidates:
@@ -72,7 +72,7 @@ def test_pruning_and_the_table_do_not_change_a_three_player_value(seed):
         search.place(cell, position.turn)
         assert branch.value == unpruned(search.work, 1, deeper)
         search.lift(cell)
-    assert Search(position, style=style).deepen(moves, [6]).candidates[0].value == decision.candidates[0].value
+    assert Search(position, settings=settings).deepen(moves, [6]).candidates[0].value == decision.candidates[0].value
 
 
 @settings(max_examples=100)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from game.arcade.ladder import STAGES
-from game.arcade.run import TABLE_LENGTH, Arcade, Run
+from game.arcade.run import HIGH_SCORES_KEPT, Arcade, Run
 from game.arcade.scoring import awards
 
 WIN_BY_FORK = [(0, 0), (0, 1), (1, 1), (2, 2), (1, 0), (1, 2), (2, 0)]
@@ -63,5 +63,5 @@ def test_the_table_keeps_the_best_ten():
     for score in range(0, 1300, 100):
         arcade.enter(Run(seed=1, lives=0, score=score), "ABC")
     assert [entry.score for entry in arcade.scores] == list(range(1200, 200, -100))
-    assert len(arcade.scores) == TABLE_LENGTH
+    assert len(arcade.scores) == HIGH_SCORES_KEPT
     assert not arcade.earns_a_place(300)

@@ -9,18 +9,18 @@ from game.ai.search.board import lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.move_lists import ANY, _collect
 from game.ai.search.threats import can_win_now
-from game.ai.search.workspace import STOPPED, Style, moves_start, seat_at, visit
+from game.ai.search.workspace import STOPPED, SearchSettings, moves_start, seat_at, visit
 from game.ai.values import INFINITY, WIN
 from game.core.lines import winning_cells
 
-STYLE = Style(width=6, defence=7, caution=3)
+STYLE = SearchSettings(width=6, defence=7, caution=3)
 DEEPEST = 12
 
 
 @hot
 def worth(search, seat):
     score = search.board.score
-    return FULL_WEIGHT * score[seat] - search.style.caution * (score[(seat + 1) % 3] + score[(seat + 2) % 3])
+    return FULL_WEIGHT * score[seat] - search.settings.caution * (score[(seat + 1) % 3] + score[(seat + 2) % 3])
 
 
 @hot
@@ -34,7 +34,7 @@ def paranoid(search, ply, depth, alpha, beta, best_reply):
     if not visit(search) or depth == 0:
         return worth(search, search.me)
     for turn in range(ply, end):
-        count = _collect(search, turn, ANY, search.me, ANY, search.style.width, search.style.defence)
+        count = _collect(search, turn, ANY, search.me, ANY, search.settings.width, search.settings.defence)
         if count == 0:
             return 0
         for index in range(count):
@@ -56,7 +56,7 @@ def max_n(search, ply, depth):
         return (won if seat == 0 else -won, won if seat == 1 else -won, won if seat == 2 else -won)
     best = (worth(search, 0), worth(search, 1), worth(search, 2))
     if visit(search) and depth > 0:
-        for index in range(_collect(search, ply, ANY, seat, ANY, search.style.width, search.style.defence)):
+        for index in range(_collect(search, ply, ANY, seat, ANY, search.settings.width, search.settings.defence)):
             cell = search.moves[moves_start(search, ply) + index]
             place(board, cell, seat)
             values = max_n(search, ply + 1, depth - 1)

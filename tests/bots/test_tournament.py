@@ -14,11 +14,11 @@ from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
 @settings(max_examples=20)
 @given(strategies.integers(3, 31), strategies.integers(2, 3), strategies.integers(1, 14))
 def test_everybody_has_every_seat_and_both_orders_equally_often(entries, seats, games):
-    tables = schedule(entries, seats, games, seed=1)
-    sittings = Counter((entry, seat) for table in tables for seat, entry in enumerate(table))
-    follows = Counter(pair for table in tables for pair in pairwise((*table, table[0])))
+    seatings = schedule(entries, seats, games, seed=1)
+    sittings = Counter((entry, seat) for seating in seatings for seat, entry in enumerate(seating))
+    follows = Counter(pair for seating in seatings for pair in pairwise((*seating, seating[0])))
     assert len(sittings) == entries * seats and set(sittings.values()) == {2 * -(-games // (2 * seats))}
-    assert all(len(set(table)) == seats for table in tables)
+    assert all(len(set(seating)) == seats for seating in seatings)
     assert all(count == follows[second, first] for (first, second), count in follows.items())
 
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from game.ai.budget import Watch
-from game.coach.puzzle_generator import find, shape_of, theme_of
 from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
-from game.coach.wins import Theme
+from game.coach.wins import Tactic
 from game.core.modes import BLITZ
 from game.core.position import position_after
 from tests.coach import puzzle_checker
+from tests.coach.puzzle_generator import find, shape_of, tactic_of
 from tests.helpers import ROOT, TRIPLE_THREAT, drawn, unfinished
 
 
@@ -21,13 +21,13 @@ def test_the_collection_is_large_varied_and_in_rising_order():
     assert len({puzzle.id for puzzle in all_puzzles()}) == len(set(map(shape_of, all_puzzles()))) == len(lengths)
     assert sum(not puzzle.is_selfish for puzzle in all_puzzles()) >= 400
     assert lengths == sorted(lengths)
-    themes = Counter(puzzle.theme for puzzle in all_puzzles())
-    assert min(themes[theme] for theme in (Theme.TRIPLE_THREAT, Theme.FREE_MOVE, Theme.CHAIN)) >= 20
+    tactics = Counter(puzzle.tactic for puzzle in all_puzzles())
+    assert min(tactics[tactic] for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN)) >= 20
 
 
 def test_the_puzzles_of_the_first_release_keep_their_ids():
     assert set((ROOT / "tests" / "coach" / "released_puzzles.txt").read_text().split()) <= {p.id for p in all_puzzles()}
-    assert all(Puzzle.at(puzzle.position, puzzle.win_in, puzzle.theme) == puzzle for puzzle in all_puzzles())
+    assert all(Puzzle.at(puzzle.position, puzzle.win_in, puzzle.tactic) == puzzle for puzzle in all_puzzles())
 
 
 def test_a_turned_position_has_the_same_shape():
@@ -62,7 +62,7 @@ def test_the_checker_rejects_an_open_three_against_two_defenders():
 @pytest.mark.parametrize("puzzle", all_puzzles()[::20], ids=lambda puzzle: puzzle.id)
 def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
     position, grades, judge = puzzle.position, [], Judge(puzzle.position.turn, puzzle.is_selfish)
-    assert theme_of(position, puzzle.win_in) is puzzle.theme
+    assert tactic_of(position, puzzle.win_in) is puzzle.tactic
     for moves_left in range(puzzle.win_in, 0, -1):
         assert judge.fastest_win(position, moves_left, Watch()) == moves_left
         cell = judge.solution(position, moves_left, Watch())

@@ -4,13 +4,13 @@ import pytest
 
 from game.ai.budget import Budget, Watch
 from game.ai.strategies.levels import HARD
+from game.coach.chatter import voices
 from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
 from game.coach.school import Goal, lessons
-from game.coach.tactics import free_moves, gifts, tactic
-from game.coach.voices import voices
-from game.coach.wins import Theme, forced_win
+from game.coach.tactics import free_moves, gifts, tactical_advice
+from game.coach.wins import Tactic, forced_win
 from game.core.lines import winning_cells
 from game.players.lineup import cast
 from tests.coach import puzzle_checker
@@ -23,16 +23,16 @@ def proven(position, seat):
     """By the prover, and by the checker that shares none of its code."""
     win = forced_win(position, seat, 2)
     assert (win and win.moves) == puzzle_checker.fastest_win_in(position, seat, 2, selfish=True)
-    return win and win.theme
+    return win and win.tactic
 
 
 def test_the_prover_confirms_what_each_lesson_says():
     assert (proven(OPEN, 0), len(winning_cells(OPEN.play((4, 2)), 0))) == (None, 2)
-    assert proven(TRIPLE, 0) is Theme.TRIPLE_THREAT
+    assert proven(TRIPLE, 0) is Tactic.TRIPLE_THREAT
     assert [proven(LEAVE.play((4, 5)), seat) for seat in (1, 2)] == [None, None]
-    assert proven(FREE, 0) is Theme.FREE_MOVE
-    assert (proven(GIFT.play((2, 5)), 1), proven(GIFT.play((0, 0)), 1)) == (Theme.FREE_MOVE, None)
-    assert (proven(STOP.play((0, 0)), 1), proven(STOP.play((5, 5)), 1)) == (Theme.TRIPLE_THREAT, None)
+    assert proven(FREE, 0) is Tactic.FREE_MOVE
+    assert (proven(GIFT.play((2, 5)), 1), proven(GIFT.play((0, 0)), 1)) == (Tactic.FREE_MOVE, None)
+    assert (proven(STOP.play((0, 0)), 1), proven(STOP.play((5, 5)), 1)) == (Tactic.TRIPLE_THREAT, None)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_the_replies_show_what_the_moral_says():
     ],
 )
 def test_the_coach_speaks_the_schools_language(position, named, hinted):
-    assert tactic(position).sentence(with_cell=False).startswith(named)
+    assert tactical_advice(position).sentence(with_cell=False).startswith(named)
     advice = hint(position, Budget(nodes=3000), Watch())
     assert hinted in advice.sentence and advice.cell not in gifts(position)
 

@@ -13,11 +13,11 @@ from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC
 from game.core.player import Weights
-from game.lab.bench import sample
 from game.lab.folding import slots
+from game.lab.state import sample
+from game.lab.stepper import Stepper
 from game.lab.steps import Place, sentence
 from game.lab.tree import grow
-from game.lab.walk import Walk
 from tests.helpers import ROOT, run, unfinished
 
 SWITCHES = strategies.builds(
@@ -85,22 +85,22 @@ def test_the_steps_tell_the_search_in_order():
 
 @given(unfinished(largest=5), SWITCHES, strategies.lists(strategies.integers(0, 10**6), max_size=20))
 def test_any_walk_keeps_its_node_in_view_and_no_two_nodes_in_one_spot(position, switches, choices):
-    walk = Walk(root_of(position, switches), rows_in_view=5)
+    stepper = Stepper(root_of(position, switches), rows_in_view=5)
     for choice in choices:
         kind, number = choice % 4, choice // 4
         if kind == 0:
-            walk.go_to(number % (walk.last_step + 1))
+            stepper.go_to(number % (stepper.last_step + 1))
         elif kind == 1:
-            before = walk.step
-            walk.skip()
-            assert walk.step > before or before == walk.last_step
+            before = stepper.step
+            stepper.skip()
+            assert stepper.step > before or before == stepper.last_step
         elif kind == 2:
-            walk.choose(walk.slots[number % len(walk.slots)].place)
+            stepper.choose(stepper.slots[number % len(stepper.slots)].place)
         else:
-            walk.move(*[(1, 0), (-1, 0), (0, 1), (0, -1)][number % 4])
-        assert walk.words and walk.slot.place.path == walk.current.path
-        assert len({(slot.row, slot.column) for slot in walk.slots}) == len(walk.slots)
-        assert all(slot.place.start <= walk.step for slot in walk.slots)
+            stepper.move(*[(1, 0), (-1, 0), (0, 1), (0, -1)][number % 4])
+        assert stepper.words and stepper.slot.place.path == stepper.current.path
+        assert len({(slot.row, slot.column) for slot in stepper.slots}) == len(stepper.slots)
+        assert all(slot.place.start <= stepper.step for slot in stepper.slots)
 
 
 def test_a_large_tree_keeps_its_top_plies_and_counts_the_rest():

@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from game.core.modes import CLASSIC
-from game.core.series import House
+from game.core.series import HouseRules
+from game.net.joined_room import _match_in
 from game.net.links import link_in
 from game.net.protocol import Game, Seat, State
-from game.net.visit import _match_in
 from game.records import text
 from game.storage.friends import Friends
 from tests.net.helpers import FIRST_SEAT_WINS, Guest, serving
@@ -141,4 +141,4 @@ def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launc
 def test_a_server_cannot_make_the_window_break_the_rules_or_run_a_file(computer, face, moves):
     seats = [Seat("X", 0, "mine.py", None, computer, face), Seat("O", 1)]
     with pytest.raises(ValueError):
-        _match_in(State(1, CLASSIC.rules, House(), 1, seats, [], Game(moves, 0, None, "", None, 0)))
+        _match_in(State(1, CLASSIC.rules, HouseRules(), 1, seats, [], Game(moves, 0, None, "", None, 0)))

@@ -3,7 +3,7 @@ import json
 import pygame
 import pytest
 
-from game.lab.bench import sample
+from game.lab.state import sample
 from game.records.files import read_file
 from game.storage.documents import Choices
 from game.system.folders import documents_folder
@@ -42,14 +42,14 @@ def test_the_value_and_the_best_move_follow_edits_and_sliders(lab):
 
 def test_the_keyboard_alone_edits(lab):
     lab.keys("up", "c", "down", "delete")
-    assert (lab.scene.bench.position[3, 4], lab.scene.bench.position[4, 4]) == (2, None)
+    assert (lab.scene.lab.position[3, 4], lab.scene.lab.position[4, 4]) == (2, None)
 
 
 def test_what_is_saved_opens_again_and_nothing_is_overwritten(lab):
     lab.click_cell((0, 0))
-    edited = lab.scene.bench.position
+    edited = lab.scene.lab.position
     lab.click("Save", "Picture", "Clear", "Save", "Open", "./position-1.txt")
-    assert (lab.where, lab.scene.bench.position) == ("Lab", edited)
+    assert (lab.where, lab.scene.lab.position) == ("Lab", edited)
     lab.click("Step through the search", "Picture")
     assert read_file(documents_folder() / "position-2.txt").match.position != edited
     for name in ("board-1.png", "tree-1.png"):
@@ -60,17 +60,17 @@ def test_what_is_saved_opens_again_and_nothing_is_overwritten(lab):
 def test_a_file_without_moves_opens_in_the_lab_and_a_game_in_a_replay(launch):
     game = launch()
     drop(game, ROOT / "docs" / "sample.txt")
-    assert (game.where, game.scene.bench.position) == ("Lab", sample())
+    assert (game.where, game.scene.lab.position) == ("Lab", sample())
     game.paste(OPEN_FOUR)
     game.wait()
-    assert game.scene.bench.position == drawn(OPEN_FOUR)
+    assert game.scene.lab.position == drawn(OPEN_FOUR)
     game.keys("escape")
     game.paste(BLUNDER)
     game.wait()
     game.keys("left")
     shown = game.scene.board.position
     game.keys("l")
-    assert (game.where, game.scene.bench.position) == ("Lab", shown)
+    assert (game.where, game.scene.lab.position) == ("Lab", shown)
 
 
 def test_a_game_opened_in_the_lab_is_a_game_with_help(launch):
@@ -104,14 +104,14 @@ def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab
     lab.keys("s")
     lab.wait()
     lab.keys("return", "right", "right")
-    assert lab.scene.walk.current.path == ((3, 3), (4, 1))
+    assert lab.scene.stepper.current.path == ((3, 3), (4, 1))
     lab.keys("left", "s")
-    assert "alpha rises" in lab.scene.walk.words
+    assert "alpha rises" in lab.scene.stepper.words
     lab.keys("p")
-    lab.wait_until(lambda: lab.scene.walk.step == lab.scene.walk.last_step)
+    lab.wait_until(lambda: lab.scene.stepper.step == lab.scene.stepper.last_step)
     lab.click("Pruning", across=0.2)
     lab.wait()
-    assert lab.scene.walk.root.tree.nodes == 40 and "20 22 40 40" in lab.written()
+    assert lab.scene.stepper.root.tree.nodes == 40 and "20 22 40 40" in lab.written()
     lab.click(*["Depth"] * 4, across=0.9)
     assert "too large" in lab.written()
 

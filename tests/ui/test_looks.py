@@ -52,8 +52,8 @@ def tour_of_the_lab(game):
         game.keys("s", "right", "right")
         yield
     game.keys("escape")
-    game.app.go.bench.set_rules(Rules(rows=20, cols=20, line=6, players=3))
-    game.app.go.bench.set_worth(5, 500)
+    game.app.go.lab_state.set_rules(Rules(rows=20, cols=20, line=6, players=3))
+    game.app.go.lab_state.set_worth(5, 500)
     yield
     game.app.go.open(Path("mine.py"))
     yield

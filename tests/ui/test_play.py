@@ -3,8 +3,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.coach.chatter import voices
 from game.coach.school import lessons
-from game.coach.voices import voices
 from game.core.modes import cell_words
 from game.core.outcome import Result
 from game.players.roster import ROSTER, Character

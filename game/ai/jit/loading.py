@@ -14,7 +14,7 @@ from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.selective_root import deepen_selectively
-from game.ai.search.workspace import Style
+from game.ai.search.workspace import SearchSettings
 from game.core.position import Position
 from game.core.rules import Rules
 from game.system.folders import cache_folder
@@ -64,11 +64,11 @@ def _load(cache: Path | None) -> bool:
         compiled = CompiledBackend(cache)
         # A small search calls every entry point, the clock included, so that nothing compiles later.
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
-        search = Search(position, Budget(nodes=3 * compiled.nodes_between_polls), Style(width=20), compiled)
+        search = Search(position, Budget(nodes=3 * compiled.nodes_between_polls), SearchSettings(width=20), compiled)
         Prover(search, ANY_MOVES).fastest_win(2)
         Attacker(search, position.turn).win(1)
         search.deepen(search.root_moves(), range(1, 9))
-        deepen_selectively(Search(position, Budget(nodes=9), Style(selective=True), compiled), [0])
+        deepen_selectively(Search(position, Budget(nodes=9), SearchSettings(selective=True), compiled), [0])
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
         return False
     backend.use(compiled)

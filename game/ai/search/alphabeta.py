@@ -55,7 +55,7 @@ def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
         return value
     count, complete = list_moves(work, ply, favourite)
     if count == 0:
-        return DRAW_OF_THREE if work.board.players == 3 and work.style.shortcuts else DRAW
+        return DRAW_OF_THREE if work.board.players == 3 and work.settings.shortcuts else DRAW
 
     board, seat = work.board, seat_at(work, ply)
     maximising = seat == work.me
@@ -101,11 +101,11 @@ def _value_without_branching(work: Workspace, ply: int, depth: int) -> int:
     """The value of a node that is won by force or lies at the horizon, or else UNSETTLED."""
     board, seat = work.board, seat_at(work, ply)
     sign = 1 if seat == work.me else -1
-    if not work.style.shortcuts and depth == 0:
+    if not work.settings.shortcuts and depth == 0:
         return static_value(work, seat)
     if can_win_now(board, seat):
         return sign * (WIN - (ply + 1))
-    if not work.style.shortcuts:
+    if not work.settings.shortcuts:
         return UNSETTLED
 
     if board.players == 2:
@@ -136,7 +136,7 @@ def _value_without_branching(work: Workspace, ply: int, depth: int) -> int:
 def depth_after(work: Workspace, ply: int, depth: int, cell: int) -> int:
     """The depth that is left once `cell` is played. Forced play is free, and so is followed further."""
     board, seat = work.board, seat_at(work, ply)
-    if not work.style.shortcuts or cell == PASS:
+    if not work.settings.shortcuts or cell == PASS:
         return depth - 1
     if board.players == 2:
         return depth if can_win_now(board, 1 - seat) else depth - 1

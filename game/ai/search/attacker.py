@@ -7,7 +7,7 @@ from game.ai.search.deepening import SMALL_TABLE_ENTRIES, UNLIMITED, Search
 from game.ai.search.patterns import WINNING
 from game.ai.search.table import recall
 from game.ai.search.threats import find_threat
-from game.ai.search.workspace import NODES, STOPPED, Style
+from game.ai.search.workspace import NODES, STOPPED, SearchSettings
 from game.ai.values import AT_LEAST, INFINITY, WIN
 
 MOST_THREATS = 12
@@ -19,7 +19,7 @@ class Attacker:
     def __init__(self, search: Search, seat: int, quiet_moves: int = 0) -> None:
         self._search, self._quiet_moves = search, quiet_moves
         self._work = search.with_table(SMALL_TABLE_ENTRIES << quiet_moves)._replace(
-            me=seat, style=Style(selective=True)
+            me=seat, settings=SearchSettings(selective=True)
         )
 
     def win(self, nodes: int = UNLIMITED) -> Decision | None:

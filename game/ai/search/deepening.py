@@ -24,7 +24,7 @@ from game.ai.search.workspace import (
     PRUNED,
     STOPPED,
     TRACED,
-    Style,
+    SearchSettings,
     Workspace,
     bound_of,
     seat_at,
@@ -33,7 +33,7 @@ from game.ai.values import EXACT, INFINITY, WIN, is_proven
 from game.core.position import Position
 from game.core.rules import Cell
 
-NO_LIMIT, USUAL_STYLE = Budget(), Style()
+NO_LIMIT, USUAL_SETTINGS = Budget(), SearchSettings()
 UNLIMITED = 1 << 62
 MOST_NODES = 20_000_000  # of which a share is taken, where the budget names none
 TABLE_ENTRIES = 1 << 18
@@ -48,7 +48,11 @@ class Search:
     """One player's thinking about one position, within one budget."""
 
     def __init__(
-        self, position: Position, budget: Budget = NO_LIMIT, style: Style = USUAL_STYLE, backend: Backend | None = None
+        self,
+        position: Position,
+        budget: Budget = NO_LIMIT,
+        settings: SearchSettings = USUAL_SETTINGS,
+        backend: Backend | None = None,
     ) -> None:
         self._started = budget.clock()
         self.budget = budget
@@ -62,9 +66,9 @@ class Search:
         self.work = Workspace(
             board=board,
             me=position.turn,
-            style=style,
+            settings=settings,
             weights=backend.ints(
-                [w for turn in range(players) for w in weights(players, position.turn, turn, style.caution)]
+                [w for turn in range(players) for w in weights(players, position.turn, turn, settings.caution)]
             ),
             moves=backend.zeros((MAX_PLY + 1) * (board.cells + 1)),
             ranks=backend.zeros(board.cells + 1),
@@ -88,11 +92,11 @@ class Search:
         nodes = min(
             self.work.counters[NODE_LIMIT], 3**self.board.cells, self.budget.seconds * self.backend.nodes_per_second
         )
-        return SMALL_TABLE_ENTRIES if nodes < FEW_NODES or self.work.style.depth <= SHALLOW else TABLE_ENTRIES
+        return SMALL_TABLE_ENTRIES if nodes < FEW_NODES or self.work.settings.depth <= SHALLOW else TABLE_ENTRIES
 
     def record_tree(self, plies: int) -> None:
         """Keep the top `plies` of the searched tree in the candidates. The selective search keeps none."""
-        self.work = self.work._replace(style=self.work.style._replace(selective=False))
+        self.work = self.work._replace(settings=self.work.settings._replace(selective=False))
         self.work = self.work._replace(trace=self.backend.zeros(MAX_NOTES * NOTE_SIZE), trace_plies=plies)
 
     @contextmanager
@@ -138,7 +142,7 @@ class Search:
         cells = [cell for cell in range(self.board.cells) if self.board.owner[cell] == EMPTY]
         if rng:
             rng.shuffle(cells)
-        return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.style.defence))
+        return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.settings.defence))
 
     def deepen(
         self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
@@ -205,7 +209,7 @@ class Search:
         return others_lose and self.board.players == 2 and self.budget.depth is None
 
     def _tries_everything(self) -> bool:
-        return self.board.players == 2 and self.work.style.width > self.empty_cells
+        return self.board.players == 2 and self.work.settings.width > self.empty_cells
 
     @property
     def share_spent(self) -> float:
@@ -245,7 +249,7 @@ class Search:
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        weighed = replace(BUILT_IN, share=self.work.style.caution if self.board.players == 3 else None)
+        weighed = replace(BUILT_IN, share=self.work.settings.caution if self.board.players == 3 else None)
         return replace(decision, weights=weighed, nodes=self.nodes, seconds=seconds)
 
     def must_stop(self) -> bool:
@@ -256,7 +260,7 @@ class Search:
 def depths_for(search: Search) -> list[int]:
     """The depths, in plies, that iterative deepening goes through."""
     empty, limit = search.empty_cells, search.budget.depth
-    deepest = limit or search.work.style.depth
+    deepest = limit or search.work.settings.depth
     if search.board.players == 3:
         return [*range(3, deepest, 3), deepest]  # whole rounds, so that every threat is answered
     deepest = min(deepest, empty)

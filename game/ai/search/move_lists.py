@@ -23,7 +23,7 @@ def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
     """
     board, seat = work.board, seat_at(work, ply)
     rival = must_block(board, seat)
-    if not work.style.shortcuts:
+    if not work.settings.shortcuts:
         count, complete = _every_move(work, ply), True
     elif rival != NOBODY:
         count = _collect(work, ply, NEVER, rival, WINNING, board.cells, FULL_WEIGHT)
@@ -50,7 +50,7 @@ def _every_move(work: Workspace, ply: int) -> int:
     for cell in range(work.board.cells):
         if work.board.owner[cell] == EMPTY:
             count += 1
-            list_by_rank(work, ply, count, cell, promise(work.board, cell, seat_at(work, ply), work.style.defence))
+            list_by_rank(work, ply, count, cell, promise(work.board, cell, seat_at(work, ply), work.settings.defence))
     return count
 
 
@@ -60,19 +60,19 @@ def _duel_moves(work: Workspace, ply: int) -> tuple[int, bool]:
     if find_threat(board, rival, FORK) != NO_CELL:
         # Against a coming fork, only a four of one's own or a marker in the fork's windows helps.
         return _collect(work, ply, FOUR, rival, FOUR, board.cells, FULL_WEIGHT), True
-    count = _collect(work, ply, ANY, rival, ANY, work.style.width, work.style.defence)
-    return count, count < work.style.width
+    count = _collect(work, ply, ANY, rival, ANY, work.settings.width, work.settings.defence)
+    return count, count < work.settings.width
 
 
 @hot
 def _own_moves(work: Workspace, ply: int) -> int:
     """I build, unless a triple threat is coming. The previous player's single four is left to the next."""
-    board, style = work.board, work.style
+    board, settings = work.board, work.settings
     for wait in (1, 2):
         rival = seat_at(work, ply + wait)
         if has_triple_threat(board, rival):
-            return _collect(work, ply, FORK, rival, FOUR, style.width, FULL_WEIGHT)
-    return _collect(work, ply, ANY, work.me, ANY, style.width, style.defence)
+            return _collect(work, ply, FORK, rival, FOUR, settings.width, FULL_WEIGHT)
+    return _collect(work, ply, ANY, work.me, ANY, settings.width, settings.defence)
 
 
 @hot

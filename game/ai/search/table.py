@@ -16,7 +16,7 @@ ENTRY_SIZE = 5
 def _locate(work: Workspace, ply: int) -> tuple[int, int]:
     # With passes, the markers alone do not say whose turn it is; the ply does.
     # The selective search never passes, and its keys must still hold from the next move's root.
-    signature = work.board.signature[0] ^ (1 + (seat_at(work, ply) if work.style.selective else ply))
+    signature = work.board.signature[0] ^ (1 + (seat_at(work, ply) if work.settings.selective else ply))
     return signature, (signature & work.table_mask) * ENTRY_SIZE
 
 

@@ -129,7 +129,7 @@ def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int
     work.chain[fours_left] = cell
     if board.threat[seat * board.cells + cell] >= FORK:
         return 3
-    if fours_left == 0 or (work.style.selective and is_dead_end(board, cell, seat)) or not visit(work):
+    if fours_left == 0 or (work.settings.selective and is_dead_end(board, cell, seat)) or not visit(work):
         return 0
 
     place(board, cell, seat)

@@ -15,7 +15,7 @@ LONGEST_CHAIN = 12  # of fours
 NODES, PRUNED, STOPPED, NODE_LIMIT, TRACED = range(5)
 
 
-class Style(NamedTuple):
+class SearchSettings(NamedTuple):
     """The settings that make one search play like different characters."""
 
     width: int = 14  # how many moves it tries at a node
@@ -29,7 +29,7 @@ class Style(NamedTuple):
 class Workspace(NamedTuple):
     board: Board
     me: int
-    style: Style
+    settings: SearchSettings
     weights: Ints  # of the scores, by `turn * players + seat`
     moves: Ints  # a list of candidates for each ply
     ranks: Ints  # how promising each of them looks

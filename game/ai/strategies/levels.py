@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.ai.search.workspace import Style
+from game.ai.search.workspace import SearchSettings
 from game.ai.strategies.racer import Racer
 from game.core.lines import winning_cells
 from game.core.position import Position, turn_order
@@ -23,5 +23,5 @@ def medium(position: Position, budget: Budget, rng: random.Random) -> Decision:
     return easy(position, budget, rng)
 
 
-HARD = Racer(duel=Style(width=14, selective=True), trio=Style(width=8, depth=6, defence=1))
-TRICKY = replace(HARD, duel=Style(width=14), nodes=2000, rank=NEWCOMER_RANK)
+HARD = Racer(duel=SearchSettings(width=14, selective=True), trio=SearchSettings(width=8, depth=6, defence=1))
+TRICKY = replace(HARD, duel=SearchSettings(width=14), nodes=2000, rank=NEWCOMER_RANK)

@@ -17,7 +17,7 @@ from game.ai.search.patterns import FORK, FOUR, GAIN_OF_A_THREE
 from game.ai.search.proof import FOURS, Prover
 from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.threats import find_threat
-from game.ai.search.workspace import MAX_PLY, Style
+from game.ai.search.workspace import MAX_PLY, SearchSettings
 from game.ai.strategies.attention import overlooked_rows
 from game.ai.strategies.duel_study import study_duel
 from game.ai.strategies.forcing import follow_threats
@@ -41,8 +41,8 @@ class Fours(Enum):
 
 @dataclass(frozen=True)
 class Racer:
-    duel: Style  # with two players
-    trio: Style  # with three
+    duel: SearchSettings  # with two players
+    trio: SearchSettings  # with three
     fours: Fours = Fours.WHEN_SPARE
     nodes: int | None = None  # makes it the same opponent on every computer
     rank: int | None = None  # of its attention; with none it sees everything
@@ -56,10 +56,10 @@ class Racer:
         return _unproven(decision, overlooked) if overlooked else decision
 
     def search_of(self, position: Position, budget: Budget) -> Search:
-        style = self.trio if position.rules.players == 3 else self.duel
+        settings = self.trio if position.rules.players == 3 else self.duel
         if position.rules.players == 2 and len(position.legal_moves()) <= ENDGAME_CELLS:
-            style = style._replace(width=ENDGAME_CELLS + 1, selective=False)  # wide enough for every move
-        return Search(position, budget.capped(self.nodes), style)
+            settings = settings._replace(width=ENDGAME_CELLS + 1, selective=False)  # wide enough for every move
+        return Search(position, budget.capped(self.nodes), settings)
 
     def choose(self, search: Search, rng: random.Random, for_study: bool = False) -> Decision:
         """`for_study` searches even a forced move, takes the first of equal ones, and looks for proofs in a duel."""
@@ -71,7 +71,7 @@ class Racer:
         proof_moves = min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3)
         if is_trio and (proof := Prover(search, FOURS).decision(proof_moves, proof_nodes)):
             return proof
-        if search.work.style.selective:
+        if search.work.settings.selective:
             if basis is Basis.BLOCK:
                 return replace(deepen_selectively(search, moves), basis=basis)
             if for_study:

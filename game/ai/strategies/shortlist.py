@@ -13,13 +13,13 @@ from game.core.position import turn_order
 def shortlist(search: Search, rng: random.Random) -> tuple[list[int], Basis]:
     """The moves, most promising first, and what would decide the move if there is only one."""
     me = search.position.turn
-    moves, width = search.root_moves(rng), search.work.style.width
+    moves, width = search.root_moves(rng), search.work.settings.width
     if wins := cells_threatening(search, me, WINNING, moves):
         return wins, Basis.WIN
     if (rival := must_block(search.board, me)) != NOBODY:
         return cells_threatening(search, rival, WINNING, moves), Basis.BLOCK
     if search.board.players == 2:
-        return moves[: ROOT_WIDTH if search.work.style.selective else width], Basis.ONLY_MOVE
+        return moves[: ROOT_WIDTH if search.work.settings.selective else width], Basis.ONLY_MOVE
     moves = soundest(search, moves)
     fours = cells_threatening(search, me, FOUR, moves)
     return [*fours[:width], *[cell for cell in moves if cell not in fours][:width]], Basis.ONLY_MOVE

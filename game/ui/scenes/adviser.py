@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.ai.budget import Budget
-from game.coach.hints import Hint, hint
-from game.coach.tactics import Tactic, tactic
+from game.coach.hints import Suggestion, hint
+from game.coach.tactics import Advice, tactical_advice
 from game.coach.threats import warning
 from game.core.lines import no_line_possible
 from game.players.worker import Task, Thinker
@@ -18,7 +18,7 @@ DEAD_GAME = "Nobody can complete a line any more, so this game will be a draw."
 class Adviser:
     def __init__(self, settings: Settings, thinker: Thinker, sitting: Sitting) -> None:
         self._settings, self._thinker, self._sitting = settings, thinker, sitting
-        self._hint: Task[Hint] | None = None
+        self._hint: Task[Suggestion] | None = None
         self.look_again()
 
     def look_again(self) -> None:
@@ -26,7 +26,7 @@ class Adviser:
         match = self._sitting.match
         self.forget_hint()
         self.is_dead = no_line_possible(match.position)
-        self._tactic = tactic(match.position) if match.awaits_person and not self.is_dead else None
+        self._tactic = tactical_advice(match.position) if match.awaits_person and not self.is_dead else None
 
     def ask_for_hint(self) -> None:
         job = partial(hint, self._sitting.match.position, Budget(HINT_SECONDS))
@@ -38,7 +38,7 @@ class Adviser:
         self._hint = None
 
     @property
-    def hint(self) -> Hint | None:
+    def hint(self) -> Suggestion | None:
         return self._hint.result if self._hint else None
 
     @property
@@ -51,7 +51,7 @@ class Adviser:
         return self._settings.show_threats and not self.is_dead
 
     @property
-    def tactic(self) -> Tactic | None:
+    def tactic(self) -> Advice | None:
         """The coach only names it. Showing the threats also says where it is."""
         return self._tactic if self.shows_threats or (self._settings.coach and self._sitting.allows_help) else None
 

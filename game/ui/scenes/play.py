@@ -5,16 +5,16 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.coach.hints import Hint
+from game.coach.chatter import chatter
+from game.coach.hints import Suggestion
 from game.coach.moments import Moment
-from game.coach.voices import remarks
 from game.core.match import Match
 from game.core.modes import cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
 from game.players.worker import Thinker
-from game.sitting.sitting import Ended, Event, Moved, Notice, Sitting, Superseded
+from game.sitting.sitting import Announcement, Ended, Event, Moved, Sitting, Superseded
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
@@ -53,7 +53,7 @@ class PlayScene(Scene):
         self.remarks: dict[int, tuple[str, float]] = {}  # by seat, with when each ends
         self._remark_on(None)
         self._turns = Turns(sitting, thinker)
-        self._followed_hint: Hint | None = None
+        self._followed_hint: Suggestion | None = None
         self._score = RollingNumber(screen, (sitting.lives_and_score or (0, 0))[1])
 
     @property
@@ -79,7 +79,7 @@ class PlayScene(Scene):
 
     def _remark_on(self, moment: Moment | None) -> None:
         now = self.screen.now
-        for seat, words in remarks(self.match, moment).items() if self.screen.settings.chatter else ():
+        for seat, words in chatter(self.match, moment).items() if self.screen.settings.chatter else ():
             if seat not in self.remarks or now > self.remarks[seat][1] + SILENT_SECONDS:
                 self.remarks[seat] = words, now + REMARK_SECONDS
                 self.screen.redraw(REMARK_SECONDS)
@@ -114,7 +114,7 @@ class PlayScene(Scene):
             elif isinstance(event, Ended):
                 self._log(verdict(match.rules, match.outcome))
                 self.go.result(self.sitting, self.board)
-            elif isinstance(event, Notice):
+            elif isinstance(event, Announcement):
                 self.screen.toasts.add(event.text, urgent=True)
             elif isinstance(event, Superseded):
                 self.screen.toasts.add("This run has moved on in another window.", urgent=True)

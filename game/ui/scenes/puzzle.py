@@ -32,7 +32,7 @@ class PuzzleScene(ExerciseScene):
         self._store, self.puzzle, self._among = profile.store, puzzle, among
         today = profile.today()
         self._day = today if puzzle == daily_puzzle(today) else None
-        self.title = "Today's puzzle" if self._day else puzzle.theme.value.capitalize()
+        self.title = "Today's puzzle" if self._day else puzzle.tactic.value.capitalize()
         defence = (
             ". Your opponents will block each other, too." if puzzle.is_selfish else ", whatever the defence does."
         )

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.coach.puzzles import Puzzle, all_puzzles
-from game.coach.wins import Theme
+from game.coach.wins import Tactic
 from game.core.modes import mode_of
 from game.storage.progress import Progress
 from game.storage.store import Store
@@ -18,7 +18,7 @@ from game.ui.widgets.controls import Button, Segments, Widget
 from game.ui.widgets.thumbnail import Thumbnail
 
 ALL, OWN = "all", "my games"
-SHELVES = (ALL, *(theme.value for theme in (Theme.TRIPLE_THREAT, Theme.FREE_MOVE, Theme.CHAIN, Theme.FORK)), OWN)
+SHELVES = (ALL, *(tactic.value for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN, Tactic.FORK)), OWN)
 
 
 class PuzzlesScene(PagedScene):
@@ -34,7 +34,7 @@ class PuzzlesScene(PagedScene):
         """At its first unsolved puzzle."""
         self.enter()
         self._shelf = shelf
-        self.puzzles = [puzzle for puzzle in all_puzzles() if shelf in (ALL, puzzle.theme.value)]
+        self.puzzles = [puzzle for puzzle in all_puzzles() if shelf in (ALL, puzzle.tactic.value)]
         if shelf == OWN:
             self.puzzles = [missed.puzzle for missed in self._store.get(Progress).missed_wins]
         first = next((index for index, puzzle in enumerate(self.puzzles) if puzzle.id not in self._solved), 0)
@@ -46,7 +46,7 @@ class PuzzlesScene(PagedScene):
 
     def _card(self, index: int, puzzle: Puzzle, rect: FRect) -> Widget:
         return Thumbnail(
-            puzzle.theme.value.capitalize(),
+            puzzle.tactic.value.capitalize(),
             rect,
             partial(self.go.puzzle, puzzle, self.puzzles),
             name=f"puzzle {index}",

@@ -6,10 +6,10 @@ import pygame
 from pygame import FRect
 
 from game.arcade.scoring import awards
+from game.coach.chatter import chatter
 from game.coach.ending import ending_of, fatal_oversight, story
 from game.coach.moments import closest, efforts
 from game.coach.review import Review, Slip, TurningPoint
-from game.coach.voices import remarks
 from game.coach.wording import called, counted, match_news, rematch_words
 from game.core.lines import winning_lines
 from game.core.match import Match
@@ -46,7 +46,7 @@ class ResultScene(Scene):
         self._story, self._ending = story(self.match, self._decisions), ending_of(self.match)
         self._oversight = self._ending and fatal_oversight(self.match, self._ending, self._decisions)
         self._missed: TurningPoint | None = None  # a win, in a game that was drawn
-        self._remarks = remarks(self.match) if screen.settings.chatter else {}
+        self._remarks = chatter(self.match) if screen.settings.chatter else {}
         self._board = board
         self._ended_at = screen.now
         board.enabled = False

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.arcade.ladder import STAGES
-from game.arcade.run import INITIALS, TABLE_LENGTH, Arcade, HighScore, Run
+from game.arcade.run import HIGH_SCORES_KEPT, INITIALS, Arcade, HighScore, Run
 from game.storage.store import Store
 from game.ui.draw.layout import beside, columns, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -98,7 +98,7 @@ class ScoresScene(Scene):
             preview = Arcade(scores=scores)
             own = preview.enter(run, "".join(self._initials))
             scores = preview.scores
-        for index, row in enumerate(rows(table.inflate(-28, -20), TABLE_LENGTH, gap=0)):
+        for index, row in enumerate(rows(table.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)):
             entry = scores[index] if index < len(scores) else None
             if entry and entry is own:
                 paint.box(row, theme.raised, theme.accent)

@@ -12,7 +12,7 @@ from game.coach.analysis import breakdown
 from game.coach.wording import counted, points
 from game.core.modes import MARKERS, marker
 from game.core.rules import Rules
-from game.lab.bench import Bench
+from game.lab.state import LabState
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -52,10 +52,10 @@ class TermCell(Widget):
         paint.text(words, self.rect.inflate(-4, -12), 15, theme.ink if lit else None, CENTRE)
 
 
-class TermTable:
-    def __init__(self, bench: Bench, area: FRect) -> None:
-        self._bench, self._position = bench, bench.position
-        self.parts = breakdown(self._position, self._position.turn, bench.switches.weights)
+class EvaluationPanel:
+    def __init__(self, lab: LabState, area: FRect) -> None:
+        self._lab, self._position = lab, lab.position
+        self.parts = breakdown(self._position, self._position.turn, lab.switches.weights)
         rules = self._position.rules
         self._longest = rules.line - (self._position.winner is None)
         lines = stack(area, 36, *[None] * self._longest, 26, 42, gap=4)
@@ -80,17 +80,17 @@ class TermTable:
         )
 
     def widgets(self) -> list[Widget]:
-        bench, rules, weights = self._bench, self._position.rules, self._bench.switches.weights
+        lab, rules, weights = self._lab, self._position.rules, self._lab.switches.weights
         found: list[Widget] = [
-            Seats("To move", self._rows[0][1], range(rules.players), self._position.turn, bench.set_turn, rules=rules)
+            Seats("To move", self._rows[0][1], range(rules.players), self._position.turn, lab.set_turn, rules=rules)
         ]
         for markers in range(1, self._longest + 1):
             if missing := rules.line - markers:
-                words, choose = f"{counted(markers, 'marker')}: worth {{}}".format, partial(bench.set_worth, missing)
+                words, choose = f"{counted(markers, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
                 found.append(self._slider(f"worth {markers}", markers, WORTHS, weights.worth[missing], choose, words))
             found += [TermCell(self._cell(markers, t.seat), t) for t in self.parts.terms if t.markers == markers]
         share = usual_share(rules.players) if weights.share is None else weights.share
-        return [*found, self._slider("share", -1, SHARES, share, bench.set_share, _share_words)]
+        return [*found, self._slider("share", -1, SHARES, share, lab.set_share, _share_words)]
 
     def draw(self, paint: Painter) -> None:
         rules, parts = self._position.rules, self.parts

@@ -8,9 +8,9 @@ from pygame import FRect
 from game.coach.wording import counted
 from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
+from game.net.joined_room import JoinedRoom
 from game.net.links import qr_code
 from game.net.protocol import Command, Computer, Configure, Join, State
-from game.net.visit import Visit
 from game.players.roster import difficulties
 from game.ui.clipboard import copy_text
 from game.ui.draw.layout import beside, rows, stack
@@ -30,7 +30,7 @@ FRIEND = ""  # in place of a level
 
 
 class Lobby:
-    def __init__(self, screen: Screen, visit: Visit, custom: Rules) -> None:
+    def __init__(self, screen: Screen, visit: JoinedRoom, custom: Rules) -> None:
         self._screen, self._visit, self._custom = screen, visit, custom
         self._opened_at = screen.now
         self._address = 0

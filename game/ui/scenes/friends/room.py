@@ -7,8 +7,8 @@ from pygame import FRect
 from game.core.match import Match
 from game.core.rules import Rules
 from game.net.client import Trouble
+from game.net.joined_room import JoinedRoom
 from game.net.protocol import Command, Hint, Notice, Reaction, Remove, State
-from game.net.visit import Visit
 from game.system.plain import plain
 from game.ui.draw.layout import columns, grid, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -25,7 +25,7 @@ from game.ui.widgets.controls import Button, Widget
 class RoomScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, screen: Screen, go: Ways, visit: Visit, custom: Rules) -> None:
+    def __init__(self, screen: Screen, go: Ways, visit: JoinedRoom, custom: Rules) -> None:
         super().__init__(screen, go)
         self.visit = visit
         self._lobby = Lobby(screen, visit, custom)

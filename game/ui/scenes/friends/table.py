@@ -9,8 +9,8 @@ from game.coach.moments import moment_of
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.rules import Cell, on_board
+from game.net.joined_room import JoinedRoom
 from game.net.protocol import REACTIONS, Ask, Command, Computer, Hint, Move, React, Reaction, State
-from game.net.visit import Visit
 from game.players.roster import USUAL_LEVEL
 from game.system.plain import plain
 from game.ui.draw.layout import columns, grid, rows, stack
@@ -24,7 +24,7 @@ REMARK_SECONDS = 2.5
 
 
 class Table:
-    def __init__(self, screen: Screen, visit: Visit, state: State, match: Match) -> None:
+    def __init__(self, screen: Screen, visit: JoinedRoom, state: State, match: Match) -> None:
         self._screen, self._visit = screen, visit
         self._state, self._match, self._heard_at = state, match, screen.now
         self.board = BoardView(screen, match.position, self._place)

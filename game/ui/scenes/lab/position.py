@@ -14,13 +14,13 @@ from game.core.modes import MARKERS, cell_words, marker
 from game.core.outcome import verdict
 from game.core.position import Position
 from game.core.rules import Cell, describe
-from game.lab.bench import Bench, sample
 from game.lab.searches import Searches
+from game.lab.state import LabState, sample
 from game.lab.tree import Tree
 from game.lab.trial import tuned_player
 from game.players.lineup import players_labelled
 from game.players.worker import Thinker
-from game.ui import keepsakes
+from game.ui import exports
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import RIGHT, Painter
@@ -29,7 +29,7 @@ from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
-from game.ui.widgets.terms import Seats, TermCell, TermTable
+from game.ui.widgets.terms import EvaluationPanel, Seats, TermCell
 
 ERASER = 3  # in place of a seat
 
@@ -54,22 +54,22 @@ class Canvas(BoardView):
 class LabScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, bench: Bench) -> None:
+    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, lab: LabState) -> None:
         super().__init__(screen, go)
-        self.bench = bench
+        self.lab = lab
         self._searches = Searches(thinker)
-        self._canvas = Canvas(screen, bench.position, self._paint)
+        self._canvas = Canvas(screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
         self._fault = ""
 
     @property
     def match(self) -> Match:
-        position = self.bench.position
+        position = self.lab.position
         return Match(position.rules, players_labelled([""] * position.rules.players), start=position)
 
     @property
     def board(self) -> Canvas:
-        position = self.bench.position
+        position = self.lab.position
         if self._canvas.position.rules != position.rules:
             self._canvas = Canvas(self.screen, position, self._paint)
         self._canvas.position, self._canvas.is_open = position, True
@@ -77,24 +77,24 @@ class LabScene(Scene):
 
     @property
     def best_move(self) -> Cell | None:
-        return self._tree.best_move if self._tree and self._tree.position == self.bench.position else None
+        return self._tree.best_move if self._tree and self._tree.position == self.lab.position else None
 
     def leave(self) -> None:
         self._searches.stop()
 
     def update(self) -> None:
-        (task,) = self._searches.follow(self.bench.position, [self.bench.switches])
+        (task,) = self._searches.follow(self.lab.position, [self.lab.switches])
         if task.done and (task.result is not self._tree or task.error != self._fault):
             self._tree, self._fault = task.result, task.error
             self.screen.redraw()
 
     def _paint(self, cell: Cell) -> None:
         brush = self.board.brush
-        self._put(cell, None if brush in (ERASER, self.bench.position[cell]) else brush)
+        self._put(cell, None if brush in (ERASER, self.lab.position[cell]) else brush)
 
     def _put(self, cell: Cell, seat: int | None) -> None:
         try:
-            self.bench.put(cell, seat)
+            self.lab.put(cell, seat)
             self.screen.play_sound(f"place-{seat or 0}")
         except ValueError:
             self.screen.play_sound("refuse")
@@ -102,7 +102,7 @@ class LabScene(Scene):
 
     def on_key(self, key: int) -> bool:
         """A marker's letter puts it under the pointer or the cursor."""
-        letters = MARKERS[self.bench.position.rules.players].lower()
+        letters = MARKERS[self.lab.position.rules.players].lower()
         seats = {ord(letter): seat for seat, letter in enumerate(letters)}
         if key not in (*seats, pygame.K_DELETE, pygame.K_BACKSPACE):
             return False
@@ -118,14 +118,14 @@ class LabScene(Scene):
     def notice_area(self) -> FRect:
         return self._areas()[1][2].inflate(0, 10)
 
-    def _table(self) -> TermTable:
-        return TermTable(self.bench, stack(self._areas()[1][1].inflate(-16, -16), None, 50)[0])
+    def _table(self) -> EvaluationPanel:
+        return EvaluationPanel(self.lab, stack(self._areas()[1][1].inflate(-16, -16), None, 50)[0])
 
     def widgets(self) -> list[Widget]:
-        bench, go, board, position = self.bench, self.go, self.board, self.bench.position
+        lab, go, board, position = self.lab, self.go, self.board, self.lab.position
         (area, brush, edits, files), (header, _, _, weights, onward) = self._areas()
         seats, unplaced, is_open = [*range(position.rules.players), ERASER], FRect(), not position.is_over
-        changed, tuned = bench.switches.weights != BUILT_IN, tuned_player(bench.switches.weights)
+        changed, tuned = lab.switches.weights != BUILT_IN, tuned_player(lab.switches.weights)
         start = position if is_open else Position(position.rules)
         search, play_on = beside(onward, None, 120)
 
@@ -150,9 +150,9 @@ class LabScene(Scene):
             ),
             *row(
                 edits,
-                Button("Undo", unplaced, bench.undo, pygame.K_u, bench.can_undo),
-                Button("Clear", unplaced, bench.clear),
-                Button("Sample", unplaced, lambda: bench.load(sample())),
+                Button("Undo", unplaced, lab.undo, pygame.K_u, lab.can_undo),
+                Button("Clear", unplaced, lab.clear),
+                Button("Sample", unplaced, lambda: lab.load(sample())),
                 Button("Size", unplaced, go.lab_size),
             ),
             *row(
@@ -160,13 +160,13 @@ class LabScene(Scene):
                 Button("Open", unplaced, go.choose_game),
                 Button("Paste", unplaced, go.paste),
                 Button("Copy", unplaced, telling(lambda: copy_game(self.match))),
-                Button("Save", unplaced, telling(lambda: keepsakes.save_record(self.match))),
-                Button("Picture", unplaced, telling(lambda: keepsakes.save_board(position, self.best_move))),
+                Button("Save", unplaced, telling(lambda: exports.save_record(self.match))),
+                Button("Picture", unplaced, telling(lambda: exports.save_board(position, self.best_move))),
             ),
             *self._table().widgets(),
             *row(
                 weights,
-                Button("Reset weights", unplaced, partial(bench.switch, weights=BUILT_IN), enabled=changed),
+                Button("Reset weights", unplaced, partial(lab.switch, weights=BUILT_IN), enabled=changed),
                 Button("Test them", unplaced, go.lab_trial),
                 Button("Play them", unplaced, partial(go.play_from, start, tuned)),
             ),
@@ -176,7 +176,7 @@ class LabScene(Scene):
         ]
 
     def draw(self, paint: Painter) -> None:
-        position, theme, table = self.bench.position, paint.theme, self._table()
+        position, theme, table = self.lab.position, paint.theme, self._table()
         (_, brush, *_), (header, panel, *_) = self._areas()
         title, rules, _ = beside(header, 60, None, 80)
         paint.heading("Lab", title, 30)
@@ -195,8 +195,8 @@ class LabScene(Scene):
 
     def _results(self, value: int) -> tuple[tuple[str, str], tuple[str, str]]:
         """Two captions, and what stands under them."""
-        position, tree = self.bench.position, self._tree
-        caption, move = f"Best move at depth {self.bench.switches.depth}", "..."
+        position, tree = self.lab.position, self._tree
+        caption, move = f"Best move at depth {self.lab.switches.depth}", "..."
         if position.is_over:
             caption, move = "The game is over", verdict(self.match.rules, self.match.outcome)
         elif self.best_move:

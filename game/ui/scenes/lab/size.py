@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
-from game.lab.bench import Bench
+from game.lab.state import LabState
 from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
@@ -17,10 +17,10 @@ class SizeScene(FormScene):
     title = "The lab's board"
     footnote = "The markers that still fit stay where they are."
 
-    def __init__(self, screen: Screen, go: Ways, bench: Bench) -> None:
+    def __init__(self, screen: Screen, go: Ways, lab: LabState) -> None:
         super().__init__(screen, go)
-        self._bench = bench
-        self._rules = bench.position.rules
+        self._lab = lab
+        self._rules = lab.position.rules
 
     def fields(self) -> list[Widget]:
         mode = mode_of(self._rules).name
@@ -39,7 +39,7 @@ class SizeScene(FormScene):
     def back(self) -> None:
         """One edit for the whole visit, so that passing through a small size loses no marker."""
         try:
-            self._bench.set_rules(self._rules)
+            self._lab.set_rules(self._rules)
         except ValueError:
             self.screen.toasts.add("Two players would then have a line. Erase some markers first.", urgent=True)
         super().back()

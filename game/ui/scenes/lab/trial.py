@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.arena.matches import GameResult
 from game.core.rules import describe
-from game.lab.bench import Bench
+from game.lab.state import LabState
 from game.lab.trial import GAMES, SEED, Conclusion, conclusion, play_trial_game
 from game.players.worker import Task, Thinker
 from game.ui.draw.layout import columns, stack
@@ -22,9 +22,9 @@ from game.ui.widgets.controls import Button, Widget
 class TrialScene(Overlay):
     size = (620, 440)
 
-    def __init__(self, screen: Screen, go: Ways, below: Scene, thinker: Thinker, bench: Bench) -> None:
+    def __init__(self, screen: Screen, go: Ways, below: Scene, thinker: Thinker, lab: LabState) -> None:
         super().__init__(screen, go, below)
-        self._thinker, self._rules, self._weights = thinker, bench.position.rules, bench.switches.weights
+        self._thinker, self._rules, self._weights = thinker, lab.position.rules, lab.switches.weights
         self.results: list[GameResult] = []
         self.is_running = True
         self._task: Task[GameResult] | None = None

@@ -1,4 +1,4 @@
-"""What lies on the lab's bench: a position with its undo, and the switches of the search."""
+"""What the lab is working on: a position with its undo, and the switches of the search."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,7 @@ def sample() -> Position:
     return read_file(assets_folder() / "sample.txt").match.position
 
 
-class Bench:
+class LabState:
     """An edit that would give two players a line raises ValueError, and changes nothing."""
 
     def __init__(self) -> None:

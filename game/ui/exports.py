@@ -10,7 +10,7 @@ from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Cell
 from game.lab.folding import rows_unfolded, slots
-from game.lab.walk import Walk
+from game.lab.stepper import Stepper
 from game.records import text
 from game.storage.documents import Settings
 from game.system.disk import write_new
@@ -44,12 +44,16 @@ def save_board(position: Position, best_move: Cell | None) -> str:
     return _save_picture("board", BOARD_SIDE, BOARD_SIDE, draw)
 
 
-def save_tree(walk: Walk) -> str:
-    shown = slots(walk.root, walk.step, lambda _place: True) if rows_unfolded(walk.root) <= MOST_ROWS else walk.slots
+def save_tree(stepper: Stepper) -> str:
+    shown = (
+        slots(stepper.root, stepper.step, lambda _place: True)
+        if rows_unfolded(stepper.root) <= MOST_ROWS
+        else stepper.slots
+    )
     height, width = min(MOST_ROWS, shown[-1].row + 1), max(slot.column for slot in shown) + 1
 
     def draw(paint: Painter, area: FRect) -> None:
-        TreeView(area, shown, walk.step, walk.current).draw(paint, False, None)
+        TreeView(area, shown, stepper.step, stepper.current).draw(paint, False, None)
 
     return _save_picture("tree", width * COLUMN, height * ROW, draw)
 

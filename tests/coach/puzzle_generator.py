@@ -1,11 +1,10 @@
-"""Adds puzzles to assets/puzzles.json until it has those wanted: `python -m game.coach.puzzle_generator`."""
+"""Adds puzzles to assets/puzzles.json until it has those wanted: `python -m tests.coach.puzzle_generator`."""
 
 import argparse
 import json
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import product
 
 from game.ai.budget import Budget
@@ -13,12 +12,12 @@ from game.ai.jit.loading import warm_up
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR
 from game.ai.search.proof import ANY_MOVES, Prover
-from game.ai.search.workspace import Style
+from game.ai.search.workspace import SearchSettings
 from game.coach.puzzles import VERSION, Puzzle, all_puzzles
-from game.coach.wins import Theme, forced_win
+from game.coach.wins import Tactic, forced_win
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
-from game.core.position import Position
-from game.core.rules import Rules
+from game.core.position import Position, markers_of, turn_order
+from game.core.rules import Rules, rule_fields
 from game.system.disk import write_atomically
 from game.system.folders import assets_folder
 
@@ -39,7 +38,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
-        search = Search(position, style=Style(defence=0))
+        search = Search(position, settings=SearchSettings(defence=0))
         threat, base = search.board.threat, position.turn * search.board.cells
         may_threaten = len(position.moves) >= fours_from
         cells = [cell for cell in search.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]
@@ -76,23 +75,23 @@ def find(rules: Rules, win_in: int, rng: random.Random, free_move: bool = False)
         fours_from = rng.randrange(shortest, 4 * shortest) if win_in == 1 or free_move else rules.rows * rules.cols
         for position in builder_game(rules, rng, fours_from):
             if len(position.moves) >= shortest and is_fair(position, win_in, free_move):
-                theme = theme_of(position, win_in)
-                if theme and (theme is Theme.FREE_MOVE) == free_move:
-                    return Puzzle.at(position, win_in, theme)
+                tactic = tactic_of(position, win_in)
+                if tactic and (tactic is Tactic.FREE_MOVE) == free_move:
+                    return Puzzle.at(position, win_in, tactic)
 
 
-def theme_of(position: Position, win_in: int) -> Theme | None:
+def tactic_of(position: Position, win_in: int) -> Tactic | None:
     win = forced_win(position, position.turn, win_in, attack=ANY_MOVES)
-    return win.theme if win and win.moves == win_in else None
+    return win.tactic if win and win.moves == win_in else None
 
 
 def shape_of(puzzle: Puzzle) -> object:
     """The same for positions that differ only by turning, mirroring or shifting, or by who is called A."""
-    rules, moves, shapes = puzzle.rules, puzzle.moves, []
+    rules, markers, shapes = puzzle.rules, markers_of(puzzle.position), []
     for down, right, turned in product((1, -1), (1, -1), (1, -1)):
-        cells = [(row * down, col * right)[::turned] for row, col in moves]
+        cells = [(row * down, col * right)[::turned] for row, col in markers]
         top, left = map(min, zip(*cells, strict=True))
-        waits = ((number - len(moves)) % rules.players for number in range(len(moves)))
+        waits = map(turn_order(puzzle.position).index, markers.values())
         shapes.append(sorted((row - top, col - left, wait) for (row, col), wait in zip(cells, waits, strict=True)))
     return rules, tuple(min(shapes))
 
@@ -110,6 +109,11 @@ def extended(puzzles: Sequence[Puzzle], seed: int) -> list[Puzzle]:
     return sorted(found.values(), key=lambda puzzle: puzzle.win_in)
 
 
+def as_json(puzzle: Puzzle) -> dict[str, object]:
+    facts = {"id": puzzle.id, "rules": rule_fields(puzzle.rules), "moves": puzzle.moves, "win_in": puzzle.win_in}
+    return facts | {"theme": puzzle.tactic.value}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2)
@@ -117,8 +121,7 @@ def main() -> None:
     warm_up()
     puzzles = extended(all_puzzles(), seed)
     strict, free = (
-        ",\n".join(json.dumps(asdict(p) | {"theme": p.theme.value}) for p in puzzles if p.is_selfish == selfish)
-        for selfish in (False, True)
+        ",\n".join(json.dumps(as_json(p)) for p in puzzles if p.is_selfish == selfish) for selfish in (False, True)
     )
     content = f'{{"version": {VERSION}, "puzzles": [\n{strict}\n], "free_moves": [\n{free}\n]}}\n'
     write_atomically(assets_folder() / "puzzles.json", content)

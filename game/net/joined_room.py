@@ -23,7 +23,7 @@ from game.system.plain import plain
 LONGEST_LABEL = 40
 
 
-class Visit:
+class JoinedRoom:
     def __init__(self, profile: Profile, link: str | None) -> None:
         """Without a link it hosts, which may raise OSError."""
         self._profile, self._link, friends = profile, link, profile.store.get(Friends)

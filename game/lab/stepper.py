@@ -1,4 +1,4 @@
-"""Somebody's way through a recorded search: the step, the node looked at, and what is folded."""
+"""Steps through a recorded search. It holds the step, the node looked at, and what is folded."""
 
 from game.core.rules import Cell
 from game.lab.folding import Slot, slots
@@ -8,7 +8,7 @@ LONGEST_KEPT_OPEN = 200  # steps; no longer branch fits the view
 MOST_OPENED = 12  # by hand; the oldest folds again, so that a frame's work stays small
 
 
-class Walk:
+class Stepper:
     def __init__(self, root: Place, rows_in_view: int) -> None:
         """Starts at the end, with the whole search to see."""
         self.root = root

@@ -8,48 +8,48 @@ from game.ai.evaluation import BUILT_IN, evaluate_with
 from game.core.modes import BLITZ, CLASSIC
 from game.core.player import Weights
 from game.core.position import markers_of
-from game.lab.bench import Bench, sample
+from game.lab.state import LabState, sample
 from game.lab.trial import conclusion, play_trial_game
 from game.records.files import read_file
 from tests.helpers import ROOT
 
 
 def test_it_starts_on_the_documented_sample():
-    assert Bench().position == sample() == read_file(ROOT / "docs" / "sample.txt").match.position
+    assert LabState().position == sample() == read_file(ROOT / "docs" / "sample.txt").match.position
 
 
 def test_every_edit_can_be_undone():
-    bench, seen = Bench(), [sample()]
+    lab, seen = LabState(), [sample()]
     for edit in (
-        lambda: bench.put((0, 0), 2),
-        lambda: bench.put((4, 4), None),
-        lambda: bench.set_turn(2),
-        lambda: bench.set_rules(replace(BLITZ.rules, rows=5, players=2)),
-        bench.clear,
+        lambda: lab.put((0, 0), 2),
+        lambda: lab.put((4, 4), None),
+        lambda: lab.set_turn(2),
+        lambda: lab.set_rules(replace(BLITZ.rules, rows=5, players=2)),
+        lab.clear,
     ):
         edit()
-        seen.append(bench.position)
+        seen.append(lab.position)
     assert markers_of(seen[-2]) == {(2, 3): 1, (3, 4): 1, (4, 2): 0, (4, 3): 0, (4, 5): 1}
     for position in reversed(seen[:-1]):
-        bench.undo()
-        assert bench.position == position
-    assert not bench.can_undo
+        lab.undo()
+        assert lab.position == position
+    assert not lab.can_undo
 
 
 def test_a_second_winner_is_refused():
-    bench = Bench()
-    bench.load(Position.arranged(CLASSIC.rules, {(0, 0): 0, (0, 1): 0, (0, 2): 0, (1, 0): 1, (1, 1): 1}, 1))
+    lab = LabState()
+    lab.load(Position.arranged(CLASSIC.rules, {(0, 0): 0, (0, 1): 0, (0, 2): 0, (1, 0): 1, (1, 1): 1}, 1))
     with pytest.raises(ValueError, match="two winners"):
-        bench.put((1, 2), 1)
-    assert bench.position[1, 2] is None
+        lab.put((1, 2), 1)
+    assert lab.position[1, 2] is None
 
 
 def test_the_sliders_change_the_labs_value_and_nobody_elses():
-    bench = Bench()
-    bench.set_worth(2, 100)
-    bench.set_share(10)
-    assert evaluate_with(bench.switches.weights, bench.position, 0) == 138 - 322 - 28
-    assert evaluate(bench.position, 0) == 55.4
+    lab = LabState()
+    lab.set_worth(2, 100)
+    lab.set_share(10)
+    assert evaluate_with(lab.switches.weights, lab.position, 0) == 138 - 322 - 28
+    assert evaluate(lab.position, 0) == 55.4
 
 
 def test_a_trial_tells_bad_weights_from_equal_ones():

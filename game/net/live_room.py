@@ -31,7 +31,7 @@ from game.net.protocol import (
 from game.net.room import HOST, Member, Room, SavedRoom
 from game.net.view import state_of
 from game.players.worker import Task, Thinker
-from game.sitting import sitting as sittings
+from game.sitting.sitting import Announcement, Sitting
 from game.sitting.turns import Turns
 from game.storage.store import as_json
 
@@ -40,7 +40,7 @@ def has_expired(saved: SavedRoom, limits: Limits, is_empty: bool) -> bool:
     return time.time() - saved.touched > (limits.unused_seconds if is_empty and not saved.at else limits.idle_seconds)
 
 
-class Table:
+class LiveRoom:
     def __init__(
         self, saved: SavedRoom, folder: Path, thinker: Thinker, limits: Limits, log: Callable[[str], None]
     ) -> None:
@@ -48,8 +48,8 @@ class Table:
         self.room = Room(saved, lambda member: any(peer.member == member for peer in self.peers))
         self.is_closed = False
         self._journal, self._thinker, self._limits, self._log = Journal(folder, saved.id), thinker, limits, log
-        self._turns: tuple[sittings.Sitting, Turns] | None = None
-        self._hint: tuple[int, int, Task[hints.Hint]] | None = None  # at, and for whom
+        self._turns: tuple[Sitting, Turns] | None = None
+        self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # at, and for whom
         self._publishing: asyncio.Task[None] | None = None
         self._has_changed = self._cannot_save = False
 
@@ -107,8 +107,8 @@ class Table:
         if has_expired(self.room.saved, self._limits, is_empty=not self.peers):
             return self.close("This room was idle for too long, and has closed.")
         turns = self._current_turns()
-        if turns and (events := self.room.went_on(turns.poll(now, PAUSE_SECONDS))):
-            for notice in (event for event in events if isinstance(event, sittings.Notice)):
+        if turns and (events := self.room.take_in(turns.poll(now, PAUSE_SECONDS))):
+            for notice in (event for event in events if isinstance(event, Announcement)):
                 self._tell_all(encode(Notice(notice.text)))
             self._changed()
         return self._pass_on_hint()

@@ -15,7 +15,7 @@ def voices() -> dict[str, dict[str, list[str]]]:
     return dict(json.loads((assets_folder() / "voices.json").read_bytes()))
 
 
-def remarks(match: Match, moment: Moment | None = None) -> dict[int, str]:
+def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
     """By seat: on the move that has just been made, or else on the start or the end of the game."""
     seats = range(match.rules.players)
     if match.is_over:
