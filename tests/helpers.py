@@ -9,9 +9,10 @@ from hypothesis import assume, strategies
 
 from game import Position, Rules
 from game.ai.budget import Budget, Watch
+from game.coach.remarks import Reader
 from game.core.lines import winning_cells
 from game.core.match import Match
-from game.core.modes import MARKERS
+from game.core.modes import MARKERS, TRIO
 from game.core.position import position_after
 from game.players.lineup import players_labelled
 from game.players.worker import Task
@@ -75,6 +76,10 @@ def drawn(grid, line=5):
     start, moves, _ = set_up(rules, owners, len(owners) % players)
     assert start == Position(rules), "taking turns cannot give these markers"
     return position_after(rules, moves)
+
+
+def in_letters(remark, rules=TRIO.rules, you=None):
+    return replace(Reader.of_text(rules), seat=you).words(remark)
 
 
 def random_position(rules, moves, seed):

@@ -52,19 +52,21 @@ export class Board {
 
   show({ rules, seats, game }, isMyTurn) {
     if (this.#cells.length !== rules.rows || this.#cells[0].length !== rules.cols) this.#build(rules);
-    const numbers = new Map(game.moves.map(([row, col], number) => [`${row},${col}`, number]));
+    const recent = game.moves.slice(-seats.length).map(([row, col]) => `${row},${col}`);
+    const marked = game.story_cells.map(String);
     const winning = new Set(game.lines.flat().map(String));
     for (const [row, cells] of this.#cells.entries()) {
       for (const [col, cell] of cells.entries()) {
         const name = `${row},${col}`;
-        const number = numbers.get(name);
-        const isEmpty = number === undefined;
+        const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
+        const isEmpty = owner < 0;
         const isAimed = name === String(this.aimed);
-        const seat = isEmpty ? (isAimed ? game.turn : null) : game.moves[number][2];
+        const seat = isEmpty ? (isAimed ? game.turn : null) : owner;
         const classes = {
           [`seat-${seat}`]: seat !== null,
-          recent: !game.lines.length && number >= game.moves.length - seats.length,
-          landing: number === game.moves.length - 1,
+          recent: !game.lines.length && !isEmpty && recent.includes(name),
+          landing: name === recent.at(-1),
+          marked: marked.includes(name),
           winning: winning.has(name),
           aimed: isAimed,
           hinted: name === String(this.hinted),

@@ -8,6 +8,10 @@ import { play } from "./sound.js";
 const REMARK_MILLISECONDS = 2500;
 const STAND_IN = "tricky";
 
+function spokenMarks(cells) {
+  return cells.map(([row, col]) => `The marked cell is row ${row + 1}, column ${col + 1}.`).join(" ");
+}
+
 export class Game {
   #hint = "";
   #deadline = null;
@@ -39,7 +43,8 @@ export class Game {
   hint({ at, row, col, words }) {
     if (at !== this.state?.at) return;
     this.board.hinted = [row, col];
-    byId("spoken").textContent = this.#hint = words;
+    this.#hint = words;
+    byId("spoken").textContent = `${words} ${spokenMarks([[row, col]])}`;
     this.#draw();
   }
 
@@ -70,13 +75,17 @@ export class Game {
     const move = hasMoved
       ? `${seats[seat].name} played row ${row + 1}, column ${col + 1}. ${game.kind && `${capital(game.kind)}!`}`
       : "";
-    byId("spoken").textContent = `${move} ${this.#status()}. ${game.story}`;
+    byId("spoken").textContent = `${move} ${this.#status()}. ${this.#story()} ${spokenMarks(game.story_cells)}`;
     if (!hasMoved) return;
     play(`place-${seat}`);
     if (game.turn !== null) return play(game.kind);
     const isCheered = game.winner !== null && (this.seat < 0 || game.winner === this.seat);
     play(game.winner === null ? "draw" : isCheered ? "win" : "loss");
     if (isCheered) this.board.celebrate(this.state);
+  }
+
+  #story() {
+    return this.state.game.stories.at(this.seat) ?? ""; // a watcher's is the last
   }
 
   #status() {
@@ -106,7 +115,7 @@ export class Game {
 
     const role = this.seat < 0 ? "You are watching." : `You are ${seats[this.seat].marker}.`;
     const goal = `${role} ${rules.line} in a row wins.${house.first_to ? ` First to ${house.first_to}.` : ""}`;
-    byId("words").textContent = isOver ? `${game.news} ${game.story}` : this.#hint || goal;
+    byId("words").textContent = isOver ? `${game.news} ${this.#story()}` : this.#hint || goal;
     const offer = (id, isShown, isEnabled, label) => {
       Object.assign(byId(id), { hidden: !isShown, disabled: !isEnabled }, label && { textContent: label });
     };

@@ -7,12 +7,11 @@ from enum import Enum, auto
 from game.ai.decision import Decision
 from game.ai.rows import Row
 from game.coach.moments import closest, efforts
-from game.coach.wording import called, oversight_words, sentence
+from game.coach.remarks import Remark, say, verbatim
+from game.coach.wording import oversight_remark
 from game.core.lines import winning_cells
 from game.core.match import Match
-from game.core.modes import cell_words
-from game.core.outcome import Reason
-from game.core.position import turn_order
+from game.core.outcome import NO_WINNER, Reason
 from game.core.rules import Cell
 
 
@@ -37,8 +36,7 @@ def ending_of(match: Match) -> Ending | None:
     if winner is None or match.outcome.reason is not Reason.LINE or number + 1 < match.setup or number < 0:
         return None
     threatened = match.positions[number + 1]
-    threats, (following, *_) = winning_cells(threatened, winner), turn_order(threatened)
-    previous = (winner - 1) % players
+    threats, following, previous = winning_cells(threatened, winner), threatened.turn, match.moves[-2].seat
     if len(threats) >= players:
         return Ending(Cause.TOO_MANY_THREATS, winner, number, moves[number])
     if len(threats) > 1 and moves[number + 1] not in threats:
@@ -60,31 +58,40 @@ def fatal_oversight(match: Match, ending: Ending, decisions: Mapping[int, Decisi
     return None
 
 
-def story(match: Match, decisions: Mapping[int, Decision]) -> str:
-    """What decided the game, in one sentence. The only person at the table is "you"."""
+def story(match: Match, decisions: Mapping[int, Decision]) -> Remark:
+    """What decided the game, in one sentence."""
     winner, ending = match.outcome.winner, ending_of(match)
+    if match.outcome.reason is Reason.FORFEIT:
+        return forfeits(match)
     if winner is None:
         return _story_of_a_draw(match)
     if ending is None:
-        return sentence(f"{called(match, winner)} completed a line.")
-    who, won, cell = called(match, ending.seat), called(match, winner), cell_words(ending.cell)
+        return say("{winner} completed a line.", winner=winner)
     if ending.cause is Cause.MISSED_BLOCK:
-        words = f"{who} had to block {won} at {cell}, and did not"
+        words = "{seat} had to block {winner} {cell}, and did not"
     elif ending.cause is Cause.FREE_MOVE:
-        blocker, whose = called(match, (winner + 1) % 3), "your" if who == "you" else f"{who}'s"
-        words = f"{whose} threat gave {won} a free move at {cell}, since {blocker} had to block it"
+        words = "{seat:'s} threat gave {winner} a free move {cell}, since {blocker} had to block it"
+    elif match.rules.players == 2:
+        words = "{winner} made two threats {cell}, too many to block"
     else:
-        threats = "two threats" if match.rules.players == 2 else "a triple threat"
-        words = f"{won} made {threats} at {cell}, too many to block"
+        words = "{winner} made a triple threat {cell}, too many to block"
+    cause = say(words, seat=ending.seat, winner=winner, cell=ending.cell, blocker=match.position.turn)
     if oversight := fatal_oversight(match, ending, decisions):
-        unseen = oversight_words(match.rules, match.positions[oversight[0]].turn, [oversight[1]], match.human_seats)
-        return sentence(f"{words}: {unseen}")
-    return sentence(f"{words}.")
+        number, row = oversight
+        return say("{cause}: {unseen}", cause=cause, unseen=oversight_remark(match.moves[number].seat, [row]))
+    return say("{cause}.", cause=cause)
 
 
-def _story_of_a_draw(match: Match) -> str:
+def forfeits(match: Match) -> Remark:
+    causes = [f"{match.players[seat].forfeit}." for seat in match.forfeited_seats]
+    if match.outcome == NO_WINNER:
+        causes.append("A line made in a forfeited seat wins nothing.")
+    return verbatim(" ".join(causes))
+
+
+def _story_of_a_draw(match: Match) -> Remark:
     by_seat = efforts(match)
     if (best := closest(by_seat)) is None:
-        return "Every line was blocked in time, and nobody came closer than the others."
-    lines = f"{by_seat[best].longest_line} in a live line"
-    return f"Every line was blocked in time, and {called(match, best)} came closest, with {lines}."
+        return say("Every line was blocked in time, and nobody came closer than the others.")
+    words = "Every line was blocked in time, and {best} came closest, with {markers} in a live line."
+    return say(words, best=best, markers=str(by_seat[best].longest_line))

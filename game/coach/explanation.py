@@ -1,6 +1,5 @@
 """Why a computer made a move, as a story, from the decision that it really took."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai.budget import Watch
@@ -8,10 +7,10 @@ from game.ai.decision import Basis, Branch, Decision
 from game.ai.values import DRAW, DRAW_OF_THREE, is_decisive, is_proven
 from game.coach.analysis import verdicts
 from game.coach.hints import merit
+from game.coach.remarks import Remark, joined, say
 from game.coach.tactics import gifts, overloads_stopped
-from game.coach.wording import BASIS_WORDS, line_words, moves_to_end, oversight_words
+from game.coach.wording import BASIS_WORDS, line_remark, moves_to_end, oversight_remark
 from game.core.lines import winning_cells
-from game.core.modes import cell_words, marker
 from game.core.position import Position, turn_order
 
 UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
@@ -21,59 +20,58 @@ REPLIES_TOLD = 3
 
 @dataclass(frozen=True)
 class Explanation:
-    does: str
-    feared: str
-    expects: str
+    does: Remark
+    feared: Remark
+    expects: Remark
     verdicts: tuple[Branch, ...]  # the true value of every empty cell before it, on a board small enough
 
 
-def explain(position: Position, decision: Decision, people: Sequence[int], _watch: Watch) -> Explanation:
-    does = f"It {merit(position, decision, 'its')}." + f" {BASIS_WORDS[decision.basis]}" * (
-        decision.basis not in TOLD_ANYWAY
-    )
+def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
+    basis = "" if decision.basis in TOLD_ANYWAY else BASIS_WORDS[decision.basis]
+    does = joined(" ", [say("It {does}.", does=merit(position, decision, "its")), say(basis)])
     if decision.basis in UNSEEING:
-        unknown = "It does not look." if decision.basis is Basis.CHANCE else "Only its file knows."
+        unknown = say("It does not look." if decision.basis is Basis.CHANCE else "Only its file knows.")
         return Explanation(does, unknown, unknown, verdicts(position))
-    missed = oversight_words(position.rules, position.turn, decision.overlooked, people) if decision.overlooked else ""
-    feared = f"{missed} {_feared(position, decision)}".strip() or "Nothing that it had to answer."
+    missed = oversight_remark(position.turn, decision.overlooked) if decision.overlooked else Remark()
+    feared = joined(" ", [missed, _feared(position, decision)]) or say("Nothing that it had to answer.")
     return Explanation(does, feared, _expects(position, decision), verdicts(position))
 
 
-def _feared(position: Position, decision: Decision) -> str:
+def _feared(position: Position, decision: Decision) -> Remark:
     """Only of players whose lines it saw."""
     rules, after = position.rules, position.play(decision.move)
     if after.is_over:
-        return ""
+        return Remark()
     rivals = [seat for seat in turn_order(position)[1:] if all(row.seat != seat for row in decision.overlooked)]
     for seat in rivals:
         if decision.move in winning_cells(position, seat):
-            return f"{marker(rules, seat)} would have won on that cell."
+            return say("{rival} would have won on that cell.", rival=seat)
     for seat in rivals:
         if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"
-            return f"{marker(rules, seat)} was about to make {blow} at {cell_words(cells[0])}."
+            return say("{rival} {rival:was|were} about to make {blow} {cell}.", rival=seat, blow=blow, cell=cells[0])
     if decision.basis is Basis.DEFENCE:
-        return BASIS_WORDS[Basis.DEFENCE]
+        return say(BASIS_WORDS[Basis.DEFENCE])
     losing = [branch.cell for branch in decision.candidates if _is_loss(branch.value)]
     if rules.players == 3 and not decision.overlooked and (cells := gifts(position)) and decision.move not in cells:
-        return f"A threat at {cell_words(cells[0])} would have given {marker(rules, after.turn)} a free move."
+        return say("A threat {cell} would have given {next} a free move.", cell=cells[0], next=after.turn)
     if losing and losing[0] and decision.move not in losing:
-        return f"It saw {cell_words(losing[0])} lead to a loss."
-    return ""
+        return say("It saw a move {cell} lead to a loss.", cell=losing[0])
+    return Remark()
 
 
 def _is_loss(value: int) -> bool:
     return value < 0 and is_decisive(value) and value != DRAW_OF_THREE
 
 
-def _expects(position: Position, decision: Decision) -> str:
+def _expects(position: Position, decision: Decision) -> Remark:
     after, players = position.play(decision.move), position.rules.players
     if after.is_over:
-        return "The game is over."
+        return say("The game is over.")
     replies = decision.line[1 : 1 + REPLIES_TOLD]
-    line = f"Next: {line_words(after, replies, ', ', cell_words)}." if any(replies) else ""
+    line = say("Next: {line}.", line=line_remark(after, replies, ", ")) if any(replies) else Remark()
     if not decision.candidates:
-        return "It did not look further."
+        return say("It did not look further.")
     value = decision.candidates[0].value
     if value > 0 and is_proven(value):
         outlook = f"It has proven a win in {moves_to_end(value, players)}."
@@ -85,4 +83,4 @@ def _expects(position: Position, decision: Decision) -> str:
         outlook = "It sees a draw."
     else:
         outlook = "It sees no win or loss yet."
-    return f"{line} {outlook}".strip()
+    return joined(" ", [line, say(outlook)])

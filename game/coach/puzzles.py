@@ -10,10 +10,10 @@ from functools import cache, cached_property, reduce
 from game.ai.budget import Budget, Watch
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
+from game.coach.remarks import Remark, say
 from game.coach.wins import Tactic
-from game.coach.wording import counted, line_words
+from game.coach.wording import counted, line_remark
 from game.core.lines import winning_cells
-from game.core.modes import cell_words, marker
 from game.core.position import Position, markers_of, position_after, turn_order
 from game.core.rules import Cell, Rules, rule_fields
 from game.system.folders import assets_folder
@@ -62,7 +62,7 @@ class Grade(Enum):
 class Judgement:
     grade: Grade
     replies: tuple[Cell, ...]
-    sentence: str
+    remark: Remark
 
 
 @cache
@@ -99,17 +99,19 @@ class Judge:
         """The attacker has `moves_left` moves to win, this one included."""
         after = position.play(cell)
         if after.winner is not None:
-            return Judgement(Grade.SOLVED, (), "Solved!")
+            return Judgement(Grade.SOLVED, (), say("Solved!"))
         if needed := self.fastest_win(after, moves_left - 1, watch):
             replies = self._defence(after, needed - 1, watch)
-            return Judgement(Grade.RIGHT, replies, f"Right. Now win in {counted(moves_left - 1, 'move')}.")
+            return Judgement(Grade.RIGHT, replies, say(f"Right. Now win in {counted(moves_left - 1, 'move')}."))
 
         replies = self._defence(after, moves_left - 1, watch)
         if needed := self.fastest_win(after, moves_left - 1 + SLOWER_BY, watch, SLOWER_NODES):
-            return Judgement(Grade.TOO_SLOW, replies, f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
-        end, named = reduce(Position.play, replies, after), line_words(after, replies, " and ", cell_words)
-        outcome = "there is no win in time" if end.winner is None else f"{marker(end.rules, end.winner)} wins"
-        return Judgement(Grade.WRONG, replies, f"Not that one. After {named or 'it'}, {outcome}.")
+            return Judgement(
+                Grade.TOO_SLOW, replies, say(f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
+            )
+        winner, line = reduce(Position.play, replies, after).winner, line_remark(after, replies, " and ")
+        end = "there is no win in time" if winner is None else say("{winner} wins", winner=winner)
+        return Judgement(Grade.WRONG, replies, say("Not that one. After {line}, {end}.", line=line or "it", end=end))
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         """A move that wins in time."""

@@ -9,12 +9,12 @@ from game.ai.budget import Watch
 from game.ai.search.deepening import Search
 from game.coach.moments import efforts
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
+from game.coach.remarks import Remark, say
 from game.coach.tactics import gifts
 from game.coach.wins import Tactic, Win, deep_win, forced_win, quickest_win
-from game.coach.wording import called, counted, sentence
+from game.coach.wording import counted
 from game.core.lines import winning_cells
 from game.core.match import Match
-from game.core.modes import cell_words, marker
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
@@ -38,7 +38,7 @@ class TurningPoint:
     slip: Slip
     win: Win  # that was missed or allowed
     better: Cell
-    sentence: str
+    remark: Remark
     lost: bool = False  # whether it is the move that lost the game
 
     @property
@@ -55,7 +55,7 @@ class Review:
 def review(match: Match, watch: Watch) -> Review:
     """Of the people's moves, or of everybody's if no person played."""
     seats, moves = match.human_seats or list(range(match.rules.players)), match.position.moves
-    numbers = [number for number in range(match.setup, len(moves)) if match.positions[number].turn in seats]
+    numbers = [number for number in range(match.setup, len(moves)) if match.moves[number].seat in seats]
     points = []
     for done, number in enumerate(numbers, 1):
         if watch.cancelled():
@@ -68,7 +68,7 @@ def review(match: Match, watch: Watch) -> Review:
 
 
 def missed_puzzles(match: Match, found: Review) -> list[Puzzle]:
-    """The wins that the only person at the table missed. One that was missed again and again counts once."""
+    """The wins that the game's only person missed. One that was missed again and again counts once."""
     missed = [
         point for point in found.turning_points if point.slip is Slip.MISSED_WIN and match.human_seats == [point.seat]
     ]
@@ -85,8 +85,10 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
         return None
 
     def point(slip: Slip, win: Win, what: str, better: Cell) -> TurningPoint:
-        words = sentence(f"{called(match, me)} {what}. {cell_words(better)} was better.")
-        return TurningPoint(number, me, slip, win, better, words)
+        words = "{me} " + what + ". It was better to play {better}."
+        return TurningPoint(
+            number, me, slip, win, better, say(words, me=me, rival=win.seat, win=win.words, better=better)
+        )
 
     def danger(position: Position) -> Win | None:
         return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
@@ -100,20 +102,20 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
         and own.key != cell
         and (own.moves == 1 or not deepest(after, me, LONGEST_WIN, NODES_PER_QUESTION))
     ):
-        return point(Slip.MISSED_WIN, own, f"missed {own.words}", own.key)
+        return point(Slip.MISSED_WIN, own, "missed {win}", own.key)
 
     allowed = danger(after)
     if allowed is None:
         return None
-    name, search = marker(before.rules, allowed.seat), Search(before)
+    search = Search(before)
     for better in map(search.cell_at, search.root_moves()[:ALTERNATIVES]):
         remaining = danger(before.play(better))
         if better in winning_cells(before, allowed.seat) and (remaining is None or remaining.moves > allowed.moves):
-            return point(Slip.MISSED_BLOCK, allowed, f"did not block {name}", better)
+            return point(Slip.MISSED_BLOCK, allowed, "did not block {rival}", better)
         if remaining is None and allowed.tactic is Tactic.FREE_MOVE and cell in gifts(before):
-            return point(Slip.GIFT, allowed, f"made a single threat, which gave {name} a free move", better)
+            return point(Slip.GIFT, allowed, "made a single threat, which gave {rival} a free move", better)
         if remaining is None:
-            return point(Slip.ALLOWED, allowed, f"allowed {name} {allowed.words}", better)
+            return point(Slip.ALLOWED, allowed, "allowed {rival} {win}", better)
     return None  # it was lost already
 
 

@@ -11,9 +11,10 @@ from game.ai.search.deepening import Search
 from game.ai.strategies.levels import HARD
 from game.coach.moments import longest_lines
 from game.coach.puzzles import Grade, Judge, Judgement
+from game.coach.remarks import Remark, say
 from game.coach.wins import Win, quickest_win
 from game.core.lines import winning_cells
-from game.core.modes import MARKERS, TRIO, marker
+from game.core.modes import MARKERS, TRIO
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 from game.system.folders import assets_folder
@@ -35,8 +36,8 @@ class Goal(Enum):
 class Step:
     position: Position
     goal: Goal
-    task: str
-    moral: str
+    task: Remark
+    moral: Remark
 
     def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
         if self.goal is Goal.WIN:
@@ -51,20 +52,21 @@ class Step:
         search = Search(position)
         return next((cell for cell in map(search.cell_at, search.root_moves()) if not self._fault(cell)), None)
 
-    def _fault(self, cell: Cell) -> str:
-        after = self.position.play(cell)
+    def _fault(self, cell: Cell) -> Remark | None:
+        after, (_, following, previous) = self.position.play(cell), turn_order(self.position)
         threats = len(winning_cells(after, ME))
         if self.goal is Goal.OPEN_FOUR:
-            return "" if threats == 2 else "That is no open four. Put your marker right beside the three."
+            return None if threats == 2 else say("That is no open four. Put your marker right beside the three.")
         if self.goal is Goal.FOUR:
-            return "" if threats else "That is no four. For once, make the mistake."
+            return None if threats else say("That is no four. For once, make the mistake.")
         if win := _danger(after):
-            return f"That allowed {marker(after.rules, win.seat)} {win.words}."
-        if self.goal is Goal.LEAVE and cell in winning_cells(self.position, turn_order(self.position)[-1]):
-            return "That is safe, but you did B's work, and B got a move for nothing."
+            return say("That allowed {rival} {win}.", rival=win.seat, win=win.words)
+        if self.goal is Goal.LEAVE and cell in winning_cells(self.position, previous):
+            return say("That is safe, but you did {next:'s} work, and {next} got a move for nothing.", next=following)
         if self.goal is Goal.LEAVE and longest_lines(after)[ME] < 3:
-            return "Good, B blocks. But use the move that you gained: put a third marker in line with your two."
-        return ""
+            words = "Good, {next} blocks. But use the move that you gained: put a third marker in line with your two."
+            return say(words, next=following)
+        return None
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def lessons() -> tuple[Lesson, ...]:
     def step(board: list[str], goal: str, task: str, moral: str) -> Step:
         cells = (((row, col), letter) for row, line in enumerate(board) for col, letter in enumerate(line))
         markers = {cell: MARKERS[3].index(letter) for cell, letter in cells if letter != "."}
-        return Step(Position.arranged(TRIO.rules, markers, ME), Goal(goal), task, moral)
+        return Step(Position.arranged(TRIO.rules, markers, ME), Goal(goal), say(task, B=1, C=2), say(moral, B=1, C=2))
 
     entries = json.loads((assets_folder() / "school.json").read_bytes())
     return tuple(

@@ -1,25 +1,13 @@
 """The tactics of three players, spotted without a search and called by the names that the school teaches."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
+from game.coach.remarks import Advice, say
 from game.core.lines import live_windows, winning_cells
-from game.core.modes import cell_words, marker
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
 TRIPLE = 3  # winning cells
-
-
-@dataclass(frozen=True)
-class Advice:
-    words: str  # with "{at}" where the cell may be named
-    cells: tuple[Cell, ...]
-    label: str  # for those cells on the board, unless they hold a threat
-    is_warning: bool
-
-    def sentence(self, with_cell: bool) -> str:
-        return self.words.format(at=f" at {cell_words(self.cells[0])}" * with_cell)
 
 
 def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
@@ -63,28 +51,25 @@ def tactical_advice(position: Position) -> Advice | None:
     if position.rules.players != 3 or position.is_over:
         return None
     me, following, previous = turn_order(position)
-    left, right = (marker(position.rules, seat) for seat in (following, previous))
+
     pending = winning_cells(position, previous)
     if winning_cells(position, me) or winning_cells(position, following) or len(pending) > 1:
         return None
+
+    def advice(words: str, cells: tuple[Cell, ...], label: str, is_warning: bool = False, **seats: int) -> Advice:
+        return Advice(say(words, cell=cells[0], next=following, previous=previous, **seats), is_warning, cells, label)
+
     if cells := free_moves(position):
-        return Advice(
-            f"You have a free move! {left} must block {right}, so two threats{{at}} win.", cells, "free", False
-        )
+        return advice("You have a free move! {next} must block {previous}, so two threats {cell} win.", cells, "free")
     if not pending and (cells := overloads(position, me, TRIPLE)):
-        return Advice(
-            "You have a triple threat{at}: three winning cells, and only two to block.", cells, "triple", False
-        )
-    for seat, name in ((following, left), (previous, right)):
+        return advice("You have a triple threat {cell}: three winning cells, and only two to block.", cells, "triple")
+    for seat in (following, previous):
         if (cells := overloads(position, seat, TRIPLE)) and not (pending and seat == following):
-            return Advice(f"{name} is one move from a triple threat{{at}}. Stop it in time.", cells, "stop", True)
+            words = "{rival} is one move from a triple threat {cell}. Stop it in time."
+            return advice(words, cells, "stop", is_warning=True, rival=seat)
     if pending:
-        words = f"You can leave the block{{at}} to {left}, who must stop {right} or lose."
-        return Advice(words, (pending[0],), "", False)
+        return advice("You can leave the block {cell} to {next}, who must stop {previous} or lose.", (pending[0],), "")
     if cells := gifts(position):
-        return Advice(f"{_a_four(position)}{{at}} now gives {left} a free move.", cells, "not now", True)
+        four = "A four" if position.rules.line == 5 else "A single threat"
+        return advice(four + " {cell} now gives {next} a free move.", cells, "not now", is_warning=True)
     return None
-
-
-def _a_four(position: Position) -> str:
-    return "A four" if position.rules.line == 5 else "A single threat"

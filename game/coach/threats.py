@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from game.coach.remarks import Advice, listed, say
 from game.core.lines import winning_cells
-from game.core.modes import cell_words, marker
-from game.core.position import Position, turn_order
+from game.core.position import Position, seat_after, turn_order
 from game.core.rules import Cell
 
 
@@ -24,23 +24,26 @@ def threats(position: Position) -> tuple[Threat, ...]:
     return tuple(Threat(cell, tuple(owners)) for cell, owners in seats.items())
 
 
-def warning(position: Position) -> str:
-    """What the player to move most needs to know about the threats; empty if there are none."""
+def warning(position: Position) -> Advice:
+    """What the player to move most needs to know about the threats. Its remark is empty if there are none."""
     found = threats(position)
     if not found:
-        return ""
-    first, rules = found[0], position.rules
-    seat = first.seats[0]
-    name, others = marker(rules, seat), " and ".join(marker(rules, other) for other in first.seats[1:])
-    if seat == position.turn:
-        return f"You win at {cell_words(first.cell)}" + (f", and get there before {others}." if others else ".")
-
+        return Advice()
+    seat, *later = found[0].seats
     cells = [threat.cell for threat in found if seat in threat.seats]
     blockers = turn_order(position).index(seat)
-    wins = f"{name} wins at {' or '.join(map(cell_words, cells[:3]))}"
-    if len(cells) > blockers:
-        return f"{wins}: too many to block."
-    if blockers == 1:
-        return f"{wins} unless you block it." + (f" So would {others}, but {name} is first." if others else "")
-    neighbour = marker(rules, turn_order(position)[1])
-    return f"{wins} unless you " + (f"or {neighbour} block it." if len(cells) == 1 else f"and {neighbour} block both.")
+    if blockers == 0:
+        words = "You win {cells}, and get there before {later}." if later else "You win {cells}."
+        cells = cells[:1]
+    elif len(cells) > blockers:
+        words = "{seat} wins {cells}: too many to block."
+    elif blockers == 1:
+        words = "{seat} wins {cells} unless you block it." + (
+            " So would {later}, but {seat} is first." if later else ""
+        )
+    elif len(cells) == 1:
+        words = "{seat} wins {cells} unless you or {next} block it."
+    else:
+        words = "{seat} wins {cells} unless you and {next} block both."
+    remark = say(words, seat=seat, cells=cells, later=listed(later), next=seat_after(position, 1))
+    return Advice(remark, is_warning=blockers > 0)

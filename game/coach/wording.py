@@ -1,15 +1,15 @@
 """The search's values and decisions in plain words. Only a proof is called proven, and a bound is a bound."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.evaluation import FULL_WEIGHT
 from game.ai.rows import Row
 from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
-from game.core.match import Match
+from game.coach.remarks import Remark, joined, say
 from game.core.modes import cell_name, marker
 from game.core.position import Position, seat_after
-from game.core.rules import Cell, Rules
+from game.core.rules import Cell
 from game.core.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
@@ -30,15 +30,6 @@ BASIS_WORDS = {
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def called(match: Match, seat: int) -> str:
-    """Inside a sentence."""
-    return "you" if match.human_seats == [seat] else marker(match.rules, seat)
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def points(tenths: float) -> str:
@@ -78,30 +69,28 @@ def verdict_words(branch: Branch, position: Position) -> tuple[str, int]:
     return "win" if branch.value > 0 else "loss", moves_to_end(branch.value, 2)
 
 
-def line_words(
-    position: Position, line: Sequence[Cell | None], between: str = ", ", name: Callable[[Cell], str] = cell_name
-) -> str:
+def line_words(position: Position, line: Sequence[Cell | None]) -> str:
+    """For the terminal."""
     steps = ((seat_after(position, ply), cell) for ply, cell in enumerate(line))
-    return between.join(f"{marker(position.rules, seat)} {name(cell) if cell else 'elsewhere'}" for seat, cell in steps)
+    return ", ".join(
+        f"{marker(position.rules, seat)} {cell_name(cell) if cell else 'elsewhere'}" for seat, cell in steps
+    )
 
 
-def oversight_words(rules: Rules, seat: int, rows: Sequence[Row], people: Sequence[int]) -> str:
-    """What `seat` did not notice. The lines of the only person at the table are "your" lines."""
+def line_remark(position: Position, line: Sequence[Cell | None], between: str) -> Remark:
+    steps = ((seat_after(position, ply), cell or "elsewhere") for ply, cell in enumerate(line))
+    return joined(between, (say("{seat} {cell:name}", seat=seat, cell=cell) for seat, cell in steps))
 
-    def name(row: Row) -> str:
-        whose = "your" if list(people) == [row.seat] else f"{marker(rules, row.seat)}'s"
-        down, right = row.markers[0]
-        where = (
-            "on the diagonal"
-            if row.is_diagonal
-            else f"in column {right + 1}"
-            if row.direction[0]
-            else f"in row {down + 1}"
-        )
-        return f"{whose} {ROW_NAMES[len(row.markers)]} {where}"
 
-    others = f", nor {counted(len(rows) - 1, 'other line')}" * (len(rows) > 1)
-    return f"{marker(rules, seat)} had not noticed {name(rows[0])}{others}."
+def oversight_remark(seat: int, rows: Sequence[Row]) -> Remark:
+    """What `seat` did not notice."""
+    first, *others = rows
+    down, right = first.markers[0]
+    straight = f"in column {right + 1}" if first.direction[0] else f"in row {down + 1}"
+    line = f"{ROW_NAMES[len(first.markers)]} {'on the diagonal' if first.is_diagonal else straight}"
+    if others:
+        line += f", nor {counted(len(others), 'other line')}"
+    return say("{seat} had not noticed {owner:'s} {line}.", seat=seat, owner=first.seat, line=line)
 
 
 def effort_words(decision: Decision) -> str:

@@ -1,6 +1,5 @@
 """The named modes, and the names that people see for seats and cells."""
 
-import re
 from dataclasses import dataclass
 
 from game.core.rules import Cell, Rules
@@ -60,7 +59,3 @@ def cell_name(cell: Cell) -> str:
 def cell_words(cell: Cell) -> str:
     """A cell inside a sentence."""
     return f"({cell[0] + 1}, {cell[1] + 1})"
-
-
-def cells_in(sentence: str) -> list[Cell]:
-    return [(int(row) - 1, int(col) - 1) for row, col in re.findall(r"\((\d\d?), (\d\d?)\)", sentence)]

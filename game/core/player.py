@@ -66,5 +66,5 @@ def checked_name(text: str) -> str:
     """A person's name, on one line and of a length that fits a card."""
     name = plain(text[: 10 * LONGEST_NAME])[:LONGEST_NAME].strip()
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
-        raise ValueError("a name needs at least one letter")
+        raise ValueError("A name needs at least one letter.")
     return name

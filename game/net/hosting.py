@@ -38,7 +38,7 @@ class Hosting:
             for path in folder.glob(PATTERN):
                 if not hosted or path.stem != hosted.room:  # nobody holds its host's secret
                     path.unlink()
-            server = Server(folder, Limits(rooms=1, connections=100))
+            server = self._server = Server(folder, Limits(rooms=1, connections=100))
             self._held = held.pop_all()
         self.port: int = listener.getsockname()[1]
         self.reopens = hosted if hosted and hosted.room in server.rooms else None
@@ -52,6 +52,10 @@ class Hosting:
         async with server.running(listener):
             while not self._stopping.is_set():
                 await asyncio.sleep(0.05)
+
+    def has_open(self, room: str) -> bool:
+        live = self._server.rooms.get(room)
+        return live is not None and not live.is_closed
 
     def stop(self) -> None:
         self._stopping.set()

@@ -11,7 +11,7 @@ from game.net.client import Client, Trouble
 from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
-from game.net.protocol import CLOSED, VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
+from game.net.protocol import VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
 from game.players.lineup import check_known
 from game.players.roster import difficulties
 from game.records import text
@@ -82,7 +82,7 @@ class JoinedRoom:
     def _take_in(self, news: Reply | Trouble) -> None:
         if isinstance(news, Trouble):
             self.trouble = news
-            if news.words == CLOSED and self.hosting:
+            if self.hosting and self.room and not self.hosting.has_open(self.room):
                 with self._profile.store.editing(Friends) as friends:
                     friends.hosted = None
         elif isinstance(news, Welcome):

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from game.coach import hints
+from game.coach.remarks import Reader
 from game.net.journal import Journal
 from game.net.limits import PAUSE_SECONDS, THINKING, Limits
 from game.net.peer import Peer
 from game.net.protocol import (
-    CLOSED,
     REACTIONS,
     Ask,
     Command,
@@ -79,7 +79,7 @@ class LiveRoom:
                 room.ask(member, request)
                 return self._ask_for_hint(member)
             case Command(what="close"):
-                return self.close(CLOSED)
+                return self.close("The host has closed this room.")
             case Join():
                 room.join(member, request)
                 self._log(f"{member.name!r} {'watches' if member.place is None else 'takes a seat'}")
@@ -107,7 +107,8 @@ class LiveRoom:
         if has_expired(self.room.saved, self._limits, is_empty=not self.peers):
             return self.close("This room was idle for too long, and has closed.")
         turns = self._current_turns()
-        if turns and (events := self.room.take_in(turns.poll(now, PAUSE_SECONDS))):
+        if turns and (events := turns.poll(now, PAUSE_SECONDS)):
+            self.room.take_in(events)
             for notice in (event for event in events if isinstance(event, Announcement)):
                 self._tell_all(encode(Notice(notice.text)))
             self._changed()
@@ -144,7 +145,10 @@ class LiveRoom:
         if self._hint and (self._hint[2].done or self._hint[0] != self.room.saved.at):
             (at, member, task), self._hint = self._hint, None
             task.cancel()
-            reply = Hint(at, *task.result.cell, task.result.sentence) if task.result else Notice("There is no hint.")
+            reply: Hint | Notice = Notice("There is no hint.")
+            if task.result and self.room.sitting:
+                match = self.room.sitting.match
+                reply = Hint(at, *task.result.cell, Reader.of(match, match.position.turn).words(task.result.remark))
             for peer in self.peers:
                 if peer.member == member and at == self.room.saved.at:
                     peer.send(encode(reply))

@@ -13,7 +13,7 @@ from game.core.series import HouseRules
 VERSION = 1
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
 REFUSED = 4000  # the close code that says not to try again
-CLOSED = "The host has closed this room."
+
 QUIET = logging.Logger("websockets", logging.CRITICAL)  # it would report every dropped phone, and could quote a secret
 
 
@@ -137,10 +137,15 @@ class Game:
     draws: int
     winner: int | None = None
     lines: list[list[list[int]]] = field(default_factory=list)
-    story: str = ""
+    story: str = ""  # in letters and coordinates
     news: str = ""  # of the match
     onward: str = ""  # what to call the rematch
     finished: Finished | None = None
+    # A server of the second release sends none of these.
+    board: list[str] = field(default_factory=list)  # a row of markers' letters and dots for each of its rows
+    threats: list[list[int]] = field(default_factory=list)  # the winning cells that the last move made
+    stories: list[str] = field(default_factory=list)  # worded for each seat, and last for a watcher
+    story_cells: list[list[int]] = field(default_factory=list)  # to mark while one of those is shown
 
 
 @dataclass

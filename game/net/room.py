@@ -6,6 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from game.coach.ending import story
+from game.coach.moments import Moment, moment_of
+from game.coach.remarks import Remark, say
 from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.player import HUMAN, Player, checked_name
@@ -17,7 +20,7 @@ from game.net.protocol import Ask, Command, Computer, Configure, Finished, Join,
 from game.players.lineup import players_labelled
 from game.players.roster import USUAL_LEVEL, difficulties
 from game.sitting.series import SeriesSitting
-from game.sitting.sitting import Ended, Event
+from game.sitting.sitting import Ended, Event, Moved, TakenBack
 from game.storage.games import SavedGame
 
 HOST = 1  # the first member
@@ -33,8 +36,13 @@ def key_of(secret: str) -> str:
 def name_of(text: str) -> str:
     try:
         return checked_name(text)
-    except ValueError:
-        raise Refused("A name needs at least one letter.") from None
+    except ValueError as error:
+        raise Refused(error) from None
+
+
+def _story_of(match: Match) -> Remark:
+    """Who came closest in a draw is left out: working it out would hold up every other room."""
+    return say("Every line was blocked in time.") if match.outcome.winner is None else story(match, {})
 
 
 @dataclass
@@ -76,9 +84,12 @@ class Room:
         self.saved, self.is_present = saved, is_present
         self.ready: set[int] = set()  # the members who want a rematch
         self.sitting: SeriesSitting | None = None
+        self.last_moment: Moment | None = None
+        self.story = Remark()  # of a game that is over
         if saved.game and saved.game.series:
             self.sitting = SeriesSitting(saved.game.match, THINKING, saved.game.series)
             self._reseat()
+            self._look_back(saved.game.match)
 
     def as_saved(self) -> SavedRoom:
         sitting = self.sitting
@@ -128,14 +139,14 @@ class Room:
             self.saved.computers[place] = None
         self._reseat()
 
-    def move(self, member: Member, request: Move) -> list[Event]:
+    def move(self, member: Member, request: Move) -> None:
         sitting, seat = self._turn_of(member, request.at)
         try:
-            return self.take_in(sitting.submit(seat, (request.row, request.col)))
+            self.take_in(sitting.submit(seat, (request.row, request.col)))
         except IllegalMove as error:
             raise Refused(f"No move: {error}.") from None
 
-    def ask(self, member: Member, request: Ask) -> list[Event]:
+    def ask(self, member: Member, request: Ask) -> None:
         """A hint is only checked here, since it takes thinking."""
         sitting, seat = self._turn_of(member, request.at)
         match = sitting.match
@@ -143,12 +154,11 @@ class Room:
             self.ready.add(member.id)
             self.rematch_if_agreed()
         elif request.what == "undo" and self.may_undo == seat:
-            return self.take_in(sitting.undo())
+            self.take_in(sitting.undo())
         elif not (
             request.what == "hint" and sitting.allows_help and match.awaits_person and match.position.turn == seat
         ):
             raise Refused("That cannot be done now.")
-        return []
 
     @property
     def may_undo(self) -> int | None:
@@ -156,7 +166,7 @@ class Room:
         if not self.sitting or not self.sitting.allows_help or self.sitting.match.is_over:
             return None
         number = self.sitting.match.last_human_move()
-        return None if number is None else self.sitting.match.positions[number].turn
+        return None if number is None else self.sitting.match.moves[number].seat
 
     def rematch_if_agreed(self) -> None:
         """By everybody who plays and is here."""
@@ -164,24 +174,34 @@ class Room:
         if self.sitting and self.sitting.match.is_over and asked and asked <= self.ready:
             self._next_game()
 
-    def take_in(self, events: list[Event]) -> list[Event]:
+    def take_in(self, events: list[Event]) -> None:
         """Call with whatever the sitting returns. A game that nobody can win ends at once."""
-        sitting, saved = self.sitting, self.saved
+        sitting = self.sitting
         if not (events and sitting):
-            return events
+            return
         if not sitting.match.is_over and no_line_possible(sitting.match.position):
-            events += sitting.finish_early()
-        saved.at += 1
-        if Ended in map(type, events):
-            game = SavedGame.of(sitting.match, THINKING.seconds)
-            members = [
-                member.id if member else None
-                for member in map(self.member_at, map(self.place_at, range(saved.rules.players)))
-            ]
-            saved.finished = [*saved.finished, Finished(secrets.token_hex(8), game.played, game.record, members)][
-                -GAMES_KEPT:
-            ]
-        return events
+            events = [*events, *sitting.finish_early()]
+        self.saved.at += 1
+        for event in events:
+            match event:
+                case Moved():
+                    self.last_moment = event.moment
+                case TakenBack():
+                    self._look_back(sitting.match)
+                case Ended():
+                    self.story = _story_of(sitting.match)
+                    self._keep_finished(sitting.match)
+
+    def _look_back(self, match: Match) -> None:
+        """For a position that no event has brought about."""
+        self.last_moment = moment_of(*match.positions[-2:]) if match.moves else None
+        self.story = _story_of(match) if match.is_over else Remark()
+
+    def _keep_finished(self, match: Match) -> None:
+        game, places = SavedGame.of(match, THINKING.seconds), map(self.place_at, range(match.rules.players))
+        members = [member.id if member else None for member in map(self.member_at, places)]
+        finished = Finished(secrets.token_hex(8), game.played, game.record, members)
+        self.saved.finished = [*self.saved.finished, finished][-GAMES_KEPT:]
 
     # What only the host may do.
 
@@ -225,10 +245,8 @@ class Room:
                 None if self.member_at(place) else level or USUAL_LEVEL for place, level in enumerate(saved.computers)
             ]
             match = Match(saved.rules, self.lineup(), secrets.randbits(32))
-            self.sitting, saved.at = (
-                SeriesSitting(match, THINKING, Series(self.lineup(), house=saved.house)),
-                saved.at + 1,
-            )
+            self.sitting = SeriesSitting(match, THINKING, Series(self.lineup(), house=saved.house))
+            self._begin()
 
     def _regulars(self) -> list[Member]:
         """All but the watchers who have left."""
@@ -237,7 +255,11 @@ class Room:
     def _next_game(self) -> None:
         assert self.sitting
         self.sitting.rematch(secrets.randbits(32))
-        self.ready, self.saved.at = set(), self.saved.at + 1
+        self._begin()
+
+    def _begin(self) -> None:
+        self.ready, self.last_moment, self.story = set(), None, Remark()
+        self.saved.at += 1
 
     def _set_computer(self, place: int, level: str | None) -> None:
         self.saved.computers[place] = level

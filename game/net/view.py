@@ -1,14 +1,12 @@
 """A room as its members see it. The page knows no rules, so all that it shows is worked out here."""
 
-from game.coach.ending import story
-from game.coach.moments import moment_of
+from game.coach.remarks import Reader
 from game.coach.wording import match_news, rematch_words
 from game.core.lines import winning_lines
-from game.core.match import Match
-from game.core.modes import marker
+from game.core.modes import MARKERS, marker
+from game.core.position import Position, owners_of
 from game.net.protocol import Game, Person, Seat, State
 from game.net.room import HOST, Room
-from game.players.lineup import players_labelled
 from game.sitting.series import SeriesSitting
 
 
@@ -45,18 +43,22 @@ def state_of(room: Room, seconds_left: float | None) -> State:
 def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Game:
     match, series, position = sitting.match, sitting.series, sitting.match.position
     moves = [[*move.cell, move.seat] for move in match.moves]
-    kind = moment_of(*match.positions[-2:]).kind if moves else ""
-    game = Game(moves, position.turn, seconds_left, kind, room.may_undo, series.draws)
+    game = Game(moves, position.turn, seconds_left, "", room.may_undo, series.draws, board=_board(position))
+    if moment := room.last_moment:
+        game.kind, game.threats = moment.kind, list(map(list, moment.threats))
     if match.is_over:
-        game.turn, game.winner, game.story = None, match.outcome.winner, _story(match)
+        game.turn, game.winner = None, match.outcome.winner
         game.lines = [list(map(list, line)) for line in winning_lines(position)]
-        game.news = match_news(series)[0] * (series.champion is not None)
+        game.story = Reader.of_text(match.rules).words(room.story)
+        names = Reader.of(match).names
+        game.stories = [Reader(names, seat).words(room.story) for seat in (*range(len(names)), None)]
+        game.story_cells = list(map(list, room.story.cells))
+        game.news = "" if series.champion is None else match_news(series)[0]
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
     return game
 
 
-def _story(match: Match) -> str:
-    """Nobody is "you". Who came closest in a draw is left out: working it out would hold up every other room."""
-    if match.outcome.winner is None:
-        return "Every line was blocked in time."
-    return story(Match(match.rules, players_labelled([""] * match.rules.players), moves=match.position.moves), {})
+def _board(position: Position) -> list[str]:
+    letters, cols = MARKERS[position.rules.players], position.rules.cols
+    cells = "".join(["." if seat is None else letters[seat] for seat in owners_of(position)])
+    return [cells[start : start + cols] for start in range(0, len(cells), cols)]

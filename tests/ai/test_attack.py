@@ -21,6 +21,7 @@ from game.core.position import position_after
 from game.core.rules import all_cells
 from game.players.lineup import players_labelled
 from tests.coach import puzzle_checker
+from tests.helpers import in_letters
 
 # X is to move, and wins with (4, 7), which is neither a three nor a four.
 QUIET_WIN = position_after(
@@ -71,7 +72,7 @@ def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():
 
 def test_a_hint_and_the_review_find_a_win_with_two_quiet_moves():
     found = hint(QUIET_WIN, Budget(nodes=6000), Watch())
-    assert found.cell == (3, 6) and "starts a forced win" in found.sentence
+    assert found.cell == (3, 6) and "starts a forced win" in in_letters(found.remark)
     moves = (*QUIET_WIN.moves, (0, 0))
     match = Match(GOMOKU.rules, players_labelled(["human", "hard"]), moves=moves, setup=len(QUIET_WIN.moves))
     assert [(point.slip, point.better) for point in review(match, Watch()).turning_points] == [

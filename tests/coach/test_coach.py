@@ -19,7 +19,16 @@ from game.core.position import position_after
 from game.players.roster import strategy_of
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
-from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn, match_of, random_position, solve
+from tests.helpers import (
+    OPEN_FOUR,
+    TRIPLE_THREAT,
+    all_classic_positions,
+    drawn,
+    in_letters,
+    match_of,
+    random_position,
+    solve,
+)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +44,8 @@ from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, all_classic_positions, drawn
     ],
 )
 def test_the_warning_says_who_must_block(grid, sentence):
-    assert warning(drawn(grid, line=3)) == sentence
+    advice = warning(drawn(grid, line=3))
+    assert (in_letters(advice.remark), advice.is_warning) == (sentence, sentence[:1] in ("B", "C"))
 
 
 def test_a_shared_winning_cell_lists_its_owners_in_turn_order():
@@ -45,14 +55,17 @@ def test_a_shared_winning_cell_lists_its_owners_in_turn_order():
 @pytest.mark.parametrize(
     ("grid", "ending"),
     [
-        ("X X .\nO O .\n. . .", "(1, 3) wins."),
+        ("X X .\nO O .\n. . .", "The marked move wins."),
         (OPEN_FOUR, "blocks A."),
-        (TRIPLE_THREAT, "(5, 5) makes a triple threat: too many to block."),
+        (TRIPLE_THREAT, "makes a triple threat: too many to block."),
         ("X O .\n. . .\n. . .", "starts a forced win in 3."),
     ],
 )
 def test_a_hint_says_what_its_move_does(grid, ending):
-    assert hint(drawn(grid), Budget(nodes=5000), Watch()).sentence.endswith(ending)
+    position = drawn(grid)
+    found = hint(position, Budget(nodes=5000), Watch())
+    assert in_letters(found.remark, position.rules).endswith(ending)
+    assert "wins" not in ending or found.cell == (0, 2)
 
 
 def test_every_classic_cell_gets_its_true_verdict():
@@ -135,15 +148,14 @@ def test_review_finds_the_turning_points_and_reports_its_progress():
 
 def test_a_missed_block_is_reported_even_if_the_game_was_lost_anyway():
     final = position_after(CLASSIC.rules, [(0, 0), (0, 1), (1, 1), (1, 2)])
-    assert (
-        review(match_of(final, setup=3), Watch()).turning_points[0].sentence == "O did not block X. (3, 3) was better."
-    )
+    remark = review(match_of(final, setup=3), Watch()).turning_points[0].remark
+    assert in_letters(remark, final.rules) == "O did not block X. It was better to play at (3, 3)."
 
 
 def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
     final = position_after(CLASSIC.rules, [(0, 0), (0, 1)])
     (point,) = review(match_of(final, setup=0), Watch()).turning_points
-    assert point.sentence == "O allowed X a chain of fours. (2, 2) was better."
+    assert in_letters(point.remark, final.rules) == "O allowed X a chain of fours. It was better to play at (2, 2)."
     assert not review(match_of(final, setup=2), Watch()).turning_points
 
 
@@ -152,7 +164,7 @@ def won(grid, *moves, players=("human", "tricky", "tricky"), decisions=None):
     match = match_of(position, players[: position.rules.players])
     for cell in moves:
         match.play(cell)
-    return story(match, decisions or {})
+    return in_letters(story(match, decisions or {}), position.rules, you=0)
 
 
 def test_the_story_of_a_win_names_its_cause():
@@ -172,6 +184,7 @@ def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
     position = drawn(A_HAS_A_FOUR).play((6, 5))
     decision = strategy_of("tricky", people=[0])(position, Budget(), Careless())
     truth = "C had not noticed your four in row 3."
-    assert explain(position, decision, [0], Watch()).feared.startswith(truth)
-    assert explain(position, decision, [0, 1], Watch()).feared.startswith(truth.replace("your", "A's"))
+    feared = explain(position, decision, Watch()).feared
+    assert in_letters(feared, you=0).startswith(truth)
+    assert in_letters(feared).startswith(truth.replace("your", "A's"))
     assert won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4), decisions={len(position.moves): decision}).endswith(truth)

@@ -13,7 +13,7 @@ from game.core.modes import BLITZ
 from game.core.position import position_after
 from tests.coach import puzzle_checker
 from tests.coach.puzzle_generator import find, shape_of, tactic_of
-from tests.helpers import ROOT, TRIPLE_THREAT, drawn, unfinished
+from tests.helpers import ROOT, TRIPLE_THREAT, drawn, in_letters, unfinished
 
 
 def test_the_collection_is_large_varied_and_in_rising_order():
@@ -78,12 +78,12 @@ def test_a_wrong_move_is_shown_its_refutation():
     assert judgement.grade is Grade.WRONG
     assert (4, 4) in judgement.replies
     first, second = (f"({row + 1}, {col + 1})" for row, col in judgement.replies)
-    assert judgement.sentence == f"Not that one. After B {first} and C {second}, there is no win in time."
+    assert in_letters(judgement.remark) == f"Not that one. After B {first} and C {second}, there is no win in time."
 
 
 def test_a_slower_win_is_called_too_slow():
     judgement = Judge(0).judge(drawn("X X . .\n. . . .\n. . . .\nO . . O", line=3), (1, 1), 1, Watch())
-    assert (judgement.grade, judgement.sentence) == (Grade.TOO_SLOW, "Too slow: that wins in 2 moves, not 1.")
+    assert (judgement.grade, in_letters(judgement.remark)) == (Grade.TOO_SLOW, "Too slow: that wins in 2 moves, not 1.")
 
 
 def test_the_generator_is_seeded_and_finds_true_puzzles():

@@ -14,7 +14,7 @@ from game.coach.wins import Tactic, forced_win
 from game.core.lines import winning_cells
 from game.players.lineup import cast
 from tests.coach import puzzle_checker
-from tests.helpers import OPEN_FOUR, drawn
+from tests.helpers import OPEN_FOUR, drawn, in_letters
 
 OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons())
 
@@ -57,17 +57,17 @@ def test_the_replies_show_what_the_moral_says():
 @pytest.mark.parametrize(
     ("position", "named", "hinted"),
     [
-        (TRIPLE, "You have a triple threat", "(5, 5) makes a triple threat"),
-        (LEAVE, "You can leave the block to B", "leaves the block of C to B"),
+        (TRIPLE, "You have a triple threat", "makes a triple threat"),
+        (LEAVE, "You can leave the block to B", "leaves it to B to block C"),
         (FREE, "You have a free move!", "takes the free move"),
         (GIFT, "A four now gives B a free move.", ""),
         (STOP, "B is one move from a triple threat.", "stops B's triple threat in time"),
     ],
 )
 def test_the_coach_speaks_the_schools_language(position, named, hinted):
-    assert tactical_advice(position).sentence(with_cell=False).startswith(named)
+    assert in_letters(tactical_advice(position).remark.without_cells()).startswith(named)
     advice = hint(position, Budget(nodes=3000), Watch())
-    assert hinted in advice.sentence and advice.cell not in gifts(position)
+    assert hinted in in_letters(advice.remark) and advice.cell not in gifts(position)
 
 
 def test_a_fork_whose_end_the_block_takes_is_no_free_move():
@@ -77,16 +77,16 @@ def test_a_fork_whose_end_the_block_takes_is_no_free_move():
 
 def test_a_hint_in_a_lost_position_says_so():
     lost = GIFT.play((2, 5)).play((6, 2)).play((2, 6))
-    assert hint(lost, Budget(nodes=3000), Watch()).sentence.startswith("This game is lost: B has too many threats")
-    assert "lost" not in hint(drawn(OPEN_FOUR), Budget(nodes=3000), Watch()).sentence
+    doomed, open_four = (in_letters(hint(one, Budget(nodes=3000), Watch()).remark) for one in (lost, drawn(OPEN_FOUR)))
+    assert doomed.startswith("This game is lost: B has too many threats") and "lost" not in open_four
 
 
 def test_why_tells_what_a_move_does_feared_and_expects():
-    told = explain(STOP, HARD(STOP, Budget(nodes=3000), random.Random(0)), [], Watch())
-    assert told.does.startswith("It stops B's triple threat")
-    assert told.feared == "B was about to make a triple threat at (6, 6)."
+    told = explain(STOP, HARD(STOP, Budget(nodes=3000), random.Random(0)), Watch())
+    assert in_letters(told.does).startswith("It stops B's triple threat")
+    assert in_letters(told.feared) == "B was about to make a triple threat at (6, 6)."
     assert (
-        explain(TRIPLE, HARD(TRIPLE, Budget(nodes=3000), random.Random(0)), [], Watch()).expects
+        in_letters(explain(TRIPLE, HARD(TRIPLE, Budget(nodes=3000), random.Random(0)), Watch()).expects)
         == "It has proven a win in 2."
     )
 

@@ -84,6 +84,9 @@ def test_three_devices_play_a_game_through_a_reload_a_lost_connection_and_a_rest
 
     expect(host.locator("#status")).to_have_text("You win")
     expect(pages[1].locator("#status")).to_have_text("Host wins")
+    expect(host.locator("#words")).to_contain_text("<img src=x> had to block you here")
+    expect(pages[2].locator("#words")).to_contain_text("You had to block Host here")
+    expect(pages[1].locator(".marked")).to_have_accessible_name("row 1, column 4, A")
     expect(pages[1].locator(".winning")).to_have_count(4)
     assert host.locator("img").count() == 0
     press(pages[1], "Good game")

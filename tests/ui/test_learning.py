@@ -33,7 +33,7 @@ def lose_by_a_free_move(game):
 def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
     game = launch()
     lose_by_a_free_move(game)
-    assert "Your threat gave B a free move" in game.written()
+    assert "Your threat gave Max a free move here, since Min had to block it" in game.written()
     game.click("See that move")
     assert (game.scene.shown, game.scene.turning_point.label) == (1, "the move that lost")
     assert [row.label for row in game.scene.widgets() if isinstance(row, SlipRow)][:1] == ["Move 1: the move that lost"]

@@ -9,6 +9,7 @@ from game.core.modes import cell_words
 from game.core.outcome import Result
 from game.players.roster import ROSTER, Character
 from game.players.worker import Thinker
+from tests.helpers import in_letters
 
 HOT_SEAT = ["human"] * 3
 DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]
@@ -148,7 +149,7 @@ def test_hint_why_and_threats(launch):
     game.keys("h")
     game.wait()
     row, col = game.scene.adviser.hint.cell
-    assert game.scene.adviser.message.startswith(f"({row + 1}, {col + 1}) ")
+    assert "The marked move" in game.written()
     assert game.scene.board.cursor == (row, col)
     game.keys("w")
     game.wait()
@@ -161,9 +162,9 @@ def test_hint_why_and_threats(launch):
 def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     game = launch()
     game.app.go.play_from(lessons()[4].steps[0].position)
-    assert "A four now gives B a free move." in game.written()
+    assert "A four now gives Vix a free move." in game.written()
     game.keys("t")
-    assert "A four at (3, 6) now" in game.written() and game.written().count("not now") == 2
+    assert "A four here now" in game.written() and game.written().count("not now") == 2
     game.keys("t")
     game.app.profile.change_setting("coach", False)
     assert "free move" not in game.written()
@@ -236,7 +237,7 @@ def test_the_textbook_plays_and_is_explained(launch):
     game.await_turn()
     game.keys("w")
     game.click("Earlier")
-    assert game.scene.explanation.expects == "It sees no win or loss yet."
+    assert in_letters(game.scene.explanation.expects) == "It sees no win or loss yet."
     game.keys("w")
     assert game.scene.match.labels[1] == "textbook"
 

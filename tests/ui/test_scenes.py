@@ -179,12 +179,12 @@ def test_every_scene_goes_on_when_its_job_fails(launch):
     game.await_turn()
     assert (len(game.moves), "simple move" in game.toasts) == (3, True)
     game.keys("h", "tab")
-    assert "no hint" in game.scene.adviser.message
+    assert "no hint" in game.written()
     game.keys("w", "tab", "escape", "escape")
     game.click("Puzzles", "puzzle 0")
     game.click_cell(game.scene.match.position.legal_moves()[0])
     game.wait()
-    assert "could not be checked" in game.scene.judgement.sentence
+    assert "could not be checked" in game.written()
 
 
 def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):

@@ -4,7 +4,8 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.coach.hints import Suggestion, hint
-from game.coach.tactics import Advice, tactical_advice
+from game.coach.remarks import Advice, say, verbatim
+from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
 from game.core.lines import no_line_possible
 from game.players.worker import Task, Thinker
@@ -51,25 +52,16 @@ class Adviser:
         return self._settings.show_threats and not self.is_dead
 
     @property
-    def tactic(self) -> Advice | None:
-        """The coach only names it. Showing the threats also says where it is."""
-        return self._tactic if self.shows_threats or (self._settings.coach and self._sitting.allows_help) else None
-
-    @property
-    def is_warning(self) -> bool:
-        return not (self._hint or self.is_dead) and (
-            self.tactic.is_warning if self.tactic else "You win" not in self.message
-        )
-
-    @property
-    def message(self) -> str:
-        match = self._sitting.match
+    def advice(self) -> Advice:
         if self._hint and self._hint.error:
-            return f"There is no hint: {self._hint.error}."
+            return Advice(verbatim(f"There is no hint: {self._hint.error}."))
         if self._hint:
-            return self.hint.sentence if self.hint else "Looking for a good move..."
+            return Advice(self.hint.remark if self.hint else say("Looking for a good move..."))
         if self.is_dead:
-            return DEAD_GAME
-        if self.tactic:
-            return self.tactic.sentence(with_cell=self.shows_threats)
-        return warning(match.position) if self.shows_threats and match.awaits_person else ""
+            return Advice(say(DEAD_GAME))
+        match = self._sitting.match
+        if self.shows_threats and match.awaits_person:
+            return self._tactic or warning(match.position)
+        if self._tactic and self._settings.coach and self._sitting.allows_help:  # named, but not given away
+            return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)
+        return Advice()

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.ai.budget import Watch
 from game.coach.moments import moment_of
 from game.coach.puzzles import Grade, Judgement
+from game.coach.remarks import Reader, Remark, say, verbatim
 from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Cell
@@ -34,7 +35,7 @@ class Examiner(Protocol):
 class ExerciseScene(Scene):
     focus = BoardView.name
     title = ""
-    task = ""
+    task = Remark()
     onward_label = ""
 
     def __init__(
@@ -94,7 +95,7 @@ class ExerciseScene(Scene):
             if self._task.result:
                 self._take(self._task.result)
             elif self._task.error:
-                self._take(Judgement(Grade.WRONG, (), f"That move could not be checked: {self._task.error}."))
+                self._take(Judgement(Grade.WRONG, (), verbatim(f"That move could not be checked: {self._task.error}.")))
         elif self._replies and self.screen.now - self._moved_at >= PAUSES[self.screen.settings.pace]:
             self._place(self._replies.pop(0))
 
@@ -149,9 +150,13 @@ class ExerciseScene(Scene):
 
     @property
     def words(self) -> str:
-        return (
-            "Checking every defence..." if self._question else self.judgement.sentence if self.judgement else self.task
-        )
+        return Reader.of(self.match).words(self.remark)
+
+    @property
+    def remark(self) -> Remark:
+        if self._question:
+            return say("Checking every defence...")
+        return self.judgement.remark if self.judgement else self.task
 
     def draw(self, paint: Painter) -> None:
         match, theme = self.match, paint.theme
@@ -169,5 +174,5 @@ class ExerciseScene(Scene):
     def draw_over(self, paint: Painter) -> None:
         if self._hint and self._hint.result:
             self.board.suggest(paint, self._hint.result)
-        self.board.light(paint, self.words, paint.theme.danger)
+        self.board.light(paint, self.remark.cells, paint.theme.danger)
         self.board.effects.draw(paint)

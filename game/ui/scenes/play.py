@@ -6,8 +6,10 @@ import pygame
 from pygame import FRect
 
 from game.coach.chatter import chatter
+from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
+from game.coach.remarks import Reader
 from game.core.match import Match
 from game.core.modes import cell_name, marker
 from game.core.outcome import verdict
@@ -207,11 +209,12 @@ class PlayScene(Scene):
 
     def _draw_box(self, paint: Painter, box: FRect) -> None:
         """The moves so far, below any message."""
-        match, theme, message = self.match, paint.theme, self.adviser.message
-        edge = theme.danger if self.adviser.is_warning else theme.accent
+        match, theme, advice = self.match, paint.theme, self.adviser.advice
+        message = Reader.of(match, match.position.turn).words(advice.remark or forfeits(match))
+        edge = theme.danger if advice.is_warning or not advice.remark else theme.accent
         if self.adviser.is_dead:
             cards.draw_message(paint, box, message, edge, below=42)
-        elif words := message or cards.forfeit_words(match):
+        elif words := message:
             top, rest = stack(box, MESSAGE_HEIGHT, None)
             cards.draw_message(paint, top, words, edge)
             cards.draw_moves(paint, rest, match)
@@ -229,7 +232,7 @@ class PlayScene(Scene):
 
     def draw_over(self, paint: Painter) -> None:
         adviser, theme = self.adviser, paint.theme
-        tactic = adviser.tactic if adviser.shows_threats else None
+        tactic = adviser.advice
         if adviser.shows_threats:
             self.board.draw_threats(paint)
         if adviser.hint:
@@ -238,5 +241,5 @@ class PlayScene(Scene):
             for cell in tactic.cells:
                 self.board.tag(paint, cell, tactic.label, theme.danger if tactic.is_warning else theme.accent)
         else:
-            self.board.light(paint, adviser.message, theme.danger if adviser.is_warning else theme.accent)
+            self.board.light(paint, tactic.remark.cells, theme.danger if tactic.is_warning else theme.accent)
         self.board.effects.draw(paint)

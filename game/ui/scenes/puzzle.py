@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.coach.puzzles import Judge, Puzzle, daily_puzzle
+from game.coach.remarks import say
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.modes import marker
@@ -36,8 +37,8 @@ class PuzzleScene(ExerciseScene):
         defence = (
             ". Your opponents will block each other, too." if puzzle.is_selfish else ", whatever the defence does."
         )
-        self.task = f"You are {marker(rules, me)}. Get {rules.line} in a row in {counted(puzzle.win_in, 'move')}"
-        self.task += defence if puzzle.win_in > 1 else "."
+        goal = f"You are {marker(rules, me)}. Get {rules.line} in a row in {counted(puzzle.win_in, 'move')}"
+        self.task = say(goal + (defence if puzzle.win_in > 1 else "."))
         self._tally = ""
 
     def status(self) -> str:

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.coach.ending import ending_of, story
 from game.coach.moments import strides
+from game.coach.remarks import Reader
 from game.coach.review import Review, TurningPoint
 from game.core.match import Match
 from game.core.modes import cell_words, marker, mode_of
@@ -18,7 +19,7 @@ from game.core.position import Position
 from game.players.lineup import players_labelled
 from game.players.roster import difficulties
 from game.players.worker import Task
-from game.records.claims import outcome_words
+from game.records.claims import whose_word
 from game.sitting.reviews import Reviews
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import beside, columns, rows, stack
@@ -230,16 +231,17 @@ class ReplayScene(Scene):
         self.board.fit(self.screen.view.board).draw(paint, False, None)
         cards.draw_header(paint, self._areas()[0], mode_of(match.rules).title, match.rules)
         words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
-        words += f" {outcome_words(match)}." * (self.shown == len(match.position.moves))
-        if self.shown in self._story and not point:
-            words = self._story[self.shown]
-            self.board.light(paint, words)
+        if self.shown == len(match.moves):
+            words += f" {cards.result_words(match)}{whose_word(match)}."
+        if remark := (point.remark if point else self._story.get(self.shown)):
+            words = Reader.of(match).words(remark)
+            self.board.light(paint, () if point else remark.cells)
         if point:
             self.board.suggest(paint, point.better)
             self.board.ghost(paint, point.better, point.seat)
         box = self._review_areas()[1]
         paint.panel(box, theme.accent if point else None)
         said, summary = stack(box.inflate(-22, -10), *((None, None) if self.review else (None, 0)), gap=0)
-        paint.text(point.sentence if point else words, said, 16)
+        paint.text(words, said, 16)
         if self.review:
             paint.note(self.review.summary, summary, 14)

@@ -7,13 +7,13 @@ from pygame import FRect
 
 from game.arcade.scoring import awards
 from game.coach.chatter import chatter
-from game.coach.ending import ending_of, fatal_oversight, story
+from game.coach.ending import ending_of, fatal_oversight, forfeits, story
 from game.coach.moments import closest, efforts
+from game.coach.remarks import Reader, Remark, say
 from game.coach.review import Review, Slip, TurningPoint
-from game.coach.wording import called, counted, match_news, rematch_words
+from game.coach.wording import counted, match_news, rematch_words
 from game.core.lines import winning_lines
 from game.core.match import Match
-from game.core.modes import cell_words
 from game.core.player import YOU
 from game.core.rank import RANKS
 from game.players.worker import Task
@@ -81,11 +81,11 @@ class ResultScene(Scene):
                 self.screen.redraw()
 
     @property
-    def story(self) -> str:
+    def story(self) -> Remark:
         if missed := self._missed:
-            who = called(self.match, missed.seat)
-            return f"It was a draw, but {who} missed {missed.win.words} at {cell_words(missed.better)}."
-        return cards.forfeit_words(self.match) or self._story
+            words = "It was a draw, but {seat} missed {win} {cell}."
+            return say(words, seat=missed.seat, win=missed.win.words, cell=missed.better)
+        return forfeits(self.match) or self._story
 
     def _areas(self) -> list[FRect]:
         """Header, cards, summary, onward, the rest."""
@@ -130,10 +130,10 @@ class ResultScene(Scene):
             cards.draw_card(paint, rect, match, seat, self.status(seat), mood, self._remarks.get(seat, "") * is_talking)
         paint.panel(summary)
         words, _, counts = self._summary_areas()
-        paint.text(self.story, words, 16, paint.theme.danger if match.forfeited_seats else None)
+        paint.text(Reader.of(match).words(self.story), words, 16, paint.theme.danger if match.forfeited_seats else None)
         self.draw_summary(paint, counts)
         self._board.fit(self.screen.view.board).draw(paint, False, None)
-        self._board.light(paint, self.story)
+        self._board.light(paint, self.story.cells)
 
     def draw_over(self, paint: Painter) -> None:
         self._draw_banner(paint)

@@ -8,7 +8,8 @@ from pygame import FRect
 from game.ai.values import EXACT
 from game.coach import wording
 from game.coach.explanation import Explanation, explain
-from game.core.modes import cell_words, marker
+from game.coach.remarks import Reader
+from game.core.modes import cell_words
 from game.core.position import seat_after
 from game.players.worker import Thinker
 from game.sitting.sitting import Sitting
@@ -35,15 +36,14 @@ class WhyScene(Scene):
         super().__init__(screen, go)
         self._thinker = thinker
         self._sitting, self._match, self._decisions, self.look = sitting, sitting.match, sitting.decisions, sitting.look
+        self._reader = Reader.of(sitting.match)
         self.shows_numbers = False
         self._open(max(self._decisions) if number is None else number)
 
     def _open(self, number: int) -> None:
         self._number, self._decision, self._before = number, self._decisions[number], self._match.positions[number]
         self._board = BoardView(self.screen, self._match.positions[number + 1])
-        self._task = self._thinker.submit(
-            partial(explain, self._before, self._decision, self._match.human_seats), urgent=True
-        )
+        self._task = self._thinker.submit(partial(explain, self._before, self._decision), urgent=True)
 
     @property
     def explanation(self) -> Explanation | None:
@@ -88,18 +88,18 @@ class WhyScene(Scene):
         title, body, *_ = self._areas()
         self._draw_board(paint)
         paint.heading(
-            f"Why {marker(self._match.rules, self._before.turn)} played {cell_words(self._decision.move)}", title, 26
+            f"Why {self._reader.names[self._before.turn]} played {cell_words(self._decision.move)}", title, 26
         )
         if self.shows_numbers:
             self._draw_candidates(paint, body)
         elif told := self.explanation:
             parts = {"What it does": told.does, "What it feared": told.feared, "What it expects": told.expects}
-            for (heading, words), rect in zip(parts.items(), rows(body, len(parts)), strict=True):
+            for (heading, remark), rect in zip(parts.items(), rows(body, len(parts)), strict=True):
                 paint.panel(rect)
                 head, text = stack(rect.inflate(-26, -16), 26, None, gap=0)
                 paint.heading(heading, head, 19, paint.theme.accent)
-                paint.text(words, text)
-            self._board.light(paint, told.feared, paint.theme.danger)
+                paint.text(self._reader.words(remark), text)
+            self._board.light(paint, told.feared.cells, paint.theme.danger)
         else:
             paint.note(self._task.error, body)
 
@@ -139,7 +139,7 @@ class WhyScene(Scene):
         guide = guide if branches else ""
         if decision.overlooked:
             guide = "It searched the board without the lines that glow."
-        solved = f"What each cell held for {marker(before.rules, before.turn)}, with best play. All proven."
+        solved = f"What each cell held for {self._reader.names[before.turn]}, with best play. All proven."
         paint.note(solved if verdicts else guide, legend, 14, CENTRE)
 
     def _draw_candidates(self, paint: Painter, area: FRect) -> None:

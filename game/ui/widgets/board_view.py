@@ -1,6 +1,6 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 import pygame
@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.coach.threats import threats
 from game.core.lines import winning_lines
-from game.core.modes import cells_in, marker
+from game.core.modes import marker
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face
@@ -107,11 +107,9 @@ class BoardView(Grid):
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
         self.outline(paint, cell, paint.theme.accent)
 
-    def light(self, paint: Painter, sentence: str, colour: Colour | None = None) -> None:
-        """The cells that a sentence names."""
-        for cell in set(cells_in(sentence)):
-            if on_board(self.position.rules, cell):
-                paint.picture("art/ring", self.centre(cell), self.side * 1.15, colour or paint.theme.accent)
+    def light(self, paint: Painter, cells: Iterable[Cell], colour: Colour | None = None) -> None:
+        for cell in set(cells):
+            paint.picture("art/ring", self.centre(cell), self.side * 1.15, colour or paint.theme.accent)
 
     def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
         self.outline(paint, cell, colour)

@@ -5,6 +5,7 @@ import math
 from pygame import FRect
 
 from game.arcade.run import LIVES
+from game.coach.remarks import Reader
 from game.coach.threats import threats
 from game.core.match import Match
 from game.core.modes import cell_words
@@ -108,12 +109,9 @@ def player_words(player: Player) -> str:
 def result_words(match: Match) -> str:
     if match.outcome.winner is None:
         return "No winner" if match.outcome == NO_WINNER else verdict(match.rules, match.outcome)
-    winner = match.players[match.outcome.winner]
-    return "You win" if winner == YOU else f"{winner.name or 'Unknown'} wins"
-
-
-def forfeit_words(match: Match) -> str:
-    return " ".join(f"{match.players[seat].forfeit}." for seat in match.forfeited_seats)
+    if match.players[match.outcome.winner] == YOU:
+        return "You win"
+    return f"{Reader.of(match).names[match.outcome.winner]} wins"
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:

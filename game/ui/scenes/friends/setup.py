@@ -123,4 +123,4 @@ class FriendsScene(FormScene):
 def _checked_link(text: str) -> str:
     if link := link_in(text):
         return link
-    raise ValueError('that is no room\'s link. One ends in "#" and 22 letters')
+    raise ValueError('That is no room\'s link. One ends in "#" and 22 letters.')

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pygame
 
-from game.coach.wording import sentence
 from game.records.common import RecordError
 from game.system.plain import plain
 from game.ui.clipboard import pasted_text
@@ -63,7 +62,7 @@ class TypingScene(Overlay):
         try:
             answer = read(text)
         except ValueError as error:
-            self._fault = sentence(f"{error}.")
+            self._fault = str(error)
             return
         self.back()
         self._prompt.take(answer)
