@@ -24,7 +24,7 @@ def outline(dot, node="n0", move="", depth=0):
     """A Graphviz tree as the indented text that the page shows."""
     label = re.search(rf'{node} \[shape=\w+, label="(.*)"', dot)[1].replace("\\n", " ")
     children = re.findall(rf'{node} -> (\w+) \[(?:label=" (.*?)")?', dot)
-    line = "  " * depth + f"{move} -> " * bool(move) + label + "\n"
+    line = "  " * depth + (f"{move} -> " if move else "") + label + "\n"
     return line + "".join(outline(dot, child, move, depth + 1) for child, move in children)
 
 
@@ -80,7 +80,7 @@ def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(t
     for command in "".join(blocks("lab.md", "sh")).splitlines():
         if "--tournament" in command:
             (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
-        unhurried = ["--nodes", 82] * (" arena " in command)  # in place of the clock
+        unhurried = ["--nodes", 82] if " arena " in command else []  # in place of the clock
         status, output, _ = run(*command.split()[1:], *unhurried, cwd=tmp_path)
         assert status == 0 and "forfeit:" not in output and "forfeits:" not in output
         assert "easy,easy --games" not in command or re.search(r"mine.py +6 = 100.0%", output)

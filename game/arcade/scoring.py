@@ -24,7 +24,9 @@ class Award:
 
 
 def points_for(moment: Moment) -> int:
-    return FORK * moment.is_fork + BLOCK * bool(moment.blocked) if moment.move.seat == SEAT else 0
+    if moment.move.seat != SEAT:
+        return 0
+    return (FORK if moment.is_fork else 0) + (BLOCK if moment.blocked else 0)
 
 
 def awards(match: Match, stage_number: int) -> list[Award]:
@@ -35,7 +37,7 @@ def awards(match: Match, stage_number: int) -> list[Award]:
         spare = max(0, PAR_LINES * match.rules.line - len(own))
         earned += [Award("Win", WIN + PER_STAGE * stage_number), Award("Speed", SPARE_MOVE * spare)]
     elif match.outcome.result is Result.DRAW:
-        earned += [Award("Draw", DRAW), Award("Came closest", CLOSEST * (closest(efforts(match)) == SEAT))]
+        earned += [Award("Draw", DRAW), Award("Came closest", CLOSEST if closest(efforts(match)) == SEAT else 0)]
     earned.append(Award("Forks", FORK * sum(moment.is_fork for moment in own)))
     earned.append(Award("Blocks", BLOCK * sum(bool(moment.blocked) for moment in own)))
     return [award for award in earned if award.points]

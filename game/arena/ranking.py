@@ -65,4 +65,4 @@ def as_csv(ranked: Sequence[tuple[int, Entry]]) -> str:
 
 def _as_text(words: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
-    return "'" * words.startswith(FORMULA_STARTS) + words
+    return f"'{words}" if words.startswith(FORMULA_STARTS) else words

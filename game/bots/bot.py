@@ -113,7 +113,7 @@ class Bot:
         where = self._path.name
         if own := next(((Path(file).name, line) for file, line in frames if file and line and _is_own(file)), None):
             is_neighbour = own[0] != where and where.isascii()  # a dump garbles other names
-            where += f", in {own[0]}" * is_neighbour + f", line {own[1]}"
+            where += f", in {own[0]}, line {own[1]}" if is_neighbour else f", line {own[1]}"
         return Forfeit(plain(f"{where}: {cause}"))
 
 

@@ -77,7 +77,9 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "it ran out of memory"
     words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE]
-    return words if isinstance(error, BadAnswer) else type(error).__name__ + f": {words}" * bool(words)
+    if isinstance(error, BadAnswer):
+        return words
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__
 
 
 def _frames(error: BaseException) -> list[tuple[str | None, int | None]]:

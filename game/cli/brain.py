@@ -64,7 +64,8 @@ def _lines(stream: io.BufferedReader) -> Iterator[str]:
 def _numbers(text: str, count: int) -> list[int]:
     parts = text.split(",")
     if len(parts) != count or not all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts):
-        raise ValueError(f"expected {count} whole number{'s, with commas' * (count > 1)}, not {quoted(text)}")
+        wanted = "1 whole number" if count == 1 else f"{count} whole numbers, with commas"
+        raise ValueError(f"expected {wanted}, not {quoted(text)}")
     return [int(part) for part in parts]
 
 

@@ -148,7 +148,7 @@ def draw(position: Position) -> str:
         return grid.write(position)
 
     def coloured(cell: Cell, letter: str) -> str:
-        codes = [SEAT_COLOURS[position[cell] or 0], *[REVERSED] * (cell in position.moves[-rules.players :])]
-        return f"\x1b[{';'.join(codes)}m{letter}\x1b[0m"
+        emphasis = f";{REVERSED}" if cell in position.moves[-rules.players :] else ""
+        return f"\x1b[{SEAT_COLOURS[position[cell] or 0]}{emphasis}m{letter}\x1b[0m"
 
     return grid.write(position, coloured)

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     # A folder for each port: a link names one, and two servers never share one.
     server = Server(data_folder() / "rooms" / str(port), Limits(), arguments.public_url, (arguments.host.lower(),), log)
     page = page_at(own_addresses()[0] if address == "0.0.0.0" else address, port)
-    print(f"Serving at {page}" + f" as {arguments.public_url}" * bool(arguments.public_url), flush=True)
+    print(f"Serving at {page}" + (f" as {arguments.public_url}" if arguments.public_url else ""), flush=True)
     for notice in server.notices:
         _complain(notice)
     asyncio.run(_serve(server, listener))

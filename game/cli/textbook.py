@@ -71,7 +71,7 @@ def outline(place: Place) -> Iterator[str]:
     node, indent = place.node, "  " * len(place.path)
     alpha, beta = (value_words(value).replace(INFINITY, "inf") for value in place.window())
     mover = f"{marker(place.tree.position.rules, place.seat)} ({'max' if place.is_max else 'min'})"
-    below = f"  ({counted(node.size, 'node')})" * (node.size > 1 and not node.children)
+    below = f"  ({counted(node.size, 'node')})" if node.size > 1 and not node.children else ""
     move = f"{cell_name(node.move)} -> " if node.move else ""
     yield f"{indent}{move}{mover} {BOUND_WORDS[node.bound]}{value_words(node.value)}  alpha {alpha}  beta {beta}{below}"
     for child in place.children:

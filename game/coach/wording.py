@@ -97,7 +97,7 @@ def effort_words(decision: Decision) -> str:
     """Forced play is followed past the depth, which is how a shallow search can see an end."""
     ends = [WIN - abs(branch.value) for branch in decision.candidates if is_proven(branch.value)]
     reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
-    depth = f"Depth {decision.depth}" + f", threats to {reach}" * (reach > decision.depth)
+    depth = f"Depth {decision.depth}" + (f", threats to {reach}" if reach > decision.depth else "")
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"
 
 

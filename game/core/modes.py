@@ -18,19 +18,15 @@ class Mode:
     @property
     def caption(self) -> str:
         """Blitz alone would suggest a clock."""
-        return self.title + f", {self.tag}" * (self is BLITZ)
+        return f"{self.title}, {self.tag}" if self is BLITZ else self.title
 
     @property
     def tag(self) -> str:
         """What sets it apart."""
         rules = self.rules
-        return (
-            "your own"
-            if self.adjustable
-            else f"{rules.line} in a row"
-            if rules.players == 3
-            else f"{rules.rows}x{rules.cols}"
-        )
+        if self.adjustable:
+            return "your own"
+        return f"{rules.line} in a row" if rules.players == 3 else f"{rules.rows}x{rules.cols}"
 
 
 TRIO = Mode("trio", Rules(rows=9, cols=9, line=5, players=3))

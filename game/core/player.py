@@ -53,7 +53,7 @@ class Player:
     def label(self) -> str:
         """As the player is typed and recorded: "human", "hard", "tricky:7", or else the name."""
         if self.kind in (STRANGER, BOT, TUNED):
-            return self.name + " (forfeited)" * bool(self.forfeit)
+            return f"{self.name} (forfeited)" if self.forfeit else self.name
         if self.kind == HUMAN and not re.fullmatch(r"You|Player \d|", self.name):
             return self.name
         return f"{self.kind}:{self.rank}" if self.rank else self.kind

@@ -120,7 +120,7 @@ class Position:
 
     def __repr__(self) -> str:
         placed = {cell: seat for cell, seat in markers_of(self).items() if cell not in self._moves}
-        start = f" from {placed}" * bool(placed)
+        start = f" from {placed}" if placed else ""
         return f"<Position {self._rules}{start} after {list(self._moves)}, seat {self._turn} to move>"
 
 

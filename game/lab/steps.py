@@ -80,7 +80,7 @@ class Place:
 def value_words(value: float) -> str:
     """From the view of the player who searches."""
     if abs(value) == inf:
-        return "+-"[value < 0] + INFINITY
+        return f"-{INFINITY}" if value < 0 else f"+{INFINITY}"
     return f"{value + 0.0:+.1f}" if abs(value) < WIN else "win" if value > 0 else "loss"
 
 
@@ -103,7 +103,8 @@ def summary(place: Place, step: int) -> str:
         return _entering(place)
     if place.node.cut and step >= place.end:
         return _cutting(place)
-    goal, so_far = "highest" if place.is_max else "lowest", " so far" * (step < place.end)
+    goal = "highest" if place.is_max else "lowest"
+    so_far = " so far" if step < place.end else ""
     value = f"{_worth(best.node.value)}, from {cell_words(best.path[-1])}"
     return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
 
@@ -114,7 +115,7 @@ def _name(place: Place, seat: int) -> str:
 
 
 def _worth(value: float) -> str:
-    return "a " * (abs(value) >= WIN) + value_words(value)
+    return f"a {value_words(value)}" if abs(value) >= WIN else value_words(value)
 
 
 def _entering(place: Place) -> str:
@@ -149,7 +150,7 @@ def _handing_up(place: Place, step: int) -> str:
         words += f", the {'highest' if place.is_max else 'lowest'} that {mover} has found here"
         changed = "alpha rises" if place.is_max else "beta falls"
         words += "." if (alpha, beta) == place.window(step - 1) else f", so {changed} to it."
-    return words + " Pruning would stop here." * (alpha >= beta and child.path != children[-1].path)
+    return words + (" Pruning would stop here." if alpha >= beta and child.path != children[-1].path else "")
 
 
 def _cutting(place: Place) -> str:

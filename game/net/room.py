@@ -215,7 +215,8 @@ class Room:
 
     def seat_computer(self, request: Computer) -> None:
         member = self.member_at(self._checked(request.place))
-        if request.level not in (*difficulties(), *[None] * (not self.sitting)):
+        opens_the_seat = request.level is None and not self.sitting
+        if not (opens_the_seat or request.level in difficulties()):
             raise Refused(f"A computer is one of {', '.join(difficulties())}.")
         if member and (self.is_present(member.id) or not self.sitting):
             raise Refused(f"{member.name} has that seat.")

@@ -41,5 +41,5 @@ def write(match: Match) -> str:
     rules = match.rules
     if match.is_arranged or match.variant or claimed(match) or not match.position.moves:
         raise RecordError("a move string holds only moves from an empty board, and no other rule or result; use .txt")
-    stated = f"Rules: {describe_fully(rules)}\n" * (rules != GOMOKU.rules)
+    stated = f"Rules: {describe_fully(rules)}\n" if rules != GOMOKU.rules else ""
     return stated + "".join(letter_name(cell, rules) for cell in match.position.moves) + "\n"

@@ -57,7 +57,7 @@ def read(text: str) -> Record:
     for number, cell in moves:
         play(match, cell, number)
     match.setup = min(setup, len(moves))
-    return Record(match, (SEVERAL_GAMES,) * (len(moves) + len(trailer) < len(lines)))
+    return Record(match, (SEVERAL_GAMES,) if len(moves) + len(trailer) < len(lines) else ())
 
 
 def _begin(rules: Rules, second_name_starts: bool, trailer: list[str]) -> tuple[Match, int]:
@@ -85,7 +85,7 @@ def write(match: Match) -> str:
     notes = {
         "line": rules.line != usual_line(rules.rows, rules.cols) and rules.line,
         "setup": match.setup,
-        "first": "O" * first,
+        "first": "O" if first else "",
         **dict(zip("XO", recorded_names(match), strict=True)),
         "variant": match.variant,
         "result": claimed_words(match),

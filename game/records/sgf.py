@@ -50,7 +50,9 @@ def read(text: str) -> Record:
         raise
     if declared and (variant or declared.reason is not Reason.DECLARED or differs_from_the_board(match, declared)):
         match.declared = declared
-    return Record(match, notes + (f"{assumed} PL[B] or PL[W] in the file changes that.",) * bool(assumed))
+    if assumed:
+        notes += (f"{assumed} PL[B] or PL[W] in the file changes that.",)
+    return Record(match, notes)
 
 
 def _text(node: Node, name: str) -> str:
@@ -145,10 +147,10 @@ def write(match: Match) -> str:
     require_duel(match, "SGF")
     rules, variant, arranged = match.rules, match.variant, match.positions[match.setup]
     game = next((number for number, name in GAMES.items() if name == variant), FIVE_IN_A_ROW)
-    rule = [f"{rules.line} in a row"] * (rules.line != usual_line(rules.rows, rules.cols))
+    rule = [f"{rules.line} in a row"] if rules.line != usual_line(rules.rows, rules.cols) else []
     if variant and game == FIVE_IN_A_ROW:
         rule.append(next((number for number, name in RULE_NUMBERS.items() if name == variant), variant))
-    size = f"{rules.cols}" + f":{rules.rows}" * (rules.rows != rules.cols)
+    size = f"{rules.cols}" if rules.rows == rules.cols else f"{rules.cols}:{rules.rows}"
     fields = {"FF": "4", "GM": game, "CA": "UTF-8", "SZ": size, "RU": ", ".join(rule), "RE": _result(match)}
     fields |= {f"P{colour}": name for colour, name in zip(COLOURS, recorded_names(match), strict=True)}
     root = "".join(f"{name}[{escaped(value)}]" for name, value in fields.items() if value)

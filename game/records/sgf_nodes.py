@@ -54,9 +54,9 @@ def main_line(text: str) -> tuple[list[Node], tuple[str, ...]]:
     depth -= 1
     for found in islice(tokens, MOST_TOKENS):
         if depth == 0:
-            return nodes, (SEVERAL_GAMES,) * bool(NEXT_GAME.search(masked, found.start()))
+            return nodes, ((SEVERAL_GAMES,) if NEXT_GAME.search(masked, found.start()) else ())
         depth += {"(": 1, ")": -1}.get(found[0], 0)
-    return nodes, ("Only the first line of play in this large file was read.",) * bool(next(tokens, None))
+    return nodes, (("Only the first line of play in this large file was read.",) if next(tokens, None) else ())
 
 
 def escaped(value: str) -> str:

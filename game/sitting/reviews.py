@@ -20,7 +20,8 @@ class Reviews:
     def of(self, match: Match, is_own: bool = False) -> Task[Review]:
         if match not in self._tasks or self._tasks[match].error:
             self._tasks[match] = self._thinker.submit(partial(review, match))
-            self._own += [match] * is_own
+            if is_own:
+                self._own.append(match)
         for old in list(self._tasks)[:-KEPT]:
             self._tasks.pop(old).cancel()
         return self._tasks[match]

@@ -58,7 +58,7 @@ class Statistics:
         totals, winner = self.of(match), match.outcome.winner
         totals.games += 1
         if len(match.human_seats) == 1:
-            self.streak = (self.streak + 1) * (match.human_seats == [winner])
+            self.streak = self.streak + 1 if match.human_seats == [winner] else 0
             self.best_streak = max(self.best_streak, self.streak)
         if winner is None:
             totals.draws += 1

@@ -55,7 +55,7 @@ def cell(mode, one, others, games, seat_a=False, **options):
     if mode == TRIO and others.startswith("tricky") and one in STAND_INS:
         ENDINGS.update(ending[1:] for ending in found)
     words = counts([result for _, result, *_ in found])
-    return words + f" | {counts([result for seat, result, *_ in found if seat == 0])}" * seat_a
+    return words + (f" | {counts([result for seat, result, *_ in found if seat == 0])}" if seat_a else "")
 
 
 def row(*cells):

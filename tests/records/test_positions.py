@@ -143,7 +143,7 @@ def test_any_arrangement_is_written_and_read_back(data):
     )
     for cell in match.position.legal_moves()[: data.draw(strategies.integers(0, 1))]:
         match.play(cell)
-    for module in [text, *[sgf, *[psq] * (not markers)] * (rules.players == 2)]:
+    for module in [text, *([sgf, *([psq] if not markers else [])] if rules.players == 2 else [])]:
         again = read_text(module.write(match)).match
         assert (again.position, again.position.moves[again.setup :]) == (match.position, match.position.moves)
 

@@ -111,7 +111,7 @@ def _unproven(decision: Decision, overlooked: tuple[Row, ...]) -> Decision:
     """What holds on a board with lines missing is no proof."""
 
     def doubted(branch: Branch) -> Branch:
-        discount = (WIN - LIKELY_WIN) * is_proven(branch.value)
+        discount = WIN - LIKELY_WIN if is_proven(branch.value) else 0
         return replace(branch, value=branch.value - discount if branch.value > 0 else branch.value + discount)
 
     basis = Basis.SEARCH if decision.basis is Basis.PROOF else decision.basis

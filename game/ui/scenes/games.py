@@ -34,7 +34,7 @@ class GameRow(Button):
         paint.heading(mode_of(match.rules).caption, mode, 17)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
-        paint.text(names + f" (rank {', '.join(ranks)})" * bool(ranks), players, 16)
+        paint.text(names + (f" (rank {', '.join(ranks)})" if ranks else ""), players, 16)
         winner = match.outcome.winner
         words = cards.result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text

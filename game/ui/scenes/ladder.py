@@ -68,7 +68,7 @@ class LadderScene(Scene):
             paint.heading(who.name, name, 28, align=CENTRE)
             paint.heading(who.title, nickname, 17, theme.accent, CENTRE)
             paint.note(who.habit, habit, align=CENTRE)
-        paint.text(stage.goal + " Another draw costs a life." * run.has_drawn, goal, 18, align=CENTRE)
+        paint.text(stage.goal + (" Another draw costs a life." if run.has_drawn else ""), goal, 18, align=CENTRE)
 
     def _draw_ladder(self, paint: Painter, area: FRect) -> None:
         theme = paint.theme

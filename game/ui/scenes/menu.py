@@ -122,10 +122,11 @@ class MenuScene(Scene):
     def _opponents(self, rect: FRect) -> Widget:
         choices, standing = self._profile.choices, self._standing
         players = [at_rank(player, standing.rank) for player in players_typed(choices.lineup) if player != YOU]
-        names = ", ".join(player.name for player in players[:-1]) + " and " * (len(players) > 1) + players[-1].name
+        *first, last = (player.name for player in players)
+        names = f"{', '.join(first)} and {last}" if first else last
         ranks = {player.rank for player in players if player.rank}
         if ranks == {standing.rank}:
-            names += f", rank {standing.rank}" + " (pinned)" * bool(standing.pinned)
+            names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
         note = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
         faces = [player.face for player in players if player.face]
         return Opponents(names, rect, self.go.setup, name="Players", faces=faces, note=note)

@@ -178,7 +178,9 @@ class ReplayScene(Scene):
         numbers, copy, lab, back = beside(rest, None, 58, 50, 58, gap=5)
         jump, end, position = self.jump, len(self.match.position.moves), self.board.position
         is_mine = len(self.match.human_seats) == 1 or self._level != AS_SEATED
-        onward = "Play on" + f" as {marker(position.rules, self._my_seat)}" * (is_mine and not position.is_over)
+        onward = "Play on" + (
+            f" as {marker(position.rules, self._my_seat)}" if is_mine and not position.is_over else ""
+        )
         onward = "Try again from here" if self.turning_point else onward
         playing = "play" if self._next_step is None else "pause"
         return [

@@ -150,7 +150,9 @@ class ResultScene(Scene):
         large = FRect(0, 0, 340, 62).move_to(center=(area.centerx, area.centery + down))
         rect = FRect([start + (end - start) * moved for start, end in zip(large, self._areas()[0], strict=True)])
         winner = self.match.outcome.winner
-        words = cards.result_words(self.match) + "!" * (winner is not None and self.match.players[winner] == YOU)
+        words = cards.result_words(self.match) + (
+            "!" if winner is not None and self.match.players[winner] == YOU else ""
+        )
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
         paint.heading(words, rect.inflate(-30, -4), 23 if moved else 36, theme.ink, CENTRE)
 
@@ -176,7 +178,7 @@ class FreeResultScene(ResultScene):
 
     def offers(self) -> list[Button]:
         school = Button("Learn to win", FRect(), self.go.school, primary=True)
-        return [*super().offers(), *[school] * self._offers_school]
+        return [*super().offers(), *([school] if self._offers_school else [])]
 
     def onward(self, rect: FRect) -> Button:
         return Button(rematch_words(self._sitting.series), rect, self._rematch, primary=True, name="Rematch")
@@ -187,8 +189,8 @@ class FreeResultScene(ResultScene):
 
     def status(self, seat: int) -> str:
         series = self._sitting.series
-        return counted(series.wins[series.place_at(seat)], "win") + f", {counted(series.draws, 'draw')}" * bool(
-            series.draws
+        return counted(series.wins[series.place_at(seat)], "win") + (
+            f", {counted(series.draws, 'draw')}" if series.draws else ""
         )
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:

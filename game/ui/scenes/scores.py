@@ -89,7 +89,7 @@ class ScoresScene(Scene):
         title, subtitle, table, _ = self._areas()
         run, theme = self._run, paint.theme
         words = "High scores" if run is None else "Champion" if run.stage == len(STAGES) else "Game over"
-        paint.heading(words + f": {self._score.shown:,} points" * bool(run), title, 38, align=CENTRE)
+        paint.heading(words + (f": {self._score.shown:,} points" if run else ""), title, 38, align=CENTRE)
         if self._is_typing:
             paint.text("A high score! Type your initials, or choose them below.", subtitle, 17, theme.accent, CENTRE)
         paint.panel(table, radius=18)

@@ -177,7 +177,7 @@ class BoardView(Grid):
             return
         letter = marker(rules, seat).lower()
         paint.picture(f"art/shape-{letter}", self.centre(cell), self.side, paint.theme.seats[seat], zoom=zoom)
-        label = self.cell_rect(cell).scale_by(0.66, 0.4).move(0, self.side * 0.12 * (letter == "a"))
+        label = self.cell_rect(cell).scale_by(0.66, 0.4).move(0, self.side * 0.12 if letter == "a" else 0)
         paint.text(str(number + 1 - self.numbered_from), label, self.side * 0.38, paint.theme.ink, CENTRE, Face.BOLD)
 
     def _draw_winning_lines(self, paint: Painter, winner: int, share: float) -> None:

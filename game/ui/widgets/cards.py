@@ -46,11 +46,11 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
     badge, words, portrait = beside(inner, 42, None, face_size if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
     if who.forfeit:
-        status = "Forfeited" + ", Easy plays" * (not match.is_over)
+        status = "Forfeited" if match.is_over else "Forfeited, Easy plays"
     name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
     paint.heading(who.name, name if status or who.rank else words, 20)
     if who.rank and not match.is_over:  # the result has more to say, and shows the rank below
-        status = f"Rank {who.rank}" + f" \u00b7 {status}" * bool(status)
+        status = f"Rank {who.rank} \u00b7 {status}" if status else f"Rank {who.rank}"
     if remark:
         bubble = below.inflate(8, 2)
         paint.line((bubble.right - 8, bubble.centery), (bubble.right + 8, bubble.centery - 3), theme.text, 5)
@@ -103,7 +103,7 @@ def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:
 
 
 def player_words(player: Player) -> str:
-    return (player.name or "Unknown") + f" (rank {player.rank})" * bool(player.rank)
+    return (player.name or "Unknown") + (f" (rank {player.rank})" if player.rank else "")
 
 
 def result_words(match: Match) -> str:

@@ -74,7 +74,7 @@ class Button(Widget):
         if not self.enabled:
             colour, ink = mix(theme.backdrop, theme.raised, 0.35), mix(theme.backdrop, theme.muted, 0.8)
         elif self.primary:
-            colour, ink = mix(theme.accent, theme.text, 0.3 * lit), theme.ink
+            colour, ink = mix(theme.accent, theme.text, 0.3 if lit else 0), theme.ink
         else:
             colour, ink = theme.hover if lit else theme.raised, theme.text
         self.draw_base(paint, colour, focused)

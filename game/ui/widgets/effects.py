@@ -63,7 +63,7 @@ class Effects:
             self._screen.play_sound(kind)
             for cell in moment.threats or [moment.move.cell]:
                 self._glow(cell, moment.move.seat)
-            self._label(moment.move.cell, f"{kind.capitalize()}!" + f" +{points}" * bool(points), moment.move.seat)
+            self._label(moment.move.cell, f"{kind.capitalize()}!" + (f" +{points}" if points else ""), moment.move.seat)
 
     def celebrate(self, seat: int) -> None:
         if self._screen.settings.reduced_motion:

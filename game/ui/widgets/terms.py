@@ -116,7 +116,7 @@ class EvaluationPanel:
             return f"{marker(rules, term.seat)} has {windows} with {markers} and nobody else's. {worth}"
         if widget and widget.name == "share":
             others = " and ".join(letter for letter in MARKERS[rules.players] if letter != me)
-            duel = " In a duel, the side to move counts a fifth more." * (rules.players == 2)
+            duel = " In a duel, the side to move counts a fifth more." if rules.players == 2 else ""
             return f"How much {me} minds the lines of {others}. Near 0 it races, and near 1 it blocks.{duel}"
         if isinstance(widget, Slider):
             return "The points for each such window. If longer lines are worth far more, they are built first."

@@ -136,11 +136,13 @@ class Lobby:
                     CENTRE,
                 )
         house = state.house
-        agreed = [f"First to {counted(house.first_to, 'win')}."] * bool(house.first_to) + [
-            f"{house.turn_seconds} s a turn."
-        ] * bool(house.turn_seconds)
-        watching = [f"{len(state.watchers)} watching."] * bool(state.watchers)
-        paint.note(" ".join([*agreed, *watching, "Computers take any open seat."]), terms, 15, CENTRE)
+        sentences = {
+            f"First to {counted(house.first_to, 'win')}.": house.first_to,
+            f"{house.turn_seconds} s a turn.": house.turn_seconds,
+            f"{len(state.watchers)} watching.": state.watchers,
+            "Computers take any open seat.": True,
+        }
+        paint.note(" ".join(sentence for sentence, holds in sentences.items() if holds), terms, 15, CENTRE)
         if not visit.is_host:
             paint.text("The host will start the game.", start, 17, align=CENTRE)
 

@@ -112,7 +112,7 @@ class FriendsScene(FormScene):
             "Who plays here?" if place else "What is your name?",
             self._friends.names[place] or UNNAMED[place],
         )
-        self.go.type_in(Prompt(question, start, LONGEST_NAME, checked_name, take, "A computer" * bool(place)))
+        self.go.type_in(Prompt(question, start, LONGEST_NAME, checked_name, take, "A computer" if place else ""))
 
     def _play_here(self) -> None:
         choices, lineup = self._profile.choices, self._lineup()

@@ -94,7 +94,7 @@ class Table:
             return partial(visit.send, Ask(state.at, what))
 
         if self._match.is_over:
-            lobby = [Button("New table", unplaced, partial(visit.send, Command("lobby")))] * visit.is_host
+            lobby = [Button("New table", unplaced, partial(visit.send, Command("lobby")))] if visit.is_host else []
             if seat is None:
                 return lobby
             is_ready = state.seats[seat].is_ready
@@ -146,7 +146,7 @@ class Table:
 
     def _status(self, state: State, seat: int) -> str:
         one, is_mine = state.seats[seat], seat == self._visit.seat
-        note = "Away" if one.is_away and not one.computer else "Ready" if one.is_ready else "You" * is_mine
+        note = "Away" if one.is_away and not one.computer else "Ready" if one.is_ready else ("You" if is_mine else "")
         if seat == self._match.position.turn and not self._match.is_over:
             note = (
                 "Thinking"

@@ -44,7 +44,7 @@ class TypingScene(Overlay):
         pygame.key.stop_text_input()
 
     def on_text(self, typed: str) -> None:
-        self.text = (self.text * (not self._is_untouched) + typed)[: self._prompt.longest]
+        self.text = (typed if self._is_untouched else self.text + typed)[: self._prompt.longest]
         self._is_untouched, self._fault = False, ""
 
     def paste(self) -> None:

@@ -208,7 +208,7 @@ class SearchScene(Scene):
             rect, tree = lines[orders][1 + prunes], task.result
             if (orders, prunes) == (switches.orders, switches.prunes):
                 paint.box(rect, theme.raised, theme.accent, radius=8)
-            words = f"{tree.nodes:,}" + "+" * (tree.root is None) if tree else "\u2026"
+            words = f"{tree.nodes:,}{'' if tree.root else '+'}" if tree else "\u2026"
             paint.text(words, rect.inflate(-6, -6), 19, align=CENTRE, face=Face.BOLD)
 
 
