@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import random
 
 from game.cli.arguments import Refusal, chosen_mode, rules_for
 from game.cli.files import load
@@ -14,7 +13,7 @@ from game.system.folders import data_folder
 
 
 def run(arguments: argparse.Namespace) -> None:
-    profile = Profile(Store(data_folder()))
+    profile = Profile(Store(data_folder()), seed=arguments.seed)
     _apply_flags(arguments, profile.choices)
     profile.bots_allowed.update(arguments.players or ())
     replay = load(arguments.file) if arguments.file else None
@@ -25,15 +24,16 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         start_pygame()
         from game.ui.app import App  # after the check: it uses what only pygame-ce has
+        from game.ui.scenes.starting import new_game
 
-        app = App(profile, random.Random(arguments.seed), arguments.verbose)
+        app = App(profile, arguments.verbose)
     except DisplayError as error:
         raise Refusal(error) from None
     try:
         if replay:
-            app.go.show_record(replay)
+            app.go.opener.show_record(replay)
         elif arguments.players:
-            app.go.new_game()
+            new_game(app.go, profile)
         app.run()
     finally:
         app.close()

@@ -9,11 +9,13 @@ from game.core.match import Match
 from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
 
+KINDS = ("fork", "block", "threat")  # each also names its sound
+
 
 @dataclass(frozen=True)
 class Moment:
     move: PlayedMove
-    kind: str = ""  # "fork", "block" or "threat", which also names its sound
+    kind: str = ""
     threats: tuple[Cell, ...] = ()  # the winning cells that the move made
     blocked: tuple[int, ...] = ()  # the seats that would have won on its cell
 

@@ -7,7 +7,7 @@ from game.ai.evaluation import usual_share
 from game.ai.narrowed import Switches
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, on_board
-from game.records.files import read_file
+from game.records.files import read_text
 from game.system.folders import assets_folder
 
 MOST_UNDOS = 1000
@@ -15,7 +15,7 @@ MOST_UNDOS = 1000
 
 def sample() -> Position:
     """The position that docs/evaluation.md works through."""
-    return read_file(assets_folder() / "sample.txt").match.position
+    return read_text((assets_folder() / "sample.txt").read_text(encoding="utf-8")).match.position
 
 
 class LabState:

@@ -4,17 +4,20 @@ import hashlib
 from dataclasses import replace
 from datetime import timezone
 
+from game.coach.moments import KINDS, Moment
 from game.core.match import Match
 from game.core.modes import mode_of
 from game.core.player import HUMAN, STRANGER, Player
+from game.core.rules import on_board
 from game.net.client import Client, Trouble
 from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
-from game.net.protocol import VERSION, Configure, Create, Finished, Hello, Reply, State, Welcome
+from game.net.protocol import VERSION, Configure, Create, Finished, Game, Hello, Reply, State, Welcome
 from game.players.lineup import check_known
 from game.players.roster import difficulties
 from game.records import text
+from game.sitting.sitting import Ended, Event, Moved, TakenBack
 from game.storage.friends import Friends, Hosted
 from game.storage.games import SavedGame
 from game.storage.profile import Profile
@@ -29,7 +32,7 @@ class JoinedRoom:
         self._profile, self._link, friends = profile, link, profile.store.get(Friends)
         self.name = friends.names[0]
         self.hosting = None if link else Hosting(profile.store.folder / "hosted", friends.hosted)
-        self.room = ""
+        self.id = ""
         self.you = 0
         self.state: State | None = None
         self.match: Match | None = None
@@ -51,7 +54,7 @@ class JoinedRoom:
     @property
     def links(self) -> list[str]:
         """A host's computer may have several addresses."""
-        return [f"{page}#{self.room}" for page in self.hosting.pages] if self.hosting else [self._link or ""]
+        return [f"{page}#{self.id}" for page in self.hosting.pages] if self.hosting else [self._link or ""]
 
     @property
     def is_host(self) -> bool:
@@ -63,15 +66,19 @@ class JoinedRoom:
             (seat for seat, one in enumerate(self.state.seats if self.state else ()) if one.member == self.you), None
         )
 
-    def poll(self) -> list[Reply | Trouble]:
-        """What has arrived, after taking it in."""
-        arrived = self._client.poll()
-        for index, news in enumerate(arrived):
+    def poll(self) -> list[Reply | Trouble | Event]:
+        """What has arrived, after taking it in. A state is followed by the events that led to it."""
+        arrived: list[Reply | Trouble | Event] = []
+        for news in self._client.poll():
+            before = self.match
             try:
                 self._take_in(news)
             except (ValueError, LookupError, OverflowError):
                 self.trouble = Trouble("That server sent a game that breaks the rules.", is_final=True)
-                return [*arrived[:index], self.trouble]
+                return [*arrived, self.trouble]
+            arrived.append(news)
+            if isinstance(news, State) and news.game and before and self.match:
+                arrived += _events(before, self.match, news.game)
         return arrived
 
     def close(self) -> None:
@@ -82,11 +89,11 @@ class JoinedRoom:
     def _take_in(self, news: Reply | Trouble) -> None:
         if isinstance(news, Trouble):
             self.trouble = news
-            if self.hosting and self.room and not self.hosting.has_open(self.room):
+            if self.hosting and self.id and not self.hosting.has_open(self.id):
                 with self._profile.store.editing(Friends) as friends:
                     friends.hosted = None
         elif isinstance(news, Welcome):
-            self.room, self.you = news.room, news.you
+            self.id, self.you = news.room, news.you
             with self._profile.store.editing(Friends) as friends:
                 if self.hosting:
                     friends.hosted = Hosted(self.hosting.port, news.room, news.secret)
@@ -117,6 +124,14 @@ class JoinedRoom:
             self._profile.library.save(name, game)
 
 
+def _events(before: Match, after: Match, game: Game) -> list[Event]:
+    """Several moves may come at once, after a lost connection. Only the last one lands."""
+    if len(after.moves) <= len(before.moves):
+        return [] if after.position == before.position else [TakenBack()]
+    moved = Moved(Moment(after.moves[-1], game.kind, tuple((row, col) for row, col in game.threats)), points=0)
+    return [moved, Ended()] if after.is_over else [moved]
+
+
 def _match_in(state: State) -> Match:
     """Raises ValueError unless the state is one that the rules allow."""
     if any(seat.computer not in (None, *difficulties()) for seat in state.seats):
@@ -124,9 +139,13 @@ def _match_in(state: State) -> Match:
     players = [Player(plain(seat.name[:LONGEST_LABEL]), seat.computer or HUMAN, face=seat.face) for seat in state.seats]
     for player in players:
         check_known(player)
-    match = Match(state.rules, players, moves=[(row, col) for row, col, _ in state.game.moves] if state.game else [])
-    if state.game and state.game.turn is None and not match.is_over:
-        match.finish_early()
-    if state.game and not 0 <= (state.game.seconds_left or 0) <= state.house.turn_seconds:
-        raise ValueError("the clock is out of range")
+    game = state.game
+    match = Match(state.rules, players, moves=[(row, col) for row, col, _ in game.moves] if game else [])
+    if game:
+        if game.turn is None and not match.is_over:
+            match.finish_early()
+        are_on_board = all(on_board(state.rules, (row, col)) for row, col in game.threats + game.story_cells)
+        is_told = game.kind in ("", *KINDS) and len(game.stories) in (0, len(players) + 1)
+        if not (are_on_board and is_told and 0 <= (game.seconds_left or 0) <= state.house.turn_seconds):
+            raise ValueError("the game does not fit its rules")
     return match

@@ -1,5 +1,6 @@
 """All that one window knows about its user: settings, the menu's choices, ranks and games."""
 
+import random
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -20,7 +21,8 @@ from game.system.disk import clear_temporary_files
 class Profile:
     """A change stores only its own fields, so that what another window has changed stays."""
 
-    def __init__(self, store: Store, today: Callable[[], date] = date.today) -> None:
+    def __init__(self, store: Store, today: Callable[[], date] = date.today, seed: int | None = None) -> None:
+        self._seeds = random.Random(seed)
         self.store = store
         self.today = today
         self.library = Library(store)
@@ -29,6 +31,10 @@ class Profile:
         self.settings = store.get(Settings)
         self.choices = store.get(Choices)
         self.bots_allowed: set[str] = set()  # the files that the user has named, dropped or agreed to in this window
+
+    def new_seed(self) -> int:
+        """For a game or a run."""
+        return self._seeds.getrandbits(32)
 
     def change_setting(self, name: str, value: Any) -> None:
         setattr(self.settings, name, value)
@@ -45,6 +51,11 @@ class Profile:
         """`player` is a level, "human", or the whole path of a bot's file."""
         self.bots_allowed.add(player)
         self.change_choices(seats=[player if other == seat else old for other, old in enumerate(self.choices.seats)])
+
+    @property
+    def level(self) -> str:
+        """For a game that the menu has not seated."""
+        return self.choices.level or USUAL_LEVEL
 
     def standing(self, rules: Rules) -> Standing:
         return self.store.get(Ranks).of(rules)

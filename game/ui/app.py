@@ -1,12 +1,13 @@
 """The window and its one event loop."""
 
-import random
 import sys
 import time
 
 import pygame
 
+from game.lab.state import LabState
 from game.players.worker import Thinker
+from game.sitting.reviews import Reviews
 from game.storage.profile import Profile
 from game.ui.display import DisplayError
 from game.ui.draw import art
@@ -24,9 +25,7 @@ FADE_SECONDS = 0.2
 
 
 class App:
-    def __init__(
-        self, profile: Profile, rng: random.Random, verbose: bool = False, thinker: Thinker | None = None
-    ) -> None:
+    def __init__(self, profile: Profile, verbose: bool = False, thinker: Thinker | None = None) -> None:
         self.profile = profile
         self.thinker = thinker or Thinker()
         self.window = _open_window()
@@ -35,7 +34,9 @@ class App:
         self._fading: tuple[pygame.Surface, float] | None = None
         self._is_fullscreen = False
         self._apply_fullscreen()
-        self.go = Routes(self.screen, profile, self.thinker, rng, self._fade, self._log)
+        self.lab = LabState()  # which lasts until the window closes
+        self._reviews = Reviews(self.thinker, profile.store)
+        self.go = Routes(self.screen, self._fade, profile, self.thinker, self._reviews, self.lab, self._log)
         self._input = Input(self.window, self.screen, self.go, profile)
 
     def run(self) -> None:
@@ -60,7 +61,9 @@ class App:
             screen.redraw()
         self._apply_fullscreen()
         self.thinker.poll()
-        self.go.update()
+        self._reviews.poll()
+        self.go.opener.poll()
+        self.go.scene.update()
         while notices:
             screen.toasts.add(notices.pop(0))
         if screen.toasts.update(screen.now):

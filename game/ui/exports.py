@@ -53,7 +53,7 @@ def save_tree(stepper: Stepper) -> str:
     height, width = min(MOST_ROWS, shown[-1].row + 1), max(slot.column for slot in shown) + 1
 
     def draw(paint: Painter, area: FRect) -> None:
-        TreeView(area, shown, stepper.step, stepper.current).draw(paint, False, None)
+        TreeView(shown, stepper.step, stepper.current).at(area).draw(paint, False, None)
 
     return _save_picture("tree", width * COLUMN, height * ROW, draw)
 

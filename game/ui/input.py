@@ -9,6 +9,7 @@ from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import Point
 from game.ui.routes import Routes
+from game.ui.scenes.overlays import HelpScene
 from game.ui.scenes.scene import ARROWS
 from game.ui.screen import Screen
 
@@ -54,7 +55,7 @@ class Input:
             case pygame.KEYUP:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:
-                self._go.open(Path(event.file), screen.pointer or self._point_of_drop())
+                self._go.opener.open(Path(event.file), screen.pointer or self._point_of_drop())
 
     def _point_of_drop(self) -> Point:
         """A drop says nothing of where it was, and the window hears no motion while another program drags."""
@@ -99,8 +100,10 @@ class Input:
                 self._go.scene.paste()
         elif self._go.scene.on_key(key):
             pass
+        elif key == pygame.K_F1 and isinstance(self._go.scene, HelpScene):
+            self._go.back()
         elif key == pygame.K_F1:
-            self._go.help()
+            self._go.push(HelpScene(self._go))
         elif key == pygame.K_F11:
             self._profile.change_setting("fullscreen", not screen.settings.fullscreen)
         elif key == pygame.K_m:

@@ -1,7 +1,6 @@
 """The real window's start-up, frame pacing, idle load and memory. Needs a display, such as Xvfb's."""
 
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import FRAMES_PER_SECOND, App
 from game.ui.display import start_pygame
+from game.ui.scenes.starting import play_on
 from tests.benchmarks.common import megabytes, percentile, use_scratch_home
 from tests.helpers import COMMAND, ROOT, random_position
 
@@ -64,7 +64,7 @@ def run_for(app, seconds, each_frame=lambda: None):
 
 def pacing(app):
     for label, player in (("nobody", HUMAN), ("Hard", "hard")):
-        app.go.play_on(Match(GOMOKU.rules, players_labelled([player] * 2), 1))
+        play_on(app.go, app.profile, Match(GOMOKU.rules, players_labelled([player] * 2), 1))
         intervals = run_for(app, 12, app.screen.redraw)
         print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
     sizes = []
@@ -73,7 +73,7 @@ def pacing(app):
 
 
 def idle(app):
-    app.go.play_on(Match(TRIO.rules, players_labelled([HUMAN] * 3), 1))
+    play_on(app.go, app.profile, Match(TRIO.rules, players_labelled([HUMAN] * 3), 1))
     for label in ("still screen", "minimised menu"):
         run_for(app, 4)  # until the last scene's motion has ended
         started = time.process_time()
@@ -98,13 +98,15 @@ def drawing(app):
     run_for(app, 1)
     app.draw = timed_draw
     for seed in range(3):
-        app.go.play_on(
+        play_on(
+            app.go,
+            app.profile,
             Match(
                 rules,
                 players_labelled(["medium", "tricky", "medium"]),
                 seed,
                 random_position(rules, 150, seed).moves[:-1],
-            )
+            ),
         )
         run_for(app, 10)
     print(f"drawing at {app.window.get_surface().size}: median {1000 * percentile(times, 0.5):.1f} ms", end=", ")
@@ -115,8 +117,8 @@ def drawing(app):
 def memory(app):
     app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
-        app.go.play_on(Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
-        while not (app.go.scene.match.is_over or app.go.scene.adviser.is_dead):
+        play_on(app.go, app.profile, Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
+        while not (app.go.scene.match.is_over or app.go.scene.is_dead):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)
@@ -131,7 +133,7 @@ if __name__ == "__main__":
     shutil.rmtree(os.environ["TIC_TAC_TRIO_HOME"], ignore_errors=True)  # the worker compiles, as on a first launch
     start_pygame()
     with tempfile.TemporaryDirectory() as folder:
-        app = App(Profile(Store(Path(folder))), random.Random(1))
+        app = App(Profile(Store(Path(folder)), seed=1))
         app.screen.speaker.start()
         app.thinker.speed_up()
         peak = [0]

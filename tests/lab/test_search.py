@@ -7,6 +7,7 @@ from hypothesis import given, strategies
 
 from game import Position, evaluate
 from game.ai.budget import Budget, Watch
+from game.ai.evaluation import evaluate_with
 from game.ai.minimax import Minimax
 from game.ai.narrowed import Switches, best_looking
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
@@ -63,7 +64,7 @@ def test_moves_look_as_good_as_the_evaluation_says(position, weights, is_mine):
     players = position.rules.players
     me, blocks = (position.turn + (not is_mine)) % players, winning_cells(position, (position.turn + 1) % players)
     moves = best_looking(position, me, weights)
-    values = [round(weights.evaluate(position.play(move), me), 6) for move in moves[len(blocks) :]]
+    values = [round(evaluate_with(weights, position.play(move), me), 6) for move in moves[len(blocks) :]]
     assert sorted(moves[: len(blocks)]) == blocks
     assert values == sorted(values, reverse=is_mine)
 

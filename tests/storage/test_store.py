@@ -162,8 +162,9 @@ from game.ui.app import App
 documents.PAUSES["normal"] = 0
 profile = Profile(store.Store(data_folder()))
 profile.choices = documents.Choices("custom", ["medium"] * 3, custom=Rules(rows=20, cols=20, line=6, players=3))
-app = App(profile, random.Random(1), verbose=True)
-app.go.continue_game() if app.profile.library.to_continue() else app.go.new_game()
+app = App(profile, verbose=True)
+from game.ui.scenes.starting import continue_game, new_game
+(continue_game if profile.library.to_continue() else new_game)(app.go, profile)
 while True:
     app.frame(0.001)
 """

@@ -1,6 +1,5 @@
 """Works the real window through posted events and a clock of its own."""
 
-import random
 import time
 from datetime import date
 from unittest.mock import patch
@@ -14,7 +13,10 @@ from game.system.folders import data_folder
 from game.ui.app import App
 from game.ui.display import start_pygame
 from game.ui.draw.painter import Painter
+from game.ui.scenes.form import FormScene
+from game.ui.scenes.ladder import open_arcade
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.starting import play_on
 from tests.helpers import InlineThinker
 
 TODAY = date(2030, 1, 1)
@@ -24,9 +26,9 @@ PATIENCE = 60  # seconds; only a stuck window comes near it
 class Driver:
     def __init__(self, thinker=None, seed=1, today=TODAY, **choices):
         start_pygame()
-        profile = Profile(Store(data_folder()), lambda: today)
+        profile = Profile(Store(data_folder()), lambda: today, seed)
         vars(profile.choices).update(choices)
-        self.app = App(profile, random.Random(seed), thinker=thinker or InlineThinker())
+        self.app = App(profile, thinker=thinker or InlineThinker())
         pygame.event.clear()
         self.resize(800, 600)
 
@@ -79,6 +81,8 @@ class Driver:
         """By its name, or else by the label that a player sees."""
         widgets = self.scene.widgets()
         named = [widget for widget in widgets if widget.name == name.lower() or widget.name == name]
+        if isinstance(self.scene, FormScene) and name in (labels := list(self.scene.fields())):
+            return widgets[labels.index(name)]
         return (named or [widget for widget in widgets if getattr(widget, "label", "") == name])[0]
 
     def click(self, *names, across=0.5):
@@ -107,7 +111,10 @@ class Driver:
     def open_arcade(self, run):
         with self.app.profile.store.editing(Arcade) as arcade:
             arcade.run = run
-        self.app.go.arcade()
+        open_arcade(self.app.go, self.app.profile)
+
+    def play_on(self, match):
+        play_on(self.app.go, self.app.profile, match)
 
     def written(self):
         """All the text on the screen."""
@@ -124,4 +131,8 @@ class Driver:
 def scene_names(kind=Scene):
     """Of the scenes that nothing builds on."""
     below = kind.__subclasses__()
-    return {name for child in below for name in scene_names(child)} if below else {kind.__name__.removesuffix("Scene")}
+    return (
+        {name for child in below if child.__name__.endswith("Scene") for name in scene_names(child)}
+        if below
+        else {kind.__name__.removesuffix("Scene")}
+    )

@@ -24,8 +24,8 @@ def host(game, name="Ann"):
     game.click("Friends", "Host")
     if game.where == "Typing":
         typed(game, name)
-    game.wait_until(lambda: game.scene.visit.state)
-    return game.scene.visit
+    game.wait_until(lambda: game.scene.room.state)
+    return game.scene.room
 
 
 def my_move(game, cell):
@@ -81,12 +81,12 @@ def test_the_clock_plays_mediums_move_and_stands_still_meanwhile(launch):
 
 def test_a_hosted_game_survives_the_window_and_lands_in_games(launch):
     game = launch(mode="blitz")
-    visit = host(game)
-    port, link = visit.hosting.port, visit.links[0]
+    room = host(game)
+    port, link = room.hosting.port, room.links[0]
     assert link_in(link) == link and link in game.written()
     game.wait(31)
     assert "firewall" in game.written()
-    guests = [Guest(port, room=visit.room) for _ in range(2)]
+    guests = [Guest(port, room=room.id) for _ in range(2)]
     for place, guest in enumerate(guests, 1):
         guest.send("join", name=f"Guest {place}", place=place)
     game.wait_until(lambda: game.written().count("Has arrived") == 2)
@@ -115,8 +115,8 @@ def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launc
         ann, game = Guest(port, name="Ann", mode="classic"), launch()
         game.paste(f"Come and play! {ann.welcome['link']}")
         typed(game, "Bo")
-        game.wait_until(lambda: game.scene.visit.state)
-        game.click("Seat O")
+        game.wait_until(lambda: game.scene.room.state)
+        game.click("seat 1")
         ann.until(holds=lambda state: state["seats"][1]["member"])
         ann.send("command", what="start")
         for col in range(2):
@@ -128,8 +128,8 @@ def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launc
         for _ in range(2):
             game.paste(ann.welcome["link"])
             game.wait_until(lambda: game.scene.match)
-        assert (game.scene.visit.seat, len(game.app.profile.library.past_names())) == (0, 1)
-        ann.send("remove", member=game.scene.visit.you)
+        assert (game.scene.room.seat, len(game.app.profile.library.past_names())) == (0, 1)
+        ann.send("remove", member=game.scene.room.you)
         game.wait_until(lambda: game.where == "Friends")
         assert "removed you" in game.toasts
 

@@ -25,7 +25,7 @@ def solve(game):
 
 def lose_by_a_free_move(game):
     start = lessons()[4].steps[0].position
-    game.app.go.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), start=start))
+    game.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), start=start))
     game.click_cell((2, 5))
     game.play_to_the_end(game.click_cell)
 
@@ -70,7 +70,7 @@ def test_the_daily_puzzle_keeps_a_streak(launch, days, streak):
 
 def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launch):
     game, position = launch(), drawn(TRIPLE_THREAT)
-    game.app.go.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), moves=position.moves))
+    game.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), moves=position.moves))
     game.play_to_the_end(game.click_cell)
     game.keys("escape")
     game.click("Puzzles")

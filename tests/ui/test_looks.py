@@ -15,6 +15,7 @@ from game.ui.audio.speaker import Speaker
 from game.ui.draw import fonts
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import dressed, luminance, themes
+from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
 from tests.net.helpers import Guest
 from tests.ui.driver import scene_names
@@ -52,8 +53,8 @@ def tour_of_the_lab(game):
         game.keys("s", "right", "right")
         yield
     game.keys("escape")
-    game.app.go.lab_state.set_rules(Rules(rows=20, cols=20, line=6, players=3))
-    game.app.go.lab_state.set_worth(5, 500)
+    game.app.lab.set_rules(Rules(rows=20, cols=20, line=6, players=3))
+    game.app.lab.set_worth(5, 500)
     yield
     game.app.go.open(Path("mine.py"))
     yield
@@ -71,18 +72,18 @@ def tour_of_a_room(game):
     typed(game, "W" * 8)
     yield
     game.keys("escape")
-    visit = host(game)
+    room = host(game)
     game.wait(31)
     yield
-    guest = Guest(visit.hosting.port, room=visit.room)
+    guest = Guest(room.hosting.port, room=room.id)
     guest.send("join", name="Guest", place=1)
-    game.wait_until(lambda: len(visit.state.people) == 2)
+    game.wait_until(lambda: len(room.state.people) == 2)
     game.click("Guests")
     yield
     game.click("Back", "Start")
     my_move(game, (4, 4))
     guest.close()
-    game.wait_until(lambda: visit.state.seats[1].is_away)
+    game.wait_until(lambda: room.state.seats[1].is_away)
     yield
     game.click("Close room", "Close it")
     game.wait_until(lambda: game.where == "Friends")
@@ -110,7 +111,7 @@ def tour(game):
     yield from tour_of_a_room(game)
     for index, lesson in enumerate(lessons()):
         for number in range(len(lesson.steps)):
-            game.app.go.lesson(index, number)
+            game.app.go.push(LessonScene(game.app.go, game.app.profile.store, game.app.thinker, index, number))
             yield
     game.keys("escape")
     for tile in range(5):

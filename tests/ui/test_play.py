@@ -9,6 +9,7 @@ from game.core.modes import cell_words
 from game.core.outcome import Result
 from game.players.roster import ROSTER, Character
 from game.players.worker import Thinker
+from game.ui.scenes.starting import play_from
 from tests.helpers import in_letters
 
 HOT_SEAT = ["human"] * 3
@@ -136,7 +137,7 @@ def test_a_dead_game_can_be_finished_at_once(launch):
     game = launch(mode="classic", seats=HOT_SEAT)
     game.keys("return")
     for cell in DEAD_GAME:
-        assert not game.scene.adviser.is_dead
+        assert not game.scene.is_dead
         game.click_cell(cell)
     game.click("Finish now")
     assert (game.scene.match.outcome.result, len(game.moves)) == (Result.DRAW, 8)
@@ -161,7 +162,7 @@ def test_hint_why_and_threats(launch):
 
 def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     game = launch()
-    game.app.go.play_from(lessons()[4].steps[0].position)
+    play_from(game.app.go, game.app.profile, lessons()[4].steps[0].position)
     assert "A four now gives Vix a free move." in game.written()
     game.keys("t")
     assert "A four here now" in game.written() and game.written().count("not now") == 2
@@ -177,7 +178,7 @@ def test_the_opponents_differ_speak_and_can_be_silenced(launch):
     assert any(line in game.written() for line in voices()["Hoot"]["hello"])
     game.app.profile.change_setting("chatter", False)
     game.keys("r")
-    assert not game.scene.remarks
+    assert not game.scene.speech
 
 
 def test_any_of_the_cast_can_be_picked_and_the_panel_lists_the_moves(launch):

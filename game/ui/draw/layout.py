@@ -71,6 +71,33 @@ def beside(area: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]:
     return [FRect(part.y, part.x, part.h, part.w) for part in turned]
 
 
+class Areas:
+    """Rectangles by name: those given, and those of other `Areas`."""
+
+    def __init__(self, *others: "Areas", **named: FRect) -> None:
+        for part in (*map(vars, others), named):
+            vars(self).update(part)
+
+    def __getattr__(self, name: str) -> FRect:
+        raise AttributeError(f"there is no area called {name!r}")
+
+
+def named_rows(area: FRect, *, gap: float = GAP, **heights: float | None) -> Areas:
+    return Areas(**dict(zip(heights, stack(area, *heights.values(), gap=gap), strict=True)))
+
+
+def named_columns(area: FRect, *, gap: float = GAP, **widths: float | None) -> Areas:
+    return Areas(**dict(zip(widths, beside(area, *widths.values(), gap=gap), strict=True)))
+
+
+def head_of(area: FRect, height: float) -> FRect:
+    return FRect(area.x, area.y, area.w, height)
+
+
+def foot_of(area: FRect, height: float) -> FRect:
+    return FRect(area.x, area.bottom - height, area.w, height)
+
+
 def rows(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
     return stack(area, *[None] * count, gap=gap)
 

@@ -26,8 +26,8 @@ class Adviser:
         """Call whenever the position changes."""
         match = self._sitting.match
         self.forget_hint()
-        self.is_dead = no_line_possible(match.position)
-        self._tactic = tactical_advice(match.position) if match.awaits_person and not self.is_dead else None
+        self._is_dead = no_line_possible(match.position)
+        self._tactic = tactical_advice(match.position) if match.awaits_person and not self._is_dead else None
 
     def ask_for_hint(self) -> None:
         job = partial(hint, self._sitting.match.position, Budget(HINT_SECONDS))
@@ -49,7 +49,7 @@ class Adviser:
     @property
     def shows_threats(self) -> bool:
         """In a dead game, no threat can be carried out."""
-        return self._settings.show_threats and not self.is_dead
+        return self._settings.show_threats and not self._is_dead
 
     @property
     def advice(self) -> Advice:
@@ -57,7 +57,7 @@ class Adviser:
             return Advice(verbatim(f"There is no hint: {self._hint.error}."))
         if self._hint:
             return Advice(self.hint.remark if self.hint else say("Looking for a good move..."))
-        if self.is_dead:
+        if self._is_dead:
             return Advice(say(DEAD_GAME))
         match = self._sitting.match
         if self.shows_threats and match.awaits_person:

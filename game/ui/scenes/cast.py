@@ -1,6 +1,7 @@
 """Picks who takes a seat."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -11,9 +12,9 @@ from game.players.roster import Role, difficulties, kinds
 from game.storage.profile import Profile
 from game.ui.draw.layout import grid
 from game.ui.draw.painter import Painter
+from game.ui.scenes.files import FilesScene
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Widget
 from game.ui.widgets.portrait import BOT_WORDS, Portrait, about
 
@@ -21,8 +22,8 @@ from game.ui.widgets.portrait import BOT_WORDS, Portrait, about
 class CastScene(PagedScene):
     per_page = 15
 
-    def __init__(self, screen: Screen, go: Ways, profile: Profile, seat: int) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, profile: Profile, seat: int) -> None:
+        super().__init__(go)
         self._profile, self._seat = profile, seat
         self._choices = [HUMAN, *kinds(Role.LESSON), BOT, *map(str.lower, cast())]
         seated = players_typed(profile.choices.lineup)[seat]
@@ -36,9 +37,12 @@ class CastScene(PagedScene):
     def _take(self, choice: str) -> None:
         self.back()
         if choice == BOT:
-            self.go.choose_bot(self._seat)
+            self.go.push(FilesScene(self.go, "Choose a bot", [".py"], Path.cwd(), self._seat_bot))
         else:
             self._profile.take_seat(self._seat, choice)
+
+    def _seat_bot(self, path: Path) -> None:
+        self._profile.take_seat(self._seat, str(path))
 
     def _portrait(self, choice: str, rect: FRect) -> Widget:
         if choice == BOT:
@@ -47,11 +51,11 @@ class CastScene(PagedScene):
             (who,) = players_typed([choice])
             level = f" ({who.kind.capitalize()})" if who.kind in difficulties() else ""
             label, face, note = choice.capitalize() + level, who.face, about(who)
-        return Portrait(label, rect, partial(self._take, choice), name=choice, face=face, note=note)
+        return Portrait(choice, label, partial(self._take, choice), face=face, note=note).at(rect)
 
     def widgets(self) -> list[Widget]:
-        spots = zip(self.shown, grid(self.areas()[1], 5, 3), strict=False)
+        spots = zip(self.shown, grid(self.areas().body, 5, 3), strict=False)
         return [*(self._portrait(self._choices[index], rect) for index, rect in spots), *self.foot()]
 
     def draw(self, paint: Painter) -> None:
-        paint.heading(f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self.areas()[0], 34)
+        paint.heading(f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self.areas().title, 34)

@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import pygame
-from pygame import FRect
 
 from game.system.plain import plain
 from game.ui.draw.layout import beside, columns, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Widget
 
 PATH_LETTERS = 70
@@ -41,14 +39,13 @@ class FilesScene(PagedScene):
 
     def __init__(
         self,
-        screen: Screen,
-        go: Ways,
+        go: Navigator,
         title: str,
         endings: Collection[str],
         start: Path,
         take: Callable[[Path], object],
     ) -> None:
-        super().__init__(screen, go)
+        super().__init__(go)
         self._title, self._endings, self._take = title, tuple(endings), take
         self._look_in(next((folder for folder in (start, *start.parents) if os.path.isdir(folder)), start))
 
@@ -72,23 +69,21 @@ class FilesScene(PagedScene):
             self._take(self._folder / name)
 
     def widgets(self) -> list[Widget]:
-        spots = [spot for side in columns(self.areas()[1], 2) for spot in rows(side, self.per_page // 2, gap=6)]
+        spots = [spot for side in columns(self.areas().body, 2) for spot in rows(side, self.per_page // 2, gap=6)]
         entries = zip((self._entries[index] for index in self.shown), spots, strict=False)
         up = partial(self._look_in, self._folder.parent)
         return [
             *(
-                FileRow(
-                    plain(name), spot, partial(self._choose, is_folder, name), name=f"./{name}", is_folder=is_folder
-                )
+                FileRow(f"./{name}", plain(name), partial(self._choose, is_folder, name), is_folder=is_folder).at(spot)
                 for (is_folder, name), spot in entries
             ),
-            *self.foot(Button("Folder up", FRect(), up, pygame.K_BACKSPACE, self._folder != self._folder.parent)),
+            *self.foot(Button("folder up", "Folder up", up, pygame.K_BACKSPACE, self._folder != self._folder.parent)),
         ]
 
     def draw(self, paint: Painter) -> None:
-        title, table, _ = self.areas()
-        left, right = beside(title, 280, None)
+        areas = self.areas()
+        left, right = beside(areas.title, 280, None)
         paint.heading(self._title, left, 34)
         paint.note(plain(str(self._folder))[-PATH_LETTERS:], right.inflate(0, -28), align=RIGHT)
         if not self._entries:
-            paint.note(self._fault or "Nothing here. You can also drop a file on the window.", table, 20, CENTRE)
+            paint.note(self._fault or "Nothing here. You can also drop a file on the window.", areas.body, 20, CENTRE)

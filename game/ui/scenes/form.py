@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
-from game.ui.draw.layout import beside, stack
+from game.ui.draw.layout import Areas, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
-from game.ui.widgets.controls import Choice, Segments, Widget
+from game.ui.widgets.controls import Button, Choice, Segments, Widget, in_row
 
 ROW_HEIGHT = 46
 MOST_HEIGHT = 400  # of all the rows
@@ -20,45 +18,49 @@ class FormScene(Scene):
     title = ""
     footnote = ""
 
-    def fields(self) -> list[Widget]:
-        """A field's name is its label. Its rect is set here."""
+    def fields(self) -> dict[str, Widget]:
+        """By their labels."""
         raise NotImplementedError
 
-    def buttons(self, area: FRect) -> list[Widget]:
-        raise NotImplementedError
+    def buttons(self) -> list[Button]:
+        return [Button("done", "Done", self.back, primary=True)]
 
-    def _areas(self, count: int) -> tuple[FRect, list[FRect], FRect, FRect]:
+    def confirm(self) -> None:
+        self.back()
+
+    def _areas(self, count: int) -> tuple[Areas, list[Areas]]:
+        """The whole, and each field's row."""
         row = min(ROW_HEIGHT, MOST_HEIGHT / count - 8)
-        height = count * (row + 8) + 28 + 14 * bool(self.footnote)
-        title, panel, foot = stack(self.screen.view.centred(760, height + 126), 54, height, 52, gap=10)
-        return title, stack(panel.inflate(-44, -36), *[row] * count), panel, foot
+        height = count * (row + 8) + (42 if self.footnote else 28)
+        areas = named_rows(self.screen.view.centred(760, height + 126), title=54, panel=height, foot=52, gap=10)
+        lines = stack(areas.panel.inflate(-44, -36), *[row] * count)
+        return areas, [named_columns(line, label=LABEL_WIDTH, field=None) for line in lines]
 
     def widgets(self) -> list[Widget]:
-        fields = self.fields()
-        _, rows, _, foot = self._areas(len(fields))
-        for field, row in zip(fields, rows, strict=True):
-            field.rect = beside(row, LABEL_WIDTH, None)[1]
-        return [*fields, *self.buttons(foot)]
+        fields, buttons = self.fields().values(), self.buttons()
+        areas, lines = self._areas(len(fields))
+        foot = areas.foot if len(buttons) > 1 else areas.foot.inflate(-340, 0)
+        return [*(field.at(line.field) for field, line in zip(fields, lines, strict=True)), *in_row(foot, *buttons)]
 
     def draw(self, paint: Painter) -> None:
-        fields = self.fields()
-        title, rows, panel, _ = self._areas(len(fields))
-        paint.heading(self.title, title, 38, align=CENTRE)
-        paint.panel(panel, radius=18)
-        for field, row in zip(fields, rows, strict=True):
-            paint.text(field.name, beside(row, LABEL_WIDTH, None)[0], 18)
-        paint.note(self.footnote, stack(panel.inflate(-44, -12), None, 20)[1], 14, CENTRE)
+        labels = self.fields()
+        areas, lines = self._areas(len(labels))
+        paint.heading(self.title, areas.title, 38, align=CENTRE)
+        paint.panel(areas.panel, radius=18)
+        for label, line in zip(labels, lines, strict=True):
+            paint.text(label, line.label, 18)
+        paint.note(self.footnote, foot_of(areas.panel.inflate(-44, -12), 20), 14, CENTRE)
 
 
-def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> list[Widget]:
+def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> dict[str, Widget]:
     def set_rule(name: str, value: int) -> None:
         new = vars(rules) | {name: value}
         change(Rules(**(new | {"line": min(new["line"], max(new["rows"], new["cols"]))})))
 
-    lengths, unplaced = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)], FRect()
-    return [
-        Choice("Rows", unplaced, SIDES, rules.rows, partial(set_rule, "rows"), wraps=False),
-        Choice("Columns", unplaced, SIDES, rules.cols, partial(set_rule, "cols"), wraps=False),
-        Segments("In a row to win", unplaced, lengths, rules.line, partial(set_rule, "line")),
-        Segments("Players", unplaced, PLAYER_COUNTS, rules.players, partial(set_rule, "players")),
-    ]
+    lengths = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)]
+    return {
+        "Rows": Choice("rows", SIDES, rules.rows, partial(set_rule, "rows"), wraps=False),
+        "Columns": Choice("columns", SIDES, rules.cols, partial(set_rule, "cols"), wraps=False),
+        "In a row to win": Segments("line", lengths, rules.line, partial(set_rule, "line")),
+        "Players": Segments("players", PLAYER_COUNTS, rules.players, partial(set_rule, "players")),
+    }

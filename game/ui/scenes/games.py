@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from game.coach.wording import counted
 from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
 from game.ui.draw.layout import beside, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Widget
 
@@ -42,8 +39,8 @@ class GameRow(Button):
 
 
 class GamesScene(PagedScene):
-    def __init__(self, screen: Screen, go: Ways, library: Library) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, library: Library) -> None:
+        super().__init__(go)
         self._library = library
         self._names = library.past_names()
         self.turn_to(0)
@@ -56,13 +53,13 @@ class GamesScene(PagedScene):
         self._games = [self._library.past_game(self._names[index]) for index in self.shown]
 
     def widgets(self) -> list[Widget]:
-        lines = rows(self.areas()[1], self.per_page, gap=6)
+        lines = rows(self.areas().body, self.per_page, gap=6)
         return [
             *(
-                GameRow(f"game {index}", rect, partial(self._open, game), enabled=game is not None, game=game)
+                GameRow(f"game {index}", "", partial(self._open, game), enabled=game is not None, game=game).at(rect)
                 for index, (game, rect) in enumerate(zip(self._games, lines, strict=False))
             ),
-            *self.foot(Button("Paste a game", FRect(), self.go.paste)),
+            *self.foot(Button("paste", "Paste a game", self.paste)),
         ]
 
     def _open(self, game: SavedGame | None) -> None:
@@ -70,9 +67,8 @@ class GamesScene(PagedScene):
             self.go.replay(game.match)
 
     def draw(self, paint: Painter) -> None:
-        title, table, _ = self.areas()
-        left, right = beside(title, 200, None)
+        left, right = beside(self.areas().title, 200, None)
         paint.heading("Games", left, 38)
         paint.note("Drop a game file on the window to replay it.", right, align=RIGHT)
         if not self._names:
-            paint.note("Every game that you finish will be here.", table, 20, CENTRE)
+            paint.note("Every game that you finish will be here.", self.areas().body, 20, CENTRE)

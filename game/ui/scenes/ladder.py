@@ -1,6 +1,7 @@
 """The arcade ladder, and the opponents of its next stage."""
 
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -9,58 +10,71 @@ from game.arcade.run import Arcade, Run
 from game.core.modes import mode_of
 from game.core.rules import describe
 from game.players.lineup import character_of
-from game.storage.store import Store
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.sitting.arcade import ArcadeSitting
+from game.storage.profile import Profile
+from game.ui.draw.layout import Areas, beside, columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.overlays import QuestionScene
+from game.ui.scenes.scene import Navigator, Scene
+from game.ui.scenes.scores import ScoresScene
 from game.ui.widgets import cards
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button, Widget, in_row
+
+
+def open_arcade(go: Navigator, profile: Profile) -> None:
+    """At the run under way, at the end of one that has not been entered yet, or at a new one."""
+    run = profile.store.get(Arcade).run or Run(profile.new_seed())
+    if run.is_over:
+        go.from_menu(ScoresScene(go, profile.store, run, new_run=partial(open_arcade, go, profile)))
+    else:
+        go.from_menu(LadderScene(go, profile, run))
 
 
 class LadderScene(Scene):
-    def __init__(self, screen: Screen, go: Ways, store: Store, run: Run) -> None:
-        super().__init__(screen, go)
-        self._store = store
+    def __init__(self, go: Navigator, profile: Profile, run: Run) -> None:
+        super().__init__(go)
+        self._profile = profile
         self.run, self.look = run, STAGES[run.stage].look
 
-    def _areas(self) -> tuple[FRect, list[FRect]]:
+    def _areas(self) -> Areas:
         ladder, rest = beside(self.screen.view.content, 300, None, gap=20)
-        return ladder, stack(rest, 44, 44, 24, None, 44, 56, 40)
+        stage = named_rows(rest, score=44, title=44, rules=24, opponents=None, goal=44, start=56, foot=40)
+        return Areas(stage, ladder=ladder)
 
     def notice_area(self) -> FRect:
-        return self._areas()[1][4].inflate(0, 12)
+        return self._areas().goal.inflate(0, 12)
 
     def widgets(self) -> list[Widget]:
-        *_, start, rest = self._areas()[1]
-        scores, end, menu = columns(rest, 3)
-        go, run = self.go, self.run
-        question = "End this run, and keep its score?"
+        run, areas = self.run, self._areas()
+        end = self.opens(QuestionScene, "End this run, and keep its score?", "End run", self._end)
         return [
-            Button("Resume" if run.record else "Start", start, lambda: go.stage(run), primary=True),
-            Button("High scores", scores, go.scores),
-            Button(
-                "End run", end, lambda: go.ask(question, "End run", self._end), enabled=bool(run.games or run.record)
+            Button("start", "Resume" if run.record else "Start", self._start, primary=True).at(areas.start),
+            *in_row(
+                areas.foot,
+                Button("scores", "High scores", self.opens(ScoresScene, self._profile.store)),
+                Button("end", "End run", end, enabled=bool(run.games or run.record)),
+                Button("menu", "Menu", self.back),
             ),
-            Button("Menu", menu, self.back),
         ]
+
+    def _start(self) -> None:
+        self.go.play(ArcadeSitting(self._profile, self.run))
 
     def _end(self) -> None:
         ended = replace(self.run, lives=0, record="", games=self.run.games + 1)
-        with self._store.editing(Arcade) as arcade:
+        with self._profile.store.editing(Arcade) as arcade:
             arcade.advance(self.run, ended)
-        self.go.arcade()
+        open_arcade(self.go, self._profile)
 
     def draw(self, paint: Painter) -> None:
         run, stage, theme = self.run, STAGES[self.run.stage], paint.theme
-        ladder, (score, title, rules, opponents, goal, *_) = self._areas()
-        self._draw_ladder(paint, ladder)
-        cards.draw_score(paint, score, run.lives, run.score)
-        paint.heading(f"Stage {run.stage + 1}: {stage.title}", title, 34, align=CENTRE)
-        paint.note(f"{mode_of(stage.rules).title}: {describe(stage.rules)}", rules, 17, CENTRE)
+        areas = self._areas()
+        self._draw_ladder(paint, areas.ladder)
+        cards.draw_score(paint, areas.score, run.lives, run.score)
+        paint.heading(f"Stage {run.stage + 1}: {stage.title}", areas.title, 34, align=CENTRE)
+        paint.note(f"{mode_of(stage.rules).title}: {describe(stage.rules)}", areas.rules, 17, CENTRE)
         characters = filter(None, map(character_of, stage.players))
-        for who, rect in zip(characters, columns(opponents, len(stage.opponents)), strict=True):
+        for who, rect in zip(characters, columns(areas.opponents, len(stage.opponents)), strict=True):
             paint.panel(rect, radius=18)
             portrait, name, nickname, habit = stack(rect.inflate(-24, -20), None, 36, 22, 46, gap=0)
             paint.picture("art/glow", portrait.center, 190, theme.hover)
@@ -68,7 +82,7 @@ class LadderScene(Scene):
             paint.heading(who.name, name, 28, align=CENTRE)
             paint.heading(who.title, nickname, 17, theme.accent, CENTRE)
             paint.note(who.habit, habit, align=CENTRE)
-        paint.text(stage.goal + (" Another draw costs a life." if run.has_drawn else ""), goal, 18, align=CENTRE)
+        paint.text(stage.goal + (" Another draw costs a life." if run.has_drawn else ""), areas.goal, 18, align=CENTRE)
 
     def _draw_ladder(self, paint: Painter, area: FRect) -> None:
         theme = paint.theme

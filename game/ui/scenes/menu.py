@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from game.coach.puzzles import daily_puzzle
+from game.coach.puzzles import all_puzzles, daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import MODES, TRIO, mode_of
 from game.core.player import YOU
@@ -16,13 +17,22 @@ from game.players.roster import ROSTER, difficulties
 from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.layout import Areas, beside, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.demo import Demo
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Segments, Widget
+from game.ui.scenes.friends.setup import FriendsScene
+from game.ui.scenes.games import GamesScene
+from game.ui.scenes.ladder import open_arcade
+from game.ui.scenes.overlays import HelpScene, Overlay
+from game.ui.scenes.puzzle import PuzzleScene
+from game.ui.scenes.puzzles import PuzzlesScene
+from game.ui.scenes.record import RecordScene
+from game.ui.scenes.scene import Navigator, Scene
+from game.ui.scenes.school import SchoolScene
+from game.ui.scenes.settings import SettingsScene
+from game.ui.scenes.setup import SetupScene
+from game.ui.scenes.starting import continue_game, new_game
+from game.ui.widgets.controls import Button, Segments, Widget, in_row
 from game.ui.widgets.mode_tiles import ModeTiles
 from game.ui.widgets.thumbnail import Thumbnail
 
@@ -49,20 +59,20 @@ class Opponents(Button):
 
 
 class MenuScene(Scene):
-    focus = "Play"
+    focus = "play"
 
-    def __init__(self, screen: Screen, go: Ways, profile: Profile, thinker: Thinker) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
+        super().__init__(go)
         self._profile = profile
         self._thinker = thinker
-        self.demo = Demo(screen, thinker, profile.choices.rules)
+        self.demo = Demo(self.screen, thinker, profile.choices.rules)
 
     def enter(self) -> None:
         self._read_standing()
         self._progress, self._today = self._profile.store.get(Progress), self._profile.today()
         self._can_continue = self._profile.library.to_continue() is not None
-        if self.focus == "Continue" and not self._can_continue:
-            self.focus = "Play"
+        if self.focus == "continue" and not self._can_continue:
+            self.focus = "play"
 
     def leave(self) -> None:
         self.demo.stop()
@@ -78,44 +88,41 @@ class MenuScene(Scene):
         self.demo.update()
 
     def confirm(self) -> None:
-        self.go.new_game()
+        new_game(self.go, self._profile)
 
     def back(self) -> None:
-        self.focus = "More"
+        self.focus = "more"
 
-    def _areas(self) -> tuple[list[FRect], list[FRect], FRect]:
-        """Title, mode, pitch, level, opponents, play; board, daily puzzle; and the other places."""
+    def _areas(self) -> Areas:
         top, foot = stack(self.screen.view.content.inflate(-8, 0), None, 42, gap=20)
         left, right = beside(top, COLUMN_WIDTH, None, gap=24)
         right.inflate_ip(min(0, right.h - 80 - right.w), 0)  # as wide as the board
-        return stack(left, None, 56, 44, 44, 66, 70, gap=10), stack(right, None, 70, gap=10), foot
+        choices = named_rows(left, title=None, mode=56, pitch=44, level=44, opponents=66, play=70, gap=10)
+        return Areas(choices, named_rows(right, board=None, daily=70, gap=10), foot=foot)
 
     def notice_area(self) -> FRect:
-        board, daily = self._areas()[1]
-        return daily.union(board)
+        areas = self._areas()
+        return areas.daily.union(areas.board)
 
     def widgets(self) -> list[Widget]:
-        go, choices = self.go, self._profile.choices
-        (_, mode, _, level, opponents, play), (_, daily), foot = self._areas()
-        starts = beside(play, None, 150) if self._can_continue else [play]
-        others = {
-            "Friends": go.friends,
-            "Arcade": go.arcade,
-            "Puzzles": go.puzzles,
-            "School": go.school,
-            "Lab": go.lab,
-            "More": go.more,
-        }
+        go, profile, choices, areas = self.go, self._profile, self._profile.choices, self._areas()
+        starts = [Button("play", "Play", self.confirm, primary=True)]
+        if self._can_continue:
+            starts.append(Button("continue", "Continue", partial(continue_game, go, profile), pygame.K_c, width=150))
         return [
-            ModeTiles("mode", mode, list(MODES), choices.mode, self._set_mode),
-            Segments("level", level, difficulties(), choices.level, self._set_level, str.capitalize),
-            self._opponents(opponents),
-            Button("Play", starts[0], go.new_game, primary=True),
-            *(Button("Continue", rect.inflate(0, -14), go.continue_game, pygame.K_c) for rect in starts[1:]),
-            self._daily(daily),
-            *(
-                Button(label, rect, action)
-                for (label, action), rect in zip(others.items(), columns(foot, len(others)), strict=True)
+            ModeTiles("mode", list(MODES), choices.mode, self._set_mode).at(areas.mode),
+            Segments("level", difficulties(), choices.level, self._set_level, str.capitalize).at(areas.level),
+            self._opponents(areas.opponents),
+            *in_row(areas.play, *starts),
+            self._daily(areas.daily),
+            *in_row(
+                areas.foot,
+                Button("friends", "Friends", self.opens(FriendsScene, profile)),
+                Button("arcade", "Arcade", partial(open_arcade, go, profile)),
+                Button("puzzles", "Puzzles", self.opens(PuzzlesScene, profile, self._thinker)),
+                Button("school", "School", self.opens(SchoolScene, profile, self._thinker)),
+                Button("lab", "Lab", go.lab),
+                Button("more", "More", self.opens(MoreScene, profile)),
             ),
         ]
 
@@ -129,7 +136,7 @@ class MenuScene(Scene):
             names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
         note = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
         faces = [player.face for player in players if player.face]
-        return Opponents(names, rect, self.go.setup, name="Players", faces=faces, note=note)
+        return Opponents("players", names, self.opens(SetupScene, self._profile), faces=faces, note=note).at(rect)
 
     def _daily(self, rect: FRect) -> Widget:
         streak, is_done = self._progress.streak(self._today), self._today.toordinal() in self._progress.days_solved
@@ -139,9 +146,9 @@ class MenuScene(Scene):
             if streak
             else f"{mode_of(puzzle.rules).caption}: win in {puzzle.win_in}"
         )
-        return Thumbnail(
-            "Today's puzzle", rect, self.go.daily_puzzle, position=puzzle.position, notes=[note], is_done=is_done
-        )
+        start = self.opens(PuzzleScene, self._profile, self._thinker, puzzle, all_puzzles())
+        card = Thumbnail("daily", "Today's puzzle", start, position=puzzle.position, notes=[note], is_done=is_done)
+        return card.at(rect)
 
     def _set_level(self, level: str) -> None:
         self._profile.change_choices(seats=self._profile.choices.seats_at(level))
@@ -154,12 +161,12 @@ class MenuScene(Scene):
         self._read_standing()
 
     def draw(self, paint: Painter) -> None:
-        rules, ((title, _, pitch, *_), (board, _), _) = self._profile.choices.rules, self._areas()
-        self._draw_title(paint, title.inflate(0, 112 - title.h))
+        rules, areas = self._profile.choices.rules, self._areas()
+        self._draw_title(paint, areas.title.inflate(0, 112 - areas.title.h))
         players = {2: "Two", 3: "Three"}[rules.players]
         how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
-        paint.note(f"{how}: across, down or diagonally.", pitch.move(0, -5), align=CENTRE)
-        self.demo.board.fit(board).draw(paint, False, None)
+        paint.note(f"{how}: across, down or diagonally.", areas.pitch.move(0, -5), align=CENTRE)
+        self.demo.board.fit(areas.board).draw(paint, False, None)
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
         words = beside(rect.inflate(-30, 0), *(share * rect.w for _, share in TITLE), gap=12)
@@ -168,3 +175,24 @@ class MenuScene(Scene):
             paint.picture("art/glow", badge.center, 90, paint.theme.seats[seat], opacity=0.3)
             paint.marker(TRIO.rules, seat, badge.center, 46)
             paint.heading(word, letters, 58, paint.theme.seats[seat], CENTRE)
+
+
+class MoreScene(Overlay):
+    """What the menu need not show at first sight."""
+
+    size = (340, 376)
+
+    def __init__(self, go: Navigator, profile: Profile) -> None:
+        super().__init__(go)
+        self._profile = profile
+
+    def widgets(self) -> list[Widget]:
+        buttons = [
+            Button("record", "My record", self.closing(self.opens(RecordScene, self._profile))),
+            Button("games", "Games", self.closing(self.opens(GamesScene, self._profile.library))),
+            Button("settings", "Settings", self.closing(self.opens(SettingsScene, self._profile))),
+            Button("keys", "Keys", self.closing(self.opens(HelpScene))),
+            Button("quit", "Quit", self.go.quit),
+            Button("back", "Back", self.back, primary=True),
+        ]
+        return list(map(Button.at, buttons, rows(self.inside, len(buttons), gap=10)))

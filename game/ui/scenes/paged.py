@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from game.ui.draw.layout import beside, stack
+from game.ui.draw.layout import Areas, beside, named_columns, named_rows
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.controls import Button, Choice, Widget
 
@@ -41,20 +41,17 @@ class PagedScene(Scene):
             self.turn_to(pages[key])
         return key in pages
 
-    def areas(self) -> list[FRect]:
-        """Title, list, foot."""
-        return stack(self.screen.view.centred(760), 52, None, 44, gap=12)
+    def areas(self) -> Areas:
+        return named_rows(self.screen.view.centred(760), title=52, body=None, foot=44, gap=12)
 
     def notice_area(self) -> FRect:
-        return beside(self.areas()[0], 240, None)[1].inflate(0, 14)
+        return named_columns(self.areas().title, heading=240, rest=None).rest.inflate(0, 14)
 
     def foot(self, *buttons: Button) -> list[Widget]:
         """Back, the pages, and room for one more button."""
-        back, pages, other = beside(self.areas()[2], 170, None, 170, gap=60)
-        for button in buttons:
-            button.rect = other
-        turner = Choice("page", pages, self._pages, self.page, self.turn_to, self._words, enabled=len(self._pages) > 1)
-        return [Button("Back", back, self.back), turner, *buttons]
+        back, pages, other = beside(self.areas().foot, 170, None, 170, gap=60)
+        turner = Choice("page", self._pages, self.page, self.turn_to, self._words, enabled=len(self._pages) > 1)
+        return [Button("back", "Back", self.back).at(back), turner.at(pages), *(button.at(other) for button in buttons)]
 
     def _words(self, page: int) -> str:
         return f"Page {page + 1:,} of {len(self._pages):,}"

@@ -1,6 +1,7 @@
-"""A game being played."""
+"""A game being played at this computer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -9,58 +10,70 @@ from game.coach.chatter import chatter
 from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
-from game.coach.remarks import Reader
-from game.core.match import Match
+from game.coach.remarks import Advice
 from game.core.modes import cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
 from game.players.worker import Thinker
-from game.sitting.sitting import Announcement, Ended, Event, Moved, Sitting, Superseded
+from game.sitting.arcade import ArcadeSitting
+from game.sitting.free import FreeSitting
+from game.sitting.reviews import Reviews
+from game.sitting.sitting import Ended, Event, Moved, Sitting, Superseded
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
-from game.ui.draw.layout import Point, columns, index_at, rows, stack
+from game.ui.draw.layout import GAP, Point, foot_of, head_of, index_at, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.game import HEADER_HEIGHT, GameScene
+from game.ui.scenes.ladder import open_arcade
+from game.ui.scenes.overlays import QuestionScene
+from game.ui.scenes.result import ArcadeResultScene, FreeResultScene
+from game.ui.scenes.scene import Navigator
+from game.ui.scenes.why import WhyScene
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.effects import RollingNumber
 
 BUTTON_HEIGHT = 40
+SCORE_HEIGHT = 34
 DOTS_PER_SECOND = 3
-REMARK_SECONDS = 2.5
-SILENT_SECONDS = 6.0  # after a remark, so that nobody prattles
+SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
 MESSAGE_HEIGHT = 104
 
 
-class PlayScene(Scene):
-    focus = BoardView.name
-
+class PlayScene(GameScene):
     def __init__(
-        self, screen: Screen, go: Ways, profile: Profile, thinker: Thinker, sitting: Sitting, log: Callable[[str], None]
+        self,
+        go: Navigator,
+        profile: Profile,
+        thinker: Thinker,
+        reviews: Reviews,
+        sitting: Sitting,
+        log: Callable[[str], None],
     ) -> None:
-        super().__init__(screen, go)
-        self._profile = profile
-        self._thinker = thinker
-        self._log = log
-        self.sitting = sitting
-        self.board = BoardView(screen, self.match.position, self._place)
-        self.adviser = Adviser(screen.settings, thinker, sitting)
-        self.look = sitting.look
-        self.remarks: dict[int, tuple[str, float]] = {}  # by seat, with when each ends
-        self._remark_on(None)
+        super().__init__(go, sitting.match)
+        self._profile, self._thinker, self._reviews, self._log = profile, thinker, reviews, log
+        self.sitting, self.title, self.look = sitting, sitting.title, sitting.look
+        self.row_heights = (BUTTON_HEIGHT,) * (3 if sitting.allows_help else 2)
+        if sitting.lives_and_score:
+            self.header_height += GAP + SCORE_HEIGHT
+        self.adviser = Adviser(self.screen.settings, thinker, sitting)
         self._turns = Turns(sitting, thinker)
         self._followed_hint: Suggestion | None = None
-        self._score = RollingNumber(screen, (sitting.lives_and_score or (0, 0))[1])
+        self._score = RollingNumber(self.screen, (sitting.lives_and_score or (0, 0))[1])
+        self._chat(None)
 
     @property
-    def match(self) -> Match:
-        return self.sitting.match
+    def advice(self) -> Advice:
+        advice = self.adviser.advice
+        return advice if advice.remark else Advice(forfeits(self.match), is_warning=True)
+
+    @property
+    def hinted(self) -> Cell | None:
+        return self.adviser.hint.cell if self.adviser.hint else None
 
     def leave(self) -> None:
         self._turns.stop()
@@ -70,25 +83,53 @@ class PlayScene(Scene):
         self.sitting.close()
 
     def seat_at(self, point: Point) -> int | None:
-        return index_at(rows(self._areas()[2], self.match.rules.players), point)
+        return index_at(rows(self.areas().cards, self.match.rules.players), point)
 
     def update(self) -> None:
-        self._show(self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]))
+        if events := self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]):
+            self.show(events)
         if (hint := self.adviser.hint) and hint is not self._followed_hint:
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it
         if not self.match.awaits_person or self.adviser.is_thinking or self.sitting.turn_seconds:
             self.screen.redraw(0.1)
 
-    def _remark_on(self, moment: Moment | None) -> None:
-        now = self.screen.now
+    def place(self, cell: Cell) -> None:
+        self.show(self.sitting.submit(self.match.position.turn, cell))
+
+    def show(self, events: Sequence[Event]) -> None:
+        super().show(events)
+        self.adviser.look_again()
+        self.focus, rules = BoardView.name, self.match.rules
+        for event in events:
+            match event:
+                case Moved(moment=Moment(move=move)):
+                    self._log(f"{marker(rules, move.seat)} {cell_name(move.cell)} ({self.match.labels[move.seat]})")
+                    self._chat(event.moment)
+                case Ended():
+                    self._log(verdict(rules, self.match.outcome))
+                    self._show_result()
+                case Superseded():
+                    self.screen.toasts.add("This run has moved on in another window.", urgent=True)
+                    open_arcade(self.go, self._profile)
+
+    def _chat(self, moment: Moment | None) -> None:
         for seat, words in chatter(self.match, moment).items() if self.screen.settings.chatter else ():
-            if seat not in self.remarks or now > self.remarks[seat][1] + SILENT_SECONDS:
-                self.remarks[seat] = words, now + REMARK_SECONDS
-                self.screen.redraw(REMARK_SECONDS)
+            if seat not in self.speech or self.screen.now > self.speech[seat][1] + SILENT_SECONDS:
+                self.speak(seat, words)
+
+    def _show_result(self) -> None:
+        review = self._reviews.of(self.match, is_own=True) if self.own_seats else None
+        shared = (self.go, self._profile, self._thinker, self.board, review)
+        if isinstance(self.sitting, ArcadeSitting):
+            self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting), fade=False)
+        elif isinstance(self.sitting, FreeSitting):
+            self.go.show(*self.go.scenes[:-1], FreeResultScene(*shared, self.sitting), fade=False)
 
     def back(self) -> None:
         if self._has_something_to_lose() and self.sitting.is_saved is False:
-            self.go.ask("This game could not be saved. Leave it, and lose it?", "Leave", self.go.back)
+            self.go.push(
+                QuestionScene(self.go, "This game could not be saved. Leave it, and lose it?", "Leave", self.go.back)
+            )
         else:
             self.go.back()
             if self._has_something_to_lose() and self.sitting.is_saved:
@@ -97,42 +138,17 @@ class PlayScene(Scene):
     def _has_something_to_lose(self) -> bool:
         return self.match.last_human_move() is not None
 
-    def _place(self, cell: Cell) -> None:
-        self._show(self.sitting.submit(self.match.position.turn, cell))
-
-    def _show(self, events: list[Event]) -> None:
-        if not events:
-            return
-        match = self.match
-        self.board.show(match.position)
-        self.adviser.look_again()
-        self.focus = BoardView.name
-        for event in events:
-            if isinstance(event, Moved):
-                seat, cell = event.moment.move.seat, event.moment.move.cell
-                self._log(f"{marker(match.rules, seat)} {cell_name(cell)} ({match.players[seat].label})")
-                self.board.effects.announce(event.moment, event.points)
-                self._remark_on(event.moment)
-            elif isinstance(event, Ended):
-                self._log(verdict(match.rules, match.outcome))
-                self.go.result(self.sitting, self.board)
-            elif isinstance(event, Announcement):
-                self.screen.toasts.add(event.text, urgent=True)
-            elif isinstance(event, Superseded):
-                self.screen.toasts.add("This run has moved on in another window.", urgent=True)
-                self.go.arcade()
-
     def _hint(self) -> None:
         self.sitting.note_help()
         self.adviser.ask_for_hint()
 
     def _restart(self) -> None:
         def restart() -> None:
-            self.sitting.restart(self.go.seed())
+            self.sitting.restart(self._profile.new_seed())
             self.go.play(self.sitting)
 
         if self._has_something_to_lose():
-            self.go.ask("Give up this game, and start again?", "Restart", restart)
+            self.go.push(QuestionScene(self.go, "Give up this game, and start again?", "Restart", restart))
         else:
             restart()
 
@@ -140,106 +156,55 @@ class PlayScene(Scene):
         self.sitting.note_help()
         self.go.lab(self.match.position)
 
-    def _why(self) -> None:
-        self.go.why(self.sitting)
-
-    def _toggle_threats(self) -> None:
-        self._profile.change_setting("show_threats", not self.screen.settings.show_threats)
-
-    def _areas(self) -> list[FRect]:
-        """Header, score, cards, message, buttons."""
-        buttons = (3 if self.sitting.allows_help else 2) * (BUTTON_HEIGHT + 8) - 8
-        heights = (cards.HEADER_HEIGHT, 34 if self.sitting.lives_and_score else -8, cards.CARDS_HEIGHT, None, buttons)
-        return stack(self.screen.view.panel, *heights)
-
-    def notice_area(self) -> FRect:
-        return self._areas()[3]
-
-    def _offer(self) -> Button | None:
-        """The button in the message box."""
-        rect = stack(self._areas()[3].inflate(-20, -20), None, 36)[1]
-        finish = Button("Finish now", rect, lambda: self._show(self.sitting.finish_early()), pygame.K_f, primary=True)
-        return finish if self.adviser.is_dead else None
+    def buttons(self) -> list[list[Button]]:
+        sitting, shows = self.sitting, self.screen.settings.show_threats
+        toggle = partial(self._profile.change_setting, "show_threats", not shows)
+        why = Button("why", "Why?", self.opens(WhyScene, self._thinker, sitting), pygame.K_w, bool(sitting.decisions))
+        threats = Button("threats", "Threats", toggle, pygame.K_t, primary=shows)
+        menu = Button("menu", "Menu", self.back)
+        if not sitting.allows_help:
+            return [[why, threats], [menu]]
+        hint = Button("hint", "Hint", self._hint, pygame.K_h, self.takes_a_move)
+        undo = Button("undo", "Undo", lambda: self.show(sitting.undo()), pygame.K_u, self._has_something_to_lose())
+        restart = Button("restart", "Restart", self._restart, pygame.K_r)
+        return [[hint, undo], [why, threats], [restart, Button("lab", "Lab", self._lab, pygame.K_l), menu]]
 
     def widgets(self) -> list[Widget]:
-        sitting, area, unplaced = self.sitting, self._areas()[4], FRect()
-        self.board.is_open = self.match.awaits_person
-        shows = self.screen.settings.show_threats
-        why = Button("Why?", unplaced, self._why, pygame.K_w, bool(sitting.decisions))
-        threats = Button("Threats", unplaced, self._toggle_threats, pygame.K_t, primary=shows)
-        menu = Button("Menu", unplaced, self.back)
-        table = [[why, threats], [menu]]
-        if sitting.allows_help:
-            hint = Button("Hint", unplaced, self._hint, pygame.K_h, self.board.is_open)
-            undo = Button(
-                "Undo", unplaced, lambda: self._show(sitting.undo()), pygame.K_u, self._has_something_to_lose()
+        board, *buttons = super().widgets()
+        if self.is_dead:
+            finish = Button(
+                "finish", "Finish now", lambda: self.show(self.sitting.finish_early()), pygame.K_f, primary=True
             )
-            table = [
-                [hint, undo],
-                [why, threats],
-                [
-                    Button("Restart", unplaced, self._restart, pygame.K_r),
-                    Button("Lab", unplaced, self._lab, pygame.K_l),
-                    menu,
-                ],
-            ]
-        for buttons, row in zip(table, rows(area, len(table)), strict=True):
-            for button, rect in zip(buttons, columns(row, len(buttons)), strict=True):
-                button.rect = rect
-        return [
-            self.board.fit(self.screen.view.board),
-            *filter(None, [self._offer()]),
-            *(b for row in table for b in row),
-        ]
+            buttons.insert(0, finish.at(foot_of(self.areas().box.inflate(-20, -20), 36)))
+        return [board, *buttons]
 
-    def draw(self, paint: Painter) -> None:
-        sitting, match = self.sitting, self.match
-        header, score, players, box, _ = self._areas()
-        cards.draw_header(paint, header, sitting.title, match.rules)
-        if sitting.lives_and_score:
-            lives, points = sitting.lives_and_score
-            self._score.set(points)
-            cards.draw_score(paint, score, lives, self._score.shown)
-        for seat, rect in enumerate(rows(players, match.rules.players)):
-            mood = "calm" if self.adviser.is_dead else cards.mood_of(match.position, seat)
-            remark, until = self.remarks.get(seat, ("", 0.0))
-            status = self._status(seat) or sitting.caption(seat)
-            cards.draw_card(paint, rect, match, seat, status, mood, remark * (self.screen.now < until))
-        self._draw_box(paint, box)
-
-    def _draw_box(self, paint: Painter, box: FRect) -> None:
-        """The moves so far, below any message."""
-        match, theme, advice = self.match, paint.theme, self.adviser.advice
-        message = Reader.of(match, match.position.turn).words(advice.remark or forfeits(match))
-        edge = theme.danger if advice.is_warning or not advice.remark else theme.accent
-        if self.adviser.is_dead:
-            cards.draw_message(paint, box, message, edge, below=42)
-        elif words := message:
-            top, rest = stack(box, MESSAGE_HEIGHT, None)
-            cards.draw_message(paint, top, words, edge)
-            cards.draw_moves(paint, rest, match)
-        elif match.awaits_person and match.last_human_move() is None:
-            cards.draw_message(paint, box, f"Click an empty cell. {self.sitting.goal}")
-        else:
-            cards.draw_moves(paint, box, match)
-
-    def _status(self, seat: int) -> str:
+    def status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
         if wait == 0:
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
             return cards.turn_words(self._turns.seconds_left) if self.match.awaits_person else "Thinking" + "." * dots
-        return "Next" if wait == 1 and not self.sitting.caption(seat) else ""
+        return self.sitting.caption(seat) or ("Next" if wait == 1 else "")
+
+    def draw_header(self, paint: Painter, area: FRect) -> None:
+        super().draw_header(paint, head_of(area, HEADER_HEIGHT))
+        if self.sitting.lives_and_score:
+            lives, points = self.sitting.lives_and_score
+            self._score.set(points)
+            cards.draw_score(paint, foot_of(area, SCORE_HEIGHT), lives, self._score.shown)
+
+    def draw_box(self, paint: Painter, area: FRect) -> None:
+        if self.is_dead:
+            cards.draw_message(paint, area, self.words, paint.theme.accent, below=42)
+        elif self.advice.remark:
+            message, moves = stack(area, MESSAGE_HEIGHT, None)
+            super().draw_box(paint, message)
+            cards.draw_moves(paint, moves, self.match)
+        elif self.match.awaits_person and self.match.last_human_move() is None:
+            cards.draw_message(paint, area, f"Click an empty cell. {self.sitting.goal}")
+        else:
+            super().draw_box(paint, area)
 
     def draw_over(self, paint: Painter) -> None:
-        adviser, theme = self.adviser, paint.theme
-        tactic = adviser.advice
-        if adviser.shows_threats:
+        if self.adviser.shows_threats:
             self.board.draw_threats(paint)
-        if adviser.hint:
-            self.board.suggest(paint, adviser.hint.cell)
-        elif tactic and tactic.label:
-            for cell in tactic.cells:
-                self.board.tag(paint, cell, tactic.label, theme.danger if tactic.is_warning else theme.accent)
-        else:
-            self.board.light(paint, tactic.remark.cells, theme.danger if tactic.is_warning else theme.accent)
-        self.board.effects.draw(paint)
+        super().draw_over(paint)

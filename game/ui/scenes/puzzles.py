@@ -1,19 +1,18 @@
 """All the puzzles, by theme, with those solved so far."""
 
-from functools import partial
-
 from pygame import FRect
 
-from game.coach.puzzles import Puzzle, all_puzzles
+from game.coach.puzzles import Puzzle, all_puzzles, daily_puzzle
 from game.coach.wins import Tactic
 from game.core.modes import mode_of
+from game.players.worker import Thinker
+from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.storage.store import Store
 from game.ui.draw.layout import beside, grid, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.puzzle import PuzzleScene
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Segments, Widget
 from game.ui.widgets.thumbnail import Thumbnail
 
@@ -22,9 +21,9 @@ SHELVES = (ALL, *(tactic.value for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_
 
 
 class PuzzlesScene(PagedScene):
-    def __init__(self, screen: Screen, go: Ways, store: Store) -> None:
-        super().__init__(screen, go)
-        self._store = store
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
+        super().__init__(go)
+        self._profile, self._store, self._thinker = profile, profile.store, thinker
         self._open(ALL)
 
     def enter(self) -> None:
@@ -46,32 +45,33 @@ class PuzzlesScene(PagedScene):
 
     def _card(self, index: int, puzzle: Puzzle, rect: FRect) -> Widget:
         return Thumbnail(
+            f"puzzle {index}",
             puzzle.tactic.value.capitalize(),
-            rect,
-            partial(self.go.puzzle, puzzle, self.puzzles),
-            name=f"puzzle {index}",
+            self.opens(PuzzleScene, self._profile, self._thinker, puzzle, self.puzzles),
             position=puzzle.position,
             notes=(mode_of(puzzle.rules).caption, f"Win in {puzzle.win_in}"),
             is_done=puzzle.id in self._solved,
-        )
+        ).at(rect)
 
     def widgets(self) -> list[Widget]:
-        shelves, cards = stack(self.areas()[1], 38, None, gap=10)
+        shelves, cards = stack(self.areas().body, 38, None, gap=10)
+        daily = self.opens(
+            PuzzleScene, self._profile, self._thinker, daily_puzzle(self._profile.today()), all_puzzles()
+        )
         return [
-            Segments("shelf", shelves, SHELVES, self._shelf, self._open, str.capitalize),
+            Segments("shelf", SHELVES, self._shelf, self._open, str.capitalize).at(shelves),
             *(
                 self._card(index, self.puzzles[index], rect)
                 for index, rect in zip(self.shown, grid(cards, 3, 3), strict=False)
             ),
-            *self.foot(Button("Today's puzzle", FRect(), self.go.daily_puzzle, primary=True)),
+            *self.foot(Button("daily", "Today's puzzle", daily, primary=True)),
         ]
 
     def draw(self, paint: Painter) -> None:
-        title, cards, _ = self.areas()
-        left, right = beside(title, 200, None)
+        left, right = beside(self.areas().title, 200, None)
         paint.heading("Puzzles", left, 38)
         solved = sum(puzzle.id in self._solved for puzzle in self.puzzles)
         if self.puzzles:
             paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
         else:
-            paint.note("A win that you miss in a game of your own comes back here.", cards, 20, CENTRE)
+            paint.note("A win that you miss in a game of your own comes back here.", self.areas().body, 20, CENTRE)

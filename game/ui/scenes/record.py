@@ -13,11 +13,11 @@ from game.players.lineup import kind_words
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
-from game.ui.draw.layout import beside, columns, grid, rows, stack
+from game.ui.draw.layout import Areas, beside, columns, grid, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Segments, Widget
 
 GAMES_SHOWN = 60
@@ -26,9 +26,9 @@ GAMES_SHOWN = 60
 class RecordScene(PagedScene):
     per_page = 5
 
-    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
-        super().__init__(screen, go)
-        store, self._mode = profile.store, profile.choices.mode
+    def __init__(self, go: Navigator, profile: Profile) -> None:
+        super().__init__(go)
+        store, self._mode, self._library = profile.store, profile.choices.mode, profile.library
         statistics, progress, arcade = store.get(Statistics), store.get(Progress), store.get(Arcade)
         self._ranks, self._results = store.get(Ranks), statistics.against_computers()
         runs = [(entry.score, entry.stages) for entry in arcade.scores]
@@ -43,30 +43,29 @@ class RecordScene(PagedScene):
     def count(self) -> int:
         return len(self._results)
 
-    def _parts(self) -> list[FRect]:
-        """Modes, chart, tiles, table."""
-        top, table = stack(self.areas()[1], None, 184)
+    def _parts(self) -> Areas:
+        top, results = stack(self.areas().body, None, 184)
         rank, tiles = beside(top, None, 300)
-        return [*stack(rank, 34, None), tiles, table]
+        return Areas(named_rows(rank, modes=34, chart=None), tiles=tiles, results=results)
 
     def widgets(self) -> list[Widget]:
-        modes = Segments("mode", self._parts()[0], list(MODES), self._mode, self._set_mode, str.capitalize)
-        return [modes, *self.foot(Button("Games", FRect(), self.go.games))]
+        modes = Segments("mode", list(MODES), self._mode, self._set_mode, str.capitalize).at(self._parts().modes)
+        return [modes, *self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))]
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
 
     def draw(self, paint: Painter) -> None:
-        _, chart, tiles, table = self._parts()
-        paint.heading("My record", self.areas()[0], 38)
-        self._draw_ranks(paint, chart)
-        for (name, figure, note), rect in zip(self._tiles, grid(tiles, 2, 2), strict=True):
+        parts = self._parts()
+        paint.heading("My record", self.areas().title, 38)
+        self._draw_ranks(paint, parts.chart)
+        for (name, figure, note), rect in zip(self._tiles, grid(parts.tiles, 2, 2), strict=True):
             paint.panel(rect)
             above, middle, below = stack(rect.inflate(-16, -24), 22, None, 22, gap=0)
             paint.text(name, above, 15, align=CENTRE)
             paint.heading(figure, middle, 30, paint.theme.accent, CENTRE)
             paint.note(note, below, 14, CENTRE)
-        self._draw_results(paint, table)
+        self._draw_results(paint, parts.results)
 
     def _draw_ranks(self, paint: Painter, area: FRect) -> None:
         theme, mode = paint.theme, MODES[self._mode]

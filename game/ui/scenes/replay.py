@@ -14,22 +14,22 @@ from game.coach.remarks import Reader
 from game.coach.review import Review, TurningPoint
 from game.core.match import Match
 from game.core.modes import cell_words, marker, mode_of
-from game.core.player import HUMAN, STRANGER, Player
+from game.core.player import STRANGER, Player
 from game.core.position import Position
-from game.players.lineup import players_labelled
+from game.players.lineup import one_person_against
 from game.players.roster import difficulties
 from game.players.worker import Task
 from game.records.claims import whose_word
 from game.sitting.reviews import Reviews
+from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.layout import Areas, beside, named_rows, rows, stack
 from game.ui.draw.painter import RIGHT, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator, Scene
+from game.ui.scenes.starting import play_on
 from game.ui.widgets import cards, timeline
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.timeline import Timeline
 
 AUTOPLAY_SECONDS = 0.6
@@ -53,15 +53,15 @@ class SlipRow(Button):
 class ReplayScene(Scene):
     focus = Timeline.name
 
-    def __init__(self, screen: Screen, go: Ways, reviews: Reviews, match: Match, usual_level: str) -> None:
-        super().__init__(screen, go)
-        self._reviews = reviews
+    def __init__(self, go: Navigator, profile: Profile, reviews: Reviews, match: Match) -> None:
+        super().__init__(go)
+        self._profile, self._reviews = profile, reviews
         self._match, self._strides = match, strides(match)
         ending = ending_of(match)
         self._story = {ending.number + 1: story(match, {})} if ending else {}  # by the moves shown
-        self.board = BoardView(screen, match.position)
+        self.board = BoardView(self.screen, match.position)
         self.board.numbered_from = match.setup
-        self._level = next((who.kind for who in match.players if who.kind in difficulties()), usual_level)
+        self._level = next((who.kind for who in match.players if who.kind in difficulties()), profile.level)
         if match.human_seats and all(who.kind != STRANGER for who in match.players):
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
@@ -134,7 +134,7 @@ class ReplayScene(Scene):
     @property
     def _taken_up(self) -> Position:
         """At a turning point, the position before it went wrong."""
-        return self.match.positions[self.shown - bool(self.turning_point)]
+        return self.match.positions[self.shown - 1 if self.turning_point else self.shown]
 
     @property
     def _my_seat(self) -> int:
@@ -144,12 +144,13 @@ class ReplayScene(Scene):
 
     def _play_on(self) -> None:
         match, players = self.match, self._players_from(self._my_seat)
-        self.go.play_on(Match(match.rules, players, self.go.seed(), self._taken_up.moves, match.setup, match.start))
+        seed, moves = self._profile.new_seed(), self._taken_up.moves
+        play_on(self.go, self._profile, Match(match.rules, players, seed, moves, match.setup, match.start))
 
     def _players_from(self, mine: int) -> Sequence[Player]:
         seated = self.match.players
         if self._level != AS_SEATED:
-            return players_labelled([HUMAN if seat == mine else self._level for seat in range(len(seated))])
+            return one_person_against(self._level, self.match.rules, mine)
         return [
             Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else replace(player, forfeit="")
             for seat, player in enumerate(seated)
@@ -160,78 +161,75 @@ class ReplayScene(Scene):
             return f"Against {level.capitalize()}"
         return "The same players" if any(player.is_computer for player in self.match.players) else "Between people"
 
-    def _areas(self) -> list[FRect]:
-        """Header, timeline, steps, review, level, play on, the rest."""
-        return stack(self.screen.view.panel, 30, timeline.HEIGHT, 32, None, 30, 38, 32, gap=7)
-
-    def _review_areas(self) -> list[FRect]:
-        """The list, and the words."""
+    def _areas(self) -> Areas:
+        panel = self.screen.view.panel
+        areas = named_rows(
+            panel, header=30, graph=timeline.HEIGHT, steps=32, review=None, level=30, play_on=38, foot=32, gap=7
+        )
         listed = min(LISTED, len(self.review.turning_points)) if self.review else 1.3
-        return stack(self._areas()[3], listed * (LINE_HEIGHT + 3) - 4, None, gap=5)
+        return Areas(areas, named_rows(areas.review, slips=listed * (LINE_HEIGHT + 3) - 4, words=None, gap=5))
 
     def notice_area(self) -> FRect:
-        return self._areas()[3]
+        return self._areas().review
 
     def widgets(self) -> list[Widget]:
-        _, graph, steps, _, level, play_on, rest = self._areas()
-        first, earlier, autoplay, later, last = columns(steps, 5, gap=6)
-        numbers, copy, lab, back = beside(rest, None, 58, 50, 58, gap=5)
-        jump, end, position = self.jump, len(self.match.position.moves), self.board.position
+        areas, jump, position = self._areas(), self.jump, self.board.position
         is_mine = len(self.match.human_seats) == 1 or self._level != AS_SEATED
-        onward = "Play on" + (
-            f" as {marker(position.rules, self._my_seat)}" if is_mine and not position.is_over else ""
+        onward = (
+            f"Play on as {marker(position.rules, self._my_seat)}" if is_mine and not position.is_over else "Play on"
         )
         onward = "Try again from here" if self.turning_point else onward
+        can_play_on = bool(self.turning_point) or not position.is_over
         playing = "play" if self._next_step is None else "pause"
+        points, levels = self.review.turning_points if self.review else (), [*difficulties(), AS_SEATED]
         return [
-            Timeline(
-                graph, self.match, self._strides, self.shown, jump, self.review.turning_points if self.review else ()
+            Timeline(self.match, self._strides, self.shown, jump, points).at(areas.graph),
+            *in_row(
+                areas.steps,
+                Button("first", "First", partial(jump, 0), pygame.K_HOME, icon="first"),
+                Button("earlier", "Earlier", partial(jump, self.shown - 1), icon="left"),
+                Button("autoplay", "Autoplay", self._toggle_autoplay, pygame.K_p, icon=playing),
+                Button("later", "Later", partial(jump, self.shown + 1), icon="right"),
+                Button("last", "Last", partial(jump, len(self.match.moves)), pygame.K_END, icon="last"),
+                gap=6,
             ),
-            Button("First", first, partial(jump, 0), pygame.K_HOME, icon="first"),
-            Button("Earlier", earlier, partial(jump, self.shown - 1), icon="left"),
-            Button("Autoplay", autoplay, self._toggle_autoplay, pygame.K_p, icon=playing),
-            Button("Later", later, partial(jump, self.shown + 1), icon="right"),
-            Button("Last", last, partial(jump, end), pygame.K_END, icon="last"),
             *self._review_widgets(),
-            Choice("level", level, [*difficulties(), AS_SEATED], self._level, self._set_level, self._level_words),
-            Button(
-                onward,
-                play_on,
-                self._play_on,
-                enabled=bool(self.turning_point) or not position.is_over,
-                primary=True,
-                name="Play on",
+            Choice("level", levels, self._level, self._set_level, self._level_words).at(areas.level),
+            Button("play on", onward, self._play_on, enabled=can_play_on, primary=True).at(areas.play_on),
+            *in_row(
+                areas.foot,
+                Button("numbers", "Numbers", self._toggle_numbers, pygame.K_n),
+                Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True), width=58),
+                Button("lab", "Lab", partial(self.go.lab, position), pygame.K_l, width=50),
+                Button("back", "Back", self.back, width=58),
+                gap=5,
             ),
-            Button("Numbers", numbers, self._toggle_numbers, pygame.K_n),
-            Button("Copy", copy, lambda: self.screen.toasts.add(copy_game(self.match), urgent=True)),
-            Button("Lab", lab, partial(self.go.lab, position), pygame.K_l),
-            Button("Back", back, self.back),
         ]
 
     def _review_widgets(self) -> list[Widget]:
         """Of a long list, those round the move shown."""
-        area = self._review_areas()[0]
+        area = self._areas().slips
         if not self.review:
             label = f"Reviewing: {self._task.progress:.0%}" if self._task else "Review"
-            return [Button(label, area, self.start_review, pygame.K_r, not self._task, name="Review")]
+            return [Button("review", label, self.start_review, pygame.K_r, not self._task).at(area)]
         points = self.review.turning_points
         first = max(0, min(len(points) - LISTED, sum(point.number + 1 < self.shown for point in points) - 1))
         listed = points[first : first + LISTED]
         return [
             SlipRow(
+                f"slip {point.number}",
                 f"Move {point.number + 1 - self.match.setup}: {point.label}",
-                rect,
                 partial(self.jump, point.number + 1),
                 primary=point is self.turning_point,
                 better=cell_words(point.better),
-            )
+            ).at(rect)
             for point, rect in zip(listed, rows(area, len(listed), gap=3), strict=True)
         ]
 
     def draw(self, paint: Painter) -> None:
         match, point, theme = self.match, self.turning_point, paint.theme
         self.board.fit(self.screen.view.board).draw(paint, False, None)
-        cards.draw_header(paint, self._areas()[0], mode_of(match.rules).title, match.rules)
+        cards.draw_header(paint, self._areas().header, mode_of(match.rules).title, match.rules)
         words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
         if self.shown == len(match.moves):
             words += f" {cards.result_words(match)}{whose_word(match)}."
@@ -241,7 +239,7 @@ class ReplayScene(Scene):
         if point:
             self.board.suggest(paint, point.better)
             self.board.ghost(paint, point.better, point.seat)
-        box = self._review_areas()[1]
+        box = self._areas().words
         paint.panel(box, theme.accent if point else None)
         said, summary = stack(box.inflate(-22, -10), *((None, None) if self.review else (None, 0)), gap=0)
         paint.text(words, said, 16)

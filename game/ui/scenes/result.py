@@ -9,65 +9,54 @@ from game.arcade.scoring import awards
 from game.coach.chatter import chatter
 from game.coach.ending import ending_of, fatal_oversight, forfeits, story
 from game.coach.moments import closest, efforts
-from game.coach.remarks import Reader, Remark, say
+from game.coach.remarks import Advice, say
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.lines import winning_lines
-from game.core.match import Match
 from game.core.player import YOU
 from game.core.rank import RANKS
-from game.players.worker import Task
+from game.players.worker import Task, Thinker
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.storage.profile import Profile
+from game.storage.progress import Progress
+from game.ui.draw.layout import Areas, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.game import GameScene
+from game.ui.scenes.ladder import open_arcade
+from game.ui.scenes.scene import Navigator
+from game.ui.scenes.school import SchoolScene
+from game.ui.scenes.why import WhyScene
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.effects import RollingNumber, ease_out
 
 BANNER_SECONDS, MOVING_SECONDS = 1.6, 0.4
 REMARK_SECONDS = 4.0
 
 
-class ResultScene(Scene):
-    counts_height = 46
+class ResultScene(GameScene):
+    row_heights = (50, 38)
+    counts_height = 0
 
     def __init__(
-        self, screen: Screen, go: Ways, sitting: Sitting, board: BoardView, review: Task[Review] | None
+        self, go: Navigator, thinker: Thinker, board: BoardView, review: Task[Review] | None, sitting: Sitting
     ) -> None:
-        super().__init__(screen, go)
-        self._match, self._why, self.look = sitting.match, partial(go.why, sitting), sitting.look
-        self._decisions, self._review = sitting.decisions, review
+        super().__init__(go, sitting.match, board)
+        self.look, self._review, self._decisions = sitting.look, review, sitting.decisions
         self._story, self._ending = story(self.match, self._decisions), ending_of(self.match)
-        self._oversight = self._ending and fatal_oversight(self.match, self._ending, self._decisions)
+        oversight = self._ending and fatal_oversight(self.match, self._ending, self._decisions)
+        self._why = self.opens(WhyScene, thinker, sitting, oversight[0] if oversight else None)
         self._missed: TurningPoint | None = None  # a win, in a game that was drawn
-        self._remarks = chatter(self.match) if screen.settings.chatter else {}
-        self._board = board
-        self._ended_at = screen.now
+        self._ended_at = self.screen.now
         board.enabled = False
-        winner, humans = self.match.outcome.winner, self.match.human_seats
-        screen.redraw(REMARK_SECONDS)
-        if winner is None:
-            screen.play_sound("draw")
-        elif winner in humans or not humans:
-            screen.play_sound("win")
-            board.effects.celebrate(winner)
-        else:
-            screen.play_sound("loss")
+        self.screen.redraw(BANNER_SECONDS + MOVING_SECONDS)
+        for seat, words in chatter(self.match).items() if self.screen.settings.chatter else ():
+            self.speak(seat, words, REMARK_SECONDS)
 
-    @property
-    def match(self) -> Match:
-        return self._match
-
-    def onward(self, rect: FRect) -> Button:
-        raise NotImplementedError
-
-    def status(self, seat: int) -> str:
+    def onward(self) -> Button:
         raise NotImplementedError
 
     def draw_summary(self, paint: Painter, area: FRect) -> None:
@@ -81,78 +70,62 @@ class ResultScene(Scene):
                 self.screen.redraw()
 
     @property
-    def story(self) -> Remark:
+    def advice(self) -> Advice:
         if missed := self._missed:
             words = "It was a draw, but {seat} missed {win} {cell}."
-            return say(words, seat=missed.seat, win=missed.win.words, cell=missed.better)
-        return forfeits(self.match) or self._story
+            return Advice(say(words, seat=missed.seat, win=missed.win.words, cell=missed.better))
+        return Advice(forfeits(self.match) or self._story)
 
-    def _areas(self) -> list[FRect]:
-        """Header, cards, summary, onward, the rest."""
-        return stack(self.screen.view.panel, cards.HEADER_HEIGHT, cards.CARDS_HEIGHT, None, 50, 38)
-
-    def notice_area(self) -> FRect:
-        return self._areas()[2]
-
-    def _summary_areas(self) -> list[FRect]:
-        """The story, the buttons that follow from it, and what the game counts for."""
-        return stack(self._areas()[2].inflate(-22, -16), None, 32 * bool(self.offers()), self.counts_height, gap=5)
+    def _summary_areas(self) -> Areas:
+        inside = self.areas().box.inflate(-22, -16)
+        return named_rows(inside, story=None, offers=32 if self.offers() else 0, counts=self.counts_height, gap=5)
 
     def offers(self) -> list[Button]:
+        """The buttons that follow from the story."""
         decisive = self._missed or self._ending
         if not decisive:
             return []
-        return [
-            Button("See that move", FRect(), partial(self.go.replay, self.match, True, decisive.number + 1), pygame.K_s)
+        see = partial(self.go.replay, self.match, review=True, at=decisive.number + 1)
+        return [Button("see", "See that move", see, pygame.K_s)]
+
+    def buttons(self) -> list[list[Button]]:
+        others = [
+            Button("why", "Why?", self._why, pygame.K_w, bool(self._decisions)),
+            Button("review", "Review", partial(self.go.replay, self.match, review=True), pygame.K_r),
+            Button("lab", "Lab", partial(self.go.lab, self.match.position), pygame.K_l, width=50),
+            Button("menu", "Menu", self.back),
         ]
+        return [[self.onward()], others]
 
     def widgets(self) -> list[Widget]:
-        *_, main, others = self._areas()
-        why, review, lab, menu = beside(others, None, None, 50, None, gap=6)
-        slip, offers = self._oversight[0] if self._oversight else None, self.offers()
-        for offer, rect in zip(offers, columns(self._summary_areas()[1], len(offers), gap=6), strict=True):
-            offer.rect = rect
-        return [
-            self.onward(main),
-            Button("Why?", why, lambda: self._why(slip), pygame.K_w, bool(self._decisions)),
-            Button("Review", review, lambda: self.go.replay(self.match, review=True), pygame.K_r),
-            Button("Lab", lab, partial(self.go.lab, self.match.position), pygame.K_l),
-            Button("Menu", menu, self.back),
-            *offers,
-        ]
+        return [*super().widgets(), *in_row(self._summary_areas().offers, *self.offers(), gap=6)]
 
-    def draw(self, paint: Painter) -> None:
-        match = self.match
-        _, players, summary, *_ = self._areas()
-        is_talking = self.screen.now < self._ended_at + REMARK_SECONDS
-        for seat, rect in enumerate(rows(players, match.rules.players)):
-            mood = "calm" if match.outcome.winner is None else cards.mood_of(match.position, seat)
-            cards.draw_card(paint, rect, match, seat, self.status(seat), mood, self._remarks.get(seat, "") * is_talking)
-        paint.panel(summary)
-        words, _, counts = self._summary_areas()
-        paint.text(Reader.of(match).words(self.story), words, 16, paint.theme.danger if match.forfeited_seats else None)
-        self.draw_summary(paint, counts)
-        self._board.fit(self.screen.view.board).draw(paint, False, None)
-        self._board.light(paint, self.story.cells)
+    def draw_header(self, paint: Painter, area: FRect) -> None:
+        """The banner takes its place."""
+
+    def draw_box(self, paint: Painter, area: FRect) -> None:
+        areas = self._summary_areas()
+        paint.panel(area)
+        paint.text(self.words, areas.story, 16, paint.theme.danger if self.match.forfeited_seats else None)
+        self.draw_summary(paint, areas.counts)
 
     def draw_over(self, paint: Painter) -> None:
+        super().draw_over(paint)
         self._draw_banner(paint)
-        self._board.effects.draw(paint)
 
     def _draw_banner(self, paint: Painter) -> None:
         """Large at first, away from the winning line. Then it moves to the head of the panel, to hide nothing."""
         position, theme, area = self.match.position, paint.theme, self.screen.view.board
-        heights = [self._board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
+        heights = [self.board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
         side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
         age = self.screen.now - self._ended_at
         moved = 1 if self.screen.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / MOVING_SECONDS)
         down = side * (area.h / 2 - 124 + 14 * ease_out(age / MOVING_SECONDS))
         large = FRect(0, 0, 340, 62).move_to(center=(area.centerx, area.centery + down))
-        rect = FRect([start + (end - start) * moved for start, end in zip(large, self._areas()[0], strict=True)])
+        rect = FRect([start + (end - start) * moved for start, end in zip(large, self.areas().header, strict=True)])
         winner = self.match.outcome.winner
-        words = cards.result_words(self.match) + (
-            "!" if winner is not None and self.match.players[winner] == YOU else ""
-        )
+        is_mine = winner is not None and self.match.players[winner] == YOU
+        words = cards.result_words(self.match) + ("!" if is_mine else "")
         paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
         paint.heading(words, rect.inflate(-30, -4), 23 if moved else 36, theme.ink, CENTRE)
 
@@ -160,31 +133,30 @@ class ResultScene(Scene):
 class FreeResultScene(ResultScene):
     def __init__(
         self,
-        screen: Screen,
-        go: Ways,
-        sitting: FreeSitting,
+        go: Navigator,
+        profile: Profile,
+        thinker: Thinker,
         board: BoardView,
         review: Task[Review] | None,
-        is_unschooled: bool,
+        sitting: FreeSitting,
     ) -> None:
-        super().__init__(screen, go, sitting, board, review)
-        self._sitting = sitting
+        super().__init__(go, thinker, board, review, sitting)
+        self._profile, self._sitting, self._school = profile, sitting, self.opens(SchoolScene, profile, thinker)
         self._news = match_news(sitting.series) if sitting.series.house.first_to else rank_news(sitting)
-        self.counts_height *= bool(self._news[0])
-        people = self.match.human_seats
-        self._offers_school = (
-            is_unschooled and bool(people) and self.match.outcome.winner not in people and self.match.rules.players == 3
-        )
+        self.counts_height = 46 if self._news[0] else 0
+        has_not_won = bool(self.own_seats) and self.match.outcome.winner not in self.own_seats
+        is_unschooled = not profile.store.get(Progress).lessons_done
+        self._offers_school = is_unschooled and has_not_won and self.match.rules.players == 3
 
     def offers(self) -> list[Button]:
-        school = Button("Learn to win", FRect(), self.go.school, primary=True)
+        school = Button("school", "Learn to win", self._school, primary=True)
         return [*super().offers(), *([school] if self._offers_school else [])]
 
-    def onward(self, rect: FRect) -> Button:
-        return Button(rematch_words(self._sitting.series), rect, self._rematch, primary=True, name="Rematch")
+    def onward(self) -> Button:
+        return Button("onward", rematch_words(self._sitting.series), self._rematch, primary=True)
 
     def _rematch(self) -> None:
-        self._sitting.rematch(self.go.seed())
+        self._sitting.rematch(self._profile.new_seed())
         self.go.play(self._sitting)
 
     def status(self, seat: int) -> str:
@@ -223,19 +195,26 @@ class ArcadeResultScene(ResultScene):
     counts_height = 92
 
     def __init__(
-        self, screen: Screen, go: Ways, sitting: ArcadeSitting, board: BoardView, review: Task[Review] | None
+        self,
+        go: Navigator,
+        profile: Profile,
+        thinker: Thinker,
+        board: BoardView,
+        review: Task[Review] | None,
+        sitting: ArcadeSitting,
     ) -> None:
-        super().__init__(screen, go, sitting, board, review)
+        super().__init__(go, thinker, board, review, sitting)
+        self._profile = profile
         self._efforts = efforts(self.match)
         self._run, self._before = sitting.run, sitting.before
         self._awards = awards(self.match, self._before.stage)
-        self._score = RollingNumber(screen, self._before.score)
+        self._score = RollingNumber(self.screen, self._before.score)
         self._score.set(self._run.score)
 
-    def onward(self, rect: FRect) -> Button:
+    def onward(self) -> Button:
         run = self._run
         label = "Finish the run" if run.is_over else "Next stage" if run.stage > self._before.stage else "Try again"
-        return Button(label, rect, self.go.arcade, primary=True)
+        return Button("onward", label, partial(open_arcade, self.go, self._profile), primary=True)
 
     def status(self, seat: int) -> str:
         if self.match.outcome.winner is None and closest(self._efforts) == seat:

@@ -1,28 +1,87 @@
-"""What all scenes share: widgets, the focus, and turning events into clicks and keys."""
+"""What all scenes share: the stack in which they lie, their widgets, and turning events into clicks and keys."""
 
-from collections.abc import Hashable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Concatenate, ParamSpec
 
 import pygame
 from pygame import FRect
 
 from game.core.match import Match
-from game.ui.draw.layout import HEIGHT, Point, stack
+from game.core.position import Position
+from game.sitting.sitting import Sitting
+from game.ui.draw.layout import HEIGHT, Point, foot_of
 from game.ui.draw.painter import Painter
-from game.ui.scenes.ways import Ways
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Widget
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+P = ParamSpec("P")
+Action = Callable[[], object]
 CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+class Navigator(ABC):
+    """The scenes, the front one last. A scene makes and pushes those that only it leads to.
+
+    The few places that many scenes lead to, and that lead back to them, are left to routes.py.
+    """
+
+    def __init__(self, screen: Screen, fade: Callable[[], None]) -> None:
+        self.screen, self._fade = screen, fade
+        self.scenes: list[Scene] = []
+        self.has_quit = False
+
+    @property
+    def scene(self) -> "Scene":
+        return self.scenes[-1]
+
+    def show(self, *scenes: "Scene", fade: bool = True) -> None:
+        if self.scenes:
+            self.scene.leave()
+        for scene in self.scenes:
+            if scene not in scenes:
+                scene.close()
+        self.scenes = list(scenes)
+        if fade:
+            self._fade()
+        self.screen.redraw()
+        self.scene.enter()
+
+    def push(self, scene: "Scene") -> None:
+        """One of the front scene's own kind takes its place, so that Back does not lead through them all."""
+        self.show(*(self.scenes[:-1] if type(scene) is type(self.scene) else self.scenes), scene)
+
+    def from_menu(self, *scenes: "Scene") -> None:
+        self.show(self.scenes[0], *scenes)
+
+    def back(self) -> None:
+        self.show(*self.scenes[:-1])
+
+    def quit(self) -> None:
+        self.has_quit = True
+
+    @abstractmethod
+    def play(self, sitting: Sitting) -> None: ...
+
+    @abstractmethod
+    def replay(self, match: Match, review: bool = False, at: int | None = None) -> None: ...
+
+    @abstractmethod
+    def lab(self, position: Position | None = None) -> None: ...
+
+    @abstractmethod
+    def open(self, source: Path | None) -> None:
+        """A file, or else what is on the clipboard."""
 
 
 class Scene:
     focus = ""  # the name of the widget that takes the keys
     look = ""  # an arcade stage's
 
-    def __init__(self, screen: Screen, go: Ways) -> None:
-        self.screen = screen
-        self.go = go
+    def __init__(self, go: Navigator) -> None:
+        self.go, self.screen = go, go.screen
         self._pressed: tuple[str, Hashable] | None = None
 
     @property
@@ -32,7 +91,7 @@ class Scene:
 
     def notice_area(self) -> FRect:
         """Where a notice hides least: never the board, nor a title."""
-        return stack(self.screen.view.centred(700, HEIGHT - 8), None, 60)[1]
+        return foot_of(self.screen.view.centred(700, HEIGHT - 8), 60)
 
     def seat_at(self, point: Point) -> int | None:
         """The seat that a bot's file takes if it is dropped there."""
@@ -67,7 +126,7 @@ class Scene:
         pass
 
     def paste(self) -> None:
-        self.go.paste()
+        self.go.open(None)
 
     def on_wheel(self, down: int) -> None:
         pass
@@ -77,6 +136,10 @@ class Scene:
 
     def back(self) -> None:
         self.go.back()
+
+    def opens(self, kind: Callable[Concatenate[Navigator, P], "Scene"], *args: P.args, **named: P.kwargs) -> Action:
+        """For a button that makes a scene and brings it to the front."""
+        return lambda: self.go.push(kind(self.go, *args, **named))
 
     def render(self, paint: Painter, active: bool = True) -> None:
         self.draw(paint)
@@ -143,7 +206,7 @@ def _neighbour(start: Widget, widgets: list[Widget], right: int, down: int) -> W
         a, b = start.rect, other.rect
         across, along = (b.left - a.right, a.left - b.right), (b.top - a.bottom, a.top - b.bottom)
         ahead, aside = (across, along) if right else (along, across)
-        return ahead[right + down < 0], max(0, *aside)
+        return ahead[1] if right + down < 0 else ahead[0], max(0, *aside)
 
     ahead = [widget for widget in widgets if widget is not start and gaps(widget)[0] > -1]
     return min(ahead, key=lambda widget: round(gaps(widget)[0] + 3 * gaps(widget)[1]), default=start)

@@ -8,24 +8,22 @@ from pygame import FRect
 from game.arcade.ladder import STAGES
 from game.arcade.run import HIGH_SCORES_KEPT, INITIALS, Arcade, HighScore, Run
 from game.storage.store import Store
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.layout import Areas, beside, columns, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Action, Navigator, Scene
 from game.ui.widgets.controls import Button, Choice, Widget
 from game.ui.widgets.effects import RollingNumber
 
 
 class ScoresScene(Scene):
-    def __init__(self, screen: Screen, go: Ways, store: Store, ended: Run | None) -> None:
-        super().__init__(screen, go)
-        self._store = store
+    def __init__(self, go: Navigator, store: Store, ended: Run | None = None, new_run: Action | None = None) -> None:
+        super().__init__(go)
+        self._store, self._new_run = store, new_run
         self._run = ended
         self._arcade = store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
         self._initials = list("AAA")
-        self._score = RollingNumber(screen, 0)
+        self._score = RollingNumber(self.screen, 0)
         if ended:
             self._score.set(ended.score)
             if not self._arcade.earns_a_place(ended.score):
@@ -57,48 +55,48 @@ class ScoresScene(Scene):
             self._initials[index], self.focus = letter, names[min(2, index + 1)]
         return True
 
-    def _areas(self) -> list[FRect]:
-        return stack(self.screen.view.centred(520), 48, 26, None, 48)
+    def _areas(self) -> Areas:
+        return named_rows(self.screen.view.centred(520), title=48, subtitle=26, scores=None, foot=48)
 
     def notice_area(self) -> FRect:
-        return self._areas()[2].inflate(-16, -16)
+        return self._areas().scores.inflate(-16, -16)
 
     def widgets(self) -> list[Widget]:
-        foot = self._areas()[3]
+        foot = self._areas().foot
         if self._is_typing:
             *letters, save = columns(foot, 4)
             return [
                 *(
                     Choice(
-                        f"initial {index}",
-                        rect,
-                        INITIALS,
-                        self._initials[index],
-                        partial(self._initials.__setitem__, index),
-                    )
+                        f"initial {index}", INITIALS, self._initials[index], partial(self._initials.__setitem__, index)
+                    ).at(rect)
                     for index, rect in enumerate(letters)
                 ),
-                Button("Save", save, self._close, primary=True),
+                Button("save", "Save", self._close, primary=True).at(save),
             ]
-        if self._run is None:
-            return [Button("Back", foot.inflate(-300, 0), self.back, primary=True)]
+        if self._new_run is None:
+            return [Button("back", "Back", self.back, primary=True).at(foot.inflate(-300, 0))]
         menu, again = columns(foot, 2)
-        return [Button("New run", again, self.go.arcade, primary=True), Button("Menu", menu, self.back)]
+        return [
+            Button("new run", "New run", self._new_run, primary=True).at(again),
+            Button("menu", "Menu", self.back).at(menu),
+        ]
 
     def draw(self, paint: Painter) -> None:
-        title, subtitle, table, _ = self._areas()
-        run, theme = self._run, paint.theme
+        run, theme, areas = self._run, paint.theme, self._areas()
         words = "High scores" if run is None else "Champion" if run.stage == len(STAGES) else "Game over"
-        paint.heading(words + (f": {self._score.shown:,} points" if run else ""), title, 38, align=CENTRE)
+        paint.heading(words + (f": {self._score.shown:,} points" if run else ""), areas.title, 38, align=CENTRE)
         if self._is_typing:
-            paint.text("A high score! Type your initials, or choose them below.", subtitle, 17, theme.accent, CENTRE)
-        paint.panel(table, radius=18)
+            paint.text(
+                "A high score! Type your initials, or choose them below.", areas.subtitle, 17, theme.accent, CENTRE
+            )
+        paint.panel(areas.scores, radius=18)
         scores, own = self._arcade.scores, self._entry
         if run and self._is_typing:  # the table as it will be
             preview = Arcade(scores=scores)
             own = preview.enter(run, "".join(self._initials))
             scores = preview.scores
-        for index, row in enumerate(rows(table.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)):
+        for index, row in enumerate(rows(areas.scores.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)):
             entry = scores[index] if index < len(scores) else None
             if entry and entry is own:
                 paint.box(row, theme.raised, theme.accent)

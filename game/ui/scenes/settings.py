@@ -4,26 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from game.storage.documents import LOUDEST, PAUSES
 from game.storage.profile import Profile
 from game.ui.draw.theme import themes
 from game.ui.scenes.form import FormScene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Choice, Segments, Widget, switch
+from game.ui.scenes.scene import Navigator
+from game.ui.widgets.controls import Choice, Segments, Widget, switch
 
 
 class SettingsScene(FormScene):
     title = "Settings"
 
-    def __init__(self, screen: Screen, go: Ways, profile: Profile) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, profile: Profile) -> None:
+        super().__init__(go)
         self._profile = profile
 
-    def fields(self) -> list[Widget]:
-        settings, unplaced = self.screen.settings, FRect()
+    def fields(self) -> dict[str, Widget]:
+        settings = self.screen.settings
 
         def setter(name: str) -> Callable[[Any], None]:
             return partial(self._profile.change_setting, name)
@@ -31,22 +28,19 @@ class SettingsScene(FormScene):
         def loudness(volume: int) -> str:
             return "Muted" if settings.muted else f"{volume / LOUDEST:.0%}"
 
-        return [
-            Choice("Volume", unplaced, range(LOUDEST + 1), settings.volume, self._set_volume, loudness, wraps=False),
-            Segments("Theme", unplaced, list(themes()), settings.theme, setter("theme"), str.capitalize),
-            switch("Full screen", unplaced, settings.fullscreen, setter("fullscreen")),
-            switch("Reduced motion", unplaced, settings.reduced_motion, setter("reduced_motion")),
-            switch("Show threats", unplaced, settings.show_threats, setter("show_threats")),
-            switch("Name the tactics", unplaced, settings.coach, setter("coach")),
-            switch("Opponents talk", unplaced, settings.chatter, setter("chatter")),
-            Segments("Computer pace", unplaced, list(PAUSES), settings.pace, setter("pace"), str.capitalize),
-        ]
+        def toggle(name: str) -> Widget:
+            return switch(name, getattr(settings, name), setter(name))
 
-    def buttons(self, area: FRect) -> list[Widget]:
-        return [Button("Done", area.inflate(-340, 0), self.back, primary=True)]
-
-    def confirm(self) -> None:
-        self.back()
+        return {
+            "Volume": Choice("volume", range(LOUDEST + 1), settings.volume, self._set_volume, loudness, wraps=False),
+            "Theme": Segments("theme", list(themes()), settings.theme, setter("theme"), str.capitalize),
+            "Full screen": toggle("fullscreen"),
+            "Reduced motion": toggle("reduced_motion"),
+            "Show threats": toggle("show_threats"),
+            "Name the tactics": toggle("coach"),
+            "Opponents talk": toggle("chatter"),
+            "Computer pace": Segments("pace", list(PAUSES), settings.pace, setter("pace"), str.capitalize),
+        }
 
     def _set_volume(self, volume: int) -> None:
         self._profile.change_setting("volume", volume)

@@ -14,12 +14,10 @@ from game.core.position import seat_after
 from game.players.worker import Thinker
 from game.sitting.sitting import Sitting
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.layout import Areas, beside, columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import mix
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 
@@ -30,10 +28,10 @@ COOLEST, HOTTEST = 0.12, 0.62
 
 
 class WhyScene(Scene):
-    focus = "Back"
+    focus = "back"
 
-    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, sitting: Sitting, number: int | None) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, thinker: Thinker, sitting: Sitting, number: int | None = None) -> None:
+        super().__init__(go)
         self._thinker = thinker
         self._sitting, self._match, self._decisions, self.look = sitting, sitting.match, sitting.decisions, sitting.look
         self._reader = Reader.of(sitting.match)
@@ -58,12 +56,11 @@ class WhyScene(Scene):
             self.back()
         return key == pygame.K_w
 
-    def _areas(self) -> list[FRect]:
-        """Title, the story or the numbers, further in, steps."""
-        return stack(self.screen.view.panel, 36, None, 38, 42)
+    def _areas(self) -> Areas:
+        return named_rows(self.screen.view.panel, title=36, body=None, further=38, steps=42)
 
     def notice_area(self) -> FRect:
-        return self._areas()[1]
+        return self._areas().body
 
     def _open_lab(self) -> None:
         if not self._match.is_over:
@@ -71,21 +68,23 @@ class WhyScene(Scene):
         self.go.lab(self._before)
 
     def widgets(self) -> list[Widget]:
-        _, _, further, steps = self._areas()
-        (numbers, lab), (earlier, back, later) = columns(further, 2), beside(steps, 52, None, 52)
+        areas = self._areas()
+        (numbers, lab), (earlier, back, later) = columns(areas.further, 2), beside(areas.steps, 52, None, 52)
         before = max((number for number in self._decisions if number < self._number), default=None)
         after = min((number for number in self._decisions if number > self._number), default=None)
         turn_over = partial(setattr, self, "shows_numbers", not self.shows_numbers)
         return [
-            Button("Story" if self.shows_numbers else "Numbers", numbers, turn_over, pygame.K_n, name="Numbers"),
-            Button("Lab", lab, self._open_lab, pygame.K_l, self._sitting.allows_help or self._match.is_over),
-            Button("Earlier", earlier, lambda: self._open(before or 0), enabled=before is not None, icon="left"),
-            Button("Back", back, self.back, primary=True),
-            Button("Later", later, lambda: self._open(after or 0), enabled=after is not None, icon="right"),
+            Button("numbers", "Story" if self.shows_numbers else "Numbers", turn_over, pygame.K_n).at(numbers),
+            Button("lab", "Lab", self._open_lab, pygame.K_l, self._sitting.allows_help or self._match.is_over).at(lab),
+            Button("earlier", "Earlier", lambda: self._open(before or 0), enabled=before is not None, icon="left").at(
+                earlier
+            ),
+            Button("back", "Back", self.back, primary=True).at(back),
+            Button("later", "Later", lambda: self._open(after or 0), enabled=after is not None, icon="right").at(later),
         ]
 
     def draw(self, paint: Painter) -> None:
-        title, body, *_ = self._areas()
+        title, body = self._areas().title, self._areas().body
         self._draw_board(paint)
         paint.heading(
             f"Why {self._reader.names[self._before.turn]} played {cell_words(self._decision.move)}", title, 26

@@ -6,19 +6,16 @@ from pygame import FRect
 
 from game.arcade.run import LIVES
 from game.coach.remarks import Reader
-from game.coach.threats import threats
 from game.core.match import Match
 from game.core.modes import cell_words
 from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
-from game.core.position import PlayedMove, Position
+from game.core.position import PlayedMove
 from game.core.rules import Rules, describe
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
-HEADER_HEIGHT = 36
-CARDS_HEIGHT = 184
 MOVE_HEIGHT = 21
 LARGEST_FACE = 60
 
@@ -60,16 +57,6 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
         paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
         paint.face(who.face, mood, portrait.center, face_size + 4)
-
-
-def mood_of(position: Position, seat: int) -> str:
-    """A face shows what its player can see on the board."""
-    if position.winner is not None:
-        return "happy" if seat == position.winner else "worried"
-    threatening = {owner for threat in threats(position) for owner in threat.seats}
-    if threatening:
-        return "happy" if seat in threatening else "worried"
-    return "thinking" if seat == position.turn and not position.is_over else "calm"
 
 
 def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:

@@ -8,22 +8,27 @@ import pygame
 from pygame import FRect
 
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import Point, beside, columns, index_at
+from game.ui.draw.layout import GAP, Point, beside, columns, index_at
 from game.ui.draw.painter import CENTRE, RADIUS, Painter
 from game.ui.draw.theme import mix
 
 T = TypeVar("T")
+W = TypeVar("W", bound="Widget")
 ARROW_WIDTH = 36
 
 
 class Widget:
     """A click counts when the button goes down and up on the same *part* of a widget."""
 
-    name: str  # how the focus remembers it
-    rect: FRect
+    name: str  # how the focus remembers it, whatever it says
+    rect: FRect = FRect()
     enabled: bool = True
     hotkey: int | None = None
     follows_drag: bool = False  # it is clicked wherever the pressed pointer goes
+
+    def at(self: W, rect: FRect) -> W:
+        self.rect = rect
+        return self
 
     def part_at(self, point: Point) -> Hashable | None:
         return 0 if self.rect.collidepoint(point) else None
@@ -50,17 +55,14 @@ class Widget:
 
 @dataclass
 class Button(Widget):
+    name: str
     label: str
-    rect: FRect
     action: Callable[[], object]
     hotkey: int | None = None
     enabled: bool = True
     primary: bool = False
     icon: str = ""  # shown in place of the label
-    name: str = ""
-
-    def __post_init__(self) -> None:
-        self.name = self.name or self.label
+    width: float | None = None  # in a row, where the others share what is left
 
     def click(self, part: Any) -> None:
         self.action()
@@ -94,7 +96,6 @@ class Choice(Widget, Generic[T]):
     """Steps through `options`, between two arrows."""
 
     name: str
-    rect: FRect
     options: Sequence[T]
     value: T | None
     choose: Callable[[T], object]
@@ -182,5 +183,10 @@ class Slider(Choice[T]):
         paint.line(knob, knob, theme.text, 12 if hovered is None else 15)
 
 
-def switch(name: str, rect: FRect, is_on: bool, choose: Callable[[bool], object]) -> Segments[bool]:
-    return Segments(name, rect, (False, True), is_on, choose, lambda value: "On" if value else "Off")
+def in_row(area: FRect, *buttons: Button, gap: float = GAP) -> list[Button]:
+    spots = beside(area, *(button.width for button in buttons), gap=gap)
+    return [button.at(spot) for button, spot in zip(buttons, spots, strict=True)]
+
+
+def switch(name: str, is_on: bool, choose: Callable[[bool], object]) -> Segments[bool]:
+    return Segments(name, (False, True), is_on, choose, lambda value: "On" if value else "Off")

@@ -39,7 +39,6 @@ class Seats(Segments[int]):
 
 @dataclass
 class TermCell(Widget):
-    rect: FRect
     term: Term
 
     def __post_init__(self) -> None:
@@ -75,20 +74,20 @@ class EvaluationPanel:
         words: Callable[[int], str],
     ) -> Widget:
         rect = self._rows[row][0]
-        return Slider(
-            name, rect.inflate(0, min(0, 42 - rect.h)), sorted({*options, value}), value, choose, words, wraps=False
+        return Slider(name, sorted({*options, value}), value, choose, words, wraps=False).at(
+            rect.inflate(0, min(0, 42 - rect.h))
         )
 
     def widgets(self) -> list[Widget]:
         lab, rules, weights = self._lab, self._position.rules, self._lab.switches.weights
         found: list[Widget] = [
-            Seats("To move", self._rows[0][1], range(rules.players), self._position.turn, lab.set_turn, rules=rules)
+            Seats("to move", range(rules.players), self._position.turn, lab.set_turn, rules=rules).at(self._rows[0][1])
         ]
         for markers in range(1, self._longest + 1):
             if missing := rules.line - markers:
                 words, choose = f"{counted(markers, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
                 found.append(self._slider(f"worth {markers}", markers, WORTHS, weights.worth[missing], choose, words))
-            found += [TermCell(self._cell(markers, t.seat), t) for t in self.parts.terms if t.markers == markers]
+            found += [TermCell(t).at(self._cell(markers, t.seat)) for t in self.parts.terms if t.markers == markers]
         share = usual_share(rules.players) if weights.share is None else weights.share
         return [*found, self._slider("share", -1, SHARES, share, lab.set_share, _share_words)]
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.coach.moments import Stride
 from game.coach.review import TurningPoint
 from game.core.match import Match
-from game.ui.draw.layout import Point, beside, rows, stack
+from game.ui.draw.layout import Point, foot_of, head_of, named_columns, named_rows, rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import mix
 from game.ui.widgets.cards import player_words
@@ -21,7 +21,6 @@ LEGEND = "Bars: longest live line. Bright: a threat."
 
 @dataclass
 class Timeline(Widget):
-    rect: FRect
     match: Match
     strides: Sequence[Stride]  # from the set-up on
     shown: int  # how many moves are on the board
@@ -32,7 +31,8 @@ class Timeline(Widget):
 
     @property
     def _plot(self) -> FRect:
-        return beside(stack(self.rect.inflate(-16, -8), None, 16, gap=2)[0], 20, None, gap=4)[1]
+        above = named_rows(self.rect.inflate(-16, -8), lanes=None, legend=16, gap=2).lanes
+        return named_columns(above, markers=20, plot=None, gap=4).plot
 
     @property
     def _rounds(self) -> int:
@@ -70,11 +70,11 @@ class Timeline(Widget):
             bar.midbottom = lane.x + (index // players + 0.5) * width, lane.bottom
             paint.box(bar, colour if stride.is_threat else mix(theme.panel, colour, 0.38), radius=2)
         for player, lane in zip(match.players, lanes, strict=True):
-            paint.note(player_words(player), stack(lane, 14, None)[0], 12)
+            paint.note(player_words(player), head_of(lane, 14), 12)
         for index in slips:
             lane = lanes[self.strides[index].seat]
             spot = FRect(0, 0, 15, 15).move_to(center=(lane.x + (index // players + 0.5) * width, lane.bottom - 9))
             paint.box(spot.inflate(3, 3), theme.danger, theme.panel, radius=9)
             paint.line(spot.move(0, -4).center, spot.move(0, 1).center, theme.ink, 2.5)
             paint.line(spot.move(0, 5).center, spot.move(0, 5).center, theme.ink, 2.5)
-        paint.note(LEGEND, stack(self.rect.inflate(-12, -6), None, 16)[1], 12, CENTRE)
+        paint.note(LEGEND, foot_of(self.rect.inflate(-12, -6), 16), 12, CENTRE)

@@ -23,7 +23,6 @@ COLUMN, ROW = 157, 47
 
 @dataclass
 class TreeView(Widget):
-    rect: FRect
     slots: list[Slot]
     step: int
     current: Place  # which is lit, with the way to it

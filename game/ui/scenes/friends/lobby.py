@@ -10,17 +10,19 @@ from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
 from game.net.joined_room import JoinedRoom
 from game.net.links import qr_code
-from game.net.protocol import Command, Computer, Configure, Join, State
+from game.net.protocol import Command, Computer, Configure, Join, Seat, State
 from game.players.roster import difficulties
 from game.ui.clipboard import copy_text
-from game.ui.draw.layout import beside, rows, stack
+from game.ui.draw.layout import Areas, beside, named_rows, rows
 from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.game import HEADER_HEIGHT
 from game.ui.screen import Screen
 from game.ui.widgets import cards
-from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.mode_tiles import ModeTiles
 
 PATIENCE = 30  # seconds
+INVITATION = "Friends scan this with a phone, or open the link. They need nothing installed."
 NOBODY_CAME = (
     "Nobody yet? Phones must be on the same Wi-Fi as this computer: not on mobile data, a guest network or a VPN. "
     "A firewall here must allow Python, or port {port}."
@@ -30,111 +32,90 @@ FRIEND = ""  # in place of a level
 
 
 class Lobby:
-    def __init__(self, screen: Screen, visit: JoinedRoom, custom: Rules) -> None:
-        self._screen, self._visit, self._custom = screen, visit, custom
+    def __init__(self, screen: Screen, room: JoinedRoom, custom: Rules) -> None:
+        self._screen, self._room, self._custom = screen, room, custom
         self._opened_at = screen.now
         self._address = 0
 
     @property
     def _link(self) -> str:
-        return self._visit.links[self._address]
+        return self._room.links[self._address]
 
     def is_overdue(self, state: State) -> bool:
         has_guests = len(state.people) > 1
-        return bool(self._visit.hosting) and not has_guests and self._screen.now - self._opened_at > PATIENCE
+        return bool(self._room.hosting) and not has_guests and self._screen.now - self._opened_at > PATIENCE
 
-    def _areas(self, area: FRect) -> tuple[list[FRect], list[FRect]]:
-        """Code, link, its buttons, words, modes; and header, seats, terms, start."""
-        return stack(self._screen.view.board, None, 24, 36, 62, 50), stack(area, cards.HEADER_HEIGHT, None, 44, 54)
+    def _areas(self) -> Areas:
+        view = self._screen.view
+        invitation = named_rows(view.board, code=None, link=24, copy=36, words=62, modes=50)
+        return Areas(invitation, named_rows(view.panel, header=HEADER_HEIGHT, seats=None, terms=44, start=54, foot=36))
 
-    def notice_area(self, area: FRect) -> FRect:
-        return self._areas(area)[0][3]
+    def notice_area(self) -> FRect:
+        return self._areas().words
 
-    def _seat_areas(self, state: State, area: FRect) -> list[list[FRect]]:
-        return [stack(rect.inflate(-16, -14), None, 34, gap=2) for rect in self._cards(state, area)]
+    def _seat_areas(self) -> list[Areas]:
+        cards = rows(self._areas().seats, 3)
+        return [Areas(named_rows(card.inflate(-16, -14), top=None, control=34, gap=2), card=card) for card in cards]
 
-    def _cards(self, state: State, area: FRect) -> list[FRect]:
-        return rows(self._areas(area)[1][1], 3)[: state.rules.players]
+    def widgets(self, state: State, foot: list[Button]) -> list[Widget]:
+        room, areas = self._room, self._areas()
+        seats = zip(map(self._control, state.seats), self._seat_areas(), strict=False)
+        found = [control.at(area.control) for control, area in seats if control]
+        if room.is_host:
+            start = Button("start", "Start", partial(room.send, Command("start")), primary=True)
+            modes = ModeTiles("mode", list(MODES), mode_of(state.rules).name, partial(self._set_mode, state))
+            found = [start.at(areas.start), *found, modes.at(areas.modes)]
+        sharing = [Button("copy", "Copy the link", self._copy)]
+        if len(room.links) > 1:
+            sharing.append(Button("another address", "Another address", self._try_another))
+        row = areas.copy.inflate(-120 if len(sharing) > 1 else -280, 0)
+        return [*found, *in_row(row, *sharing), *in_row(areas.foot, *foot)]
 
-    def widgets(self, state: State, area: FRect) -> list[Widget]:
-        visit, ((_, _, buttons, _, modes), (*_, start)) = self._visit, self._areas(area)
-        copy, other = (
-            beside(buttons.inflate(-120, 0), None, None) if len(visit.links) > 1 else (buttons.inflate(-280, 0), None)
-        )
-        found: list[Widget] = []
-        for seat, (_, rect) in zip(state.seats, self._seat_areas(state, area), strict=True):
-            sit, watch = (partial(visit.send, Join(visit.name, place)) for place in (seat.place, None))
-            if seat.member == visit.you:
-                found.append(Button("Only watch", rect, watch, name=f"Seat {seat.marker}"))
-            elif seat.member is None and visit.is_host and visit.seat is not None:
-                choose = partial(self._seat_computer, seat.place)
-                found.append(
-                    Choice(
-                        f"Seat {seat.marker}",
-                        rect,
-                        (FRIEND, *difficulties()),
-                        seat.computer or FRIEND,
-                        choose,
-                        _level_words,
-                    )
-                )
-            elif seat.member is None:
-                found.append(Button("Sit here", rect, sit, primary=visit.seat is None, name=f"Seat {seat.marker}"))
-        if visit.is_host:
-            found.insert(0, Button("Start", start, partial(visit.send, Command("start")), primary=True))
-            found.append(
-                ModeTiles("mode", modes, list(MODES), mode_of(state.rules).name, partial(self._set_mode, state))
-            )
-        found.append(Button("Copy the link", copy, self._copy))
-        return found + ([Button("Another address", other, self._try_another)] if other else [])
+    def _control(self, seat: Seat) -> Widget | None:
+        room, name = self._room, f"seat {seat.place}"
+        if seat.member == room.you:
+            return Button(name, "Only watch", partial(room.send, Join(room.name, None)))
+        if seat.member is not None:
+            return None
+        if room.is_host and room.seat is not None:
+            choose = partial(self._seat_computer, seat.place)
+            return Choice(name, (FRIEND, *difficulties()), seat.computer or FRIEND, choose, _level_words)
+        return Button(name, "Sit here", partial(room.send, Join(room.name, seat.place)), primary=room.seat is None)
 
     def _seat_computer(self, place: int, level: str) -> None:
-        self._visit.send(Computer(place, level or None))
+        self._room.send(Computer(place, level or None))
 
     def _set_mode(self, state: State, name: str) -> None:
-        self._visit.send(Configure(self._custom if MODES[name].adjustable else MODES[name].rules, state.house))
+        self._room.send(Configure(self._custom if MODES[name].adjustable else MODES[name].rules, state.house))
 
     def _copy(self) -> None:
         self._screen.toasts.add(copy_text(self._link, "The link is copied"), urgent=True)
 
     def _try_another(self) -> None:
-        self._address = (self._address + 1) % len(self._visit.links)
+        self._address = (self._address + 1) % len(self._room.links)
 
-    def draw(self, paint: Painter, state: State, area: FRect) -> None:
-        visit, theme, ((code, link, _, words, _), (header, _, terms, start)) = (
-            self._visit,
-            paint.theme,
-            self._areas(area),
-        )
-        picture = _code_picture(self._link, paint.pixels(code).h)
-        paint.surface.blit(picture, picture.get_rect(center=paint.pixels(code).center))
-        paint.text(self._link, link, 17, align=CENTRE)
-        if visit.hosting and self.is_overdue(state):
-            paint.text(NOBODY_CAME.format(port=visit.hosting.port), words, 15, theme.danger, CENTRE)
+    def draw(self, paint: Painter, state: State) -> None:
+        room, theme, areas = self._room, paint.theme, self._areas()
+        picture = _code_picture(self._link, paint.pixels(areas.code).h)
+        paint.surface.blit(picture, picture.get_rect(center=paint.pixels(areas.code).center))
+        paint.text(self._link, areas.link, 17, align=CENTRE)
+        if room.hosting and self.is_overdue(state):
+            paint.text(NOBODY_CAME.format(port=room.hosting.port), areas.words, 15, theme.danger, CENTRE)
         else:
-            paint.note(
-                "Friends scan this with a phone, or open the link. They need nothing installed.", words, 17, CENTRE
-            )
-        cards.draw_header(paint, header, "The room", state.rules)
-        assert visit.match
-        for index, (seat, card, (top, control)) in enumerate(
-            zip(state.seats, self._cards(state, area), self._seat_areas(state, area), strict=True)
-        ):
-            player = visit.match.players[index]
-            paint.panel(card, theme.seats[index] if seat.member else None)
-            badge, name, face = beside(top, 42, None, 48)
+            paint.note(INVITATION, areas.words, 17, CENTRE)
+        cards.draw_header(paint, areas.header, "The room", state.rules)
+        assert room.match
+        for index, (seat, area) in enumerate(zip(state.seats, self._seat_areas(), strict=False)):
+            player = room.match.players[index]
+            paint.panel(area.card, theme.seats[index] if seat.member else None)
+            badge, name, face = beside(area.top, 42, None, 48)
             paint.marker(state.rules, index, badge.center, 42)
             paint.heading(player.name or "Open", name, 22, None if player.name else theme.muted)
             if player.face:
                 paint.face(player.face, "calm", face.center, 50)
-            if seat.member not in (None, visit.you):
-                paint.text(
-                    "Away" if seat.is_away else "Has arrived",
-                    control,
-                    16,
-                    theme.danger if seat.is_away else theme.accent,
-                    CENTRE,
-                )
+            if seat.member not in (None, room.you):
+                words, colour = ("Away", theme.danger) if seat.is_away else ("Has arrived", theme.accent)
+                paint.text(words, area.control, 16, colour, CENTRE)
         house = state.house
         sentences = {
             f"First to {counted(house.first_to, 'win')}.": house.first_to,
@@ -142,9 +123,9 @@ class Lobby:
             f"{len(state.watchers)} watching.": state.watchers,
             "Computers take any open seat.": True,
         }
-        paint.note(" ".join(sentence for sentence, holds in sentences.items() if holds), terms, 15, CENTRE)
-        if not visit.is_host:
-            paint.text("The host will start the game.", start, 17, align=CENTRE)
+        paint.note(" ".join(sentence for sentence, holds in sentences.items() if holds), areas.terms, 15, CENTRE)
+        if not room.is_host:
+            paint.text("The host will start the game.", areas.start, 17, align=CENTRE)
 
 
 def _level_words(level: str) -> str:

@@ -9,15 +9,14 @@ from game.core.rules import Rules
 from game.net.client import Trouble
 from game.net.joined_room import JoinedRoom
 from game.net.protocol import Command, Hint, Notice, Reaction, Remove, State
+from game.sitting.sitting import Event
 from game.system.plain import plain
-from game.ui.draw.layout import columns, grid, stack
+from game.ui.draw.layout import grid, head_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.lobby import Lobby
-from game.ui.scenes.friends.table import Table
-from game.ui.scenes.overlays import Overlay
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.friends.room_game import RoomGame
+from game.ui.scenes.overlays import Overlay, QuestionScene
+from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
 
@@ -25,119 +24,106 @@ from game.ui.widgets.controls import Button, Widget
 class RoomScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, screen: Screen, go: Ways, visit: JoinedRoom, custom: Rules) -> None:
-        super().__init__(screen, go)
-        self.visit = visit
-        self._lobby = Lobby(screen, visit, custom)
-        self._table: Table | None = None
+    def __init__(self, go: Navigator, room: JoinedRoom, custom: Rules) -> None:
+        super().__init__(go)
+        self.room = room
+        self._lobby = Lobby(self.screen, room, custom)
+        self.game: RoomGame | None = None
         self._was_overdue = False
 
     @property
     def match(self) -> Match | None:
-        return self.visit.match if self._table else None
+        return self.room.match if self.game else None
 
     def close(self) -> None:
-        self.visit.close()
+        self.room.close()
 
     def back(self) -> None:
         """A guest's seat is kept, so leaving needs no question."""
-        if self.visit.hosting and self.visit.state and not self.visit.trouble:
-            self.go.ask("Close this room for everybody?", "Close it", partial(self.visit.send, Command("close")))
+        if self.room.hosting and self.room.state and not self.room.trouble:
+            close = partial(self.room.send, Command("close"))
+            self.go.push(QuestionScene(self.go, "Close this room for everybody?", "Close it", close))
         else:
             self.go.back()
 
     def update(self) -> None:
-        visit, arrived = self.visit, self.visit.poll()
-        if visit.state and visit.match and any(isinstance(news, State) for news in arrived):
-            self._show(visit.state, visit.match)
+        room, arrived = self.room, self.room.poll()
+        if room.state and room.match and any(isinstance(news, State) for news in arrived):
+            self._show(room.state, room.match, [news for news in arrived if isinstance(news, Event)])
         for news in arrived:
             self.screen.redraw()
-            if isinstance(news, Notice | Trouble) and (isinstance(news, Notice) or news.is_final or not self._table):
+            if isinstance(news, Notice | Trouble) and (isinstance(news, Notice) or news.is_final or not self.game):
                 self.screen.toasts.add(plain(news.words), urgent=True)
-            elif isinstance(news, Hint | Reaction) and self._table:
-                self._table.hear(news)
-        is_overdue = visit.state is not None and self._lobby.is_overdue(visit.state)
-        if is_overdue != self._was_overdue or (self._table and self._table.seconds_left is not None):
+            elif isinstance(news, Hint | Reaction) and self.game:
+                self.game.hear(news)
+        is_overdue = room.state is not None and self._lobby.is_overdue(room.state)
+        if is_overdue != self._was_overdue or (self.game and self.game.seconds_left is not None):
             self._was_overdue = is_overdue
             self.screen.redraw()
-        if visit.trouble and visit.trouble.is_final:
+        if room.trouble and room.trouble.is_final:
             self.go.back()
 
-    def _show(self, state: State, match: Match) -> None:
+    def _show(self, state: State, match: Match, events: list[Event]) -> None:
         if not state.game:
-            self._table = None
-        elif self._table and self._table.board.position.rules == state.rules:
-            self._table.show(state, match)
+            self.game = None
+        elif self.game and self.game.match.rules == state.rules:
+            self.game.follow(state, match, events)
         else:
-            self._table = Table(self.screen, self.visit, state, match)
+            self.game = RoomGame(self.go, self.room, state, match, self._foot())
 
-    @property
-    def _part(self) -> Lobby | Table:
-        return self._table or self._lobby
-
-    def _areas(self) -> list[FRect]:
-        return stack(self.screen.view.panel, None, 36)
+    def _foot(self) -> list[Button]:
+        leave = Button("leave", "Close room" if self.room.hosting else "Leave", self.back)
+        return [Button("guests", "Guests", self.opens(GuestsScene, self.room)), leave]
 
     def notice_area(self) -> FRect:
-        return self._part.notice_area(self._areas()[0]) if self.visit.state else super().notice_area()
+        return (self.game or self._lobby).notice_area() if self.room.state else super().notice_area()
 
     def widgets(self) -> list[Widget]:
-        visit, (main, foot) = self.visit, self._areas()
-        if visit.state is None:
-            return [Button("Cancel", self.screen.view.centred(200, 48).move(0, 80), self.back)]
-        guests, leave = columns(foot, 2)
-        return [
-            *self._part.widgets(visit.state, main),
-            Button("Guests", guests, self.go.guests),
-            Button("Close room" if visit.hosting else "Leave", leave, self.back),
-        ]
+        if self.room.state is None:
+            return [Button("cancel", "Cancel", self.back).at(self.screen.view.centred(200, 48).move(0, 80))]
+        return self.game.widgets() if self.game else self._lobby.widgets(self.room.state, self._foot())
 
     def draw(self, paint: Painter) -> None:
-        if self.visit.state:
-            self._part.draw(paint, self.visit.state, self._areas()[0])
+        if self.game:
+            self.game.draw(paint)
+        elif self.room.state:
+            self._lobby.draw(paint, self.room.state)
         else:
             paint.heading("Looking for the room", self.screen.view.centred(600, 50), 32, align=CENTRE)
 
     def draw_over(self, paint: Painter) -> None:
-        if self._table:
-            self._table.draw_over(paint)
+        if self.game:
+            self.game.draw_over(paint)
 
 
 class GuestsScene(Overlay):
     size = (740, 540)
+    focus = "back"
 
-    def __init__(self, screen: Screen, go: Ways, room: RoomScene) -> None:
-        super().__init__(screen, go, room)
-        self._visit, self.focus = room.visit, "Back"
+    def __init__(self, go: Navigator, room: JoinedRoom) -> None:
+        super().__init__(go)
+        self._room = room
 
     def _remove(self, member: int) -> None:
-        self._visit.send(Remove(member))
+        self._room.send(Remove(member))
         self.back()
 
     def widgets(self) -> list[Widget]:
-        visit, state, (_, table, foot) = self._visit, self._visit.state, stack(self.inside, 40, None, 42)
+        room, state, (_, body, foot) = self._room, self._room.state, stack(self.inside, 40, None, 42)
         assert state
-        guests = [(one.member, one.name) for one in state.people if one.member != visit.you]
+        guests = [(one.member, one.name) for one in state.people if one.member != room.you]
         return [
             *(
                 Button(
-                    plain(name) or "A guest",
-                    rect,
-                    partial(self._remove, member),
-                    enabled=visit.is_host,
-                    name=f"guest {member}",
-                )
-                for (member, name), rect in zip(guests, grid(table, 11, 4, gap=5), strict=False)
+                    f"guest {member}", plain(name) or "A guest", partial(self._remove, member), enabled=room.is_host
+                ).at(rect)
+                for (member, name), rect in zip(guests, grid(body, 11, 4, gap=5), strict=False)
             ),
-            Button("Back", foot.inflate(-480, 0), self.back, primary=True),
+            Button("back", "Back", self.back, primary=True).at(foot.inflate(-480, 0)),
         ]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
-        words = "Click a guest to remove them" if self._visit.is_host else "In this room"
-        paint.heading(
-            words if len(self.widgets()) > 1 else "Nobody else is here",
-            stack(self.inside, 40, None)[0],
-            26,
-            align=CENTRE,
-        )
+        words = "Click a guest to remove them" if self._room.is_host else "In this room"
+        words = words if len(self.widgets()) > 1 else "Nobody else is here"
+        paint.heading(words, head_of(self.inside, 40), 26, align=CENTRE)

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import pygame
 
 from game.records.common import RecordError
 from game.system.plain import plain
 from game.ui.clipboard import pasted_text
-from game.ui.draw.layout import columns, stack
+from game.ui.draw.layout import foot_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Prompt, Ways
-from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Widget
+from game.ui.scenes.scene import Navigator
+from game.ui.widgets.controls import Button, Widget, in_row
 
 PASSED_ON = (
     pygame.K_RETURN,
@@ -28,12 +27,22 @@ PASSED_ON = (
 SHOWN_LETTERS = 56
 
 
+@dataclass(frozen=True)
+class Prompt:
+    question: str
+    start: str
+    longest: int
+    read: Callable[[str], str]  # raises ValueError, with words for the user
+    take: Callable[[str], object]
+    nobody: str = ""  # the label of a button that answers with no text
+
+
 class TypingScene(Overlay):
     size = (620, 250)
-    focus = "OK"
+    focus = "ok"
 
-    def __init__(self, screen: Screen, go: Ways, below: Scene, prompt: Prompt) -> None:
-        super().__init__(screen, go, below)
+    def __init__(self, go: Navigator, prompt: Prompt) -> None:
+        super().__init__(go)
         self._prompt, self.text, self._fault = prompt, prompt.start, ""
         self._is_untouched = True  # the first letter replaces what was offered
 
@@ -69,12 +78,9 @@ class TypingScene(Overlay):
 
     def widgets(self) -> list[Widget]:
         prompt = self._prompt
-        no, *others, yes = columns(stack(self.inside, None, 46)[1], 2 + bool(prompt.nobody), gap=12)
-        return [
-            Button("Cancel", no, self.back),
-            *(Button(prompt.nobody, rect, lambda: self._answer("", str)) for rect in others),
-            Button("OK", yes, lambda: self._answer(self.text, prompt.read), primary=True),
-        ]
+        nobody = [Button("nobody", prompt.nobody, lambda: self._answer("", str))] if prompt.nobody else []
+        ok = Button("ok", "OK", lambda: self._answer(self.text, prompt.read), primary=True)
+        return [*in_row(foot_of(self.inside, 46), Button("cancel", "Cancel", self.back), *nobody, ok, gap=12)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)

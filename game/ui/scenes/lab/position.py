@@ -20,15 +20,21 @@ from game.lab.tree import Tree
 from game.lab.trial import tuned_player
 from game.players.lineup import players_labelled
 from game.players.worker import Thinker
+from game.records.files import WRITERS
+from game.storage.profile import Profile
+from game.system.folders import documents_folder
 from game.ui import exports
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import beside, columns, stack
+from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, stack
 from game.ui.draw.painter import RIGHT, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.files import FilesScene
+from game.ui.scenes.lab.search import SearchScene
+from game.ui.scenes.lab.size import SizeScene
+from game.ui.scenes.lab.trial import TrialScene
+from game.ui.scenes.scene import Action, Navigator, Scene
+from game.ui.scenes.starting import play_from
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.terms import EvaluationPanel, Seats, TermCell
 
 ERASER = 3  # in place of a seat
@@ -54,11 +60,11 @@ class Canvas(BoardView):
 class LabScene(Scene):
     focus = BoardView.name
 
-    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, lab: LabState) -> None:
-        super().__init__(screen, go)
-        self.lab = lab
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, lab: LabState) -> None:
+        super().__init__(go)
+        self._profile, self._thinker, self.lab = profile, thinker, lab
         self._searches = Searches(thinker)
-        self._canvas = Canvas(screen, lab.position, self._paint)
+        self._canvas = Canvas(self.screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
         self._fault = ""
 
@@ -109,85 +115,85 @@ class LabScene(Scene):
         self._put(self.board.pointed_at, seats.get(key))
         return True
 
-    def _areas(self) -> tuple[list[FRect], list[FRect]]:
-        """Board, brush, edits, files; and header, table, words, weights, onward."""
+    def _areas(self) -> Areas:
         content = self.screen.view.content
         left, right = beside(content, min(436, content.w - 388), None, gap=16)
-        return stack(left, None, 40, 34, 34), stack(right, 34, None, 66, 34, 42)
+        editing = named_rows(left, board=None, brush=40, edits=34, files=34)
+        judging = named_rows(right, header=34, panel=None, words=66, weights=34, onward=42)
+        return Areas(
+            editing,
+            judging,
+            named_columns(editing.brush, place=56, markers=None),
+            named_columns(judging.header, title=60, rules=None, back=80),
+            named_rows(judging.panel.inflate(-16, -16), terms=None, results=50),
+        )
 
     def notice_area(self) -> FRect:
-        return self._areas()[1][2].inflate(0, 10)
+        return self._areas().words.inflate(0, 10)
 
-    def _table(self) -> EvaluationPanel:
-        return EvaluationPanel(self.lab, stack(self._areas()[1][1].inflate(-16, -16), None, 50)[0])
+    def _evaluation(self) -> EvaluationPanel:
+        return EvaluationPanel(self.lab, self._areas().terms)
 
     def widgets(self) -> list[Widget]:
-        lab, go, board, position = self.lab, self.go, self.board, self.lab.position
-        (area, brush, edits, files), (header, _, _, weights, onward) = self._areas()
-        seats, unplaced, is_open = [*range(position.rules.players), ERASER], FRect(), not position.is_over
+        lab, board, position, areas = self.lab, self.board, self.lab.position, self._areas()
+        seats, is_open = [*range(position.rules.players), ERASER], not position.is_over
         changed, tuned = lab.switches.weights != BUILT_IN, tuned_player(lab.switches.weights)
-        start = position if is_open else Position(position.rules)
-        search, play_on = beside(onward, None, 120)
+        start, play = position if is_open else Position(position.rules), partial(play_from, self.go, self._profile)
+        brush = Seats(
+            "place", seats, board.brush, partial(setattr, board, "brush"), lambda _: "Erase", rules=position.rules
+        )
+        search = self.opens(SearchScene, self._thinker, lab)
 
-        def row(rect: FRect, *buttons: Button) -> list[Button]:
-            for button, spot in zip(buttons, columns(rect, len(buttons), gap=6), strict=True):
-                button.rect = spot
-            return list(buttons)
-
-        def telling(action: Callable[[], str]) -> Callable[[], None]:
+        def telling(action: Callable[[], str]) -> Action:
             return lambda: self.screen.toasts.add(action(), urgent=True)
 
         return [
-            board.fit(area),
-            Seats(
-                "Place",
-                beside(brush, 56, None)[1],
-                seats,
-                board.brush,
-                partial(setattr, board, "brush"),
-                lambda _: "Erase",
-                rules=position.rules,
+            board.fit(areas.board),
+            brush.at(areas.markers),
+            *in_row(
+                areas.edits,
+                Button("undo", "Undo", lab.undo, pygame.K_u, lab.can_undo),
+                Button("clear", "Clear", lab.clear),
+                Button("sample", "Sample", lambda: lab.load(sample())),
+                Button("size", "Size", self.opens(SizeScene, lab)),
             ),
-            *row(
-                edits,
-                Button("Undo", unplaced, lab.undo, pygame.K_u, lab.can_undo),
-                Button("Clear", unplaced, lab.clear),
-                Button("Sample", unplaced, lambda: lab.load(sample())),
-                Button("Size", unplaced, go.lab_size),
+            *in_row(
+                areas.files,
+                Button("open", "Open", self._choose_file),
+                Button("paste", "Paste", self.paste),
+                Button("copy", "Copy", telling(lambda: copy_game(self.match))),
+                Button("save", "Save", telling(lambda: exports.save_record(self.match))),
+                Button("picture", "Picture", telling(lambda: exports.save_board(position, self.best_move))),
             ),
-            *row(
-                files,
-                Button("Open", unplaced, go.choose_game),
-                Button("Paste", unplaced, go.paste),
-                Button("Copy", unplaced, telling(lambda: copy_game(self.match))),
-                Button("Save", unplaced, telling(lambda: exports.save_record(self.match))),
-                Button("Picture", unplaced, telling(lambda: exports.save_board(position, self.best_move))),
+            *self._evaluation().widgets(),
+            *in_row(
+                areas.weights,
+                Button("reset", "Reset weights", partial(lab.switch, weights=BUILT_IN), enabled=changed),
+                Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
+                Button("play them", "Play them", partial(play, start, tuned)),
             ),
-            *self._table().widgets(),
-            *row(
-                weights,
-                Button("Reset weights", unplaced, partial(lab.switch, weights=BUILT_IN), enabled=changed),
-                Button("Test them", unplaced, go.lab_trial),
-                Button("Play them", unplaced, partial(go.play_from, start, tuned)),
+            *in_row(
+                areas.onward,
+                Button("search", "Step through the search", search, pygame.K_s, is_open, primary=True),
+                Button("play on", "Play on", partial(play, position), enabled=is_open, width=120),
             ),
-            Button("Step through the search", search, go.lab_search, pygame.K_s, is_open, primary=True),
-            Button("Play on", play_on, partial(go.play_from, position), enabled=is_open),
-            Button("Back", beside(header, None, 80)[1], self.back),
+            Button("back", "Back", self.back).at(areas.back),
         ]
 
+    def _choose_file(self) -> None:
+        self.go.push(FilesScene(self.go, "Open a position", WRITERS, documents_folder(), self.go.open))
+
     def draw(self, paint: Painter) -> None:
-        position, theme, table = self.lab.position, paint.theme, self._table()
-        (_, brush, *_), (header, panel, *_) = self._areas()
-        title, rules, _ = beside(header, 60, None, 80)
-        paint.heading("Lab", title, 30)
-        paint.note(describe(position.rules), rules.move(0, 2))
-        paint.text("Place", beside(brush, 56, None)[0], 17)
-        paint.panel(panel)
-        table.draw(paint)
-        foot = stack(panel.inflate(-28, -16), None, 50)[1]
+        position, theme, evaluation, areas = self.lab.position, paint.theme, self._evaluation(), self._areas()
+        paint.heading("Lab", areas.title, 30)
+        paint.note(describe(position.rules), areas.rules.move(0, 2))
+        paint.text("Place", areas.place, 17)
+        paint.panel(areas.panel)
+        evaluation.draw(paint)
+        foot = areas.results.inflate(-12, 0)
         paint.line(foot.topleft, foot.topright, theme.raised, 2)
         for words, big, rect, align in zip(
-            *self._results(table.parts.value), columns(foot, 2), (0, RIGHT), strict=True
+            *self._results(evaluation.parts.value), columns(foot, 2), (0, RIGHT), strict=True
         ):
             caption, number = stack(rect.move(0, 3), 18, None, gap=0)
             paint.note(words, caption, 14, align)
@@ -211,4 +217,4 @@ class LabScene(Scene):
             board.draw_windows(paint, pointed.term.windows, paint.theme.seats[pointed.term.seat])
         elif self.best_move:
             board.suggest(paint, self.best_move)
-        paint.note(self._table().words_about(pointed), self._areas()[1][2].inflate(-8, 0), 16)
+        paint.note(self._evaluation().words_about(pointed), self._areas().words.inflate(-8, 0), 16)

@@ -17,14 +17,12 @@ from game.lab.tree import Tree
 from game.players.worker import Task, Thinker
 from game.ui import exports
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import beside, columns, rows, stack
+from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.cards import draw_bar
-from game.ui.widgets.controls import Button, Choice, Widget, switch
+from game.ui.widgets.controls import Button, Choice, Widget, in_row, switch
 from game.ui.widgets.tree_view import TreeView
 
 DEPTHS = range(1, 10)
@@ -36,13 +34,13 @@ SIDE_WIDTH = 276
 
 
 class SearchScene(Scene):
-    focus = "Step"
+    focus = "step"
 
-    def __init__(self, screen: Screen, go: Ways, thinker: Thinker, lab: LabState) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
+        super().__init__(go)
         self._lab = lab
         self._searches = Searches(thinker)
-        self._board = BoardView(screen, lab.position)
+        self._board = BoardView(self.screen, lab.position)
         self._tasks: list[Task[Tree]] = []  # the one shown, then those compared
         self._finished = 0
         self.stepper: Stepper | None = None
@@ -90,7 +88,7 @@ class SearchScene(Scene):
     def on_key(self, key: int) -> bool:
         """The keys of a presenter's remote control step too."""
         steps = {pygame.K_PAGEDOWN: 1, pygame.K_PAGEUP: -1}
-        if self.focus in ("Step", "Earlier"):
+        if self.focus in ("step", "earlier"):
             steps |= {pygame.K_RIGHT: 1, pygame.K_LEFT: -1}
         if key in steps:
             self._step_by(steps[key])
@@ -109,92 +107,75 @@ class SearchScene(Scene):
         else:
             self._next_step = None
 
-    def _areas(self) -> tuple[list[FRect], list[FRect]]:
-        """Board, depth, width, pruning, ordering, counts; and tree, words, buttons."""
+    def _areas(self) -> Areas:
         side, main = beside(self.screen.view.content, SIDE_WIDTH, None, gap=18)
-        return stack(side, SIDE_WIDTH, 34, 34, 34, 34, None, gap=7), stack(main, None, 80, 40)
+        switches = named_rows(side, board=SIDE_WIDTH, depth=34, width=34, pruning=34, ordering=34, counts=None, gap=7)
+        return Areas(switches, named_rows(main, tree=None, words=80, foot=40))
 
     @property
     def _tree_area(self) -> FRect:
-        return self._areas()[1][0].inflate(-12, -8)
+        return self._areas().tree.inflate(-12, -8)
 
     def notice_area(self) -> FRect:
-        return self._areas()[1][1]
+        return self._areas().words
 
     def widgets(self) -> list[Widget]:
-        lab, stepper, switches = self._lab, self.stepper, self._lab.switches
-        (_, depth, width, pruning, ordering, _), (_, _, foot) = self._areas()
-        first, earlier, step, play, skip, last, picture, back = beside(foot, 40, 40, None, 40, None, 40, 78, 62, gap=5)
+        lab, stepper, switches, areas = self._lab, self.stepper, self._lab.switches, self._areas()
         ready, playing = stepper is not None, "play" if self._next_step is None else "pause"
-        tree = (
-            [
-                TreeView(
-                    self._tree_area,
-                    stepper.slots,
-                    stepper.step,
-                    stepper.current,
-                    partial(self._do, Stepper.choose),
-                    self._corner,
-                    partial(self._do, Stepper.move),
-                )
-            ]
-            if stepper
-            else []
+        to_first, to_last = (
+            partial(self._do, Stepper.go_to, step) for step in (0, stepper.last_step if stepper else 0)
+        )
+        depth = Choice("depth", DEPTHS, switches.depth, lambda n: lab.switch(depth=n), "Depth {}".format, False)
+        width = Choice(
+            "width", WIDTHS, switches.width or ALL, lambda n: lab.switch(width=n or None), _width_words, False
         )
         return [
-            Choice("Depth", depth, DEPTHS, switches.depth, lambda n: lab.switch(depth=n), "Depth {}".format, False),
-            Choice(
-                "Width",
-                width,
-                WIDTHS,
-                switches.width or ALL,
-                lambda n: lab.switch(width=n or None),
-                _width_words,
-                False,
+            depth.at(areas.depth),
+            width.at(areas.width),
+            switch("pruning", switches.prunes, lambda on: lab.switch(prunes=on)).at(_switch_in(areas.pruning)),
+            switch("ordering", switches.orders, lambda on: lab.switch(orders=on)).at(_switch_in(areas.ordering)),
+            *([self._tree_view(stepper)] if stepper else []),
+            *in_row(
+                areas.foot,
+                Button("first", "First", to_first, pygame.K_HOME, ready, icon="first", width=40),
+                Button("earlier", "Earlier", partial(self._step_by, -1), enabled=ready, icon="left", width=40),
+                Button("step", "Step", partial(self._step_by, 1), enabled=ready, primary=True),
+                Button("play", "Play", self._play, pygame.K_p, ready, icon=playing, width=40),
+                Button("skip", "Skip", partial(self._do, Stepper.skip), pygame.K_s, ready),
+                Button("last", "Last", to_last, pygame.K_END, ready, icon="last", width=40),
+                Button("picture", "Picture", self._save_picture, enabled=ready, width=78),
+                Button("back", "Back", self.back, width=62),
+                gap=5,
             ),
-            switch("Pruning", beside(pruning, None, 130)[1], switches.prunes, lambda on: lab.switch(prunes=on)),
-            switch("Ordering", beside(ordering, None, 130)[1], switches.orders, lambda on: lab.switch(orders=on)),
-            *tree,
-            Button("First", first, partial(self._do, Stepper.go_to, 0), pygame.K_HOME, ready, icon="first"),
-            Button("Earlier", earlier, partial(self._step_by, -1), enabled=ready, icon="left"),
-            Button("Step", step, partial(self._step_by, 1), enabled=ready, primary=True),
-            Button("Play", play, self._play, pygame.K_p, ready, icon=playing),
-            Button("Skip", skip, partial(self._do, Stepper.skip), pygame.K_s, ready),
-            Button(
-                "Last",
-                last,
-                partial(self._do, Stepper.go_to, stepper.last_step if stepper else 0),
-                pygame.K_END,
-                ready,
-                icon="last",
-            ),
-            Button("Picture", picture, self._save_picture, enabled=ready),
-            Button("Back", back, self.back),
         ]
+
+    def _tree_view(self, stepper: Stepper) -> TreeView:
+        choose, move = partial(self._do, Stepper.choose), partial(self._do, Stepper.move)
+        return TreeView(stepper.slots, stepper.step, stepper.current, choose, self._corner, move).at(self._tree_area)
 
     def _save_picture(self) -> None:
         if self.stepper:
             self.screen.toasts.add(exports.save_tree(self.stepper), urgent=True)
 
     def draw(self, paint: Painter) -> None:
-        stepper, ((board, _, _, pruning, ordering, counts), (tree, box, _)) = self.stepper, self._areas()
+        stepper, areas = self.stepper, self._areas()
         self._board.position = stepper.current.position if stepper else self._lab.position
         self._board.numbered_from = 0
-        self._board.fit(board).draw(paint, False, None)
+        self._board.fit(areas.board).draw(paint, False, None)
         if stepper and stepper.step == stepper.last_step and not stepper.current.path and stepper.root.tree.best_move:
             self._board.suggest(paint, stepper.root.tree.best_move)
-        paint.text("Pruning", beside(pruning, None, 130)[0].move(4, 0))
-        paint.text("Move ordering", beside(ordering, None, 130)[0].move(4, 0))
-        self._draw_counts(paint, counts)
-        paint.panel(box, paint.theme.accent)
-        words, bar = stack(box.inflate(-24, -8), None, 4, gap=0)
+        paint.text("Pruning", areas.pruning.move(4, 0))
+        paint.text("Move ordering", areas.ordering.move(4, 0))
+        self._draw_counts(paint, areas.counts)
+        paint.panel(areas.words, paint.theme.accent)
+        words, bar = stack(areas.words.inflate(-24, -8), None, 4, gap=0)
         if stepper:
             paint.text(stepper.words, words, 17)
             draw_bar(paint, bar.move(0, -2), stepper.step / stepper.last_step)
         elif self._tasks and self._tasks[0].done:
             paint.text(self._tasks[0].error or "This search is too large. Lower the depth, or try fewer moves.", words)
         else:
-            paint.note("Searching...", tree, 22, CENTRE)
+            paint.note("Searching...", areas.tree, 22, CENTRE)
 
     def _draw_counts(self, paint: Painter, area: FRect) -> None:
         theme, switches = paint.theme, self._lab.switches
@@ -210,6 +191,10 @@ class SearchScene(Scene):
                 paint.box(rect, theme.raised, theme.accent, radius=8)
             words = f"{tree.nodes:,}{'' if tree.root else '+'}" if tree else "\u2026"
             paint.text(words, rect.inflate(-6, -6), 19, align=CENTRE, face=Face.BOLD)
+
+
+def _switch_in(row: FRect) -> FRect:
+    return named_columns(row, label=None, switch=130).switch
 
 
 def _width_words(width: int) -> str:

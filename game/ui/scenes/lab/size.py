@@ -1,14 +1,11 @@
 """The board, the line and the number of players in the lab."""
 
-from pygame import FRect
-
 from game.core.modes import MODES, mode_of
 from game.core.rules import Rules
 from game.lab.state import LabState
 from game.ui.scenes.form import FormScene, rule_choices
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
-from game.ui.widgets.controls import Button, Segments, Widget
+from game.ui.scenes.scene import Navigator
+from game.ui.widgets.controls import Segments, Widget
 
 NAMED = [name for name, mode in MODES.items() if not mode.adjustable]
 
@@ -17,24 +14,18 @@ class SizeScene(FormScene):
     title = "The lab's board"
     footnote = "The markers that still fit stay where they are."
 
-    def __init__(self, screen: Screen, go: Ways, lab: LabState) -> None:
-        super().__init__(screen, go)
+    def __init__(self, go: Navigator, lab: LabState) -> None:
+        super().__init__(go)
         self._lab = lab
         self._rules = lab.position.rules
 
-    def fields(self) -> list[Widget]:
+    def fields(self) -> dict[str, Widget]:
         mode = mode_of(self._rules).name
-        like = Segments("Like", FRect(), NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
-        return [like, *rule_choices(self._rules, self._set)]
+        like = Segments("like", NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
+        return {"Like": like, **rule_choices(self._rules, self._set)}
 
     def _set(self, rules: Rules) -> None:
         self._rules = rules
-
-    def buttons(self, area: FRect) -> list[Widget]:
-        return [Button("Done", area.inflate(-340, 0), self.back, primary=True)]
-
-    def confirm(self) -> None:
-        self.back()
 
     def back(self) -> None:
         """One edit for the whole visit, so that passing through a small size loses no marker."""

@@ -9,12 +9,10 @@ from game.core.rules import describe
 from game.lab.state import LabState
 from game.lab.trial import GAMES, SEED, Conclusion, conclusion, play_trial_game
 from game.players.worker import Task, Thinker
-from game.ui.draw.layout import columns, stack
+from game.ui.draw.layout import columns, foot_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.ways import Ways
-from game.ui.screen import Screen
+from game.ui.scenes.scene import Navigator
 from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Button, Widget
 
@@ -22,8 +20,8 @@ from game.ui.widgets.controls import Button, Widget
 class TrialScene(Overlay):
     size = (620, 440)
 
-    def __init__(self, screen: Screen, go: Ways, below: Scene, thinker: Thinker, lab: LabState) -> None:
-        super().__init__(screen, go, below)
+    def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
+        super().__init__(go)
         self._thinker, self._rules, self._weights = thinker, lab.position.rules, lab.switches.weights
         self.results: list[GameResult] = []
         self.is_running = True
@@ -51,8 +49,12 @@ class TrialScene(Overlay):
             self._task = self._thinker.submit(partial(play_trial_game, self._rules, self._weights, len(self.results)))
 
     def widgets(self) -> list[Widget]:
-        rect = stack(self.inside, None, 46)[1].inflate(-340, 0)
-        return [Button("Stop", rect, self._stop) if self.is_running else Button("Close", rect, self.back, primary=True)]
+        rect = foot_of(self.inside, 46).inflate(-340, 0)
+        return [
+            Button("stop", "Stop", self._stop).at(rect)
+            if self.is_running
+            else Button("close", "Close", self.back, primary=True).at(rect)
+        ]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
