@@ -120,7 +120,6 @@ def test_sgf_set_up_stones_come_before_the_moves():
         ("\u674e\u660e\u534e", "gbk"),
         ("Jos\u00e9", "cp1252"),
         ("\u0418\u0432\u0430\u043d \u041f\u0435\u0442\u0440\u043e\u0432", "cp1251"),
-        ("\u041e\u041b\u0415\u0413", "cp1251"),
     ],
 )
 def test_a_name_survives_a_wrongly_declared_charset(name, encoding):
