@@ -162,6 +162,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     analyze.add_argument("--json", action="store_true", help="print JSON")
     analyze.add_argument("--tree", type=Path, metavar="OUT.dot", help="write the top of the tree for Graphviz")
+    analyze.add_argument("--t", type=Path, dest="tree", help=argparse.SUPPRESS)  # as the first release took it
     lab = analyze.add_argument_group("the lab's search")
     lab.add_argument("--textbook", action="store_true", help="print plain minimax, with alpha and beta")
     lab.add_argument("--no-pruning", action="store_true", help="cut nothing off")
