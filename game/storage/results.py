@@ -1,13 +1,14 @@
 """How the player's games have gone: ranks, totals and streaks."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import InitVar, dataclass, field
 from typing import ClassVar
 
 from game.core.match import Match
-from game.core.modes import MODES, mode_of
+from game.core.modes import mode_of
 from game.core.player import HUMAN
 from game.core.rank import RANKS, Standing
-from game.core.rules import Rules, describe
+from game.core.rules import Rules
 
 LONGEST_HISTORY = 1000  # games
 
@@ -41,18 +42,40 @@ class Totals:
 
 
 @dataclass
+class Results:
+    """Of some kinds of player under some rules, in whichever seats and at whichever ranks."""
+
+    rules: Rules
+    kinds: list[str]  # sorted
+    totals: Totals = field(default_factory=Totals)
+
+
+@dataclass
 class Statistics:
     FILE: ClassVar = "statistics.json"
-    VERSION: ClassVar = 2
+    VERSION: ClassVar = 3
 
-    lineups: dict[str, Totals] = field(default_factory=dict)
+    results: list[Results] = field(default_factory=list)
     streak: int = 0  # of wins, by one person against computers
     best_streak: int = 0
 
+    lineups: InitVar[dict[str, Totals] | None] = None  # what versions 1 and 2 have in place of `results`
+
+    def __post_init__(self, lineups: dict[str, Totals] | None) -> None:
+        for key, totals in (lineups or {}).items():
+            if not (found := re.fullmatch(r"(\d+)x(\d+), (\d+) in a row: (.*)", key)):
+                raise ValueError("a line-up cannot be read")
+            kinds = found[4].split(", ")
+            rules = Rules(rows=int(found[1]), cols=int(found[2]), line=int(found[3]), players=min(3, len(kinds)))
+            self.results.append(Results(rules, kinds, totals))
+
     def of(self, match: Match) -> Totals:
-        """The totals for these kinds of player under these rules, in whichever seats and at whichever ranks."""
-        kinds = ", ".join(sorted(player.kind for player in match.players))
-        return self.lineups.setdefault(f"{describe(match.rules)}: {kinds}", Totals())
+        kinds = sorted(player.kind for player in match.players)
+        for results in self.results:
+            if (results.rules, results.kinds) == (match.rules, kinds):
+                return results.totals
+        self.results.append(Results(match.rules, kinds))
+        return self.results[-1].totals
 
     def add(self, match: Match) -> None:
         totals, winner = self.of(match), match.outcome.winner
@@ -66,14 +89,7 @@ class Statistics:
             kind = match.players[winner].kind
             totals.wins[kind] = totals.wins.get(kind, 0) + 1
 
-    def against_computers(self) -> list[tuple[str, list[str], Totals]]:
-        """The results of one person, the most played first: the mode's name, the opponents' kinds, and the totals."""
-        modes = {(describe(mode.rules), mode.rules.players): mode for mode in MODES.values() if not mode.adjustable}
-        found = []
-        for key, totals in self.lineups.items():
-            board, _, listed = key.partition(": ")
-            kinds = listed.split(", ")
-            if kinds.count(HUMAN) == 1 and totals.games > 0:
-                mode = modes.get((board, len(kinds)))
-                found.append((mode.caption if mode else board, [kind for kind in kinds if kind != HUMAN], totals))
-        return sorted(found, key=lambda row: -row[2].games)
+    def against_computers(self) -> list[Results]:
+        """Those of one person, the most played first."""
+        found = [results for results in self.results if results.kinds.count(HUMAN) == 1 and results.totals.games > 0]
+        return sorted(found, key=lambda results: -results.totals.games)

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -57,6 +58,15 @@ def test_the_newest_documents_open_whole():
     assert (store.get(Progress).best_streak, store.get(Progress).missed_wins[0].puzzle.win_in) == (2, 1)
     store = Store(RELEASED.with_name("version-3"))
     assert (store.get(Choices).lineup, store.get(Ranks).history) == ([HUMAN, "min", "brick"], {"trio": [2, 3]})
+    assert store.get(Statistics).of(match_of(drawn(X_WINS), [HUMAN, "easy"])).wins == {HUMAN: 1}
+
+
+def test_older_statistics_go_on_counting(home):
+    shutil.copytree(RELEASED, home)
+    for _ in range(2):
+        with Store(home).editing(Statistics) as statistics:
+            statistics.add(match_of(drawn(X_WINS), [HUMAN, "easy"]))
+    assert [results.totals.wins for results in Store(home).get(Statistics).against_computers()] == [{HUMAN: 3}]
 
 
 def test_files_of_version_3_open_whole():
@@ -88,6 +98,7 @@ def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
         (Choices, {"seats": ["human", "tricky:11", "hard:2"]}),
         (Ranks, {"modes": {"trio": {"earned": 11}}}),
         (Statistics, {"lineups": {"x": 3}}),
+        (Statistics, {"lineups": {"x": {}}}),
         (Statistics, {"lineups": [1]}),
         (Arcade, {"run": {"seed": 1, "stage": 99}}),
         (Arcade, {"run": {"seed": 1, "record": "Rules: trio\nMoves: 9 9"}}),

@@ -7,8 +7,10 @@ from pygame import FRect
 from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade
 from game.coach.wording import counted
-from game.core.modes import MODES
+from game.core.modes import MODES, mode_of
+from game.core.player import HUMAN
 from game.core.rank import RANKS
+from game.core.rules import describe
 from game.players.lineup import kind_words
 from game.storage.profile import Profile
 from game.storage.progress import Progress
@@ -105,10 +107,11 @@ class RecordScene(PagedScene):
         ):
             paint.note(title, rect, 14, align)
         for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
-            mode, kinds, totals = self._results[index]
-            won = totals.wins.get("human", 0)
+            results = self._results[index]
+            mode, totals = mode_of(results.rules), results.totals
+            won, kinds = totals.wins.get(HUMAN, 0), [kind for kind in results.kinds if kind != HUMAN]
             counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
-            paint.text(mode, board, 16)
+            paint.text(describe(results.rules) if mode.adjustable else mode.caption, board, 16)
             paint.text(" and ".join(dict.fromkeys(map(kind_words, kinds))), against, 16)
             left = bar.x
             for count, rect, colour in zip(counts, numbers, (theme.accent, theme.muted, theme.danger), strict=True):
