@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import dataclass
 from functools import cache
 
 import numpy
@@ -13,7 +14,7 @@ from game import IllegalMove, Position, Rules
 from game.core.lines import no_line_possible, winning_cells, winning_lines
 from game.core.modes import CLASSIC, TRIO
 from game.core.position import position_after
-from game.core.rules import all_cells
+from game.core.rules import all_cells, rule_fields
 from tests.helpers import ROOT, all_classic_positions, drawn, positions
 
 
@@ -151,3 +152,13 @@ def test_an_arrangement_may_be_won_already():
 def test_an_arrangement_that_makes_no_sense_is_refused(markers, turn, cause):
     with pytest.raises(ValueError, match=cause):
         Position.arranged(CLASSIC.rules, markers, turn)
+
+
+def test_a_rule_at_its_default_is_written_nowhere():
+    @dataclass(frozen=True, kw_only=True)
+    class Grown(Rules):
+        gravity: int = 0
+
+    four = {"rows": 3, "cols": 3, "line": 3, "players": 2}
+    assert rule_fields(Grown(**four)) == four
+    assert rule_fields(Grown(**four, gravity=1)) == four | {"gravity": 1}

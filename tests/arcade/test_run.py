@@ -32,6 +32,18 @@ def test_a_draw_scores_and_only_the_first_on_a_stage_is_free():
     assert run.lives == 2
 
 
+def test_a_win_is_worth_more_on_each_stage():
+    won = played(Run(seed=1), WIN_BY_FORK)
+    assert [awards(won, stage)[0].points for stage in (0, 1, 9)] == [500, 600, 1400]
+
+
+def test_clearing_a_stage_renews_the_free_draw_and_a_loss_does_not():
+    cleared, beaten = Run(seed=1, has_drawn=True), Run(seed=1, has_drawn=True)
+    played(cleared, WIN_BY_FORK)
+    played(beaten, LOSS)
+    assert (cleared.has_drawn, beaten.has_drawn) == (False, True)
+
+
 def test_a_draw_clears_a_stage_whose_goal_it_is():
     drawn_game = played(Run(seed=1), DRAW)
     assert [replace(STAGES[0], draw_clears=goal).is_cleared_by(drawn_game) for goal in (False, True)] == [False, True]

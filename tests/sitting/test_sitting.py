@@ -9,6 +9,7 @@ from game.arcade.run import Run
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
 from game.core.rank import Standing
+from game.core.series import HouseRules, Series
 from game.players.lineup import players_labelled
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
@@ -89,6 +90,22 @@ def test_the_rank_is_kept_for_each_mode_and_the_rematch_is_played_at_the_new_one
     sitting.rematch(seed=1)
     assert sitting.match.labels == ("tricky:3", "human")
     assert [Profile(Store(home)).standing(mode.rules).rank for mode in (CLASSIC, TRIO)] == [3, 2]
+
+
+@pytest.mark.parametrize(("moves", "rank"), [(WIN_BY_FORK, 2), (LOSS, 4)])
+def test_after_a_rematch_the_rank_follows_the_person_to_their_new_seat(profile, moves, rank):
+    sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
+    play(sitting, WIN_BY_FORK)
+    sitting.rematch(seed=1)
+    play(sitting, moves)
+    assert profile.standing(CLASSIC.rules).rank == rank
+
+
+@pytest.mark.parametrize("house", [HouseRules(first_to=3), HouseRules(turn_seconds=10), HouseRules(allows_help=False)])
+def test_a_game_under_house_rules_moves_no_rank(profile, house):
+    match = match_between("human", "tricky")
+    play(FreeSitting(profile, match, 1.0, Series(list(match.players), house=house)), WIN_BY_FORK)
+    assert profile.standing(CLASSIC.rules) == Standing()
 
 
 @pytest.mark.parametrize("reopened", [False, True])
