@@ -31,7 +31,7 @@ def outline(dot, node="n0", move="", depth=0):
 def test_the_worked_example_is_what_analyze_prints(tmp_path):
     transcript, tree = blocks("evaluation.md")
     command, shown = transcript.split("\n", 1)
-    arguments = command.replace("tree.dot", str(tmp_path / "tree.dot")).split()[2:]
+    arguments = command.replace("tree.dot", str(tmp_path / "tree.dot")).split()[3:]
     assert shown in run(*arguments, cwd=ROOT)[1]
     assert outline((tmp_path / "tree.dot").read_text()).startswith(tree)
 
@@ -73,7 +73,7 @@ def test_every_link_leads_somewhere(path):
 
 def test_the_labs_tree_is_what_analyze_prints():
     command, shown = blocks("lab.md")[0].split("\n", 1)
-    assert shown in run(*command.split()[2:], cwd=ROOT)[1]
+    assert shown in run(*command.split()[3:], cwd=ROOT)[1]
 
 
 def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(tmp_path):
@@ -81,7 +81,7 @@ def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(t
         if "--tournament" in command:
             (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
         unhurried = ["--nodes", 82] if " arena " in command else []  # in place of the clock
-        status, output, _ = run(*command.split()[1:], *unhurried, cwd=tmp_path)
+        status, output, _ = run(*command.split()[2:], *unhurried, cwd=tmp_path)
         assert status == 0 and "forfeit:" not in output and "forfeits:" not in output
         assert "easy,easy --games" not in command or re.search(r"mine.py +6 = 100.0%", output)
     assert len((tmp_path / "ranking.csv").read_text().splitlines()) == 1 + 4
