@@ -73,7 +73,7 @@ export class Game {
     const { game, seats } = this.state;
     const [row, col, seat] = game.moves.at(-1) ?? [];
     const move = hasMoved
-      ? `${seats[seat].name} played row ${row + 1}, column ${col + 1}. ${game.kind && `${capital(game.kind)}!`}`
+      ? `${seat === this.seat ? "You" : seats[seat].name} played row ${row + 1}, column ${col + 1}. ${game.kind && `${capital(game.kind)}!`}`
       : "";
     byId("spoken").textContent = `${move} ${this.#status()}. ${this.#story()} ${spokenMarks(game.story_cells)}`;
     if (!hasMoved) return;

@@ -49,14 +49,16 @@ def _feared(position: Position, decision: Decision) -> Remark:
     for seat in rivals:
         if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"
-            return say("{rival} {rival:was|were} about to make {blow} {cell}.", rival=seat, blow=blow, cell=cells[0])
+            return say(
+                "{rival} {rival:was|were} about to make {blow} at {cell:name}.", rival=seat, blow=blow, cell=cells[0]
+            )
     if decision.basis is Basis.DEFENCE:
         return say(BASIS_WORDS[Basis.DEFENCE])
     losing = [branch.cell for branch in decision.candidates if _is_loss(branch.value)]
     if rules.players == 3 and not decision.overlooked and (cells := gifts(position)) and decision.move not in cells:
-        return say("A threat {cell} would have given {next} a free move.", cell=cells[0], next=after.turn)
+        return say("A threat at {cell:name} would have given {next} a free move.", cell=cells[0], next=after.turn)
     if losing and losing[0] and decision.move not in losing:
-        return say("It saw a move {cell} lead to a loss.", cell=losing[0])
+        return say("It saw a move at {cell:name} lead to a loss.", cell=losing[0])
     return Remark()
 
 

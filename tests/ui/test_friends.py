@@ -101,7 +101,7 @@ def test_a_hosted_game_survives_the_window_and_lands_in_games(launch):
             their_move(guests[seat - 1], seat, cell)
         else:
             my_move(game, cell)
-    assert "Ann wins" in game.written()
+    assert "You win" in game.written()
     game.click("Close room", "Close it")
     game.wait_until(lambda: game.where == "Friends")
     library = game.app.profile.library

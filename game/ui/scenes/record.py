@@ -77,7 +77,7 @@ class RecordScene(PagedScene):
         title, note = columns(head, 2)
         paint.heading(f"Rank {self._ranks.of(mode.rules).earned}", title, 22, theme.accent)
         if len(history) < 2:
-            paint.note(f"{mode.caption}: each game against Tricky moves it, and shows here.", body, 17, CENTRE)
+            paint.note(f"Your rank in {mode.title} changes with each game against Tricky.", body, 17, CENTRE)
             return
         shown, (axis, plot) = history[-GAMES_SHOWN - 1 :], beside(body.inflate(0, -8), 22, None)
         paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, 14, RIGHT)

@@ -93,10 +93,10 @@ def player_words(player: Player) -> str:
     return (player.name or "Unknown") + (f" (rank {player.rank})" if player.rank else "")
 
 
-def result_words(match: Match) -> str:
+def result_words(match: Match, reader: int | None = None) -> str:
     if match.outcome.winner is None:
         return "No winner" if match.outcome == NO_WINNER else verdict(match.rules, match.outcome)
-    if match.players[match.outcome.winner] == YOU:
+    if match.players[match.outcome.winner] == YOU or match.outcome.winner == reader:
         return "You win"
     return f"{Reader.of(match).names[match.outcome.winner]} wins"
 

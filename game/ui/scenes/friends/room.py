@@ -29,7 +29,7 @@ class RoomScene(Scene):
         self.room = room
         self._lobby = Lobby(self.screen, room, custom)
         self.game: RoomGame | None = None
-        self._was_overdue = False
+        self._was_overdue = self._is_closing = False
 
     @property
     def match(self) -> Match | None:
@@ -41,10 +41,13 @@ class RoomScene(Scene):
     def back(self) -> None:
         """A guest's seat is kept, so leaving needs no question."""
         if self.room.hosting and self.room.state and not self.room.trouble:
-            close = partial(self.room.send, Command("close"))
-            self.go.push(QuestionScene(self.go, "Close this room for everybody?", "Close it", close))
+            self.go.push(QuestionScene(self.go, "Close this room for everybody?", "Close it", self._close_room))
         else:
             self.go.back()
+
+    def _close_room(self) -> None:
+        self._is_closing = True
+        self.room.send(Command("close"))
 
     def update(self) -> None:
         room, arrived = self.room, self.room.poll()
@@ -53,7 +56,7 @@ class RoomScene(Scene):
         for news in arrived:
             self.screen.redraw()
             if isinstance(news, Notice | Trouble) and (isinstance(news, Notice) or news.is_final or not self.game):
-                self.screen.toasts.add(plain(news.words), urgent=True)
+                self.screen.toasts.add("The room is closed." if self._is_closing else plain(news.words), urgent=True)
             elif isinstance(news, Hint | Reaction) and self.game:
                 self.game.hear(news)
         is_overdue = room.state is not None and self._lobby.is_overdue(room.state)

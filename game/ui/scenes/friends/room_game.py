@@ -116,6 +116,6 @@ class RoomGame(GameScene):
 
     def draw_header(self, paint: Painter, area: FRect) -> None:
         if self.match.is_over:
-            paint.heading(cards.result_words(self.match), area, 28, paint.theme.accent)
+            paint.heading(cards.result_words(self.match, self._room.seat), area, 28, paint.theme.accent)
         else:
             super().draw_header(paint, area)
