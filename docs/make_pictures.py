@@ -5,13 +5,14 @@ import random
 import tempfile
 from pathlib import Path
 
+from game.ai.terms import breakdown
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 from PIL import Image
 
 from game.ai.budget import Budget
-from game.ai.evaluation import terms
 from game.ai.strategies.standins import tactician
 from game.records.files import read_file
 from game.ui.draw.painter import Painter
@@ -69,7 +70,7 @@ def draw_sample():
     )
     paint.surface.fill(paint.theme.backdrop)
     board.draw(paint, False, None)
-    for term in terms(position):
+    for term in breakdown(position, 0).terms:
         if term.markers == 3:
             board.draw_windows(paint, term.windows, paint.theme.seats[term.seat])
     image_of(paint.surface.subsurface(paint.pixels(board.rect))).save(DOCS / "sample.png", optimize=True)

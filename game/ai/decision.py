@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.ai.budget import Budget, Watch
-from game.ai.evaluation import BUILT_IN
 from game.ai.rows import Row
-from game.core.player import Weights
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -55,7 +53,6 @@ class Decision:
     candidates: tuple[Branch, ...] = ()  # the chosen one first
     line: tuple[Cell | None, ...] = ()  # the expected continuation, from `move` on; None is a pass
     depth: int = 0
-    weights: Weights = BUILT_IN  # of the search's evaluation
     iterations: tuple[Iteration, ...] = ()
     nodes: int = 0
     seconds: float = 0.0

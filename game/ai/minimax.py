@@ -1,25 +1,40 @@
 """Minimax with alpha-beta pruning and iterative deepening, for two or three players, as in a textbook.
 
-The searching player, `me`, maximises one value, and every opponent minimises it. This is the level
-"textbook". The faster search in search/ must give the same values when its shortcuts are off.
+The searching player, `me`, maximises one value, and every opponent minimises it. This is the level "textbook".
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
+from game.core.lines import first_winning_cells, live_windows
 from game.core.position import Position
-from game.core.rules import Cell, distance
+from game.core.rules import Cell
 
 Evaluation = Callable[[Position, int], float]  # how good a position looks for a seat, without searching
 ValuedMove = tuple[float, Cell | None]  # a value, and the move that leads to it
 WIN = 1_000_000  # more than any evaluation
+WIDTH: int | None = 6  # with None it tries every move, and in a second no longer sees the third player's turn
+
+
+def promising_moves(position: Position) -> list[Cell]:
+    """A win or a block if there is one, and otherwise the cells in the fullest windows, whoever owns them."""
+    if WIDTH and (urgent := first_winning_cells(position)):
+        return urgent
+    promise = Counter[Cell]()
+    for window in live_windows(position):
+        for cell in window.gaps:
+            promise[cell] += 4 ** (position.rules.line - len(window.gaps))
+    return sorted(position.legal_moves(), key=lambda cell: -promise[cell])[:WIDTH]
 
 
 @dataclass
 class Minimax:
     me: int
     evaluate: Evaluation
+    moves_to_try: Callable[[Position], list[Cell]] = promising_moves  # the sooner a good one comes, the more is cut off
     out_of_time: Callable[[], bool] = lambda: False
     nodes: int = 0
 
@@ -71,18 +86,12 @@ class Minimax:
         """
         return alpha >= beta
 
-    def deepen(self, position: Position) -> Iterator[tuple[int, ValuedMove]]:
-        """Iterative deepening: search one move deeper each time, so that an answer is ready when time runs out."""
-        try:
-            for depth in range(1, len(position.legal_moves()) + 1):
-                value, move = self.value(position, depth)
-                yield depth, (value, move)
-                if abs(value) >= WIN:
-                    break  # looking further cannot change a forced result
-        except TimeoutError:
-            pass  # an unfinished search has not seen every move, so the last one stands
 
-    def moves_to_try(self, position: Position) -> list[Cell]:
-        """Every legal move, those near the last one first. The sooner a good move comes, the more is cut off."""
-        last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
-        return sorted(position.legal_moves(), key=lambda move: distance(move, last))
+def deepen(search: Callable[[Position, int], ValuedMove], position: Position) -> Iterator[tuple[int, ValuedMove]]:
+    """Iterative deepening: search one move deeper each time, so that an answer is ready when time runs out."""
+    with suppress(TimeoutError):  # an unfinished search has not seen every move, so the last one stands
+        for depth in range(1, len(position.legal_moves()) + 1):
+            value, move = search(position, depth)
+            yield depth, (value, move)
+            if abs(value) >= WIN:
+                break  # looking further cannot change a forced result

@@ -1,5 +1,7 @@
 """What a searched value means. It takes the view of the searching player, and counts in tenths of a point."""
 
+FULL_WEIGHT = 10  # tenths in a point
+
 # Sooner wins and later losses are better.
 WIN = 2_000_000  # minus the plies to the end: a win against every defence
 LIKELY_WIN = 1_000_000  # minus some plies: a win against the defences that were tried

@@ -11,24 +11,30 @@ import subprocess
 import sys
 import sysconfig
 import threading
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
-from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK, Budget
+from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK, Budget, never
 from game.ai.decision import Basis, Decision
 from game.bots.limits import LEEWAY, LOADING_SECONDS, SPARE_SECONDS
+from game.bots.source import PACKAGE, BotFile
 from game.core.position import Position
 from game.system.plain import plain
 
-PACKAGE = Path(__file__).resolve().parents[1]
+T = TypeVar("T")
 # Our package is imported before the bot's folder is on the path, so that a "game.py" there does no harm.
-START = "import sys; sys.path[0] = sys.argv.pop(); from game.bots.host import main; del sys.path[0]; main()"
+START = (
+    "import sys; sys.path[:] = sys.argv.pop(), *filter(None, sys.path); "
+    "from game.bots.host import main; del sys.path[0]; main()"
+)
 ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 BACKSTOP_SECONDS = 5.0  # the process stops itself in time, unless something is very wrong with it
-DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+)')
+UNWANTED = "nobody is waiting for this answer"
+WAITING_STEP = 0.1  # seconds
+DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (\S+)')
 
 
 class Forfeit(Exception):
@@ -46,21 +52,30 @@ class Bot:
         self._busy = threading.Lock()  # a window may ask again before the answer that it gave up on has come
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+        seconds = budget.seconds if budget.seconds <= LONGEST_THINK else DEFAULT_SECONDS
+        job = partial(BotFile.decide, position=position, budget=Budget(seconds, budget.nodes), seed=rng.getrandbits(32))
         with self._busy:
             if budget.cancelled():
-                raise Forfeit("nobody is waiting for this move")
-            process = self._process or self.start()
-            seconds = budget.seconds if budget.seconds <= LONGEST_THINK else DEFAULT_SECONDS
-            limit, started = LEEWAY * seconds + max(0.001, self._spare_seconds), time.perf_counter()
-            with suppress(OSError, ValueError):  # the answer will say why it has gone
-                assert process.stdin
-                process.stdin.write(pickle.dumps((limit, position, seconds, budget.nodes, rng.getrandbits(32))))
-                process.stdin.flush()
-            answer = self._answer(limit, f"it took too long: a move has {seconds:g} s")
-            taken = time.perf_counter() - started
+                raise Forfeit(UNWANTED)
+            decision, taken = self._timed(job, seconds, f"it took too long: a move has {seconds:g} s", never)
             self._spare_seconds -= max(0.0, taken - LEEWAY * seconds)
-        row, col = answer["move"]
-        return Decision((row, col), Basis.FILE, depth=answer["depth"], nodes=answer["nodes"], seconds=taken)
+        return Decision(decision.move, Basis.FILE, depth=decision.depth, nodes=decision.nodes, seconds=taken)
+
+    def run(self, job: Callable[[BotFile], T], seconds: float, cancelled: Callable[[], bool]) -> T:
+        """Any job, which must be picklable, with the file's functions."""
+        return self._timed(job, seconds, f"it took more than {seconds:g} s", cancelled)[0]
+
+    def _timed(
+        self, job: Callable[[BotFile], T], seconds: float, too_slow: str, cancelled: Callable[[], bool]
+    ) -> tuple[T, float]:
+        process = self._process or self.start()
+        limit = LEEWAY * seconds + max(0.001, self._spare_seconds)
+        with suppress(OSError, ValueError):  # the answer will say why it has gone
+            assert process.stdin
+            process.stdin.write(pickle.dumps((limit, job)))
+            process.stdin.flush()
+        answer = self._answer(limit, too_slow, cancelled)
+        return pickle.loads(bytes.fromhex(answer["result"])), answer["seconds"]
 
     def start(self) -> "subprocess.Popen[bytes]":
         try:
@@ -92,14 +107,22 @@ class Bot:
                 process.stdin.close()
             process.wait()
 
-    def _answer(self, limit: float, too_slow: str) -> Any:
+    def _answer(self, limit: float, too_slow: str, cancelled: Callable[[], bool] = never) -> Any:
         """A process that is stopped or crashes leaves a dump of where it was, in place of an answer."""
-        dump, deadline = "", time.monotonic() + limit + BACKSTOP_SECONDS
-        try:
-            while (line := self._lines.get(timeout=max(0.0, deadline - time.monotonic()))) and line[:1] != b"{":
-                dump += line.decode(errors="replace")
-        except queue.Empty:
-            line, dump = b"", dump or "Timeout"
+        dump, waits = "", 0  # counted, and not timed, so that a pause of ours is not held against the bot
+        while True:
+            try:
+                line = self._lines.get(timeout=WAITING_STEP)
+            except queue.Empty:
+                waits += 1
+                if cancelled():
+                    raise self._forfeit(UNWANTED) from None
+                if waits * WAITING_STEP < limit + BACKSTOP_SECONDS:
+                    continue
+                line, dump = b"", dump or "Timeout"
+            if line[:1] in (b"", b"{"):
+                break
+            dump += line.decode(errors="replace")
         if not line:
             crash = dump.partition("\n")[0].removeprefix("Fatal Python error: ").lower() or "it ended its process"
             raise self._forfeit(too_slow if dump.startswith("Timeout") else crash, DUMPED_FRAME.findall(dump))
@@ -108,12 +131,18 @@ class Bot:
             raise self._forfeit(answer["cause"], answer["frames"])
         return answer
 
-    def _forfeit(self, cause: str, frames: Iterable[tuple[str | None, object]] = ()) -> Forfeit:
+    def _forfeit(self, cause: str, frames: Iterable[tuple[str | None, object, str]] = ()) -> Forfeit:
         self.close()
-        where = self._path.name
-        if own := next(((Path(file).name, line) for file, line in frames if file and line and _is_own(file)), None):
-            is_neighbour = own[0] != where and where.isascii()  # a dump garbles other names
-            where += f", in {own[0]}, line {own[1]}" if is_neighbour else f", line {own[1]}"
+        where = name = self._path.name
+        if own := [
+            (Path(file).name, line, function) for file, line, function in frames if file and line and _is_own(file)
+        ]:
+            file, line, function = own[0]
+            is_neighbour = file != name and name.isascii()  # a dump garbles other names
+            where += f", in {file}, line {line}" if is_neighbour else f", line {line}"
+            callers = [frame for frame in own if frame[2] != function and frame[2].isidentifier()]
+            if function.isidentifier() and callers:
+                where += f", in {function}(), called from line {callers[0][1]} in {callers[0][2]}()"
         return Forfeit(plain(f"{where}: {cause}"))
 
 

@@ -1,4 +1,4 @@
-"""The process in which a bot's file runs. It reads pickled requests, and answers each with a line of JSON."""
+"""The process in which a bot's file runs. It reads pickled jobs, and answers each with a line of JSON."""
 
 import builtins
 import faulthandler
@@ -6,39 +6,59 @@ import io
 import json
 import os
 import pickle
-import random
+import select
+import signal
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from game.ai.budget import Budget
+from game.bots.cures import cure_for_error
 from game.bots.limits import LOADING_SECONDS, limit_memory
-from game.bots.source import BadAnswer, load
+from game.bots.source import BadAnswer, BotFile
 
 BALLAST = 16 << 20  # bytes, let go of so that there is room to report a MemoryError
-LONGEST_CAUSE = 160
+LONGEST_CAUSE = 240
 
 
 def main() -> NoReturn:
     requests, answers = _take_streams()
+    if sys.platform != "win32":
+        threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
     limit_memory()
     faulthandler.enable(answers, all_threads=False)
     try:
         with _reporting(answers, LOADING_SECONDS):
-            strategy = load(Path(sys.argv.pop()))
+            file = BotFile(Path(sys.argv.pop()))
         answer: dict[str, object] = {}
         while True:
             print(json.dumps(answer), file=answers, flush=True)
-            limit, position, seconds, nodes, seed = pickle.load(requests)
+            limit, job = pickle.load(requests)
+            started = time.perf_counter()  # by our clock, since the game may be paused while we think
             with _reporting(answers, limit):
-                random.seed(seed)
-                decision = strategy(position, Budget(seconds, nodes), random.Random(seed))
-            answer = {"move": decision.move, "depth": decision.depth, "nodes": decision.nodes}
+                result = job(file)
+            answer = {"seconds": time.perf_counter() - started, "result": pickle.dumps(result).hex()}
     finally:
-        os._exit(0)  # after a fault, or when the game has gone. Threads that the bot started must not hold this up.
+        _end()  # after a fault, or when the game has gone
+
+
+def _end() -> NoReturn:
+    """With all that the bot has started. On Windows, the job object of `limit_memory` sees to that."""
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+def _end_with_the_game(requests: io.BufferedReader) -> None:
+    """However that ends, its side of the pipe closes."""
+    pipe = select.poll()
+    pipe.register(requests, select.POLLHUP)
+    pipe.poll()
+    _end()
 
 
 def _take_streams() -> tuple[io.BufferedReader, TextIO]:
@@ -76,14 +96,14 @@ def _cause(error: BaseException) -> str:
         return "it called sys.exit()"
     if isinstance(error, MemoryError):
         return "it ran out of memory"
-    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE]
+    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE] + cure_for_error(error)
     if isinstance(error, BadAnswer):
         return words
     return f"{type(error).__name__}: {words}" if words else type(error).__name__
 
 
-def _frames(error: BaseException) -> list[tuple[str | None, int | None]]:
-    """Files and lines, the innermost first."""
-    walked = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [(error.filename, error.lineno)] if isinstance(error, SyntaxError | BadAnswer) else []
+def _frames(error: BaseException) -> list[tuple[str | None, int | None, str]]:
+    """Files, lines and functions, the innermost first."""
+    walked = [(at.f_code.co_filename, line, at.f_code.co_name) for at, line in traceback.walk_tb(error.__traceback__)]
+    own = [(error.filename, error.lineno, "")] if isinstance(error, SyntaxError | BadAnswer) else []
     return [*own, *reversed(walked)]

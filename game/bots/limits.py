@@ -8,7 +8,7 @@ LEEWAY = 1.25  # a move may take so many times its seconds
 SPARE_SECONDS = 3.0  # beyond that, for all the moves of a game together
 MEMORY = 1 << 30  # bytes
 
-JOB_LIMITS, PROCESS_MEMORY = 9, 0x100  # in Windows' interface for job objects
+JOB_LIMITS, PROCESS_MEMORY, KILL_ON_CLOSE = 9, 0x100, 0x2000  # in Windows' interface for job objects
 
 
 def limit_memory() -> None:
@@ -24,7 +24,7 @@ def limit_memory() -> None:
                 *(("memory", c_size_t), ("others", c_size_t * 3)),
             )
 
-        kernel, limits = ctypes.WinDLL("kernel32"), Limits(flags=PROCESS_MEMORY, memory=MEMORY)
+        kernel, limits = ctypes.WinDLL("kernel32"), Limits(flags=PROCESS_MEMORY | KILL_ON_CLOSE, memory=MEMORY)
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = c_void_p
         job = c_void_p(kernel.CreateJobObjectW(None, None))
         kernel.SetInformationJobObject(job, JOB_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))

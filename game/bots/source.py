@@ -1,6 +1,7 @@
-"""Turns a bot's file into a strategy, and checks what its functions return. Runs only in the bot's process."""
+"""Runs a bot's file, and checks what its functions return. The window never calls this in its own process."""
 
 import inspect
+import linecache
 import math
 import numbers
 import random
@@ -13,12 +14,14 @@ from types import ModuleType
 from typing import Any
 
 from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision, Strategy
-from game.ai.minimax import WIN
-from game.ai.strategies.textbook import textbook
+from game.ai.decision import Basis, Decision
+from game.ai.minimax import WIN, Evaluation
+from game.ai.strategies.textbook import with_evaluation
+from game.bots.cures import cure_for_move
 from game.core.position import IllegalMove, Position
 from game.system.decoding import decode
 
+PACKAGE = Path(__file__).resolve().parents[1]
 LARGEST_FILE = 5 * 1024 * 1024
 LARGE_VALUE = WIN / 10
 SIGNATURES = {"choose_move": "choose_move(position, seconds)", "evaluate": "evaluate(position, me)"}
@@ -34,21 +37,39 @@ class BadAnswer(Exception):
         self.lineno: int | None = code.co_firstlineno if code else None
 
 
-def load(path: Path) -> Strategy:
-    names = _run(path)
-    if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
-        del names["choose_move"]  # only imported, to be called
-    name = next((name for name in SIGNATURES if callable(names.get(name))), None)
-    if name is None:
-        raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
-    function = names[name]
-    try:
-        inspect.signature(function).bind(None, None)
-    except TypeError:
-        raise BadAnswer(f"it must be {SIGNATURES[name]}", function) from None
-    if name == "evaluate":
-        return partial(textbook, evaluation=partial(_checked_value, function))
-    return partial(_checked_move, function)
+class BotFile:
+    def __init__(self, path: Path) -> None:
+        names = _run(path)
+        if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
+            del names["choose_move"]  # only imported, to be called
+        self._functions = {name: names[name] for name in SIGNATURES if callable(names.get(name))}
+        if not self._functions:
+            raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
+        self.searches_itself = "choose_move" in self._functions
+        self._function("choose_move" if self.searches_itself else "evaluate")
+
+    @property
+    def has_evaluation(self) -> bool:
+        return "evaluate" in self._functions
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return partial(_checked_value, self._function("evaluate"))
+
+    def decide(self, position: Position, budget: Budget, seed: int) -> Decision:
+        random.seed(seed)
+        if self.searches_itself:
+            return _checked_move(self._functions["choose_move"], position, budget)
+        return with_evaluation(self.evaluation, position, budget)
+
+    def _function(self, name: str) -> Callable[..., Any]:
+        if (function := self._functions.get(name)) is None:
+            raise BadAnswer(f"it does not define {SIGNATURES[name]}")
+        try:
+            inspect.signature(function).bind(None, None)
+        except TypeError:
+            raise BadAnswer(f"it must be {SIGNATURES[name]}", function) from None
+        return function  # type: ignore[no-any-return]
 
 
 def _run(path: Path) -> dict[str, Any]:
@@ -60,23 +81,30 @@ def _run(path: Path) -> dict[str, Any]:
         raise BadAnswer(f"it cannot be read ({error.strerror})") from None
     if len(data) > LARGEST_FILE:
         raise BadAnswer("it is too large: the limit is 5 MB")
-    module = sys.modules["__bot__"] = ModuleType("__bot__")
+    # It is the main module, where pickle and multiprocessing look for its classes and functions. It has the name that
+    # multiprocessing gives to one, so that what it keeps under `if __name__ == "__main__"` does not run.
+    module = ModuleType("__mp_main__")
+    sys.modules.update(dict.fromkeys(("__main__", "__mp_main__", "__bot__"), module))
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
-    sys.path.append(str(path.parent))  # last, so that a classmate's "random.py" hides nothing
-    source = (
-        decode(data).lstrip("\ufeff").replace("\u00a0", " ").rstrip("\x1a")
-    )  # as code copied from a web page is indented
+    sys.path += [str(path.parent), str(PACKAGE.parent)]  # last, so that a classmate's "random.py" hides nothing
+    source = source_of(data)
+    linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)  # for tracebacks
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return dict(vars(module))
 
 
-def _checked_move(choose_move: Callable[..., Any], position: Position, budget: Budget, _rng: random.Random) -> Decision:
+def source_of(data: bytes) -> str:
+    """Code that is copied from a web page is indented with no-break spaces."""
+    return decode(data).lstrip("\ufeff").replace("\u00a0", " ").rstrip("\x1a")
+
+
+def _checked_move(choose_move: Callable[..., Any], position: Position, budget: Budget) -> Decision:
     answer = choose_move(position, budget.seconds)
     try:
         return Decision(position.play(answer).moves[-1], Basis.FILE)
     except IllegalMove as error:
-        cause = str(error).partition(", not ")[0]
+        cause = str(error).partition(", not ")[0] + cure_for_move(position, answer)
         raise BadAnswer(f"choose_move returned {reprlib.repr(answer)}, but {cause}", choose_move) from None
 
 

@@ -72,6 +72,12 @@ def player_typed(name: str, kinds: Collection[str]) -> str:
     return name.lower()
 
 
+def _bot_file(name: str) -> Path:
+    if not os.path.isfile(path := os.path.expanduser(name)):
+        raise argparse.ArgumentTypeError(f"{plain(name)}: there is no such file")
+    return Path(os.path.abspath(path))
+
+
 def _listed(kinds: Collection[str]) -> str:
     return f"{', '.join(kinds)}, tricky:{RANKS[0]} to tricky:{RANKS[-1]}, or a bot's .py file"
 
@@ -165,6 +171,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     analyze.add_argument("--t", type=Path, dest="tree", help=argparse.SUPPRESS)  # as the first release took it
     lab = analyze.add_argument_group("the lab's search")
     lab.add_argument("--textbook", action="store_true", help="print plain minimax, with alpha and beta")
+    lab.add_argument("--maxn", action="store_true", help="search with max^n, in which each player has a value")
+    lab.add_argument("--bot", type=_bot_file, metavar="FILE.py", help="use its evaluation, and show any traceback")
     lab.add_argument("--no-pruning", action="store_true", help="cut nothing off")
     lab.add_argument("--no-ordering", action="store_true", help="try the moves row by row")
     lab.add_argument("--width", type=_whole(range(1, 401)), metavar="N", help="try only the N best-looking moves")
@@ -176,9 +184,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     arena.add_argument("--players", type=_lineup(ROSTER), metavar="P,P[,P]", help=_listed(ROSTER))
     arena.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
     tournament = arena.add_argument_group("a class tournament")
-    tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank its .py files, and any --players")
+    tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank the bots in this folder or zip")
     tournament.add_argument("--csv", type=Path, metavar="FILE", help="write the ranking for a spreadsheet")
-    tournament.add_argument("--records", type=Path, metavar="FOLDER", help="where the results go, if not in FOLDER")
+    arena.add_argument("--records", type=Path, metavar="FOLDER", help="keep the games there, to replay them")
     arena.add_argument(
         "--games",
         type=_whole(range(1, 1_000_001)),

@@ -11,15 +11,15 @@ from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.bots.bot import Forfeit
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
+from game.core.drawing import as_text
 from game.core.match import Match
 from game.core.modes import CLASSIC, Mode, marker
 from game.core.outcome import verdict
 from game.core.player import HUMAN
-from game.core.position import Position
+from game.core.position import Position, owners_of
 from game.core.rules import Cell, on_board
 from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import levels
-from game.records import grid
 from game.sitting.sitting import Announcement, Sitting
 
 if TYPE_CHECKING:
@@ -145,10 +145,10 @@ def draw(position: Position) -> str:
         rows = [" ".join(" " if seat is None else marker(rules, seat) for seat in row) for row in seats]
         return "\n".join(["-" * 9, *(f"| {row} |" for row in rows), "-" * 9])
     if not shows_colour():
-        return grid.write(position)
+        return str(position)
 
     def coloured(cell: Cell, letter: str) -> str:
         emphasis = f";{REVERSED}" if cell in position.moves[-rules.players :] else ""
         return f"\x1b[{SEAT_COLOURS[position[cell] or 0]}{emphasis}m{letter}\x1b[0m"
 
-    return grid.write(position, coloured)
+    return as_text(rules, owners_of(position), coloured)

@@ -1,7 +1,10 @@
 """Writes a starter for a student's own player."""
 
 import argparse
+import sys
 from contextlib import suppress
+from importlib.metadata import packages_distributions
+from pathlib import Path
 
 from game.cli.arguments import PROGRAM, Refusal
 from game.players.lineup import is_bot_file
@@ -14,6 +17,8 @@ def run(arguments: argparse.Namespace) -> None:
     if not is_bot_file(path.name):
         path = path.parent / f"{path.name}.py"
     name = plain(str(path))
+    if path.stem.lower() in {*sys.stdlib_module_names, *map(str.lower, packages_distributions()), "game", "numba"}:
+        raise Refusal(f"{name} would hide the Python module of that name. Call it my_{plain(path.name)}, for example")
     try:
         with suppress(FileExistsError):  # opening the file says it better
             path.parent.mkdir(parents=True)
@@ -23,5 +28,6 @@ def run(arguments: argparse.Namespace) -> None:
         cause = "it exists already, and is left as it is" if isinstance(error, FileExistsError) else error.strerror
         raise Refusal(f"{name}: {cause}") from None
     print(f"Wrote {name}. Edit it, and see how it does:")
+    program = "python main.py" if Path(sys.argv[0]).name == "main.py" else PROGRAM
     for command in (f'arena --players "{name},easy,easy" --games 12', f'--players "human,{name},tricky"'):
-        print(f"  {PROGRAM} {command}")
+        print(f"  {program} {command}")

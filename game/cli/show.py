@@ -8,7 +8,6 @@ from game.core.modes import marker
 from game.core.outcome import Result
 from game.core.position import markers_of
 from game.core.rules import describe_fully, rule_fields
-from game.records import grid
 from game.records.claims import outcome_words
 
 
@@ -35,6 +34,6 @@ def run(arguments: argparse.Namespace) -> None:
     for seat, name in enumerate(match.labels):
         if name:
             print(f"{marker(rules, seat)}: {name}")
-    print(grid.write(position))
+    print(position)
     to_move = f": {marker(rules, position.turn)} to move" if match.outcome.result is Result.UNFINISHED else ""
     print(outcome_words(match) + to_move)

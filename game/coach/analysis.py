@@ -1,36 +1,17 @@
-"""Hard's search and the evaluation, opened up for one position."""
+"""Hard's search, opened up for one position."""
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import BUILT_IN, FULL_WEIGHT, Term, evaluate_with, scores, seat_weights, terms
 from game.ai.strategies.levels import HARD
 from game.ai.values import EXACT, WIN
 from game.core.lines import winning_cells
-from game.core.player import Weights
 from game.core.position import Position
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
-
-
-@dataclass(frozen=True)
-class Breakdown:
-    """The static evaluation of a position for one player."""
-
-    terms: list[Term]
-    scores: list[int]  # by seat
-    weights: list[float]  # by seat, in tenths
-    value: int  # in tenths
-
-
-def breakdown(position: Position, me: int, weights: Weights = BUILT_IN) -> Breakdown:
-    by_seat, weighed = scores(position, weights.worth), seat_weights(weights, position.rules.players, me, position.turn)
-    return Breakdown(
-        terms(position, weights.worth), by_seat, weighed, round(evaluate_with(weights, position, me) * FULL_WEIGHT)
-    )
 
 
 def verdicts(position: Position) -> tuple[Branch, ...]:

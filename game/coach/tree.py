@@ -12,18 +12,19 @@ PLIES = 3
 MOST_BRANCHES = 5  # at a node; a whole tree would be too wide to read
 
 
-def as_dot(position: Position, decision: Decision) -> str:
+def as_dot(position: Position, decision: Decision, all_maximise: bool = False) -> str:
     """Boxes maximise and ovals minimise. An edge is a move, and a node holds the value backed up to it."""
     rules, numbers = position.rules, count(1)
 
     def node(number: int, ply: int, branch: Branch | None) -> str:
-        mine = ply % rules.players == 0
+        mine = all_maximise or ply % rules.players == 0
         mover = f"{marker(rules, seat_after(position, ply))} ({'max' if mine else 'min'})"
         value = value_words(branch, rules.players, decision.solved) if branch else "not searched"
         return f'n{number} [shape={"box" if mine else "oval"}, label="{mover}\\n{value}"]'
 
     def below(parent: int, ply: int, branches: Sequence[Branch], pruned: int) -> Iterator[str]:
-        ranked = sorted(branches, key=lambda branch: branch.value, reverse=ply % rules.players == 0)
+        is_mine = ply % rules.players == 0
+        ranked = branches if all_maximise else sorted(branches, key=lambda branch: branch.value, reverse=is_mine)
         for rank, branch in enumerate(ranked[:MOST_BRANCHES]):
             number, move = next(numbers), cell_name(branch.cell) if branch.cell else "elsewhere"
             yield node(number, ply + 1, branch)

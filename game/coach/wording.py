@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.rows import Row
-from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, WIN, is_decisive, is_proven
+from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, FULL_WEIGHT, WIN, is_decisive, is_proven
 from game.coach.remarks import Remark, joined, say
 from game.core.modes import cell_name, marker
 from game.core.position import Position, seat_after

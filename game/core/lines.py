@@ -66,6 +66,11 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
     return sorted({gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1})
 
 
+def first_winning_cells(position: Position) -> list[Cell]:
+    """Those of the first player, in the order of play, who has any."""
+    return next(filter(None, (winning_cells(position, seat) for seat in turn_order(position))), [])
+
+
 def no_line_possible(position: Position) -> bool:
     """Whether the game must end in a draw, however it is played from here."""
     if position.is_over:

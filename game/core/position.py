@@ -5,7 +5,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NoReturn
 
+from game.core.drawing import as_svg, as_text
 from game.core.rules import Cell, Rules, all_cells, checked_seat, on_board, windows_by_cell
 
 Owners = tuple[int | None, ...]  # the seat on each cell, row by row
@@ -105,10 +107,24 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> int | None:
         """The seat that holds `cell`, or None."""
-        row, col = map(operator.index, cell)  # numpy's small integers would overflow below
+        try:
+            row, col = map(operator.index, cell)  # numpy's small integers would overflow below
+        except TypeError:
+            raise TypeError("write position[row, col], with two whole numbers in one pair of brackets") from None
         if not on_board(self._rules, (row, col)):
-            raise IndexError(f"{cell} is off the {self._rules.rows}x{self._rules.cols} board")
+            size = f"{self._rules.rows}x{self._rules.cols}"
+            raise IndexError(f"{cell} is off the {size} board. Cells are (row, col), counted from 0")
         return self._owners[row * self._rules.cols + col]
+
+    def __setitem__(self, cell: Cell, seat: object) -> NoReturn:
+        raise TypeError("a position cannot be changed: position.play((row, col)) returns the next one")
+
+    def __str__(self) -> str:
+        return as_text(self._rules, self._owners)
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows this."""
+        return as_svg(self._rules, self._owners, self._moves[-1:])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):

@@ -1,34 +1,63 @@
-"""Keeps the worker on the searches that the lab is showing."""
+"""Keeps the worker on the searches that the lab is showing. A student's evaluation gets a process of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 
-from game.ai.budget import Budget
+from game.ai.budget import Budget, Watch
 from game.ai.narrowed import Switches
+from game.bots.bot import Bot
+from game.bots.source import BotFile
 from game.core.position import Position
+from game.lab.state import LabState
 from game.lab.tree import Tree, grow
-from game.players.worker import Task, Thinker
+from game.players.worker import Task, Thinker, wait_for
 
 LIMIT = Budget(seconds=60, nodes=600_000)  # enough for every game on the 3x3 board
+BOT_LIMIT = Budget(seconds=10, nodes=LIMIT.nodes)  # which is also how long an endless loop goes unreported
 
 
 class Searches:
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
-        self._tasks: dict[tuple[Position, Switches], Task[Tree]] = {}
+        self._tasks: dict[Hashable, Task[Tree]] = {}
 
-    def follow(self, position: Position, wanted: Sequence[Switches]) -> list[Task[Tree]]:
+    def follow(self, lab: LabState, wanted: Sequence[Switches]) -> list[Task[Tree]]:
         """A task for each of `wanted`, the first ahead of the others. Any other search is stopped."""
         old, self._tasks = self._tasks, {}
+        subject = lab.position, lab.bot, lab.bot and _last_saved(lab.bot)
         for switches in wanted:
-            if (key := (position, switches)) not in self._tasks:
-                task = old.pop(key, None) or self._thinker.submit(partial(grow, position, switches, LIMIT))
-                self._tasks[key], task.urgent = task, switches == wanted[0]
+            if (key := (subject, switches)) not in self._tasks:
+                task = self._tasks[key] = old.pop(key) if key in old else self._start(lab, switches)
+                task.urgent = switches == wanted[0]
         for task in old.values():
             task.cancel()
-        return [self._tasks[position, switches] for switches in wanted]
+        return [self._tasks[subject, switches] for switches in wanted]
 
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
         self._tasks = {key: task for key, task in self._tasks.items() if task.done}
+
+    def _start(self, lab: LabState, switches: Switches) -> Task[Tree]:
+        if lab.bot:
+            return wait_for(partial(_ask_bot, lab.bot, lab.position, switches))
+        return self._thinker.submit(partial(grow, lab.position, switches, LIMIT))
+
+
+def _last_saved(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:  # loading it will say why
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -> Tree:
+    with closing(Bot(path)) as bot:
+        return bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
+
+
+def _grow_with(position: Position, switches: Switches, file: BotFile) -> Tree:
+    return grow(position, switches, BOT_LIMIT, Watch(), file.evaluation)

@@ -1,10 +1,11 @@
 """What the lab is working on: a position with its undo, and the switches of the search."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from game.ai.evaluation import usual_share
 from game.ai.narrowed import Switches
+from game.ai.terms import usual_share
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, on_board
 from game.records.files import read_text
@@ -24,6 +25,7 @@ class LabState:
     def __init__(self) -> None:
         self.position = _arranged(sample())
         self.switches = Switches()
+        self.bot: Path | None = None  # a student's file, whose evaluation stands in for the weights
         self._earlier: list[Position] = []
 
     @property

@@ -10,11 +10,10 @@ MOST_OPENED = 12  # by hand; the oldest folds again, so that a frame's work stay
 
 class Stepper:
     def __init__(self, root: Place, rows_in_view: int) -> None:
-        """Starts at the end, with the whole search to see."""
         self.root = root
         self.last_step = root.end + 1
         self._rows_in_view = rows_in_view
-        self.go_to(self.last_step)
+        self.go_to(0)
 
     def go_to(self, step: int) -> None:
         self.step = max(0, min(step, self.last_step))

@@ -40,7 +40,17 @@ class Place:
 
     @property
     def is_max(self) -> bool:
-        return self.seat == self.tree.position.turn
+        """In max^n, everybody maximises."""
+        return self.seat == self.tree.position.turn or self.tree.switches.maxn
+
+    @property
+    def mover(self) -> int:
+        """Who made the move that led here."""
+        return seat_after(self.tree.position, len(self.path) - 1)
+
+    def value_of(self, child: "Place") -> float:
+        """As the player who chooses here sees it."""
+        return child.node.values[self.seat] if child.node.values else child.node.value
 
     @property
     def position(self) -> Position:
@@ -58,7 +68,7 @@ class Place:
     def best_child(self, step: float = inf) -> "Place | None":
         """Of those whose value has come up by `step`."""
         heard = (child for child in self.children if child.end < step)
-        return (max if self.is_max else min)(heard, key=lambda child: child.node.value, default=None)
+        return (max if self.is_max else min)(heard, key=self.value_of, default=None)
 
     def window(self, step: float = inf) -> tuple[float, float]:
         """Alpha and beta."""
@@ -81,7 +91,26 @@ def value_words(value: float) -> str:
     """From the view of the player who searches."""
     if abs(value) == inf:
         return f"-{INFINITY}" if value < 0 else f"+{INFINITY}"
+    if 0 < abs(value) < 1:  # some evaluations stay between -1 and 1
+        return f"{value:+.3f}"
     return f"{value + 0.0:+.1f}" if abs(value) < WIN else "win" if value > 0 else "loss"
+
+
+def all_values_words(place: Place) -> str:
+    """Of max^n."""
+    return ", ".join(f"{_name(place, seat)} {value_words(value)}" for seat, value in enumerate(place.node.values))
+
+
+def caption(tree: Tree) -> str:
+    """What was searched, how, and with what result."""
+    switches, me = tree.switches, marker(tree.position.rules, tree.position.turn)
+    pruning = "with alpha-beta pruning" if switches.prunes else "without pruning"
+    method = f"max^n for {me}" if switches.maxn else f"Minimax for {me}, {pruning}"
+    width = counted(switches.width, "move") if switches.width else "every move"
+    words = f"{method}: depth {switches.depth}, {width} at a node, {counted(tree.nodes, 'node')}."
+    if tree.root and tree.best_move:
+        words += f" {me} plays {cell_words(tree.best_move)}, which is worth {_worth(tree.root.value)}."
+    return words
 
 
 def sentence(root: Place, step: int) -> str:
@@ -105,13 +134,12 @@ def summary(place: Place, step: int) -> str:
         return _cutting(place)
     goal = "highest" if place.is_max else "lowest"
     so_far = " so far" if step < place.end else ""
-    value = f"{_worth(best.node.value)}, from {cell_words(best.path[-1])}"
+    value = f"{_worth(place.value_of(best))}, from {cell_words(best.path[-1])}"
     return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
 
 
 def _name(place: Place, seat: int) -> str:
-    rules = place.tree.position.rules
-    return marker(rules, seat % rules.players)
+    return marker(place.tree.position.rules, seat)
 
 
 def _worth(value: float) -> str:
@@ -121,36 +149,38 @@ def _worth(value: float) -> str:
 def _entering(place: Place) -> str:
     node, position = place.node, place.position
     me, mover = _name(place, place.tree.position.turn), _name(place, place.seat)
-    tries = f"{_name(place, place.seat - 1)} tries {cell_words(node.move)}." if node.move else ""
+    tries = f"{_name(place, place.mover)} tries {cell_words(node.move)}." if node.move else ""
+    worth = all_values_words(place) or f"{_worth(node.value)} for {me}"
     if position.is_over:
         ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has a line"
-        return f"{tries} {ending}, so the game is over: {_worth(node.value)} for {me}.".strip()
+        return f"{tries} {ending}, so the game is over: {worth}.".strip()
+    if node.values and node.children:
+        return f"{tries} {mover} is to move. Each player has a value, and {mover} wants {mover}'s own highest.".strip()
     if not node.move:
-        window = f"Alpha will be what {me} is sure of, and beta what {me} can be held to"
-        return f"{me} is to move, and wants the highest value (max). {window}."
+        window = f" Alpha will be what {me} is sure of, and beta what {me} can be held to."
+        return f"{me} is to move, and wants the highest value (max).{window if place.tree.switches.prunes else ''}"
     if node.children:
         wish = "highest value (max)" if place.is_max else f"lowest value for {me} (min)"
         return f"{tries} Now {mover} moves, and wants the {wish}."
     if node.size > 1:
-        return (
-            f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {_worth(node.value)}."
-        )
-    return f"{tries} The search looks no deeper, so the evaluation judges the board: {_worth(node.value)} for {me}."
+        return f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {worth}."
+    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}."
 
 
 def _handing_up(place: Place, step: int) -> str:
     children, mover = place.children, _name(place, place.seat)
     child, best = next(child for child in children if child.end + 1 == step), place.best_child(step)
     assert best
-    (alpha, beta), value = place.window(step), _worth(child.node.value)
-    words = f"{cell_words(child.path[-1])} gives {value}"
+    (alpha, beta), value = place.window(step), _worth(place.value_of(child))
+    words = f"{cell_words(child.path[-1])} gives {f'{mover} ' if child.node.values else ''}{value}"
     if best.path != child.path:
         words += f", which is no {'higher' if place.is_max else 'lower'} than {mover}'s {cell_words(best.path[-1])}."
     else:
         words += f", the {'highest' if place.is_max else 'lowest'} that {mover} has found here"
         changed = "alpha rises" if place.is_max else "beta falls"
-        words += "." if (alpha, beta) == place.window(step - 1) else f", so {changed} to it."
-    return words + (" Pruning would stop here." if alpha >= beta and child.path != children[-1].path else "")
+        has_changed = place.tree.switches.has_alpha_beta and (alpha, beta) != place.window(step - 1)
+        words += f", so {changed} to it." if has_changed else "."
+    return words
 
 
 def _cutting(place: Place) -> str:

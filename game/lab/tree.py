@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from game.ai.budget import Budget, Watch
-from game.ai.minimax import ValuedMove
-from game.ai.narrowed import Narrowed, Switches
+from game.ai.maxn import MaxN, Values
+from game.ai.minimax import Evaluation, Minimax, ValuedMove
+from game.ai.narrowed import Switches, narrowed_moves
+from game.ai.terms import evaluation_with
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.core.position import Position
 from game.core.rules import Cell
@@ -26,69 +29,110 @@ class Node(NamedTuple):
     cut: int = 0  # moves that alpha-beta did not try
     children: tuple["Node", ...] = ()  # none at a leaf, and none where the tree is too large to keep
     steps: int = 1  # that it takes to show: see steps.py
+    values: Values = ()  # of max^n, where `value` is the one of the player who searches
 
 
 @dataclass(frozen=True)
 class Tree:
     position: Position
     switches: Switches
+    evaluated: Values  # the position itself, with no search
     nodes: int
     root: Node | None = None  # None if the budget ran out first
     best_move: Cell | None = None
     cut: int = 0  # moves, in all
 
 
-def grow(position: Position, switches: Switches, budget: Budget, watch: Watch, most_kept: int = MOST_KEPT) -> Tree:
-    """Searches to the one depth. Of a large tree, as many whole plies are kept as fit `most_kept`."""
-    search = _Recorded(position, switches, budget.watched(watch).stopwatch(), most_kept)
+def grow(
+    position: Position,
+    switches: Switches,
+    budget: Budget,
+    watch: Watch,
+    own: Evaluation | None = None,
+    most_kept: int = MOST_KEPT,
+) -> Tree:
+    """Searches to the one depth, with a student's `own` evaluation if there is one.
+
+    Of a large tree, as many whole plies are kept as fit `most_kept`.
+    """
+    evaluation, is_spent = own or evaluation_with(switches.weights), budget.watched(watch).stopwatch()
+    evaluated = tuple(evaluation(position, seat) for seat in range(position.rules.players))
+    record = _Record(position, switches, partial(narrowed_moves, position, switches, own), most_kept)
+    search = _WatchedMaxN(evaluation) if switches.maxn else _WatchedMinimax(position.turn, evaluation)
+    search.record, search.moves_to_try, search.out_of_time = record, record.moves_to_try, lambda: is_spent(search.nodes)
     try:
         _, best_move = search.value(position, switches.depth)
     except TimeoutError:
-        return Tree(position, switches, search.nodes)
-    return Tree(position, switches, search.nodes, _finished(search.root, search.plies_kept), best_move, search.cuts)
+        return Tree(position, switches, evaluated, search.nodes)
+    root = _finished(record.root, record.plies_kept)
+    return Tree(position, switches, evaluated, search.nodes, root, best_move, record.cuts)
+
+
+class _WatchedMinimax(Minimax):
+    record: "_Record"
+
+    def can_cut_off(self, alpha: float, beta: float) -> bool:
+        return self.record.switches.prunes and super().can_cut_off(alpha, beta)
+
+    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> ValuedMove:
+        self.record.enter()
+        value, move = super().value(position, depth, alpha, beta)
+        self.record.leave(position, value, alpha, beta)
+        return value, move
+
+
+class _WatchedMaxN(MaxN):
+    record: "_Record"
+
+    def values(self, position: Position, depth: int) -> tuple[Values, Cell | None]:
+        self.record.enter()
+        values, move = super().values(position, depth)
+        self.record.leave(position, values[self.record.me], values=values)
+        return values, move
 
 
 @dataclass
 class _OpenNode:
+    cuts_before: int
     moves: int = 0
     children: list[Node] = field(default_factory=list)
 
 
-class _Recorded(Narrowed):
+class _Record:
     """Only watches: every decision is the textbook's."""
 
     root: Node
 
-    def __init__(self, root: Position, switches: Switches, is_spent: Callable[[int], bool], most_kept: int) -> None:
-        super().__init__(root, switches)
-        self.out_of_time = lambda: is_spent(self.nodes)
-        self.plies_kept = switches.depth
-        self._room = most_kept
+    def __init__(self, root: Position, switches: Switches, moves: Callable[[Position], list[Cell]], room: int) -> None:
+        self.me, self.switches, self.plies_kept, self.cuts = root.turn, switches, switches.depth, 0
+        self._moves, self._room = moves, room
         self._kept = Counter[int]()  # by ply
         self._open_nodes: list[_OpenNode] = []
-        self.cuts = 0
 
     def moves_to_try(self, position: Position) -> list[Cell]:
-        moves = super().moves_to_try(position)
+        moves = self._moves(position)
         self._open_nodes[-1].moves = len(moves)
         return moves
 
-    def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> ValuedMove:
-        ply, nodes, cuts = len(self._open_nodes), self.nodes, self.cuts
-        self._open_nodes.append(_OpenNode())
-        value, move = super().value(position, depth, alpha, beta)
+    def enter(self) -> None:
+        self._open_nodes.append(_OpenNode(self.cuts))
+
+    def leave(
+        self, position: Position, value: float, alpha: float = -inf, beta: float = inf, values: Values = ()
+    ) -> None:
         opened = self._open_nodes.pop()
-        cut = opened.moves - len(opened.children)
+        ply, cut = len(self._open_nodes), opened.moves - len(opened.children)
         self.cuts += cut
-        bound = EXACT if self.cuts == cuts or alpha < value < beta else AT_MOST if value <= alpha else AT_LEAST
+        is_exact = self.cuts == opened.cuts_before or alpha < value < beta
+        bound = EXACT if is_exact else AT_MOST if value <= alpha else AT_LEAST
+        size = 1 + sum(child.size for child in opened.children)
         children = tuple(opened.children) if ply < self.plies_kept else ()
-        node = Node(position.moves[-1] if ply else None, alpha, beta, value, bound, self.nodes - nodes, cut, children)
+        node = Node(position.moves[-1] if ply else None, alpha, beta, value, bound, size, cut, children, values=values)
         if ply:
             self._open_nodes[-1].children.append(node)
             self._count(ply)
         else:
             self.root = node
-        return value, move
 
     def _count(self, ply: int) -> None:
         if ply <= self.plies_kept:

@@ -9,7 +9,7 @@ from game.ai.decision import Strategy
 from game.ai.strategies import standins
 from game.ai.strategies.levels import HARD, TRICKY, easy, medium
 from game.ai.strategies.racer import Fours, Racer
-from game.ai.strategies.textbook import textbook
+from game.ai.strategies.textbook import maxn, textbook
 
 
 class Role(Enum):
@@ -77,6 +77,7 @@ ROSTER = {
         ),
     ),
     "textbook": Kind(Role.LESSON, textbook, "Plain minimax, exactly as a student reads it."),
+    "maxn": Kind(Role.LESSON, maxn, "Textbook, but it expects everybody to play for themselves."),
     "racer": Kind(
         Role.ARCADE,
         replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),

@@ -1,12 +1,11 @@
 """A position as a grid of markers, the way a student would type it. drawing.py finds its rows."""
 
 import re
-from collections.abc import Callable
 from itertools import islice
 
 from game.core.modes import MARKERS, MODES, marker
-from game.core.position import Position, seat_after
-from game.core.rules import Cell, Rules, describe
+from game.core.position import seat_after
+from game.core.rules import Rules, describe
 from game.records import text as text_format
 from game.records.arrange import set_up
 from game.records.claims import variant_in
@@ -29,23 +28,6 @@ TURN_LINES = (
     re.compile(r"\b(?:turn|next|to\s+move|to\s+play)\s*[:=]\s*" + SEAT + r"\b", re.IGNORECASE),
 )
 LONGEST_LINE = 2000
-
-
-def write(position: Position, decorate: Callable[[Cell, str], str] = lambda _cell, text: text) -> str:
-    """The grid, with row and column numbers."""
-    rules = position.rules
-    width, margin = len(str(rules.cols)), len(str(rules.rows))
-
-    def symbol(cell: Cell) -> str:
-        seat = position[cell]
-        return " " * (width - 1) + ("." if seat is None else decorate(cell, marker(rules, seat)))
-
-    lines = [" ".join([" " * margin, *(f"{col + 1:{width}}" for col in range(rules.cols))])]
-    lines += [
-        " ".join([f"{row + 1:{margin}}", *(symbol((row, col)) for col in range(rules.cols))])
-        for row in range(rules.rows)
-    ]
-    return "\n".join(lines)
 
 
 def read(text: str) -> Record:

@@ -4,6 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
+from game.lab.state import LabState
 from game.net.links import link_in
 from game.players.lineup import is_bot_file
 from game.players.worker import Job, Task, Thinker
@@ -22,8 +23,8 @@ from game.ui.scenes.setup import SetupScene
 
 
 class Opener:
-    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
-        self._go, self._profile, self._thinker = go, profile, thinker
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, lab: LabState) -> None:
+        self._go, self._profile, self._thinker, self._lab = go, profile, thinker, lab
         self._reading: Task[Record] | None = None
 
     def paste(self) -> None:
@@ -39,6 +40,10 @@ class Opener:
         choices, seat = self._profile.choices, self._go.scene.seat_at(dropped_at) if dropped_at else None
         if not is_bot_file(path.name):
             self._read(partial(read_dropped, path))
+        elif isinstance(self._go.scene, LabScene | SearchScene):
+            self._lab.bot = Path(os.path.abspath(path))
+            self._profile.bots_allowed.add(str(self._lab.bot))
+            self._go.lab()
         elif seat is not None and seat < len(choices.lineup):
             self._seat_bot(path, seat)
         else:

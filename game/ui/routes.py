@@ -36,7 +36,7 @@ class Routes(Navigator):
     ) -> None:
         super().__init__(screen, fade)
         self._profile, self._thinker, self._reviews, self._lab, self._log = profile, thinker, reviews, lab, log
-        self.opener = Opener(self, profile, thinker)
+        self.opener = Opener(self, profile, thinker, lab)
         self.show(MenuScene(self, profile, thinker))
 
     def play(self, sitting: Sitting) -> None:

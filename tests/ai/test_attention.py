@@ -7,9 +7,9 @@ from hypothesis import given
 from game import Position, choose_move
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.ai.evaluation import WINDOW_WORTH
 from game.ai.search.board import board_of, conceal
 from game.ai.search.patterns import WINNING
+from game.ai.search.worths import WINDOW_WORTH
 from game.ai.strategies.attention import chance_to_overlook, overlooked_rows
 from game.ai.values import is_proven
 from game.arena.matches import play_out

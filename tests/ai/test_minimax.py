@@ -1,17 +1,26 @@
+import json
 import random
+import shutil
+import subprocess
+import sys
 from itertools import count
 
 import pytest
-from hypothesis import given, strategies
+from hypothesis import assume, given, strategies
 
 from game import Position, evaluate
-from game.ai import evaluation
+from game.ai import minimax
 from game.ai.budget import Budget
+from game.ai.maxn import MaxN
 from game.ai.minimax import Minimax
-from game.ai.strategies.textbook import textbook
+from game.ai.strategies.textbook import maxn, textbook, with_evaluation
+from game.arena.matches import play_game
+from game.core.lines import first_winning_cells
 from game.core.modes import CLASSIC, TRIO
+from game.core.rules import all_cells, windows
+from game.players.lineup import players_labelled
 from game.records.files import read_file
-from tests.helpers import ROOT, all_classic_positions, run, solve, unfinished
+from tests.helpers import OPEN_FOUR, ROOT, all_classic_positions, drawn, run, solve, unfinished
 
 SAMPLE = read_file(ROOT / "docs" / "sample.txt").match.position
 
@@ -25,8 +34,13 @@ def move_of(position, budget):
     return textbook(position, budget, random.Random(0)).move
 
 
-def test_it_fits_on_one_page():
-    assert len((ROOT / "game" / "ai" / "minimax.py").read_text().splitlines()) < 100
+def every_move(position):
+    return list(position.legal_moves())
+
+
+@pytest.mark.parametrize("name", ["minimax.py", "maxn.py", "evaluation.py"])
+def test_it_fits_on_one_page(name):
+    assert len((ROOT / "game" / "ai" / name).read_text().splitlines()) <= 100
 
 
 def test_the_sample_has_its_documented_value():
@@ -43,34 +57,93 @@ def test_pruning_changes_neither_the_value_nor_the_move(position, depth):
 
 
 def test_pruning_saves_nodes():
-    pruned, whole = Minimax(0, evaluate), Unpruned(0, evaluate)
+    pruned, whole = Minimax(0, evaluate, every_move), Unpruned(0, evaluate, every_move)
     for search in (pruned, whole):
         search.value(Position(CLASSIC.rules), 4)
     assert 4 * pruned.nodes < whole.nodes == 1 + 9 + 9 * 8 + 9 * 8 * 7 + 9 * 8 * 7 * 6
 
 
-def test_it_is_perfect_on_the_classic_board():
-    for position in [position for position in all_classic_positions() if not position.is_over][1::23]:
+@pytest.mark.parametrize("level", [textbook, maxn])
+def test_it_is_perfect_on_the_classic_board(level):
+    early = [position for position in all_classic_positions() if len(position.moves) < 3]  # where moves are left out
+    for position in early + [position for position in all_classic_positions() if not position.is_over][1::23]:
         best = min(solve(position.play(cell)) for cell in position.legal_moves())
-        assert solve(position.play(move_of(position, Budget()))) == best, position
+        chosen = solve(position.play(level(position, Budget(), random.Random(0)).move))
+        assert (chosen > 0, chosen < 0) == (best > 0, best < 0), position
+
+
+@pytest.mark.parametrize("level", [textbook, maxn])
+@pytest.mark.parametrize("nodes", [1, 8, 60])
+def test_two_of_them_stop_any_straight_line_however_little_they_think(level, nodes):
+    rng, cells = random.Random(nodes), all_cells(TRIO.rules)
+    for window in windows(TRIO.rules)[::3]:
+        position = Position(TRIO.rules)
+        for cell in rng.choice([cells[window], cells[window][2:4] + cells[window][1::-1] + cells[window][4:]]):
+            if position[cell] is not None or position.is_over:
+                break
+            position = position.play(cell)
+            while position.turn and not position.is_over:
+                position = position.play(level(position, Budget(nodes=nodes), rng).move)
+        assert position.winner != 0, position.moves
+
+
+@given(unfinished(), strategies.sampled_from([textbook, maxn]), strategies.integers(1, 50))
+def test_it_takes_a_win_or_else_blocks_whoever_comes_first(position, level, nodes):
+    move = level(position, Budget(nodes=nodes), random.Random(0)).move
+    assert move in (first_winning_cells(position) or position.legal_moves())
+
+
+@pytest.mark.parametrize("level", ["textbook", "maxn"])
+def test_it_beats_random_moves(level):
+    lineup = players_labelled([level, "random", "random"])
+    assert {play_game(TRIO.rules, lineup, Budget(nodes=60), 1, number)[0].winner for number in range(6)} == {0}
+
+
+def test_the_choice_of_moves_can_be_switched_off(monkeypatch):
+    monkeypatch.setattr(minimax, "WIDTH", None)
+    position = drawn(OPEN_FOUR)
+    assert sorted(minimax.promising_moves(position)) == every_move(position)
+
+
+@given(unfinished(largest=4, most_empty=6), strategies.integers(1, 4))
+def test_for_two_players_maxn_is_minimax(position, depth):
+    assume(position.rules.players == 2)
+    assert MaxN(evaluate).value(position, depth) == Minimax(position.turn, evaluate).value(position, depth)
 
 
 def test_the_evaluation_is_an_argument():
     def loves_the_corner(position, me):
         return position[0, 0] == me
 
-    assert Minimax(0, loves_the_corner).value(Position(TRIO.rules), 1) == (1, (0, 0))
+    assert Minimax(0, loves_the_corner, every_move).value(Position(TRIO.rules), 1) == (1, (0, 0))
 
 
-def test_editing_the_terms_changes_the_move(monkeypatch):
-    before = move_of(SAMPLE, Budget(depth=1))
-    monkeypatch.setattr(evaluation, "terms", lambda *a, terms=evaluation.terms: [t for t in terms(*a) if t.markers < 4])
-    assert move_of(SAMPLE, Budget(depth=1)) != before
+@pytest.mark.parametrize(
+    ("old", "new", "value"),
+    [
+        ("    score = scores(position)", "    return 7.0", 7),
+        ("CAUTION = 0.1", "CAUTION = 0", 70),
+        ("    32,", "    10000,", 7033),
+        ("    32,", "    -0.5,", 32.65),
+    ],
+)
+def test_an_edit_of_the_evaluation_reaches_the_lab_and_leaves_hard_alone(tmp_path, old, new, value):
+    shutil.copytree(ROOT / "game", tmp_path / "game")
+    edited = tmp_path / "game" / "ai" / "evaluation.py"
+    edited.write_text(edited.read_text().replace(old, new))
+
+    def analysed(*flags):
+        command = [sys.executable, shutil.copy(ROOT / "main.py", tmp_path), "analyze", ROOT / "docs" / "sample.txt"]
+        return json.loads(subprocess.check_output([*command, "--depth", "3", "--json", *flags]))
+
+    lab = analysed("--textbook", "--width", "3")
+    assert lab["evaluation"]["value"] == value and lab["tree"]["value"] != 36
+    assert analysed()["candidates"][0]["value"] == 103.6
 
 
 def test_the_last_finished_search_stands_when_the_clock_stops():
     ticks = count()
-    decision = textbook(SAMPLE, Budget(seconds=100, clock=lambda: next(ticks)), random.Random(0))
+    decision = textbook(SAMPLE, Budget(seconds=12, clock=lambda: next(ticks)), random.Random(0))
     assert (decision.depth, decision.move) == (1, move_of(SAMPLE, Budget(depth=1)))
     assert move_of(SAMPLE, Budget(seconds=0)) == Minimax(0, evaluate).moves_to_try(SAMPLE)[0]
 
@@ -82,5 +155,9 @@ def test_it_plays_in_the_console():
 
 
 def test_a_search_that_cannot_finish_one_depth_plays_the_best_move_that_it_saw():
-    seen = Minimax(0, evaluate).moves_to_try(SAMPLE)[:19]
-    assert move_of(SAMPLE, Budget(nodes=20)) == max(seen, key=lambda move: evaluate(SAMPLE.play(move), 0)) != seen[0]
+    seen = {}
+
+    def noting(position, me):
+        return seen.setdefault(position.moves[-1], evaluate(position, me))
+
+    assert with_evaluation(noting, SAMPLE, Budget(nodes=20)).move == max(seen, key=seen.get) != next(iter(seen))

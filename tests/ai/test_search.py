@@ -57,7 +57,7 @@ def wins_within(position, attacker, moves):
 
 @given(unfinished(largest=5, most_empty=11, quiet=True), strategies.integers(1, 4))
 def test_with_its_shortcuts_off_the_fast_search_gives_the_textbooks_value(position, depth):
-    value, _ = Minimax(position.turn, evaluate).value(position, depth)
+    value, _ = Minimax(position.turn, evaluate, Position.legal_moves).value(position, depth)
     assert plain_value(position, depth) == in_tenths(value, depth)
 
 

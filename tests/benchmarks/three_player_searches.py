@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from game.ai.decision import Basis, Decision
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import lift, place
 from game.ai.search.deepening import Search
 from game.ai.search.move_lists import ANY, _collect
 from game.ai.search.threats import can_win_now
 from game.ai.search.workspace import STOPPED, SearchSettings, moves_start, seat_at, visit
-from game.ai.values import INFINITY, WIN
+from game.ai.values import FULL_WEIGHT, INFINITY, WIN
 from game.core.lines import winning_cells
 
 STYLE = SearchSettings(width=6, defence=7, caution=3)

@@ -5,8 +5,9 @@ import pytest
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Branch
 from game.ai.strategies.levels import TRICKY
+from game.ai.terms import breakdown
 from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
-from game.coach.analysis import breakdown, verdicts
+from game.coach.analysis import verdicts
 from game.coach.ending import story
 from game.coach.explanation import explain
 from game.coach.hints import hint
@@ -98,8 +99,8 @@ def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, play
 def test_a_decisions_value_is_the_documented_evaluation():
     position = random_position(TRIO.rules, 9, seed=3)
     decision = TRICKY(position, Budget(depth=1), random.Random(0))
-    assert (
-        breakdown(position.play(decision.move), position.turn, decision.weights).value == decision.candidates[0].value
+    assert breakdown(position.play(decision.move), position.turn).total * 10 == pytest.approx(
+        decision.candidates[0].value
     )
 
 

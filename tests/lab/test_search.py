@@ -7,24 +7,41 @@ from hypothesis import given, strategies
 
 from game import Position, evaluate
 from game.ai.budget import Budget, Watch
-from game.ai.evaluation import evaluate_with
-from game.ai.minimax import Minimax
-from game.ai.narrowed import Switches, best_looking
+from game.ai.maxn import MaxN
+from game.ai.minimax import WIN, Minimax
+from game.ai.narrowed import Switches, narrowed_moves
+from game.ai.terms import evaluation_with
 from game.ai.values import AT_LEAST, AT_MOST, EXACT
+from game.cli.textbook import outline
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC
 from game.core.player import Weights
+from game.core.position import markers_of, seat_after
 from game.lab.folding import slots
 from game.lab.state import sample
 from game.lab.stepper import Stepper
 from game.lab.steps import Place, sentence
 from game.lab.tree import grow
+from game.records.files import read_text
 from tests.helpers import ROOT, run, unfinished
 
 SWITCHES = strategies.builds(
     Switches, strategies.integers(1, 4), strategies.integers(1, 3), strategies.booleans(), strategies.booleans()
 )
 WEIGHTS = strategies.builds(Weights, strategies.tuples(*[strategies.integers(0, 500)] * 6), strategies.integers(0, 20))
+
+
+PREVIOUS_FOUR = "\n".join(
+    [
+        *[". " * 9] * 2,
+        *[". . B . . . C . ."] * 2,
+        ". . B . . . . . .",
+        *[". " * 9] * 2,
+        ". " * 8 + "C",
+        "{}",
+        "B to move",
+    ]
+)
 
 
 def root_of(position, switches, **options):
@@ -39,7 +56,7 @@ def all_below(place):
 @given(unfinished(largest=4, most_empty=6), SWITCHES)
 def test_with_every_move_it_finds_the_textbooks_value(position, switches):
     root = root_of(position, replace(switches, width=None))
-    assert root.node.value == Minimax(position.turn, evaluate).value(position, switches.depth)[0]
+    assert root.node.value == Minimax(position.turn, evaluate, Position.legal_moves).value(position, switches.depth)[0]
     assert root.tree.nodes == root.node.size == len(all_below(root))
     assert root.best_line()[0] == root.tree.best_move
 
@@ -60,13 +77,39 @@ def test_neither_switch_changes_a_value_and_every_bound_holds(position, switches
 
 
 @given(unfinished(largest=6, quiet=True), WEIGHTS, strategies.booleans())
-def test_moves_look_as_good_as_the_evaluation_says(position, weights, is_mine):
-    players = position.rules.players
-    me, blocks = (position.turn + (not is_mine)) % players, winning_cells(position, (position.turn + 1) % players)
-    moves = best_looking(position, me, weights)
-    values = [round(evaluate_with(weights, position.play(move), me), 6) for move in moves[len(blocks) :]]
-    assert sorted(moves[: len(blocks)]) == blocks
-    assert values == sorted(values, reverse=is_mine)
+def test_the_weights_short_cut_ranks_moves_as_their_evaluation_does(position, weights, is_mine):
+    root = position if is_mine else Position.arranged(position.rules, markers_of(position), seat_after(position, 1))
+    switches, evaluation = (
+        Switches(len(position.moves) - len(root.moves) + 1, 400, weights=weights),
+        evaluation_with(weights),
+    )
+    quick, slow = (narrowed_moves(root, switches, own, position) for own in (None, evaluation))
+    assert [evaluation(position.play(move), root.turn) for move in quick] == [
+        evaluation(position.play(move), root.turn) for move in slow
+    ]
+
+
+@pytest.mark.parametrize("maxn", [False, True])
+@pytest.mark.parametrize("last_row", ["A A A A . . . . .", ". A A A A . . . ."])
+def test_few_moves_still_block_the_previous_player(maxn, last_row):
+    position = read_text(PREVIOUS_FOUR.format(last_row)).match.position
+    root = root_of(position, Switches(maxn=maxn))
+    assert root.tree.best_move in winning_cells(position, 0) or (maxn and abs(root.node.value) < WIN)
+
+
+@given(unfinished(largest=4, most_empty=5), strategies.integers(1, 4))
+def test_the_recorded_maxn_is_the_textbooks(position, depth):
+    root = root_of(position, Switches(depth, None, orders=False, maxn=True))
+    search = MaxN(evaluate, Position.legal_moves)
+    assert (root.node.values, root.tree.best_move, root.tree.nodes) == (*search.values(position, depth), search.nodes)
+    assert root.best_line()[0] == root.tree.best_move
+
+
+@pytest.mark.parametrize("switches", [Switches(prunes=False), Switches(maxn=True)])
+def test_without_pruning_nobody_speaks_of_alpha_or_beta(switches):
+    root = root_of(sample(), switches)
+    told = " ".join([*(sentence(root, step) for step in range(root.end + 2)), *outline(root)]).lower()
+    assert "alpha" not in told and "beta" not in told
 
 
 def test_on_the_sample_pruning_and_ordering_each_save_nodes():

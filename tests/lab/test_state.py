@@ -4,7 +4,7 @@ import pytest
 
 from game import Position, evaluate
 from game.ai.budget import Watch
-from game.ai.evaluation import BUILT_IN, evaluate_with
+from game.ai.terms import BUILT_IN, evaluation_with
 from game.core.modes import BLITZ, CLASSIC
 from game.core.player import Weights
 from game.core.position import markers_of
@@ -48,7 +48,7 @@ def test_the_sliders_change_the_labs_value_and_nobody_elses():
     lab = LabState()
     lab.set_worth(2, 100)
     lab.set_share(10)
-    assert evaluate_with(lab.switches.weights, lab.position, 0) == 138 - 322 - 28
+    assert evaluation_with(lab.switches.weights)(lab.position, 0) == 138 - 322 - 28
     assert evaluate(lab.position, 0) == 55.4
 
 

@@ -15,7 +15,7 @@ from game.core.outcome import Outcome, Reason
 from game.core.position import markers_of
 from game.core.rules import all_cells
 from game.players.lineup import players_labelled
-from game.records import grid, move_string, psq, sgf, text
+from game.records import move_string, psq, sgf, text
 from game.records.claims import outcome_words
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
@@ -56,10 +56,7 @@ DRAWINGS = {  # of X.. / X.O / .O.
 
 
 def rows_of(source):
-    return [
-        row.split(maxsplit=1)[1].replace(" ", "")
-        for row in grid.write(read_text(source).match.position).split("\n")[1:]
-    ]
+    return [row.split(maxsplit=1)[1].replace(" ", "") for row in str(read_text(source).match.position).split("\n")[1:]]
 
 
 @pytest.mark.parametrize("how", DRAWINGS)

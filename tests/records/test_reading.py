@@ -4,7 +4,7 @@ from hypothesis import given, settings, strategies
 from game.core.lines import no_line_possible
 from game.core.modes import BLITZ, TRIO
 from game.core.outcome import Result
-from game.records import grid, psq, sgf, text
+from game.records import psq, sgf, text
 from game.records.common import RecordError
 from game.records.files import LARGEST_FILE, read_bytes, read_text
 from game.system.plain import plain
@@ -156,7 +156,7 @@ def test_round_trip(module, data):
 def test_any_reachable_position_reads_back_from_its_grid(position):
     rules = position.rules
     stated = f"Rules: {rules.rows}x{rules.cols}, {rules.line} in a row, {rules.players} players\n"
-    again = read_text(stated + grid.write(position)).match.position
+    again = read_text(stated + str(position)).match.position
     assert (again, again.winner) == (position, position.winner)
 
 

@@ -52,7 +52,7 @@ def test_what_is_saved_opens_again_and_nothing_is_overwritten(lab):
     assert (lab.where, lab.scene.lab.position) == ("Lab", edited)
     lab.click("Step through the search", "Picture")
     assert read_file(documents_folder() / "position-2.txt").match.position != edited
-    for name in ("board-1.png", "tree-1.png"):
+    for name in ("evaluation-1.png", "tree-1.png"):
         picture = pygame.image.load(documents_folder() / name)
         assert pygame.transform.average_color(picture) != tuple(picture.get_at((0, 0)))
 
@@ -103,7 +103,8 @@ def test_a_test_of_the_weights_can_be_stopped(lab):
 def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab):
     lab.keys("s")
     lab.wait()
-    lab.keys("return", "right", "right")
+    assert lab.scene.stepper.step == 0
+    lab.keys("return", "right")
     assert lab.scene.stepper.current.path == ((3, 3), (4, 1))
     lab.keys("left", "s")
     assert "alpha rises" in lab.scene.stepper.words
@@ -114,6 +115,30 @@ def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab
     assert lab.scene.stepper.root.tree.nodes == 40 and "20 22 40 40" in lab.written()
     lab.click(*["Depth"] * 4, across=0.9)
     assert "too large" in lab.written()
+
+
+def test_a_terms_windows_are_stepped_through_one_at_a_time(lab):
+    lab.click("term 1 3", "term 1 3")
+    assert "Window 2 of 3 runs from (2, 3) to (6, 7)" in lab.written()
+    lab.click("term 1 3", "term 1 3")
+    assert "B has 3 windows" in lab.written()
+
+
+def test_a_maxn_node_shows_all_three_values(lab):
+    lab.keys("s")
+    lab.click("method", across=0.9)
+    lab.keys("end")
+    assert " ".join(f"{value:+.1f}" for value in lab.scene.stepper.root.node.values) in lab.written()
+
+
+def test_a_dropped_evaluation_is_shown_and_read_again_when_it_changes(lab, write):
+    drop(lab, write("def evaluate(position, me): return 7 + me + (position[8, 8] == me)"))
+    lab.wait_until(lambda: lab.scene.best_move)
+    assert lab.scene.best_move == (8, 8) and "+7.0 +8.0 +9.0" in lab.written()
+    write("def evaluate(position, me): return position[4][4]")
+    lab.wait_until(lambda: "mine.py, line 1: TypeError: write position[row, col]" in lab.written())
+    lab.click("Back to the weights")
+    assert "+55.4" in lab.written()
 
 
 def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, home):

@@ -52,10 +52,14 @@ def tour_of_the_lab(game):
     for _ in range(8):
         game.keys("s", "right", "right")
         yield
+    game.click("method", across=0.9)
+    game.keys("end")
+    yield
     game.keys("escape")
     game.app.lab.set_rules(Rules(rows=20, cols=20, line=6, players=3))
     game.app.lab.set_worth(5, 500)
     yield
+    game.keys("escape")
     game.app.go.open(Path("mine.py"))
     yield
     game.click("Seat B", "Play")

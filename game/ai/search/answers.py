@@ -1,12 +1,12 @@
 """Threats in a duel, and the real answers to them."""
 
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board, lift, place
 from game.ai.search.move_lists import NEVER, promise
 from game.ai.search.patterns import BLOCKED, FORK, FOUR, WINNING
 from game.ai.search.threats import count_winning_cells, find_threat, find_threat_near
 from game.ai.search.workspace import LONGEST_CHAIN, Workspace, list_by_rank, seat_at
+from game.ai.values import FULL_WEIGHT
 
 
 @hot

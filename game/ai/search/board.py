@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.evaluation import WINDOW_WORTH
 from game.ai.rows import Row
 from game.ai.search.backend import INTERPRETED, Backend, Ints, hot
 from game.ai.search.patterns import BLOCKED, GAIN_OF_A_THREE, OWN, Patterns, pattern_tables
+from game.ai.search.worths import WINDOW_WORTH
 from game.core.lines import live_windows
 from game.core.position import Position, markers_of
 from game.core.rules import DIRECTIONS, Rules, all_cells, on_board

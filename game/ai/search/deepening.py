@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Branch, Decision, Iteration
-from game.ai.evaluation import BUILT_IN, weights
 from game.ai.search import backend as backends
 from game.ai.search.alphabeta import alphabeta, depth_after
 from game.ai.search.backend import Backend, Function, stop_signal
@@ -29,6 +28,7 @@ from game.ai.search.workspace import (
     bound_of,
     seat_at,
 )
+from game.ai.search.worths import weights
 from game.ai.values import EXACT, INFINITY, WIN, is_proven
 from game.core.position import Position
 from game.core.rules import Cell
@@ -249,8 +249,7 @@ class Search:
     def signed(self, decision: Decision) -> Decision:
         """The decision, with the settings, the nodes and the time that it took."""
         seconds = self.budget.clock() - self._started
-        weighed = replace(BUILT_IN, share=self.work.settings.caution if self.board.players == 3 else None)
-        return replace(decision, weights=weighed, nodes=self.nodes, seconds=seconds)
+        return replace(decision, nodes=self.nodes, seconds=seconds)
 
     def must_stop(self) -> bool:
         budget = self.budget

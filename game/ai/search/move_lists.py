@@ -1,11 +1,12 @@
 """Which moves the search tries at a node, and in what order. Good moves first make alpha-beta cut."""
 
-from game.ai.evaluation import FULL_WEIGHT, WINDOW_WORTH
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board
 from game.ai.search.patterns import FORK, FOUR, OPEN_THREE, WINNING
 from game.ai.search.threats import NOBODY, count_winning_cells, find_threat, has_triple_threat, must_block
 from game.ai.search.workspace import PASS, Workspace, list_by_rank, moves_start, seat_at
+from game.ai.search.worths import WINDOW_WORTH
+from game.ai.values import FULL_WEIGHT
 
 ANY = 0
 NEVER = 1 << 60

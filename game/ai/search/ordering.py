@@ -1,11 +1,11 @@
 """Which moves the selective search tries where nothing is threatened, and in what order."""
 
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY
 from game.ai.search.move_lists import DOUBLE_THREAT_BONUS, NEVER
 from game.ai.search.patterns import FOUR, OPEN_THREE
 from game.ai.search.workspace import Workspace, list_by_rank, seat_at
+from game.ai.values import FULL_WEIGHT
 
 DEFENCE = 7  # tenths: what a cell would gain the rival counts less, since attacking also defends
 LONE_FOUR = 70  # points less: it gains a lot, and its block takes most of that back

@@ -11,8 +11,8 @@ side, nearest first.
 from itertools import combinations
 from typing import NamedTuple
 
-from game.ai.evaluation import WINDOW_WORTH
 from game.ai.search.backend import Ints
+from game.ai.search.worths import WINDOW_WORTH
 
 OWN, BLOCKED = 1, 2  # key digits; 0 is an empty cell, and the edge of the board blocks
 

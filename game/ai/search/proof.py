@@ -8,7 +8,6 @@ Against *selfish* opponents, who block each other as they must or lose, it can.
 """
 
 from game.ai.decision import Basis, Branch, Decision
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.backend import hot
 from game.ai.search.board import EMPTY, NO_CELL, Board, could_complete, lift, place
 from game.ai.search.deepening import SMALL_TABLE_ENTRIES, UNLIMITED, Search
@@ -17,7 +16,7 @@ from game.ai.search.patterns import OUT_OF_REACH, WINNING
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import NOBODY, can_win_now, count_winning_cells, find_threat
 from game.ai.search.workspace import STOPPED, Workspace, list_by_rank, moves_start, seat_at, visit
-from game.ai.values import EXACT, INFINITY, WIN
+from game.ai.values import EXACT, FULL_WEIGHT, INFINITY, WIN
 from game.core.rules import Cell
 
 # The moves that an attacker may use: those on lines that lack at most so many markers.

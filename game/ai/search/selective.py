@@ -3,7 +3,6 @@
 A value here takes the view of the player to move, so one side's is the other's negated (negamax).
 """
 
-from game.ai.evaluation import FULL_WEIGHT, INITIATIVE_WEIGHT
 from game.ai.search.answers import has_fork, list_answers, only_block
 from game.ai.search.backend import hot
 from game.ai.search.board import NO_CELL, lift, place
@@ -12,7 +11,8 @@ from game.ai.search.pruning import DECIDED, PLY, is_at_the_horizon, is_out_of_re
 from game.ai.search.table import recall, remember
 from game.ai.search.threats import can_win_now, win_by_fours
 from game.ai.search.workspace import MAX_PLY, PRUNED, STOPPED, Workspace, bound_of, moves_start, seat_at, visit
-from game.ai.values import DRAW, INFINITY, LIKELY_WIN, WIN
+from game.ai.search.worths import INITIATIVE_WEIGHT
+from game.ai.values import DRAW, FULL_WEIGHT, INFINITY, LIKELY_WIN, WIN
 
 TEMPO = 300  # in tenths of a point
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.ai.evaluation import CAUTION, FULL_WEIGHT
 from game.ai.search.backend import Ints, hot, told_to_stop
 from game.ai.search.board import Board
-from game.ai.values import AT_LEAST, AT_MOST, EXACT
+from game.ai.search.worths import CAUTION
+from game.ai.values import AT_LEAST, AT_MOST, EXACT, FULL_WEIGHT
 
 PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
 MAX_PLY = 64

@@ -7,12 +7,12 @@ is found is proven: a win of mine that starts with a quiet three, or one of thei
 from dataclasses import replace
 
 from game.ai.decision import Basis, Decision, Iteration
-from game.ai.evaluation import FULL_WEIGHT
 from game.ai.search.deepening import Search, depths_for
 from game.ai.search.move_lists import promise
 from game.ai.search.proof import THREES, Prover
 from game.ai.search.workspace import MAX_PLY, STOPPED
 from game.ai.strategies.shortlist import soundest
+from game.ai.values import FULL_WEIGHT
 from game.core.position import turn_order
 
 SHORTEST = 3  # moves; the shortlist and the search for fours have dealt with quicker wins

@@ -1,7 +1,7 @@
 """The one computer player that searches. Hard, Tricky and the arcade's characters are settings of it.
 
 With three players it races: it builds its own lines, leaves the others' open threes alone, and
-defends only against what would win by force. docs/evaluation.md gives the reasons.
+defends only against what would win by force. docs/opponents.md gives the reasons.
 """
 
 import random

@@ -109,7 +109,9 @@ class BoardView(Grid):
 
     def light(self, paint: Painter, cells: Iterable[Cell], colour: Colour | None = None) -> None:
         for cell in set(cells):
-            paint.picture("art/ring", self.centre(cell), self.side * 1.15, colour or paint.theme.accent)
+            paint.picture(
+                "art/ring", self.centre(cell), min(self.side * 1.15, self.side + 8), colour or paint.theme.accent
+            )
 
     def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
         self.outline(paint, cell, colour)
@@ -122,6 +124,11 @@ class BoardView(Grid):
                 paint.line(self.centre(end), self.centre(end), paint.theme.text, self.side * 0.16)
         for cell in {cell for window in windows for cell in window if self.position[cell] is not None}:
             self._draw_marker(paint, cell)
+
+    def frame_window(self, paint: Painter, window: Line, colour: Colour) -> None:
+        for cell in window:
+            self.outline(paint, cell, colour)
+        self.draw_windows(paint, [window], colour)
 
     def draw_threats(self, paint: Painter) -> None:
         """Each owner's shape, hollow. Where several share a cell, the one who gets there first is largest."""

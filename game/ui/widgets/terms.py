@@ -7,10 +7,10 @@ from typing import Any
 
 from pygame import FRect
 
-from game.ai.evaluation import FULL_WEIGHT, Term, usual_share
-from game.coach.analysis import breakdown
+from game.ai.terms import Term, breakdown, evaluation_with, usual_share
+from game.ai.values import FULL_WEIGHT
 from game.coach.wording import counted, points
-from game.core.modes import MARKERS, marker
+from game.core.modes import MARKERS, cell_words, marker
 from game.core.rules import Rules
 from game.lab.state import LabState
 from game.ui.draw.fonts import Face
@@ -39,10 +39,20 @@ class Seats(Segments[int]):
 
 @dataclass
 class TermCell(Widget):
+    """A click steps through its windows, and then lights them all again."""
+
     term: Term
+    step: Callable[["TermCell"], object]
 
     def __post_init__(self) -> None:
         self.name = f"term {self.term.seat} {self.term.markers}"
+
+    def click(self, part: Any) -> None:
+        self.step(self)
+
+    def confirm(self) -> bool:
+        self.step(self)
+        return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         lit, theme = focused or hovered is not None, paint.theme
@@ -78,17 +88,17 @@ class EvaluationPanel:
             rect.inflate(0, min(0, 42 - rect.h))
         )
 
-    def widgets(self) -> list[Widget]:
+    def widgets(self, step: Callable[[TermCell], object]) -> list[Widget]:
         lab, rules, weights = self._lab, self._position.rules, self._lab.switches.weights
-        found: list[Widget] = [
-            Seats("to move", range(rules.players), self._position.turn, lab.set_turn, rules=rules).at(self._rows[0][1])
-        ]
+        found: list[Widget] = [turn_control(lab).at(self._rows[0][1])]
         for markers in range(1, self._longest + 1):
             if missing := rules.line - markers:
                 words, choose = f"{counted(markers, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
                 found.append(self._slider(f"worth {markers}", markers, WORTHS, weights.worth[missing], choose, words))
-            found += [TermCell(t).at(self._cell(markers, t.seat)) for t in self.parts.terms if t.markers == markers]
-        share = usual_share(rules.players) if weights.share is None else weights.share
+            found += [
+                TermCell(t, step).at(self._cell(markers, t.seat)) for t in self.parts.terms if t.markers == markers
+            ]
+        share = round(usual_share(rules.players)) if weights.share is None else weights.share
         return [*found, self._slider("share", -1, SHARES, share, lab.set_share, _share_words)]
 
     def draw(self, paint: Painter) -> None:
@@ -105,22 +115,35 @@ class EvaluationPanel:
             weighed = points(parts.scores[seat] * parts.weights[seat] + 0.0)
             paint.text(weighed, self._cell(-1, seat).inflate(0, -14), 16, align=CENTRE)
 
-    def words_about(self, widget: Widget | None) -> str:
+    def words_about(self, widget: Widget | None, window: int | None) -> str:
         """For a beginner, about what is pointed at."""
         rules, me = self._position.rules, marker(self._position.rules, self._position.turn)
         if isinstance(widget, TermCell):
             term = widget.term
             windows, markers = counted(len(term.windows), "window"), counted(term.markers, "marker")
             worth = f"At {term.worth} each, that is {counted(term.points, 'point')}."
-            return f"{marker(rules, term.seat)} has {windows} with {markers} and nobody else's. {worth}"
+            if window is not None:
+                first, last = map(cell_words, (term.windows[window][0], term.windows[window][-1]))
+                which = f"Window {window + 1} of {len(term.windows)}"
+                return f"{which} runs from {first} to {last}, and is worth {term.worth}."
+            return (
+                f"{marker(rules, term.seat)} has {windows} with {markers} and nobody else's. {worth} Click to see each."
+            )
         if widget and widget.name == "share":
             others = " and ".join(letter for letter in MARKERS[rules.players] if letter != me)
             duel = " In a duel, the side to move counts a fifth more." if rules.players == 2 else ""
             return f"How much {me} minds the lines of {others}. Near 0 it races, and near 1 it blocks.{duel}"
         if isinstance(widget, Slider):
             return "The points for each such window. If longer lines are worth far more, they are built first."
-        window = f"A window is {rules.line} cells in a row. It scores while only one player has markers in it."
-        return f"{window} Point at a term to light its windows."
+        if self.parts.total != evaluation_with(self._lab.switches.weights)(self._position, self._position.turn):
+            return f"These terms make {self.parts.total:+.1f}. The value and the search use your edited evaluation.py."
+        meaning = f"A window is {rules.line} cells in a row. It scores while only one player has markers in it."
+        return f"{meaning} Point at a term to light its windows."
+
+
+def turn_control(lab: LabState) -> Widget:
+    rules = lab.position.rules
+    return Seats("to move", range(rules.players), lab.position.turn, lab.set_turn, rules=rules)
 
 
 def _share_words(share: int) -> str:

@@ -8,17 +8,18 @@ from typing import Any
 from pygame import FRect
 
 from game.coach.wording import counted
-from game.core.modes import cell_name
+from game.core.modes import cell_name, marker
 from game.lab.folding import Slot, from_row
 from game.lab.steps import ALPHA, BETA, BOUND_SIGNS, Place, value_words
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import Point, beside, columns, rows
+from game.ui.draw.layout import Point, beside, columns, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import mix
 from game.ui.widgets.controls import Widget
 
 CARD_WIDTH, CARD_HEIGHT = 146, 42
 COLUMN, ROW = 157, 47
+HEAD = 24  # above each column, for who moves there
 
 
 @dataclass
@@ -37,11 +38,12 @@ class TreeView(Widget):
     @staticmethod
     def room_in(rect: FRect) -> tuple[int, int]:
         """Whole rows and columns."""
-        return int((rect.h + ROW - CARD_HEIGHT) // ROW), int((rect.w + COLUMN - CARD_WIDTH) // COLUMN)
+        return int((rect.h - HEAD + ROW - CARD_HEIGHT) // ROW), int((rect.w + COLUMN - CARD_WIDTH) // COLUMN)
 
     def _card(self, row: int, column: int) -> FRect:
         top, left = self.corner
-        return FRect(self.rect.x + (column - left) * COLUMN, self.rect.y + (row - top) * ROW, CARD_WIDTH, CARD_HEIGHT)
+        x, y = self.rect.x + (column - left) * COLUMN, self.rect.y + HEAD + (row - top) * ROW
+        return FRect(x, y, CARD_WIDTH, CARD_HEIGHT)
 
     def _in_view(self) -> list[Slot]:
         (top, left), (height, width) = self.corner, self.room_in(self.rect)
@@ -81,7 +83,16 @@ class TreeView(Widget):
                 paint.text(words, card.inflate(-10, -16), 15, paint.theme.danger, CENTRE, Face.BOLD)
             else:
                 self._draw_node(paint, slot, card, hovered == (slot.row, slot.column))
+        for column, place in {slot.column: slot.place for slot in self._in_view() if not slot.is_cut}.items():
+            self._draw_head(paint, place, self._card(self.corner[0], column).move(0, -HEAD))
         self._draw_scroll_bar(paint)
+
+    def _draw_head(self, paint: Painter, place: Place, card: FRect) -> None:
+        words = f"{marker(place.tree.position.rules, place.seat)} to move: {'max' if place.is_max else 'min'}"
+        if len(place.path) == place.tree.switches.depth:
+            paint.note("Evaluated", head_of(card, HEAD - 4), 14, CENTRE)
+        else:
+            paint.text(words, head_of(card, HEAD - 4), 14, paint.theme.seats[place.seat], CENTRE, Face.BOLD)
 
     def _is_on_the_way(self, slot: Slot) -> bool:
         return not slot.is_cut and slot.place.path == self.current.path[: slot.column]
@@ -110,20 +121,33 @@ class TreeView(Widget):
             paint.box(card.move(5, 3), theme.panel, theme.muted, radius)
         ground = mix(theme.panel, theme.accent, 0.14) if is_current else ground
         paint.box(card, ground, theme.accent if is_current else theme.cell_edge, radius)
-        top, bottom = rows(card.inflate(-14, -4), 2, gap=0)
-        move, badge, kind, value = beside(top, 27, 16, 29, None, gap=1)
-        paint.text(cell_name(node.move) if node.move else "", move, 14, theme.muted, face=Face.BOLD)
-        paint.marker(place.tree.position.rules, place.seat, badge.center, 16)
-        paint.text("max" if place.is_max else "min", kind, 13.5, theme.seats[place.seat], face=Face.BOLD)
-        if self.step >= place.end:
+        switches, inside = place.tree.switches, card.inflate(-14, -4)
+        top, bottom = rows(inside, 2, gap=0) if switches.prunes or switches.maxn else (inside, inside)
+        badge, move, value = beside(top, 16, 58 if switches.maxn else 42, None, gap=3)
+        if node.move:
+            paint.marker(place.tree.position.rules, place.mover, badge.center, 16)
+        paint.text(
+            cell_name(node.move) if node.move else "Start", move if node.move else badge.union(move), 14, face=Face.BOLD
+        )
+        is_known, best = self.step >= place.end, place.best_child(self.step)
+        if switches.maxn:
+            values = node.values if is_known else best.node.values if best else ()
+            paint.note("" if is_known else "so far" if best else "?", value, 14, RIGHT)
+            for seat, (own, spot) in enumerate(
+                zip(values, columns(bottom.inflate(4, 0), len(values) or 1, gap=1), strict=False)
+            ):
+                paint.text(value_words(own), spot.inflate(-3, 0), 13, theme.seats[seat], CENTRE, Face.BOLD)
+        elif is_known:
             paint.text(BOUND_SIGNS[node.bound] + value_words(node.value), value, 15, align=RIGHT, face=Face.BOLD)
         else:
-            best = place.best_child(self.step)
             paint.note(value_words(best.node.value) + "?" if best else "?", value, 15, RIGHT)
-        for letter, limit, half in zip((ALPHA, BETA), place.window(self.step), columns(bottom, 2, gap=2), strict=True):
-            name, number = beside(half, 11, None, gap=2)
-            paint.text(letter, name.inflate(0, 4), 15, theme.muted, face=Face.GREEK)
-            paint.note(value_words(limit), number, 14)
+        if switches.has_alpha_beta:
+            for letter, limit, half in zip(
+                (ALPHA, BETA), place.window(self.step), columns(bottom, 2, gap=2), strict=True
+            ):
+                name, number = beside(half, 11, None, gap=2)
+                paint.text(letter, name.inflate(0, 4), 15, theme.muted, face=Face.GREEK)
+                paint.note(value_words(limit), number, 14)
 
     def _draw_scroll_bar(self, paint: Painter) -> None:
         total, height, x = self.slots[-1].row + 1, self.room_in(self.rect)[0], self.rect.right + 10

@@ -1,14 +1,14 @@
 """The lab's first screen: a position to edit, and its evaluation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from game.ai.evaluation import BUILT_IN
-from game.coach.wording import points
+from game.ai.terms import BUILT_IN, Term, evaluation_with
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.outcome import verdict
@@ -16,17 +16,20 @@ from game.core.position import Position
 from game.core.rules import Cell, describe
 from game.lab.searches import Searches
 from game.lab.state import LabState, sample
+from game.lab.steps import value_words
 from game.lab.tree import Tree
 from game.lab.trial import tuned_player
-from game.players.lineup import players_labelled
+from game.players.lineup import players_labelled, players_typed
 from game.players.worker import Thinker
 from game.records.files import WRITERS
 from game.storage.profile import Profile
 from game.system.folders import documents_folder
+from game.system.plain import plain
 from game.ui import exports
 from game.ui.clipboard import copy_game
+from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, stack
-from game.ui.draw.painter import RIGHT, Painter
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.lab.search import SearchScene
 from game.ui.scenes.lab.size import SizeScene
@@ -35,9 +38,10 @@ from game.ui.scenes.scene import Action, Navigator, Scene
 from game.ui.scenes.starting import play_from
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget, in_row
-from game.ui.widgets.terms import EvaluationPanel, Seats, TermCell
+from game.ui.widgets.terms import LABEL_SHARE, EvaluationPanel, Seats, TermCell, turn_control
 
 ERASER = 3  # in place of a seat
+RELOADS = "Edit the file and save it, and the lab reads it again. It runs in a process of its own."
 
 
 class Canvas(BoardView):
@@ -67,6 +71,7 @@ class LabScene(Scene):
         self._canvas = Canvas(self.screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
         self._fault = ""
+        self._stepped: tuple[Term, int] | None = None  # the one window of a term that is shown
 
     @property
     def match(self) -> Match:
@@ -89,7 +94,7 @@ class LabScene(Scene):
         self._searches.stop()
 
     def update(self) -> None:
-        (task,) = self._searches.follow(self.lab.position, [self.lab.switches])
+        (task,) = self._searches.follow(self.lab, [self.lab.switches])
         if task.done and (task.result is not self._tree or task.error != self._fault):
             self._tree, self._fault = task.result, task.error
             self.screen.redraw()
@@ -134,15 +139,57 @@ class LabScene(Scene):
     def _evaluation(self) -> EvaluationPanel:
         return EvaluationPanel(self.lab, self._areas().terms)
 
+    def _bot_areas(self) -> Areas:
+        rows = named_rows(self._areas().terms, turn=36, name=40, values=44, words=None)
+        return Areas(rows, named_columns(rows.turn, label=LABEL_SHARE * rows.turn.w, seats=None))
+
+    def _step(self, cell: TermCell) -> None:
+        shown = self._window_of(cell)
+        following = 0 if shown is None else shown + 1
+        self._stepped = (cell.term, following) if following < len(cell.term.windows) else None
+
+    def _window_of(self, widget: Widget | None) -> int | None:
+        is_stepped = isinstance(widget, TermCell) and self._stepped and self._stepped[0] == widget.term
+        return self._stepped[1] if is_stepped and self._stepped else None
+
+    @property
+    def _values(self) -> Sequence[float]:
+        """By seat. There are none while a bot's file is being asked, or has failed."""
+        position, tree = self.lab.position, self._tree
+        if self.lab.bot:
+            return tree.evaluated if tree and tree.position == position else ()
+        return [evaluation_with(self.lab.switches.weights)(position, seat) for seat in range(position.rules.players)]
+
+    def _save_picture(self) -> str:
+        position, values, bot = self.lab.position, self._values, self.lab.bot
+        if not values:
+            return "There is no value to show yet."
+        parts = None if bot else self._evaluation().parts
+        return exports.save_evaluation(position, values[position.turn], parts, bot.name if bot else "", self._stepped)
+
+    def _drop_bot(self) -> None:
+        self.lab.bot = self._tree = None
+
     def widgets(self) -> list[Widget]:
         lab, board, position, areas = self.lab, self.board, self.lab.position, self._areas()
         seats, is_open = [*range(position.rules.players), ERASER], not position.is_over
-        changed, tuned = lab.switches.weights != BUILT_IN, tuned_player(lab.switches.weights)
+        changed = lab.switches.weights != BUILT_IN
+        (opponent,) = players_typed([str(lab.bot)]) if lab.bot else [tuned_player(lab.switches.weights)]
         start, play = position if is_open else Position(position.rules), partial(play_from, self.go, self._profile)
         brush = Seats(
             "place", seats, board.brush, partial(setattr, board, "brush"), lambda _: "Erase", rules=position.rules
         )
         search = self.opens(SearchScene, self._thinker, lab)
+
+        with_weights = [
+            Button("reset", "Reset weights", partial(lab.switch, weights=BUILT_IN), enabled=changed),
+            Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
+            Button("play them", "Play them", partial(play, start, opponent)),
+        ]
+        with_bot = [
+            Button("reset", "Back to the weights", self._drop_bot),
+            Button("play them", "Play your bot", partial(play, start, opponent)),
+        ]
 
         def telling(action: Callable[[], str]) -> Action:
             return lambda: self.screen.toasts.add(action(), urgent=True)
@@ -163,15 +210,10 @@ class LabScene(Scene):
                 Button("paste", "Paste", self.paste),
                 Button("copy", "Copy", telling(lambda: copy_game(self.match))),
                 Button("save", "Save", telling(lambda: exports.save_record(self.match))),
-                Button("picture", "Picture", telling(lambda: exports.save_board(position, self.best_move))),
+                Button("picture", "Picture", telling(self._save_picture)),
             ),
-            *self._evaluation().widgets(),
-            *in_row(
-                areas.weights,
-                Button("reset", "Reset weights", partial(lab.switch, weights=BUILT_IN), enabled=changed),
-                Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
-                Button("play them", "Play them", partial(play, start, tuned)),
-            ),
+            *([turn_control(lab).at(self._bot_areas().seats)] if lab.bot else self._evaluation().widgets(self._step)),
+            *in_row(areas.weights, *(with_bot if lab.bot else with_weights)),
             *in_row(
                 areas.onward,
                 Button("search", "Step through the search", search, pygame.K_s, is_open, primary=True),
@@ -181,40 +223,61 @@ class LabScene(Scene):
         ]
 
     def _choose_file(self) -> None:
-        self.go.push(FilesScene(self.go, "Open a position", WRITERS, documents_folder(), self.go.open))
+        self.go.push(FilesScene(self.go, "Position or bot", [*WRITERS, ".py"], documents_folder(), self.go.open))
 
     def draw(self, paint: Painter) -> None:
-        position, theme, evaluation, areas = self.lab.position, paint.theme, self._evaluation(), self._areas()
+        position, theme, areas = self.lab.position, paint.theme, self._areas()
         paint.heading("Lab", areas.title, 30)
         paint.note(describe(position.rules), areas.rules.move(0, 2))
         paint.text("Place", areas.place, 17)
         paint.panel(areas.panel)
-        evaluation.draw(paint)
+        if self.lab.bot:
+            self._draw_bot(paint, self.lab.bot)
+        else:
+            self._evaluation().draw(paint)
         foot = areas.results.inflate(-12, 0)
         paint.line(foot.topleft, foot.topright, theme.raised, 2)
-        for words, big, rect, align in zip(
-            *self._results(evaluation.parts.value), columns(foot, 2), (0, RIGHT), strict=True
-        ):
+        for words, big, rect, align in zip(*self._results(), columns(foot, 2), (0, RIGHT), strict=True):
             caption, number = stack(rect.move(0, 3), 18, None, gap=0)
             paint.note(words, caption, 14, align)
             paint.heading(big, number, 26, theme.accent, align)
 
-    def _results(self, value: int) -> tuple[tuple[str, str], tuple[str, str]]:
+    def _draw_bot(self, paint: Painter, file: Path) -> None:
+        areas, rules = self._bot_areas(), self.lab.position.rules
+        paint.text("To move", areas.label.move(6, 0), 16, face=Face.BOLD)
+        paint.heading(plain(file.name), areas.name, 24, align=CENTRE)
+        for seat, (value, spot) in enumerate(zip(self._values, columns(areas.values, rules.players), strict=False)):
+            badge, number = beside(spot, 30, None, gap=4)
+            paint.marker(rules, seat, badge.center, 28)
+            paint.heading(value_words(value), number, 20)
+        if self._fault:
+            paint.text(self._fault, areas.words.inflate(-12, 0), 16, paint.theme.danger)
+        else:
+            paint.note(
+                "These are the values of your evaluate(position, me) for each seat.", areas.words.inflate(-12, 0), 17
+            )
+
+    def _results(self) -> tuple[tuple[str, str], tuple[str, str]]:
         """Two captions, and what stands under them."""
         position, tree = self.lab.position, self._tree
-        caption, move = f"Best move at depth {self.lab.switches.depth}", "..."
+        caption, move = f"Best move at depth {self.lab.switches.depth}", "\u2026"
+        value = value_words(values[position.turn]) if (values := self._values) else "\u2026"
         if position.is_over:
             caption, move = "The game is over", verdict(self.match.rules, self.match.outcome)
         elif self.best_move:
             move = cell_words(self.best_move)
         elif self._fault or (tree and tree.position == position):
             move = "Not found"
-        return (f"Value for {marker(position.rules, position.turn)}", caption), (points(value), move)
+        return (f"Value for {marker(position.rules, position.turn)}", caption), (value, move)
 
     def draw_over(self, paint: Painter) -> None:
         board, pointed = self.board, self.pointed_widget()
-        if isinstance(pointed, TermCell):
+        window = self._window_of(pointed)
+        if isinstance(pointed, TermCell) and window is not None:
+            board.frame_window(paint, pointed.term.windows[window], paint.theme.seats[pointed.term.seat])
+        elif isinstance(pointed, TermCell):
             board.draw_windows(paint, pointed.term.windows, paint.theme.seats[pointed.term.seat])
         elif self.best_move:
             board.suggest(paint, self.best_move)
-        paint.note(self._evaluation().words_about(pointed), self._areas().words.inflate(-8, 0), 16)
+        words = RELOADS if self.lab.bot else self._evaluation().words_about(pointed, window)
+        paint.note(words, self._areas().words.inflate(-8, 0), 16)

@@ -20,9 +20,9 @@ from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Navigator, Scene
+from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.cards import draw_bar
-from game.ui.widgets.controls import Button, Choice, Widget, in_row, switch
+from game.ui.widgets.controls import Button, Choice, Segments, Widget, in_row, switch
 from game.ui.widgets.tree_view import TreeView
 
 DEPTHS = range(1, 10)
@@ -31,6 +31,11 @@ WIDTHS = (1, 2, 3, 4, 5, 6, 8, 12, 20, ALL)
 COMPARED = list(product((True, False), repeat=2))  # whether it prunes, and whether it orders: the quickest first
 PLAYING_SECONDS = 1.4  # a step
 SIDE_WIDTH = 276
+METHODS = {False: "Minimax", True: "max^n"}
+ABOUT_MAXN = (
+    "Minimax supposes that the others team up against you. In max^n, each player picks what is best for themselves, "
+    "so a node has a value for each. Nothing can be pruned."
+)
 
 
 class SearchScene(Scene):
@@ -53,8 +58,10 @@ class SearchScene(Scene):
 
     def update(self) -> None:
         switches = self._lab.switches
-        others = [replace(switches, orders=orders, prunes=prunes) for prunes, orders in COMPARED]
-        self._tasks = self._searches.follow(self._lab.position, [switches, *others])
+        others = (
+            [] if switches.maxn else [replace(switches, orders=orders, prunes=prunes) for prunes, orders in COMPARED]
+        )
+        self._tasks = self._searches.follow(self._lab, [switches, *others])
         tree, finished = self._tasks[0].result, sum(task.done for task in self._tasks)
         if finished != self._finished or (tree and tree.root and not self.stepper):
             self._finished = finished
@@ -109,7 +116,9 @@ class SearchScene(Scene):
 
     def _areas(self) -> Areas:
         side, main = beside(self.screen.view.content, SIDE_WIDTH, None, gap=18)
-        switches = named_rows(side, board=SIDE_WIDTH, depth=34, width=34, pruning=34, ordering=34, counts=None, gap=7)
+        switches = named_rows(
+            side, board=SIDE_WIDTH - 10, method=32, depth=32, width=32, pruning=32, ordering=32, counts=None, gap=6
+        )
         return Areas(switches, named_rows(main, tree=None, words=80, foot=40))
 
     @property
@@ -129,11 +138,14 @@ class SearchScene(Scene):
         width = Choice(
             "width", WIDTHS, switches.width or ALL, lambda n: lab.switch(width=n or None), _width_words, False
         )
+        method = Segments("method", (False, True), switches.maxn, lambda on: lab.switch(maxn=on), METHODS.__getitem__)
+        pruning = switch("pruning", switches.prunes, lambda on: lab.switch(prunes=on)).at(_switch_in(areas.pruning))
+        ordering = switch("ordering", switches.orders, lambda on: lab.switch(orders=on)).at(_switch_in(areas.ordering))
         return [
+            method.at(areas.method),
             depth.at(areas.depth),
             width.at(areas.width),
-            switch("pruning", switches.prunes, lambda on: lab.switch(prunes=on)).at(_switch_in(areas.pruning)),
-            switch("ordering", switches.orders, lambda on: lab.switch(orders=on)).at(_switch_in(areas.ordering)),
+            *([] if switches.maxn else [pruning, ordering]),
             *([self._tree_view(stepper)] if stepper else []),
             *in_row(
                 areas.foot,
@@ -155,7 +167,9 @@ class SearchScene(Scene):
 
     def _save_picture(self) -> None:
         if self.stepper:
-            self.screen.toasts.add(exports.save_tree(self.stepper), urgent=True)
+            self.screen.toasts.add(
+                exports.save_tree(self.stepper, self._lab.bot.name if self._lab.bot else ""), urgent=True
+            )
 
     def draw(self, paint: Painter) -> None:
         stepper, areas = self.stepper, self._areas()
@@ -164,14 +178,17 @@ class SearchScene(Scene):
         self._board.fit(areas.board).draw(paint, False, None)
         if stepper and stepper.step == stepper.last_step and not stepper.current.path and stepper.root.tree.best_move:
             self._board.suggest(paint, stepper.root.tree.best_move)
-        paint.text("Pruning", areas.pruning.move(4, 0))
-        paint.text("Move ordering", areas.ordering.move(4, 0))
-        self._draw_counts(paint, areas.counts)
+        if self._lab.switches.maxn:
+            cards.draw_message(paint, areas.pruning.union(areas.counts), ABOUT_MAXN)
+        else:
+            paint.text("Pruning", areas.pruning.move(4, 0))
+            paint.text("Move ordering", areas.ordering.move(4, 0))
+            self._draw_counts(paint, areas.counts)
         paint.panel(areas.words, paint.theme.accent)
         words, bar = stack(areas.words.inflate(-24, -8), None, 4, gap=0)
         if stepper:
             paint.text(stepper.words, words, 17)
-            draw_bar(paint, bar.move(0, -2), stepper.step / stepper.last_step)
+            cards.draw_bar(paint, bar.move(0, -2), stepper.step / stepper.last_step)
         elif self._tasks and self._tasks[0].done:
             paint.text(self._tasks[0].error or "This search is too large. Lower the depth, or try fewer moves.", words)
         else:
