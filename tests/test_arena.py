@@ -16,7 +16,7 @@ def test_intervals_match_the_published_wilson_values():
 
 def test_a_win_is_credited_to_the_player_whatever_the_seat():
     results = [
-        play_game(BLITZ.rules, players_labelled(["easy", "careful", "easy"]), Budget(), 1, number)
+        play_game(BLITZ.rules, players_labelled(["easy", "careful", "easy"]), Budget(), 1, number)[0]
         for number in range(6)
     ]
     assert [result.winner for result in results] == [1] * 6

@@ -14,17 +14,23 @@ from game.arena.matches import GameResult
 from game.arena.schedule import Seating
 from game.system.disk import write_atomically
 
-VERSION = 1
+VERSION = 2  # of a journal's line, which now has the players and their depths
 NAME_LETTERS = 24  # of an entry, in a record's file name
 
 
 def fingerprint(settings: object, files: Iterable[Path]) -> str:
     """Names the folder, so that games of other entries or settings are never mixed in."""
-    digest = hashlib.sha256(ascii((VERSION, settings)).encode())
+    digest = hashlib.sha256(ascii((1, settings)).encode())
     for path in files:
         with suppress(OSError), path.open("rb") as file:  # an unreadable one forfeits
             digest.update(file.read(1 << 23))
     return digest.hexdigest()[:8]
+
+
+def record_name(number: int, players: Iterable[str]) -> str:
+    names = (name.removesuffix(".py")[:NAME_LETTERS] for name in players)
+    safe = (re.sub(r"[^\w-]", "", name).encode()[: 2 * NAME_LETTERS].decode(errors="ignore") for name in names)
+    return f"{number + 1:04}_{'_'.join(safe)}.txt"
 
 
 class TournamentFolder:
@@ -41,17 +47,26 @@ class TournamentFolder:
     def add(self, number: int, result: GameResult, record: str) -> None:
         write_atomically(self._record(number), record)
         with self._journal.open("a", encoding="ascii") as journal:
-            journal.write("\n" + json.dumps({"version": VERSION, "game": number, **asdict(result)}))
+            journal.write(
+                "\n"
+                + json.dumps({"version": VERSION, "game": number, "players": self._players(number), **asdict(result)})
+            )
         self.results[number] = result
 
     def _read(self, line: bytes) -> None:
         fields = json.loads(line)
-        fields["forfeits"] = {int(place): cause for place, cause in fields["forfeits"].items()}
+        for by_place in ("forfeits", "depths"):
+            fields[by_place] = {int(place): value for place, value in fields.get(by_place, {}).items()}
         number = range(len(self._seatings)).index(fields["game"])
-        if fields["version"] == VERSION and self._record(number).exists():
+        is_same_game = fields["version"] == 1 or (fields["version"], fields["players"]) == (
+            VERSION,
+            self._players(number),
+        )
+        if is_same_game and self._record(number).exists():
             self.results[number] = dacite.from_dict(GameResult, fields)
 
+    def _players(self, number: int) -> list[str]:
+        return [f"{place}: {self._names[place]}" for place in self._seatings[number]]
+
     def _record(self, number: int) -> Path:
-        names = (self._names[place].removesuffix(".py")[:NAME_LETTERS] for place in self._seatings[number])
-        safe = (re.sub(r"[^\w-]", "", name).encode()[: 2 * NAME_LETTERS].decode(errors="ignore") for name in names)
-        return self.folder / f"{number + 1:04}_{'_'.join(safe)}.txt"
+        return self.folder / record_name(number, (self._names[place] for place in self._seatings[number]))

@@ -2,12 +2,14 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from statistics import median_low
 
 from game.ai.budget import Budget
-from game.ai.decision import Strategy
+from game.ai.decision import Decision, Strategy
 from game.arcade.ladder import Stage
 from game.bots.bot import Forfeit
 from game.core.lines import no_line_possible
@@ -16,6 +18,7 @@ from game.core.player import Player
 from game.core.rules import Cell, Rules, all_cells
 from game.players.computers import Computers
 from game.players.roster import Role, kinds
+from game.records import text
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
 SMALL_BOARD = 25  # cells; up to here a second random move could already lose the game
@@ -27,14 +30,21 @@ class GameResult:
     winner: int | None  # a place in the line-up, not a seat
     moves: int
     forfeits: dict[int, str] = field(default_factory=dict)  # their causes, by place
+    depths: dict[int, int] = field(default_factory=dict)  # the median that each search finished, by place
 
     @classmethod
-    def of(cls, match: Match, places: Sequence[int]) -> "GameResult":
-        """`places` are by seat."""
+    def of(cls, match: Match, places: Sequence[int], depths: Mapping[int, list[int]] | None = None) -> "GameResult":
+        """`places` and `depths` are by seat."""
         forfeits = {places[seat]: match.players[seat].forfeit for seat in match.forfeited_seats}
-        return cls(
-            None if match.outcome.winner is None else places[match.outcome.winner], len(match.position.moves), forfeits
-        )
+        medians = {places[seat]: median_low(reached) for seat, reached in (depths or {}).items()}
+        winner = match.outcome.winner
+        return cls(None if winner is None else places[winner], len(match.moves), forfeits, medians)
+
+
+def usual_depth(results: Sequence[GameResult], place: int) -> int | None:
+    """None for a player who does not search, or who does so in its own way."""
+    depths = [result.depths[place] for result in results if place in result.depths]
+    return median_low(depths) if depths else None
 
 
 @dataclass(frozen=True)
@@ -75,7 +85,11 @@ def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
 
 
 def play_out(
-    match: Match, budget: Budget, on_trial: Mapping[str, Strategy] | None = None, shows_prints: bool = True
+    match: Match,
+    budget: Budget,
+    on_trial: Mapping[str, Strategy] | None = None,
+    shows_prints: bool = True,
+    note: Callable[[Decision], object] = bool,
 ) -> Match:
     """Stand-ins count as people. A kind that is `on_trial` plays that strategy in place of the roster's."""
     people = [seat for seat, player in enumerate(match.players) if player.kind in kinds(Role.STAND_IN)]
@@ -86,7 +100,8 @@ def play_out(
                 continue
             try:
                 strategy = (on_trial or {}).get(match.mover.kind) or computers.to_move(match, people)
-                match.play(strategy(match.position, budget, match.rng()).move)
+                note(decision := strategy(match.position, budget, match.rng()))
+                match.play(decision.move)
             except Forfeit as forfeit:
                 match.forfeit(str(forfeit))
     return match
@@ -98,13 +113,25 @@ def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: in
     return Match(rules, rotated(lineup, number), game_seed(seed, number), opening)
 
 
-def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int) -> GameResult:
-    match = play_out(numbered_match(rules, lineup, seed, number), budget)
-    return GameResult.of(match, rotated(range(rules.players), number))
+def measured(match: Match, places: Sequence[int], budget: Budget, shows_prints: bool = True) -> tuple[GameResult, str]:
+    """Plays it out, and returns its result and its record."""
+    depths = defaultdict[int, list[int]](list)
+
+    def note(decision: Decision) -> None:
+        if decision.nodes and not match.mover.forfeit:
+            depths[match.position.turn].append(decision.depth)
+
+    play_out(match, budget, shows_prints=shows_prints, note=note)
+    return GameResult.of(match, places, depths), text.write(match)
 
 
-def clears_stage(stage: Stage, budget: Budget, seed: int, number: int) -> bool:
+def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int) -> tuple[GameResult, str]:
+    return measured(numbered_match(rules, lineup, seed, number), rotated(range(rules.players), number), budget)
+
+
+def clears_stage(budget: Budget, seed: int, game: tuple[Stage, int]) -> bool:
     """Whether the careful stand-in, in the player's seat, reaches the stage's goal."""
+    stage, number = game
     match = Match(stage.rules, [Player("Careful", "careful"), *stage.players[1:]], game_seed(seed, number))
     return stage.is_cleared_by(play_out(match, budget))
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.arena.matches import GameResult, Share, shares
+from game.arena.matches import GameResult, Share, shares, usual_depth
 from game.arena.schedule import Seating
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -19,6 +19,7 @@ class Entry:
     wins: int = 0
     draws: int = 0
     causes: Sequence[str] = field(default_factory=list)  # one for each forfeit
+    depth: int | None = None
 
     @property
     def counts(self) -> dict[str, int]:
@@ -39,7 +40,8 @@ def ranking(
     for place, name in enumerate(names):
         wins, draws, _ = (int(share.count) for share in shares(own[place], place).values())
         causes = [result.forfeits[place] for result in own[place] if place in result.forfeits]
-        entries.append(Entry(name, Share.of_points(wins, draws, games, len(seatings[0])), wins, draws, causes))
+        score = Share.of_points(wins, draws, games, len(seatings[0]))
+        entries.append(Entry(name, score, wins, draws, causes, usual_depth(own[place], place)))
     entries += [Entry(name, Share(0, games), causes=[cause] * games) for name, cause in unloadable.items()]
 
     def merit(entry: Entry) -> tuple[float, int]:
@@ -50,16 +52,17 @@ def ranking(
     return [(1 + merits.index(merit(entry)), entry) for entry in entries]
 
 
-def as_csv(ranked: Sequence[tuple[int, Entry]]) -> str:
+def as_csv(ranked: Sequence[tuple[int, Entry]], left_out: Mapping[str, str]) -> str:
     """With a byte order mark, or Excel takes it for a local encoding."""
     sheet = io.StringIO()
-    csv.writer(sheet).writerow(["rank", "name", "score", "low", "high", *COUNTS, "cause"])
+    csv.writer(sheet).writerow(["rank", "name", "score", "low", "high", *COUNTS, "cause", "depth"])
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     for rank, entry in ranked:
         scores = (round(share, 4) for share in (entry.score.rate, *entry.score.interval))
-        writer.writerow(
-            [rank, _as_text(entry.name), *scores, *entry.counts.values(), _as_text("".join(entry.causes[:1]))]
-        )
+        cause = _as_text("".join(entry.causes[:1]))
+        writer.writerow([rank, _as_text(entry.name), *scores, *entry.counts.values(), cause, entry.depth])
+    for name, reason in left_out.items():
+        writer.writerow(["", _as_text(name), *[""] * (3 + len(COUNTS)), _as_text(reason), ""])
     return "\ufeff" + sheet.getvalue()
 
 

@@ -4,9 +4,11 @@ import argparse
 import json
 import math
 import statistics
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from multiprocessing.pool import Pool
+from itertools import count, product
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -14,15 +16,21 @@ from tqdm import tqdm
 from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
 from game.arcade.ladder import STAGES
-from game.arena.matches import Share, clears_stage, play_game, shares
+from game.arena.folder import record_name
+from game.arena.matches import GameResult, Share, clears_stage, play_game, shares, usual_depth
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
-from game.cli.pool import all_cores, budget_of, method_words
+from game.cli.pool import budget_of, method_words, on_all_cores
+from game.core.match import rotated
 from game.core.modes import TRIO
+from game.core.player import Player
 from game.core.rules import Rules, describe, rule_fields
 from game.players.lineup import is_bot_file, players_typed
+from game.system.disk import write_atomically
+from game.system.plain import plain
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -31,62 +39,85 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.tournament:
         tournament.run(arguments)
         return
-    if arguments.csv or arguments.records:
-        raise Refusal("--csv and --records are for a --tournament", BAD_USAGE)
+    if arguments.csv or (arguments.records and arguments.ladder):
+        raise Refusal("--csv sheets are for a --tournament, and --records also for --players", BAD_USAGE)
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
     has_bots = any(map(is_bot_file, arguments.players or ()))
     budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
     compiled = not has_bots and warm_up()  # once, here, so that the workers find it in the cache
-    with all_cores(compiled) as pool:
-        if rules:
-            results, lines = _match(pool, rules, arguments.players, budget, seed, games)
-        else:
-            results, lines = _ladder(pool, budget, seed, games)
+    if rules:
+        players = players_typed(arguments.players)
+        folder = arguments.records and _new_folder_in(arguments.records)
+        played = _play_all(partial(play_game, rules, players, budget, seed), range(games), compiled)
+        results, lines = _match(rules, players, _kept(played, players, folder))
+        if folder:
+            results["records"] = str(folder)
+            lines.append(f"The games are in {plain(str(folder))}")
+    else:
+        results, lines = _ladder(budget, seed, games, compiled)
     seconds = budget.seconds if budget.seconds < math.inf else None
     method = {"games": games, "seed": seed, "nodes": budget.nodes, "seconds": seconds, "compiled": compiled}
     footer = f"{games} games, {method_words(budget, seed)}"
     print(json.dumps(method | results) if arguments.json else "\n".join([*lines, footer]))
 
 
-def _play_all(pool: Pool, play: Callable[[int], T], games: int) -> list[T]:
-    return list(tqdm(pool.imap(play, range(games)), total=games, unit="game", leave=False, disable=None))
+def _play_all(play: Callable[[T], R], games: Sequence[T], compiled: bool) -> Iterator[tuple[T, R]]:
+    yield from tqdm(on_all_cores(play, games, compiled), total=len(games), unit="game", leave=False, disable=None)
 
 
-def _match(
-    pool: Pool, rules: Rules, lineup: list[str], budget: Budget, seed: int, games: int
-) -> tuple[dict[str, Any], list[str]]:
-    players = players_typed(lineup)
-    outcomes = _play_all(pool, partial(play_game, rules, players, budget, seed), games)
-    by_place = [shares(outcomes, place) for place in range(len(lineup))]
+def _new_folder_in(parent: Path) -> Path:
+    """So that no earlier match's games are replaced."""
+    parent.mkdir(parents=True, exist_ok=True)
+    folder = next(path for number in count(1) if not (path := parent / f"match-{number}").exists())
+    folder.mkdir()
+    return folder
+
+
+def _kept(
+    played: Iterable[tuple[int, tuple[GameResult, str]]], players: Sequence[Player], folder: Path | None
+) -> list[GameResult]:
+    results = {}
+    for number, (results[number], record) in played:
+        if folder:
+            write_atomically(folder / record_name(number, [who.label for who in rotated(players, number)]), record)
+    return [results[number] for number in sorted(results)]
+
+
+def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) -> tuple[dict[str, Any], list[str]]:
+    places = range(len(players))
+    by_place = [shares(outcomes, place) for place in places]
+    depths = [usual_depth(outcomes, place) if players[place].file else None for place in places]
     lengths = [outcome.moves for outcome in outcomes]
-    causes = [
-        [outcome.forfeits[place] for outcome in outcomes if place in outcome.forfeits] for place in range(len(lineup))
-    ]
+    causes = [[outcome.forfeits[place] for outcome in outcomes if place in outcome.forfeits] for place in places]
     mean = statistics.fmean(lengths)
-    results = {
+    results: dict[str, Any] = {
         "rules": rule_fields(rules),
         "players": [
-            {"name": player.label}
+            dict[str, Any](name=player.label)
             | {kind: share.count for kind, share in row.items()}
             | {"intervals": {kind: share.interval for kind, share in row.items()}}
-            | ({"forfeits": len(own), "causes": list(dict.fromkeys(own))} if player.file else {})
-            for player, row, own in zip(players, by_place, causes, strict=True)
+            | ({"forfeits": len(own), "causes": list(dict.fromkeys(own)), "depth": depth} if player.file else {})
+            for player, row, own, depth in zip(players, by_place, causes, depths, strict=True)
         ],
         "moves": {"mean": mean, "shortest": min(lengths), "longest": max(lengths)},
     }
     width = max(11, *(len(player.label) for player in players))
     lines = [describe(rules), " " * width + "".join(f"{kind:>26}" for kind in by_place[0])]
-    for player, row in zip(players, by_place, strict=True):
-        lines.append(f"{player.label:<{width}}" + "".join(f"{_words(share):>26}" for share in row.values()))
+    lines[-1] += "  depth" if any(depth is not None for depth in depths) else ""
+    for player, row, depth in zip(players, by_place, depths, strict=True):
+        counts = "".join(f"{_words(share):>26}" for share in row.values())
+        lines.append(f"{player.label:<{width}}{counts}" + ("" if depth is None else f"{depth:>7}"))
     lines += tournament.forfeit_lines([cause for own in causes for cause in own])
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
 
 
-def _ladder(pool: Pool, budget: Budget, seed: int, games: int) -> tuple[dict[str, Any], list[str]]:
+def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict[str, Any], list[str]]:
     stages, lines = [], ["Stages cleared by the careful stand-in"]
+    played = _play_all(partial(clears_stage, budget, seed), list(product(STAGES, range(games))), compiled)
+    cleared = Counter(stage for (stage, _), is_cleared in played if is_cleared)
     for number, stage in enumerate(STAGES, 1):
-        share = Share(sum(_play_all(pool, partial(clears_stage, stage, budget, seed), games)), games)
+        share = Share(cleared[stage], games)
         stages.append({"title": stage.title, "cleared": share.count, "interval": share.interval})
         lines.append(f"{number:>2} {stage.title:<20}{_words(share):>26}")
     return {"stages": stages}, lines

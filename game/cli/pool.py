@@ -3,14 +3,23 @@
 import argparse
 import math
 import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
-from multiprocessing.pool import Pool
+from itertools import islice
+from typing import TypeVar
 
 from game.ai.budget import PLAIN_INSTALL_NODES, Budget
 from game.ai.jit.loading import warm_up
-from game.players.worker import end_with_parent, start_ignoring_ctrl_c
+from game.cli.arguments import Refusal
+from game.players.worker import ATTEMPTS, end_with_parent, start_ignoring_ctrl_c
 
+T = TypeVar("T")
+R = TypeVar("R")
 BOT_SECONDS = 0.05  # short, since many games say more about a bot than deep ones
+MOST_WORKERS = 60  # Windows cannot wait for more processes at once
 
 
 def budget_of(arguments: argparse.Namespace, has_bots: bool) -> Budget:
@@ -26,10 +35,36 @@ def method_words(budget: Budget, seed: int) -> str:
     return f"seed {seed}, at most {' and '.join(limits)} a move. Brackets are 95% intervals."
 
 
-def all_cores(compiled: bool) -> Pool:
-    return start_ignoring_ctrl_c(
-        partial(multiprocessing.get_context("spawn").Pool, initializer=_prepare, initargs=(compiled,))
-    )
+def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = False) -> Iterator[tuple[T, R]]:
+    """Each item with its result, as they come. If a worker is killed, the unfinished ones are done again."""
+    left, failures = dict.fromkeys(items), 0
+    while left:
+        with suppress(BrokenExecutor):
+            for item, result in _in_one_pool(job, list(left), compiled):
+                del left[item]
+                failures = 0
+                yield item, result
+        failures += 1
+        if failures > ATTEMPTS:
+            raise Refusal("the processes that play the games keep being stopped. Is the memory full?")
+
+
+def _in_one_pool(job: Callable[[T], R], items: list[T], compiled: bool) -> Iterator[tuple[T, R]]:
+    workers, waiting = min(MOST_WORKERS, os.cpu_count() or 1, len(items)), iter(items)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (compiled,))
+    running: dict[Future[R], T] = {}
+    try:
+        while True:
+            for item in islice(waiting, 2 * workers - len(running)):
+                running[start_ignoring_ctrl_c(partial(pool.submit, job, item))] = item
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        for worker in multiprocessing.active_children() if running else ():
+            worker.kill()  # or leaving would wait for their games
+        pool.shutdown(cancel_futures=True)
 
 
 def _prepare(compiled: bool) -> None:

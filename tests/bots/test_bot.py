@@ -1,7 +1,9 @@
 import json
 import random
+import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +17,8 @@ from game.core.modes import BLITZ, CLASSIC
 from game.core.outcome import Outcome, Reason, Result
 from game.players.lineup import players_typed
 from game.records import text
-from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
+from game.records.files import read_file
+from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, ROOT, run
 
 START = Position(CLASSIC.rules).play((0, 0))
 LINUX_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to limit memory and to crash alike")
@@ -37,7 +40,12 @@ def fault_of(path, **options):
     [
         ("return 1 / 0", "line 3: ZeroDivisionError: division by zero"),
         ("return 0, 0", "line 2: choose_move returned (0, 0), but that cell is occupied"),
-        ("return 3, 3", "line 2: choose_move returned (3, 3), but that cell is off the 3x3 board"),
+        ("return 3, 3", "(3, 3), but that cell is off the 3x3 board. Rows and columns count from 0"),
+        ("position[3, 3]", "(3, 3) is off the 3x3 board. Cells are (row, col), counted from 0"),
+        ("position[1][1]", "write position[row, col], with two whole numbers in one pair of brackets"),
+        ("position[1, 1] = 0", "a position cannot be changed: position.play((row, col)) returns the next one"),
+        ("position.turn = 0", "A position cannot be changed: position.play(move) returns the next one"),
+        ("position.board", "is_over, legal_moves() and play(move)"),
         ("pass", "line 2: choose_move returned None, but a move is a pair of whole numbers (row, col)"),
         ("input('Your move? ')", "line 3: EOFError: a bot has nobody to answer input()"),
         ("sys.exit(0)", "line 3: it called sys.exit()"),
@@ -75,6 +83,65 @@ def test_an_endless_loop_is_stopped_and_found(write, monkeypatch, loop):
 def test_a_file_that_is_no_player_says_why(write, source, fault):
     write("pass\noops", "helper.py")
     assert fault_of(write(source)) == fault
+
+
+def test_a_move_that_would_be_legal_the_other_way_round_says_so(write):
+    told = fault_of(write("def choose_move(position, seconds): return 0, 1"), position=START.play((0, 1)))
+    assert told.endswith("occupied. The row comes first, and then the column")
+
+
+def test_an_error_in_a_helper_names_the_call_too(write):
+    told = fault_of(write("def share(n):\n    return 1 / n\ndef evaluate(position, me):\n    return share(0)"))
+    assert told.startswith("mine.py, line 2, in share(), called from line 4 in evaluate(): ZeroDivisionError")
+
+
+def test_a_bot_unpickles_its_own_class(write):
+    path = write("""
+        import pickle
+        class Table: cell = 2, 1
+        if __name__ == "__main__": open("table", "wb").write(pickle.dumps(Table()))
+        def choose_move(position, seconds): return pickle.load(open("table", "rb")).cell
+    """)
+    subprocess.run([sys.executable, path], cwd=path.parent, check=True)
+    assert move_of(path) == (2, 1)
+
+
+def test_a_bot_spawns_processes_that_get_positions(write):
+    path = write("""
+        import multiprocessing
+        def last(position): return position.legal_moves()[-1]
+        def choose_move(position, seconds):
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                return pool.apply(last, [position])
+    """)
+    assert move_of(path) == (2, 2)
+
+
+def test_analyze_runs_an_evaluation_with_pythons_own_traceback_and_debugger(write):
+    command = ("analyze", ROOT / "docs" / "sample.txt", "--bot")
+    path = write("def evaluate(position, me):\n    print('hm')\n    return 7 + (position[8, 8] == me)")
+    found = json.loads(run(*command, path, "--json")[1])
+    assert (found["evaluation"], found["best_move"], found["tree"]["value"]) == ({"value": 7}, [8, 8], 8)
+    status, _, errors = run(*command, write("def evaluate(position, me):\n    return position.board"))
+    assert status == 1 and "line 2, in evaluate\n    return position.board" in errors.replace("\r", "")
+    path = write("def evaluate(position, me):\n    breakpoint()\n    return 0")
+    _, output, errors = run(*command, path, typed=b"p me + 4240\nq\ny\n")
+    assert "4240" in output and "Traceback" not in errors
+
+
+@pytest.mark.parametrize("name", ["random.py", "Game", "pygame.py"])
+def test_a_starter_never_hides_a_module(tmp_path, name):
+    status, _, errors = run("new-bot", name, cwd=tmp_path)
+    assert status == 1 and "would hide" in errors and not list(tmp_path.glob("*.py"))
+
+
+def test_a_match_keeps_its_games_and_tells_a_bots_depth(write, tmp_path):
+    flags = ("--mode", "classic", "--players", f"{write('def evaluate(p, me): return 0')},easy", "--nodes", 12)
+    for _ in range(2):
+        found = json.loads(run("arena", *flags, "--games", 2, "--records", tmp_path / "kept", "--json")[1])
+    assert found["players"][0]["depth"] in (1, 2)
+    assert [read_file(path).match.labels[0] for path in sorted(Path(found["records"]).iterdir())] == ["mine.py", "easy"]
+    assert len(list(tmp_path.glob("kept/*/*.txt"))) == 4
 
 
 def test_a_huge_evaluation_keeps_its_order_but_never_outbids_a_win(write):

@@ -50,13 +50,15 @@ def test_levels_fill_the_table_when_too_few_entries_load(write):
     ("flags", "words"),
     [
         (["--tournament", "nowhere"], "nowhere: "),
-        (["--tournament", ".."], "holds no .py file"),
+        (["--tournament", "../empty"], "holds no .py file"),
+        (["--tournament", "mine.py"], "cannot be unpacked"),
         (["--tournament", ".", "--csv", "mine.py"], "which the ranking would replace"),
         (["--tournament", ".", "--csv", "nowhere/out.csv"], "a folder that exists"),
         (["--tournament", ".", "--ladder"], "or else --ladder"),
         (["--players", "easy,easy,easy", "--csv", "out.csv"], "are for a --tournament"),
     ],
 )
-def test_a_mistake_is_refused_before_any_game(write, flags, words):
+def test_a_mistake_is_refused_before_any_game(write, tmp_path, flags, words):
+    (tmp_path / "empty").mkdir()
     status, _, errors = run("arena", *flags, cwd=write(FIRST_CELL_BOT).parent)
     assert status and words in errors and errors.count("\n") == 1
