@@ -1,4 +1,8 @@
+import json
 import re
+import shutil
+import sys
+from xml.etree import ElementTree
 
 import pytest
 
@@ -20,20 +24,20 @@ def blocks(name, language=""):
     return [body for kind, body in re.findall(r"```(\w*)\n(.*?)```", page(name), re.DOTALL) if kind == language]
 
 
-def outline(dot, node="n0", move="", depth=0):
-    """A Graphviz tree as the indented text that the page shows."""
-    label = re.search(rf'{node} \[shape=\w+, label="(.*)"', dot)[1].replace("\\n", " ")
-    children = re.findall(rf'{node} -> (\w+) \[(?:label=" (.*?)")?', dot)
-    line = "  " * depth + (f"{move} -> " if move else "") + label + "\n"
-    return line + "".join(outline(dot, child, move, depth + 1) for child, move in children)
-
-
-def test_the_worked_example_is_what_analyze_prints(tmp_path):
-    transcript, tree = blocks("evaluation.md")
+@pytest.mark.parametrize("transcript", [block for block in blocks("evaluation.md") if block.startswith("$")], ids=len)
+def test_the_worked_examples_are_what_analyze_prints(transcript):
     command, shown = transcript.split("\n", 1)
-    arguments = command.replace("tree.dot", str(tmp_path / "tree.dot")).split()[3:]
-    assert shown in run(*arguments, cwd=ROOT)[1]
-    assert outline((tmp_path / "tree.dot").read_text()).startswith(tree)
+    assert shown in run(*command.split()[3:], cwd=ROOT)[1]
+
+
+def test_the_notebook_prints_what_it_shows(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    names = {}
+    for cell in json.loads(page("minimax.ipynb"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+            assert capsys.readouterr().out == "".join("".join(shown.get("text", "")) for shown in cell["outputs"])
+    assert ElementTree.fromstring(names["sample"]._repr_svg_()).tag.endswith("svg")
 
 
 def test_the_table_of_weights_is_the_codes():
@@ -42,7 +46,7 @@ def test_the_table_of_weights_is_the_codes():
 
 
 def test_the_table_of_ranks_is_the_codes():
-    rows = re.findall(r"^\| Overlooks .*?\| (.*) \|", page("evaluation.md"), re.MULTILINE)
+    rows = re.findall(r"^\| Overlooks .*?\| (.*) \|", page("opponents.md"), re.MULTILINE)
     chances = [" | ".join(f"{100 * odds / (1 + odds):.0f}" for odds in row) for row in zip(*ODDS.values(), strict=True)]
     assert rows == chances
 
@@ -67,16 +71,15 @@ def test_the_console_dialogue_is_real():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
-
-
-def test_the_labs_tree_is_what_analyze_prints():
-    command, shown = blocks("lab.md")[0].split("\n", 1)
-    assert shown in run(*command.split()[3:], cwd=ROOT)[1]
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", path.read_text(encoding="utf-8")):
+        target = path.parent / name if name else path
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+        assert target.exists()
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
 
 
 def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(tmp_path):
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
     for command in "".join(blocks("lab.md", "sh")).splitlines():
         if "--tournament" in command:
             (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
