@@ -2,24 +2,27 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
+from game.arena.folder import record_name
 from game.arena.unpacking import LARGEST_DOWNLOAD, Allowance, Unusable, is_clutter, take_in, unzip
 from game.bots.source import LARGEST_FILE, source_of
 from game.players.lineup import is_bot_file
 from game.system.plain import plain
 
 SITE_NAMES = (  # how Canvas, Moodle and Blackboard put a student's name before that of the file
-    re.compile(r"(?P<student>[^_]+?(?:_[^_\d]+?)*?)(?:_late)?_(?P<id>\d+)_\d+_(?P<file>.+)", re.IGNORECASE),
+    re.compile(
+        r"(?P<student>[^_]+?(?:_[^_\d]+?)*?)(?:_late)?_(?P<id>\d+)_(?:\d+_|(?=(?:link|text)\.html))(?P<file>.+)", re.I
+    ),
     re.compile(r"(?P<student>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)"),
     re.compile(r".+?_(?P<student>[^_]+)_attempt_(?P<id>)[\d-]{19}_?(?P<file>.*)"),
 )
 REPEAT = re.compile(r"(?:-(\d+)| ?\((\d+)\))(?=\.|$)")  # a site's or a browser's number for a file that came again
-PLAYS = re.compile(r"^(?:def\s+|from\s.*\simport\s.*)?\b(?:evaluate|choose_move)\b", re.MULTILINE)
+PLAYS = re.compile(r"^(?:def\s+|from\s(?!game\b).*\simport\s.*)?\b(?:evaluate|choose_move)\b", re.MULTILINE)
 IMPORT = re.compile(r"^\s*(?:from\s+(\w+)|import\s+(.+))", re.MULTILINE)
 
 
@@ -52,16 +55,19 @@ def read_download(source: Path, unpacked: Path, ours: Collection[Path], taken: C
     ]
 
     handed_in = _by_student([path for path in items if path not in loose and not path.name.startswith("_")])
-    for number, ((student, _), files) in enumerate(handed_in.items(), 1):
+    namesakes = Counter(student for student, _ in handed_in)
+    for number, ((student, site_id), files) in enumerate(handed_in.items(), 1):
+        student += f" {site_id}" if namesakes[student] > 1 and site_id else ""
         used = {*taken, *download.entries, *download.left_out}
         name = next(name for name in chain([student], (f"{student} ({twin})" for twin in count(2))) if name not in used)
         try:
-            allowance, folder = Allowance(), unpacked / str(number)
+            allowance, folder = Allowance(), unpacked / record_name(number - 1, [name]).removesuffix(".txt")
             for path, own_name in [*((path, path.name) for path in shared), *files]:
                 take_in(path, folder / own_name, allowance)
-            download.entries[name], *others = _bots_in(folder)
+            download.entries[name], *others = _bots_in(folder, [own_name for _, own_name in files])
             if others:
-                download.notes.append(plain(f"{name} has several bots, of which {download.entries[name].name} plays."))
+                choice = f"{download.entries[name].name} plays, and not {others[0].name}"
+                download.notes.append(plain(f"{name} has several bots: {choice}."))
         except Unusable as error:
             download.left_out[name] = plain(str(error))
     return download
@@ -74,7 +80,7 @@ def _site_name(path: Path) -> re.Match[str] | None:
 def _by_student(items: list[Path]) -> dict[tuple[str, str], list[tuple[Path, str]]]:
     """Their files, each with the name that they gave it. Of a file that came again, the latest comes last."""
     found = defaultdict(list)
-    for path in sorted(items, key=lambda path: [int(one or other) for one, other in REPEAT.findall(path.name)]):
+    for path in sorted(items, key=lambda path: list(map(int, re.findall(r"\d{1,20}", path.name)))):
         if site := _site_name(path):
             own_name = "" if path.is_dir() else REPEAT.sub("", site["file"]).strip(". ") or "note.txt"
             found[plain(site["student"]), site["id"]].append((path, own_name))
@@ -83,8 +89,8 @@ def _by_student(items: list[Path]) -> dict[tuple[str, str], list[tuple[Path, str
     return dict(sorted(found.items()))
 
 
-def _bots_in(folder: Path) -> list[Path]:
-    """The likeliest first. If no file looks like one, that is only the file whose error will say so."""
+def _bots_in(folder: Path, in_order: list[str]) -> list[Path]:
+    """The latest or likeliest first. If no file looks like one, that is only the file whose error will say so."""
     everything = sorted(Path(root, name) for root, _, names in os.walk(folder) for name in names)
     files = [path for path in everything if is_bot_file(path.name) and not path.name.startswith(("_", "."))]
     if not files:
@@ -92,7 +98,12 @@ def _bots_in(folder: Path) -> list[Path]:
         raise Unusable(f"there is no Python file{', only ' if names else ''}{', '.join(names[:3])}")
     bots = [path for path in files if PLAYS.search(_source(path))]
     helpers = _imported(bots)
-    ranked = sorted(bots or files, key=lambda path: (path in helpers, "bot" not in path.name.lower(), len(path.parts)))
+    order = {name.partition(".")[0]: number for number, name in enumerate(in_order)}
+
+    def likelihood(path: Path) -> tuple[object, ...]:
+        return path not in helpers, order.get(path.stem, -1), "bot" in path.name.lower(), -len(path.parts)
+
+    ranked = sorted(bots or files, key=likelihood, reverse=True)
     return [path for path in ranked if bots and path not in helpers] or ranked[:1]
 
 

@@ -13,6 +13,7 @@ from game.bots.source import source_of
 MEGABYTE = 1 << 20
 LARGEST_ENTRY = (50 * MEGABYTE, 1000)  # bytes and files, unpacked
 LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)
+DEEPEST_ARCHIVE = 3  # zips inside each other
 CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini")
 NOT_PYTHON = re.compile(r"^(\s*)[%!].*", re.MULTILINE)  # a notebook's magics and shell commands
 
@@ -52,13 +53,20 @@ def take_in(source: Path, target: Path, allowance: Allowance) -> None:
                 if not is_clutter(path.name):
                     take_in(path, target / path.name, allowance)
         elif target.name.lower().endswith(".zip"):
-            for path in unzip(source, target.parent, allowance):
-                _make_python(path)
+            _unpack(source, target.parent, allowance, DEEPEST_ARCHIVE)
         elif source.is_file():
             allowance.take(source.stat().st_size)
             _make_python(shutil.copyfile(source, target))
     except OSError as error:
         raise Unusable(f"{target.name} cannot be copied ({error.strerror})") from None
+
+
+def _unpack(archive: Path, folder: Path, allowance: Allowance, levels: int) -> None:
+    for path in unzip(archive, folder, allowance):
+        if path.suffix.lower() == ".zip" and levels > 1 and path.is_file() and not is_clutter(path.name):
+            _unpack(path, path.with_suffix(""), allowance, levels - 1)
+        elif not is_clutter(path.name):
+            _make_python(path)
 
 
 def unzip(archive: Path, folder: Path, allowance: Allowance) -> list[Path]:

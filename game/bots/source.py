@@ -15,7 +15,7 @@ from typing import Any
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.ai.minimax import WIN, Evaluation
+from game.ai.minimax import Evaluation
 from game.ai.strategies.textbook import with_evaluation
 from game.bots.cures import cure_for_move
 from game.core.position import IllegalMove, Position
@@ -23,7 +23,7 @@ from game.system.decoding import decode
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LARGEST_FILE = 5 * 1024 * 1024
-LARGE_VALUE = WIN / 10
+LARGE_VALUE = 90_000  # larger ones would pass for wins
 SIGNATURES = {"choose_move": "choose_move(position, seconds)", "evaluate": "evaluate(position, me)"}
 
 
@@ -117,5 +117,5 @@ def _checked_value(evaluate: Callable[..., Any], position: Position, me: int) ->
         raise BadAnswer(f"evaluate returned {reprlib.repr(value)}, which is not a number", evaluate)
     size: Any = abs(value)
     if size > LARGE_VALUE:
-        return (-1 if value < 0 else 1) * min(WIN - 1.0, LARGE_VALUE + 1000 * (math.log(size) - math.log(LARGE_VALUE)))
+        return (-1 if value < 0 else 1) * (LARGE_VALUE + min(9000, 10 * (math.log(size) - math.log(LARGE_VALUE))))
     return float(value)
