@@ -9,8 +9,16 @@ SIDE = 32  # of a cell, in pixels
 COLOURS = ("#0b6fb8", "#c2314f", "#8a6a00")  # by seat
 
 
+def pairs_words(rules: Rules, captured: Sequence[int]) -> str:
+    """As the terminal prints them, and as records and grids hold them."""
+    return "Pairs: " + ", ".join(f"{marker(rules, seat)} {pairs}" for seat, pairs in enumerate(captured))
+
+
 def as_text(
-    rules: Rules, owners: Sequence[int | None], decorate: Callable[[Cell, str], str] = lambda _cell, text: text
+    rules: Rules,
+    owners: Sequence[int | None],
+    captured: Sequence[int],
+    decorate: Callable[[Cell, str], str] = lambda _cell, text: text,
 ) -> str:
     width, margin = len(str(rules.cols)), len(str(rules.rows))
 
@@ -20,10 +28,10 @@ def as_text(
 
     lines = [[" " * margin, *(f"{col + 1:{width}}" for col in range(rules.cols))]]
     lines += [[f"{row + 1:{margin}}", *(symbol(row, col) for col in range(rules.cols))] for row in range(rules.rows)]
-    return "\n".join(map(" ".join, lines))
+    return "\n".join([*map(" ".join, lines), *([pairs_words(rules, captured)] if rules.captures else [])])
 
 
-def as_svg(rules: Rules, owners: Sequence[int | None], lit: Collection[Cell]) -> str:
+def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], lit: Collection[Cell]) -> str:
     def text(row: int, col: int, words: object, style: str) -> str:
         return f'<text x="{(col + 1.5) * SIDE}" y="{(row + 1.7) * SIDE}" {style}>{words}</text>'
 
@@ -36,7 +44,9 @@ def as_svg(rules: Rules, owners: Sequence[int | None], lit: Collection[Cell]) ->
             parts.append(
                 text(row, col, marker(rules, seat), f'fill="{COLOURS[seat]}" font-size="20" font-weight="bold"')
             )
-    size = f'width="{(rules.cols + 1) * SIDE + 8}" height="{(rules.rows + 1) * SIDE + 8}"'
+    if rules.captures:
+        parts.append(text(rules.rows, rules.cols // 2, pairs_words(rules, captured), 'fill="#222"'))
+    size = f'width="{(rules.cols + 1) * SIDE + 8}" height="{(rules.rows + (2 if rules.captures else 1)) * SIDE + 8}"'
     font = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
     ground = f'<rect {size} fill="#fff"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>{ground}{"".join(parts)}</svg>'

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.core.position import Owners, Position, owners_of, turn_order
-from game.core.rules import Cell, Line, windows, windows_by_cell
+from game.core.position import Owners, Pair, Position, owners_of, pairs_taken, turn_order
+from game.core.rules import DIRECTIONS, Cell, Line, on_board, windows, windows_by_cell
 
 
 class LiveWindow(NamedTuple):
@@ -55,15 +55,34 @@ def winning_lines(position: Position) -> list[Line]:
 
 
 def wins_at(position: Position, cell: Cell) -> set[int | None]:
-    """The seats that would win on the empty `cell`."""
+    """The seats that would complete a line on the empty `cell`."""
     return {window.seat for window in live_windows_through(position, cell) if len(window.gaps) == 1}
 
 
+@lru_cache(maxsize=16)
+def captures_on_offer(position: Position, seat: int) -> dict[Cell, tuple[Pair, ...]]:
+    """The cells on which `seat` would capture, with what it would take."""
+    cells = position.legal_moves() if position.rules.captures else ()
+    return {cell: pairs for cell in cells if (pairs := pairs_taken(position, cell, seat))}
+
+
+def pairs_left_open(position: Position, cell: Cell) -> list[Pair]:
+    """What the others could capture if the mover played `cell`, of which that marker is one half."""
+    rivals, after = turn_order(position)[1:], position.play(cell)
+    around = ((cell[0] + far * down, cell[1] + far * right) for down, right in DIRECTIONS for far in (-2, -1, 1, 2))
+    near = [other for other in around if on_board(after.rules, other) and after[other] is None]
+    return [pair for other in near for seat in rivals for pair in pairs_taken(after, other, seat) if cell in pair.cells]
+
+
 def winning_cells(position: Position, seat: int) -> list[Cell]:
-    """The empty cells on which `seat` would win at once."""
+    """The empty cells on which `seat` would win at once, by a line or by its last pair."""
     if position.is_over:
         return []
-    return sorted({gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1})
+    cells = {gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1}
+    if position.rules.captures:
+        needed = position.rules.captures - position.captured[seat]
+        cells |= {cell for cell, pairs in captures_on_offer(position, seat).items() if len(pairs) >= needed}
+    return sorted(cells)
 
 
 def first_winning_cells(position: Position) -> list[Cell]:
@@ -76,6 +95,8 @@ def no_line_possible(position: Position) -> bool:
     if position.is_over:
         return position.winner is None
     rules, owners = position.rules, owners_of(position)
+    if rules.captures:  # a capture can bring a dead line back to life
+        return False
     empty = owners.count(None)
     moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
     return not any(

@@ -98,7 +98,8 @@ class Match:
     def _played_outcome(self) -> Outcome:
         position, forfeited = self.position, self.forfeited_seats
         if position.winner is not None:
-            return NO_WINNER if position.winner in forfeited else Outcome.of(position.winner, Reason.LINE)
+            reason = Reason.PAIRS if 0 < self.rules.captures <= position.captured[position.winner] else Reason.LINE
+            return NO_WINNER if position.winner in forfeited else Outcome.of(position.winner, reason)
         if position.is_over:
             return Outcome.of(None, Reason.FULL_GRID)
         if forfeited and self.rules.players == 2:

@@ -26,15 +26,18 @@ class Mode:
         rules = self.rules
         if self.adjustable:
             return "your own"
+        if rules.captures:
+            return "take pairs"
         return f"{rules.line} in a row" if rules.players == 3 else f"{rules.rows}x{rules.cols}"
 
 
 TRIO = Mode("trio", Rules(rows=9, cols=9, line=5, players=3))
+CAPTURE = Mode("capture", Rules(rows=9, cols=9, line=5, players=3, captures=5))
 BLITZ = Mode("blitz", Rules(rows=9, cols=9, line=4, players=3))
 CLASSIC = Mode("classic", Rules(rows=3, cols=3, line=3, players=2))
 GOMOKU = Mode("gomoku", Rules(rows=15, cols=15, line=5, players=2))
 CUSTOM = Mode("custom", Rules(rows=7, cols=7, line=4, players=3), adjustable=True)
-MODES = {mode.name: mode for mode in (TRIO, BLITZ, CLASSIC, GOMOKU, CUSTOM)}
+MODES = {mode.name: mode for mode in (TRIO, CAPTURE, BLITZ, CLASSIC, GOMOKU, CUSTOM)}
 
 MARKERS = {2: "XO", 3: "ABC"}  # by the number of players
 

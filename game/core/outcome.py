@@ -17,6 +17,7 @@ class Reason(Enum):
     """The values are written in records."""
 
     LINE = "a line"
+    PAIRS = "pairs"
     FULL_GRID = "a full grid"
     NO_LINE = "no line possible"
     FORFEIT = "forfeit"

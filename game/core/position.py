@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from game.core.drawing import as_svg, as_text
-from game.core.rules import Cell, Rules, all_cells, checked_seat, on_board, windows_by_cell
+from game.core.rules import Cell, Rules, all_cells, checked_seat, flanks, on_board, whole_number, windows_by_cell
 
 Owners = tuple[int | None, ...]  # the seat on each cell, row by row
 
@@ -20,18 +20,21 @@ class IllegalMove(ValueError):
 class Position:
     """An immutable state of play. Cells are (row, col), counted from 0 at the top left."""
 
-    __slots__ = ("_moves", "_owners", "_rules", "_turn", "_winner")
+    __slots__ = ("_captured", "_moves", "_owners", "_rules", "_turn", "_winner")
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._moves: tuple[Cell, ...] = ()
         self._owners: Owners = (None,) * (rules.rows * rules.cols)
+        self._captured = (0,) * rules.players
         self._turn = 0
         self._winner: int | None = None
 
     @classmethod
-    def arranged(cls, rules: Rules, markers: Mapping[Cell, int], turn: int) -> Position:
-        """Any `markers`, as {(row, col): seat}, with `turn` to move. Its `moves` start empty."""
+    def arranged(
+        cls, rules: Rules, markers: Mapping[Cell, int], turn: int, captured: Iterable[int] | None = None
+    ) -> Position:
+        """Any `markers`, as {(row, col): seat}, and pairs `captured` by seat, with `turn` to move. It has no moves."""
         position, owners = cls(rules), {}
         for cell, seat in markers.items():
             try:
@@ -43,8 +46,12 @@ class Position:
             owners[row, col] = checked_seat(rules, seat)
         position._owners, position._turn = tuple(map(owners.get, all_cells(rules))), checked_seat(rules, turn)
         winners = {seat for cell, seat in owners.items() if _has_line_through(position, cell)}
+        if captured is not None:
+            position._captured = _checked_pairs(rules, captured)
+            winners |= {seat for seat, pairs in enumerate(position._captured) if 0 < rules.captures <= pairs}
         if len(winners) > 1:
-            raise ValueError("no game has two winners, but two players have finished lines")
+            how = "have won" if rules.captures else "have finished lines"
+            raise ValueError(f"no game has two winners, but two players {how}")
         position._winner = min(winners, default=None)
         return position
 
@@ -61,6 +68,11 @@ class Position:
     def turn(self) -> int:
         """The seat to move. Seat 0 starts, unless the position was arranged."""
         return self._turn
+
+    @property
+    def captured(self) -> tuple[int, ...]:
+        """The pairs that each seat has taken."""
+        return self._captured
 
     @property
     def winner(self) -> int | None:
@@ -81,8 +93,8 @@ class Position:
     def play(self, cell: Cell) -> Position:
         """The position after the seat to move takes `cell`.
 
-        A move places only the mover's marker, so only the mover can win by it. A cell that would
-        complete a line for several players therefore goes to whoever takes it first.
+        A move places only the mover's marker, and taking markers away makes no line, so only the mover can win by it.
+        A cell that would win for several players therefore goes to whoever takes it first.
         """
         try:
             row, col = map(operator.index, cell)
@@ -101,7 +113,14 @@ class Position:
         after._turn = seat_after(self, 1)
         after._moves = (*self._moves, (row, col))
         after._owners = (*self._owners[:index], self.turn, *self._owners[index + 1 :])
-        if _has_line_through(after, (row, col)):
+        after._captured = self._captured
+        if rules.captures and (pairs := _pairs_flanked(self, index, self.turn)):
+            taken = {number for first, second, _ in pairs for number in (first, second)}
+            after._owners = tuple(None if number in taken else owner for number, owner in enumerate(after._owners))
+            after._captured = tuple(
+                old + len(pairs) if seat == self.turn else old for seat, old in enumerate(self._captured)
+            )
+        if _has_line_through(after, (row, col)) or 0 < rules.captures <= after._captured[self.turn]:
             after._winner = self.turn
         return after
 
@@ -120,19 +139,22 @@ class Position:
         raise TypeError("a position cannot be changed: position.play((row, col)) returns the next one")
 
     def __str__(self) -> str:
-        return as_text(self._rules, self._owners)
+        return as_text(self._rules, self._owners, self._captured)
 
     def _repr_svg_(self) -> str:
         """A notebook shows this."""
-        return as_svg(self._rules, self._owners, self._moves[-1:])
+        return as_svg(self._rules, self._owners, self._captured, self._moves[-1:])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return (self._rules, self._owners, self._turn) == (other._rules, other._owners, other._turn)
+        return self._state() == other._state()
 
     def __hash__(self) -> int:
-        return hash((self._rules, self._owners, self._turn))
+        return hash(self._state())
+
+    def _state(self) -> tuple[object, ...]:
+        return self._rules, self._owners, self._turn, self._captured
 
     def __repr__(self) -> str:
         placed = {cell: seat for cell, seat in markers_of(self).items() if cell not in self._moves}
@@ -140,17 +162,52 @@ class Position:
         return f"<Position {self._rules}{start} after {list(self._moves)}, seat {self._turn} to move>"
 
 
+class Pair(NamedTuple):
+    """Two markers that a move captures."""
+
+    cells: tuple[Cell, Cell]
+    seats: tuple[int, int]
+    flank: Cell  # the mover's marker beyond them
+
+
 @dataclass(frozen=True)
 class PlayedMove:
     seat: int
     cell: Cell
-    changed: tuple[Cell, ...]  # every cell on which it put a marker or took one away, its own among them
+    pairs: tuple[Pair, ...] = ()  # that it took off the board
 
 
 def move_between(before: Position, after: Position) -> PlayedMove:
-    pairs = enumerate(zip(before._owners, after._owners, strict=True))
-    changed = tuple(divmod(index, before.rules.cols) for index, (old, new) in pairs if old != new)
-    return PlayedMove(before.turn, after.moves[-1], changed)
+    return PlayedMove(before.turn, after.moves[-1], pairs_taken(before, after.moves[-1], before.turn))
+
+
+def pairs_taken(position: Position, cell: Cell, seat: int) -> tuple[Pair, ...]:
+    """If `seat` played the empty `cell`."""
+    cols, owners = position.rules.cols, position._owners
+    return tuple(
+        Pair(
+            (divmod(first, cols), divmod(second, cols)), (owners[first] or 0, owners[second] or 0), divmod(flank, cols)
+        )
+        for first, second, flank in _pairs_flanked(position, cell[0] * cols + cell[1], seat)
+    )
+
+
+def _pairs_flanked(position: Position, index: int, seat: int) -> list[tuple[int, int, int]]:
+    """The rule of capture: exactly two markers of other players, of one or of both, between two of the mover's."""
+    owners, not_theirs = position._owners, (None, seat)
+    return [
+        (first, second, flank)
+        for first, second, flank in flanks(position.rules)[index]
+        if owners[flank] == seat and owners[first] not in not_theirs and owners[second] not in not_theirs
+    ]
+
+
+def _checked_pairs(rules: Rules, captured: Iterable[int]) -> tuple[int, ...]:
+    counts = tuple(captured) if isinstance(captured, Iterable) else ()
+    if len(counts) != rules.players:
+        raise ValueError(f"captured must hold a number of pairs for each of the {rules.players} seats")
+    most = rules.captures and rules.captures + 7  # the winning move may take a pair in each direction
+    return tuple(whole_number(pairs, range(most + 1), "a number of pairs") for pairs in counts)
 
 
 def owners_of(position: Position) -> Owners:

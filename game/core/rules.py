@@ -1,8 +1,7 @@
 """The rules of a game: its board, what makes a line on it, and the one form in which rules are written down."""
 
 import operator
-import re
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
 Cell = tuple[int, int]
@@ -11,20 +10,22 @@ Line = tuple[Cell, ...]
 SIDES = range(3, 21)
 LINE_LENGTHS = range(3, 7)
 PLAYER_COUNTS = range(2, 4)
+PAIR_COUNTS = range(11)
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A board of `rows` by `cols` on which `line` or more markers in a row win."""
+    """A board of `rows` by `cols` on which `line` or more markers in a row win, and so do `captures` pairs."""
 
     rows: int
     cols: int
     line: int
     players: int
+    captures: int = 0  # with 0, nothing is captured
 
     def __post_init__(self) -> None:
-        limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS}
+        limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS, "captures": PAIR_COUNTS}
         for name, allowed in limits.items():
             object.__setattr__(self, name, whole_number(getattr(self, name), allowed, name))
         if self.line > max(self.rows, self.cols):
@@ -43,25 +44,14 @@ def rule_fields(rules: Rules) -> dict[str, int]:
     return {field.name: value for field, value in values if value != field.default}
 
 
-def optional_rules(rules: Rules) -> list[str]:
-    """The fields that have a default and differ from it, each as its name and its value."""
-    used = rule_fields(rules)
-    return [f"{name} {used[name]}" for name in _optional_names() if name in used]
-
-
-def optional_rules_in(text: str) -> dict[str, int]:
-    """The reverse."""
-    found = {name: re.search(rf"\b{name} +(\d{{1,3}})\b", text, re.IGNORECASE) for name in _optional_names()}
-    return {name: int(value[1]) for name, value in found.items() if value}
-
-
-def _optional_names() -> list[str]:
-    return [field.name for field in fields(Rules) if field.default is not MISSING]
+def goal_words(rules: Rules) -> str:
+    pairs = f" or {rules.captures} pair{'' if rules.captures == 1 else 's'}" if rules.captures else ""
+    return f"{rules.line} in a row{pairs}"
 
 
 def describe(rules: Rules) -> str:
     """All but the number of players."""
-    return ", ".join([f"{rules.rows}x{rules.cols}", f"{rules.line} in a row", *optional_rules(rules)])
+    return f"{rules.rows}x{rules.cols}, {goal_words(rules)}"
 
 
 def describe_fully(rules: Rules) -> str:
@@ -112,3 +102,18 @@ def windows_by_cell(rules: Rules) -> dict[Cell, list[slice]]:
         for cell in cells[window]:
             through[cell].append(window)
     return through
+
+
+@lru_cache(maxsize=8)
+def flanks(rules: Rules) -> tuple[tuple[tuple[int, int, int], ...], ...]:
+    """For each cell, row by row: the next three in each direction, by number. A marker there may capture two."""
+    rays = [(sign * down, sign * right) for down, right in DIRECTIONS for sign in (1, -1)] if rules.captures else []
+
+    def from_cell(row: int, col: int) -> tuple[tuple[int, int, int], ...]:
+        here = row * rules.cols + col
+        steps = (
+            down * rules.cols + right for down, right in rays if on_board(rules, (row + 3 * down, col + 3 * right))
+        )
+        return tuple((here + step, here + 2 * step, here + 3 * step) for step in steps)
+
+    return tuple(from_cell(*cell) for cell in all_cells(rules))

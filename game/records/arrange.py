@@ -9,14 +9,16 @@ from game.core.rules import Cell, Rules
 from game.records.common import RecordError
 
 
-def arranged(rules: Rules, markers: Mapping[Cell, int], turn: int) -> Position:
+def arranged(rules: Rules, markers: Mapping[Cell, int], turn: int, captured: list[int] | None = None) -> Position:
     try:
-        return Position.arranged(rules, markers, turn)
+        return Position.arranged(rules, markers, turn, captured)
     except ValueError as error:
         raise RecordError(str(error)) from None
 
 
-def set_up(rules: Rules, markers: Mapping[Cell, int], turn: int | None) -> tuple[Position, list[Cell], str]:
+def set_up(
+    rules: Rules, markers: Mapping[Cell, int], turn: int | None, captured: list[int] | None = None
+) -> tuple[Position, list[Cell], str]:
     """A start and the moves that lead from it to `markers`, and what was assumed if `turn` is not known.
 
     Markers that taking turns could have placed become moves, which every format can hold.
@@ -31,9 +33,9 @@ def set_up(rules: Rules, markers: Mapping[Cell, int], turn: int | None) -> tuple
         if markers and len(turns) != 1 and not final.is_over:
             assumed = f"The markers do not say whose turn it is, so it is taken to be {marker(rules, turn)}'s."
     for first, order in orders.items():
-        if turns[first] == turn:
+        if turns[first] == turn and not rules.captures:  # where playing them could take some away
             return Position.arranged(rules, {}, first), order, assumed
-    return Position.arranged(rules, markers, turn), [], assumed
+    return arranged(rules, markers, turn, captured), [], assumed
 
 
 def _order(final: Position, markers: Mapping[Cell, int], first: int) -> list[Cell] | None:

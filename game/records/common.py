@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name, marker
 from game.core.position import IllegalMove, Position, markers_of
-from game.core.rules import SIDES, Cell, Rules, optional_rules
+from game.core.rules import SIDES, Cell, Rules
 from game.players.lineup import players_labelled
 from game.system.plain import plain
 
@@ -63,6 +63,24 @@ def stated_line(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def stated_pairs(text: str) -> int:
+    """That win."""
+    found = re.search(r"\b(\d{1,3}) +(?:captured +)?pairs?\b|\bcaptures[ =:]+(\d{1,3})\b", text, re.IGNORECASE)
+    return int(found[1] or found[2]) if found else 0
+
+
+def pairs_in(text: str, rules: Rules, line: int) -> list[int]:
+    """By seat, from "A 2, B 0, C 1"."""
+    taken = [0] * rules.players
+    for part in filter(str.strip, re.split(r"[,;]", text)):
+        if not (found := re.fullmatch(r"\s*(\w)[\s:=]*(\d{1,3})\s*", part)):
+            raise RecordError(f'line {line}: the pairs taken are written like "A 2, B 0, C 1", not {quoted(text)}')
+        taken[seat_named(found[1], rules, line)] = int(found[2])
+    if not rules.captures:
+        raise RecordError(f'line {line}: pairs are taken only in Capture; add "Rules: capture"')
+    return taken
+
+
 def seat_named(letter: str, rules: Rules, line: int) -> int:
     """Black is X and White is O."""
     letters = list(MARKERS[rules.players])
@@ -90,10 +108,10 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
 
 
 def require_duel(match: Match, format_name: str) -> None:
+    if match.rules.captures:
+        raise RecordError(f"{format_name} files cannot hold the rule of Capture; use .txt for this game")
     if match.rules.players != 2:
         raise RecordError(f"{format_name} files hold only two-player games; use .txt for this one")
-    if optional := optional_rules(match.rules):
-        raise RecordError(f'{format_name} files cannot hold the rule "{optional[0]}"; use .txt for this game')
 
 
 def require_turns(match: Match, format_name: str) -> None:

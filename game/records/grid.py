@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from game.core.modes import MARKERS, MODES, marker
+from game.core.modes import CAPTURE, MARKERS, MODES, marker
 from game.core.position import seat_after
 from game.core.rules import Rules, describe
 from game.records import text as text_format
@@ -15,9 +15,11 @@ from game.records.common import (
     RecordError,
     checked_rules,
     numbered_lines,
+    pairs_in,
     seat_named,
     start_match,
     stated_line,
+    stated_pairs,
 )
 from game.records.drawing import NO_GAME, Lines, drawn_rows
 
@@ -27,6 +29,7 @@ TURN_LINES = (
     re.compile(SEAT + r"['\u2019]s\s+(?:turn|move|go)\b", re.IGNORECASE),
     re.compile(r"\b(?:turn|next|to\s+move|to\s+play)\s*[:=]\s*" + SEAT + r"\b", re.IGNORECASE),
 )
+PAIRS = re.compile(r"pairs\s*[:=](.*)", re.IGNORECASE)
 LONGEST_LINE = 2000
 
 
@@ -51,7 +54,8 @@ def read(text: str) -> Record:
         for col, char in enumerate(cells)
         if char != "."
     }
-    start, moves, assumed = set_up(rules, markers, min(seats, default=None))
+    stated = [pairs_in(found[1], rules, number) for number, line in captions if (found := PAIRS.fullmatch(line))]
+    start, moves, assumed = set_up(rules, markers, min(seats, default=None), stated[-1] if stated else None)
     match = start_match(start, [""] * rules.players, moves)
     match.variant = variant_in([line for _, line in captions])
     if assumed:
@@ -71,6 +75,9 @@ def _rules(lines: Lines, rows: int, cols: int, player_counts: list[int]) -> tupl
                 raise RecordError(f"line {number}: these rules do not fit the markers of this {rows}x{cols} grid")
             return rules, ()
     length = next(filter(None, (stated_line(line) for _, line in lines)), None)
+    counts_pairs = any(PAIRS.fullmatch(line) for _, line in lines)
+    if pairs := max(stated_pairs(line) for _, line in lines) or (CAPTURE.rules.captures if counts_pairs else 0):
+        return checked_rules(rows, cols, length, player_counts[-1], captures=pairs), ()
     for mode in MODES.values():
         rules = mode.rules
         fits = (rules.rows, rules.cols) == (rows, cols) and rules.players in player_counts

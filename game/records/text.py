@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from game.core.drawing import pairs_words
 from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.modes import MARKERS, MODES, cell_name, marker
 from game.core.outcome import Reason, verdict
 from game.core.position import Position, markers_of
-from game.core.rules import Cell, Rules, describe_fully, on_board, optional_rules_in
+from game.core.rules import Cell, Rules, describe_fully, on_board
 from game.players.lineup import recorded_names
 from game.records.arrange import arranged
 from game.records.claims import claimed, claimed_words, read_claimed, variant_named
@@ -19,21 +20,25 @@ from game.records.common import (
     RecordError,
     checked_rules,
     numbered_lines,
+    pairs_in,
     play,
     quoted,
     seat_named,
     start_match,
     stated_line,
+    stated_pairs,
 )
 from game.records.letters import LETTER_MOVES, letter_cells
 
-VERSION = 2  # which adds an arranged start and what a file claims. A game without them is still written as 1.
+VERSION = (
+    3  # 2 adds an arranged start and what a file claims, and 3 captures. A game is written as the lowest it can be.
+)
 MOVES_PER_LINE = 12
 LONGEST_LINE = 20_000
 
 HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
 LABELLED = re.compile(
-    r"(rules|mode|variant|placed [abcxo]|first|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE
+    r"(rules|mode|variant|placed [abcxo]|first|pairs|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE
 )
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
@@ -48,7 +53,7 @@ Lines = list[tuple[int, str]]
 
 def write(match: Match) -> str:
     rules, moves = match.rules, match.position.moves
-    version = VERSION if match.is_arranged or match.variant or claimed(match) else 1
+    version = 3 if rules.captures else 2 if match.is_arranged or match.variant or claimed(match) else 1
     lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
     if match.variant:
         lines.append(f"Variant: {match.variant}")
@@ -58,6 +63,8 @@ def write(match: Match) -> str:
     for seat, letter in enumerate(MARKERS[rules.players]):
         if placed := [cell for cell, owner in markers_of(match.start).items() if owner == seat]:
             lines.append(_write_moves(f"Placed {letter}", placed))
+    if any(match.start.captured):
+        lines.append(pairs_words(rules, match.start.captured))
     if match.is_arranged:
         lines.append(f"First: {marker(rules, match.start.turn)}")
     if match.setup:
@@ -128,7 +135,7 @@ def read_rules(number: int, text: str, players: int | None = None) -> Rules:
     if size is None or line is None or players is None:
         raise RecordError(f'line {number}: {quoted(text)} is neither a mode nor like "9x9, 5 in a row, 3 players"')
     try:
-        return checked_rules(int(size[1]), int(size[2]), line, players, **optional_rules_in(text))
+        return checked_rules(int(size[1]), int(size[2]), line, players, captures=stated_pairs(text))
     except RecordError as error:
         raise RecordError(f"line {number}: {error}") from None
 
@@ -150,7 +157,8 @@ def _start(fields: dict[str, Lines], rules: Rules) -> Position:
             if not on_board(rules, cell) or markers.setdefault(cell, seat) != seat:
                 raise RecordError(f"line {number}: {cell_name(cell)} is taken, or off the board")
     number, first = fields.get("first", [(0, marker(rules, 0))])[0]
-    return arranged(rules, markers, seat_named(first, rules, number))
+    captured = pairs_in(fields["pairs"][0][1], rules, fields["pairs"][0][0]) if "pairs" in fields else None
+    return arranged(rules, markers, seat_named(first, rules, number), captured)
 
 
 def _cells(lines: Lines, rules: Rules) -> list[tuple[int, Cell]]:

@@ -40,7 +40,7 @@ class Choices:
     """The menu as it was left."""
 
     FILE: ClassVar = "choices.json"
-    VERSION: ClassVar = 3  # a seat may have a rank, or name one of the cast
+    VERSION: ClassVar = 4  # it may have captures, and the player "maxn"
 
     mode: str = TRIO.name
     seats: list[str] = field(default_factory=lambda: [HUMAN, USUAL_LEVEL, USUAL_LEVEL])  # a duel uses the first two

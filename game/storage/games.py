@@ -23,7 +23,7 @@ from game.system.disk import patiently
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 3  # a player may be a bot, or have weights
+    VERSION: ClassVar = 4  # it may have captures, and the player "maxn"
 
     record: str
     seed: int

@@ -46,7 +46,7 @@ def _puzzle_at(rules: Rules, moves: tuple[Cell, ...], win_in: int, theme: str) -
 @dataclass
 class Progress:
     FILE: ClassVar = "progress.json"
-    VERSION: ClassVar = 2
+    VERSION: ClassVar = 3  # a missed win may have captures
 
     puzzles_solved: list[str] = field(default_factory=list)
     lessons_seen: list[str] = field(default_factory=list)

@@ -1,14 +1,16 @@
 import csv
 import json
+import shutil
 from collections import Counter
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings, strategies
 
+from game.arena.folder import TournamentFolder, record_name
 from game.arena.schedule import schedule
 from game.records.files import read_file
-from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, run
+from tests.helpers import FAILING_BOT, FIRST_CELL_BOT, ROOT, run
 
 
 @settings(max_examples=20)
@@ -39,6 +41,13 @@ def test_a_class_is_ranked_and_an_interrupted_tournament_resumes(write, tmp_path
     journal.write_text(journal.read_text()[:-9])
     _, output, errors = run("arena", "--tournament", folder, *flags, "--json")
     assert "5 of 6 games are played already" in errors and json.loads(output) == first
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_journal_of_each_version_resumes(tmp_path, version):
+    shutil.copy(ROOT / "tests" / "storage" / f"version-{version}" / "journal.jsonl", tmp_path)
+    (tmp_path / record_name(0, ["easy", "a.py"])).touch()
+    assert list(TournamentFolder(tmp_path, ["a.py", "easy"], [(1, 0)]).results) == [0]
 
 
 def test_levels_fill_the_table_when_too_few_entries_load(write):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from game.arcade.run import Arcade
+from game.core.modes import CAPTURE
 from game.core.player import HUMAN
 from game.core.rank import Standing
 from game.storage.documents import Choices, Settings
@@ -59,6 +60,15 @@ def test_the_newest_documents_open_whole():
     store = Store(RELEASED.with_name("version-3"))
     assert (store.get(Choices).lineup, store.get(Ranks).history) == ([HUMAN, "min", "brick"], {"trio": [2, 3]})
     assert store.get(Statistics).of(match_of(drawn(X_WINS), [HUMAN, "easy"])).wins == {HUMAN: 1}
+
+
+def test_files_with_captures_open_whole():
+    store = Store(RELEASED.with_name("version-4"))
+    assert (store.get(Choices).rules, Library(store).to_continue()[1].match.position.captured) == (
+        CAPTURE.rules,
+        (1, 0, 0),
+    )
+    assert Store(RELEASED.with_name("version-3")).get(Progress).missed_wins[0].puzzle.rules.captures == 1
 
 
 def test_older_statistics_go_on_counting(home):
