@@ -3,7 +3,8 @@
 A *window* is a run of `line` cells. It is *live* for a player while it holds that player's markers and nobody else's.
 docs/evaluation.md justifies each number, and works through an example.
 
-Edit anything here. The levels "textbook" and "maxn", the lab and `analyze --textbook` all call `evaluate`.
+Change any number or function here, but keep their names. The levels "textbook" and "maxn", the lab and
+`analyze --textbook` all call `evaluate`.
 """
 
 from game.core.lines import live_windows
@@ -19,6 +20,7 @@ WINDOW_WORTH = (
     2,  # four: room to grow, which draws the first moves to the centre.
     1,  # five: the same, when the line is six long.
 )
+PAIR_WORTH = 150  # of a captured pair, in the mode Capture
 CAUTION = 0.1  # with three players, an opponent's lines count a tenth: spoiling them helps the third player too
 INITIATIVE = 1.2  # with two, the lines of the side to move count a fifth more, since they grow first
 
@@ -38,8 +40,8 @@ def evaluate(position: Position, me: int) -> float:
 
 
 def scores(position: Position) -> list[float]:
-    """For each seat, what its live windows are worth together."""
-    score: list[float] = [0] * position.rules.players
+    """For each seat, what its live windows and its captured pairs are worth together."""
+    score: list[float] = [PAIR_WORTH * pairs for pairs in position.captured]
     for window in live_windows(position):
         if window.seat is not None:
             score[window.seat] += WINDOW_WORTH[len(window.gaps)]

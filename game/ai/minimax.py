@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
-from game.core.lines import first_winning_cells, live_windows
+from game.core.lines import captures_on_offer, first_winning_cells, live_windows
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -23,7 +23,7 @@ def promising_moves(position: Position) -> list[Cell]:
     """A win or a block if there is one, and otherwise the cells in the fullest windows, whoever owns them."""
     if WIDTH and (urgent := first_winning_cells(position)):
         return urgent
-    promise = Counter[Cell]()
+    promise = Counter(dict.fromkeys(captures_on_offer(position, position.turn), WIN))  # only Capture has any
     for window in live_windows(position):
         for cell in window.gaps:
             promise[cell] += 4 ** (position.rules.line - len(window.gaps))

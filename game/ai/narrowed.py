@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from game.ai.evaluation import PAIR_WORTH
 from game.ai.minimax import Evaluation
 from game.ai.terms import BUILT_IN, seat_weights
-from game.core.lines import live_windows, winning_cells
+from game.core.lines import captures_on_offer, live_windows, winning_cells
 from game.core.player import Weights
 from game.core.position import Position, seat_after, turn_order
 from game.core.rules import Cell
@@ -64,4 +65,6 @@ def _changes(position: Position, me: int, weights: Weights) -> dict[Cell, float]
         after = by_seat[mover] * worth[len(gaps) - 1] if seat in (None, mover) else 0
         for cell in gaps:
             change[cell] += after - before
+    for cell, pairs in captures_on_offer(position, mover).items():  # roughly, since the windows that open are left out
+        change[cell] += by_seat[mover] * PAIR_WORTH * len(pairs)
     return change

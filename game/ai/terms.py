@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.ai.evaluation import CAUTION, INITIATIVE, WINDOW_WORTH, evaluate
+from game.ai.evaluation import CAUTION, INITIATIVE, PAIR_WORTH, WINDOW_WORTH, evaluate
 from game.ai.minimax import Evaluation
 from game.ai.values import FULL_WEIGHT
 from game.core.lines import live_windows
@@ -49,7 +49,9 @@ def breakdown(position: Position, me: int, weights: Weights = BUILT_IN) -> Break
         if seat is not None:
             live.setdefault((seat, line - len(gaps)), []).append(window)
     terms = [Term(seat, held, weights.worth[line - held], tuple(found)) for (seat, held), found in sorted(live.items())]
-    scores = [sum(term.points for term in terms if term.seat == seat) for seat in range(players)]
+    scores = [round(PAIR_WORTH * pairs) for pairs in position.captured]
+    for term in terms:
+        scores[term.seat] += term.points
     return Breakdown(terms, scores, seat_weights(weights, players, me, position.turn))
 
 

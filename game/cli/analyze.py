@@ -16,8 +16,10 @@ from typing import Any
 from tqdm import tqdm
 
 from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai.capture.board import board_for
+from game.ai.capture.evaluation import CaptureEvaluation, Style
 from game.ai.decision import Decision
-from game.ai.evaluation import evaluate
+from game.ai.evaluation import PAIR_WORTH, evaluate
 from game.ai.minimax import Evaluation
 from game.ai.narrowed import Switches
 from game.ai.terms import Breakdown, breakdown
@@ -67,10 +69,11 @@ def run(arguments: argparse.Namespace) -> None:
             own = file.evaluation
         root, decision, was_interrupted = _search(position, arguments, own)
         value = (own or evaluate)(position, position.turn)
+    is_maxn = arguments.maxn or (bool(position.rules.captures) and not root)
     parts = None if own else breakdown(position, position.turn)
     if arguments.tree:
         try:
-            write_atomically(arguments.tree, tree.as_dot(position, decision, arguments.maxn))
+            write_atomically(arguments.tree, tree.as_dot(position, decision, is_maxn))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
     if arguments.json:
@@ -138,10 +141,22 @@ def _terms(position: Position, value: float, parts: Breakdown) -> Iterator[str]:
         for term in (term for term in parts.terms if term.seat == seat):
             what = f"{wording.counted(len(term.windows), 'window')} with {wording.counted(term.markers, 'marker')}"
             yield f"  {letter}  {what:<28} x {term.worth:>3} = {term.points:>5}"
+        if pairs := position.captured[seat]:
+            yield f"  {letter}  {wording.counted(pairs, 'pair'):<28} x {PAIR_WORTH:>3} = {pairs * PAIR_WORTH:>5}"
         weight, weighed = wording.points(parts.weights[seat]), wording.points(score * parts.weights[seat])
         yield f"  {letter}  score {score:<21} x {weight} = {weighed:>7}"
     if parts.total != value:
         yield f"  These terms make {parts.total:+.1f}, but evaluation.py has been edited."
+
+
+def _capture_terms(position: Position) -> Iterator[str]:
+    board = board_for(position.rules)
+    evaluation, state = CaptureEvaluation(board, Style()), board.state_of(position)
+    scores = evaluation.scores(state)[0]
+    yield f"{'':5}{'lines':>7}{'pairs':>7}{'offers':>7}{'score':>7}{'value':>9}"
+    for seat, value in enumerate(evaluation.values(scores)):
+        parts = "".join(f"{part:>7.0f}" for part in (*evaluation.parts(state, seat), scores[seat]))
+        yield f"  {marker(position.rules, seat)}  {parts}{value:>+9.1f}"
 
 
 def report(
@@ -151,6 +166,8 @@ def report(
     yield from (f"{describe(rules)}, {me} to move", str(position), "", f"Evaluation for {me}")
     yield from _terms(position, value, parts) if parts else ()
     yield f"  Value {value_words(value)}"
+    if rules.captures and not root:
+        yield from ("", "As the search for Capture sees it", *_capture_terms(position))
 
     if root:
         yield from ("", "The tree", *textbook.outline(root))

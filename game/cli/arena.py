@@ -44,7 +44,9 @@ def run(arguments: argparse.Namespace) -> None:
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
     has_bots = any(map(is_bot_file, arguments.players or ()))
     budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
-    compiled = not has_bots and warm_up()  # once, here, so that the workers find it in the cache
+    compiled = (
+        not (has_bots or (rules and rules.captures)) and warm_up()
+    )  # once, here, so that the workers find it in the cache
     if rules:
         players = players_typed(arguments.players)
         folder = arguments.records and _new_folder_in(arguments.records)

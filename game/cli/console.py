@@ -89,6 +89,7 @@ class Console:
         if (
             any(player.kind == "hard" for player in match.players)
             and match.rules != CLASSIC.rules
+            and not match.rules.captures
             and self._thinker is None
         ):
             from game.players.worker import Thinker  # only here is the compiled search worth a process
@@ -151,4 +152,4 @@ def draw(position: Position) -> str:
         emphasis = f";{REVERSED}" if cell in position.moves[-rules.players :] else ""
         return f"\x1b[{SEAT_COLOURS[position[cell] or 0]}{emphasis}m{letter}\x1b[0m"
 
-    return as_text(rules, owners_of(position), coloured)
+    return as_text(rules, owners_of(position), position.captured, coloured)

@@ -25,7 +25,12 @@ def run(arguments: argparse.Namespace) -> None:
         }
         if match.is_arranged:
             markers = [[*cell, seat] for cell, seat in markers_of(match.start).items()]
-            game["start"] = {"markers": markers, "turn": match.start.turn}
+            start: dict[str, object] = {"markers": markers, "turn": match.start.turn}
+            game["start"] = start
+            if any(match.start.captured):
+                start["captured"] = match.start.captured
+        if rules.captures:
+            game["captured"] = position.captured
         if match.variant:
             game["variant"] = match.variant
         print(json.dumps(game))

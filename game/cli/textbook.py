@@ -52,7 +52,7 @@ def search(
 def _decision(root: Place, iterations: tuple[Iteration, ...], effort: dict[str, Any]) -> Decision:
     position, switches, line = root.tree.position, root.tree.switches, root.best_line()
     empty = len(position.legal_moves())
-    tries_all = (switches.width or empty) >= empty
+    tries_all = not switches.width or (switches.width >= empty and not position.rules.captures)
 
     def replies(place: Place) -> tuple[Branch, ...]:
         """The best for whoever chooses comes first."""
@@ -62,7 +62,7 @@ def _decision(root: Place, iterations: tuple[Iteration, ...], effort: dict[str, 
         node, is_proof = place.node, tries_all and not (switches.maxn and position.rules.players == 3)
         return Branch(node.move, in_tenths(node.value, switches.depth, is_proof), node.bound, replies(place), node.cut)
 
-    solved = tries_all and position.rules.players == 2 and switches.depth >= empty
+    solved = tries_all and position.rules.players == 2 and switches.depth >= empty and not position.rules.captures
     candidates = replies(root)
     return Decision(
         line[0], Basis.SEARCH, candidates, line, switches.depth, iterations=iterations, solved=solved, **effort

@@ -1,5 +1,6 @@
 """What the lab is working on: a position with its undo, and the switches of the search."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -45,16 +46,16 @@ class LabState:
         markers = {
             other: owner for other, owner in (markers_of(self.position) | {cell: seat}).items() if owner is not None
         }
-        self.load(Position.arranged(self.position.rules, markers, self.position.turn))
+        self.load(Position.arranged(self.position.rules, markers, self.position.turn, self.position.captured))
 
     def set_turn(self, turn: int) -> None:
-        self.load(Position.arranged(self.position.rules, markers_of(self.position), turn))
+        self.load(Position.arranged(self.position.rules, markers_of(self.position), turn, self.position.captured))
 
-    def set_rules(self, rules: Rules) -> None:
+    def set_rules(self, rules: Rules, captured: Sequence[int] | None = None) -> None:
         """The markers that still fit stay."""
         markers = markers_of(self.position).items()
         fitting = {cell: seat for cell, seat in markers if on_board(rules, cell) and seat < rules.players}
-        self.load(Position.arranged(rules, fitting, self.position.turn % rules.players))
+        self.load(Position.arranged(rules, fitting, self.position.turn % rules.players, captured))
 
     def clear(self) -> None:
         self.load(Position(self.position.rules))
@@ -73,4 +74,4 @@ class LabState:
 
 def _arranged(position: Position) -> Position:
     """Without the moves that led to it."""
-    return Position.arranged(position.rules, markers_of(position), position.turn)
+    return Position.arranged(position.rules, markers_of(position), position.turn, position.captured)

@@ -46,4 +46,4 @@ def choose_move(
     if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
         seed = operator.index(seed)
     budget = Budget(seconds, repeatable=seed is not None)
-    return strategy_of(name, rank or named_rank, seats)(position, budget, random.Random(seed)).move
+    return strategy_of(name, position.rules, rank or named_rank, seats)(position, budget, random.Random(seed)).move

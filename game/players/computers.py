@@ -27,7 +27,7 @@ class Computers:
             return self._bots.setdefault(match.position.turn, Bot(Path(player.file), self._shows_prints))
         if player.weights:
             return partial(tuned, player.weights)
-        return strategy_of(player.kind, player.rank, people)
+        return strategy_of(player.kind, match.rules, player.rank, people)
 
     def close(self) -> None:
         while self._bots:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from game.ai.capture.player import LAPSES
 from game.core.match import Match
 from game.core.player import BOT, HUMAN, STRANGER, TUNED, YOU, Player
-from game.core.rank import RANKS
+from game.core.rank import NEWCOMER_RANK, RANKS
 from game.core.rules import Rules
 from game.players.roster import ROSTER, Character, Role, has_ranks, kinds, levels
 from game.system.plain import plain
@@ -46,6 +47,15 @@ def check_known(player: Player) -> None:
 def at_rank(player: Player, rank: int) -> Player:
     """With that rank, if its kind has ranks and it has none of its own."""
     return replace(player, rank=rank) if has_ranks(player.kind) and player.rank is None else player
+
+
+def is_gentle(match: Match) -> bool:
+    """Whether its computers are a learner's: Easy, Medium, or the ranks that overlook things in Capture."""
+    computers = [player for player in match.players if player.is_computer]
+    return bool(computers) and all(
+        player.kind in ("easy", "medium") or (has_ranks(player.kind) and (player.rank or NEWCOMER_RANK) in LAPSES)
+        for player in computers
+    )
 
 
 def kind_words(kind: str) -> str:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
+from game.ai.capture.evaluation import Style
+from game.ai.capture.player import CapturePlayer
 from game.ai.decision import Strategy
 from game.ai.strategies import standins
 from game.ai.strategies.levels import HARD, TRICKY, easy, medium
 from game.ai.strategies.racer import Fours, Racer
 from game.ai.strategies.textbook import maxn, textbook
+from game.core.rules import Rules
 
 
 class Role(Enum):
@@ -33,6 +36,7 @@ class Kind:
     strategy: Strategy
     pitch: str = ""
     cast: tuple[Character, ...] = ()  # they play alike, and are seated in this order
+    in_capture: CapturePlayer | None = None  # for a `strategy` whose search does not know that rule
 
     @property
     def has_ranks(self) -> bool:
@@ -66,6 +70,7 @@ ROSTER = {
             Character("Vix", "fox", "Schemer", "Keeps an open three, and waits for a free move."),
             Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, but nods off too."),
         ),
+        CapturePlayer(),
     ),
     "hard": Kind(
         Role.DIFFICULTY,
@@ -75,6 +80,7 @@ ROSTER = {
             Character("Max", "robot", "Master", "Notices every line, and stops every forced win."),
             Character("Min", "android", "Master", "Turns any slip of yours into a win."),
         ),
+        CapturePlayer(),
     ),
     "textbook": Kind(Role.LESSON, textbook, "Plain minimax, exactly as a student reads it."),
     "maxn": Kind(Role.LESSON, maxn, "Textbook, but it expects everybody to play for themselves."),
@@ -82,6 +88,7 @@ ROSTER = {
         Role.ARCADE,
         replace(TRICKY, trio=TRICKY.trio._replace(depth=3, defence=0, caution=0)),
         cast=(Character("Dash", "rabbit", "Racer", "Grabs the best cell now, and never minds your lines."),),
+        in_capture=CapturePlayer(Style(lines=1.5, caution=0.25)),
     ),
     "blocker": Kind(
         Role.ARCADE,
@@ -89,16 +96,19 @@ ROSTER = {
             TRICKY, duel=TRICKY.duel._replace(defence=30), trio=TRICKY.trio._replace(depth=3, defence=15, caution=10)
         ),
         cast=(Character("Brick", "bear", "Blocker", "Would rather spoil your line than build one."),),
+        in_capture=CapturePlayer(Style(caution=0.9)),
     ),
     "gambler": Kind(
         Role.ARCADE,
         replace(TRICKY, trio=TRICKY.trio._replace(depth=9), fours=Fours.SAVED),
         cast=(Character("Lucky", "cat", "Gambler", "Saves every three for one big triple threat."),),
+        in_capture=CapturePlayer(Style(pairs=0.6)),
     ),
     "attacker": Kind(
         Role.ARCADE,
         replace(TRICKY, fours=Fours.AT_ONCE),
         cast=(Character("Toro", "bull", "Attacker", "Makes a threat whenever he safely can."),),
+        in_capture=CapturePlayer(Style(pairs=1.6, caution=0.35)),
     ),
     "random": Kind(Role.STAND_IN, standins.at_random),
     "casual": Kind(Role.STAND_IN, standins.casual),
@@ -125,9 +135,10 @@ def has_ranks(kind: str) -> bool:
     return kind in ROSTER and ROSTER[kind].has_ranks
 
 
-def strategy_of(kind: str, rank: int | None = None, people: Iterable[int] = ()) -> Strategy:
+def strategy_of(kind: str, rules: Rules, rank: int | None = None, people: Iterable[int] = ()) -> Strategy:
     """Only a kind with ranks is told where `people` sit, and that only makes it gentler."""
-    strategy = ROSTER[kind].strategy
-    if isinstance(strategy, Racer) and strategy.rank:
-        return replace(strategy, rank=rank or strategy.rank, people=frozenset(people))
+    usual, in_capture = ROSTER[kind].strategy, ROSTER[kind].in_capture
+    strategy = in_capture if rules.captures and in_capture else usual
+    if isinstance(usual, Racer) and usual.rank and isinstance(strategy, Racer | CapturePlayer):
+        return replace(strategy, rank=rank or usual.rank, people=frozenset(people))
     return strategy

@@ -100,7 +100,7 @@ def test_the_board_that_is_searched_lacks_the_overlooked_lines_and_nothing_else(
 
 def test_nothing_is_called_proven_on_a_board_with_lines_missing():
     position = position_after(CLASSIC.rules, [(0, 0), (1, 1), (0, 1)])
-    decision = strategy_of("tricky", people=[0])(position, Budget(), Careless())
+    decision = strategy_of("tricky", TRIO.rules, people=[0])(position, Budget(), Careless())
     assert decision.overlooked
     assert not decision.solved
     assert not any(is_proven(branch.value) for branch in decision.candidates)
@@ -110,7 +110,7 @@ def test_nothing_is_called_proven_on_a_board_with_lines_missing():
 def test_just_laying_five_in_a_row_seldom_wins(rules):
     def layer(position, budget, rng):
         free = [(1, col) for col in (4, 3, 5, 2, 6, 1) if position[1, col] is None]
-        return Decision(free[0], Basis.CHANCE) if free else strategy_of("easy")(position, budget, rng)
+        return Decision(free[0], Basis.CHANCE) if free else strategy_of("easy", position.rules)(position, budget, rng)
 
     lineup, players = ["random", "tricky", "tricky"][: rules.players], {"random": layer}
     games = [play_out(Match(rules, players_labelled(lineup), seed), Budget(nodes=200), players) for seed in range(14)]

@@ -27,7 +27,7 @@ FEW_NODES = Budget(nodes=400)
 
 
 def move_of(name, position, seed=0, budget=FEW_NODES):
-    return strategy_of(name)(position, budget, random.Random(seed)).move
+    return strategy_of(name, position.rules)(position, budget, random.Random(seed)).move
 
 
 def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_slowest_loss():

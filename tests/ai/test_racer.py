@@ -12,6 +12,7 @@ from game.ai.strategies.shortlist import shortlist
 from game.ai.values import DRAW_OF_THREE
 from game.coach.puzzles import Judge, all_puzzles
 from game.core.lines import winning_cells
+from game.core.modes import TRIO
 from game.players.lineup import split_rank
 from game.players.roster import strategy_of
 from tests.helpers import TRIPLE_THREAT, drawn
@@ -79,7 +80,8 @@ B_MAY_GET_A_FREE_MOVE = """
 
 
 def decide(position, name="hard", budget=NODES, seed=0):
-    return strategy_of(*split_rank(name))(position, budget, random.Random(seed))
+    kind, rank = split_rank(name)
+    return strategy_of(kind, position.rules, rank)(position, budget, random.Random(seed))
 
 
 def threats_after(position, name="hard", budget=NODES):
@@ -202,5 +204,5 @@ def test_hard_finds_the_win_in_every_puzzle(puzzle):
 
 
 def test_hard_is_not_told_where_people_sit():
-    assert strategy_of("hard", people=[0]) == strategy_of("hard", people=[])
-    assert strategy_of("tricky", people=[0]) != strategy_of("tricky", people=[])
+    assert strategy_of("hard", TRIO.rules, people=[0]) == strategy_of("hard", TRIO.rules, people=[])
+    assert strategy_of("tricky", TRIO.rules, people=[0]) != strategy_of("tricky", TRIO.rules, people=[])

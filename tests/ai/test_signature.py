@@ -21,7 +21,7 @@ def signature():
         match = play_out(Match(rules, players_labelled(["careful"] * rules.players), seed=1), Budget())
         for position in match.positions[2:-1][:25:4]:
             for kind, rank in (("tricky", 4), ("hard", None)):
-                decision = strategy_of(kind, rank, [0])(position, Budget(nodes=1500), random.Random(1))
+                decision = strategy_of(kind, position.rules, rank, [0])(position, Budget(nodes=1500), random.Random(1))
                 nodes += decision.nodes
                 found.append((decision.move, [branch.value for branch in decision.candidates]))
     return nodes, zlib.crc32(repr(found).encode())

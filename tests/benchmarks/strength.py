@@ -98,7 +98,7 @@ def defence():
     """The main rows, with each stand-in's defence weight halved and doubled."""
     for one, weight in DEFENCES.items():
         for others in (TOP if one == "tactician" else NEWCOMER, "hard"):
-            variants = ({one: partial(strategy_of(one), defence=weight * factor)} for factor in (0.5, 2))
+            variants = ({one: partial(strategy_of(one, TRIO.rules), defence=weight * factor)} for factor in (0.5, 2))
             row(one, others, *(cell(TRIO, one, others, 201, on_trial=variant) for variant in variants))
 
 

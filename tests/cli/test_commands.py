@@ -29,7 +29,7 @@ def refusal(*arguments, **options):
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
-        ("--mode chess", "trio, blitz, classic, gomoku, custom"),
+        ("--mode chess", "trio, capture, blitz, classic, gomoku, custom"),
         ("--players human,genius", "human, easy, medium, tricky, hard"),
         ("--mode trio --players human,hard", "takes 3 names"),
         ("--seconds nan", "above 0"),

@@ -54,6 +54,8 @@ class Search:
         settings: SearchSettings = USUAL_SETTINGS,
         backend: Backend | None = None,
     ) -> None:
+        if position.rules.captures:
+            raise ValueError("the fast search knows no captures: use ai/capture")
         self._started = budget.clock()
         self.budget = budget
         self._seconds = budget.seconds  # from the start, until the question in hand must stop

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from game.ai.budget import Budget
 from game.ai.decision import Basis, Decision
-from game.core.lines import live_windows, winning_cells
-from game.core.position import Position, turn_order
+from game.core.lines import captures_on_offer, live_windows, pairs_left_open, winning_cells
+from game.core.position import Position, markers_of, turn_order
 from game.core.rules import Cell
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
@@ -78,8 +78,21 @@ def _ranked_cells(position: Position, weights: Sequence[int], defence: float, rn
         for cell in window.gaps:
             sums[cell] += weights[position.rules.line - len(window.gaps)]
     cells = list(position.legal_moves())
+    if position.rules.captures:
+        _sense_captures(position, own, others, pair=2 * weights[position.rules.line - 2])  # twice what a four is worth
     rng.shuffle(cells)
     return sorted(cells, key=lambda cell: -round(own[cell] + defence * others[cell], 6))
+
+
+def _sense_captures(position: Position, own: Counter[Cell], others: Counter[Cell], pair: int) -> None:
+    """One move deep: take a pair, take the cell on which another would, and do not complete a pair beside an enemy."""
+    for seat in turn_order(position):
+        for cell, pairs in captures_on_offer(position, seat).items():
+            (own if seat == position.turn else others)[cell] += pair * len(pairs)
+    markers = markers_of(position)
+    for cell in position.legal_moves():
+        if any((cell[0] + down, cell[1] + right) in markers for down in (-1, 0, 1) for right in (-1, 0, 1)):
+            own[cell] -= pair * len(pairs_left_open(position, cell))
 
 
 def _gaps_of_threes(position: Position, seat: int) -> set[tuple[Cell, ...]]:

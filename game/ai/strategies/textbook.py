@@ -50,7 +50,7 @@ def _decide(search: Minimax | MaxN, position: Position, budget: Budget, width: i
     started, is_spent, moves = budget.clock(), budget.stopwatch(), search.moves_to_try(position)
     search.out_of_time = lambda: is_spent(search.nodes)
     move, depth, empty = moves[0], 0, len(position.legal_moves())
-    proves = position.rules.players == 2 and (width or empty) >= empty
+    proves = position.rules.players == 2 and (width or empty) >= empty and not position.rules.captures
     best: tuple[Branch, ...] = ()
     iterations: list[Iteration] = []
     for depth, (value, found) in deepen(search.value, position):

@@ -1,0 +1,109 @@
+"""The one computer player that searches in Capture. Hard, Tricky and the characters are settings of it."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from game.ai.budget import Budget
+from game.ai.capture.board import Board, State, board_for
+from game.ai.capture.evaluation import CaptureEvaluation, Style
+from game.ai.capture.proof import soundest_moves
+from game.ai.capture.search import WIDTHS, CaptureSearch, Node
+from game.ai.decision import Basis, Branch, Decision, Iteration
+from game.ai.minimax import WIN
+from game.ai.rows import Row
+from game.ai.strategies.attention import overlooked_rows
+from game.ai.values import EXACT, FULL_WEIGHT, LIKELY_WIN
+from game.core.position import Position
+from game.core.rules import Cell
+
+DEEPEST = 14  # plies, which bounds the memory that a long search takes
+NEARLY_AS_GOOD = 3.0  # points. Such moves are chosen among at random, so that no two games are alike.
+DEPTHS = {1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 2, 7: 3, 8: 4, 9: 5, 10: 6}  # by rank
+# By rank: the chance of missing, on a move, what a person can capture or lose.
+LAPSES = {1: 0.8, 2: 0.6, 3: 0.4, 4: 0.2}
+
+
+@dataclass(frozen=True)
+class CapturePlayer:
+    style: Style = field(default_factory=Style)
+    rank: int | None = None  # with none, it looks as far as its budget allows
+    people: frozenset[int] = frozenset()  # the only seats of which a low rank may overlook anything
+
+    def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+        started, is_spent, board = budget.clock(), budget.stopwatch(), board_for(position.rules)
+        state, evaluation = board.state_of(position), CaptureEvaluation(board, self.style)
+        overlooked, unwatched = self._overlook(position, state, evaluation, rng)
+        if wins := board.moves_in(board.wins(state, state.turn)):
+            return Decision(board.cell_of[wins[0]], Basis.WIN)
+        search, me, moves = CaptureSearch(evaluation, is_spent), state.turn, soundest_moves(board, state, unwatched)
+        luck = {move: rng.uniform(0, NEARLY_AS_GOOD) for move in moves}
+
+        def best_first(nodes: list[Node]) -> list[Node]:
+            return sorted(
+                nodes, key=lambda node: -node.values[me] - (luck[node.move] if abs(node.values[me]) < WIN / 2 else 0)
+            )
+
+        roots = best_first([search.glance(state, move, 1) for move in moves])[: WIDTHS[0]]
+        found = Decision(board.cell_of[roots[0].move], Basis.GLANCE)
+        iterations: list[Iteration] = []
+        with suppress(TimeoutError):
+            for depth in range(1, min(budget.depth or DEEPEST, DEPTHS[self.rank] if self.rank else DEEPEST) + 1):
+                for node in roots:
+                    search.deepen(node, depth - 1, 1)
+                roots = best_first(roots)
+                iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
+                found = _decision(board, roots, me, depth)
+                if len(roots) == 1 or abs(roots[0].values[me]) > WIN / 2:
+                    break
+        seconds = budget.clock() - started
+        return replace(found, iterations=tuple(iterations), nodes=search.nodes, seconds=seconds, overlooked=overlooked)
+
+    def _overlook(
+        self, position: Position, state: State, evaluation: CaptureEvaluation, rng: random.Random
+    ) -> tuple[tuple[Row, ...], set[int]]:
+        """Hides from `evaluation` what is missed on this move. Returns such lines, and the seats not watched."""
+        people, board = self.people - {state.turn}, evaluation.board
+        if self.rank not in LAPSES or not people:
+            return (), set()
+        rows = overlooked_rows(position, people, self.rank, rng)
+        for row in rows:
+            for cell in row.markers:
+                bit = board.bit[cell, row.direction]
+                evaluation.unseen_gaps[row.seat] |= bit << 1 | bit >> 1
+        for person in sorted(people):
+            if rng.random() < LAPSES[self.rank]:
+                evaluation.unseen_pairs[person] = board.everywhere
+            if rng.random() < LAPSES[self.rank]:
+                evaluation.unseen_pairs[state.turn] |= state.markers[person]
+        seen = evaluation.scores(state)[1]
+        return rows, {
+            seat for seat in people if not seen[seat] and (board.wins(state, seat) or evaluation.unseen_pairs[seat])
+        }
+
+
+def _decision(board: Board, roots: list[Node], me: int, depth: int) -> Decision:
+    def tenths(value: float) -> int:
+        """Since moves are left out, a win is only likely."""
+        if abs(value) < WIN / 2:
+            return round(value * FULL_WEIGHT)
+        return round(LIKELY_WIN - (WIN - abs(value))) * (1 if value > 0 else -1)
+
+    def branch(node: Node, plies: int) -> Branch:
+        replies = tuple(branch(child, plies - 1) for child in node.children or ()) if plies else ()
+        return Branch(board.cell_of[node.move], tenths(node.values[me]), EXACT, replies)
+
+    line = [roots[0]]
+    while line[-1].children:
+        line.append(line[-1].children[0])
+    cells = tuple(board.cell_of[node.move] for node in line)
+    return Decision(cells[0], Basis.SEARCH, tuple(branch(node, min(2, depth - 1)) for node in roots), cells, depth)
+
+
+def moves_at_a_glance(position: Position) -> list[Cell]:
+    """Every legal move, the best-looking first."""
+    board = board_for(position.rules)
+    state, search = board.state_of(position), CaptureSearch(CaptureEvaluation(board, Style()), lambda _nodes: False)
+    return sorted(
+        position.legal_moves(), key=lambda cell: -search.glance(state, board.move_at[cell], 1).values[state.turn]
+    )

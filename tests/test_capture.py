@@ -1,0 +1,140 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, strategies
+
+from game.ai.budget import Budget
+from game.ai.capture.board import board_for
+from game.arena.matches import numbered_match, play_out
+from game.core.lines import captures_on_offer, winning_cells
+from game.core.match import Match
+from game.core.modes import CAPTURE
+from game.core.outcome import Outcome, Reason
+from game.core.player import HUMAN
+from game.core.position import Position, markers_of, position_after
+from game.players.lineup import players_labelled, split_rank
+from game.players.roster import Role, kinds, strategy_of
+from game.records import text
+from tests.benchmarks.capture import was_handed
+from tests.helpers import match_of, positions, run
+
+RULES = CAPTURE.rules
+SAMPLE = [(4, 4), (4, 5), (4, 6), (3, 3), (3, 4), (2, 2), (5, 5), (3, 5), (6, 6)]
+
+
+def arranged(grid, turn=0, captured=None):
+    rows = [line.split() for line in grid.strip().splitlines()]
+    cells = (((row, col), letter) for row, letters in enumerate(rows) for col, letter in enumerate(letters))
+    markers = {cell: "ABC".index(letter) for cell, letter in cells if letter != "."}
+    return Position.arranged(RULES, markers, turn, captured)
+
+
+@pytest.mark.parametrize(("row", "left"), [("A B B", 2), ("A B C", 2), ("A B", 3), ("A B B B", 5), ("A A B", 4)])
+def test_exactly_two_markers_of_others_are_captured(row, left):
+    after = arranged(row).play((0, len(row.split())))
+    assert (len(markers_of(after)), after.captured) == (left, (int(left == 2), 0, 0))
+
+
+def test_moving_in_between_is_safe_and_a_freed_cell_can_be_played():
+    assert arranged("B A . B").play((0, 2)).captured == (0, 0, 0)
+    assert arranged("A B C").play((0, 3)).play((0, 1))[0, 1] == 1
+
+
+def test_one_move_may_take_several_pairs_and_the_fifth_wins():
+    position = arranged(". B C A\nB . . .\nB . . .\nA . . .", captured=(3, 0, 0))
+    assert winning_cells(position, 0) == [(0, 0)]
+    match = Match(RULES, players_labelled([HUMAN] * 3), moves=[(0, 0)], start=position)
+    assert (match.position.captured, match.outcome) == ((5, 0, 0), Outcome.of(0, Reason.PAIRS))
+
+
+def test_five_in_a_row_win_even_if_they_could_be_broken():
+    assert arranged("A A A A\nC . . .\nB . . .").play((0, 4)).winner == 0
+
+
+def test_the_pairs_taken_are_part_of_a_position():
+    assert arranged("A", captured=(1, 0, 0)) != arranged("A") == arranged("A", captured=(0, 0, 0))
+    with pytest.raises(ValueError, match="each of the 3 seats"):
+        arranged("A", captured=(1, 0))
+
+
+def test_sequences_of_moves_and_of_captures_are_counted_right():
+    start, board = position_after(RULES, SAMPLE), board_for(RULES)
+    assert sorted(captures_on_offer(start, 0)) == [(2, 5), (3, 6), (4, 7)]
+    states, counts = [board.state_of(start)], []
+    for is_last in (False, False, True):
+        moves = sum(board.empty(state).bit_count() // 4 for state in states)
+        counts.append((moves, sum(len(board.moves_in(board.offers(state, state.turn))) for state in states)))
+        states = [board.play(one, move) for one in states if not is_last for move in board.moves_in(board.empty(one))]
+    assert counts == [(72, 3), (5118, 6), (358_710, 5116)]
+
+
+@given(positions(), strategies.integers(1, 5), strategies.integers(0, 10**6))
+def test_the_bitboard_agrees_with_the_rules(any_position, captures, seed):
+    position, rng = Position(replace(any_position.rules, captures=captures)), random.Random(seed)
+    board = board_for(position.rules)
+    while not position.is_over:
+        state, cell = board.state_of(position), rng.choice(position.legal_moves())
+        for seat in range(position.rules.players):
+            assert sorted(map(board.cell_of.get, board.moves_in(board.wins(state, seat)))) == winning_cells(
+                position, seat
+            )
+        position = position.play(cell)
+        assert board.play(state, board.move_at[cell]) == board.state_of(position)
+
+
+def computers():
+    return [*(f"tricky:{rank}" for rank in (1, 5)), "hard", *kinds(Role.ARCADE)]
+
+
+def move_of(name, position, people=()):
+    kind, rank = split_rank(name)
+    return strategy_of(kind, RULES, rank, people)(position, Budget(nodes=200), random.Random(1)).move
+
+
+@pytest.mark.parametrize("name", computers())
+def test_a_computer_stops_a_fifth_pair_and_what_the_next_player_cannot_stop_alone(name):
+    assert move_of(name, arranged("B C C\n.\n. . A A A", captured=(0, 4, 0))) == (0, 3)
+    assert move_of(name, arranged(". C C C C\n.\n.\n. . A A A")) in [(0, 0), (0, 5)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_computer_hands_the_other_a_game(seed):
+    match = play_out(
+        numbered_match(RULES, players_labelled(["casual", "tricky:1", "tricky:3"]), 1, seed), Budget(nodes=100)
+    )
+    assert match.is_over and not was_handed(match)
+
+
+def test_only_low_ranks_overlook_and_only_a_persons_pair():
+    position, board = arranged(".\n. . . . B C C", captured=(0, 4, 0)), board_for(RULES)
+
+    def misses(rank, people):
+        moves = (
+            strategy_of("tricky", RULES, rank, people)(position, Budget(nodes=50), random.Random(n)) for n in range(20)
+        )
+        return any(board.wins(board.state_of(position.play(found.move)), 1) for found in moves)
+
+    assert (misses(1, [1]), misses(1, [2]), misses(5, [1])) == (True, False, False)
+
+
+def test_undo_puts_a_captured_pair_back():
+    match = match_of(position_after(RULES, [*SAMPLE, (4, 7)]), [HUMAN, "easy", "easy"])
+    assert match.moves[-1].pairs[0].seats == (2, 1)
+    match.undo()
+    assert match.position == position_after(RULES, SAMPLE)
+
+
+def test_a_record_keeps_the_rule_and_the_pairs():
+    played = match_of(position_after(RULES, [*SAMPLE, (4, 7), (4, 5)]))
+    set_out = Match(RULES, played.players, start=arranged("A B C", 2, (1, 4, 0)))
+    for match in (played, set_out):
+        assert text.read(text.write(match)).match.position == match.position
+
+
+def test_the_commands_play_it_and_a_format_that_cannot_hold_it_refuses_by_name(tmp_path):
+    (tmp_path / "game.txt").write_text(text.write(match_of(position_after(RULES, [*SAMPLE, (4, 7)]))))
+    status, _, errors = run("convert", tmp_path / "game.txt", tmp_path / "game.sgf")
+    assert status and "capture" in errors.lower() and not (tmp_path / "game.sgf").exists()
+    assert json.loads(run("show", tmp_path / "game.txt", "--json")[1])["captured"] == [1, 0, 0]
