@@ -5,18 +5,21 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.ai.budget import Budget
+from game.ai.capture.player import CapturePlayer, moves_at_a_glance
 from game.ai.decision import Basis, Branch, Decision
+from game.ai.search.deepening import Search
 from game.ai.strategies.levels import HARD
 from game.ai.values import EXACT, WIN
 from game.core.lines import winning_cells
 from game.core.position import Position
+from game.core.rules import Cell
 
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
 
 
 def verdicts(position: Position) -> tuple[Branch, ...]:
     rules = position.rules
-    if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2:
+    if rules.rows * rules.cols > SOLVED_CELLS or rules.players != 2 or rules.captures:
         return ()
     wins = _immediate_wins(position)
     search = HARD.search_of(position, Budget())
@@ -28,6 +31,9 @@ def analyse(
     position: Position, budget: Budget, tree_plies: int = 0, progress: Callable[[int, int], None] | None = None
 ) -> Decision:
     """Hard's search. Unlike Hard, it searches forced moves too. `progress` is often told the depth and the nodes."""
+
+    if position.rules.captures:
+        return CapturePlayer()(position, budget, random.Random(0))
 
     def cancelled() -> bool:
         if progress:
@@ -46,3 +52,11 @@ def analyse(
 
 def _immediate_wins(position: Position) -> tuple[Branch, ...]:
     return tuple(Branch(cell, WIN - 1, EXACT) for cell in winning_cells(position, position.turn))
+
+
+def likely_moves(position: Position) -> list[Cell]:
+    """Every legal move, the most natural first."""
+    if position.rules.captures:
+        return moves_at_a_glance(position)
+    search = Search(position)
+    return list(map(search.cell_at, search.root_moves()))

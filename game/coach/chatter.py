@@ -25,6 +25,8 @@ def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
         }
     elif moment is None:
         occasions = {seat: "hello" for seat in seats if not match.has_begun}
+    elif moment.move.pairs:
+        occasions = {moment.move.pairs[0].seats[0]: "robbed", moment.move.seat: "capture"}
     elif moment.blocked and not match.players[moment.move.seat].is_computer:
         occasions = {moment.blocked[0]: "foiled"}
     else:

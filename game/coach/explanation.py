@@ -10,7 +10,7 @@ from game.coach.hints import merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.tactics import gifts, overloads_stopped
 from game.coach.wording import BASIS_WORDS, line_remark, moves_to_end, oversight_remark
-from game.core.lines import winning_cells
+from game.core.lines import captures_on_offer, winning_cells
 from game.core.position import Position, turn_order
 
 UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
@@ -47,6 +47,9 @@ def _feared(position: Position, decision: Decision) -> Remark:
         if decision.move in winning_cells(position, seat):
             return say("{rival} would have won on that cell.", rival=seat)
     for seat in rivals:
+        if spoiled := sorted(captures_on_offer(position, seat).keys() - captures_on_offer(after, seat).keys()):
+            return say("{rival} could have captured a pair at {cell:name}.", rival=seat, cell=spoiled[0])
+    for seat in () if rules.captures else rivals:
         if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"
             return say(
@@ -55,7 +58,12 @@ def _feared(position: Position, decision: Decision) -> Remark:
     if decision.basis is Basis.DEFENCE:
         return say(BASIS_WORDS[Basis.DEFENCE])
     losing = [branch.cell for branch in decision.candidates if _is_loss(branch.value)]
-    if rules.players == 3 and not decision.overlooked and (cells := gifts(position)) and decision.move not in cells:
+    if (
+        rules.players == 3
+        and not (decision.overlooked or rules.captures)
+        and (cells := gifts(position))
+        and decision.move not in cells
+    ):
         return say("A threat at {cell:name} would have given {next} a free move.", cell=cells[0], next=after.turn)
     if losing and losing[0] and decision.move not in losing:
         return say("It saw a move at {cell:name} lead to a loss.", cell=losing[0])

@@ -8,6 +8,7 @@ from game.ai.evaluation import scores
 from game.ai.values import is_decisive, is_proven
 from game.coach.analysis import analyse
 from game.coach.moments import moment_of
+from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import TRIPLE, free_moves, overloads_stopped
 from game.coach.wins import quickest_win
@@ -51,7 +52,7 @@ def merit(position: Position, decision: Decision, whose: str) -> Remark:
     """What the move does, as the rest of a sentence about it."""
     rules, me, after = position.rules, position.turn, position.play(decision.move)
     if after.winner is not None:
-        return say("wins")
+        return say("wins by capturing" if after.captured[me] >= rules.captures > 0 else "wins")
     if tactical := _tactical_merit(position, decision.move):
         return tactical
     moment = moment_of(position, after)
@@ -73,6 +74,8 @@ def merit(position: Position, decision: Decision, whose: str) -> Remark:
 
 
 def _tactical_merit(position: Position, cell: Cell) -> Remark | None:
+    if position.rules.captures:
+        return pair_merit(position, cell)
     if position.rules.players != 3:
         return None
     (me, following, previous), after = turn_order(position), position.play(cell)

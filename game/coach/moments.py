@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from game.core.lines import live_windows, live_windows_through, wins_at
+from game.core.lines import live_windows, live_windows_through, winning_cells, wins_at
 from game.core.match import Match
 from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
 
-KINDS = ("fork", "block", "threat")  # each also names its sound
+KINDS = ("fork", "block", "threat", "capture")  # each also names its sound
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,9 @@ class Moment:
 def moment_of(before: Position, after: Position) -> Moment:
     move = move_between(before, after)
     if after.winner is not None:
-        return Moment(move)
+        return Moment(move, "capture" if move.pairs else "")
+    if before.rules.captures:
+        return _moment_with_captures(before, after, move)
     cells = {window.gaps[0] for window in live_windows_through(after, move.cell) if len(window.gaps) == 1}
     threats = tuple(
         cell for cell in sorted(cells) if before[cell] is not None or move.seat not in wins_at(before, cell)
@@ -36,6 +38,17 @@ def moment_of(before: Position, after: Position) -> Moment:
     blocked = tuple(seat for seat in turn_order(before)[1:] if seat in wins_at(before, move.cell))
     kind = "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
     return Moment(move, kind, threats, blocked)
+
+
+def _moment_with_captures(before: Position, after: Position, move: PlayedMove) -> Moment:
+    """A move can then make and stop threats far from its own cell."""
+    old, new = (
+        [set(winning_cells(position, seat)) for seat in range(before.rules.players)] for position in (before, after)
+    )
+    threats = tuple(sorted(new[move.seat] - old[move.seat]))
+    blocked = tuple(seat for seat in turn_order(before)[1:] if old[seat] - new[seat])
+    kind = "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
+    return Moment(move, "capture" if move.pairs else kind, threats, blocked)
 
 
 def moments(match: Match) -> list[Moment]:

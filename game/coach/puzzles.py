@@ -10,8 +10,9 @@ from functools import cache, cached_property, reduce
 from game.ai.budget import Budget, Watch
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
+from game.coach.analysis import likely_moves
 from game.coach.remarks import Remark, say
-from game.coach.wins import Tactic
+from game.coach.wins import Tactic, win_with_captures
 from game.coach.wording import counted, line_remark
 from game.core.lines import winning_cells
 from game.core.position import Position, markers_of, position_after, turn_order
@@ -38,7 +39,8 @@ class Puzzle:
         rules = position.rules
         owners = markers_of(position)
         markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
-        name = hashlib.sha256(json.dumps([rule_fields(rules), markers]).encode()).hexdigest()[:10]
+        facts = [rule_fields(rules), markers, *([position.captured] if rules.captures else [])]
+        name = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:10]
         return cls(name, rules, position.moves, win_in, tactic)
 
     @property
@@ -77,14 +79,15 @@ def all_puzzles() -> tuple[Puzzle, ...]:
             entry["win_in"],
             Tactic(entry["theme"]),
         )
-        for entry in lists["puzzles"] + lists["free_moves"]
+        for entry in lists["puzzles"] + lists["free_moves"] + lists["captures"]
     )
     return tuple(sorted(found, key=lambda puzzle: puzzle.win_in))
 
 
 def daily_puzzle(day: date) -> Puzzle:
     """None comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
-    pool = sorted((puzzle for puzzle in all_puzzles() if puzzle.win_in > 1), key=lambda puzzle: puzzle.id)
+    fitting = (puzzle for puzzle in all_puzzles() if puzzle.win_in > 1 and not puzzle.rules.captures)
+    pool = sorted(fitting, key=lambda puzzle: puzzle.id)
     return pool[day.toordinal() % len(pool)]
 
 
@@ -115,10 +118,16 @@ class Judge:
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         """A move that wins in time."""
+        if position.rules.captures:
+            win = win_with_captures(position, self.attacker, moves_left, Budget().watched(watch))
+            return win.key if win else None
         decision = self._prover(position, watch).decision(moves_left)
         return decision.move if decision else None
 
     def fastest_win(self, position: Position, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
+        if position.rules.captures and not position.is_over:
+            win = win_with_captures(position, self.attacker, most_moves, Budget(nodes=nodes).watched(watch))
+            return win.moves if win else None
         return None if position.is_over else self._prover(position, watch).fastest_win(most_moves, nodes)
 
     def _prover(self, position: Position, watch: Watch) -> Prover:
@@ -128,8 +137,8 @@ class Judge:
         """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
         if position.is_over or position.turn == self.attacker:
             return ()
-        search, wins = Search(position), winning_cells(position, position.turn)
-        replies = [*wins, *winning_cells(position, self.attacker), *map(search.cell_at, search.root_moves())]
+        wins = winning_cells(position, position.turn)
+        replies = [*wins, *winning_cells(position, self.attacker), *likely_moves(position)]
         if self.selfish and not wins:
             replies = winning_cells(position, turn_order(position)[1]) or replies
         holding = (cell for cell in replies if not self.fastest_win(position.play(cell), moves_to_survive, watch))

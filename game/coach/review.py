@@ -6,14 +6,14 @@ from enum import Enum
 from functools import partial
 
 from game.ai.budget import Watch
-from game.ai.search.deepening import Search
+from game.coach.analysis import likely_moves
 from game.coach.moments import efforts
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.remarks import Remark, say
 from game.coach.tactics import gifts
 from game.coach.wins import Tactic, Win, deep_win, forced_win, quickest_win
 from game.coach.wording import counted
-from game.core.lines import winning_cells
+from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
@@ -29,6 +29,7 @@ class Slip(Enum):
     MISSED_BLOCK = "missed block"
     GIFT = "gave a free move"
     ALLOWED = "allowed a win"
+    LEFT_PAIR = "left a pair"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class TurningPoint:
     number: int  # of the moves made before it
     seat: int
     slip: Slip
-    win: Win  # that was missed or allowed
+    win: Win | None  # that was missed or allowed
     better: Cell
     remark: Remark
     lost: bool = False  # whether it is the move that lost the game
@@ -73,9 +74,11 @@ def missed_puzzles(match: Match, found: Review) -> list[Puzzle]:
         point for point in found.turning_points if point.slip is Slip.MISSED_WIN and match.human_seats == [point.seat]
     ]
     fitting = {
-        point.better: point for point in reversed(missed) if point.win.moves <= LONGEST_PUZZLE and not match.is_arranged
+        point.better: Puzzle.at(match.positions[point.number], point.win.moves, point.win.tactic)
+        for point in reversed(missed)
+        if point.win and point.win.moves <= LONGEST_PUZZLE and not match.is_arranged
     }
-    return [Puzzle.at(match.positions[point.number], point.win.moves, point.win.tactic) for point in fitting.values()]
+    return list(fitting.values())
 
 
 def _turning_point(match: Match, number: int) -> TurningPoint | None:
@@ -106,9 +109,8 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
 
     allowed = danger(after)
     if allowed is None:
-        return None
-    search = Search(before)
-    for better in map(search.cell_at, search.root_moves()[:ALTERNATIVES]):
+        return _pair_left(match, number)
+    for better in likely_moves(before)[:ALTERNATIVES]:
         remaining = danger(before.play(better))
         if better in winning_cells(before, allowed.seat) and (remaining is None or remaining.moves > allowed.moves):
             return point(Slip.MISSED_BLOCK, allowed, "did not block {rival}", better)
@@ -119,12 +121,29 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
     return None  # it was lost already
 
 
+def _pair_left(match: Match, number: int) -> TurningPoint | None:
+    """A marker that completed a pair beside an enemy, and that was captured before its player's next turn."""
+    before, move = match.positions[number], match.moves[number]
+    replies = match.moves[number + 1 : number + match.rules.players]
+    captor = next((reply.seat for reply in replies for pair in reply.pairs if move.cell in pair.cells), None)
+    if captor is None or move.pairs or not pairs_left_open(before, move.cell):
+        return None
+    better = likely_moves(before)[0]
+    if pairs_left_open(before, better):
+        return None
+    words = "{me} completed a pair beside {rival}, who captured it. It was better to play {better}."
+    return TurningPoint(
+        number, move.seat, Slip.LEFT_PAIR, None, better, say(words, me=move.seat, rival=captor, better=better)
+    )
+
+
 def _with_the_loss_marked(match: Match, points: list[TurningPoint]) -> list[TurningPoint]:
     """The first slip that the winner then carried through."""
     winner, last = match.outcome.winner, len(match.position.moves) - 1
     for point in points:
-        is_carried_through = last - point.number <= point.win.moves * match.rules.players
-        if point.slip is not Slip.MISSED_WIN and point.win.seat == winner and is_carried_through:
+        win = point.win
+        is_carried_through = win and win.seat == winner and last - point.number <= win.moves * match.rules.players
+        if point.slip is not Slip.MISSED_WIN and is_carried_through:
             return [replace(other, lost=True) if other is point else other for other in points]
     return points
 
@@ -132,7 +151,12 @@ def _with_the_loss_marked(match: Match, points: list[TurningPoint]) -> list[Turn
 def _summary(match: Match, points: list[TurningPoint]) -> str:
     slips = Counter(point.slip for point in points)
     wins, blocks, risks = slips[Slip.MISSED_WIN], slips[Slip.MISSED_BLOCK], slips[Slip.GIFT] + slips[Slip.ALLOWED]
-    found = [(wins, "missed win"), (blocks, "missed block"), (risks, "risky move")]
+    found = [
+        (wins, "missed win"),
+        (blocks, "missed block"),
+        (risks, "risky move"),
+        (slips[Slip.LEFT_PAIR], "open pair"),
+    ]
     faults = ", ".join(counted(count, noun) for count, noun in found if count) or "no slip"
     if len(match.human_seats) != 1:
         return f"The review found {faults}."
@@ -140,4 +164,6 @@ def _summary(match: Match, points: list[TurningPoint]) -> str:
     effort, words = efforts(match)[me], f"The review found {faults}."
     if match.outcome.winner not in (None, me) and not any(point.lost for point in points):
         words += " No move of yours that it can see lost the game."
+    if match.rules.captures:
+        return f"You captured {counted(match.position.captured[me], 'pair')}. {words}"
     return f"You made {counted(effort.threats, 'threat')} and {counted(effort.blocks, 'block')}. {words}"

@@ -7,16 +7,17 @@ from enum import Enum
 from functools import cache
 
 from game.ai.budget import Budget, Watch
-from game.ai.search.deepening import Search
-from game.ai.strategies.levels import HARD
+from game.coach.analysis import likely_moves
 from game.coach.moments import longest_lines
+from game.coach.pairs import pairs_at_risk
 from game.coach.puzzles import Grade, Judge, Judgement
 from game.coach.remarks import Remark, say
 from game.coach.wins import Win, quickest_win
 from game.core.lines import winning_cells
-from game.core.modes import MARKERS, TRIO
+from game.core.modes import CAPTURE, MARKERS, TRIO
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
+from game.players.roster import strategy_of
 from game.system.folders import assets_folder
 
 ME = 0
@@ -30,6 +31,8 @@ class Goal(Enum):
     FOUR = "four"
     LEAVE = "leave"  # make a three, and let the next player block
     SAFE = "safe"
+    CAPTURE = "capture"
+    KEEP_PAIRS = "keep pairs"  # have a three, and no marker that can be captured
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,7 @@ class Step:
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         if self.goal is Goal.WIN:
             return Judge(ME, selfish=True).solution(position, moves_left, watch)
-        search = Search(position)
-        return next((cell for cell in map(search.cell_at, search.root_moves()) if not self._fault(cell)), None)
+        return next((cell for cell in likely_moves(position) if not self._fault(cell)), None)
 
     def _fault(self, cell: Cell) -> Remark | None:
         after, (_, following, previous) = self.position.play(cell), turn_order(self.position)
@@ -59,6 +61,15 @@ class Step:
             return None if threats == 2 else say("That is no open four. Put your marker right beside the three.")
         if self.goal is Goal.FOUR:
             return None if threats else say("That is no four. For once, make the mistake.")
+        if self.goal is Goal.CAPTURE:
+            has_captured = after.captured != self.position.captured
+            return (
+                None if has_captured else say("That takes nothing. Look for exactly two markers beside one of yours.")
+            )
+        if self.goal is Goal.KEEP_PAIRS and (risks := pairs_at_risk(after, ME)):
+            return say("That leaves a pair for {rival}.", rival=next(iter(risks.values())))
+        if self.goal is Goal.KEEP_PAIRS:
+            return None if longest_lines(after)[ME] >= 3 else say("That is safe, but it makes no three.")
         if win := _danger(after):
             return say("That allowed {rival} {win}.", rival=win.seat, win=win.words)
         if self.goal is Goal.LEAVE and cell in winning_cells(self.position, previous):
@@ -78,10 +89,11 @@ class Lesson:
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    def step(board: list[str], goal: str, task: str, moral: str) -> Step:
+    def step(board: list[str], goal: str, task: str, moral: str, pairs: list[int] | None = None) -> Step:
         cells = (((row, col), letter) for row, line in enumerate(board) for col, letter in enumerate(line))
         markers = {cell: MARKERS[3].index(letter) for cell, letter in cells if letter != "."}
-        return Step(Position.arranged(TRIO.rules, markers, ME), Goal(goal), say(task, B=1, C=2), say(moral, B=1, C=2))
+        position = Position.arranged((CAPTURE if pairs else TRIO).rules, markers, ME, pairs)
+        return Step(position, Goal(goal), say(task, B=1, C=2), say(moral, B=1, C=2))
 
     entries = json.loads((assets_folder() / "school.json").read_bytes())
     return tuple(
@@ -95,7 +107,7 @@ def _danger(position: Position) -> Win | None:
 
 def _replies(position: Position) -> tuple[Cell, ...]:
     """One round, or on to the end if the game is lost."""
-    made = len(position.moves)
+    made, hard = len(position.moves), strategy_of("hard", position.rules)
     while not position.is_over and (position.turn != ME or _danger(position)):
-        position = position.play(HARD(position, Budget(nodes=NODES), random.Random(0)).move)
+        position = position.play(hard(position, Budget(nodes=NODES), random.Random(0)).move)
     return position.moves[made:]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from game.coach.pairs import pair_advice
 from game.coach.remarks import Advice, say
 from game.core.lines import live_windows, winning_cells
 from game.core.position import Position, turn_order
@@ -48,6 +49,8 @@ def gifts(position: Position) -> tuple[Cell, ...]:
 
 def tactical_advice(position: Position) -> Advice | None:
     """The one that matters most to the player to move. With a win to take or a block to make, there is none."""
+    if position.rules.captures:
+        return pair_advice(position)
     if position.rules.players != 3 or position.is_over:
         return None
     me, following, previous = turn_order(position)

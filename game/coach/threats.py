@@ -35,6 +35,8 @@ def warning(position: Position) -> Advice:
     if blockers == 0:
         words = "You win {cells}, and get there before {later}." if later else "You win {cells}."
         cells = cells[:1]
+    elif position.rules.captures:
+        words = "{seat} wins {cells} unless that is blocked, or spoiled by a capture."
     elif len(cells) > blockers:
         words = "{seat} wins {cells}: too many to block."
     elif blockers == 1:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from game.ai.budget import Budget
+from game.ai.capture.board import board_for
+from game.ai.capture.proof import CaptureProver
 from game.ai.search.attacker import Attacker
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import FOURS, THREES, Prover
@@ -11,6 +13,7 @@ from game.core.position import Position
 from game.core.rules import Cell
 
 LONGEST_BY_THREES = 3  # moves, among three players
+LONGEST_WITH_CAPTURES = 2  # a longer one takes seconds to rule out
 
 
 class Tactic(Enum):
@@ -22,6 +25,7 @@ class Tactic(Enum):
     FREE_MOVE = "free move"  # the only kind that needs the opponents to block each other
     CHAIN = "chain of fours"
     QUIET = "quiet move"
+    CAPTURE = "capture"  # any longer win under that rule
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,9 @@ class Win:
 
     @property
     def words(self) -> str:
-        plain = {Tactic.LAST_MOVE: "a win", Tactic.QUIET: f"a forced win in {self.moves}"}
-        return plain.get(self.tactic, f"a {self.tactic.value}")
+        if self.tactic in (Tactic.QUIET, Tactic.CAPTURE):
+            return f"a forced win in {self.moves}"
+        return "a win" if self.tactic is Tactic.LAST_MOVE else f"a {self.tactic.value}"
 
 
 def forced_win(
@@ -43,6 +48,8 @@ def forced_win(
     """The quickest that is found within `nodes`, against opponents who block each other and may do anything else."""
     if position.is_over:
         return None
+    if position.rules.captures:
+        return win_with_captures(position, seat, min(most_moves, LONGEST_WITH_CAPTURES), Budget())
     search = Search(position, Budget())
     prover = Prover(search, attack, seat, selfish=True)
     moves = prover.fastest_win(most_moves, nodes)
@@ -65,9 +72,19 @@ def forced_win(
     return Win(seat, moves, tactic, key)
 
 
+def win_with_captures(position: Position, seat: int, most_moves: int, budget: Budget) -> Win | None:
+    """Against defenders who work together."""
+    board = board_for(position.rules)
+    state = board.state_of(position)
+    if not (moves := CaptureProver(board, seat, budget.stopwatch()).fastest_win(state, most_moves)):
+        return None
+    key = CaptureProver(board, seat, Budget().stopwatch()).key_move(state, moves) if seat == position.turn else None
+    return Win(seat, moves, Tactic.LAST_MOVE if moves == 1 else Tactic.CAPTURE, board.cell_of[key] if key else None)
+
+
 def deep_win(position: Position, seat: int, most_moves: int, nodes: int, most_quiet: int = 1) -> Win | None:
     """A win by fours, or else one that needs threes too. In a duel it may be longer, and have quiet moves."""
-    if (win := forced_win(position, seat, most_moves, nodes)) or position.is_over:
+    if (win := forced_win(position, seat, most_moves, nodes)) or position.is_over or position.rules.captures:
         return win
     if position.rules.players == 3:
         return forced_win(position, seat, min(most_moves, LONGEST_BY_THREES), nodes, THREES)

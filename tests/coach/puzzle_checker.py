@@ -8,8 +8,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from tests.coach import capture_checker
+
 LISTS = json.loads((Path(__file__).parents[2] / "assets" / "puzzles.json").read_text())
-PUZZLES = LISTS["puzzles"] + LISTS["free_moves"]
+PUZZLES = LISTS["puzzles"] + LISTS["free_moves"] + LISTS["captures"]
 
 
 def lines_of(rows, cols, line):
@@ -31,6 +33,8 @@ def cells_in(cells):
 def fastest_win(puzzle):
     """The fewest moves, up to the puzzle's claim, in which the side to move wins against everybody."""
     rules, moves = puzzle["rules"], puzzle["moves"]
+    if rules.get("captures"):
+        return capture_checker.fastest_win(puzzle)
     markers = {tuple(cell): number % rules["players"] for number, cell in enumerate(moves)}
     assert len(markers) == len(moves), "a cell is played twice"
     turn = len(moves) % rules["players"]

@@ -5,9 +5,13 @@ import json
 import random
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from game.ai.budget import Budget
+from game.ai.capture.board import board_for
+from game.ai.capture.player import moves_at_a_glance
+from game.ai.capture.proof import CaptureProver
 from game.ai.jit.loading import warm_up
 from game.ai.search.deepening import Search
 from game.ai.search.patterns import FOUR
@@ -15,15 +19,15 @@ from game.ai.search.proof import ANY_MOVES, Prover
 from game.ai.search.workspace import SearchSettings
 from game.coach.puzzles import VERSION, Puzzle, all_puzzles
 from game.coach.wins import Tactic, forced_win
-from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.core.modes import BLITZ, CAPTURE, CLASSIC, GOMOKU, TRIO
 from game.core.position import Position, markers_of, turn_order
 from game.core.rules import Rules, rule_fields
 from game.system.disk import write_atomically
 from game.system.folders import assets_folder
 
 WANTED = {  # how many, by whether they are free moves and by the moves to the win
-    (False, 1): {CLASSIC: 1, BLITZ: 2, TRIO: 2, GOMOKU: 1},
-    (False, 2): {CLASSIC: 2, BLITZ: 60, TRIO: 110, GOMOKU: 25},
+    (False, 1): {CLASSIC: 1, BLITZ: 2, TRIO: 2, GOMOKU: 1, CAPTURE: 8},
+    (False, 2): {CLASSIC: 2, BLITZ: 60, TRIO: 110, GOMOKU: 25, CAPTURE: 92},
     (False, 3): {CLASSIC: 1, BLITZ: 55, TRIO: 130, GOMOKU: 8},
     (False, 4): {BLITZ: 5, TRIO: 5, GOMOKU: 4},
     (True, 2): {BLITZ: 20, TRIO: 50},
@@ -47,8 +51,27 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
         position = position.play(search.cell_at(rng.choice(cells[:CHOICES])))
 
 
+def capture_game(rules: Rules, rng: random.Random) -> Iterator[Position]:
+    """The positions of a game between careless players in which somebody can win, or is near it."""
+    position = Position(rules)
+    while not position.is_over:
+        if max(position.captured) >= rules.captures - 2:
+            yield position
+        position = position.play(rng.choice(moves_at_a_glance(position)[: rng.choice((1, 3, CHOICES))]))
+
+
+def is_about_pairs(position: Position, win_in: int) -> bool:
+    """Whether the win is gone when nothing can be captured."""
+    plain = Position.arranged(replace(position.rules, captures=0), markers_of(position), position.turn)
+    return not _prove(plain, position.turn, win_in, selfish=False)[0]
+
+
 def _prove(position: Position, attacker: int, moves: int, selfish: bool) -> tuple[int | None, bool]:
     """The fastest win, and whether the search gave up."""
+    if position.rules.captures:
+        board = board_for(position.rules)
+        proof = CaptureProver(board, attacker, lambda nodes: nodes > MOST_NODES)
+        return proof.fastest_win(board.state_of(position), moves), proof.nodes > MOST_NODES
     search = Search(position, Budget(nodes=MOST_NODES))
     prover = Prover(search, ANY_MOVES, attacker, selfish)
     return prover.fastest_win(moves), prover.gave_up
@@ -70,6 +93,10 @@ def is_fair(position: Position, win_in: int, selfish: bool) -> bool:
 
 def find(rules: Rules, win_in: int, rng: random.Random, free_move: bool = False) -> Puzzle:
     """From a game of its own, so that no two are a move apart."""
+    while rules.captures:
+        for position in capture_game(rules, rng):
+            if is_fair(position, win_in, selfish=False) and is_about_pairs(position, win_in):
+                return Puzzle.at(position, win_in, Tactic.CAPTURE)
     while True:
         shortest = 3 * rules.players if rules.rows > 3 else 2
         fours_from = rng.randrange(shortest, 4 * shortest) if win_in == 1 or free_move else rules.rows * rules.cols
@@ -120,11 +147,12 @@ def main() -> None:
     seed = parser.parse_args().seed
     warm_up()
     puzzles = extended(all_puzzles(), seed)
-    strict, free = (
-        ",\n".join(json.dumps(as_json(p)) for p in puzzles if p.is_selfish == selfish) for selfish in (False, True)
-    )
-    content = f'{{"version": {VERSION}, "puzzles": [\n{strict}\n], "free_moves": [\n{free}\n]}}\n'
-    write_atomically(assets_folder() / "puzzles.json", content)
+    lists: dict[str, list[str]] = {"puzzles": [], "free_moves": [], "captures": []}
+    for puzzle in puzzles:
+        name = "captures" if puzzle.rules.captures else "free_moves" if puzzle.is_selfish else "puzzles"
+        lists[name].append(json.dumps(as_json(puzzle)))
+    content = ", ".join(f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in lists.items())
+    write_atomically(assets_folder() / "puzzles.json", f'{{"version": {VERSION}, {content}}}\n')
 
 
 if __name__ == "__main__":

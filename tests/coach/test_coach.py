@@ -183,7 +183,7 @@ def test_the_story_of_a_win_names_its_cause():
 
 def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
     position = drawn(A_HAS_A_FOUR).play((6, 5))
-    decision = strategy_of("tricky", people=[0])(position, Budget(), Careless())
+    decision = strategy_of("tricky", TRIO.rules, people=[0])(position, Budget(), Careless())
     truth = "C had not noticed your four in row 3."
     feared = explain(position, decision, Watch()).feared
     assert in_letters(feared, you=0).startswith(truth)

@@ -22,6 +22,7 @@ def test_the_collection_is_large_varied_and_in_rising_order():
     assert sum(not puzzle.is_selfish for puzzle in all_puzzles()) >= 400
     assert lengths == sorted(lengths)
     tactics = Counter(puzzle.tactic for puzzle in all_puzzles())
+    assert tactics[Tactic.CAPTURE] >= 100
     assert min(tactics[tactic] for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN)) >= 20
 
 
@@ -62,7 +63,7 @@ def test_the_checker_rejects_an_open_three_against_two_defenders():
 @pytest.mark.parametrize("puzzle", all_puzzles()[::20], ids=lambda puzzle: puzzle.id)
 def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
     position, grades, judge = puzzle.position, [], Judge(puzzle.position.turn, puzzle.is_selfish)
-    assert tactic_of(position, puzzle.win_in) is puzzle.tactic
+    assert puzzle.tactic is (Tactic.CAPTURE if puzzle.rules.captures else tactic_of(position, puzzle.win_in))
     for moves_left in range(puzzle.win_in, 0, -1):
         assert judge.fastest_win(position, moves_left, Watch()) == moves_left
         cell = judge.solution(position, moves_left, Watch())

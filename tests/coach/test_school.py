@@ -16,7 +16,7 @@ from game.players.lineup import cast
 from tests.coach import puzzle_checker
 from tests.helpers import OPEN_FOUR, drawn, in_letters
 
-OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons())
+OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons()[:6])
 
 
 def proven(position, seat):
@@ -94,5 +94,5 @@ def test_why_tells_what_a_move_does_feared_and_expects():
 def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():
     assert voices().keys() == cast().keys()
     for voice in voices().values():
-        assert list(voice) == ["hello", "threat", "block", "foiled", "win", "loss", "draw"]
-        assert all(0 < len(line) <= 24 for lines in voice.values() for line in lines)
+        assert list(voice) == ["hello", "capture", "robbed", "threat", "block", "foiled", "win", "loss", "draw"]
+        assert all(0 < len(line) <= 30 for lines in voice.values() for line in lines)

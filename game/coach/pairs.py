@@ -1,0 +1,54 @@
+"""What the coach says about pairs, in Capture."""
+
+from game.coach.remarks import Advice, Remark, listed, say
+from game.core.lines import captures_on_offer, winning_cells
+from game.core.position import Position, pairs_taken, turn_order
+from game.core.rules import Cell
+
+
+def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
+    """The cells on which a marker of `seat` can be captured, each with the first player who could."""
+    offers = ((rival, captures_on_offer(position, rival)) for rival in reversed(turn_order(position)))
+    return {cell: rival for rival, found in offers for cell in found if any(seat in pair.seats for pair in found[cell])}
+
+
+def last_pair_warning(position: Position) -> Advice:
+    """Everybody is always told this."""
+    rules = position.rules
+    seats = [seat for seat in turn_order(position) if rules.captures and position.captured[seat] == rules.captures - 1]
+    if not seats or position.is_over:
+        return Advice()
+    words = "{all} each need only one more pair!" if len(seats) > 1 else "{one} {one:needs|need} only one more pair!"
+    return Advice(say(words, all=listed(seats), one=seats[0]), is_warning=seats != [position.turn])
+
+
+def pair_advice(position: Position) -> Advice | None:
+    """With a win to take or to stop, there is none."""
+    me = position.turn
+    if any(winning_cells(position, seat) for seat in turn_order(position)):
+        return None
+    if cells := tuple(captures_on_offer(position, me)):
+        return Advice(say("You can capture a pair {cell}.", cell=cells[0]))
+    if risks := pairs_at_risk(position, me):
+        cell, rival = next(iter(risks.items()))
+        return Advice(say("{rival} can capture a marker of yours {cell}.", rival=rival, cell=cell), is_warning=True)
+    return None
+
+
+def pair_merit(position: Position, cell: Cell) -> Remark | None:
+    """What a move does about pairs, as the rest of a sentence about it."""
+    me, after = position.turn, position.play(cell)
+    stopped = [
+        seat for seat in turn_order(position)[1:] if winning_cells(position, seat) and not winning_cells(after, seat)
+    ]
+    if pairs := pairs_taken(position, cell, me):
+        taken = "captures a pair" if len(pairs) == 1 else f"captures {len(pairs)} pairs"
+        return say(taken + (", which stops {rival}" if stopped else ""), rival=stopped[0] if stopped else "")
+    if stopped or winning_cells(after, me):
+        return None
+    for rival in turn_order(position)[1:]:
+        if cell in captures_on_offer(position, rival):
+            return say("keeps {rival} from capturing a pair", rival=rival)
+    if new := captures_on_offer(after, me).keys() - captures_on_offer(position, me).keys():
+        return say("threatens to capture a pair" if len(new) == 1 else f"threatens {len(new)} captures at once")
+    return None
