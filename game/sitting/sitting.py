@@ -11,7 +11,7 @@ from game.coach.moments import Moment, moment_of
 from game.core.match import Match
 from game.core.modes import marker, mode_of
 from game.core.position import IllegalMove
-from game.core.rules import Cell
+from game.core.rules import Cell, goal_words
 from game.players.computers import Computers
 from game.players.roster import Role, kinds
 
@@ -64,7 +64,10 @@ class Sitting:
 
     @property
     def goal(self) -> str:
-        return f"Get {self.match.rules.line} in a row: across, down or diagonally."
+        rules = self.match.rules
+        if rules.captures:
+            return f"Get {goal_words(rules)}. To capture a pair, trap two markers between two of yours."
+        return f"Get {rules.line} in a row: across, down or diagonally."
 
     @property
     def lives_and_score(self) -> tuple[int, int] | None:

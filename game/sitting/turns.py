@@ -8,6 +8,8 @@ from game.core.position import Position
 from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
 
+CAPTURE_SECONDS = 0.8  # more, after a capture, so that it is seen to its end
+
 
 class Turns:
     def __init__(self, sitting: Sitting, thinker: Thinker) -> None:
@@ -43,7 +45,8 @@ class Turns:
                 self._asked = position, now, task
             return []
         _, when, task = self._asked
-        if not task.done or now - when < pause:
+        has_captured = any(move.pairs for move in self._sitting.match.moves[-1:])
+        if not task.done or now - when < pause + (CAPTURE_SECONDS if has_captured else 0):
             return []
         self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)

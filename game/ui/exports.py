@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
+from game.ai.evaluation import PAIR_WORTH
 from game.ai.terms import Breakdown, Term
 from game.coach.wording import counted, points
 from game.core.match import Match
@@ -49,6 +50,8 @@ def save_evaluation(
     for seat, score in enumerate(parts.scores) if parts else ():
         assert parts
         lines += [(seat, *_term_words(term)) for term in parts.terms if term.seat == seat]
+        if pairs := position.captured[seat]:
+            lines.append((seat, f"{counted(pairs, 'pair')} \u00d7 {PAIR_WORTH}", str(pairs * PAIR_WORTH)))
         weight = parts.weights[seat]
         lines.append(
             (None, f"{marker(rules, seat)}'s score {score} \u00d7 {points(weight)}", points(score * weight + 0.0))

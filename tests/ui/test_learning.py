@@ -50,7 +50,7 @@ def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):
     while game.where == "Lesson":
         solve(game)
         game.keys("return")
-    assert (game.where, game.app.profile.store.get(Progress).lessons_done) == ("School", 6)
+    assert (game.where, game.app.profile.store.get(Progress).lessons_done) == ("School", 10)
     lose_by_a_free_move(game)
     assert "Learn to win" not in game.written()
 

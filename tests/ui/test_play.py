@@ -47,7 +47,7 @@ def test_the_menu_is_remembered(launch):
     game.keys("up", "up", "right", "up", "right")
     game = launch()
     game.keys("return")
-    assert (game.scene.match.rules.line, game.scene.match.labels) == (4, ("human", "hard", "hard"))
+    assert (game.scene.match.rules.captures, game.scene.match.labels) == (5, ("human", "hard", "hard"))
 
 
 def test_a_custom_game_is_set_up_one_step_further_in(launch):

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.ai.budget import Budget
 from game.coach.hints import Suggestion, hint
+from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, say, verbatim
 from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
@@ -60,8 +61,10 @@ class Adviser:
         if self._is_dead:
             return Advice(say(DEAD_GAME))
         match = self._sitting.match
-        if self.shows_threats and match.awaits_person:
-            return self._tactic or warning(match.position)
+        if self.shows_threats and match.awaits_person and (advice := self._tactic or warning(match.position)).remark:
+            return advice
+        if (last_pair := last_pair_warning(match.position)).remark:
+            return last_pair
         if self._tactic and self._settings.coach and self._sitting.allows_help:  # named, but not given away
             return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)
         return Advice()

@@ -37,7 +37,13 @@ class Demo:
             rng = random.Random(self._rng.random())
             everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
             self._task = self._thinker.submit(
-                partial(decide, strategy_of(PLAYER, people=everybody), position, Budget(DEFAULT_SECONDS), rng)
+                partial(
+                    decide,
+                    strategy_of(PLAYER, position.rules, people=everybody),
+                    position,
+                    Budget(DEFAULT_SECONDS),
+                    rng,
+                )
             )
         elif self._task.result:
             self._show(position.play(self._task.result.move))

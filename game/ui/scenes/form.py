@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.core.modes import CAPTURE
 from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
-from game.ui.draw.layout import Areas, foot_of, named_columns, named_rows, stack
+from game.ui.draw.layout import GAP, Areas, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
-from game.ui.widgets.controls import Button, Choice, Segments, Widget, in_row
+from game.ui.widgets.controls import Button, Choice, Segments, Widget, in_row, switch
 
 ROW_HEIGHT = 46
 MOST_HEIGHT = 400  # of all the rows
+CROWDED = 9  # rows
 LABEL_WIDTH = 170
 
 
@@ -30,10 +32,11 @@ class FormScene(Scene):
 
     def _areas(self, count: int) -> tuple[Areas, list[Areas]]:
         """The whole, and each field's row."""
-        row = min(ROW_HEIGHT, MOST_HEIGHT / count - 8)
-        height = count * (row + 8) + (42 if self.footnote else 28)
+        gap = GAP if count < CROWDED else GAP / 2
+        row = min(ROW_HEIGHT, MOST_HEIGHT / count - gap)
+        height = count * (row + gap) + (46 if self.footnote else 32)
         areas = named_rows(self.screen.view.centred(760, height + 126), title=54, panel=height, foot=52, gap=10)
-        lines = stack(areas.panel.inflate(-44, -36), *[row] * count)
+        lines = stack(areas.panel.inflate(-44, -36), *[row] * count, gap=gap)
         return areas, [named_columns(line, label=LABEL_WIDTH, field=None) for line in lines]
 
     def widgets(self) -> list[Widget]:
@@ -57,10 +60,14 @@ def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> dict[str, W
         new = vars(rules) | {name: value}
         change(Rules(**(new | {"line": min(new["line"], max(new["rows"], new["cols"]))})))
 
+    usual_pairs = CAPTURE.rules.captures
     lengths = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)]
     return {
         "Rows": Choice("rows", SIDES, rules.rows, partial(set_rule, "rows"), wraps=False),
         "Columns": Choice("columns", SIDES, rules.cols, partial(set_rule, "cols"), wraps=False),
         "In a row to win": Segments("line", lengths, rules.line, partial(set_rule, "line")),
         "Players": Segments("players", PLAYER_COUNTS, rules.players, partial(set_rule, "players")),
+        "Capture pairs": switch(
+            "captures", rules.captures > 0, lambda on: set_rule("captures", usual_pairs if on else 0)
+        ),
     }

@@ -6,9 +6,11 @@ from pygame import FRect
 
 from game.coach.remarks import Advice, Reader
 from game.coach.threats import threats
-from game.core.lines import no_line_possible
+from game.core.lines import no_line_possible, pairs_left_open
 from game.core.match import Match
+from game.core.position import PlayedMove
 from game.core.rules import Cell
+from game.players.lineup import is_gentle
 from game.sitting.sitting import Announcement, Ended, Event, Moved
 from game.ui.draw.layout import GAP, Areas, named_rows, rows, stack
 from game.ui.draw.painter import Painter
@@ -60,6 +62,10 @@ class GameScene(Scene):
     def hinted(self) -> Cell | None:
         return None
 
+    @property
+    def warns_of_pairs(self) -> bool:
+        return self.screen.settings.coach and is_gentle(self.match)
+
     def place(self, cell: Cell) -> None:
         """The player has chosen an empty cell."""
 
@@ -79,7 +85,9 @@ class GameScene(Scene):
         for event in events:
             match event:
                 case Moved():
-                    self.board.effects.announce(event.moment, event.points)
+                    self.board.effects.announce(
+                        event.moment, event.points, self._cards()[event.moment.move.seat].center
+                    )
                 case Announcement():
                     self.screen.toasts.add(event.text, urgent=True)
                 case Ended():
@@ -102,13 +110,14 @@ class GameScene(Scene):
     @property
     def words(self) -> str:
         """The advice, for the player who is to move if that is one of several here."""
-        turn = self.match.position.turn
-        return Reader.of(self.match, turn if self.takes_a_move else None).words(self.advice.remark)
+        only = self.own_seats[0] if len(self.own_seats) == 1 else None
+        return Reader.of(self.match, self.match.position.turn if self.takes_a_move else only).words(self.advice.remark)
 
     def areas(self) -> Areas:
+        pips = 3 * cards.PIPS_HEIGHT if self.match.rules.captures else 0
         buttons = sum(self.row_heights) + GAP * (len(self.row_heights) - 1)
         return named_rows(
-            self.screen.view.panel, header=self.header_height, cards=CARDS_HEIGHT, box=None, buttons=buttons
+            self.screen.view.panel, header=self.header_height, cards=CARDS_HEIGHT + pips, box=None, buttons=buttons
         )
 
     def notice_area(self) -> FRect:
@@ -125,11 +134,26 @@ class GameScene(Scene):
     def draw(self, paint: Painter) -> None:
         areas = self.areas()
         self.draw_header(paint, areas.header)
-        for seat, rect in enumerate(rows(areas.cards, self.match.rules.players)):
+        for seat, rect in enumerate(self._cards()):
             words, until = self.speech.get(seat, ("", 0.0))
             speech = words if self.screen.now < until else ""
             cards.draw_card(paint, rect, self.match, seat, self.status(seat), self._mood(seat), speech)
         self.draw_box(paint, areas.box)
+
+    def _cards(self) -> list[FRect]:
+        return rows(self.areas().cards, self.match.rules.players)
+
+    def _since_my_move(self) -> list[PlayedMove]:
+        """That one too."""
+        recent = self.match.moves[-self.match.rules.players :]
+        return recent[max((index for index, move in enumerate(recent) if [move.seat] == self.own_seats), default=0) :]
+
+    def _warn_of_a_pair(self, paint: Painter) -> None:
+        position, cell = self.match.position, self.board.pointed_at
+        may_warn = position.rules.captures and self.takes_a_move and position[cell] is None and self.warns_of_pairs
+        if may_warn and (pairs := pairs_left_open(position, cell)):
+            self.board.light(paint, pairs[0].cells, paint.theme.danger)
+            self.board.label(paint, min(pairs[0].cells), "This leaves a pair", paint.theme.danger, rise=10)
 
     def _mood(self, seat: int) -> str:
         """A face shows what its player can see on the board."""
@@ -156,6 +180,8 @@ class GameScene(Scene):
 
     def draw_over(self, paint: Painter) -> None:
         advice, colour = self.advice, self._tone(paint)
+        self.board.draw_captured(paint, self._since_my_move())
+        self._warn_of_a_pair(paint)
         if self.hinted:
             self.board.suggest(paint, self.hinted)
         if advice.label:

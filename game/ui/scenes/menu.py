@@ -12,6 +12,7 @@ from game.coach.puzzles import all_puzzles, daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import MODES, TRIO, mode_of
 from game.core.player import YOU
+from game.core.rules import goal_words
 from game.players.lineup import at_rank, players_typed
 from game.players.roster import ROSTER, difficulties
 from game.players.worker import Thinker
@@ -165,7 +166,12 @@ class MenuScene(Scene):
         self._draw_title(paint, areas.title.inflate(0, 112 - areas.title.h))
         players = {2: "Two", 3: "Three"}[rules.players]
         how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
-        paint.note(f"{how}: across, down or diagonally.", areas.pitch.move(0, -5), align=CENTRE)
+        capturing = f"Trap two markers between yours to capture them. {goal_words(rules)} win."
+        paint.note(
+            capturing if rules.captures else f"{how}: across, down or diagonally.",
+            areas.pitch.move(0, -5),
+            align=CENTRE,
+        )
         self.demo.board.fit(areas.board).draw(paint, False, None)
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:

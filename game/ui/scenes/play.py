@@ -23,7 +23,7 @@ from game.sitting.sitting import Ended, Event, Moved, Sitting, Superseded
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
-from game.ui.draw.layout import GAP, Point, foot_of, head_of, index_at, rows, stack
+from game.ui.draw.layout import GAP, Point, foot_of, head_of, index_at, stack
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
 from game.ui.scenes.game import HEADER_HEIGHT, GameScene
@@ -83,7 +83,7 @@ class PlayScene(GameScene):
         self.sitting.close()
 
     def seat_at(self, point: Point) -> int | None:
-        return index_at(rows(self.areas().cards, self.match.rules.players), point)
+        return index_at(self._cards(), point)
 
     def update(self) -> None:
         if events := self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]):
@@ -195,6 +195,8 @@ class PlayScene(GameScene):
     def draw_box(self, paint: Painter, area: FRect) -> None:
         if self.is_dead:
             cards.draw_message(paint, area, self.words, paint.theme.accent, below=42)
+        elif self.advice.remark and area.h < 1.5 * MESSAGE_HEIGHT:
+            super().draw_box(paint, area)
         elif self.advice.remark:
             message, moves = stack(area, MESSAGE_HEIGHT, None)
             super().draw_box(paint, message)

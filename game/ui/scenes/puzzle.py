@@ -9,6 +9,7 @@ from game.coach.remarks import say
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.modes import marker
+from game.core.rules import goal_words
 from game.players.lineup import one_person_against
 from game.players.worker import Thinker
 from game.storage.profile import Profile
@@ -37,7 +38,7 @@ class PuzzleScene(ExerciseScene):
         defence = (
             ". Your opponents will block each other, too." if puzzle.is_selfish else ", whatever the defence does."
         )
-        goal = f"You are {marker(rules, me)}. Get {rules.line} in a row in {counted(puzzle.win_in, 'move')}"
+        goal = f"You are {marker(rules, me)}. Get {goal_words(rules)} in {counted(puzzle.win_in, 'move')}"
         self.task = say(goal + (defence if puzzle.win_in > 1 else "."))
         self._tally = ""
 

@@ -17,7 +17,11 @@ from game.ui.widgets.controls import Button, Segments, Widget
 from game.ui.widgets.thumbnail import Thumbnail
 
 ALL, OWN = "all", "my games"
-SHELVES = (ALL, *(tactic.value for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN, Tactic.FORK)), OWN)
+SHELVES = (
+    ALL,
+    *(tactic.value for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN, Tactic.FORK, Tactic.CAPTURE)),
+    OWN,
+)
 
 
 class PuzzlesScene(PagedScene):

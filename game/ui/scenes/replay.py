@@ -229,10 +229,14 @@ class ReplayScene(Scene):
     def draw(self, paint: Painter) -> None:
         match, point, theme = self.match, self.turning_point, paint.theme
         self.board.fit(self.screen.view.board).draw(paint, False, None)
+        self.board.draw_captured(paint, match.moves[: self.shown][-1:])
         cards.draw_header(paint, self._areas().header, mode_of(match.rules).title, match.rules)
         words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
         if self.shown == len(match.moves):
             words += f" {cards.result_words(match)}{whose_word(match)}."
+        if match.rules.captures:
+            taken = zip(Reader.of(match).names, self.board.position.captured, strict=True)
+            words += " Pairs: " + ", ".join(f"{name} {pairs}" for name, pairs in taken) + "."
         if remark := (point.remark if point else self._story.get(self.shown)):
             words = Reader.of(match).words(remark)
             self.board.light(paint, () if point else remark.cells)

@@ -13,8 +13,11 @@ from game.coach.remarks import Advice, say
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.lines import winning_lines
+from game.core.match import Match
+from game.core.modes import CAPTURE, TRIO
 from game.core.player import YOU
 from game.core.rank import RANKS
+from game.core.series import Series
 from game.players.worker import Task, Thinker
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
@@ -71,7 +74,7 @@ class ResultScene(GameScene):
 
     @property
     def advice(self) -> Advice:
-        if missed := self._missed:
+        if (missed := self._missed) and missed.win:
             words = "It was a draw, but {seat} missed {win} {cell}."
             return Advice(say(words, seat=missed.seat, win=missed.win.words, cell=missed.better))
         return Advice(forfeits(self.match) or self._story)
@@ -150,7 +153,16 @@ class FreeResultScene(ResultScene):
 
     def offers(self) -> list[Button]:
         school = Button("school", "Learn to win", self._school, primary=True)
+        if self.match.rules == TRIO.rules and self.match.outcome.winner is None and self.own_seats:
+            return [*super().offers(), Button("capture", "Try Capture", self._try_capture, primary=True)]
         return [*super().offers(), *([school] if self._offers_school else [])]
+
+    def _try_capture(self) -> None:
+        """The same players, under the rule that seldom ends in a draw."""
+        self._profile.change_choices(mode=CAPTURE.name)
+        series = Series(self._sitting.series.lineup, house=self._sitting.series.house)
+        match = Match(CAPTURE.rules, series.lineup, self._profile.new_seed())
+        self.go.play(FreeSitting(self._profile, match, self._sitting.budget.seconds, series))
 
     def onward(self) -> Button:
         return Button("onward", rematch_words(self._sitting.series), self._rematch, primary=True)

@@ -1,26 +1,26 @@
 """The school: its lessons, and one of them on the board."""
 
-from functools import partial
-
-from pygame import FRect
-
 from game.coach.school import ME, WIN_IN, lessons
 from game.core.match import Match
+from game.core.modes import mode_of
 from game.players.lineup import one_person_against
 from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.store import Store
-from game.ui.draw.layout import Areas, beside, grid, named_columns, named_rows
+from game.ui.draw.layout import beside, grid
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.exercise import ExerciseScene
-from game.ui.scenes.scene import Navigator, Scene
+from game.ui.scenes.paged import PagedScene
+from game.ui.scenes.scene import Navigator
 from game.ui.scenes.starting import new_game
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.thumbnail import Thumbnail
 
 
-class SchoolScene(Scene):
+class SchoolScene(PagedScene):
+    per_page = 6
+
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
         super().__init__(go)
         self._profile, self._store, self._thinker = profile, profile.store, thinker
@@ -29,41 +29,36 @@ class SchoolScene(Scene):
     def enter(self) -> None:
         seen = self._store.get(Progress).lessons_seen
         self._done = [lesson.name in seen for lesson in lessons()]
-        self.focus = "play" if all(self._done) else f"lesson {self._done.index(False)}"
+        modes = [mode_of(lesson.steps[0].position.rules).name for lesson in lessons()]
+        open_ones = [index for index, is_done in enumerate(self._done) if not is_done]
+        first = min(open_ones, key=lambda index: modes[index] != self._profile.choices.mode, default=None)
+        self.focus = "play" if first is None else f"lesson {first}"
+        self.turn_to((first or 0) // self.per_page)
 
-    def _areas(self) -> Areas:
-        page = named_rows(self.screen.view.centred(760), title=52, cards=None, foot=44, gap=12)
-        return Areas(page, named_columns(page.title, heading=200, note=None))
+    def count(self) -> int:
+        return len(lessons())
 
-    def notice_area(self) -> FRect:
-        return self._areas().note
+    def _card(self, index: int) -> Widget:
+        lesson, start = lessons()[index], self.opens(LessonScene, self._store, self._thinker, index)
+        position = lesson.steps[0].position
+        notes = [f"Lesson {index + 1}: {mode_of(position.rules).title}"]
+        return Thumbnail(
+            f"lesson {index}", lesson.title, start, position=position, notes=notes, is_done=self._done[index]
+        )
 
     def widgets(self) -> list[Widget]:
-        cards = self._areas().cards
-        back, _, play = beside(self._areas().foot, 170, None, 220)
-        return [
-            *(
-                Thumbnail(
-                    f"lesson {index}",
-                    lesson.title,
-                    self.opens(LessonScene, self._store, self._thinker, index),
-                    position=lesson.steps[0].position,
-                    notes=[f"Lesson {index + 1}"],
-                    is_done=is_done,
-                ).at(rect)
-                for index, (lesson, is_done, rect) in enumerate(
-                    zip(lessons(), self._done, grid(cards, 3, 2, gap=10), strict=True)
-                )
-            ),
-            Button("back", "Back", self.back).at(back),
-            Button("play", "Try it in a game", partial(new_game, self.go, self._profile), primary=all(self._done)).at(
-                play
-            ),
-        ]
+        spots = zip(self.shown, grid(self.areas().body, 3, 2, gap=10), strict=False)
+        play = Button("play", "Try it in a game", self._play, primary=all(self._done[index] for index in self.shown))
+        return [*(self._card(index).at(spot) for index, spot in spots), *self.foot(play)]
+
+    def _play(self) -> None:
+        self._profile.change_choices(mode=mode_of(lessons()[self.shown[0]].steps[0].position.rules).name)
+        new_game(self.go, self._profile)
 
     def draw(self, paint: Painter) -> None:
-        paint.heading("School", self._areas().heading, 38)
-        paint.note("How three-player games are won, in a minute a lesson.", self._areas().note, 17, RIGHT)
+        heading, note = beside(self.areas().title, 200, None)
+        paint.heading("School", heading, 38)
+        paint.note("How three-player games are won, in a minute a lesson.", note, 17, RIGHT)
 
 
 class LessonScene(ExerciseScene):

@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.coach.threats import threats
-from game.core.lines import winning_lines
+from game.core.lines import captures_on_offer, winning_lines
 from game.core.modes import marker
-from game.core.position import Position, markers_of
+from game.core.position import Pair, PlayedMove, Position, markers_of, turn_order
 from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
@@ -130,9 +130,37 @@ class BoardView(Grid):
             self.outline(paint, cell, colour)
         self.draw_windows(paint, [window], colour)
 
+    def draw_pair(self, paint: Painter, start: Cell, pair: Pair, colour: Colour) -> None:
+        """A thin line, from where it could be captured to the marker that flanks it."""
+        first, last = pygame.Vector2(self.centre(start)), pygame.Vector2(self.centre(pair.flank))
+        first, last = first.lerp(last, 0.08), first.lerp(last, 0.9)
+        paint.line((first.x, first.y), (last.x, last.y), colour, self.side * 0.05)
+        for cell in pair.cells:
+            if self.position[cell] is not None:
+                self._draw_marker(paint, cell)
+
+    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove]) -> None:
+        """Ghosts of the markers that those moves took, struck through in the captor's colour."""
+        for move in moves:
+            for pair in move.pairs:
+                for cell, seat in zip(pair.cells, pair.seats, strict=True):
+                    if self.position[cell] is None:
+                        paint.marker(self.position.rules, seat, self.centre(cell), self.side * 0.6, opacity=0.35)
+                        cross = self.cell_rect(cell).scale_by(0.44)
+                        for ends in ((cross.topleft, cross.bottomright), (cross.topright, cross.bottomleft)):
+                            paint.line(*ends, paint.theme.seats[move.seat], self.side * 0.04)
+
     def draw_threats(self, paint: Painter) -> None:
         """Each owner's shape, hollow. Where several share a cell, the one who gets there first is largest."""
         theme = paint.theme
+        winning = {threat.cell for threat in threats(self.position)}
+        for seat in reversed(turn_order(self.position)):
+            for cell, pairs in captures_on_offer(self.position, seat).items():
+                for pair in pairs:
+                    self.draw_pair(paint, cell, pair, theme.seats[seat])
+                if cell not in winning:
+                    letter = marker(self.position.rules, seat).lower()
+                    paint.picture(f"art/threat-{letter}", self.centre(cell), 0.4 * self.side, theme.seats[seat])
         for threat in threats(self.position):
             x, y = self.centre(threat.cell)
             self.outline(paint, threat.cell, theme.accent if threat.seats[0] == self.position.turn else theme.danger)

@@ -10,13 +10,14 @@ from game.core.match import Match
 from game.core.modes import cell_words
 from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
-from game.core.position import PlayedMove
+from game.core.position import PlayedMove, Position
 from game.core.rules import Rules, describe
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
 MOVE_HEIGHT = 21
+PIPS_HEIGHT = 12
 LARGEST_FACE = 60
 
 
@@ -39,6 +40,9 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
     lit = seat == (match.outcome.winner if match.is_over else position.turn)
     paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
     inner = rect.inflate(-16, -10)
+    if match.rules.captures:
+        inner, pips = stack(inner, None, PIPS_HEIGHT, gap=2)
+        _draw_pips(paint, pips.inflate(-4, 0), position, seat)
     face_size = min(inner.h, LARGEST_FACE)
     badge, words, portrait = beside(inner, 42, None, face_size if who.face else 1)
     paint.marker(match.rules, seat, badge.center, 42)
@@ -57,6 +61,17 @@ def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str,
         paint.text(status, below, 15, theme.text if lit else theme.muted)
     if who.face:
         paint.face(who.face, mood, portrait.center, face_size + 4)
+
+
+def _draw_pips(paint: Painter, rect: FRect, position: Position, seat: int) -> None:
+    """One for each pair that it takes to win. When only one is missing, that one is an alarm."""
+    theme, needed, taken = paint.theme, position.rules.captures, position.captured[seat]
+    for index, pip in enumerate(columns(rect, needed, gap=4)):
+        is_alarm = index == taken == needed - 1 and not position.is_over
+        paint.box(pip, theme.seats[seat] if index < taken else theme.danger if is_alarm else theme.hover, radius=6)
+        if is_alarm:
+            for start, end in ((-3.5, 0), (3.5, 3.5)):
+                paint.line(pip.move(0, start).center, pip.move(0, end).center, theme.ink, 2.5)
 
 
 def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:

@@ -4,19 +4,21 @@ import math
 import random
 from collections.abc import Callable
 
-from pygame import FRect
+from pygame import Vector2
 
 from game.coach.moments import Moment
 from game.core.modes import marker
+from game.core.position import Pair, PlayedMove
 from game.core.rules import Cell
-from game.ui.draw.fonts import Face
-from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
 from game.ui.widgets.grid import Grid
 
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
 CONFETTI = 70
+FLANKING_SHARE = 0.4  # of a capture's time
 FLASH_SECONDS = 0.5  # no cell flashes again sooner
 
 
@@ -55,10 +57,12 @@ class Effects:
         )
         self._label(cell, "Taken", None)
 
-    def announce(self, moment: Moment, points: int = 0) -> None:
+    def announce(self, moment: Moment, points: int, captor: Point) -> None:
+        """Captured markers fly to the `captor`."""
         self._screen.play_sound(f"place-{moment.move.seat}")
-        for cell in moment.move.changed:
-            self._ripple(cell, moment.move.seat)
+        self._ripple(moment.move.cell, moment.move.seat)
+        for pair in moment.move.pairs:
+            self._capture(moment.move, pair, captor)
         if kind := moment.kind:
             self._screen.play_sound(kind)
             for cell in moment.threats or [moment.move.cell]:
@@ -96,6 +100,27 @@ class Effects:
         if not self._screen.settings.reduced_motion:
             self._add(0.4, draw)
 
+    def _capture(self, move: PlayedMove, pair: Pair, captor: Point) -> None:
+        """The flanking line closes on the two markers, and then they fly."""
+        board = self._board
+
+        def draw(paint: Painter, share: float) -> None:
+            is_still, colour = self._screen.settings.reduced_motion, paint.theme.seats[move.seat]
+            start, end = Vector2(board.centre(move.cell)), Vector2(board.centre(pair.flank))
+            tip = end if is_still else start.lerp(end, ease_out(share / FLANKING_SHARE))
+            thickness = board.side * 0.2 * (1 if is_still else min(1.0, 3 - 3 * share))
+            paint.line((start.x, start.y), (tip.x, tip.y), colour, thickness)
+            for cell in (move.cell, pair.flank):
+                paint.picture("art/glow", board.centre(cell), 1.9 * board.side, colour, opacity=1 - share)
+                if board.position[cell] == move.seat:
+                    paint.marker(board.position.rules, move.seat, board.centre(cell), 0.86 * board.side)
+            flown = 0.0 if is_still else max(0.0, (share - FLANKING_SHARE) / (1 - FLANKING_SHARE)) ** 2
+            for cell, seat in zip(pair.cells, pair.seats, strict=True):
+                x, y = Vector2(board.centre(cell)).lerp(captor, flown) - (0, 70 * math.sin(math.pi * flown))
+                paint.marker(board.position.rules, seat, (x, y), 0.86 * board.side, zoom=1 - 0.6 * flown)
+
+        self._add(1.2, draw)
+
     def _glow(self, cell: Cell, seat: int) -> None:
         def draw(paint: Painter, share: float) -> None:
             strength = math.sin(math.pi * share)
@@ -107,16 +132,8 @@ class Effects:
 
     def _label(self, cell: Cell, words: str, seat: int | None) -> None:
         def draw(paint: Painter, share: float) -> None:
-            board, theme = self._board, paint.theme
             rise = 0 if self._screen.settings.reduced_motion else 12 * ease_out(share)
-            x, y = board.centre(cell)
-            rect = (
-                FRect(0, 0, 22 + 10 * len(words), 26)
-                .move_to(midbottom=(x, y - board.side * 0.3 - rise))
-                .clamp(board.rect)
-            )
-            paint.box(rect, theme.panel, theme.danger if seat is None else theme.seats[seat], radius=13)
-            paint.text(words, rect, 16, theme.text, CENTRE, Face.DISPLAY)
+            self._board.label(paint, cell, words, paint.theme.danger if seat is None else paint.theme.seats[seat], rise)
 
         self._add(0.9, draw)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
+from game.ai.evaluation import PAIR_WORTH
 from game.ai.terms import Term, breakdown, evaluation_with, usual_share
 from game.ai.values import FULL_WEIGHT
 from game.coach.wording import counted, points
@@ -104,7 +105,8 @@ class EvaluationPanel:
     def draw(self, paint: Painter) -> None:
         rules, parts = self._position.rules, self.parts
         paint.text("To move", self._rows[0][0].move(6, 0), 16, face=Face.BOLD)
-        paint.text("Score", self._rows[-2][0].move(6, 0), 16, face=Face.BOLD)
+        pairs = f", with {PAIR_WORTH} a pair" if rules.captures else ""
+        paint.text(f"Score{pairs}", self._rows[-2][0].move(6, 0), 16, face=Face.BOLD)
         if self._position.winner is not None:
             paint.text("A whole line", self._rows[rules.line][0].move(6, 0), 14)
         for seat in range(rules.players):

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, verbatim
 from game.coach.wording import counted
 from game.core.match import Match
@@ -75,6 +76,8 @@ class RoomGame(GameScene):
             return Advice(verbatim(plain(self._room.trouble.words)), is_warning=True)
         if self._hint:
             return Advice(verbatim(plain(self._hint.words)))
+        if (last_pair := last_pair_warning(self.match.position)).remark:
+            return last_pair
         story = game.stories[-1 if seat is None else seat] if game.stories else game.story
         return Advice(verbatim(plain(f"{game.news} {story}")), cells=tuple((row, col) for row, col in game.story_cells))
 

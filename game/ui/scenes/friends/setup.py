@@ -54,7 +54,7 @@ def _open_room(go: Navigator, profile: Profile, link: str | None) -> None:
 class FriendsScene(FormScene):
     title = "Friends"
     focus = "host"
-    footnote = "Careful players tend to draw with five in a row. With four, there are more winners."
+    footnote = "For three friends, try Capture. Careful players draw Trio, but Capture nearly always has a winner."
 
     def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.ai.terms import BUILT_IN, Term, evaluation_with
+from game.core.drawing import pairs_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.outcome import verdict
@@ -228,7 +229,10 @@ class LabScene(Scene):
     def draw(self, paint: Painter) -> None:
         position, theme, areas = self.lab.position, paint.theme, self._areas()
         paint.heading("Lab", areas.title, 30)
-        paint.note(describe(position.rules), areas.rules.move(0, 2))
+        paint.note(
+            pairs_words(position.rules, position.captured) if position.rules.captures else describe(position.rules),
+            areas.rules.move(0, 2),
+        )
         paint.text("Place", areas.place, 17)
         paint.panel(areas.panel)
         if self.lab.bot:

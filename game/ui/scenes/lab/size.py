@@ -1,6 +1,8 @@
 """The board, the line and the number of players in the lab."""
 
-from game.core.modes import MODES, mode_of
+from functools import partial
+
+from game.core.modes import MODES, marker, mode_of
 from game.core.rules import Rules
 from game.lab.state import LabState
 from game.ui.scenes.form import FormScene, rule_choices
@@ -17,12 +19,23 @@ class SizeScene(FormScene):
     def __init__(self, go: Navigator, lab: LabState) -> None:
         super().__init__(go)
         self._lab = lab
-        self._rules = lab.position.rules
+        self._rules, self._pairs = lab.position.rules, dict(enumerate(lab.position.captured))
+
+    @property
+    def _captured(self) -> list[int]:
+        return [min(self._pairs.get(seat, 0), self._rules.captures) for seat in range(self._rules.players)]
 
     def fields(self) -> dict[str, Widget]:
         mode = mode_of(self._rules).name
         like = Segments("like", NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
-        return {"Like": like, **rule_choices(self._rules, self._set)}
+        counts = range(self._rules.captures)
+        pairs = {
+            f"Pairs of {marker(self._rules, seat)}": Segments(
+                f"pairs {seat}", counts, taken, partial(self._pairs.__setitem__, seat)
+            )
+            for seat, taken in enumerate(self._captured if counts else ())
+        }
+        return {"Like": like, **rule_choices(self._rules, self._set), **pairs}
 
     def _set(self, rules: Rules) -> None:
         self._rules = rules
@@ -30,7 +43,7 @@ class SizeScene(FormScene):
     def back(self) -> None:
         """One edit for the whole visit, so that passing through a small size loses no marker."""
         try:
-            self._lab.set_rules(self._rules)
+            self._lab.set_rules(self._rules, self._captured)
         except ValueError:
             self.screen.toasts.add("Two players would then have a line. Erase some markers first.", urgent=True)
         super().back()
