@@ -1,6 +1,7 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, make, marker, shape } from "./dom.js";
+import { byId, isStill, make, marker, shape, spot } from "./dom.js";
+import { recentlyTaken, showCapture } from "./pairs.js";
 
 const SAFE_TOUCH = 36; // pixels; on a smaller cell a finger first aims, and then confirms
 const CONFETTI = 36;
@@ -9,6 +10,7 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 export class Board {
   aimed = null; // [row, col]
   hinted = null;
+  showsThreats = false;
   #cells = [];
   #isTouch = false;
 
@@ -41,16 +43,22 @@ export class Board {
     byId("board").replaceChildren(...this.#cells.flat());
     byId("frame").style.setProperty("--rows", rows);
     byId("frame").style.setProperty("--cols", cols);
-    byId("lines").setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
+    for (const id of ["lines", "flanks"]) byId(id).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
   }
 
   #press(cell, row, col) {
     if (cell.getAttribute("aria-disabled") === "true") return;
-    if (this.#isTouch && cell.offsetWidth < SAFE_TOUCH && !cell.classList.contains("aimed")) this.aim([row, col]);
+    const needsAim = this.#isTouch && (cell.offsetWidth < SAFE_TOUCH || cell.classList.contains("risky"));
+    if (needsAim && !cell.classList.contains("aimed")) this.aim([row, col]);
     else this.choose([row, col]);
   }
 
-  show({ rules, seats, game }, isMyTurn) {
+  show({ rules, seats, game }, mine) {
+    const isMyTurn = game.turn === mine;
+    const byCell = (entries) => new Map(entries.map(([row, col, ...rest]) => [`${row},${col}`, rest]).reverse());
+    const ghosts = byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers));
+    const offers = byCell((this.showsThreats && game.capturing?.offers) || []);
+    const risky = byCell((isMyTurn && game.capturing?.risky) || []);
     if (this.#cells.length !== rules.rows || this.#cells[0].length !== rules.cols) this.#build(rules);
     const recent = game.moves.slice(-seats.length).map(([row, col]) => `${row},${col}`);
     const marked = game.story_cells.map(String);
@@ -61,7 +69,8 @@ export class Board {
         const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
         const isEmpty = owner < 0;
         const isAimed = name === String(this.aimed);
-        const seat = isEmpty ? (isAimed ? game.turn : null) : owner;
+        const [captor, wouldWin] = offers.get(name) ?? [];
+        const seat = isEmpty ? (isAimed ? game.turn : (captor ?? ghosts.get(name)?.[0] ?? null)) : owner;
         const classes = {
           [`seat-${seat}`]: seat !== null,
           recent: !game.lines.length && !isEmpty && recent.includes(name),
@@ -69,11 +78,21 @@ export class Board {
           marked: marked.includes(name),
           winning: winning.has(name),
           aimed: isAimed,
+          ghost: isEmpty && !isAimed && !offers.has(name) && ghosts.has(name),
+          offer: !isAimed && offers.has(name),
+          decisive: wouldWin,
+          risky: risky.has(name),
           hinted: name === String(this.hinted),
           "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
         };
         cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
-        cell.setAttribute("aria-label", `row ${row + 1}, column ${col + 1}, ${isEmpty ? "empty" : seats[seat].marker}`);
+        const told = [
+          spot([row, col]),
+          isEmpty ? "empty" : seats[seat].marker,
+          classes.offer && `${seats[captor].marker} can capture here${wouldWin ? " and win" : ""}`,
+          classes.risky && "leaves a pair",
+        ];
+        cell.setAttribute("aria-label", told.filter(Boolean).join(", "));
         cell.setAttribute("aria-disabled", !(isEmpty && isMyTurn));
         const look = seat === null ? "" : `${seats[seat].marker} ${isEmpty}`;
         if ((cell.dataset.look ?? "") !== look) cell.replaceChildren(...(look ? [marker(seats, seat)] : []));
@@ -83,8 +102,12 @@ export class Board {
     if (byId("lines").childElementCount !== game.lines.length) byId("lines").replaceChildren(...game.lines.map(stroke));
   }
 
+  capture(state) {
+    showCapture(state, (row, col) => this.#cell(row, col));
+  }
+
   celebrate({ seats, game }) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (isStill()) return;
     const origin = this.#cell(...game.moves.at(-1));
     for (let index = 0; index < CONFETTI; index++) {
       const piece = marker(seats, index % 2 ? game.winner : index % seats.length);

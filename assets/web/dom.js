@@ -4,6 +4,9 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export const byId = (id) => document.getElementById(id);
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+export const counted = (number, word) => `${number}\u00a0${word}${number === 1 ? "" : "s"}`;
+export const spot = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);

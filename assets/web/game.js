@@ -1,15 +1,16 @@
 // A game: the players, whose turn it is, and what can be done now.
 
 import { Board } from "./board.js";
-import { button, byId, capital, make, marker, notify, picture, refill } from "./dom.js";
+import { button, byId, capital, counted, make, marker, notify, picture, refill, spot } from "./dom.js";
 import facts from "./facts.js";
+import { lastPairWarning, pips, spokenCapture } from "./pairs.js";
 import { play } from "./sound.js";
 
 const REMARK_MILLISECONDS = 2500;
 const STAND_IN = "tricky";
 
 function spokenMarks(cells) {
-  return cells.map(([row, col]) => `The marked cell is row ${row + 1}, column ${col + 1}.`).join(" ");
+  return cells.map((cell) => `The marked cell is ${spot(cell)}.`).join(" ");
 }
 
 export class Game {
@@ -25,6 +26,11 @@ export class Game {
     for (const what of ["hint", "undo", "rematch"])
       byId(what).addEventListener("click", () => send("ask", { at: this.state.at, what }));
     byId("place").addEventListener("click", () => this.#move(this.board.aimed));
+    byId("threats").addEventListener("click", () => {
+      this.board.showsThreats = !this.board.showsThreats;
+      byId("threats").setAttribute("aria-pressed", this.board.showsThreats);
+      this.#draw();
+    });
     byId("to-lobby").addEventListener("click", () => send("command", { what: "lobby" }));
     byId("reactions").append(...facts.reactions.map((reaction) => button(reaction, () => send("react", { reaction }))));
     setInterval(() => this.#showClock(), 250);
@@ -37,7 +43,7 @@ export class Game {
   #aim(cell) {
     this.board.aimed = cell;
     this.#draw();
-    byId("spoken").textContent = `Aimed at row ${cell[0] + 1}, column ${cell[1] + 1}. Press again to place.`;
+    byId("spoken").textContent = `Aimed at ${spot(cell)}. Press again to place.`;
   }
 
   hint({ at, row, col, words }) {
@@ -72,12 +78,13 @@ export class Game {
   #announce(hasMoved) {
     const { game, seats } = this.state;
     const [row, col, seat] = game.moves.at(-1) ?? [];
-    const move = hasMoved
-      ? `${seat === this.seat ? "You" : seats[seat].name} played row ${row + 1}, column ${col + 1}. ${game.kind && `${capital(game.kind)}!`}`
-      : "";
-    byId("spoken").textContent = `${move} ${this.#status()}. ${this.#story()} ${spokenMarks(game.story_cells)}`;
+    const feat = spokenCapture(this.state, game.moves.length - 1) || (game.kind && `${capital(game.kind)}!`);
+    const move = hasMoved ? `${seat === this.seat ? "You" : seats[seat].name} played ${spot([row, col])}. ${feat}` : "";
+    const news = [lastPairWarning(this.state, this.seat), this.#story(), spokenMarks(game.story_cells)];
+    byId("spoken").textContent = `${move} ${this.#status()}. ${news.join(" ")}`;
     if (!hasMoved) return;
     play(`place-${seat}`);
+    if (game.capturing) this.board.capture(this.state);
     if (game.turn !== null) return play(game.kind);
     const isCheered = game.winner !== null && (this.seat < 0 || game.winner === this.seat);
     play(game.winner === null ? "draw" : isCheered ? "win" : "loss");
@@ -106,16 +113,21 @@ export class Game {
     const { game, seats, house, rules, host } = this.state;
     const [isOver, isMyTurn, isHost] = [game.turn === null, game.turn === this.seat, this.you === host];
     const lit = isOver ? game.winner : game.turn;
-    this.board.show(this.state, isMyTurn);
-    refill(byId("players"), [seats, lit, isOver, this.seat], () => seats.map((_, seat) => this.#card(seat, lit)));
+    this.board.show(this.state, this.seat);
+    const cards = () => seats.map((_, seat) => this.#card(seat, lit));
+    refill(byId("players"), [seats, lit, isOver, this.seat, game.capturing?.pairs], cards);
     byId("status").className = `seat-${lit} ${isMyTurn || isOver ? "lit" : ""}`;
     byId("status-words").textContent = this.#status();
     document.title = isMyTurn ? "Your turn: Tic-Tac-Trio" : "Tic-Tac-Trio";
     this.#showClock();
 
     const role = this.seat < 0 ? "You are watching." : `You are ${seats[this.seat].marker}.`;
-    const goal = `${role} ${rules.line} in a row wins.${house.first_to ? ` First to ${house.first_to}.` : ""}`;
-    byId("words").textContent = isOver ? `${game.news} ${this.#story()}` : this.#hint || goal;
+    const pairs = rules.captures ? ` So do ${rules.captures} pairs: trap two markers between yours.` : "";
+    const goal = `${role} ${rules.line} in a row wins.${pairs}${house.first_to ? ` First to ${house.first_to}.` : ""}`;
+    const isRisky = game.capturing?.risky.some((cell) => String(cell) === String(this.board.aimed));
+    const warning = isRisky ? "This leaves a pair." : this.#hint ? "" : lastPairWarning(this.state, this.seat);
+    byId("words").textContent = isOver ? `${game.news} ${this.#story()}` : warning || this.#hint || goal;
+    byId("words").classList.toggle("warning", Boolean(warning));
     const offer = (id, isShown, isEnabled, label) => {
       Object.assign(byId(id), { hidden: !isShown, disabled: !isEnabled }, label && { textContent: label });
     };
@@ -123,6 +135,7 @@ export class Game {
     const hasHelp = house.allows_help && !isOver && this.seat >= 0;
     const isReady = seats[this.seat]?.is_ready;
     offer("hint", hasHelp, isMyTurn);
+    offer("threats", hasHelp && game.capturing, true);
     offer("undo", hasHelp, game.may_undo === this.seat);
     offer("place", aimed, true, aimed && `Place at (${aimed[0] + 1}, ${aimed[1] + 1})`);
     offer("rematch", isOver && this.seat >= 0, !isReady, isReady ? "Waiting for the others" : game.onward);
@@ -136,9 +149,9 @@ export class Game {
   }
 
   #card(index, lit) {
-    const { game, seats } = this.state;
+    const { game, seats, rules } = this.state;
     const seat = seats[index];
-    const tally = `${seat.wins}\u00a0${seat.wins === 1 ? "win" : "wins"}`;
+    const tally = counted(seat.wins, "win");
     const note = seat.is_away && !seat.computer ? "Away" : seat.is_ready ? "Ready" : index === this.seat ? "You" : "";
     const isOver = game.turn === null;
     const mood = index === lit ? (isOver ? "happy" : "thinking") : isOver && lit !== null ? "worried" : "calm";
@@ -149,6 +162,7 @@ export class Game {
       make("span", "name", make("span", "unseen", `${seat.marker}: `), seat.name),
       seat.face ? picture("face", seat.face, `mood-${mood}`) : picture("face", "person"),
       make("small", "", note ? `${note}, ${tally}` : tally),
+      game.capturing ? pips(game.capturing.pairs[index], rules.captures, isOver) : "",
     );
   }
 }

@@ -50,12 +50,14 @@ export class Lobby {
     for (const id of ["invite", "house", "start"]) byId(id).hidden = !isHost;
     refill(byId("places"), [seats, you], () => seats.map((_, index) => this.#card(seats, index, you, isHost)));
     const terms = [
-      `${rules.rows}x${rules.cols}, ${rules.line} in a row`,
+      `${rules.rows}x${rules.cols}, ${rules.line} in a row${rules.captures ? ` or ${rules.captures} pairs` : ""}`,
       house.first_to && `first to ${house.first_to}`,
     ];
     const agreed = [...terms, house.turn_seconds && `${house.turn_seconds} s a turn`].filter(Boolean).join(", ");
     const next = this.place === null ? "Take a seat, or watch." : "The host will start the game.";
-    byId("agreed").textContent = isHost ? "Computers take the seats that stay open." : `${agreed}. ${next}`;
+    const areThree = seats.length === 3 && seats.every((seat) => seat.member);
+    const tip = areThree && !rules.captures ? "Three careful friends draw. Capture gives you a winner." : "";
+    byId("agreed").textContent = isHost ? tip || "Computers take the seats that stay open." : `${agreed}. ${next}`;
     if (isHost) this.#showHouse(state);
   }
 
@@ -101,7 +103,7 @@ export class Lobby {
       this.send("configure", { rules: this.state.rules, house: { ...this.state.house, [field]: value } });
     const setMode = (name) =>
       this.send("configure", { rules: facts.modes.find((mode) => mode.name === name).rules, house: this.state.house });
-    const mode = facts.modes.find((known) => Object.keys(rules).every((key) => known.rules[key] === rules[key]));
+    const mode = facts.modes.find((known) => JSON.stringify(known.rules) === JSON.stringify(rules));
     const clocks = facts.turnSeconds.map((seconds) => [seconds, seconds ? `${seconds} s` : "Off"]);
     segments("house-mode", modeOptions, mode?.name, setMode);
     segments(

@@ -128,11 +128,28 @@ class Person:
 
 
 @dataclass
+class Taken:
+    """A captured pair."""
+
+    move: int  # its index in the game's moves
+    markers: list[list[int]]  # row, column and seat
+    flank: list[int]  # the captor's marker beyond them
+
+
+@dataclass
+class Capturing:
+    pairs: list[int]  # by seat
+    taken: list[Taken]  # in the last round
+    offers: list[list[int]]  # row, column, seat, and 1 if that capture wins; only where help is allowed
+    risky: list[list[int]]  # the cells on which the mover would leave a pair; only against a learner's computers
+
+
+@dataclass
 class Game:
     moves: list[list[int]]  # row, column and seat
     turn: int | None  # None once it is over
     seconds_left: float | None
-    kind: str  # of the last move: "threat", "fork", "block" or nothing
+    kind: str  # of the last move: "threat", "fork", "block", "capture" or nothing
     may_undo: int | None  # a seat
     draws: int
     winner: int | None = None
@@ -146,6 +163,7 @@ class Game:
     threats: list[list[int]] = field(default_factory=list)  # the winning cells that the last move made
     stories: list[str] = field(default_factory=list)  # worded for each seat, and last for a watcher
     story_cells: list[list[int]] = field(default_factory=list)  # to mark while one of those is shown
+    capturing: Capturing | None = None  # sent only under that rule
 
 
 @dataclass
@@ -192,6 +210,8 @@ def encode(message: Request | Reply) -> str:
 
 
 def _fields_of(part: object) -> dict[str, Any]:
+    if isinstance(part, Game) and not part.capturing:
+        return {name: value for name, value in vars(part).items() if name != "capturing"}
     return rule_fields(part) if isinstance(part, Rules) else vars(part)
 
 

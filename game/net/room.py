@@ -55,7 +55,7 @@ class Member:
 
 @dataclass
 class SavedRoom:
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2  # its rules may have captures
 
     id: str
     rules: Rules

@@ -2,11 +2,13 @@
 
 from game.coach.remarks import Reader
 from game.coach.wording import match_news, rematch_words
-from game.core.lines import winning_lines
+from game.core.lines import captures_on_offer, pairs_left_open, winning_lines
+from game.core.match import Match
 from game.core.modes import MARKERS, marker
-from game.core.position import Position, owners_of
-from game.net.protocol import Game, Person, Seat, State
+from game.core.position import Position, owners_of, turn_order
+from game.net.protocol import Capturing, Game, Person, Seat, State, Taken
 from game.net.room import HOST, Room
+from game.players.lineup import is_gentle
 from game.sitting.series import SeriesSitting
 
 
@@ -44,6 +46,8 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
     match, series, position = sitting.match, sitting.series, sitting.match.position
     moves = [[*move.cell, move.seat] for move in match.moves]
     game = Game(moves, position.turn, seconds_left, "", room.may_undo, series.draws, board=_board(position))
+    if match.rules.captures:
+        game.capturing = _capturing(match, sitting.allows_help)
     if moment := room.last_moment:
         game.kind, game.threats = moment.kind, list(map(list, moment.threats))
     if match.is_over:
@@ -56,6 +60,24 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
         game.news = "" if series.champion is None else match_news(series)[0]
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
     return game
+
+
+def _capturing(match: Match, allows_help: bool) -> Capturing:
+    position, rules = match.position, match.rules
+    taken = [
+        Taken(number, [[*cell, seat] for cell, seat in zip(pair.cells, pair.seats, strict=True)], list(pair.flank))
+        for number, move in list(enumerate(match.moves))[-rules.players :]
+        for pair in move.pairs
+    ]
+    offers = [
+        [*cell, seat, int(position.captured[seat] + len(pairs) >= rules.captures)]
+        for seat in (turn_order(position) if allows_help else ())
+        for cell, pairs in captures_on_offer(position, seat).items()
+    ]
+    cells = position.legal_moves() if match.awaits_person and is_gentle(match) else ()
+    return Capturing(
+        list(position.captured), taken, offers, [list(cell) for cell in cells if pairs_left_open(position, cell)]
+    )
 
 
 def _board(position: Position) -> list[str]:

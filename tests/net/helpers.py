@@ -89,9 +89,9 @@ class Guest:
         self._held.close()
 
 
-def table_of_three(port, **house):
-    """Ann hosts Blitz for Bo and Cy, and starts."""
-    guests = [Guest(port, name="Ann", mode="blitz")]
+def table_of_three(port, mode="blitz", **house):
+    """Ann hosts for Bo and Cy, and starts."""
+    guests = [Guest(port, name="Ann", mode=mode)]
     guests[0].send("configure", rules=guests[0].state["rules"], house=house)
     for place, name in enumerate(("Bo", "Cy"), 1):
         guests.append(Guest(port, room=guests[0].welcome["room"]))

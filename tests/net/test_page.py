@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE
+from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, play, table_of_three
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 if not os.environ.get("NEEDS_BROWSER"):
@@ -96,6 +96,17 @@ def test_three_devices_play_a_game_through_a_reload_a_lost_connection_and_a_rest
         press(page, "Next game")
     expect(pages[2].locator("#status")).to_have_text("Your turn")
     expect(host.locator("#players")).to_contain_text("You, 1 win")
+
+
+def test_a_capture_is_seen_and_heard(served, device):
+    guests = table_of_three(served.port, "capture")
+    page = device(PHONE, f"{served.page}#{guests[0].welcome['room']}")
+    play(guests, [(0, 0), (0, 1), (0, 2)])
+    expect(cell(page, 0, 2, "C")).to_be_visible()
+    play(guests, [(0, 3)])
+    expect(page.locator("#spoken")).to_contain_text("That captures C at row 1, column 3, and B at row 1, column 2")
+    expect(page.locator(".ghost")).to_have_count(2)
+    expect(page.locator(".seat-0 .pips .taken")).to_have_count(1)
 
 
 def test_on_a_large_board_a_finger_aims_before_it_places(device):

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from game.core.modes import CAPTURE
 from game.records import text
 from tests.net.helpers import FIRST_SEAT_WINS, Guest, play, table_of_three
 
@@ -135,3 +136,13 @@ def test_the_clock_moves_for_somebody_who_does_not(port, monkeypatch):
     monkeypatch.setattr("game.net.server.time", hurried)
     assert "Time was up for Ann" in bo.until("notice")["words"]
     assert bo.until()["game"]["moves"]
+
+
+def test_a_room_tells_of_a_capture(port):
+    guests = table_of_three(port, CAPTURE.name, allows_help=True)
+    play(guests, [(0, 0), (0, 1), (0, 2)])
+    assert guests[1].state["game"]["capturing"]["offers"] == [[0, 3, 0, 0]]
+    play(guests, [(0, 3)])
+    game = guests[1].state["game"]
+    assert (game["board"][0], game["kind"], game["capturing"]["pairs"]) == ("A..A.....", "capture", [1, 0, 0])
+    assert game["capturing"]["taken"] == [{"move": 3, "markers": [[0, 2, 2], [0, 1, 1]], "flank": [0, 0]}]
