@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from game.ai.capture.board import board_for
+from game.ai.capture.evaluation import CaptureEvaluation, Style
 from game.ai.evaluation import WINDOW_WORTH
 from game.ai.strategies.attention import ODDS
 from game.net import protocol
@@ -96,3 +98,15 @@ def test_the_protocols_page_has_every_message_with_its_fields():
     assert rows == {
         kind.__name__.lower(): ", ".join(f"`{name}`" for name in kind.__dataclass_fields__) for kind in kinds
     }
+
+
+def test_the_sample_of_capture_is_what_the_evaluation_gives():
+    start = read_text(blocks("capture.md", "record")[0]).match.position
+    board = board_for(start.rules)
+    evaluation = CaptureEvaluation(board, Style())
+    for name, cell in (("nothing yet", None), ("3 6", (2, 5)), ("4 7", (3, 6)), ("5 8", (4, 7))):
+        state = board.state_of(start.play(cell) if cell else start)
+        parts = [", ".join(f"{part:g}" for part in evaluation.parts(state, seat)) for seat in range(3)]
+        assert f"| {name} | {' | '.join(parts)} | {evaluation.values(evaluation.scores(state)[0])[0]:g} |" in page(
+            "capture.md"
+        )
