@@ -147,11 +147,17 @@ class Search:
         return sorted(cells, key=lambda cell: -promise(self.board, cell, self.work.me, self.work.settings.defence))
 
     def deepen(
-        self, moves: Sequence[int], depths: Iterable[int], rng: random.Random | None = None, exact: bool = False
+        self,
+        moves: Sequence[int],
+        depths: Iterable[int],
+        rng: random.Random | None = None,
+        exact: bool = False,
+        margin: int = 0,
     ) -> Decision:
         """Search `moves` to each depth in turn, and decide by the deepest search that told us anything.
 
-        `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best.
+        `rng` chooses among equal moves in a duel. `exact` buys true values for the moves that are not best,
+        and `margin` only for those that fall short by no more than that.
         """
         if not self.work.table_mask:
             self.work = self.with_table(self.table_entries())
@@ -161,7 +167,7 @@ class Search:
         counters = self.work.counters
         for depth in depths:
             self.depth, nodes, pruned = depth, counters[NODES], counters[PRUNED]
-            branches = self._search_root(moves, depth, exact)
+            branches = self._search_root(moves, depth, 2 * INFINITY if exact else margin)
             if len(branches) < len(moves):
                 # The old best move went first, so a move that has beaten it is a real improvement.
                 if branches and branches[0].cell != decision.move and branches[0].value > branches[1].value:
@@ -181,7 +187,7 @@ class Search:
                 break
         return self.signed(replace(decision, iterations=tuple(iterations)))
 
-    def _search_root(self, moves: Sequence[int], depth: int, exact: bool) -> list[Branch]:
+    def _search_root(self, moves: Sequence[int], depth: int, margin: int) -> list[Branch]:
         """The values of as many of `moves` as the budget allows, best first."""
         work, run = self.work, self.runner(alphabeta)
         branches: list[Branch] = []
@@ -197,8 +203,7 @@ class Search:
             if work.counters[STOPPED]:
                 break
             branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY), replies, pruned))
-            if not exact:
-                alpha = max(alpha, value - 1)  # one below the best, so that equal moves show as equal
+            alpha = max(alpha, value - margin - 1)  # one more below the best, so that equal moves show as equal
         return sorted(branches, key=lambda branch: -branch.value)
 
     def is_settled(self, branches: list[Branch], depth: int) -> bool:

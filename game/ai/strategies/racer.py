@@ -22,11 +22,12 @@ from game.ai.strategies.attention import overlooked_rows
 from game.ai.strategies.duel_study import study_duel
 from game.ai.strategies.forcing import follow_threats
 from game.ai.strategies.shortlist import cells_threatening, shortlist
-from game.ai.values import LIKELY_WIN, WIN, is_decisive, is_proven
+from game.ai.values import EXACT, LIKELY_WIN, WIN, is_decisive, is_proven
 from game.core.lines import no_line_possible
 from game.core.position import Position, turn_order
 
 PROOF_MOVES = 5
+NEARLY_AS_GOOD = 60  # tenths of a point. While nobody has a three, such moves are chosen among at random.
 PROOF_NODES = 2000
 PROOF_SHARE = 4  # of a node limit, at most one part in so many goes into that first look for a win
 
@@ -77,7 +78,10 @@ class Racer:
             if for_study:
                 return study_duel(search, moves)
             return deepen_selectively(search, moves, search.budget.may_use_memory)
-        decision = search.deepen(moves, depths_for(search), None if for_study else rng)
+        if is_trio and not for_study and max(search.board.all_threats) < FOUR:
+            decision = _varied(search, search.deepen(moves, depths_for(search), margin=NEARLY_AS_GOOD), rng)
+        else:
+            decision = search.deepen(moves, depths_for(search), None if for_study else rng)
         if is_trio and decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
             quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)
             decision = replace(decision, move=search.cell_at(next(quiet, moves[0])))
@@ -96,6 +100,17 @@ class Racer:
         if not pressing.candidates or is_decisive(pressing.candidates[0].value):
             return decision
         return replace(pressing, basis=Basis.PRESSURE)
+
+
+def _varied(search: Search, decision: Decision, rng: random.Random) -> Decision:
+    """Any of the moves that are nearly as good as the best, so that no two games are alike."""
+    branches = list(decision.candidates)
+    if not branches or is_decisive(branches[0].value):
+        return decision
+    least = branches[0].value - NEARLY_AS_GOOD
+    chosen = rng.choice([branches[0], *(one for one in branches[1:] if one.bound == EXACT and one.value >= least)])
+    branches.remove(chosen)
+    return search.signed(replace(search.decide([chosen, *branches], decision.depth), iterations=decision.iterations))
 
 
 def _awaits_free_move(search: Search) -> bool:
