@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (41602, 4149890272)
+    assert signature() == (42406, 281878095)

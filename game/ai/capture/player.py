@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from game.ai.budget import Budget
 from game.ai.capture.board import Board, State, board_for
 from game.ai.capture.evaluation import CaptureEvaluation, Style
-from game.ai.capture.proof import soundest_moves
+from game.ai.capture.proof import CaptureProver, soundest_moves
 from game.ai.capture.search import WIDTHS, CaptureSearch, Node
 from game.ai.decision import Basis, Branch, Decision, Iteration
 from game.ai.minimax import WIN
@@ -54,7 +54,15 @@ class CapturePlayer:
                 roots = best_first(roots)
                 iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
                 found = _decision(board, roots, me, depth)
-                if len(roots) == 1 or abs(roots[0].values[me]) > WIN / 2:
+                # The search leaves moves out, so it may miss a quick win, or see one that is not there.
+                if depth == 2 and (key := CaptureProver(board, me, is_spent).key_move(state, 2)):
+                    found = Decision(
+                        board.cell_of[key],
+                        Basis.PROOF,
+                        (Branch(board.cell_of[key], WIN - len(state.markers) - 1, EXACT),),
+                    )
+                    break
+                if len(roots) == 1 or (abs(roots[0].values[me]) > WIN / 2 and depth > len(state.markers)):
                     break
         seconds = budget.clock() - started
         return replace(found, iterations=tuple(iterations), nodes=search.nodes, seconds=seconds, overlooked=overlooked)
