@@ -5,6 +5,7 @@ import random
 from functools import cache
 
 from game.coach.moments import Moment
+from game.coach.threats import sure_winner
 from game.core.match import Match
 from game.system.folders import assets_folder
 
@@ -25,6 +26,10 @@ def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
         }
     elif moment is None:
         occasions = {seat: "hello" for seat in seats if not match.has_begun}
+    elif (winner := sure_winner(match.position)) is not None:
+        if sure_winner(match.positions[-2]) == winner:
+            return {}  # it has been said, and a block that comes too late is nothing to boast of
+        occasions = {seat: "gloat" if seat == winner else "doomed" for seat in seats}
     elif moment.move.pairs:
         occasions = {moment.move.pairs[0].seats[0]: "robbed", moment.move.seat: "capture"}
     elif moment.blocked and not match.players[moment.move.seat].is_computer:

@@ -1,20 +1,24 @@
 """What decided a game that somebody won."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 from game.ai.capture.board import board_for
 from game.ai.capture.proof import gifts_after, soundest_moves
-from game.ai.decision import Decision
-from game.ai.rows import Row
-from game.coach.moments import closest, efforts
+from game.coach.moments import FREE_MOVE, moments
 from game.coach.remarks import Remark, say, verbatim
-from game.coach.wording import oversight_remark
+from game.coach.threats import sure_winner
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.outcome import NO_WINNER, Reason
+from game.core.position import turn_order
 from game.core.rules import Cell
+
+DRAW_STORIES: dict[Reason | None, str] = {
+    Reason.AGREEMENT: "The draw was agreed.",
+    Reason.TIME: "Time ran out.",
+}
 
 
 class Cause(Enum):
@@ -35,9 +39,9 @@ class Ending:
 def ending_of(match: Match) -> Ending | None:
     """None for a draw, and for a win that was on the board from the start."""
     winner, moves, players = match.outcome.winner, match.position.moves, match.rules.players
-    number = len(moves) - 1 - players  # of the winner's last move but one
+    number = deciding_move(match)
     is_played = match.outcome.reason in (Reason.LINE, Reason.PAIRS)
-    if winner is None or not is_played or number + 1 < match.setup or number < 0:
+    if winner is None or not is_played or number < match.setup:
         return None
     if match.rules.captures:
         return _ending_with_captures(match, winner, number)
@@ -67,45 +71,53 @@ def _ending_with_captures(match: Match, winner: int, threatened_at: int) -> Endi
     return Ending(Cause.TOO_MANY_THREATS, winner, threatened_at, match.moves[threatened_at].cell)
 
 
-def fatal_oversight(match: Match, ending: Ending, decisions: Mapping[int, Decision]) -> tuple[int, Row] | None:
-    """The number of moves before the one that missed the line that decided the game, and that line."""
-    blamed = [ending.number]
-    if ending.cause is Cause.TOO_MANY_THREATS:
-        blamed = [ending.number - wait for wait in range(1, match.rules.players)]
-    for number in blamed:
-        for row in decisions[number].overlooked if number in decisions else ():
-            if row.seat == match.outcome.winner and row.passes_through(ending.cell):
-                return number, row
-    return None
-
-
-def story(match: Match, decisions: Mapping[int, Decision]) -> Remark:
-    """What decided the game, in one sentence."""
+def story(match: Match) -> Remark:
+    """What decided the game, in one sentence. A person who beats computers gets the credit, and a loser the lesson."""
     winner, ending = match.outcome.winner, ending_of(match)
     if match.outcome.reason is Reason.FORFEIT:
         return forfeits(match)
     if winner is None:
-        return _story_of_a_draw(match)
+        return say(DRAW_STORIES.get(match.outcome.reason, "Every line was blocked in time."))
     if ending is None:
         how = "took the last pair" if match.outcome.reason is Reason.PAIRS else "completed a line"
         return say("{winner} {how}.", winner=winner, how=how)
+    if ending.cause is Cause.TOO_MANY_THREATS or (
+        match.players[ending.seat].is_computer and not match.players[winner].is_computer
+    ):
+        return _credit(match, winner)
     if ending.cause is Cause.MISSED_BLOCK:
-        words = "{seat} had to block {winner} {cell}, and did not"
+        words = "{seat} had to block {winner} {cell}, and did not."
     elif ending.cause is Cause.FREE_MOVE:
-        words = "{seat:'s} threat gave {winner} a free move {cell}, since {blocker} had to block it"
-    elif ending.cause is Cause.LEFT_PAIR:
-        words = "{seat:'s} move {cell} opened the way for {winner:'s} " + _winning_blow(match)
-    elif match.rules.captures:
-        words = "After {winner:'s} move {cell}, nobody could stop " + f"the {_winning_blow(match)}"
-    elif match.rules.players == 2:
-        words = "{winner} made two threats {cell}, too many to block"
+        words = "{seat:'s} threat gave {winner} a free move {cell}, since {blocker} had to block it."
     else:
-        words = "{winner} made a triple threat {cell}, too many to block"
-    cause = say(words, seat=ending.seat, winner=winner, cell=ending.cell, blocker=match.position.turn)
-    if oversight := fatal_oversight(match, ending, decisions):
-        number, row = oversight
-        return say("{cause}: {unseen}", cause=cause, unseen=oversight_remark(match.moves[number].seat, [row]))
-    return say("{cause}.", cause=cause)
+        words = "{seat:'s} move {cell} opened the way for {winner:'s} " + f"{_winning_blow(match)}."
+    return say(words, seat=ending.seat, winner=winner, cell=ending.cell, blocker=match.position.turn)
+
+
+def deciding_move(match: Match) -> int:
+    """The number of moves before the winner's last move but one."""
+    return len(match.moves) - 1 - match.rules.players
+
+
+def _credit(match: Match, winner: int) -> Remark:
+    own = [moment for moment in moments(match) if moment.move.seat == winner][:-1]
+    moment, after = own[-1], match.positions[deciding_move(match) + 1]
+    threats, cell = winning_cells(after, winner), moment.move.cell
+    if moment.tactic == FREE_MOVE:
+        words = "{winner} took a free move {cell}: {next} had to block {other}, which left one block for two threats."
+    elif moment.tactic:
+        words = "{winner} made a triple threat {cell}, too many to block."
+    elif sure_winner(after) == winner:
+        words = "{winner} made " + (
+            "a fork {cell}, too many to block." if threats[1:] else "an unstoppable threat {cell}."
+        )
+    elif match.outcome.reason is Reason.PAIRS:
+        words, cell = "{winner} won the race for pairs, with the last capture {cell}.", match.moves[-1].cell
+    else:
+        words = "{winner} broke through with " + ("a fork {cell}." if threats[1:] else "a threat {cell}.")
+    fours = len(list(takewhile(lambda earlier: earlier.threats, reversed(own[:-1]))))
+    lead = f" It crowned a chain of {fours + 1} threats." if fours and moment.tactic else ""
+    return say(words + lead, winner=winner, cell=cell, next=after.turn, other=turn_order(after)[1])
 
 
 def _winning_blow(match: Match) -> str:
@@ -117,11 +129,3 @@ def forfeits(match: Match) -> Remark:
     if match.outcome == NO_WINNER:
         causes.append("A line made in a forfeited seat wins nothing.")
     return verbatim(" ".join(causes))
-
-
-def _story_of_a_draw(match: Match) -> Remark:
-    by_seat = efforts(match)
-    if (best := closest(by_seat)) is None:
-        return say("Every line was blocked in time, and nobody came closer than the others.")
-    words = "Every line was blocked in time, and {best} came closest, with {markers} in a live line."
-    return say(words, best=best, markers=str(by_seat[best].longest_line))

@@ -1,4 +1,4 @@
-"""Why a computer made a move, as a story, from the decision that it really took."""
+"""What a move did, and why a computer made it, from the decision that it really took."""
 
 from dataclasses import dataclass
 
@@ -8,33 +8,46 @@ from game.ai.values import DRAW, DRAW_OF_THREE, is_decisive, is_proven
 from game.coach.analysis import verdicts
 from game.coach.hints import merit
 from game.coach.remarks import Remark, joined, say
+from game.coach.review import LONGEST_WIN, NODES_PER_QUESTION
 from game.coach.tactics import gifts, overloads_stopped
-from game.coach.wording import BASIS_WORDS, line_remark, moves_to_end, oversight_remark
+from game.coach.wins import forced_win
+from game.coach.wording import BASIS_WORDS, moves_to_end, oversight_remark
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.position import Position, turn_order
+from game.core.rules import Cell
 
 UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
-TOLD_ANYWAY = (Basis.WIN, Basis.BLOCK, Basis.PROOF, Basis.SEARCH, Basis.DEFENCE)
-REPLIES_TOLD = 3
+WORTH_TELLING = (*UNSEEING, Basis.PRESSURE)
 
 
 @dataclass(frozen=True)
 class Explanation:
-    does: Remark
-    feared: Remark
-    expects: Remark
+    remark: Remark  # empty where there is nothing to tell
     verdicts: tuple[Branch, ...]  # the true value of every empty cell before it, on a board small enough
 
 
-def explain(position: Position, decision: Decision, _watch: Watch) -> Explanation:
-    basis = "" if decision.basis in TOLD_ANYWAY else BASIS_WORDS[decision.basis]
-    does = joined(" ", [say("It {does}.", does=merit(position, decision, "its")), say(basis)])
-    if decision.basis in UNSEEING:
-        unknown = say("It does not look." if decision.basis is Basis.CHANCE else "Only its file knows.")
-        return Explanation(does, unknown, unknown, verdicts(position))
-    missed = oversight_remark(position.turn, decision.overlooked) if decision.overlooked else Remark()
-    feared = joined(" ", [missed, _feared(position, decision)]) or say("Nothing that it had to answer.")
-    return Explanation(does, feared, _expects(position, decision), verdicts(position))
+def explain(
+    position: Position, decision: Decision | None, move: Cell, winner: int | None, _watch: Watch
+) -> Explanation:
+    """Of a person's move, or one from a file, there is no `decision`. `winner` is that of the whole game."""
+    does = merit(position, move)
+    parts = [say("{mover:'s} move {does}.", mover=position.turn, does=does) if does else Remark()]
+    if decision:
+        parts.append(say(BASIS_WORDS[decision.basis] if decision.basis in WORTH_TELLING else ""))
+    if decision and decision.basis not in UNSEEING:
+        parts += [_fatal_lapse(position, decision, winner), _feared(position, decision), _expects(position, decision)]
+    return Explanation(joined(" ", parts), verdicts(position))
+
+
+def _fatal_lapse(position: Position, decision: Decision, winner: int | None) -> Remark:
+    """Only one that changed the result: the game could be held before this move, and was won by force after it."""
+    rows = [row for row in decision.overlooked if row.seat == winner]
+    if winner is None or not rows or forced_win(position, winner, LONGEST_WIN, NODES_PER_QUESTION):
+        return Remark()
+    after = position.play(decision.move)
+    unstopped = [row for row in rows if not row.passes_through(decision.move)]
+    is_lost = unstopped and forced_win(after, winner, LONGEST_WIN, NODES_PER_QUESTION)
+    return oversight_remark(position.turn, unstopped) if is_lost else Remark()
 
 
 def _feared(position: Position, decision: Decision) -> Remark:
@@ -75,22 +88,13 @@ def _is_loss(value: int) -> bool:
 
 
 def _expects(position: Position, decision: Decision) -> Remark:
-    after, players = position.play(decision.move), position.rules.players
-    if after.is_over:
-        return say("The game is over.")
-    replies = decision.line[1 : 1 + REPLIES_TOLD]
-    line = say("Next: {line}.", line=line_remark(after, replies, ", ")) if any(replies) else Remark()
-    if not decision.candidates:
-        return say("It did not look further.")
+    if position.play(decision.move).is_over or not decision.candidates:
+        return Remark()
     value = decision.candidates[0].value
     if value > 0 and is_proven(value):
-        outlook = f"It has proven a win in {moves_to_end(value, players)}."
-    elif value > 0 and is_decisive(value):
-        outlook = "It hopes to win, unless it is stopped in time."
-    elif _is_loss(value):
-        outlook = "It expects to lose, unless somebody slips."
-    elif value == DRAW_OF_THREE or (decision.solved and value == DRAW):
-        outlook = "It sees a draw."
-    else:
-        outlook = "It sees no win or loss yet."
-    return joined(" ", [line, say(outlook)])
+        return say(f"It has proven a win in {moves_to_end(value, position.rules.players)}.")
+    if value > 0 and is_decisive(value):
+        return say("It hopes to win, unless it is stopped in time.")
+    if _is_loss(value):
+        return say("It expects to lose, unless somebody slips.")
+    return say("It sees a draw." if value == DRAW_OF_THREE or (decision.solved and value == DRAW) else "")

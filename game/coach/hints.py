@@ -10,9 +10,9 @@ from game.coach.analysis import analyse
 from game.coach.moments import moment_of
 from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
-from game.coach.tactics import TRIPLE, free_moves, overloads_stopped
+from game.coach.tactics import TRIPLE, free_moves, overloads, overloads_stopped
 from game.coach.wins import quickest_win
-from game.coach.wording import counted, moves_to_end
+from game.coach.wording import ROW_NAMES, counted, moves_to_end
 from game.core.lines import no_line_possible, winning_cells
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
@@ -32,7 +32,10 @@ def hint(position: Position, budget: Budget, watch: Watch) -> Suggestion:
     if doom := _doom(position, decision):
         words = "This game is lost: {winner} has {win}. The marked move holds out, in case of a slip."
         return Suggestion(decision.move, say(words, winner=doom[0], win=doom[1]))
-    return Suggestion(decision.move, say("The marked move {does}.", does=merit(position, decision, "your")))
+    value = decision.candidates[0].value if decision.candidates else 0
+    moves = moves_to_end(value, position.rules.players) if value > 0 and is_proven(value) else 0
+    does = merit(position, decision.move, moves) or _quiet_merit(position, decision.move)
+    return Suggestion(decision.move, say("The marked move {does}.", does=does))
 
 
 def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:
@@ -48,29 +51,38 @@ def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:
     return None
 
 
-def merit(position: Position, decision: Decision, whose: str) -> Remark:
-    """What the move does, as the rest of a sentence about it."""
-    rules, me, after = position.rules, position.turn, position.play(decision.move)
+def merit(position: Position, cell: Cell, wins_in: int = 0) -> Remark:
+    """What the move does, as the rest of a sentence about it. Empty if it is nothing worth telling."""
+    rules, me, after = position.rules, position.turn, position.play(cell)
     if after.winner is not None:
         return say("wins by capturing" if after.captured[me] >= rules.captures > 0 else "wins")
-    if tactical := _tactical_merit(position, decision.move):
+    if tactical := _tactical_merit(position, cell):
         return tactical
     moment = moment_of(position, after)
     if moment.blocked:
         return say("blocks {seats}", seats=listed(moment.blocked))
-    value = decision.candidates[0].value if decision.candidates else 0
-    if value > 0 and is_proven(value):
-        return say(f"starts a forced win in {moves_to_end(value, rules.players)}")
+    if wins_in:
+        return say(f"starts a forced win in {wins_in}")
     if moment.threats:
         return say(f"makes {THREAT_COUNTS.get(len(moment.threats)) or counted(len(moment.threats), 'threat')}")
+    if rules.line < 4:  # every marker is a "three" there
+        return Remark()
+    three = f"open {ROW_NAMES[rules.line - 2]}"
+    for rival in turn_order(position)[1:]:
+        if overloads(position, rival, 2) and not overloads(after, rival, 2):
+            return say("caps {rival:'s} " + three, rival=rival)
+    return say(f"makes an {three}" if overloads(after, me, 2) and not overloads(position, me, 2) else "")
+
+
+def _quiet_merit(position: Position, cell: Cell) -> Remark:
     if no_line_possible(position):
         return say("is as good as any: nobody can win now")
-
+    rules, me, after = position.rules, position.turn, position.play(cell)
     old, new = scores(position), scores(after)
     loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
     if loss > new[me] - old[me]:
         return say("gets in the way of {rival:'s} lines", rival=rival)
-    return say(f"builds up {whose} lines" if new[me] > old[me] else "gives nothing away")
+    return say("builds up your lines" if new[me] > old[me] else "gives nothing away")
 
 
 def _tactical_merit(position: Position, cell: Cell) -> Remark | None:

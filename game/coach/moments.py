@@ -1,15 +1,17 @@
-"""What each move achieved, and who came closest in a game that nobody won."""
+"""What each move achieved."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from game.coach.threats import sure_winner
 from game.core.lines import live_windows, live_windows_through, winning_cells, wins_at
 from game.core.match import Match
 from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
 
-KINDS = ("fork", "block", "threat", "capture")  # each also names its sound
+KINDS = ("fork", "block", "threat", "capture")  # as the rooms' protocol has them
+TRIPLE_THREAT, FREE_MOVE = TACTICS = ("triple threat", "free move")
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,12 @@ class Moment:
     kind: str = ""
     threats: tuple[Cell, ...] = ()  # the winning cells that the move made
     blocked: tuple[int, ...] = ()  # the seats that would have won on its cell
+    tactic: str = ""  # by which it wins a game of three
 
     @property
-    def is_fork(self) -> bool:
-        return self.kind == "fork"
+    def name(self) -> str:
+        """Of its label and its sound."""
+        return self.tactic or self.kind
 
 
 @lru_cache(maxsize=64)
@@ -36,8 +40,19 @@ def moment_of(before: Position, after: Position) -> Moment:
         cell for cell in sorted(cells) if before[cell] is not None or move.seat not in wins_at(before, cell)
     )
     blocked = tuple(seat for seat in turn_order(before)[1:] if seat in wins_at(before, move.cell))
-    kind = "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
-    return Moment(move, kind, threats, blocked)
+    return Moment(move, _kind(threats, blocked), threats, blocked, _tactic(before, after) if threats else "")
+
+
+def _kind(threats: tuple[Cell, ...], blocked: tuple[int, ...]) -> str:
+    return "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
+
+
+def _tactic(before: Position, after: Position) -> str:
+    me = before.turn
+    if before.rules.players == 2 or sure_winner(after) != me or winning_cells(before, me):
+        return ""
+    cells = len(winning_cells(after, me))
+    return TRIPLE_THREAT if cells >= 3 else FREE_MOVE if winning_cells(after, turn_order(before)[2]) else ""
 
 
 def _moment_with_captures(before: Position, after: Position, move: PlayedMove) -> Moment:
@@ -47,21 +62,12 @@ def _moment_with_captures(before: Position, after: Position, move: PlayedMove) -
     )
     threats = tuple(sorted(new[move.seat] - old[move.seat]))
     blocked = tuple(seat for seat in turn_order(before)[1:] if old[seat] - new[seat])
-    kind = "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
-    return Moment(move, "capture" if move.pairs else kind, threats, blocked)
+    kind = "capture" if move.pairs else _kind(threats, blocked)
+    return Moment(move, kind, threats, blocked, _tactic(before, after) if threats else "")
 
 
 def moments(match: Match) -> list[Moment]:
     return [moment_of(before, after) for before, after in pairwise(match.positions[match.setup :])]
-
-
-@dataclass(frozen=True, order=True)
-class Effort:
-    """Efforts compare by their fields, in this order."""
-
-    longest_line: int  # while it was live: a four with no room to become a five is no near miss
-    threats: int
-    blocks: int
 
 
 def longest_lines(position: Position) -> list[int]:
@@ -88,21 +94,3 @@ def strides(match: Match) -> list[Stride]:
         Stride(made.move.seat, longest_lines(after)[made.move.seat], bool(made.threats) or after.winner is not None)
         for made, after in steps
     ]
-
-
-def efforts(match: Match) -> list[Effort]:
-    """By seat."""
-    played, lines = moments(match), list(map(longest_lines, match.positions))
-
-    def effort(seat: int) -> Effort:
-        own = [moment for moment in played if moment.move.seat == seat]
-        made, blocks = sum(len(moment.threats) for moment in own), sum(bool(moment.blocked) for moment in own)
-        return Effort(max(by_seat[seat] for by_seat in lines), made, blocks)
-
-    return [effort(seat) for seat in range(match.rules.players)]
-
-
-def closest(by_seat: list[Effort]) -> int | None:
-    """The seat that came closest to winning, unless that is a tie."""
-    best = max(by_seat)
-    return by_seat.index(best) if by_seat.count(best) == 1 else None

@@ -2,18 +2,21 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 from functools import cache, cached_property, reduce
+from itertools import accumulate, pairwise
 
 from game.ai.budget import Budget, Watch
 from game.ai.search.deepening import UNLIMITED, Search
 from game.ai.search.proof import ANY_MOVES, Prover
 from game.coach.analysis import likely_moves
+from game.coach.moments import Moment, moment_of
 from game.coach.remarks import Remark, say
 from game.coach.wins import Tactic, win_with_captures
-from game.coach.wording import counted, line_remark
+from game.coach.wording import counted
 from game.core.lines import winning_cells
 from game.core.position import Position, markers_of, position_after, turn_order
 from game.core.rules import Cell, Rules, rule_fields
@@ -21,6 +24,7 @@ from game.system.folders import assets_folder
 
 VERSION = 1
 LONGEST_PUZZLE = 4  # moves; a longer one takes too long to judge
+MARKERS_A_MOVE = 30  # one move more makes a puzzle about as much harder as so many markers more
 SLOWER_BY = 2  # moves
 SLOWER_NODES = 15_000
 
@@ -84,6 +88,13 @@ def all_puzzles() -> tuple[Puzzle, ...]:
     return tuple(sorted(found, key=lambda puzzle: puzzle.win_in))
 
 
+@cache
+def by_difficulty() -> tuple[Puzzle, ...]:
+    """A longer win is harder to find, and so is one among more markers. Duels are left to the list."""
+    fitting = (puzzle for puzzle in all_puzzles() if puzzle.rules.players == 3)
+    return tuple(sorted(fitting, key=lambda puzzle: (MARKERS_A_MOVE * puzzle.win_in + len(puzzle.moves), puzzle.id)))
+
+
 def daily_puzzle(day: date) -> Puzzle:
     """None comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
     fitting = (puzzle for puzzle in all_puzzles() if puzzle.win_in > 1 and not puzzle.rules.captures)
@@ -112,9 +123,30 @@ class Judge:
             return Judgement(
                 Grade.TOO_SLOW, replies, say(f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
             )
-        winner, line = reduce(Position.play, replies, after).winner, line_remark(after, replies, " and ")
-        end = "there is no win in time" if winner is None else say("{winner} wins", winner=winner)
-        return Judgement(Grade.WRONG, replies, say("Not that one. After {line}, {end}.", line=line or "it", end=end))
+        return Judgement(Grade.WRONG, replies, self._flaw(after, replies))
+
+    def _flaw(self, after: Position, replies: Sequence[Cell]) -> Remark:
+        """Why a move fails, from what the replies to it do."""
+        made = [moment_of(*pair) for pair in pairwise(accumulate(replies, Position.play, initial=after))]
+        threats, end = len(winning_cells(after, self.attacker)), reduce(Position.play, replies, after)
+
+        def because(words: str, moment: Moment) -> Remark:
+            return say("Not that one: " + words, seat=moment.move.seat, cell=moment.move.cell)
+
+        if end.winner is not None:
+            return because("it leaves {seat} the win {cell}.", made[-1])
+        for moment in made:
+            if moment.move.pairs and self.attacker in moment.blocked:
+                return because("{seat} captures a pair {cell}, and your threat goes with it.", moment)
+            if moment.threats and winning_cells(end, moment.move.seat) and not winning_cells(end, self.attacker):
+                kind = "four" if after.rules.line == 5 and not after.rules.captures else "threat"
+                move = "block" if moment.blocked else "reply"
+                return because("{seat:'s} " + move + " {cell} " + f"makes a {kind} of its own.", moment)
+        if spare := next((moment for moment in made if not moment.blocked), None):
+            reason = "one block is enough for it" if threats else "it threatens nothing"
+            return because(reason + ", so {seat} has time to defend {cell}.", spare)
+        blocked = "its only threat is" if threats == 1 else f"its {threats} threats are"
+        return say(f"Not that one: {blocked} blocked, and no win is left in time." if made else "That fills the grid.")
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         """A move that wins in time."""

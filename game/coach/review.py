@@ -7,7 +7,6 @@ from functools import partial
 
 from game.ai.budget import Watch
 from game.coach.analysis import likely_moves
-from game.coach.moments import efforts
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.remarks import Remark, say
 from game.coach.tactics import gifts
@@ -161,9 +160,7 @@ def _summary(match: Match, points: list[TurningPoint]) -> str:
     if len(match.human_seats) != 1:
         return f"The review found {faults}."
     (me,) = match.human_seats
-    effort, words = efforts(match)[me], f"The review found {faults}."
+    words = f"The review found {faults}."
     if match.outcome.winner not in (None, me) and not any(point.lost for point in points):
         words += " No move of yours that it can see lost the game."
-    if match.rules.captures:
-        return f"You captured {counted(match.position.captured[me], 'pair')}. {words}"
-    return f"You made {counted(effort.threats, 'threat')} and {counted(effort.blocks, 'block')}. {words}"
+    return words

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from game.ai.capture.board import board_for
+from game.ai.capture.proof import gifts_after
 from game.coach.remarks import Advice, listed, say
 from game.core.lines import winning_cells
 from game.core.position import Position, seat_after, turn_order
@@ -22,6 +24,26 @@ def threats(position: Position) -> tuple[Threat, ...]:
         for cell in winning_cells(position, seat):
             seats.setdefault(cell, []).append(seat)
     return tuple(Threat(cell, tuple(owners)) for cell, owners in seats.items())
+
+
+@lru_cache(maxsize=16)
+def sure_winner(position: Position) -> int | None:
+    """Who wins within a round, as long as nobody lets an earlier player win."""
+    if not threats(position):
+        return position.winner
+    order = turn_order(position)
+    mine, *theirs = (set(winning_cells(position, seat)) for seat in order)
+    if mine:
+        return order[0]
+    if position.rules.captures:
+        board = board_for(position.rules)
+        state = board.state_of(position)
+        gifts = min(gifts_after(board, state, move) for move in board.moves_in(board.empty(state)))
+        return (None, order[-1], order[1])[gifts]
+    if len(theirs[0]) > 1:
+        return order[1]
+    spare_blockers = len(theirs) - len(theirs[0])
+    return order[2] if len(theirs) == 2 and len(theirs[1] - theirs[0]) > spare_blockers else None
 
 
 def warning(position: Position) -> Advice:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from game.ai.decision import Basis, Branch, Decision
 from game.ai.rows import Row
 from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, FULL_WEIGHT, WIN, is_decisive, is_proven
-from game.coach.remarks import Remark, joined, say
+from game.coach.remarks import Remark, say
 from game.core.modes import cell_name, marker
 from game.core.position import Position, seat_after
-from game.core.rules import Cell
+from game.core.rules import Cell, Rules, goal_words
 from game.core.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
+HOW_TO_CAPTURE = "Trap two markers between two of yours to take them."
 ROW_NAMES = {1: "line", 2: "pair", 3: "three", 4: "four", 5: "five"}  # by their markers
 BASIS_WORDS = {
     Basis.CHANCE: "It was picked at random.",
@@ -29,6 +30,10 @@ BASIS_WORDS = {
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def goal_sentence(rules: Rules) -> str:
+    return f"Get {goal_words(rules)}" + (f". {HOW_TO_CAPTURE}" if rules.captures else ": across, down or diagonally.")
 
 
 def points(tenths: float) -> str:
@@ -74,11 +79,6 @@ def line_words(position: Position, line: Sequence[Cell | None]) -> str:
     return ", ".join(
         f"{marker(position.rules, seat)} {cell_name(cell) if cell else 'elsewhere'}" for seat, cell in steps
     )
-
-
-def line_remark(position: Position, line: Sequence[Cell | None], between: str) -> Remark:
-    steps = ((seat_after(position, ply), cell or "elsewhere") for ply, cell in enumerate(line))
-    return joined(between, (say("{seat} {cell:name}", seat=seat, cell=cell) for seat, cell in steps))
 
 
 def oversight_remark(seat: int, rows: Sequence[Row]) -> Remark:

@@ -103,3 +103,25 @@ def no_line_possible(position: Position) -> bool:
         len(window.gaps) <= moves_left[position.turn if window.seat is None else window.seat]
         for window in live_windows(position)
     )
+
+
+def is_contained(position: Position, seat: int) -> bool:
+    """Whether the player before `seat` can stop all its lines alone, so that it can force nothing.
+
+    By the theorem of Erdos and Selfridge: let a live window weigh 1, halved for every marker that it lacks. A blocker
+    who takes the heaviest cell never lets the sum grow, so a sum below 1 never becomes a line.
+    """
+    needs = {frozenset(gaps) for _, owner, gaps in live_windows(position) if owner in (seat, None)}
+    limit, weight = 0.5 if seat == position.turn else 1.0, 0.0
+    for gaps in needs:
+        if not any(other < gaps for other in needs):  # to stop the smaller is to stop both
+            weight += 0.5 ** len(gaps)
+        if weight >= limit or len(gaps) == 1:
+            return False
+    return not position.rules.captures
+
+
+def nobody_can_force(position: Position) -> bool:
+    """Whether only a slip can still decide the game."""
+    seats = range(position.rules.players)
+    return no_line_possible(position) or (not position.is_over and all(is_contained(position, seat) for seat in seats))

@@ -39,7 +39,7 @@ class Match:
         self.moves: list[PlayedMove] = []
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
         self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves
-        self._finished_early = False
+        self._early_end: Outcome | None = None
         for cell in moves:
             self.play(cell)
 
@@ -58,6 +58,11 @@ class Match:
     @property
     def has_begun(self) -> bool:
         return bool(self.position.moves) or self.is_arranged
+
+    @property
+    def is_past_its_opening(self) -> bool:
+        """Whether a person has made enough moves for a four."""
+        return sum(move.seat in self.human_seats for move in self.moves) >= self.rules.line - 1
 
     @property
     def mover(self) -> Player:
@@ -104,7 +109,7 @@ class Match:
             return Outcome.of(None, Reason.FULL_GRID)
         if forfeited and self.rules.players == 2:
             return Outcome.of(1 - forfeited[0], Reason.FORFEIT)
-        return Outcome.of(None, Reason.NO_LINE) if self._finished_early else Outcome()
+        return self._early_end or Outcome()
 
     def play(self, cell: Cell) -> None:
         if self.is_over:
@@ -121,7 +126,10 @@ class Match:
         """Call the draw now, instead of filling a grid on which nobody can win."""
         if not no_line_possible(self.position):
             raise ValueError("somebody can still complete a line")
-        self._finished_early = True
+        self.call_draw(Reason.NO_LINE)
+
+    def call_draw(self, reason: Reason) -> None:
+        self._early_end = Outcome.of(None, reason)
 
     def last_human_move(self) -> int | None:
         """The number of moves that came before it."""
@@ -133,7 +141,7 @@ class Match:
         number = self.last_human_move()
         if number is not None:
             del self.positions[number + 1 :], self.moves[number:]
-            self._finished_early = False
+            self._early_end = None
 
     def rng(self) -> random.Random:
         """The randomness for the next move. It depends on the seed and the move's number alone."""
@@ -143,3 +151,8 @@ class Match:
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:
     """The seating after everybody has moved `steps` seats on."""
     return tuple(players[(seat - steps) % len(players)] for seat in range(len(players)))
+
+
+def game_seed(seed: int, number: int | str) -> int:
+    """For one of many games that follow from one seed."""
+    return random.Random(f"{seed}/game/{number}").getrandbits(32)

@@ -21,10 +21,10 @@ class Reason(Enum):
     FULL_GRID = "a full grid"
     NO_LINE = "no line possible"
     FORFEIT = "forfeit"
-    # Only a file can give these.
-    TIME = "time"
-    RESIGNATION = "resignation"
     AGREEMENT = "agreement"
+    TIME = "time"  # also when an arcade stage's moves run out
+    # Only a file can give these.
+    RESIGNATION = "resignation"
     DECLARED = "declared"  # in place of a reason that it does not give
 
 

@@ -42,7 +42,7 @@ def name_of(text: str) -> str:
 
 def _story_of(match: Match) -> Remark:
     """Who came closest in a draw is left out: working it out would hold up every other room."""
-    return say("Every line was blocked in time.") if match.outcome.winner is None else story(match, {})
+    return say("Every line was blocked in time.") if match.outcome.winner is None else story(match)
 
 
 @dataclass

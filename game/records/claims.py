@@ -39,7 +39,7 @@ def variant_in(captions: Sequence[str]) -> str:
 
 def claimed(match: Match) -> Outcome | None:
     """The result that a file has to spell out, since its moves do not show it."""
-    return match.outcome if match.outcome.reason is Reason.FORFEIT else match.declared
+    return match.outcome if match.outcome.reason in REASONS.values() else match.declared
 
 
 def claimed_words(match: Match) -> str:

@@ -1,6 +1,8 @@
 import random
+from dataclasses import replace
 
 import pytest
+from hypothesis import given
 
 from game.ai.budget import Budget, Watch
 from game.ai.decision import Branch
@@ -8,15 +10,19 @@ from game.ai.strategies.levels import TRICKY
 from game.ai.terms import breakdown
 from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
 from game.coach.analysis import verdicts
+from game.coach.chatter import chatter, voices
 from game.coach.ending import story
 from game.coach.explanation import explain
-from game.coach.hints import hint
-from game.coach.moments import Effort, closest, efforts, moment_of
+from game.coach.hints import hint, merit
+from game.coach.moments import moment_of
 from game.coach.review import review
-from game.coach.threats import Threat, threats, warning
+from game.coach.school import lessons
+from game.coach.tactics import overloads
+from game.coach.threats import Threat, sure_winner, threats, warning
 from game.coach.wording import value_words, verdict_words
-from game.core.modes import CLASSIC, GOMOKU, TRIO
-from game.core.position import position_after
+from game.core.lines import no_line_possible, nobody_can_force
+from game.core.modes import CLASSIC, TRIO
+from game.core.position import Position, position_after
 from game.players.roster import strategy_of
 from tests.ai.test_attention import Careless
 from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
@@ -29,6 +35,7 @@ from tests.helpers import (
     match_of,
     random_position,
     solve,
+    unfinished,
 )
 
 
@@ -111,29 +118,40 @@ def test_a_fork_and_a_block_are_noticed():
     assert set(moment_of(position, position.play((4, 4))).threats) == {(4, 0), (4, 5), (0, 4), (5, 4)}
 
 
-def test_a_draw_shows_who_came_closest():
-    moves = [(1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2)]
-    by_seat = efforts(match_of(position_after(CLASSIC.rules, moves)))
-    assert by_seat == [Effort(2, 3, 1), Effort(2, 1, 3)]
-    assert (closest(by_seat), closest([by_seat[0]] * 2)) == (0, None)
+def test_the_winning_tactics_have_names_of_their_own_and_an_open_four_has_not():
+    def name(position, cell):
+        return moment_of(position, position.play(cell)).name
+
+    open_three = lessons()[0].steps[0].position
+    assert name(drawn(TRIPLE_THREAT), (4, 4)) == "triple threat"
+    assert name(drawn(FREE_MOVE_FOR_B), (6, 5)) == "free move"
+    assert {name(open_three, cell) for cell in overloads(open_three, 0, 2)} == {"fork"}
 
 
-def test_a_four_with_no_room_for_a_five_did_not_come_close():
-    dead_four, live_three = [(0, 1), (0, 2), (0, 3), (0, 4)], [(0, 0), (0, 5), (4, 4), (4, 5), (4, 6)]
-    moves = [
-        (8, 0),
-        live_three[0],
-        dead_four[0],
-        live_three[1],
-        dead_four[1],
-        live_three[2],
-        dead_four[2],
-        live_three[3],
-        dead_four[3],
-        live_three[4],
-    ]
-    by_seat = efforts(match_of(position_after(GOMOKU.rules, moves)))
-    assert ([effort.longest_line for effort in by_seat], closest(by_seat)) == ([1, 3], 1)
+def test_characters_know_when_they_are_lost_and_do_not_boast_of_a_block_then():
+    match = match_of(drawn(TRIPLE_THREAT), ["human", "tricky", "tricky"])
+
+    def said_after(cell):
+        match.play(cell)
+        return chatter(match, moment_of(*match.positions[-2:]))
+
+    said = said_after((4, 4))
+    assert (said[1] in voices()["Vix"]["doomed"], said[2] in voices()["Hoot"]["doomed"]) == (True, True)
+    assert said_after((4, 0)) == said_after((4, 5)) == {}
+
+
+@given(unfinished(largest=4, most_empty=8))
+def test_in_a_duel_where_nobody_can_force_anything_best_play_draws(position):
+    if position.rules.players == 2 and nobody_can_force(position):
+        assert solve(position) == 0
+    if position.rules.players == 2 and (winner := sure_winner(position)) is not None:
+        assert (solve(position) > 0) == (winner == position.turn)
+
+
+def test_no_classic_position_is_called_dead_while_somebody_can_force_a_win():
+    dead = [position for position in all_classic_positions() if not position.is_over and nobody_can_force(position)]
+    assert {solve(position) for position in dead} == {0}
+    assert not all(map(no_line_possible, dead))
 
 
 def test_review_finds_the_turning_points_and_reports_its_progress():
@@ -160,32 +178,40 @@ def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
     assert not review(match_of(final, setup=2), Watch()).turning_points
 
 
-def won(grid, *moves, players=("human", "tricky", "tricky"), decisions=None):
+def won(grid, *moves, players=("human", "tricky", "tricky")):
     position = drawn(grid)
     match = match_of(position, players[: position.rules.players])
     for cell in moves:
         match.play(cell)
-    return in_letters(story(match, decisions or {}), position.rules, you=0)
+    return in_letters(story(match), position.rules, you=0)
 
 
 def test_the_story_of_a_win_names_its_cause():
     assert (
         won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "You made a triple threat at (5, 5), too many to block."
     )
-    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6)) == "B had to block you at (5, 7), and did not."
-    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)) == "C had to block you at (5, 7), and did not."
-    assert won(A_HAS_A_FOUR, (7, 7), (7, 6), (2, 4)) == "C had to block you at (3, 5), and did not."
+    people = ["human"] * 3
+    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6), players=people) == "B had to block you at (5, 7), and did not."
+    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6), players=people) == "C had to block you at (5, 7), and did not."
+    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)).startswith("You broke through with a fork")
     assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)) == (
         "Your threat gave B a free move at (7, 6), since C had to block it."
     )
-    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made two threats at (2, 1), too many to block."
+    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made a fork at (2, 1), too many to block."
 
 
-def test_an_oversight_is_told_in_why_and_in_the_story_of_the_win():
+def test_a_lapse_is_told_only_in_the_review_and_only_if_it_changed_the_result():
     position = drawn(A_HAS_A_FOUR).play((6, 5))
     decision = strategy_of("tricky", TRIO.rules, people=[0])(position, Budget(), Careless())
     truth = "C had not noticed your four in row 3."
-    feared = explain(position, decision, Watch()).feared
-    assert in_letters(feared, you=0).startswith(truth)
-    assert in_letters(feared).startswith(truth.replace("your", "A's"))
-    assert won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4), decisions={len(position.moves): decision}).endswith(truth)
+    told = [
+        in_letters(explain(position, decision, decision.move, winner, Watch()).remark, you=0) for winner in (0, None)
+    ]
+    assert [truth in words for words in told] == [True, False]
+    assert "noticed" not in won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4))
+    assert "noticed" not in in_letters(explain(position, replace(decision, move=(2, 4)), (2, 4), 0, Watch()).remark)
+
+
+def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():
+    three = Position.arranged(TRIO.rules, {(4, 3): 0, (4, 4): 0, (4, 5): 0}, turn=1)
+    assert [in_letters(merit(three, cell)) for cell in ((4, 6), (0, 0))] == ["caps A's open three", ""]

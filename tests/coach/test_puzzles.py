@@ -9,8 +9,8 @@ from hypothesis import given, settings, strategies
 from game.ai.budget import Watch
 from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
 from game.coach.wins import Tactic
-from game.core.modes import BLITZ
-from game.core.position import position_after
+from game.core.modes import BLITZ, TRIO, cell_words
+from game.core.position import Position, position_after
 from tests.coach import puzzle_checker
 from tests.coach.puzzle_generator import find, shape_of, tactic_of
 from tests.helpers import ROOT, TRIPLE_THREAT, drawn, in_letters, unfinished
@@ -78,8 +78,21 @@ def test_a_wrong_move_is_shown_its_refutation():
     judgement = Judge(0).judge(position, (7, 7), 2, Watch())
     assert judgement.grade is Grade.WRONG
     assert (4, 4) in judgement.replies
-    first, second = (f"({row + 1}, {col + 1})" for row, col in judgement.replies)
-    assert in_letters(judgement.remark) == f"Not that one. After B {first} and C {second}, there is no win in time."
+    first = cell_words(judgement.replies[0])
+    assert in_letters(judgement.remark) == f"Not that one: it threatens nothing, so B has time to defend at {first}."
+
+
+def test_a_wrong_move_is_told_why_it_fails():
+    def told(markers, cell):
+        return in_letters(Judge(0).judge(Position.arranged(TRIO.rules, markers, 0), cell, 2, Watch()).remark)
+
+    three = {(4, 2): 0, (4, 3): 0, (4, 4): 0}
+    assert told(three, (4, 5)) == "Not that one: its 2 threats are blocked, and no win is left in time."
+    crossing = three | {(4, 1): 1, (1, 6): 1, (2, 6): 1, (3, 6): 1}
+    assert told(crossing, (4, 5)).startswith(
+        ("Not that one: B's block at (5, 7) makes a four", "Not that one: it leaves")
+    )
+    assert told(three | {(8, col): 1 for col in range(4)}, (4, 5)) == "Not that one: it leaves B the win at (9, 5)."
 
 
 def test_a_slower_win_is_called_too_slow():

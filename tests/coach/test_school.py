@@ -82,17 +82,30 @@ def test_a_hint_in_a_lost_position_says_so():
 
 
 def test_why_tells_what_a_move_does_feared_and_expects():
-    told = explain(STOP, HARD(STOP, Budget(nodes=3000), random.Random(0)), Watch())
-    assert in_letters(told.does).startswith("It stops B's triple threat")
-    assert in_letters(told.feared) == "B was about to make a triple threat at (6, 6)."
-    assert (
-        in_letters(explain(TRIPLE, HARD(TRIPLE, Budget(nodes=3000), random.Random(0)), Watch()).expects)
-        == "It has proven a win in 2."
+    def told(position):
+        decision = HARD(position, Budget(nodes=3000), random.Random(0))
+        return in_letters(explain(position, decision, decision.move, None, Watch()).remark)
+
+    assert told(STOP).startswith(
+        "A's move stops B's triple threat in time. B was about to make a triple threat at (6, 6)."
     )
+    assert told(TRIPLE).endswith("It has proven a win in 2.")
 
 
 def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():
     assert voices().keys() == cast().keys()
     for voice in voices().values():
-        assert list(voice) == ["hello", "capture", "robbed", "threat", "block", "foiled", "win", "loss", "draw"]
+        assert list(voice) == [
+            "hello",
+            "capture",
+            "robbed",
+            "threat",
+            "block",
+            "foiled",
+            "win",
+            "loss",
+            "draw",
+            "doomed",
+            "gloat",
+        ]
         assert all(0 < len(line) <= 30 for lines in voice.values() for line in lines)
