@@ -1,1 +1,1 @@
-"""The arcade run: its ladder, its opponents and its score. No drawing."""
+"""The arcade run: its stages, its opponents and its score. No drawing."""

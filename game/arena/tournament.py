@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from game.ai.budget import Budget
-from game.arena.matches import GameResult, game_seed, measured, random_opening
+from game.arena.matches import GameResult, measured, random_opening
 from game.arena.schedule import Seating
 from game.bots.bot import Bot, Forfeit
-from game.core.match import Match
+from game.core.match import Match, game_seed
 from game.core.player import Player
 from game.core.rules import Rules
 

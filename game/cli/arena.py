@@ -7,7 +7,7 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count, product
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,9 +15,9 @@ from tqdm import tqdm
 
 from game.ai.budget import Budget
 from game.ai.jit.loading import warm_up
-from game.arcade.ladder import STAGES
+from game.arcade.stages import STEPS, offers
 from game.arena.folder import record_name
-from game.arena.matches import GameResult, Share, clears_stage, play_game, shares, usual_depth
+from game.arena.matches import GameResult, Share, clears_offer, play_game, shares, usual_depth
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.pool import budget_of, method_words, on_all_cores
@@ -115,13 +115,17 @@ def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) 
 
 
 def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict[str, Any], list[str]]:
-    stages, lines = [], ["Stages cleared by the careful stand-in"]
-    played = _play_all(partial(clears_stage, budget, seed), list(product(STAGES, range(games))), compiled)
-    cleared = Counter(stage for (stage, _), is_cleared in played if is_cleared)
-    for number, stage in enumerate(STAGES, 1):
-        share = Share(cleared[stage], games)
-        stages.append({"title": stage.title, "cleared": share.count, "interval": share.interval})
-        lines.append(f"{number:>2} {stage.title:<20}{_words(share):>26}")
+    stages, lines = [], ["Stages cleared by the tactician stand-in"]
+    choices = [(step, choice) for step, pair in enumerate(offers(seed)) for choice in range(len(pair))]
+    played = _play_all(
+        partial(clears_offer, budget, seed), [(*one, n) for one in choices for n in range(games)], compiled
+    )
+    cleared = Counter(game[:2] for game, is_cleared in played if is_cleared)
+    for step, choice in choices:
+        share = Share(cleared[step, choice], games)
+        title = "The final" if step == STEPS - 1 else ("The safer stage", "The riskier stage")[choice]
+        stages.append({"title": title, "step": step + 1, "cleared": share.count, "interval": share.interval})
+        lines.append(f"{step + 1:>2} {title:<20}{_words(share):>26}")
     return {"stages": stages}, lines
 
 

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from game.ai.budget import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
-from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade, Run
-from game.arcade.scoring import awards, points_for
+from game.arcade.scoring import points_for
+from game.arcade.stages import Stage
 from game.coach.moments import Moment
+from game.coach.wording import HOW_TO_CAPTURE, counted
+from game.core.rules import goal_words
 from game.players.lineup import character_of
 from game.sitting.sitting import Event, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
@@ -16,45 +18,47 @@ from game.storage.profile import Profile
 class ArcadeSitting(Sitting):
     allows_help = False
 
-    def __init__(self, profile: Profile, run: Run) -> None:
-        super().__init__(run.match(), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # the same ladder on every computer
-        self.run = replace(run)
-        self.before = run
-        self._stage = STAGES[run.stage]
-        self.look = self._stage.look
+    def __init__(self, profile: Profile, run: Run, stage: Stage) -> None:
+        super().__init__(run.match(stage), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # alike on every computer
+        self.run, self.before, self.stage, self.look = replace(run), run, stage, stage.look
         self._profile = profile
-        self._score = self._score_so_far()
+        self.awards = run.awards(stage, self.match)
 
     @property
     def title(self) -> str:
-        return f"Stage {self.before.stage + 1}"
+        return self.stage.title
 
     @property
     def goal(self) -> str:
-        return f"{self._stage.goal} Forks and blocks earn points."
+        stage = self.stage
+        if stage.wins > 1:
+            return (
+                f"Puzzle {self.before.wins + 1} of {stage.wins}: get {goal_words(stage.rules)} in {stage.moves} moves."
+            )
+        return f"{stage.goal} {HOW_TO_CAPTURE}" if stage.rules.captures else stage.goal
 
     @property
     def lives_and_score(self) -> tuple[int, int]:
-        return self.run.lives, self._score
+        return self.run.lives, self.before.score + sum(award.points for award in self.awards)
 
     def caption(self, seat: int) -> str:
-        character = character_of(self.match.players[seat])
-        return character.title if character else ""
+        if character := character_of(self.match.players[seat]):
+            return character.title
+        left = self.stage.moves_left(self.match)
+        return "" if left is None else f"{counted(left, 'move')} left"
 
     def _points_for(self, moment: Moment) -> int:
         return points_for(moment)
 
-    def _score_so_far(self) -> int:
-        return self.before.score + sum(award.points for award in awards(self.match, self.before.stage))
-
     def _changed(self, *events: Event) -> list[Event]:
-        self._score, known = self._score_so_far(), replace(self.run)
-        self.run.note(self.match)
+        self.stage.end_if_due(self.match)
+        self.awards, known = self.before.awards(self.stage, self.match), replace(self.run)
+        self.run.note(self.stage, self.match)
         with self._profile.store.editing(Arcade) as arcade:
             is_current = arcade.advance(known, self.run)
         if not is_current:
             return [Superseded()]
         self.is_saved = self._profile.store.is_saved(Arcade)
-        if self.match.is_over:
+        if self.match.is_over and not self.stage.positions:  # only whole games count in the player's record
             self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))
         return super()._changed(*events)

@@ -1,5 +1,7 @@
 """The strength tables of docs/benchmarks.md. Name the tables that you want, or none for them all."""
 
+import math
+import statistics
 import sys
 from collections import Counter
 from functools import partial
@@ -13,9 +15,12 @@ from game.ai.strategies.standins import CAREFUL_DEFENCE, TACTICIAN_DEFENCE
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
-from game.core.lines import live_windows
+from game.core.lines import live_windows, nobody_can_force
+from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
+from game.core.player import HUMAN
 from game.core.rank import NEWCOMER_RANK, RANKS, Standing
+from game.players.computers import Computers
 from game.players.lineup import players_labelled
 from game.players.roster import Role, kinds, strategy_of
 from tests.benchmarks.common import use_scratch_home
@@ -123,6 +128,57 @@ def nodes():
         row(limit, *(cell(mode, "textbook", others, 90, nodes=1000, on_trial=on_trial) for mode, others in matches))
 
 
+FIRST_MOVES = {
+    "a row": [(4, 4), (4, 5), (4, 3), (4, 6)],
+    "a diagonal": [(4, 4), (3, 3), (5, 5), (2, 2)],
+    "a square": [(4, 4), (4, 5), (5, 4), (5, 5)],
+    "the corners": [(0, 0), (0, 8), (8, 0), (8, 8)],
+}
+
+
+def board_after(others, cells, seed):
+    """A cell that is taken is replaced by the nearest free one."""
+    match, computers = Match(TRIO.rules, players_labelled([HUMAN, others, others]), seed), Computers()
+    for cell in cells:
+        match.play(min(match.position.legal_moves(), key=lambda free: math.dist(free, cell)))
+        for _ in range(2):
+            match.play(
+                computers.to_move(match, [0])(match.position, Budget(nodes=PLAIN_INSTALL_NODES), match.rng()).move
+            )
+    return str(match.position)
+
+
+def variety():
+    """The different boards that the same four first moves meet, in 40 games."""
+    row("Against", *FIRST_MOVES)
+    for others in (NEWCOMER, "hard"):
+        games = (
+            pool.map(partial(board_after, others, cells), range(SEED, SEED + 40)) for cells in FIRST_MOVES.values()
+        )
+        row(others, *(len(set(boards)) for boards in games))
+
+
+def draw_offered(one, others, number):
+    match, _ = play(TRIO, one, others, number)
+    first = next((made for made, position in enumerate(match.positions) if nobody_can_force(position)), None)
+    return match.outcome.winner is None, len(match.moves), first
+
+
+def draws():
+    """Drawn games, their length, the moves that taking the offer saves, and the games that were won after an offer."""
+    for one, others in (("tactician", "hard"), ("careful", "hard"), ("careful", NEWCOMER)):
+        games = pool.map(partial(draw_offered, one, others), range(120), 3)
+        drawn = [(moves, moves - first) for is_drawn, moves, first in games if is_drawn]
+        won_later = sum(first is not None for is_drawn, _, first in games if not is_drawn)
+        row(
+            one,
+            others,
+            len(drawn),
+            *(f"{statistics.fmean(column):.0f}" for column in zip(*drawn, strict=True)),
+            won_later,
+        )
+
+
 def habits_in(name, number):
     match, seat = play(TRIO, name, "tricky", number)
     habits = Counter()
@@ -130,7 +186,7 @@ def habits_in(name, number):
         if moment.move.seat == seat and not moment.blocked:
             threes = (gaps for _, owner, gaps in live_windows(before) if owner != seat and len(gaps) == 2)
             spoils = any(moment.move.cell in gaps for gaps in threes)
-            habits.update(moves=1, fours=len(moment.threats) == 1, forks=moment.is_fork, spoils=spoils)
+            habits.update(moves=1, fours=len(moment.threats) == 1, forks=moment.kind == "fork", spoils=spoils)
     return habits
 
 
@@ -145,7 +201,7 @@ if __name__ == "__main__":
     use_scratch_home()
     warm_up()
     with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for table in (targets, ranks, following, defence, modes, nodes, styles):
+        for table in (targets, ranks, following, defence, modes, nodes, variety, draws, styles):
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()

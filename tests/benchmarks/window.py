@@ -14,7 +14,7 @@ import pygame
 from game import Rules
 from game.ai.budget import DEFAULT_SECONDS
 from game.core.match import Match
-from game.core.modes import GOMOKU, TRIO
+from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.player import HUMAN
 from game.players.lineup import players_labelled
 from game.storage.profile import Profile
@@ -63,8 +63,12 @@ def run_for(app, seconds, each_frame=lambda: None):
 
 
 def pacing(app):
-    for label, player in (("nobody", HUMAN), ("Hard", "hard")):
-        play_on(app.go, app.profile, Match(GOMOKU.rules, players_labelled([player] * 2), 1))
+    for label, mode, player in (
+        ("nobody", GOMOKU, HUMAN),
+        ("Hard in Capture", CAPTURE, "hard"),
+        ("Hard", GOMOKU, "hard"),
+    ):
+        play_on(app.go, app.profile, Match(mode.rules, players_labelled([player] * mode.rules.players), 1))
         intervals = run_for(app, 12, app.screen.redraw)
         print(f"frame interval, {label} thinking: p99 {1000 * percentile(intervals, 0.99):.1f} ms")
     sizes = []
@@ -118,7 +122,7 @@ def memory(app):
     app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
         play_on(app.go, app.profile, Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
-        while not (app.go.scene.match.is_over or app.go.scene.is_dead):
+        while not (app.go.scene.match.is_over or app.go.scene.adviser.is_dead):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)

@@ -18,7 +18,7 @@ from game.sitting.turns import Turns
 from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
-from tests.arcade.test_run import DRAW, LOSS, WIN_BY_FORK
+from tests.arcade.test_run import DRAW, DUEL, LOSS, WIN_BY_FORK
 from tests.helpers import ROOT, InlineThinker
 
 
@@ -151,9 +151,9 @@ def test_a_rematch_that_never_began_is_not_among_the_past_games(profile):
 
 
 def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_character(profile):
-    sitting = ArcadeSitting(profile, Run(seed=1))
-    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 0, 0, 150]
-    assert (sitting.lives_and_score, sitting.undo()) == ((3, 150), [])
+    sitting = ArcadeSitting(profile, Run(seed=1), DUEL)
+    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 0, 0, 50]
+    assert (sitting.lives_and_score, sitting.undo()) == ((3, 50), [])
     play(sitting, WIN_BY_FORK[5:])
     listed = profile.library.past_game(profile.library.past_names()[0])
     assert [player.name for player in listed.match.players] == ["You", "Pip"]

@@ -56,6 +56,7 @@ def test_files_of_version_2_open_whole():
 def test_the_newest_documents_open_whole():
     store = Store(RELEASED.with_name("version-2"))
     assert (store.get(Settings).chatter, store.get(Statistics).best_streak) == (False, 4)
+    assert (store.get(Arcade).run.offered[0].title, store.get(Arcade).scores[0].day) == ("Riddles", "2029-12-31")
     assert (store.get(Progress).best_streak, store.get(Progress).missed_wins[0].puzzle.win_in) == (2, 1)
     store = Store(RELEASED.with_name("version-3"))
     assert (store.get(Choices).lineup, store.get(Ranks).history) == ([HUMAN, "min", "brick"], {"trio": [2, 3]})
