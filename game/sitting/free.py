@@ -1,6 +1,7 @@
 """Free play: a series of games with its tally, Tricky's rank, and a saved game after every move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.core.match import Match
@@ -51,14 +52,18 @@ class FreeSitting(SeriesSitting):
     def standing(self) -> Standing:
         return self._profile.standing(self.match.rules)
 
+    @property
+    def is_at_stake(self) -> bool:
+        return self.is_ranked and self.match.is_past_its_opening
+
     def note_help(self) -> None:
         if self.is_ranked:
             self.is_ranked = False
             self._keep()
 
     def restart(self, seed: int) -> None:
-        if self._file:
-            self._put_away(self._file, self.match)
+        if self._file and not self.match.is_over:
+            self._profile.give_up(self._file, self._saved())
         super().restart(seed)
         self._file = None
         self._seat(self.match.players)
@@ -74,23 +79,21 @@ class FreeSitting(SeriesSitting):
         library, match = self._profile.library, self.match
         if self._file is None:
             if older := library.to_continue():
-                self._put_away(older[0], older[1].match)
+                self._profile.give_up(older[0], replace(older[1], is_ranked=False))  # nobody has been warned here
             self._file = new_name()
         elif library.has_changed(self._file, self._record):  # both ways of going on are kept
             self._file = new_name()
         if match.is_over:
             self._count(match.outcome.winner)
         if match.has_begun or self.series.rematches:
-            game = SavedGame.of(match, self.budget.seconds, self.series, self.is_ranked)
+            game = self._saved()
             self.is_saved = library.save(self._file, game)
             self._record = game.record if self.is_saved else self._record
         else:
             library.discard(self._file)
 
-    def _put_away(self, name: str, match: Match) -> None:
-        """A game that makes way for another stays among the past ones, if it has begun."""
-        library = self._profile.library
-        (library.shelve if match.has_begun else library.discard)(name)
+    def _saved(self) -> SavedGame:
+        return SavedGame.of(self.match, self.budget.seconds, self.series, self.is_ranked)
 
     def _count(self, winner: int | None) -> None:
         if self.is_ranked:

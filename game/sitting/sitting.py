@@ -8,10 +8,13 @@ from game.ai.budget import Budget, Watch
 from game.ai.decision import Decision, decide
 from game.ai.strategies.levels import medium
 from game.coach.moments import Moment, moment_of
+from game.coach.wording import goal_sentence
+from game.core.lines import is_contained, no_line_possible
 from game.core.match import Match
 from game.core.modes import marker, mode_of
+from game.core.outcome import Reason
 from game.core.position import IllegalMove
-from game.core.rules import Cell, goal_words
+from game.core.rules import Cell
 from game.players.computers import Computers
 from game.players.roster import Role, kinds
 
@@ -64,10 +67,12 @@ class Sitting:
 
     @property
     def goal(self) -> str:
-        rules = self.match.rules
-        if rules.captures:
-            return f"Get {goal_words(rules)}. To capture a pair, trap two markers between two of yours."
-        return f"Get {rules.line} in a row: across, down or diagonally."
+        return goal_sentence(self.match.rules)
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether starting again counts as a loss."""
+        return False
 
     @property
     def lives_and_score(self) -> tuple[int, int] | None:
@@ -134,6 +139,17 @@ class Sitting:
 
     def finish_early(self) -> list[Event]:
         self.match.finish_early()
+        return self._changed()
+
+    def offer_draw(self) -> list[Event]:
+        """The people have agreed. A computer does too, once it can force nothing."""
+        match = self.match
+        if no_line_possible(match.position):
+            return self.finish_early()
+        for seat, player in enumerate(match.players):
+            if player.is_computer and not is_contained(match.position, seat):
+                return [Announcement(f"{player.name} still has chances, and plays on.")]
+        match.call_draw(Reason.AGREEMENT)
         return self._changed()
 
     def note_help(self) -> None:

@@ -4,11 +4,12 @@ It also runs the clock of a person's turn, which stands still while nobody polls
 """
 
 from game.ai.decision import Decision
+from game.coach.moments import moment_of
 from game.core.position import Position
 from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
 
-CAPTURE_SECONDS = 0.8  # more, after a capture, so that it is seen to its end
+BIG_MOMENT_SECONDS = 0.8  # more, after a capture or a winning tactic, so that it is seen to its end
 
 
 class Turns:
@@ -45,8 +46,9 @@ class Turns:
                 self._asked = position, now, task
             return []
         _, when, task = self._asked
-        has_captured = any(move.pairs for move in self._sitting.match.moves[-1:])
-        if not task.done or now - when < pause + (CAPTURE_SECONDS if has_captured else 0):
+        last = self._sitting.match.positions[-2:]
+        is_big = len(last) == 2 and (moment_of(*last).move.pairs or moment_of(*last).tactic)
+        if not task.done or now - when < pause + (BIG_MOMENT_SECONDS if is_big else 0):
             return []
         self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)

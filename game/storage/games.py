@@ -12,6 +12,7 @@ from typing import ClassVar
 
 from game.ai.budget import LONGEST_THINK
 from game.core.match import Match
+from game.core.outcome import Outcome, Reason
 from game.core.player import STRANGER, Player
 from game.core.series import Series
 from game.players.lineup import check_known
@@ -57,6 +58,9 @@ class SavedGame:
     def match(self) -> Match:
         match = text.read(self.record).match
         match.seed, match.players = self.seed, tuple(self.players or match.players)
+        if match.declared == Outcome.of(None, Reason.AGREEMENT):  # here, and not by a file's word
+            match.declared = None
+            match.call_draw(Reason.AGREEMENT)
         return match
 
     @property
@@ -65,6 +69,11 @@ class SavedGame:
             return datetime.fromisoformat(self.played).astimezone()
         except (OverflowError, OSError) as error:
             raise ValueError("the date is out of range") from error
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether to give it up is to lose it."""
+        return self.is_ranked and self.match.is_past_its_opening
 
     @property
     def can_go_on(self) -> bool:

@@ -44,14 +44,24 @@ def _puzzle_at(rules: Rules, moves: tuple[Cell, ...], win_in: int, theme: str) -
 
 
 @dataclass
+class DailyTries:
+    day: int = 0  # as an ordinal
+    misses: int = 0  # before it was solved
+    was_shown: bool = False
+
+
+@dataclass
 class Progress:
     FILE: ClassVar = "progress.json"
-    VERSION: ClassVar = 3  # a missed win may have captures
+    VERSION: ClassVar = 3  # it has the last three fields, and a missed win may have captures
 
     puzzles_solved: list[str] = field(default_factory=list)
     lessons_seen: list[str] = field(default_factory=list)
     days_solved: list[int] = field(default_factory=list)  # whose daily puzzle was solved on the day, as ordinals
     missed_wins: list[MissedWin] = field(default_factory=list)  # the newest first
+    puzzle_skill: int = 20  # a place among the puzzles, from the easiest on
+    best_rush: int = 0
+    daily: DailyTries = field(default_factory=DailyTries)
 
     @property
     def lessons_done(self) -> int:

@@ -77,6 +77,11 @@ class Statistics:
         self.results.append(Results(match.rules, kinds))
         return self.results[-1].totals
 
+    def add_given_up(self, match: Match) -> None:
+        """A loss that nobody has won."""
+        self.of(match).games += 1
+        self.streak = 0
+
     def add(self, match: Match) -> None:
         totals, winner = self.of(match), match.outcome.winner
         totals.games += 1

@@ -1,0 +1,187 @@
+"""The ways to meet puzzles: a stream that follows the player's skill, a rush, the daily one, and a list."""
+
+import random
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from game.coach.puzzles import Puzzle, by_difficulty, daily_puzzle
+from game.coach.wording import counted
+from game.storage.progress import DailyTries, Progress
+from game.storage.store import Store
+
+STEP_UP, STEP_DOWN = 18, 42  # places among the puzzles; the skill settles where seven in ten are solved at once
+NEAREST = 12  # of the puzzles at a place, one is drawn from so many
+RUSH_LIVES, RUSH_STEP = 3, 22
+LEVELS = 20
+
+
+class Course:
+    """Keeps the open puzzle, and what its tries count for. By itself it goes through a list."""
+
+    title = "Puzzle"
+    allows_help = True  # the solution, and trying again
+    lives: int | None = None
+
+    def __init__(self, store: Store, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
+        self._store, self.puzzle, self._among = store, puzzle, among
+        self.status = ""  # how it is going
+        self.to_share = ""  # a result that gives nothing away
+
+    @property
+    def onward_label(self) -> str:
+        return "Next puzzle"
+
+    def note_help(self) -> None:
+        pass
+
+    def note_miss(self) -> None:
+        pass
+
+    def note_solved(self) -> None:
+        with self._store.editing(Progress) as progress:
+            progress.puzzles_solved = sorted({*progress.puzzles_solved, self.puzzle.id})
+
+    def following(self) -> "Course":
+        """At the next puzzle that is unsolved, if there is one."""
+        solved, after = set(self._store.get(Progress).puzzles_solved), self._among.index(self.puzzle) + 1
+        rest = [*self._among[after:], *self._among[:after]]
+        return Course(self._store, next((one for one in rest if one.id not in solved), rest[0]), self._among)
+
+
+def _near(place: int, seen: Collection[str], rng: random.Random) -> Puzzle:
+    ranked = sorted(enumerate(by_difficulty()), key=lambda entry: (entry[1].id in seen, abs(entry[0] - place)))
+    return rng.choice(ranked[:NEAREST])[1]
+
+
+class Stream(Course):
+    """Only the first try at each puzzle moves the skill."""
+
+    title = "Puzzles"
+
+    def __init__(self, store: Store, rng: random.Random, seen: Collection[str] = ()) -> None:
+        progress = store.get(Progress)
+        super().__init__(store, _near(progress.puzzle_skill, {*progress.puzzles_solved, *seen}, rng))
+        self._rng, self._seen, self._is_counted = rng, {*seen, self.puzzle.id}, False
+        self._show(progress)
+
+    def _show(self, progress: Progress) -> None:
+        self.status = (
+            f"Level {1 + LEVELS * self._within_range(progress.puzzle_skill) // len(by_difficulty())} of {LEVELS}"
+        )
+
+    def _within_range(self, skill: int) -> int:
+        return max(0, min(skill, len(by_difficulty()) - 1))
+
+    def _count(self, step: int) -> None:
+        if not self._is_counted:
+            self._is_counted = True
+            with self._store.editing(Progress) as progress:
+                progress.puzzle_skill = self._within_range(progress.puzzle_skill + step)
+            self._show(progress)
+
+    def note_help(self) -> None:
+        self._count(-STEP_DOWN)
+
+    def note_miss(self) -> None:
+        self._count(-STEP_DOWN)
+
+    def note_solved(self) -> None:
+        super().note_solved()
+        self._count(STEP_UP)
+
+    def following(self) -> Course:
+        return Stream(self._store, self._rng, self._seen)
+
+
+class Rush(Course):
+    """Ever harder puzzles, until three have been missed. To pass one over is to miss it."""
+
+    title, allows_help = "Rush", False
+    lives: int
+
+    def __init__(self, store: Store, rng: random.Random) -> None:
+        super().__init__(store, _near(0, (), rng))
+        self._rng, self._seen, self._is_open = rng, {self.puzzle.id}, True
+        self.lives, self.solved = RUSH_LIVES, 0
+        self._best = store.get(Progress).best_rush
+        self._show()
+
+    def _show(self) -> None:
+        self.status = f"{self.solved} solved, " + ("a new best!" if self.solved > self._best else f"best {self._best}")
+        self.title = "Rush" if self.lives else "Rush over"
+
+    @property
+    def onward_label(self) -> str:
+        return "New rush" if not self.lives else "Pass, for a life" if self._is_open else "Next puzzle"
+
+    def note_miss(self) -> None:
+        self.lives, self._is_open = self.lives - 1, False
+        self._show()
+
+    def note_solved(self) -> None:
+        super().note_solved()
+        self.solved, self._is_open = self.solved + 1, False
+        with self._store.editing(Progress) as progress:
+            progress.best_rush = max(progress.best_rush, self.solved)
+        self._show()
+
+    def following(self) -> Course:
+        if not self.lives:
+            return Rush(self._store, self._rng)
+        if self._is_open:
+            self.note_miss()
+        if self.lives:
+            self.puzzle, self._is_open = _near(RUSH_STEP * self.solved, self._seen, self._rng), True
+            self._seen.add(self.puzzle.id)
+        return self
+
+
+class Daily(Course):
+    """It counts for the day on which it was opened."""
+
+    title = "Today's puzzle"
+
+    def __init__(self, store: Store, day: date, rng: random.Random) -> None:
+        super().__init__(store, daily_puzzle(day))
+        self._day, self._rng = day, rng
+        self._show(store.get(Progress))
+
+    @property
+    def onward_label(self) -> str:
+        return "More puzzles"
+
+    def _tries(self, progress: Progress) -> DailyTries:
+        day = self._day.toordinal()
+        return progress.daily if progress.daily.day == day else DailyTries(day)
+
+    def _show(self, progress: Progress) -> None:
+        tries = self._tries(progress)
+        self.status = f"Try {tries.misses + 1}"
+        if self._day.toordinal() in progress.days_solved:
+            how = "with help" if tries.was_shown else f"on try {tries.misses + 1}"
+            streak = f"a streak of {counted(progress.streak(self._day), 'day')}"
+            squares = "\N{LARGE RED SQUARE}" * min(9, tries.misses) + "\N{LARGE GREEN SQUARE}"
+            self.status = f"Solved {how}, {streak}"
+            self.to_share = f"Tic-Tac-Trio puzzle of {self._day}: {squares} solved {how}, {streak}"
+
+    def _note(self, misses: int = 0, was_shown: bool = False, is_solved: bool = False) -> None:
+        day = self._day.toordinal()
+        with self._store.editing(Progress) as progress:
+            if day not in progress.days_solved:
+                tries = self._tries(progress)
+                progress.daily = DailyTries(day, tries.misses + misses, tries.was_shown or was_shown)
+                progress.days_solved = sorted({*progress.days_solved, *([day] if is_solved else [])})
+        self._show(progress)
+
+    def note_help(self) -> None:
+        self._note(was_shown=True)
+
+    def note_miss(self) -> None:
+        self._note(misses=1)
+
+    def note_solved(self) -> None:
+        super().note_solved()
+        self._note(is_solved=True)
+
+    def following(self) -> Course:
+        return Stream(self._store, self._rng)
