@@ -9,6 +9,7 @@ from game.lab.state import LabState
 from game.players.worker import Thinker
 from game.sitting.reviews import Reviews
 from game.storage.profile import Profile
+from game.ui.controller import Controllers
 from game.ui.display import DisplayError
 from game.ui.draw import art
 from game.ui.draw.layout import View
@@ -22,6 +23,7 @@ TITLE = "Tic-Tac-Trio"
 USUAL_SIZE, SMALLEST_SIZE = (1152, 720), (640, 480)
 FRAMES_PER_SECOND = 60
 FADE_SECONDS = 0.2
+RAW_CONTROLLER_EVENTS = (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION)
 
 
 class App:
@@ -37,12 +39,14 @@ class App:
         self.lab = LabState()  # which lasts until the window closes
         self._reviews = Reviews(self.thinker, profile.store)
         self.go = Routes(self.screen, self._fade, profile, self.thinker, self._reviews, self.lab, self._log)
+        self.controllers = Controllers()
         self._input = Input(self.window, self.screen, self.go, profile)
 
     def run(self) -> None:
         self.frame(0.0)
         self.thinker.start()
         self.screen.speaker.start()
+        self.controllers.start()
         self.thinker.speed_up()
         clock, last = pygame.Clock(), time.perf_counter()
         while not self.go.has_quit:
@@ -56,7 +60,9 @@ class App:
         screen.advance(elapsed)
         events = pygame.event.get()  # first, since this is when the surface learns of a new size
         screen.view = View.fitting(self.window.get_surface().size)
-        for event in events:
+        for event in (*events, *self.controllers.keys(events, screen.now)):
+            if event.type in RAW_CONTROLLER_EVENTS:  # a drifting stick must not keep a still screen busy
+                continue
             self._input.handle(event)
             screen.redraw()
         self._apply_fullscreen()

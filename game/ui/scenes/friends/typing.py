@@ -1,8 +1,10 @@
 """A line of text to type: a name, or a link."""
 
+import string
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
@@ -25,6 +27,7 @@ PASSED_ON = (
     pygame.K_F11,
 )
 SHOWN_LETTERS = 56
+WHEEL = string.ascii_lowercase + string.ascii_uppercase + string.digits + " -_.:/#"  # for those with no keyboard
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,10 @@ class TypingScene(Overlay):
         if key == pygame.K_BACKSPACE:
             self.text = self.text[:-1]
             self.on_text("")
+        elif key in (pygame.K_UP, pygame.K_DOWN):
+            turned = WHEEL[(WHEEL.find(self.text[-1:] or "#") + (1 if key == pygame.K_DOWN else -1)) % len(WHEEL)]
+            self.text = self.text[:-1]
+            self.on_text(turned)
         return key not in PASSED_ON
 
     def _answer(self, text: str, read: Callable[[str], str]) -> None:
@@ -80,7 +87,9 @@ class TypingScene(Overlay):
         prompt = self._prompt
         nobody = [Button("nobody", prompt.nobody, lambda: self._answer("", str))] if prompt.nobody else []
         ok = Button("ok", "OK", lambda: self._answer(self.text, prompt.read), primary=True)
-        return [*in_row(foot_of(self.inside, 46), Button("cancel", "Cancel", self.back), *nobody, ok, gap=12)]
+        erase = Button("erase", "Erase", partial(self.on_key, pygame.K_BACKSPACE), icon="left", width=46)
+        add = Button("add", "Add a letter", partial(self.on_text, WHEEL[0]), icon="right", width=46)
+        return [*in_row(foot_of(self.inside, 46), Button("cancel", "Cancel", self.back), *nobody, erase, add, ok)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
@@ -89,4 +98,5 @@ class TypingScene(Overlay):
         paint.box(line, theme.backdrop, theme.accent)
         ink = theme.muted if self._is_untouched else theme.text
         paint.text(self.text[-SHOWN_LETTERS:] + "_", line.inflate(-24, -20), 22, ink, CENTRE)
-        paint.text(self._fault, fault, 15, theme.danger, CENTRE)
+        words = self._fault or "With no keyboard, up and down turn the last letter."
+        paint.text(words, fault, 15, theme.danger if self._fault else theme.muted, CENTRE)

@@ -1,0 +1,76 @@
+"""Turns any game controller into keys, so that it works wherever the keyboard does."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.ui.scenes.scene import ARROWS
+
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: pygame.K_RETURN,
+    pygame.CONTROLLER_BUTTON_B: pygame.K_ESCAPE,
+    pygame.CONTROLLER_BUTTON_X: pygame.K_h,
+    pygame.CONTROLLER_BUTTON_Y: pygame.K_r,
+    pygame.CONTROLLER_BUTTON_START: pygame.K_F1,
+    pygame.CONTROLLER_BUTTON_BACK: pygame.K_l,
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: pygame.K_TAB,  # with Shift
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: pygame.K_TAB,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: pygame.K_LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: pygame.K_RIGHT,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: pygame.K_UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: pygame.K_DOWN,
+}
+AXES = {  # the keys for their two ends
+    pygame.CONTROLLER_AXIS_LEFTX: (pygame.K_LEFT, pygame.K_RIGHT),
+    pygame.CONTROLLER_AXIS_LEFTY: (pygame.K_UP, pygame.K_DOWN),
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: (pygame.K_PAGEUP, pygame.K_PAGEUP),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (pygame.K_PAGEDOWN, pygame.K_PAGEDOWN),
+}
+PUSHED, RELEASED = 20_000, 12_000  # of 32,767. The gap keeps a shaky thumb from pressing twice.
+FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds
+
+
+class Controllers:
+    def __init__(self) -> None:
+        self._plugged: list[controller.Controller] = []  # one that is not kept open sends nothing
+        self._pushed: set[int] = set()  # axes
+        self._held: tuple[int, float] | None = None  # an arrow, and when it next repeats
+
+    def start(self) -> None:
+        """Those that are there already are announced like new ones."""
+        with suppress(pygame.error):
+            controller.init()
+
+    def keys(self, events: Sequence[pygame.Event], now: float) -> list[pygame.Event]:
+        pressed = [key for event in events if (key := self._key_of(event, now))]
+        if self._held and now >= self._held[1]:
+            pressed.append(self._press(self._held[0], now - FIRST_REPEAT + REPEAT))
+        return pressed
+
+    def _key_of(self, event: pygame.Event, now: float) -> pygame.Event | None:
+        match event.type:
+            case pygame.CONTROLLERDEVICEADDED:
+                with suppress(pygame.error):  # it has gone again
+                    self._plugged.append(controller.Controller(event.device_index))
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._plugged, self._held = [one for one in self._plugged if one.attached()], None
+                self._pushed.clear()
+            case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS:
+                is_back = event.button == pygame.CONTROLLER_BUTTON_LEFTSHOULDER
+                return self._press(BUTTONS[event.button], now, pygame.KMOD_LSHIFT if is_back else 0)
+            case pygame.CONTROLLERBUTTONUP | pygame.WINDOWFOCUSLOST:
+                self._held = None
+            case pygame.CONTROLLERAXISMOTION if event.axis in AXES:
+                if abs(event.value) > PUSHED and event.axis not in self._pushed:
+                    self._pushed.add(event.axis)
+                    return self._press(AXES[event.axis][event.value > 0], now)
+                if abs(event.value) < RELEASED and event.axis in self._pushed:
+                    self._pushed.discard(event.axis)
+                    self._held = None
+        return None
+
+    def _press(self, key: int, now: float, mod: int = 0) -> pygame.Event:
+        self._held = (key, now + FIRST_REPEAT) if key in ARROWS else None
+        return pygame.Event(pygame.KEYDOWN, key=key, mod=mod)
