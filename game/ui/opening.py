@@ -73,6 +73,6 @@ class Opener:
         if len(match.moves) == match.setup or isinstance(self._go.scene, LabScene | SearchScene):
             self._go.lab(match.position)
         else:
-            self._go.replay(match)
+            self._go.review(match)
         for note in record.notes:
             self._go.screen.toasts.add(note)

@@ -1,8 +1,9 @@
 """The scenes that many others lead to. Here each is handed what it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from game.ai.decision import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.lab.state import LabState
@@ -18,7 +19,7 @@ from game.ui.scenes.lab.size import SizeScene
 from game.ui.scenes.lab.trial import TrialScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.play import PlayScene
-from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Navigator
 from game.ui.screen import Screen
 
@@ -48,12 +49,9 @@ class Routes(Navigator):
 
         with_consent(self, sitting.bot_files, self._profile.bots_allowed, start)
 
-    def replay(self, match: Match, review: bool = False, at: int | None = None) -> None:
-        scene = ReplayScene(self, self._profile, self._reviews, match)
-        if review:
-            scene.start_review()
-        if at is not None:
-            scene.jump(at)
+    def review(self, match: Match, decisions: Mapping[int, Decision] | None = None, at: int | None = None) -> None:
+        scene = ReviewScene(self, self._profile, self._thinker, match, decisions or {}, self._reviews.of(match))
+        scene.jump(len(match.moves) if at is None else at)
         self.push(scene)
 
     def lab(self, position: Position | None = None) -> None:

@@ -13,8 +13,8 @@ from game.system.folders import data_folder
 from game.ui.app import App
 from game.ui.display import start_pygame
 from game.ui.draw.painter import Painter
+from game.ui.scenes.arcade import open_arcade
 from game.ui.scenes.form import FormScene
-from game.ui.scenes.ladder import open_arcade
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.starting import play_on
 from tests.helpers import InlineThinker

@@ -14,7 +14,7 @@ from tests.ui.test_scenes import BLUNDER
 @pytest.fixture
 def lab(launch):
     game = launch()
-    game.click("Lab")
+    game.click("School", "The lab")
     return game
 
 
@@ -179,6 +179,6 @@ def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mo
     assert "Forfeited" in game.written()
     if mode == "classic":
         write(FIRST_CELL_BOT)
-        game.click("Rematch")
+        game.click("onward")
         game.await_turn()
         assert (game.scene.sitting.series.wins, game.moves) == ([1, 0], ((0, 0),))

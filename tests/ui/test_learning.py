@@ -1,15 +1,17 @@
 from datetime import timedelta
 
+import pygame
 import pytest
 
 from game.ai.budget import Watch
-from game.coach.puzzles import Grade, Judge, daily_puzzle
+from game.coach.puzzles import Grade, Judge, by_difficulty, daily_puzzle
 from game.coach.school import lessons
 from game.core.match import Match
 from game.core.modes import TRIO
 from game.players.lineup import players_labelled
 from game.storage.progress import Progress
-from game.ui.scenes.replay import SlipRow
+from game.ui.scenes.review import SlipRow
+from game.ui.scenes.school import LessonScene
 from tests.helpers import TRIPLE_THREAT, drawn
 from tests.ui.driver import TODAY
 
@@ -34,7 +36,7 @@ def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
     game = launch()
     lose_by_a_free_move(game)
     assert "Your threat gave Max a free move here, since Min had to block it" in game.written()
-    game.click("See that move")
+    game.click("Review")
     assert (game.scene.shown, game.scene.turning_point.label) == (1, "the move that lost")
     assert [row.label for row in game.scene.widgets() if isinstance(row, SlipRow)][:1] == ["Move 1: the move that lost"]
     game.keys("right", "right")
@@ -68,15 +70,75 @@ def test_the_daily_puzzle_keeps_a_streak(launch, days, streak):
     assert f"A streak of {streak} day" in game.written()
 
 
+def miss(game):
+    game.click_cell(game.scene.match.position.legal_moves()[0])
+    game.wait_until(lambda: game.scene.grade is not Grade.RIGHT)
+
+
+def solve_unaided(game):
+    scene = game.scene
+    while scene.grade is Grade.RIGHT:
+        game.wait_until(lambda: game.widget("board").is_open)
+        game.click_cell(
+            Judge(scene.seat, scene.puzzle.is_selfish).solution(scene.match.position, scene.moves_left, Watch())
+        )
+        game.wait()
+
+
+def test_the_daily_puzzle_counts_tries_past_midnight_and_has_a_result_with_no_spoiler(launch):
+    game = launch()
+    game.click("Today's puzzle")
+    miss(game)
+    game.app.profile.today = lambda: TODAY + timedelta(days=1)
+    game.click("Retry")
+    solve_unaided(game)
+    game.click("Copy the result")
+    assert (
+        pygame.scrap.get_text()
+        == "Tic-Tac-Trio puzzle of 2030-01-01: \U0001f7e5\U0001f7e9 solved on try 2, a streak of 1 day"
+    )
+
+
+def test_the_stream_follows_the_first_try_at_each_puzzle(launch):
+    game, skills = launch(), []
+    with game.app.profile.store.editing(Progress) as progress:
+        progress.puzzle_skill = 100
+    game.click("Puzzles")
+    assert abs(by_difficulty().index(game.scene.puzzle) - 100) <= 6
+    for act, button in ((solve_unaided, "next"), (miss, "Retry"), (solve_unaided, "next")):
+        act(game)
+        game.click(button)
+        skills.append(game.app.profile.store.get(Progress).puzzle_skill)
+    assert skills == [118, 76, 76]
+
+
+def test_a_rush_ends_with_its_third_miss_and_keeps_its_best(launch):
+    game = launch()
+    game.click("Puzzles", "Rush")
+    solve_unaided(game)
+    game.click("next")
+    miss(game)
+    game.click("next", "Pass, for a life", "Pass, for a life")
+    assert "Rush over 1 solved, a new best!" in game.written() and not game.scene.takes_a_move
+    assert game.app.profile.store.get(Progress).best_rush == 1
+
+
+def test_no_lesson_opens_with_a_ghost_marker(launch):
+    game = launch()
+    for index in range(len(lessons())):
+        scene = LessonScene(game.app.go, game.app.profile.store, game.app.thinker, index)
+        assert scene.match.position[scene.board.cursor] is not None
+
+
 def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launch):
     game, position = launch(), drawn(TRIPLE_THREAT)
     game.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), moves=position.moves))
     game.play_to_the_end(game.click_cell)
     game.keys("escape")
-    game.click("Puzzles")
+    game.click("Puzzles", "All puzzles")
     game.click("shelf", across=0.95)
     game.click("puzzle 0")
-    assert (game.scene.title, game.scene.match.position) == ("Triple threat", position)
+    assert game.scene.match.position == position and "triple" not in game.written().lower()
     assert Judge(0).solution(position, game.scene.moves_left, Watch()) == (4, 4)
 
 

@@ -6,9 +6,11 @@ import pygame
 import pytest
 
 from game import Rules
-from game.arcade.ladder import STAGES
+from game.ai.capture.player import moves_at_a_glance
 from game.arcade.run import Arcade, HighScore, Run
+from game.arcade.stages import STAGES, STEPS
 from game.coach.school import lessons
+from game.core.modes import MODES
 from game.storage.documents import Settings
 from game.ui.audio import synth
 from game.ui.audio.speaker import Speaker
@@ -30,7 +32,7 @@ def contrast(first, second):
 
 
 @pytest.mark.parametrize("name", themes())
-@pytest.mark.parametrize("look", ["", *(stage.look for stage in STAGES)])
+@pytest.mark.parametrize("look", ["", *sorted({stage.look for stage in STAGES.values()})])
 def test_text_has_enough_contrast_and_players_differ_in_grey(name, look):
     theme = dressed(themes()[name], look)
     grounds = (theme.backdrop, theme.light, theme.panel, theme.raised, theme.hover, theme.cell)
@@ -42,7 +44,8 @@ def test_text_has_enough_contrast_and_players_differ_in_grey(name, look):
 
 
 def tour_of_the_lab(game):
-    game.click("Lab", "Save")
+    game.keys("l")
+    game.click("Save")
     yield
     for button in ("Open", "Size", "Test them", "Step through the search"):
         game.click(button)
@@ -64,7 +67,7 @@ def tour_of_the_lab(game):
     yield
     game.click("Seat B", "Play")
     game.app.profile.bots_allowed.clear()
-    game.keys("r")
+    game.keys("e")
     yield
     game.keys("escape", "escape")
     game.app.profile.change_choices(seats=["human", "tricky", "tricky"])
@@ -97,7 +100,7 @@ def tour_of_a_room(game):
 def tour(game):
     """Stops at every scene, in its fullest states."""
     with game.app.profile.store.editing(Arcade) as arcade:
-        arcade.scores = [HighScore("WWW", 123_456, len(STAGES))] * 9
+        arcade.scores = [HighScore("WWW", 123_456, STEPS, "2030-01-01")] * 9
     for path in (
         "More",
         "More/Settings",
@@ -105,6 +108,9 @@ def tour(game):
         "More/Games",
         "More/My record",
         "Puzzles",
+        "Puzzles/All puzzles",
+        "Puzzles/Rush",
+        "School/Bots",
         "Players/Seat B",
         "School",
     ):
@@ -118,8 +124,8 @@ def tour(game):
             game.app.go.push(LessonScene(game.app.go, game.app.profile.store, game.app.thinker, index, number))
             yield
     game.keys("escape")
-    for tile in range(5):
-        game.click("mode", across=0.1 + tile / 5)
+    for mode in MODES:
+        game.app.profile.change_choices(mode=mode)
         yield
     game.app.profile.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
     game.click("Players")
@@ -129,14 +135,14 @@ def tour(game):
         yield
         game.click_cell(cell)
         game.await_turn()
-    for key in ("h", "w", "w", "r", "escape", "escape"):
+    for key in ("h", "r", "n", "r", "e", "escape", "escape"):
         game.keys(key)
         yield
     game.app.profile.change_choices(mode="classic", seats=HOT_SEAT)
     game.click("Play")
     for cell in DEAD_GAME:
         game.click_cell(cell)
-    for key in ("t", "f", "r", "escape", "escape"):
+    for key in ("t", "d", "r", "escape", "escape"):
         game.keys(key)
         yield
     game.app.profile.change_choices(seats=["human", "tricky", "tricky"])
@@ -144,7 +150,7 @@ def tour(game):
     yield
     game.play_to_the_end(game.click_cell, best_move)
     yield
-    for key in ("r", "escape", "w", "n"):
+    for key in ("r", "home", "right", "right", "n"):
         game.keys(key)
         yield
     game.keys("escape", "escape")
@@ -154,21 +160,24 @@ def tour(game):
     game.click("More", "Games")
     yield
     game.paste(BLUNDER)
-    game.click("Review")
     yield
     game.keys("escape", "escape")
-    game.click("Puzzles", "puzzle 7")
+    game.click("Today's puzzle")
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
-    for stage in (*range(len(STAGES)), 0):
-        game.open_arcade(Run(seed=1, stage=stage, lives=1, score=98_760, has_drawn=True))
+    for step in range(STEPS):
+        game.open_arcade(Run(seed=1, stage=step, lives=1, score=98_760, has_drawn=True))
         yield
-    game.click("Start")
+    for title in STAGES:
+        game.open_arcade(Run(seed=1, stage=8, lives=1, score=98_760, chosen=title))
+        game.click("stage 0")
+        yield
+    game.open_arcade(Run(seed=1, chosen="First catch"))
+    game.click("stage 0")
+    game.play_to_the_end(game.click_cell, lambda position: moves_at_a_glance(position)[0])
     yield
-    game.play_to_the_end(game.click_cell, best_move)
-    yield
-    game.open_arcade(Run(seed=1, stage=len(STAGES), score=98_760))
+    game.open_arcade(Run(seed=1, stage=STEPS, score=98_760, day="2030-01-01"))
     yield
     game.keys("return")
     yield

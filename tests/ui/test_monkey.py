@@ -14,7 +14,7 @@ SEED = int(os.environ.get("MONKEY_SEED", "1"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000"))
 LONG_RUN = 30_000  # events; CI sends so many
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
-KEYS += [*"hwturfsnpcvma1", "escape", "backspace", "f1", "f11"]
+KEYS += [*"heturdlsnpcvma1", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
 SCENES = 22  # of the rest, some need a file or a long game; the tour in test_looks.py stops at all
 

@@ -1,16 +1,21 @@
+import random
 from dataclasses import replace
 
 import pygame
 import pytest
 
+from game.ai.budget import Budget
+from game.ai.strategies.standins import tactician
 from game.coach.chatter import voices
 from game.coach.school import lessons
-from game.core.modes import cell_words
-from game.core.outcome import Result
+from game.core.lines import no_line_possible
+from game.core.modes import CAPTURE, TRIO
+from game.core.outcome import Outcome, Reason
+from game.core.position import Position
 from game.players.roster import ROSTER, Character
 from game.players.worker import Thinker
+from game.storage.results import Statistics
 from game.ui.scenes.starting import play_from
-from tests.helpers import in_letters
 
 HOT_SEAT = ["human"] * 3
 DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]
@@ -24,9 +29,9 @@ def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game.play_to_the_end(game.click_cell)
     assert game.where == "FreeResult"
     first_seed = game.scene.match.seed
-    game.click("Rematch")
+    game.click("Rematch as B")
     assert game.scene.match.labels == ("tricky:1", "human", "tricky:1")
-    assert game.scene.match.seed != first_seed
+    assert game.scene.match.seed != first_seed and "You are B, and move second." in game.written()
     assert sum(game.scene.sitting.series.wins) == 1
 
 
@@ -107,9 +112,9 @@ def test_an_instant_computer_move_waits_a_moment(launch):
 
 def test_restart_asks_first_and_the_game_stays_among_the_past_ones(launch):
     game = launch(seats=HOT_SEAT)
-    game.keys("return", "return", "r", "escape")
+    game.keys("return", "return", "e", "escape")
     assert game.moves == ((4, 4),)
-    game.keys("r", "return")
+    game.keys("e", "return")
     assert game.moves == ()
     assert len(game.app.profile.library.past_names()) == 1
 
@@ -137,13 +142,94 @@ def test_a_dead_game_can_be_finished_at_once(launch):
     game = launch(mode="classic", seats=HOT_SEAT)
     game.keys("return")
     for cell in DEAD_GAME:
-        assert not game.scene.is_dead
-        game.click_cell(cell)
-    game.click("Finish now")
-    assert (game.scene.match.outcome.result, len(game.moves)) == (Result.DRAW, 8)
+        if not game.scene.offer():
+            game.click_cell(cell)
+    game.click("Take the draw")
+    assert game.scene.match.outcome == Outcome.of(None, Reason.NO_LINE)
 
 
-def test_hint_why_and_threats(launch):
+def test_hard_takes_a_draw_only_when_it_can_force_nothing_and_holding_it_is_an_achievement(launch):
+    game = launch(seats=["human", "hard", "hard"])
+    game.keys("return", "return")
+    game.click("End game", "Offer a draw")
+    assert "Max still has chances" in game.toasts
+    game.await_turn()
+    while not game.scene.adviser.is_dead:
+        game.click_cell(tactician(game.scene.match.position, Budget(), random.Random(1)).move)
+        game.await_turn()
+    assert not no_line_possible(game.scene.match.position)
+    game.keys("d")
+    assert "You held Hard!" in game.written() and "Learn to win" not in game.written()
+    library = game.app.profile.library
+    kept = library.past_game(library.past_names()[0]).match
+    assert (kept.is_over, kept.outcome) == (True, Outcome.of(None, Reason.AGREEMENT))
+    game.click("capture")
+    assert game.scene.match.rules == CAPTURE.rules
+
+
+@pytest.mark.parametrize("way", [("End game",), ("Menu", "Play"), ("Menu", "Friends", "Play here")], ids=str)
+def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(launch, way):
+    game = launch()
+    with game.app.profile.store.editing(Statistics) as statistics:
+        statistics.streak = 6
+    game.keys("return")
+    for _ in range(4):
+        game.click_cell(tactician(game.scene.match.position, Budget(), random.Random(1)).move)
+        game.await_turn()
+    game = launch()  # closing the window costs nothing
+    game.click("Continue", *way)
+    assert "counts as a loss" in game.written() and game.app.profile.standing(TRIO.rules).rank == 2
+    game.click("Give up")
+    assert (game.moves, game.app.profile.standing(TRIO.rules).rank, game.app.profile.store.get(Statistics).streak) == (
+        (),
+        1,
+        0,
+    )
+
+
+def test_a_newcomer_is_pointed_to_school_in_the_first_game(launch):
+    game = launch()
+    game.click("Play", "school")
+    assert game.where == "School"
+
+
+def test_capture_warns_at_the_pointer_and_of_the_last_pair(launch):
+    game = launch()
+    markers = {(4, 4): 1, (4, 5): 0, (0, 0): 2}
+    play_from(game.app.go, game.app.profile, Position.arranged(CAPTURE.rules, markers, 0, (0, 0, 4)))
+    game.wait()
+    assert "Hoot needs only one more pair!" in game.written()
+    game.keys("right", "right")
+    assert "This leaves a pair" in game.written()
+    play_from(game.app.go, game.app.profile, Position.arranged(CAPTURE.rules, markers, 0, (0, 4, 0)))
+    game.keys("right", "right")
+    assert "This opens a win" in game.written()
+
+
+def test_a_controller_that_is_plugged_in_late_plays_and_reaches_the_buttons(launch):
+    game = launch()
+
+    def press(*names):
+        for name in names:
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                game.post(kind, button=getattr(pygame, f"CONTROLLER_BUTTON_{name}"))
+            game.wait(0.01, frames=1)
+
+    game.post(pygame.CONTROLLERDEVICEADDED, device_index=99)  # and pulled out again at once
+    press("A", "DPAD_UP")
+    for value in (25_000, 19_000, 30_000):
+        game.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=value)
+    game.wait(0.01, frames=1)
+    game.wait(0.4, frames=1)
+    game.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
+    game.wait(2)
+    press("A")
+    assert game.moves == ((3, 6),)
+    press("LEFTSHOULDER", "A")
+    assert game.where == "Menu"
+
+
+def test_hint_review_and_threats(launch):
     game = launch(mode="classic", seats=["human", "easy", "easy"])
     game.keys("return", "t", "return")
     game.await_turn()
@@ -152,10 +238,11 @@ def test_hint_why_and_threats(launch):
     row, col = game.scene.adviser.hint.cell
     assert "The marked move" in game.written()
     assert game.scene.board.cursor == (row, col)
-    game.keys("w")
+    game.keys("r", "n")
     game.wait()
-    assert len(game.scene.explanation.verdicts) == 8
-    game.keys("w")
+    assert len(game.scene.explanation.verdicts) == 8 and "Draw in" in game.written()
+    assert "Play on" not in game.written()
+    game.keys("r")
     assert game.where == "Play"
     assert launch().app.screen.settings.show_threats
 
@@ -169,6 +256,10 @@ def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     game.keys("t")
     game.app.profile.change_setting("coach", False)
     assert "free move" not in game.written()
+    game.app.profile.change_setting("coach", True)
+    game.app.profile.pin_rank(TRIO.rules, 5)
+    play_from(game.app.go, game.app.profile, lessons()[4].steps[0].position)
+    assert "free move" not in game.written()
 
 
 def test_the_opponents_differ_speak_and_can_be_silenced(launch):
@@ -177,11 +268,11 @@ def test_the_opponents_differ_speak_and_can_be_silenced(launch):
     assert [(player.name, player.face) for player in game.scene.match.players[1:]] == [("Vix", "fox"), ("Hoot", "owl")]
     assert any(line in game.written() for line in voices()["Hoot"]["hello"])
     game.app.profile.change_setting("chatter", False)
-    game.keys("r")
+    game.keys("e")
     assert not game.scene.speech
 
 
-def test_any_of_the_cast_can_be_picked_and_the_panel_lists_the_moves(launch):
+def test_any_of_the_cast_can_be_picked(launch):
     game = launch()
     game.click("Players", "Seat B", "Min", "Seat C", "Brick")
     game = launch()
@@ -191,13 +282,12 @@ def test_any_of_the_cast_can_be_picked_and_the_panel_lists_the_moves(launch):
         ("Min", "hard"),
         ("Brick", "blocker"),
     ]
-    assert all(cell_words(cell) in game.written() for cell in game.moves)
 
 
 def test_a_thirteenth_character_is_one_entry_in_the_roster(launch, monkeypatch):
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
     game = launch()
-    game.click("Players", "Seat B", "page", "Echo", "Play")
+    game.click("Players", "Seat B", "Echo", "Play")
     game.keys("return")
     game.await_turn()
     assert (game.scene.match.players[1].name, len(game.moves)) == ("Echo", 3)
@@ -232,14 +322,11 @@ def test_the_rank_is_pinned_among_the_players(launch):
 
 def test_the_textbook_plays_and_is_explained(launch):
     game = launch()
-    game.click("Players")
-    game.click("Seat B", "Textbook", "Play")
+    game.click("School", "Bots", "Textbook", "Play")
     game.keys("return")
     game.await_turn()
-    game.keys("w")
-    game.click("Earlier")
-    assert in_letters(game.scene.explanation.expects) == "It sees no win or loss yet."
-    game.keys("w")
+    game.click("Review", "Earlier", "Numbers")
+    assert "Depth 3" in game.written()
     assert game.scene.match.labels[1] == "textbook"
 
 

@@ -7,7 +7,7 @@ from game.ai.budget import Budget, Watch
 from game.ai.strategies.levels import HARD
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Judge
-from game.core.modes import mode_of
+from game.records.files import read_text
 from game.storage.games import SavedGame, new_name
 from game.storage.progress import Progress
 from game.storage.store import Store
@@ -37,7 +37,8 @@ def test_a_pasted_game_is_replayed_and_copied_back(launch):
 def test_review_leads_to_trying_again(launch):
     game = launch()
     game.paste(BLUNDER)
-    game.click("Review")
+    game.wait()
+    game.click("slip 3")
     assert game.scene.turning_point.label == "the move that lost"
     game.click("level", "Play on")
     assert (len(game.moves), game.scene.match.labels) == (3, ("hard", "human"))
@@ -92,11 +93,11 @@ def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch)
 
 def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     game = launch()
-    game.click("Puzzles")
+    game.click("Puzzles", "All puzzles")
     game.keys("up", "right")
-    puzzle = game.scene.puzzles[0]
-    assert f"Triple threat {mode_of(puzzle.rules).caption} Win in 2" in game.written()
-    game.click("puzzle 0")
+    puzzle = game.scene.puzzles[2]
+    assert "Win in 2 Trio" in game.written() and "Triple" not in game.written()
+    game.click("puzzle 2")
     game.click_cell(puzzle.position.legal_moves()[0])
     game.wait(3, frames=10)
     assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
@@ -111,15 +112,20 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
 def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
     game = launch()
     with game.app.profile.store.editing(Arcade) as arcade:
-        arcade.run = Run(seed=1, lives=1)
-    game.click("Arcade", "Start")
+        arcade.run = Run(seed=1, lives=1, chosen="Warm-up")
+    game.click("Arcade", "stage 0")
     game.play_to_the_end(game.click_cell, best_move)
-    game.click("Next stage", "Start")
-    game.click_cell((4, 4))
+    game.click("Next")
+    game.play_to_the_end(game.click_cell, best_move)
+    assert "Stage cleared!" in game.written() and "+500" not in game.written()
+    game.wait(5, frames=20)
+    assert "Stage cleared +500" in game.written()
+    game.click("Go on", "stage 1")
+    game.click_cell(cell := game.scene.match.position.legal_moves()[0])
 
     game = launch()
-    game.click("Arcade", "Resume")
-    assert game.moves[0] == (4, 4)
+    game.click("Arcade", "stage 0")
+    assert game.moves[0] == cell
     game.click("Menu", "Arcade", "End run", "End run")
     game.keys("m", "a", "x", "return")
     arcade = game.app.profile.store.get(Arcade)
@@ -140,12 +146,12 @@ def test_settings_are_kept(launch):
 def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice(launch):
     game, run = launch(), Run(seed=1, games=1, score=900)
     game.open_arcade(run)
-    game.click("Start")
+    game.click("stage 0")
     with Store(game.app.profile.store.folder).editing(Arcade) as other:
         other.enter(run, "ABC")
         other.run = Run(seed=2, games=1)
-    game.click_cell((1, 1))
-    assert (game.where, game.scene.run.seed) == ("Ladder", 2)
+    game.click_cell(game.scene.match.position.legal_moves()[0])
+    assert (game.where, game.scene.run.seed) == ("Stages", 2)
     assert "another window" in game.toasts
 
     game.open_arcade(ended := Run(seed=1, lives=0, score=900))
@@ -160,8 +166,8 @@ def test_the_arcade_says_saved_only_when_it_is(launch, home, stored, where):
     home.mkdir()
     (home / Arcade.FILE).write_text(stored)
     game = launch()
-    game.click("Arcade", "Start")
-    game.click_cell((1, 1))
+    game.click("Arcade", "Today's run", "stage 0")
+    game.click_cell(game.scene.match.position.legal_moves()[0])
     game.keys("escape")
     assert (game.where, "is saved" in game.toasts) == (where, where == "Menu")
 
@@ -171,20 +177,20 @@ def test_every_scene_goes_on_when_its_job_fails(launch):
         raise MemoryError("out of memory")
 
     game = launch()
-    game.paste(BLUNDER)
     game.app.thinker.run = fail
-    game.click("Review")
-    assert "review failed: out of memory" in game.toasts
+    game.app.go.review(read_text(BLUNDER).match)
+    game.wait()
+    assert "review failed: out of memory" in game.written()
     game.keys("escape", "return", "return")
     game.await_turn()
     assert (len(game.moves), "simple move" in game.toasts) == (3, True)
     game.keys("h", "tab")
     assert "no hint" in game.written()
-    game.keys("w", "tab", "escape", "escape")
-    game.click("Puzzles", "puzzle 0")
+    game.keys("r", "tab", "escape", "escape")
+    game.click("Puzzles")
     game.click_cell(game.scene.match.position.legal_moves()[0])
     game.wait()
-    assert "could not be checked" in game.written()
+    assert "could not be checked" in game.toasts
 
 
 def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
@@ -200,5 +206,5 @@ def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
     game.click("Continue")
     assert game.scene.match.position == position
     game.play_to_the_end(game.click_cell)
-    game.click("Review")
+    game.keys("r", "end")
     assert "The review found" in game.written()

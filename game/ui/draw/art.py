@@ -9,8 +9,9 @@ from functools import cache, lru_cache
 import pygame
 
 from game.system.folders import assets_folder
-from game.ui.draw.theme import Colour, Theme
+from game.ui.draw.theme import Colour, Theme, mix
 
+SCENERY_SHAPE = 1.6  # its width to its height
 BACKDROP_DETAIL = 256  # pixels; a soft gradient needs no more
 
 
@@ -32,7 +33,13 @@ def disc(radius: int, colour: Colour) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (2 * radius, 2 * radius)).convert_alpha()
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)  # the window's, and those of two stages on offer
 def backdrop(size: tuple[int, int], theme: Theme) -> pygame.Surface:
     small = picture("art/backdrop", BACKDROP_DETAIL, theme.light, theme.backdrop).convert()
-    return pygame.transform.smoothscale(small.subsurface(small.get_rect().inflate(-4, -4)), size)
+    surface = pygame.transform.smoothscale(small.subsurface(small.get_rect().inflate(-4, -4)), size)
+    if theme.scenery:
+        width = max(size[0], round(size[1] * SCENERY_SHAPE)) + 4
+        far, near = mix(theme.hover, theme.muted, 0.22), mix(theme.backdrop, theme.raised, 0.7)
+        scenery = picture.__wrapped__(f"looks/{theme.scenery}", width, far, near)  # too large to keep
+        surface.blit(scenery, scenery.get_rect(midbottom=(size[0] // 2, size[1] + 2)))
+    return surface

@@ -90,7 +90,13 @@ class Painter:
         name = f"art/marker-{marker(rules, seat).lower()}"
         self.picture(name, centre, size, self.theme.seats[seat], opacity=opacity, zoom=zoom)
 
-    def face(self, name: str, mood: str, centre: Point, size: float) -> None:
+    def face(self, name: str, mood: str, centre: Point, size: float, watched: Point | None = None) -> None:
+        """A calm face turns its eyes to what is `watched`."""
+        if watched and mood == "calm":
+            self.face(name, "watching", centre, size)
+            x, y = pygame.Vector2(centre).move_towards(watched, 0.04 * size)
+            self.picture("faces/pupils", (x, y), size)
+            return
         self.picture(f"faces/{name}", centre, size)
         self.picture(f"faces/mood-{mood}", centre, size)
 

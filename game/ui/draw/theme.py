@@ -29,7 +29,7 @@ class Theme:
     accent: Colour
     danger: Colour
     seats: tuple[Colour, ...]
-    motif: str = ""  # a picture in assets/looks, printed faintly on the board
+    scenery: str = ""  # a picture in assets/looks, for the backdrop
 
 
 @cache
@@ -58,7 +58,7 @@ def dressed(theme: Theme, look: str) -> Theme:
         return theme
     hue = json.loads((assets_folder() / "looks.json").read_bytes())[look]
     grounds: dict[str, Any] = {name: _turned(getattr(theme, name), hue) for name in GROUNDS}
-    return replace(theme, motif=look, **grounds)
+    return replace(theme, scenery=look, **grounds)
 
 
 def luminance(colour: Colour) -> float:

@@ -8,13 +8,14 @@ from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, say, verbatim
 from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
-from game.core.lines import no_line_possible
+from game.core.lines import nobody_can_force
+from game.players.lineup import is_gentle
 from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import Settings
 
 HINT_SECONDS = 0.7
-DEAD_GAME = "Nobody can complete a line any more, so this game will be a draw."
+DEAD_GAME = "Nobody can force a win any more."
 
 
 class Adviser:
@@ -27,8 +28,8 @@ class Adviser:
         """Call whenever the position changes."""
         match = self._sitting.match
         self.forget_hint()
-        self._is_dead = no_line_possible(match.position)
-        self._tactic = tactical_advice(match.position) if match.awaits_person and not self._is_dead else None
+        self.is_dead = nobody_can_force(match.position)
+        self._tactic = tactical_advice(match.position) if match.awaits_person and not self.is_dead else None
 
     def ask_for_hint(self) -> None:
         job = partial(hint, self._sitting.match.position, Budget(HINT_SECONDS))
@@ -49,8 +50,7 @@ class Adviser:
 
     @property
     def shows_threats(self) -> bool:
-        """In a dead game, no threat can be carried out."""
-        return self._settings.show_threats and not self._is_dead
+        return self._settings.show_threats and not self.is_dead
 
     @property
     def advice(self) -> Advice:
@@ -58,13 +58,13 @@ class Adviser:
             return Advice(verbatim(f"There is no hint: {self._hint.error}."))
         if self._hint:
             return Advice(self.hint.remark if self.hint else say("Looking for a good move..."))
-        if self._is_dead:
+        if self.is_dead:
             return Advice(say(DEAD_GAME))
         match = self._sitting.match
         if self.shows_threats and match.awaits_person and (advice := self._tactic or warning(match.position)).remark:
             return advice
         if (last_pair := last_pair_warning(match.position)).remark:
             return last_pair
-        if self._tactic and self._settings.coach and self._sitting.allows_help:  # named, but not given away
+        if self._tactic and self._settings.coach and self._sitting.allows_help and is_gentle(match):  # with no cells
             return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)
         return Advice()

@@ -14,7 +14,7 @@ from game.ui.draw.layout import grid
 from game.ui.draw.painter import Painter
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.scene import Navigator
+from game.ui.scenes.scene import Action, Navigator
 from game.ui.widgets.controls import Widget
 from game.ui.widgets.portrait import BOT_WORDS, Portrait, about
 
@@ -22,14 +22,18 @@ from game.ui.widgets.portrait import BOT_WORDS, Portrait, about
 class CastScene(PagedScene):
     per_page = 15
 
-    def __init__(self, go: Navigator, profile: Profile, seat: int) -> None:
+    def __init__(
+        self, go: Navigator, profile: Profile, seat: int, for_study: bool = False, then: Action = bool
+    ) -> None:
+        """Players pick among the characters, and students among the searches and their own files."""
         super().__init__(go)
         self._profile, self._seat = profile, seat
-        self._choices = [HUMAN, *kinds(Role.LESSON), BOT, *map(str.lower, cast())]
+        self._then = then
+        self._choices = [*kinds(Role.LESSON), BOT] if for_study else [HUMAN, *map(str.lower, cast())]
         seated = players_typed(profile.choices.lineup)[seat]
         character = character_of(seated)
         self.focus = character.name.lower() if character else seated.kind
-        self.turn_to(self._choices.index(self.focus) // self.per_page)
+        self.turn_to(self._choices.index(self.focus) // self.per_page if self.focus in self._choices else 0)
 
     def count(self) -> int:
         return len(self._choices)
@@ -37,12 +41,13 @@ class CastScene(PagedScene):
     def _take(self, choice: str) -> None:
         self.back()
         if choice == BOT:
-            self.go.push(FilesScene(self.go, "Choose a bot", [".py"], Path.cwd(), self._seat_bot))
+            self.go.push(FilesScene(self.go, "Choose a bot", [".py"], Path.cwd(), self._seat_player))
         else:
-            self._profile.take_seat(self._seat, choice)
+            self._seat_player(choice)
 
-    def _seat_bot(self, path: Path) -> None:
-        self._profile.take_seat(self._seat, str(path))
+    def _seat_player(self, player: Path | str) -> None:
+        self._profile.take_seat(self._seat, str(player))
+        self._then()
 
     def _portrait(self, choice: str, rect: FRect) -> Widget:
         if choice == BOT:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
 from game.coach.puzzles import Grade, Judgement
-from game.coach.remarks import Advice, Remark, say, verbatim
+from game.coach.remarks import Advice, Remark, say
 from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Cell
@@ -29,7 +29,8 @@ class Examiner(Protocol):
 
 
 class ExerciseScene(GameScene):
-    row_heights = (38, 46, 38)
+    box_height = 118
+    row_heights: tuple[float, ...] = (42, 36)
     task = Remark()
     onward_label = ""
 
@@ -48,6 +49,9 @@ class ExerciseScene(GameScene):
     def solved(self) -> None:
         raise NotImplementedError
 
+    def missed(self) -> None:
+        pass
+
     def retry(self) -> None:
         raise NotImplementedError
 
@@ -57,9 +61,6 @@ class ExerciseScene(GameScene):
     def progress(self) -> str:
         """Of the player, while the exercise is open."""
         return ""
-
-    def draw_success(self, paint: Painter, area: FRect, words: str) -> None:
-        paint.text(words, area)
 
     def status(self, seat: int) -> str:
         return self.progress() if seat == self.seat and self.grade is Grade.RIGHT else ""
@@ -104,11 +105,15 @@ class ExerciseScene(GameScene):
             if self._task.result:
                 self._take(self._task.result)
             elif self._task.error:
-                self._take(Judgement(Grade.WRONG, (), verbatim(f"That move could not be checked: {self._task.error}.")))
+                self.screen.toasts.add(f"That move could not be checked: {self._task.error}.", urgent=True)
+                self.retry()
         elif self._replies and self.screen.now - self._moved_at >= PAUSES[self.screen.settings.pace]:
             self._play(self._replies.pop(0))
 
-    def _ask_for_hint(self) -> None:
+    def open_lab(self) -> None:
+        self.go.lab(self.match.position)
+
+    def ask_for_hint(self) -> None:
         job = partial(self._examiner.solution, self.match.position, self.moves_left)
         self._hint = self._hint or self._thinker.submit(job, urgent=True)
 
@@ -131,24 +136,19 @@ class ExerciseScene(GameScene):
         elif self._has_failed:
             self.screen.play_sound("refuse")
             self.focus = "retry"
+            self.missed()
 
     def buttons(self) -> list[list[Button]]:
         return [
-            [Button("hint", "Show the move", self._ask_for_hint, pygame.K_h, self.takes_a_move)],
-            [Button("next", self.onward_label, self.onward, pygame.K_n, primary=self.grade is Grade.SOLVED)],
+            [self.main_button(), Button("back", "Back", self.back, width=70)],
             [
-                Button("retry", "Retry", self.retry, pygame.K_r, primary=self._has_failed),
-                Button("lab", "Lab", partial(self.go.lab, self.match.position), pygame.K_l),
-                Button("back", "Back", self.back),
+                Button("hint", "Show the move", self.ask_for_hint, pygame.K_h, self.takes_a_move),
+                Button("retry", "Retry", self.retry, pygame.K_r, primary=self._has_failed, width=90),
             ],
         ]
 
+    def main_button(self) -> Button:
+        return Button("next", self.onward_label, self.onward, pygame.K_n, primary=self.grade is Grade.SOLVED)
+
     def draw_header(self, paint: Painter, area: FRect) -> None:
         paint.heading(self.title, area, 26 if len(self.title) < LONG_TITLE else 22)
-
-    def draw_box(self, paint: Painter, area: FRect) -> None:
-        if self.grade is Grade.SOLVED:
-            paint.panel(area, paint.theme.accent)
-            self.draw_success(paint, area.inflate(-28, -14), self.words)
-        else:
-            super().draw_box(paint, area)

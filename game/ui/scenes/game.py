@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.coach.remarks import Advice, Reader
-from game.coach.threats import threats
-from game.core.lines import no_line_possible, pairs_left_open
+from game.coach.threats import sure_winner, threats
+from game.coach.wording import goal_sentence
+from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.position import PlayedMove
 from game.core.rules import Cell
 from game.players.lineup import is_gentle
 from game.sitting.sitting import Announcement, Ended, Event, Moved
-from game.ui.draw.layout import GAP, Areas, named_rows, rows, stack
+from game.ui.draw.layout import GAP, Areas, foot_of, named_rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import Colour
 from game.ui.scenes.scene import Navigator, Scene
@@ -20,8 +21,9 @@ from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget, in_row
 
-HEADER_HEIGHT, CARDS_HEIGHT = 36, 184
-SPEECH_SECONDS = 2.5
+HEADER_HEIGHT = 34
+OFFER_HEIGHT = 30
+SPEECH_SECONDS = 3.0
 
 
 class GameScene(Scene):
@@ -30,13 +32,13 @@ class GameScene(Scene):
     focus = BoardView.name
     title = ""
     header_height: float = HEADER_HEIGHT
+    box_height: float = 96
     row_heights: tuple[float, ...] = ()  # of the buttons
 
     def __init__(self, go: Navigator, match: Match, board: BoardView | None = None) -> None:
         super().__init__(go)
         self._match = match
         self.board = board or BoardView(self.screen, match.position, self.place)
-        self.is_dead = no_line_possible(match.position)
         self.speech: dict[int, tuple[str, float]] = {}  # by seat, with when each ends
 
     @property
@@ -49,6 +51,10 @@ class GameScene(Scene):
     def own_seats(self) -> list[int]:
         """Those of the people in front of this window."""
         return self.match.human_seats
+
+    @property
+    def shown_seats(self) -> Sequence[int]:
+        return range(self.match.rules.players)
 
     @property
     def takes_a_move(self) -> bool:
@@ -66,6 +72,15 @@ class GameScene(Scene):
     def warns_of_pairs(self) -> bool:
         return self.screen.settings.coach and is_gentle(self.match)
 
+    @property
+    def reminder(self) -> str:
+        """For the box, while there is no advice."""
+        return goal_sentence(self.match.rules)
+
+    def offer(self) -> Button | None:
+        """A button that follows from the words in the box."""
+        return None
+
     def place(self, cell: Cell) -> None:
         """The player has chosen an empty cell."""
 
@@ -81,7 +96,6 @@ class GameScene(Scene):
     def show(self, events: Sequence[Event]) -> None:
         """Call after every change to the match."""
         self.board.show(self.match.position)
-        self.is_dead = no_line_possible(self.match.position)
         for event in events:
             match event:
                 case Moved():
@@ -114,10 +128,13 @@ class GameScene(Scene):
         return Reader.of(self.match, self.match.position.turn if self.takes_a_move else only).words(self.advice.remark)
 
     def areas(self) -> Areas:
-        pips = 3 * cards.PIPS_HEIGHT if self.match.rules.captures else 0
         buttons = sum(self.row_heights) + GAP * (len(self.row_heights) - 1)
         return named_rows(
-            self.screen.view.panel, header=self.header_height, cards=CARDS_HEIGHT + pips, box=None, buttons=buttons
+            self.screen.view.panel,
+            header=self.header_height,
+            cards=None,
+            box=self.box_height + self.offer_room,
+            buttons=buttons,
         )
 
     def notice_area(self) -> FRect:
@@ -126,54 +143,76 @@ class GameScene(Scene):
     def widgets(self) -> list[Widget]:
         self.board.is_open = self.takes_a_move
         lines = zip(stack(self.areas().buttons, *self.row_heights), self.buttons(), strict=True)
+        offer = self.offer()
         return [
             self.board.fit(self.screen.view.board),
+            *([offer.at(foot_of(self.areas().box.inflate(-18, -16), OFFER_HEIGHT))] if offer else []),
             *(button for line, row in lines for button in in_row(line, *row)),
         ]
 
     def draw(self, paint: Painter) -> None:
         areas = self.areas()
         self.draw_header(paint, areas.header)
-        for seat, rect in enumerate(self._cards()):
+        watched = self.board.centre(self.match.moves[-1].cell) if self.match.moves else self.board.rect.center
+        for seat, rect in self._cards().items():
             words, until = self.speech.get(seat, ("", 0.0))
             speech = words if self.screen.now < until else ""
-            cards.draw_card(paint, rect, self.match, seat, self.status(seat), self._mood(seat), speech)
+            cards.draw_card(paint, rect, self.match, seat, self.status(seat), self._mood(seat), speech, watched)
         self.draw_box(paint, areas.box)
 
-    def _cards(self) -> list[FRect]:
-        return rows(self.areas().cards, self.match.rules.players)
+    def _cards(self) -> dict[int, FRect]:
+        """By seat."""
+        players = [self.match.players[seat] for seat in self.shown_seats]
+        return dict(
+            zip(
+                self.shown_seats,
+                cards.card_rects(self.areas().cards, players, self.match.rules.captures > 0),
+                strict=True,
+            )
+        )
 
     def _since_my_move(self) -> list[PlayedMove]:
         """That one too."""
         recent = self.match.moves[-self.match.rules.players :]
         return recent[max((index for index, move in enumerate(recent) if [move.seat] == self.own_seats), default=0) :]
 
-    def _warn_of_a_pair(self, paint: Painter) -> None:
-        position, cell = self.match.position, self.board.pointed_at
-        may_warn = position.rules.captures and self.takes_a_move and position[cell] is None and self.warns_of_pairs
-        if may_warn and (pairs := pairs_left_open(position, cell)):
-            self.board.light(paint, pairs[0].cells, paint.theme.danger)
-            self.board.label(paint, min(pairs[0].cells), "This leaves a pair", paint.theme.danger, rise=10)
+    def _warn_at_the_pointer(self, paint: Painter) -> None:
+        position, cell, danger = self.match.position, self.board.pointed_at, paint.theme.danger
+        if not (position.rules.captures and self.takes_a_move and position[cell] is None and self.warns_of_pairs):
+            return
+        after = position.play(cell)
+        if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
+            self.board.light(paint, opened, danger)
+            self.board.label(paint, cell, "This opens a win", danger, rise=10)
+        elif pairs := pairs_left_open(position, cell):
+            self.board.light(paint, pairs[0].cells, danger)
+            self.board.label(paint, min(pairs[0].cells), "This leaves a pair", danger, rise=10)
 
     def _mood(self, seat: int) -> str:
         """A face shows what its player can see on the board."""
         match = self.match
         if match.outcome.winner is not None:
             return "happy" if seat == match.outcome.winner else "worried"
-        if match.is_over or self.is_dead:
+        if match.is_over:
             return "calm"
+        if (winner := sure_winner(match.position)) is not None:
+            return "smug" if seat == winner else "panic"
+        if match.moves and (pairs := match.moves[-1].pairs) and seat in (match.moves[-1].seat, *pairs[0].seats):
+            return "smug" if seat == match.moves[-1].seat else "panic"
         if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
-            return "happy" if seat in threatening else "worried"
+            return "smug" if seat in threatening else "worried"
         return "thinking" if seat == match.position.turn else "calm"
 
     def draw_header(self, paint: Painter, area: FRect) -> None:
         cards.draw_header(paint, area, self.title, self.match.rules)
 
     def draw_box(self, paint: Painter, area: FRect) -> None:
-        if words := self.words:
-            cards.draw_message(paint, area, words, self._tone(paint))
-        else:
-            cards.draw_moves(paint, area, self.match)
+        words = self.words
+        cards.draw_message(paint, area, words or self.reminder, self._tone(paint) if words else None, self.offer_room)
+
+    @property
+    def offer_room(self) -> float:
+        return OFFER_HEIGHT + 4 if self.offer() else 0
 
     def _tone(self, paint: Painter) -> Colour:
         return paint.theme.danger if self.advice.is_warning else paint.theme.accent
@@ -181,7 +220,7 @@ class GameScene(Scene):
     def draw_over(self, paint: Painter) -> None:
         advice, colour = self.advice, self._tone(paint)
         self.board.draw_captured(paint, self._since_my_move())
-        self._warn_of_a_pair(paint)
+        self._warn_at_the_pointer(paint)
         if self.hinted:
             self.board.suggest(paint, self.hinted)
         if advice.label:

@@ -64,7 +64,7 @@ class GamesScene(PagedScene):
 
     def _open(self, game: SavedGame | None) -> None:
         if game:
-            self.go.replay(game.match)
+            self.go.review(game.match)
 
     def draw(self, paint: Painter) -> None:
         left, right = beside(self.areas().title, 200, None)

@@ -1,5 +1,6 @@
 """The first screen: one Enter from a game, with everything else one step away."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,25 +9,25 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.coach.puzzles import all_puzzles, daily_puzzle
+from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
-from game.core.modes import MODES, TRIO, mode_of
+from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO, mode_of
 from game.core.player import YOU
 from game.core.rules import goal_words
 from game.players.lineup import at_rank, players_typed
 from game.players.roster import ROSTER, difficulties
 from game.players.worker import Thinker
+from game.sitting.puzzles import Course, Daily, Stream
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.draw.layout import Areas, beside, named_rows, rows, stack
+from game.ui.draw.layout import Areas, beside, foot_of, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.arcade import open_arcade
 from game.ui.scenes.demo import Demo
 from game.ui.scenes.friends.setup import FriendsScene
 from game.ui.scenes.games import GamesScene
-from game.ui.scenes.ladder import open_arcade
 from game.ui.scenes.overlays import HelpScene, Overlay
 from game.ui.scenes.puzzle import PuzzleScene
-from game.ui.scenes.puzzles import PuzzlesScene
 from game.ui.scenes.record import RecordScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.school import SchoolScene
@@ -34,10 +35,11 @@ from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import continue_game, new_game
 from game.ui.widgets.controls import Button, Segments, Widget, in_row
-from game.ui.widgets.mode_tiles import ModeTiles
+from game.ui.widgets.mode_tiles import ModeTiles, draw_tile
 from game.ui.widgets.thumbnail import Thumbnail
 
 COLUMN_WIDTH = 396
+MAIN_MODES = (TRIO.name, CAPTURE.name, CLASSIC.name)
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
 
 
@@ -57,6 +59,16 @@ class Opponents(Button):
         paint.heading(self.label, names, 18)
         paint.note(self.note, note, 14)
         paint.picture("art/right", arrow.center, 16, paint.theme.accent)
+
+
+class OtherBoards(Button):
+    """Its label is the chosen mode, which it shows if that is not among the main ones."""
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        theme, is_chosen = paint.theme, self.label not in MAIN_MODES
+        self.draw_base(paint, theme.text if is_chosen else theme.raised if hovered is None else theme.hover, focused)
+        words = (MODES[self.label].title, MODES[self.label].tag) if is_chosen else ("Other", "boards")
+        draw_tile(paint, self.rect, *words, theme.panel if is_chosen else theme.text)
 
 
 class MenuScene(Scene):
@@ -95,15 +107,23 @@ class MenuScene(Scene):
         self.focus = "more"
 
     def _areas(self) -> Areas:
-        top, foot = stack(self.screen.view.content.inflate(-8, 0), None, 42, gap=20)
+        """The board's edges are those of the cards below it."""
+        content, rules = self.screen.view.content.inflate(-8, 0), self.demo.board.position.rules
+        top, foot = stack(content, None, 42, gap=16)
+        side = min(content.w - COLUMN_WIDTH - 24, top.h - 80)
+        width = self.demo.board.fit(FRect(0, 0, side, side)).rect.w if rules.rows == rules.cols else side
+        top, foot = (part.inflate(COLUMN_WIDTH + 24 + width - part.w, 0) for part in (top, foot))
         left, right = beside(top, COLUMN_WIDTH, None, gap=24)
-        right.inflate_ip(min(0, right.h - 80 - right.w), 0)  # as wide as the board
-        choices = named_rows(left, title=None, mode=56, pitch=44, level=44, opponents=66, play=70, gap=10)
-        return Areas(choices, named_rows(right, board=None, daily=70, gap=10), foot=foot)
+        choices = named_rows(left, title=None, modes=56, pitch=44, level=44, opponents=66, play=70, gap=10)
+        board = FRect(0, 0, side, side).move_to(midbottom=(right.centerx, right.bottom - 80 + (side - width) / 2))
+        tiles = named_columns(choices.modes, mode=None, boards=96)
+        return Areas(choices, tiles, board=board, daily=foot_of(right, 70), foot=foot)
 
     def notice_area(self) -> FRect:
-        areas = self._areas()
-        return areas.daily.union(areas.board)
+        return self._areas().board.inflate(-36, -36)
+
+    def open_lab(self) -> None:
+        self.go.lab()
 
     def widgets(self) -> list[Widget]:
         go, profile, choices, areas = self.go, self._profile, self._profile.choices, self._areas()
@@ -111,7 +131,8 @@ class MenuScene(Scene):
         if self._can_continue:
             starts.append(Button("continue", "Continue", partial(continue_game, go, profile), pygame.K_c, width=150))
         return [
-            ModeTiles("mode", list(MODES), choices.mode, self._set_mode).at(areas.mode),
+            ModeTiles("mode", MAIN_MODES, choices.mode, self._set_mode).at(areas.mode),
+            OtherBoards("boards", choices.mode, self.opens(SetupScene, profile)).at(areas.boards),
             Segments("level", difficulties(), choices.level, self._set_level, str.capitalize).at(areas.level),
             self._opponents(areas.opponents),
             *in_row(areas.play, *starts),
@@ -120,12 +141,17 @@ class MenuScene(Scene):
                 areas.foot,
                 Button("friends", "Friends", self.opens(FriendsScene, profile)),
                 Button("arcade", "Arcade", partial(open_arcade, go, profile)),
-                Button("puzzles", "Puzzles", self.opens(PuzzlesScene, profile, self._thinker)),
+                Button("puzzles", "Puzzles", lambda: self._solve(Stream(profile.store, self._rng()))),
                 Button("school", "School", self.opens(SchoolScene, profile, self._thinker)),
-                Button("lab", "Lab", go.lab),
                 Button("more", "More", self.opens(MoreScene, profile)),
             ),
         ]
+
+    def _rng(self) -> random.Random:
+        return random.Random(self._profile.new_seed())
+
+    def _solve(self, course: Course) -> None:
+        self.go.push(PuzzleScene(self.go, self._profile, self._thinker, course))
 
     def _opponents(self, rect: FRect) -> Widget:
         choices, standing = self._profile.choices, self._standing
@@ -147,7 +173,10 @@ class MenuScene(Scene):
             if streak
             else f"{mode_of(puzzle.rules).caption}: win in {puzzle.win_in}"
         )
-        start = self.opens(PuzzleScene, self._profile, self._thinker, puzzle, all_puzzles())
+
+        def start() -> None:
+            self._solve(Daily(self._profile.store, self._today, self._rng()))
+
         card = Thumbnail("daily", "Today's puzzle", start, position=puzzle.position, notes=[note], is_done=is_done)
         return card.at(rect)
 

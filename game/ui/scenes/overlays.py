@@ -22,15 +22,15 @@ KEYS = {
         "F1": "This list",
     },
     "In a game": {
-        "H": "Hint",
-        "W": "Why that move?",
+        "H, U": "Hint, undo",
         "T": "Show threats",
-        "U": "Undo",
-        "R": "Restart",
+        "R": "Review",
+        "E": "Give up, or offer a draw",
         "L": "Open it in the lab",
     },
-    "In a replay": {"Home, End": "First or last move", "P": "Play by itself", "N": "Move numbers", "R": "Review"},
+    "In a review": {"Home, End": "First or last move", "P": "Play by itself", "N": "Numbers"},
 }
+CONTROLLER = "On a controller, A is Enter, B is Esc, and the shoulder buttons are Tab. X hints, and Y reviews."
 LINES = 12  # in each column
 
 
@@ -71,13 +71,14 @@ class QuestionScene(Overlay):
     size = (520, 220)
     focus = "agree"
 
-    def __init__(self, go: Navigator, question: str, answer: str, action: Action) -> None:
+    def __init__(self, go: Navigator, question: str, answer: str, action: Action, *others: tuple[str, Action]) -> None:
         super().__init__(go)
-        self._question, self._answer, self._action = question, answer, action
+        self._question, self._answer, self._action, self._others = question, answer, action, others
 
     def widgets(self) -> list[Widget]:
+        others = (Button(answer, answer, self.closing(action)) for answer, action in self._others)
         agree = Button("agree", self._answer, self.closing(self._action), primary=True)
-        return [*in_row(foot_of(self.inside, 48), Button("cancel", "Cancel", self.back), agree, gap=12)]
+        return [*in_row(foot_of(self.inside, 48), Button("cancel", "Cancel", self.back), *others, agree, gap=12)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
@@ -95,7 +96,7 @@ class HelpScene(Overlay):
         title, body, _ = stack(self.inside, 44, None, 50)
         paint.heading("Keys", title, 32, align=CENTRE)
         sides = [rows(side, LINES, gap=0) for side in columns(body, 2, gap=16)]
-        paint.note("Cells are named by row, then column.", sides[0][-1])
+        paint.note(CONTROLLER, sides[0][-3].union(sides[0][-1]))
         for number, (group, meanings) in enumerate(KEYS.items()):
             lines = sides[min(1, number)]
             paint.heading(group, lines.pop(0), 20, paint.theme.accent)

@@ -11,7 +11,9 @@ from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
-from game.core.modes import cell_name, marker
+from game.coach.tactics import overloads
+from game.coach.threats import sure_winner
+from game.core.modes import TRIO, cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
@@ -23,25 +25,28 @@ from game.sitting.sitting import Ended, Event, Moved, Sitting, Superseded
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
-from game.ui.draw.layout import GAP, Point, foot_of, head_of, index_at, stack
+from game.storage.progress import Progress
+from game.ui.draw.layout import Point, foot_of, head_of, index_at
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
+from game.ui.scenes.arcade import ArcadeResultScene, open_arcade
 from game.ui.scenes.game import HEADER_HEIGHT, GameScene
-from game.ui.scenes.ladder import open_arcade
 from game.ui.scenes.overlays import QuestionScene
-from game.ui.scenes.result import ArcadeResultScene, FreeResultScene
-from game.ui.scenes.scene import Navigator
-from game.ui.scenes.why import WhyScene
+from game.ui.scenes.result import FreeResultScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.scene import Action, Navigator
+from game.ui.scenes.school import SchoolScene
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button
 from game.ui.widgets.effects import RollingNumber
 
-BUTTON_HEIGHT = 40
+BUTTON_HEIGHT = 36
 SCORE_HEIGHT = 34
 DOTS_PER_SECOND = 3
 SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
-MESSAGE_HEIGHT = 104
+ORDINALS = ("first", "second", "third")
+NEWCOMERS_TIP = "Two opponents block an open four. School shows what wins."
 
 
 class PlayScene(GameScene):
@@ -57,13 +62,15 @@ class PlayScene(GameScene):
         super().__init__(go, sitting.match)
         self._profile, self._thinker, self._reviews, self._log = profile, thinker, reviews, log
         self.sitting, self.title, self.look = sitting, sitting.title, sitting.look
-        self.row_heights = (BUTTON_HEIGHT,) * (3 if sitting.allows_help else 2)
+        self.row_heights = (BUTTON_HEIGHT,) * (2 if sitting.allows_help else 1)
         if sitting.lives_and_score:
-            self.header_height += GAP + SCORE_HEIGHT
+            self.header_height += SCORE_HEIGHT
         self.adviser = Adviser(self.screen.settings, thinker, sitting)
         self._turns = Turns(sitting, thinker)
         self._followed_hint: Suggestion | None = None
         self._score = RollingNumber(self.screen, (sitting.lives_and_score or (0, 0))[1])
+        is_unschooled = not profile.store.get(Progress).lessons_done
+        self._needs_school = is_unschooled and sitting.allows_help and sitting.match.rules == TRIO.rules
         self._chat(None)
 
     @property
@@ -83,7 +90,7 @@ class PlayScene(GameScene):
         self.sitting.close()
 
     def seat_at(self, point: Point) -> int | None:
-        return index_at(self._cards(), point)
+        return index_at(list(self._cards().values()), point)
 
     def update(self) -> None:
         if events := self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]):
@@ -113,17 +120,18 @@ class PlayScene(GameScene):
                     open_arcade(self.go, self._profile)
 
     def _chat(self, moment: Moment | None) -> None:
+        is_decided = sure_winner(self.match.position) is not None
         for seat, words in chatter(self.match, moment).items() if self.screen.settings.chatter else ():
-            if seat not in self.speech or self.screen.now > self.speech[seat][1] + SILENT_SECONDS:
+            if is_decided or seat not in self.speech or self.screen.now > self.speech[seat][1] + SILENT_SECONDS:
                 self.speak(seat, words)
 
     def _show_result(self) -> None:
         review = self._reviews.of(self.match, is_own=True) if self.own_seats else None
-        shared = (self.go, self._profile, self._thinker, self.board, review)
+        shared = (self.go, self._profile, self.board, review)
         if isinstance(self.sitting, ArcadeSitting):
             self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting), fade=False)
         elif isinstance(self.sitting, FreeSitting):
-            self.go.show(*self.go.scenes[:-1], FreeResultScene(*shared, self.sitting), fade=False)
+            self.go.show(*self.go.scenes[:-1], FreeResultScene(*shared, self.sitting, self._school()), fade=False)
 
     def back(self) -> None:
         if self._has_something_to_lose() and self.sitting.is_saved is False:
@@ -142,69 +150,83 @@ class PlayScene(GameScene):
         self.sitting.note_help()
         self.adviser.ask_for_hint()
 
-    def _restart(self) -> None:
+    def _end(self) -> None:
         def restart() -> None:
             self.sitting.restart(self._profile.new_seed())
             self.go.play(self.sitting)
 
-        if self._has_something_to_lose():
-            self.go.push(QuestionScene(self.go, "Give up this game, and start again?", "Restart", restart))
-        else:
+        if not self._has_something_to_lose():
             restart()
+            return
+        question = "Giving up this ranked game counts as a loss." if self.sitting.is_at_stake else "End this game?"
+        draw = () if self.match.rules.captures else (("Offer a draw", self._offer_draw),)
+        self.go.push(QuestionScene(self.go, question, "Give up", restart, *draw))
 
-    def _lab(self) -> None:
-        self.sitting.note_help()
-        self.go.lab(self.match.position)
+    def _offer_draw(self) -> None:
+        self.show(self.sitting.offer_draw())
+
+    def _school(self) -> Action:
+        return self.opens(SchoolScene, self._profile, self._thinker)
+
+    def open_lab(self) -> None:
+        if self.sitting.allows_help:
+            self.sitting.note_help()
+            self.go.lab(self.match.position)
 
     def buttons(self) -> list[list[Button]]:
         sitting, shows = self.sitting, self.screen.settings.show_threats
         toggle = partial(self._profile.change_setting, "show_threats", not shows)
-        why = Button("why", "Why?", self.opens(WhyScene, self._thinker, sitting), pygame.K_w, bool(sitting.decisions))
+        look_back = self.opens(ReviewScene, self._profile, self._thinker, self.match, sitting.decisions, None)
+        review = Button("review", "Review", look_back, pygame.K_r, bool(self.match.moves))
         threats = Button("threats", "Threats", toggle, pygame.K_t, primary=shows)
         menu = Button("menu", "Menu", self.back)
         if not sitting.allows_help:
-            return [[why, threats], [menu]]
+            return [[threats, review, menu]]
         hint = Button("hint", "Hint", self._hint, pygame.K_h, self.takes_a_move)
         undo = Button("undo", "Undo", lambda: self.show(sitting.undo()), pygame.K_u, self._has_something_to_lose())
-        restart = Button("restart", "Restart", self._restart, pygame.K_r)
-        return [[hint, undo], [why, threats], [restart, Button("lab", "Lab", self._lab, pygame.K_l), menu]]
+        return [[hint, undo, threats], [review, Button("end", "End game", self._end, pygame.K_e), menu]]
 
-    def widgets(self) -> list[Widget]:
-        board, *buttons = super().widgets()
-        if self.is_dead:
-            finish = Button(
-                "finish", "Finish now", lambda: self.show(self.sitting.finish_early()), pygame.K_f, primary=True
-            )
-            buttons.insert(0, finish.at(foot_of(self.areas().box.inflate(-20, -20), 36)))
-        return [board, *buttons]
+    def offer(self) -> Button | None:
+        if self.adviser.is_dead:
+            return Button("draw", "Take the draw", self._offer_draw, pygame.K_d, primary=True)
+        return Button("school", "School, in a minute", self._school()) if self._points_to_school else None
+
+    @property
+    def _is_first_turn(self) -> bool:
+        return bool(self.own_seats) and self.match.last_human_move() is None
+
+    @property
+    def _points_to_school(self) -> bool:
+        """At the start, and when the player is about to find it out the slow way."""
+        position = self.match.position
+        is_due = self._is_first_turn or (self.takes_a_move and bool(overloads(position, position.turn, 2)))
+        return self._needs_school and len(self.own_seats) == 1 and is_due and not self.advice.remark
+
+    @property
+    def reminder(self) -> str:
+        goal, seats = self.sitting.goal, self.own_seats
+        if self._is_first_turn and len(seats) == 1 and not self.match.is_arranged:
+            goal = f"You are {marker(self.match.rules, seats[0])}, and move {ORDINALS[seats[0]]}. {goal}"
+        return f"{goal} {NEWCOMERS_TIP}" if self._points_to_school else goal
 
     def status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
+        caption, rank = self.sitting.caption(seat), self.match.players[seat].rank
+        if wait == 0 and self.match.awaits_person:
+            return " \u00b7 ".join(filter(None, (cards.turn_words(self._turns.seconds_left), caption)))
         if wait == 0:
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
-            return cards.turn_words(self._turns.seconds_left) if self.match.awaits_person else "Thinking" + "." * dots
-        return self.sitting.caption(seat) or ("Next" if wait == 1 else "")
+            return "Thinking" + "." * dots
+        return ", ".join(filter(None, (caption, f"rank {rank}" if rank else ""))) or ("Next" if wait == 1 else "")
 
     def draw_header(self, paint: Painter, area: FRect) -> None:
-        super().draw_header(paint, head_of(area, HEADER_HEIGHT))
-        if self.sitting.lives_and_score:
+        if not self.sitting.lives_and_score:
+            super().draw_header(paint, area)
+        else:
+            paint.heading(self.title, head_of(area, HEADER_HEIGHT), 28)
             lives, points = self.sitting.lives_and_score
             self._score.set(points)
             cards.draw_score(paint, foot_of(area, SCORE_HEIGHT), lives, self._score.shown)
-
-    def draw_box(self, paint: Painter, area: FRect) -> None:
-        if self.is_dead:
-            cards.draw_message(paint, area, self.words, paint.theme.accent, below=42)
-        elif self.advice.remark and area.h < 1.5 * MESSAGE_HEIGHT:
-            super().draw_box(paint, area)
-        elif self.advice.remark:
-            message, moves = stack(area, MESSAGE_HEIGHT, None)
-            super().draw_box(paint, message)
-            cards.draw_moves(paint, moves, self.match)
-        elif self.match.awaits_person and self.match.last_human_move() is None:
-            cards.draw_message(paint, area, f"Click an empty cell. {self.sitting.goal}")
-        else:
-            super().draw_box(paint, area)
 
     def draw_over(self, paint: Painter) -> None:
         if self.adviser.shows_threats:

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.arcade.ladder import STAGES
 from game.arcade.run import Arcade
+from game.arcade.stages import STEPS
 from game.coach.wording import counted
 from game.core.modes import MODES, mode_of
 from game.core.player import HUMAN
@@ -38,8 +38,8 @@ class RecordScene(PagedScene):
         self._tiles = [
             ("Wins in a row", f"{statistics.streak}", f"Best: {statistics.best_streak}"),
             ("Daily streak", counted(progress.streak(profile.today()), "day"), f"Best: {progress.best_streak}"),
-            ("Best arcade run", f"{score:,}", f"{stages} of {len(STAGES)} stages"),
-            ("Puzzles solved", f"{len(progress.puzzles_solved)}", f"and {counted(progress.lessons_done, 'lesson')}"),
+            ("Best arcade run", f"{score:,}", f"{stages} of {STEPS} stages"),
+            ("Puzzles solved", f"{len(progress.puzzles_solved)}", f"Best rush: {progress.best_rush}"),
         ]
 
     def count(self) -> int:

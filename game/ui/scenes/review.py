@@ -1,6 +1,6 @@
-"""A game to step through, review, and take up again from any move."""
+"""A game to step through: what each move did, why a computer chose it, and where a person went wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,26 +8,26 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.coach.ending import ending_of, story
+from game.ai.decision import Decision
+from game.coach.explanation import Explanation, explain
 from game.coach.moments import strides
-from game.coach.remarks import Reader
+from game.coach.remarks import Reader, Remark, verbatim
 from game.coach.review import Review, TurningPoint
 from game.core.match import Match
-from game.core.modes import cell_words, marker, mode_of
+from game.core.modes import cell_words, marker
 from game.core.player import STRANGER, Player
 from game.core.position import Position
 from game.players.lineup import one_person_against
 from game.players.roster import difficulties
-from game.players.worker import Task
+from game.players.worker import Task, Thinker
 from game.records.claims import whose_word
-from game.sitting.reviews import Reviews
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import Areas, beside, named_rows, rows, stack
+from game.ui.draw.layout import Areas, beside, named_rows, rows
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.starting import play_on
-from game.ui.widgets import cards, timeline
+from game.ui.widgets import cards, decision_view, timeline
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.timeline import Timeline
@@ -50,23 +50,31 @@ class SlipRow(Button):
         paint.text(f"try {self.better}", better, 14, theme.panel if self.primary else theme.accent, RIGHT)
 
 
-class ReplayScene(Scene):
+class ReviewScene(Scene):
+    """A game that is still being played has no `review`, which would be help, and cannot be taken up elsewhere."""
+
     focus = Timeline.name
 
-    def __init__(self, go: Navigator, profile: Profile, reviews: Reviews, match: Match) -> None:
+    def __init__(
+        self,
+        go: Navigator,
+        profile: Profile,
+        thinker: Thinker,
+        match: Match,
+        decisions: Mapping[int, Decision],
+        review: Task[Review] | None,
+    ) -> None:
         super().__init__(go)
-        self._profile, self._reviews = profile, reviews
-        self._match, self._strides = match, strides(match)
-        ending = ending_of(match)
-        self._story = {ending.number + 1: story(match, {})} if ending else {}  # by the moves shown
+        self._profile, self._thinker, self._decisions, self._task = profile, thinker, decisions, review
+        self._match, self._strides, self.look = match, strides(match), go.scene.look
         self.board = BoardView(self.screen, match.position)
-        self.board.numbered_from = match.setup
+        self.shows_numbers = False
         self._level = next((who.kind for who in match.players if who.kind in difficulties()), profile.level)
         if match.human_seats and all(who.kind != STRANGER for who in match.players):
             self._level = AS_SEATED
         self._next_step: float | None = None  # while it plays by itself
-        self._task: Task[Review] | None = None
-        self._is_waiting = False
+        self._explaining: Task[Explanation] | None = None
+        self._is_waiting = True
 
     @property
     def match(self) -> Match:
@@ -86,15 +94,17 @@ class ReplayScene(Scene):
         points = self.review.turning_points if self.review else []
         return next((point for point in points if point.number + 1 == self.shown), None)
 
+    @property
+    def explanation(self) -> Explanation | None:
+        return self._explaining.result if self._explaining else None
+
+    def enter(self) -> None:
+        self.jump(self.shown)
+
     def update(self) -> None:
-        if self._task and self._is_waiting:
+        if self._is_waiting:
             self.screen.redraw(0.1)
-            self._is_waiting = not self._task.done
-            if self._task.error:
-                self.screen.toasts.add(f"The review failed: {self._task.error}", urgent=True)
-                self._task = None
-            elif self.review:
-                self._show_worst_slip(self.review.turning_points)
+        self._is_waiting = any(task and not task.done for task in (self._task, self._explaining))
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
             self.screen.play_sound(f"place-{self.match.moves[self.shown - 1].seat}")
@@ -102,14 +112,27 @@ class ReplayScene(Scene):
                 self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
             )
 
-    def _show_worst_slip(self, points: list[TurningPoint]) -> None:
-        """A replay that has been moved from its end stays where it is."""
-        if points and self.shown == len(self.match.position.moves):
-            self.jump(next((point for point in points if point.lost), points[-1]).number + 1)
-
     def jump(self, moves: int) -> None:
-        self._next_step = None
-        self.board.show(self.match.positions[max(self.match.setup, min(moves, len(self.match.position.moves)))])
+        match, self._next_step, self._is_waiting = self.match, None, True
+        self.board.show(match.positions[max(match.setup, min(moves, len(match.moves)))])
+        if self._explaining:
+            self._explaining.cancel()
+        self._explaining, number = None, self.shown - 1
+        if number >= match.setup:
+            move, decision = match.moves[number].cell, self._decisions.get(number)
+            job = partial(explain, match.positions[number], decision, move, match.outcome.winner)
+            self._explaining = self._thinker.submit(job, urgent=True)
+
+    def open_lab(self) -> None:
+        if self._task:
+            self.go.lab(self.board.position)
+
+    def on_key(self, key: int) -> bool:
+        if key in (pygame.K_HOME, pygame.K_END):
+            self.jump(0 if key == pygame.K_HOME else len(self.match.moves))
+        elif key == pygame.K_r:
+            self.back()
+        return key in (pygame.K_HOME, pygame.K_END, pygame.K_r)
 
     def on_wheel(self, down: int) -> None:
         self.jump(self.shown + down)
@@ -123,10 +146,7 @@ class ReplayScene(Scene):
         self._next_step = None if was_playing or not self.match.moves else self.screen.now + AUTOPLAY_SECONDS / 2
 
     def _toggle_numbers(self) -> None:
-        self.board.numbered_from = self.match.setup if self.board.numbered_from is None else None
-
-    def start_review(self) -> None:
-        self._task, self._is_waiting = self._reviews.of(self.match), True
+        self.shows_numbers = not self.shows_numbers
 
     def _set_level(self, level: str) -> None:
         self._level = level
@@ -162,57 +182,57 @@ class ReplayScene(Scene):
         return "The same players" if any(player.is_computer for player in self.match.players) else "Between people"
 
     def _areas(self) -> Areas:
-        panel = self.screen.view.panel
-        areas = named_rows(
-            panel, header=30, graph=timeline.HEIGHT, steps=32, review=None, level=30, play_on=38, foot=32, gap=7
-        )
-        listed = min(LISTED, len(self.review.turning_points)) if self.review else 1.3
-        return Areas(areas, named_rows(areas.review, slips=listed * (LINE_HEIGHT + 3) - 4, words=None, gap=5))
+        listed = min(LISTED, len(self.review.turning_points)) if self.review and not self._decision else 0
+        slips = {"slips": listed * (LINE_HEIGHT + 3) - 3} if listed else {}
+        onward = {"level": 28, "play_on": 36} if self._task else {}
+        heights = {"header": 30, "graph": timeline.HEIGHT, "steps": 32, "words": None, **slips, **onward, "foot": 32}
+        return named_rows(self.screen.view.panel, **heights, gap=6)
 
     def notice_area(self) -> FRect:
-        return self._areas().review
+        return self._areas().words
+
+    @property
+    def _decision(self) -> Decision | None:
+        """The one whose numbers are shown."""
+        return self._decisions.get(self.shown - 1) if self.shows_numbers else None
 
     def widgets(self) -> list[Widget]:
-        areas, jump, position = self._areas(), self.jump, self.board.position
-        is_mine = len(self.match.human_seats) == 1 or self._level != AS_SEATED
-        onward = (
-            f"Play on as {marker(position.rules, self._my_seat)}" if is_mine and not position.is_over else "Play on"
-        )
-        onward = "Try again from here" if self.turning_point else onward
-        can_play_on = bool(self.turning_point) or not position.is_over
+        areas, jump = self._areas(), self.jump
         playing = "play" if self._next_step is None else "pause"
-        points, levels = self.review.turning_points if self.review else (), [*difficulties(), AS_SEATED]
+        points = self.review.turning_points if self.review else ()
         return [
             Timeline(self.match, self._strides, self.shown, jump, points).at(areas.graph),
             *in_row(
                 areas.steps,
-                Button("first", "First", partial(jump, 0), pygame.K_HOME, icon="first"),
                 Button("earlier", "Earlier", partial(jump, self.shown - 1), icon="left"),
                 Button("autoplay", "Autoplay", self._toggle_autoplay, pygame.K_p, icon=playing),
                 Button("later", "Later", partial(jump, self.shown + 1), icon="right"),
-                Button("last", "Last", partial(jump, len(self.match.moves)), pygame.K_END, icon="last"),
                 gap=6,
             ),
-            *self._review_widgets(),
-            Choice("level", levels, self._level, self._set_level, self._level_words).at(areas.level),
-            Button("play on", onward, self._play_on, enabled=can_play_on, primary=True).at(areas.play_on),
+            *(self._slips(areas.slips, points) if points and not self._decision else []),
+            *(self._ways_on(areas) if self._task else []),
             *in_row(
                 areas.foot,
-                Button("numbers", "Numbers", self._toggle_numbers, pygame.K_n),
-                Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True), width=58),
-                Button("lab", "Lab", partial(self.go.lab, position), pygame.K_l, width=50),
-                Button("back", "Back", self.back, width=58),
-                gap=5,
+                Button("numbers", "Numbers", self._toggle_numbers, pygame.K_n, primary=self.shows_numbers),
+                Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True), width=66),
+                Button("back", "Back", self.back, width=66),
+                gap=6,
             ),
         ]
 
-    def _review_widgets(self) -> list[Widget]:
+    def _ways_on(self, areas: Areas) -> list[Widget]:
+        position, levels = self.board.position, [*difficulties(), AS_SEATED]
+        is_mine = (len(self.match.human_seats) == 1 or self._level != AS_SEATED) and not position.is_over
+        onward = f"Play on as {marker(position.rules, self._my_seat)}" if is_mine else "Play on"
+        onward = "Try again from here" if self.turning_point else onward
+        can_play_on = bool(self.turning_point) or not position.is_over
+        return [
+            Choice("level", levels, self._level, self._set_level, self._level_words).at(areas.level),
+            Button("play on", onward, self._play_on, enabled=can_play_on, primary=True).at(areas.play_on),
+        ]
+
+    def _slips(self, area: FRect, points: Sequence[TurningPoint]) -> list[Widget]:
         """Of a long list, those round the move shown."""
-        area = self._areas().slips
-        if not self.review:
-            label = f"Reviewing: {self._task.progress:.0%}" if self._task else "Review"
-            return [Button("review", label, self.start_review, pygame.K_r, not self._task).at(area)]
-        points = self.review.turning_points
         first = max(0, min(len(points) - LISTED, sum(point.number + 1 < self.shown for point in points) - 1))
         listed = points[first : first + LISTED]
         return [
@@ -227,25 +247,35 @@ class ReplayScene(Scene):
         ]
 
     def draw(self, paint: Painter) -> None:
-        match, point, theme = self.match, self.turning_point, paint.theme
-        self.board.fit(self.screen.view.board).draw(paint, False, None)
-        self.board.draw_captured(paint, match.moves[: self.shown][-1:])
-        cards.draw_header(paint, self._areas().header, mode_of(match.rules).title, match.rules)
-        words = f"Move {self.shown - match.setup} of {len(match.position.moves) - match.setup}."
-        if self.shown == len(match.moves):
-            words += f" {cards.result_words(match)}{whose_word(match)}."
-        if match.rules.captures:
-            taken = zip(Reader.of(match).names, self.board.position.captured, strict=True)
-            words += " Pairs: " + ", ".join(f"{name} {pairs}" for name, pairs in taken) + "."
-        if remark := (point.remark if point else self._story.get(self.shown)):
-            words = Reader.of(match).words(remark)
-            self.board.light(paint, () if point else remark.cells)
-        if point:
-            self.board.suggest(paint, point.better)
-            self.board.ghost(paint, point.better, point.seat)
-        box = self._areas().words
-        paint.panel(box, theme.accent if point else None)
-        said, summary = stack(box.inflate(-22, -10), *((None, None) if self.review else (None, 0)), gap=0)
-        paint.text(words, said, 16)
-        if self.review:
-            paint.note(self.review.summary, summary, 14)
+        match, point, theme, board, areas = self.match, self.turning_point, paint.theme, self.board, self._areas()
+        decision, verdicts = self._decision, self.explanation.verdicts if self.explanation else ()
+        board.tints = decision_view.heat(theme, decision, verdicts) if decision else {}
+        board.numbered_from = match.setup if self.shows_numbers and not (decision and verdicts) else None
+        board.fit(self.screen.view.board).draw(paint, False, None)
+        board.draw_captured(paint, match.moves[: self.shown][-1:])
+        title, count = beside(areas.header, 96, None)
+        paint.heading("Review", title, 26)
+        pairs = f", pairs {'-'.join(map(str, board.position.captured))}" if match.rules.captures else ""
+        paint.note(f"Move {self.shown - match.setup} of {len(match.moves) - match.setup}{pairs}", count, 14, RIGHT)
+        paint.panel(areas.words, theme.accent if point else None)
+        inside = areas.words.inflate(-22, -12)
+        if decision:
+            decision_view.draw_on_board(paint, board, match.positions[self.shown - 1], decision, verdicts)
+            decision_view.draw_candidates(paint, inside, decision, match.rules.players)
+        elif remark := self._remark():
+            paint.text(Reader.of(match).words(remark), inside, 16)
+            board.light(paint, () if point else remark.cells)
+        if point and not decision:
+            board.suggest(paint, point.better)
+            board.ghost(paint, point.better, point.seat)
+
+    def _remark(self) -> Remark:
+        match, task = self.match, self._task
+        if self.turning_point:
+            return self.turning_point.remark
+        if task and self.shown == len(match.moves):
+            found = self.review.summary if self.review else f"The review failed: {task.error}." if task.error else ""
+            return verbatim(
+                f"{cards.result_words(match)}{whose_word(match)}. {found or f'Reviewing: {task.progress:.0%}'}"
+            )
+        return self.explanation.remark if self.explanation else Remark()

@@ -1,13 +1,14 @@
 """What all scenes share: the stack in which they lie, their widgets, and turning events into clicks and keys."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 import pygame
 from pygame import FRect
 
+from game.ai.decision import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.sitting.sitting import Sitting
@@ -66,7 +67,7 @@ class Navigator(ABC):
     def play(self, sitting: Sitting) -> None: ...
 
     @abstractmethod
-    def replay(self, match: Match, review: bool = False, at: int | None = None) -> None: ...
+    def review(self, match: Match, decisions: Mapping[int, Decision] | None = None, at: int | None = None) -> None: ...
 
     @abstractmethod
     def lab(self, position: Position | None = None) -> None: ...
@@ -137,6 +138,9 @@ class Scene:
     def back(self) -> None:
         self.go.back()
 
+    def open_lab(self) -> None:
+        """L, where there is a position for it and no rule against help."""
+
     def opens(self, kind: Callable[Concatenate[Navigator, P], "Scene"], *args: P.args, **named: P.kwargs) -> Action:
         """For a button that makes a scene and brings it to the front."""
         return lambda: self.go.push(kind(self.go, *args, **named))
@@ -182,6 +186,8 @@ class Scene:
                 self.focus = _neighbour(focused, widgets, *ARROWS[key]).name
         elif keyed := next((widget for widget in widgets if widget.hotkey == key), None):
             keyed.confirm()
+        elif key == pygame.K_l:
+            self.open_lab()
 
     def pointed_widget(self) -> Widget | None:
         """The one under the pointer, or the one with the focus while the keyboard is in use."""

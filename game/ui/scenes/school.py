@@ -1,26 +1,28 @@
-"""The school: its lessons, and one of them on the board."""
+"""The school: its lessons, the door to the lab and to bots, and a lesson on the board."""
+
+from functools import partial
 
 from game.coach.school import ME, WIN_IN, lessons
 from game.core.match import Match
 from game.core.modes import mode_of
-from game.players.lineup import one_person_against
+from game.players.lineup import MACHINE_FACE, one_person_against
 from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.store import Store
-from game.ui.draw.layout import beside, grid
+from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import RIGHT, Painter
+from game.ui.scenes.cast import CastScene
 from game.ui.scenes.exercise import ExerciseScene
-from game.ui.scenes.paged import PagedScene
-from game.ui.scenes.scene import Navigator
+from game.ui.scenes.scene import Navigator, Scene
+from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import new_game
-from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.controls import Button, Widget, in_row
+from game.ui.widgets.portrait import Portrait
 from game.ui.widgets.thumbnail import Thumbnail
 
 
-class SchoolScene(PagedScene):
-    per_page = 6
-
+class SchoolScene(Scene):
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
         super().__init__(go)
         self._profile, self._store, self._thinker = profile, profile.store, thinker
@@ -33,10 +35,12 @@ class SchoolScene(PagedScene):
         open_ones = [index for index, is_done in enumerate(self._done) if not is_done]
         first = min(open_ones, key=lambda index: modes[index] != self._profile.choices.mode, default=None)
         self.focus = "play" if first is None else f"lesson {first}"
-        self.turn_to((first or 0) // self.per_page)
 
-    def count(self) -> int:
-        return len(lessons())
+    def open_lab(self) -> None:
+        self.go.lab()
+
+    def _areas(self) -> Areas:
+        return named_rows(self.screen.view.centred(760), title=46, body=None, foot=42, gap=10)
 
     def _card(self, index: int) -> Widget:
         lesson, start = lessons()[index], self.opens(LessonScene, self._store, self._thinker, index)
@@ -47,16 +51,22 @@ class SchoolScene(PagedScene):
         )
 
     def widgets(self) -> list[Widget]:
-        spots = zip(self.shown, grid(self.areas().body, 3, 2, gap=10), strict=False)
-        play = Button("play", "Try it in a game", self._play, primary=all(self._done[index] for index in self.shown))
-        return [*(self._card(index).at(spot) for index, spot in spots), *self.foot(play)]
-
-    def _play(self) -> None:
-        self._profile.change_choices(mode=mode_of(lessons()[self.shown[0]].steps[0].position.rules).name)
-        new_game(self.go, self._profile)
+        lab = Portrait(
+            "lab", "The lab", self.open_lab, face="owl", note="Step through minimax, and change its weights."
+        )
+        seat = self.opens(CastScene, self._profile, 1, for_study=True, then=self.opens(SetupScene, self._profile))
+        bots = Portrait(
+            "bots", "Bots", seat, face=MACHINE_FACE, note="Play the textbook search, or a file of your own."
+        )
+        tiles = [*map(self._card, range(len(lessons()))), lab, bots]
+        play = Button("play", "Try it in a game", partial(new_game, self.go, self._profile), primary=all(self._done))
+        return [
+            *map(Widget.at, tiles, grid(self._areas().body, -(-len(tiles) // 3), 3)),
+            *in_row(self._areas().foot.inflate(-300, 0), Button("back", "Back", self.back), play),
+        ]
 
     def draw(self, paint: Painter) -> None:
-        heading, note = beside(self.areas().title, 200, None)
+        heading, note = beside(self._areas().title, 200, None)
         paint.heading("School", heading, 38)
         paint.note("How three-player games are won, in a minute a lesson.", note, 17, RIGHT)
 

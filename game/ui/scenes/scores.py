@@ -5,13 +5,14 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.arcade.ladder import STAGES
 from game.arcade.run import HIGH_SCORES_KEPT, INITIALS, Arcade, HighScore, Run
+from game.arcade.stages import STEPS
 from game.storage.store import Store
+from game.ui.clipboard import copy_text
 from game.ui.draw.layout import Areas, beside, columns, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.scene import Action, Navigator, Scene
-from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.effects import RollingNumber
 
 
@@ -76,15 +77,18 @@ class ScoresScene(Scene):
             ]
         if self._new_run is None:
             return [Button("back", "Back", self.back, primary=True).at(foot.inflate(-300, 0))]
-        menu, again = columns(foot, 2)
-        return [
-            Button("new run", "New run", self._new_run, primary=True).at(again),
-            Button("menu", "Menu", self.back).at(menu),
-        ]
+        again = Button("new run", "New run", self._new_run, primary=True)
+        share = [Button("copy", "Copy result", self._copy)] if self._run and self._run.day else []
+        return [*in_row(foot, again, *share, Button("menu", "Menu", self.back))]
+
+    def _copy(self) -> None:
+        assert self._run
+        words = f"Tic-Tac-Trio run of {self._run.day}: {self._run.score:,} points, {self._run.stage} of {STEPS} stages"
+        self.screen.toasts.add(copy_text(words, "Result copied"), urgent=True)
 
     def draw(self, paint: Painter) -> None:
         run, theme, areas = self._run, paint.theme, self._areas()
-        words = "High scores" if run is None else "Champion" if run.stage == len(STAGES) else "Game over"
+        words = "High scores" if run is None else "Champion" if run.stage == STEPS else "Game over"
         paint.heading(words + (f": {self._score.shown:,} points" if run else ""), areas.title, 38, align=CENTRE)
         if self._is_typing:
             paint.text(
@@ -104,5 +108,5 @@ class ScoresScene(Scene):
             paint.heading(str(index + 1), rank, 22, theme.muted)
             if entry:
                 paint.heading(entry.initials, initials, 24)
-                paint.note(f"{entry.stages} of {len(STAGES)} stages", stages)
+                paint.note(f"{entry.stages} of {STEPS} stages" + (f", run of {entry.day}" if entry.day else ""), stages)
                 paint.heading(f"{entry.score:,}", score, 24, theme.accent, RIGHT)

@@ -1,10 +1,10 @@
-"""Who takes each seat, how long computers think, and the rules of a custom game."""
+"""The board, who takes each seat, how long computers think, and the rules of a custom game."""
 
 from pygame import FRect
 
 from game.core.modes import MODES, marker
 from game.core.rank import RANKS
-from game.core.rules import Rules
+from game.core.rules import Rules, describe_fully
 from game.players.lineup import players_typed
 from game.players.roster import has_ranks
 from game.storage.profile import Profile
@@ -13,7 +13,7 @@ from game.ui.scenes.cast import CastScene
 from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.scene import Navigator
 from game.ui.scenes.starting import new_game
-from game.ui.widgets.controls import Button, Choice, Widget
+from game.ui.widgets.controls import Button, Choice, Segments, Widget
 from game.ui.widgets.portrait import Portrait, about
 
 FOLLOWING = 0  # in place of a pinned rank
@@ -22,7 +22,6 @@ THINKING_TIMES = (0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0)
 
 class SetupScene(FormScene):
     title = "Your game"
-    footnote = "Click a seat to change it, or drop a bot's Python file on it."
 
     def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)
@@ -32,7 +31,11 @@ class SetupScene(FormScene):
     def fields(self) -> dict[str, Widget]:
         choices = self._profile.choices
         players = players_typed(choices.lineup)
-        fields = rule_choices(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else {}
+        fields: dict[str, Widget] = {
+            "Board": Segments("board", list(MODES), choices.mode, self._set_mode, str.capitalize)
+        }
+        fields |= rule_choices(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else {}
+        self.footnote = f"{describe_fully(choices.rules)}. Click a seat to change who takes it."
         for seat, player in enumerate(players):
             choose = self.opens(CastScene, self._profile, seat)
             portrait = Portrait(f"seat {seat}", player.name, choose, face=player.face, note=about(player))
@@ -62,6 +65,10 @@ class SetupScene(FormScene):
     def seat_at(self, point: Point) -> int | None:
         seats = (field.rect for field in self.widgets() if isinstance(field, Portrait))
         return index_at([FRect(0, rect.y, rect.right, rect.h) for rect in seats], point)
+
+    def _set_mode(self, name: str) -> None:
+        self._profile.change_choices(mode=name)
+        self._standing = self._profile.standing(self._profile.choices.rules)
 
     def _set_rules(self, rules: Rules) -> None:
         self._profile.change_choices(custom=rules)

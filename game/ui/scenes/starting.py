@@ -1,18 +1,22 @@
 """The ways in which a free game begins."""
 
+from functools import partial
+
 from game.core.match import Match
 from game.core.player import Player
 from game.core.position import Position
+from game.core.series import Series
 from game.players.lineup import one_person_against, players_typed
 from game.sitting.free import FreeSitting
 from game.storage.profile import Profile
+from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.scene import Navigator
 
 
 def new_game(go: Navigator, profile: Profile) -> None:
     """As the menu has it."""
     choices, older = profile.choices, profile.library.to_continue()
-    if older and older[1].match.has_begun:
+    if older and older[1].match.has_begun and not older[1].is_at_stake:
         go.screen.toasts.add("Your unfinished game will be kept in Games", urgent=True)
     play_on(go, profile, Match(choices.rules, players_typed(choices.lineup), profile.new_seed()))
 
@@ -25,8 +29,19 @@ def continue_game(go: Navigator, profile: Profile) -> None:
         go.from_menu()
 
 
-def play_on(go: Navigator, profile: Profile, match: Match) -> None:
-    go.play(FreeSitting(profile, match, profile.choices.seconds))
+def play_on(go: Navigator, profile: Profile, match: Match, series: Series | None = None) -> None:
+    """There is one game under way at a time, so a ranked one has to be given up first."""
+
+    def start() -> None:
+        if (older := profile.library.to_continue()) and older[1].is_at_stake:
+            profile.give_up(*older)
+        go.play(FreeSitting(profile, match, profile.choices.seconds, series))
+
+    if (older := profile.library.to_continue()) and older[1].is_at_stake:
+        question = "You have a ranked game under way. Giving it up counts as a loss."
+        go.push(QuestionScene(go, question, "Continue it", partial(continue_game, go, profile), ("Give up", start)))
+    else:
+        start()
 
 
 def play_from(go: Navigator, profile: Profile, position: Position, opponent: Player | None = None) -> None:

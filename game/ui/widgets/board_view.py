@@ -1,6 +1,8 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import pygame
@@ -39,6 +41,8 @@ class BoardView(Grid):
         self.numbered_from: int | None = None  # the first move that shows its number
         self.tints: dict[Cell, Colour] = {}
         self.effects = Effects(screen, self)
+        if markers := markers_of(position):  # on an empty cell, its ghost marker would look like advice
+            self.cursor = min(markers, key=partial(math.dist, self.cursor))
         self._moved_at = -SWEEP_SECONDS
         self._layer: tuple[Hashable, dict[Cell, int], pygame.Surface] | None = None
 
@@ -193,8 +197,6 @@ class BoardView(Grid):
             paint.picture(
                 "art/cell", self.centre(cell), self.side - CELL_GAP, self.tints.get(cell, theme.cell), theme.cell_edge
             )
-            if theme.motif and sum(cell) % 2:
-                paint.picture(f"looks/{theme.motif}", self.centre(cell), self.side * 0.7, theme.hover, opacity=0.6)
         size = min(14, self.side * 0.55)
         for row in range(rules.rows):
             label = FRect(self.rect.x + 4, 0, LABELS - 4, 16).move_to(centery=self.centre((row, 0))[1])

@@ -1,66 +1,93 @@
 """The pieces of the panel beside the board that several scenes draw."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 
 from game.arcade.run import LIVES
 from game.coach.remarks import Reader
 from game.core.match import Match
-from game.core.modes import cell_words
 from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
-from game.core.position import PlayedMove, Position
-from game.core.rules import Rules, describe
-from game.ui.draw.layout import beside, columns, stack
+from game.core.position import Position
+from game.core.rules import Rules, goal_words
+from game.ui.draw.layout import GAP, Point, beside, columns, head_of, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
-MOVE_HEIGHT = 21
 PIPS_HEIGHT = 12
-LARGEST_FACE = 60
+SHORT_CARD, TALL_CARD = 56, 150
+ROOMY = 84  # a card of this height has its speech below the name
 
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
     left, right = beside(rect, None, 130)
     paint.heading(title, left, 28)
-    paint.note(describe(rules), right.move(0, 2), align=RIGHT)
+    paint.note(goal_words(rules), right.inflate(0, 20 - right.h).move(0, 2), 14, RIGHT)
 
 
 def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
     hearts, points = beside(rect, 30 * LIVES, None)
-    for index, spot in enumerate(columns(hearts, LIVES, gap=0)):
-        paint.picture("art/heart", spot.center, 26, paint.theme.seats[1] if index < lives else paint.theme.hover)
+    draw_lives(paint, hearts, lives)
     paint.heading(f"{score:,}", points, 28, paint.theme.accent, RIGHT)
 
 
-def draw_card(paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str, remark: str = "") -> None:
-    """The card of the player to move, or of the winner, is lit."""
+def draw_lives(paint: Painter, rect: FRect, lives: int) -> None:
+    for index, spot in enumerate(columns(rect, LIVES, gap=0)):
+        paint.picture("art/heart", spot.center, 26, paint.theme.seats[1] if index < lives else paint.theme.hover)
+
+
+def card_rects(area: FRect, players: Sequence[Player], has_pips: bool) -> list[FRect]:
+    """The characters get the room."""
+    short, faces = SHORT_CARD + (PIPS_HEIGHT if has_pips else 0), sum(bool(player.face) for player in players)
+    if not faces:
+        return rows(head_of(area, min(area.h, TALL_CARD * len(players))), len(players))
+    tall = min(1.4 * TALL_CARD, (area.h - (len(players) - faces) * short - GAP * (len(players) - 1)) / faces)
+    return stack(area, *(tall if player.face else short for player in players))
+
+
+def draw_card(
+    paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str, speech: str, watched: Point | None
+) -> None:
+    """That of the player to move, or of the winner, is lit. In a stage, a character stands in the scenery."""
     theme, position, who = paint.theme, match.position, match.players[seat]
     lit = seat == (match.outcome.winner if match.is_over else position.turn)
-    paint.box(rect, theme.raised if lit else theme.panel, theme.seats[seat] if lit else theme.raised)
-    inner = rect.inflate(-16, -10)
-    if match.rules.captures:
-        inner, pips = stack(inner, None, PIPS_HEIGHT, gap=2)
-        _draw_pips(paint, pips.inflate(-4, 0), position, seat)
-    face_size = min(inner.h, LARGEST_FACE)
-    badge, words, portrait = beside(inner, 42, None, face_size if who.face else 1)
-    paint.marker(match.rules, seat, badge.center, 42)
+    pips = PIPS_HEIGHT if match.rules.captures else 0
+    is_roomy, face_size = rect.h >= ROOMY + pips, min(rect.h - 4, 0.42 * rect.w) if who.face else 0
+    words, portrait = beside(rect, None, face_size, gap=0)
+    plate, bubble = stack(words, 46 + 1.3 * pips, None, gap=2) if is_roomy else (words, FRect(words))
+    paint.box(
+        plate if theme.scenery else rect,
+        theme.raised if lit else theme.panel,
+        theme.seats[seat] if lit else theme.raised,
+    )
+    inner = plate.inflate(-16, -6)
+    if pips:
+        inner, track = stack(inner.inflate(0, -2), None, pips - 2, gap=0)
+        _draw_pips(paint, track, position, seat)
+    if speech and not is_roomy:
+        inner, bubble = beside(inner, 0.48 * inner.w, None)
+    badge, text = beside(inner.inflate(0, 40 - inner.h), 32, None, gap=6)
+    paint.marker(match.rules, seat, badge.center, 32)
     if who.forfeit:
         status = "Forfeited" if match.is_over else "Forfeited, Easy plays"
-    name, below = stack(words.inflate(0, 48 - words.h), 26, None, gap=0)
-    paint.heading(who.name, name if status or who.rank else words, 20)
-    if who.rank and not match.is_over:  # the result has more to say, and shows the rank below
-        status = f"Rank {who.rank} \u00b7 {status}" if status else f"Rank {who.rank}"
-    if remark:
-        bubble = below.inflate(8, 2)
-        paint.line((bubble.right - 8, bubble.centery), (bubble.right + 8, bubble.centery - 3), theme.text, 5)
-        paint.box(bubble, theme.text, radius=10)
-        paint.text(remark, bubble.inflate(-10, -2), 15, theme.panel, CENTRE)
-    else:
-        paint.text(status, below, 15, theme.text if lit else theme.muted)
+    elif who.rank and not status:
+        status = f"Rank {who.rank}"
+    name, below = stack(text, 23, None, gap=0)
+    paint.heading(who.name, name if status else text, 19)
+    paint.text(status, below, 13, theme.text if lit else theme.muted)
     if who.face:
-        paint.face(who.face, mood, portrait.center, face_size + 4)
+        paint.face(who.face, mood, portrait.move(-4, 0).center, face_size, watched)
+    if speech:
+        _draw_speech(paint, head_of(bubble.inflate(-12, -6), min(60, bubble.h - 6)) if is_roomy else bubble, speech)
+
+
+def _draw_speech(paint: Painter, rect: FRect, words: str) -> None:
+    """Its tail points to the face."""
+    paint.picture("art/tail", (rect.right + 3, rect.centery), 22, paint.theme.text)
+    paint.box(rect, paint.theme.text, radius=14)
+    paint.text(words, rect.inflate(-14, -2), 15, paint.theme.panel, CENTRE)
 
 
 def _draw_pips(paint: Painter, rect: FRect, position: Position, seat: int) -> None:
@@ -77,27 +104,8 @@ def _draw_pips(paint: Painter, rect: FRect, position: Position, seat: int) -> No
 def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:
     """A message with no edge is only background information. `below` keeps room for a button."""
     paint.panel(rect, edge)
-    inner = rect.inflate(-28, -14 - below).move(0, -below / 2)
-    paint.text(text, inner, 17, paint.theme.text if edge else paint.theme.muted)
-
-
-def draw_moves(paint: Painter, rect: FRect, match: Match) -> None:
-    """A row for each round and a column for each seat, as many of the latest as fit."""
-    rounds: list[list[PlayedMove]] = []
-    for move in match.moves[match.setup :]:
-        if not rounds or move.seat <= rounds[-1][-1].seat:
-            rounds.append([])
-        rounds[-1].append(move)
-    paint.panel(rect)
-    room = max(1, int((rect.h - 12) // MOVE_HEIGHT))
-    lines = stack(rect.inflate(-20, -12), *[MOVE_HEIGHT] * room, gap=0)
-    for line, (number, moves) in zip(lines, list(enumerate(rounds, 1))[-room:], strict=False):
-        label, *spots = beside(line, 26, *[None] * match.rules.players, gap=2)
-        paint.note(str(number), label, 14)
-        for move in moves:
-            badge, name = beside(spots[move.seat], 18, None, gap=3)
-            paint.marker(match.rules, move.seat, badge.center, 17)
-            paint.text(cell_words(move.cell), name, 15, None if move is match.moves[-1] else paint.theme.muted)
+    inner = rect.inflate(-24, -10 - below).move(0, -below / 2)
+    paint.text(text, inner, 16, paint.theme.text if edge else paint.theme.muted)
 
 
 def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:

@@ -6,18 +6,20 @@ from collections.abc import Callable
 
 from pygame import Vector2
 
-from game.coach.moments import Moment
+from game.coach.moments import TRIPLE_THREAT, Moment
+from game.core.lines import winning_cells
 from game.core.modes import marker
-from game.core.position import Pair, PlayedMove
+from game.core.position import Pair, PlayedMove, markers_of
 from game.core.rules import Cell
-from game.ui.draw.layout import Point
-from game.ui.draw.painter import Painter
+from game.ui.draw.layout import Point, foot_of, head_of
+from game.ui.draw.painter import CENTRE, Painter
 from game.ui.screen import Screen
 from game.ui.widgets.grid import Grid
 
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
 CONFETTI = 70
+FANFARE_SECONDS = 2.0
 FLANKING_SHARE = 0.4  # of a capture's time
 FLASH_SECONDS = 0.5  # no cell flashes again sooner
 
@@ -63,11 +65,42 @@ class Effects:
         self._ripple(moment.move.cell, moment.move.seat)
         for pair in moment.move.pairs:
             self._capture(moment.move, pair, captor)
-        if kind := moment.kind:
-            self._screen.play_sound(kind)
+        words = f"{moment.name.capitalize()}!" + (f" +{points}" if points else "")
+        if moment.name:
+            self._screen.play_sound(moment.name)
             for cell in moment.threats or [moment.move.cell]:
                 self._glow(cell, moment.move.seat)
-            self._label(moment.move.cell, f"{kind.capitalize()}!" + (f" +{points}" if points else ""), moment.move.seat)
+        if moment.tactic:
+            self._fanfare(moment, words)
+        elif moment.kind:
+            self._label(moment.move.cell, words, moment.move.seat)
+
+    def _fanfare(self, moment: Moment, words: str) -> None:
+        """A beam to each winning cell, and a ribbon where it hides least. A triple threat also sends out waves."""
+        board, move = self._board, moment.move
+        cells = winning_cells(board.position, move.seat)
+
+        def draw(paint: Painter, share: float) -> None:
+            is_still, colour = self._screen.settings.reduced_motion, paint.theme.seats[move.seat]
+            start, grown = Vector2(board.centre(move.cell)), 1.0 if is_still else ease_out(4 * share)
+            for cell in cells:
+                tip = start.lerp(board.centre(cell), grown)
+                paint.line((start.x, start.y), (tip.x, tip.y), colour, board.side * 0.1)
+                paint.picture("art/glow", (tip.x, tip.y), 1.9 * board.side, colour, opacity=4 - 4 * share)
+                board.outline(paint, cell, colour, grown)
+            for cell in (cell for cell, seat in markers_of(board.position).items() if seat == move.seat):
+                paint.marker(board.position.rules, move.seat, board.centre(cell), 0.86 * board.side)
+            for wave in range(3 if moment.tactic == TRIPLE_THREAT and not is_still else 0):
+                if 0 < (age := 3 * share - 0.4 * wave) < 1:
+                    paint.picture("art/ring", (start.x, start.y), 3 * board.side, colour, None, 1 - age, ease_out(age))
+            heights = [board.centre(cell)[1] for cell in (*cells, move.cell)]
+            is_above = min(heights) - board.rect.top > board.rect.bottom - max(heights)
+            ribbon = (head_of if is_above else foot_of)(board.rect.inflate(-40, -56), 58)
+            paint.box(ribbon.scale_by(max(0.2, grown), 1), colour, paint.theme.panel, radius=29)
+            if grown > 0.9:
+                paint.heading(words, ribbon.inflate(-50, -4), 38, paint.theme.ink, CENTRE)
+
+        self._add(FANFARE_SECONDS, draw)
 
     def celebrate(self, seat: int) -> None:
         if self._screen.settings.reduced_motion:

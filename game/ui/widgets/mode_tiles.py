@@ -11,6 +11,10 @@ from game.ui.widgets.controls import Segments
 
 class ModeTiles(Segments[str]):
     def draw_option(self, paint: Painter, option: str, rect: FRect, ink: str) -> None:
-        name, tag = stack(rect.inflate(-4, min(0, 42 - rect.h)), None, 16, gap=0)
-        paint.text(MODES[option].title, name, 17, ink, CENTRE, Face.DISPLAY)
-        paint.text(MODES[option].tag, tag, 13, ink, CENTRE)
+        draw_tile(paint, rect, MODES[option].title, MODES[option].tag, ink)
+
+
+def draw_tile(paint: Painter, rect: FRect, title: str, tag: str, ink: str) -> None:
+    above, below = stack(rect.inflate(-4, min(0, 42 - rect.h)), None, 16, gap=0)
+    paint.text(title, above, 18, ink, CENTRE, Face.DISPLAY)
+    paint.text(tag, below, 13, ink, CENTRE)

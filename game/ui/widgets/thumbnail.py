@@ -24,11 +24,11 @@ class Thumbnail(Button):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme, inner = paint.theme, self.rect.inflate(-16, -16)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
-        side = min(inner.h, 0.46 * inner.w)
+        side = min(inner.h, 0.36 * inner.w)
         board, words = beside(inner, side, None, gap=12)
         if self.position:
             _draw_board(paint, board.inflate(0, side - board.h), self.position)
-        title_height = min(56, words.h - 20 * len(self.notes))
+        title_height = min(72, words.h - 20 * len(self.notes))
         title, *lines = stack(
             words.inflate(0, title_height + 20 * len(self.notes) - words.h), None, *[20] * len(self.notes), gap=0
         )

@@ -24,7 +24,7 @@ from game.ui.widgets.controls import Button
 
 
 class RoomGame(GameScene):
-    row_heights = (44, 29, 29, 36)
+    box_height, row_heights = 84, (38, 26, 26, 32)
 
     def __init__(self, go: Navigator, room: JoinedRoom, state: State, match: Match, foot: list[Button]) -> None:
         super().__init__(go, match)

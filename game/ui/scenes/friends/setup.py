@@ -11,12 +11,12 @@ from game.core.player import HUMAN, LONGEST_NAME, Player, checked_name
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR, Series
 from game.net.links import LONGEST_TEXT, link_in
 from game.players.lineup import players_labelled
-from game.sitting.free import FreeSitting
 from game.storage.friends import UNNAMED, Friends
 from game.storage.profile import Profile
 from game.ui.scenes.form import FormScene
 from game.ui.scenes.friends.typing import Prompt, TypingScene
 from game.ui.scenes.scene import Navigator
+from game.ui.scenes.starting import play_on
 from game.ui.widgets.controls import Button, Segments, Widget, switch
 from game.ui.widgets.mode_tiles import ModeTiles
 from game.ui.widgets.portrait import Portrait
@@ -115,7 +115,7 @@ class FriendsScene(FormScene):
     def _play_here(self) -> None:
         choices, lineup = self._profile.choices, self._lineup()
         match = Match(choices.rules, lineup, self._profile.new_seed())
-        self.go.play(FreeSitting(self._profile, match, choices.seconds, Series(lineup, house=self._friends.house)))
+        play_on(self.go, self._profile, match, Series(lineup, house=self._friends.house))
 
 
 def _wins_words(wins: int) -> str:
