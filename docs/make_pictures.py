@@ -1,4 +1,4 @@
-"""Redraws the pictures in these docs with the game's own code: `python -m docs.make_pictures`. Needs Pillow."""
+"""Redraws the pictures in these docs with the game's own code: `python -m docs.make_pictures`."""
 
 import os
 import random
@@ -9,15 +9,23 @@ from game.ai.terms import breakdown
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
+import io
+import shutil
+
 import pygame
-from PIL import Image
+from PIL import Image, ImageOps
+from playwright.sync_api import sync_playwright
 
 from game.ai.budget import Budget
+from game.ai.capture.player import moves_at_a_glance
 from game.ai.strategies.standins import tactician
+from game.coach.moments import moments
 from game.records.files import read_file
+from game.system.folders import data_folder
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
 from game.ui.widgets.board_view import BoardView
+from tests.net.helpers import play, serving, table_of_three
 from tests.ui.driver import Driver
 
 DOCS = Path(__file__).parent
@@ -48,7 +56,7 @@ def film(seed):
         if game.where == "Play" and game.scene.match.awaits_person:
             shoot(0.4)
             game.key_cell(tactician(game.scene.match.position, Budget(), rng).move)
-    won = game.scene.match.position.winner == 0
+    won = any(moment.tactic and moment.move.seat == 0 for moment in moments(game.scene.match))
     shoot(3)
     game.app.close()
     return frames if won else None
@@ -59,6 +67,33 @@ def draw_play():
     palette = frames[-30].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames[-1:] * 8 + frames)
     first.save(DOCS / "play.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+
+
+def draw_gallery():
+    """A capture in the window, the same game on a phone, and the lab."""
+    game = Driver(seed=2, mode="capture", seats=["human", "vix", "toro"])
+    game.resize(*SIZE)
+    game.keys("return")
+    while len(game.moves) < 20 or not game.scene.match.moves[-1].pairs:
+        game.await_turn()
+        game.key_cell(moves_at_a_glance(game.scene.match.position)[0])
+    game.wait(0.55)
+    pictures, moves = [image_of(game.app.window.get_surface())], game.moves
+    with serving(data_folder() / "rooms") as port, sync_playwright() as playwright:
+        guests = table_of_three(port, "capture")
+        play(guests, moves[:-1])
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page, welcome = browser.new_page(viewport={"width": 360, "height": 700}, is_mobile=True), guests[0].welcome
+        page.add_init_script(f"localStorage.setItem('secret {welcome['room']}', '{welcome['secret']}')")
+        page.goto(welcome["link"])
+        page.wait_for_timeout(1000)
+        pictures.append(ImageOps.contain(Image.open(io.BytesIO(page.screenshot())), SIZE))
+    game.app.go.lab(read_file(DOCS / "sample.txt").match.position)
+    game.keys("s")
+    game.wait(3, frames=10)
+    pictures.append(image_of(game.app.window.get_surface()))
+    for name, picture in zip(("capture", "phone", "lab"), pictures, strict=True):
+        picture.convert("RGB").quantize(255).save(DOCS / f"{name}.png", optimize=True)
 
 
 def draw_sample():
@@ -80,4 +115,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["TIC_TAC_TRIO_HOME"] = home
         draw_play()
+        draw_gallery()
         draw_sample()
