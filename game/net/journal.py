@@ -1,6 +1,7 @@
 """A room's file. Each change adds a line with the whole room, since replacing a file takes too long to do per move."""
 
 import asyncio
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +12,12 @@ LONGEST = 1 << 19  # bytes, after which the file starts afresh
 
 
 def last_line(content: bytes) -> bytes:
-    """One that a crash has cut short does not count."""
-    return content.rpartition(b"\n")[0].rpartition(b"\n")[2]
+    """The last that is whole. A crash can leave one cut short, and a power cut one of zeros."""
+    for line in reversed(content.splitlines()):
+        with suppress(ValueError):
+            if isinstance(json.loads(line), dict):
+                return line
+    return content
 
 
 class Journal:
