@@ -1,14 +1,21 @@
 """A room's link, and the address by which other devices find this computer."""
 
 import re
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import urlsplit
 
+ROOM = r"(?:#|%23)([\w-]{22})(?![\w-])"  # a chat app may have escaped the "#"
 LINK = re.compile(
-    r"(?:(https?)://)?([\w.:\[\]-]{1,200})(/[\w./~-]{0,200})?#([\w-]{22})(?![\w-])", re.ASCII | re.IGNORECASE
+    r"(?:(https?)://)?([\w.:\[\]-]{1,200})(/[\w./~-]{0,200})?(?:\?[^\s#]*?)?" + ROOM, re.ASCII | re.IGNORECASE
 )
 HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]  # likeliest first
-VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|vmware|wsl|tun|tap", re.IGNORECASE)
+# Adapters of containers, virtual machines and VPNs.
+VIRTUAL = re.compile(
+    r"docker|podman|^br-|bridge|veth|virbr|vmnet|vnic|vbox|virtual|vmware|wsl|^lx[cd]|^cni"
+    r"|tun|tap|vpn|^wg|wireguard|tailscale|^zt|zerotier|^ppp|ipsec",
+    re.IGNORECASE,
+)
 LONGEST_TEXT = 1000
 
 
@@ -16,6 +23,11 @@ def link_in(text: str) -> str | None:
     """As a friend sends it: with words round it, or without its "http://"."""
     found = LINK.search(text) if len(text) <= LONGEST_TEXT else None
     return found and f"{(found[1] or 'http').lower()}://{found[2]}{found[3] or '/'}#{found[4]}"
+
+
+def room_in(path: str) -> str | None:
+    found = re.search(ROOM, path, re.ASCII)
+    return found and found[1]
 
 
 def socket_and_room(link: str) -> tuple[str, str]:
@@ -42,6 +54,7 @@ def own_addresses() -> list[str]:
     return [address for *_, address in sorted(ranked)] or ["127.0.0.1"]
 
 
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> list[str]:
     """A row of 0 and 1 for each of its rows."""
     import segno
