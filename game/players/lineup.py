@@ -99,8 +99,8 @@ def players_labelled(labels: Sequence[str], taken: Collection[str] = ()) -> tupl
             characters = [who for who in cast().values() if who.kind == kind]
             first, *others = characters or [Player(kind.capitalize(), kind, face=MACHINE_FACE)]
             others += [replace(first, name=f"{first.name} {number}") for number in ("II", "III")]
-            used = {*taken, *(player.name for player in players)}
-            players.append(replace(next(who for who in (first, *others) if who.name not in used), rank=rank))
+            used = {name.casefold() for name in (*taken, *(player.name for player in players))}
+            players.append(replace(next(who for who in (first, *others) if who.name.casefold() not in used), rank=rank))
     return tuple(players)
 
 

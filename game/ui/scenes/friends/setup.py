@@ -65,7 +65,7 @@ class FriendsScene(FormScene):
 
     def _lineup(self) -> list[Player]:
         names = self._friends.names[: self._profile.choices.rules.players]
-        seated = players_labelled([HUMAN if name else self._profile.level for name in names])
+        seated = players_labelled([HUMAN if name else self._profile.level for name in names], taken=names)
         return [Player(name) if name else player for name, player in zip(names, seated, strict=True)]
 
     def fields(self) -> dict[str, Widget]:
