@@ -62,6 +62,15 @@ class Thinker:
         self._numbers = count(1)
         self._number = 0  # of the running request; an answer with any other is stale
 
+    @property
+    def queue_length(self) -> int:
+        """With the job that is running."""
+        return len(self._waiting) + (self._running is not None)
+
+    @property
+    def is_compiled(self) -> bool:
+        return self._compiler is not None and self._compiler is self._worker
+
     def start(self) -> None:
         """Have a worker ready ahead of the first job."""
         self._worker = self._worker or _Worker(compiled=False)

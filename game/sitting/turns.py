@@ -6,6 +6,7 @@ It also runs the clock of a person's turn, which stands still while nobody polls
 from game.ai.decision import Decision
 from game.coach.moments import moment_of
 from game.core.position import Position
+from game.players.shared_thinkers import SharedThinkers
 from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
 
@@ -13,7 +14,7 @@ BIG_MOMENT_SECONDS = 0.8  # more, after a capture or a winning tactic, so that i
 
 
 class Turns:
-    def __init__(self, sitting: Sitting, thinker: Thinker) -> None:
+    def __init__(self, sitting: Sitting, thinker: Thinker | SharedThinkers) -> None:
         self._sitting = sitting
         self._thinker = thinker
         self._asked: tuple[Position, float, Task[Decision]] | None = None
@@ -43,15 +44,17 @@ class Turns:
             if question := self._sitting.question():
                 is_bots = self._sitting.match.awaits_bot  # it has a process of its own, and only needs waiting for
                 task = wait_for(question) if is_bots else self._thinker.submit(question, urgent=True)
-                self._asked = position, now, task
+                self._asked = position, now + (BIG_MOMENT_SECONDS if self._follows_a_big_moment() else 0), task
             return []
         _, when, task = self._asked
-        last = self._sitting.match.positions[-2:]
-        is_big = len(last) == 2 and (moment_of(*last).move.pairs or moment_of(*last).tactic)
-        if not task.done or now - when < pause + (BIG_MOMENT_SECONDS if is_big else 0):
+        if not task.done or now - when < pause:
             return []
         self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
+
+    def _follows_a_big_moment(self) -> bool:
+        last = self._sitting.match.positions[-2:]
+        return len(last) == 2 and bool(moment_of(*last).move.pairs or moment_of(*last).tactic)
 
     def stop(self) -> None:
         if self._asked:

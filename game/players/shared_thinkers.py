@@ -1,0 +1,50 @@
+"""The workers of a server, which many games share. The longer the queue, the less each may think."""
+
+from dataclasses import replace
+
+from game.ai.budget import Budget
+from game.players.worker import Job, T, Task, Thinker
+
+SHORTEST_SHARE = 0.01  # of a budget's time
+QUEUE_WEIGHT = 3
+FORGETTING = 0.98  # of the longest recent queue, with each job
+
+
+class SharedThinkers:
+    """Jobs are done in the order in which they come, so a hint waits no longer than a move."""
+
+    def __init__(self, count: int) -> None:
+        self._thinkers = [Thinker() for _ in range(count)]  # each starts when needed
+        self._recent_queue = 0.0  # so that one job in a lull does not hold up the next rush
+
+    @property
+    def is_busy(self) -> bool:
+        return any(thinker.queue_length for thinker in self._thinkers)
+
+    def share_of(self, budget: Budget) -> Budget:
+        """For the next job."""
+        queue = max(self._recent_queue, self._least_busy().queue_length)
+        return replace(budget, seconds=budget.seconds * max(SHORTEST_SHARE, 1 / (1 + QUEUE_WEIGHT * queue)))
+
+    def submit(self, job: Job[T], urgent: bool = True) -> Task[T]:
+        thinker = self._least_busy()
+        self._recent_queue = max(FORGETTING * self._recent_queue, thinker.queue_length)
+        if thinker.queue_length:
+            self._speed_up()
+        return thinker.submit(job, urgent)
+
+    def poll(self) -> None:
+        for thinker in self._thinkers:
+            thinker.poll()
+
+    def close(self) -> None:
+        for thinker in self._thinkers:
+            thinker.close()
+
+    def _least_busy(self) -> Thinker:
+        return min(self._thinkers, key=lambda thinker: thinker.queue_length)
+
+    def _speed_up(self) -> None:
+        """Only a queue makes that worth its memory. One worker compiles, and the others then read its cache."""
+        if slow := next((thinker for thinker in self._thinkers if not thinker.is_compiled), None):
+            slow.speed_up()
