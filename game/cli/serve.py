@@ -10,7 +10,8 @@ from contextlib import suppress
 from game.cli.arguments import Refusal
 from game.net.limits import Limits
 from game.net.links import own_addresses, page_at
-from game.net.server import Server, listen
+from game.net.listening import listen, run_server
+from game.net.server import Server
 from game.system.folders import data_folder
 from game.system.plain import plain
 
@@ -33,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Serving at {page}" + (f" as {arguments.public_url}" if arguments.public_url else ""), flush=True)
     for notice in server.notices:
         _complain(notice)
-    asyncio.run(_serve(server, listener))
+    run_server(_serve(server, listener))
 
 
 async def _serve(server: Server, listener: socket.socket) -> None:

@@ -4,15 +4,17 @@ import asyncio
 import os
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from game.net.journal import PATTERN
 from game.net.limits import USUAL_PORT, Limits
 from game.net.links import own_addresses, page_at
-from game.net.server import Server, listen
+from game.net.listening import listen, run_server
+from game.net.room import Room
+from game.net.server import Server
 from game.storage.friends import Hosted
 
 LISTEN_VARIABLE = "TIC_TAC_TRIO_LISTEN"  # one address to listen on, in place of all
@@ -21,8 +23,11 @@ STOPPING_SECONDS = 3
 
 
 class Hosting:
-    def __init__(self, folder: Path, hosted: Hosted | None) -> None:
-        """Listens from now on, or raises OSError. `hosted` is the room that was left open, if one was."""
+    def __init__(self, folder: Path, hosted: Hosted | None, keep: Callable[[Room], None]) -> None:
+        """Listens from now on, or raises OSError. `hosted` is the room that was left open, if one was.
+
+        `keep` is given each room that cannot be reopened, before its file goes.
+        """
         address = os.environ.get(LISTEN_VARIABLE) or EVERY_ADDRESS
         with ExitStack() as held:
             try:
@@ -35,27 +40,32 @@ class Hosting:
                 listener = listen(address, hosted.port if hosted else USUAL_PORT)
             except OSError:
                 listener = listen(address, 0)
-            for path in folder.glob(PATTERN):
-                if not hosted or path.stem != hosted.room:  # nobody holds its host's secret
-                    path.unlink()
-            server = self._server = Server(folder, Limits(rooms=1, connections=100))
+            server = self._server = Server(folder, Limits(rooms=1, connections=100, host_seconds=None))
+            for name, live in list(server.rooms.items()):
+                if live.has_expired or not hosted or name != hosted.room:  # then nobody holds its host's secret
+                    keep(live.room)
+                    server.rooms.pop(name).journal.remove()
             self._held = held.pop_all()
         self.port: int = listener.getsockname()[1]
         self.reopens = hosted if hosted and hosted.room in server.rooms else None
         self.pages = [page_at(own, self.port) for own in (own_addresses() if address == EVERY_ADDRESS else [address])]
         self.own_page = page_at("127.0.0.1" if address == EVERY_ADDRESS else address, self.port)
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=asyncio.run, args=(self._serve(server, listener),), daemon=True)
+        self._thread = threading.Thread(target=run_server, args=(self._serve(server, listener),), daemon=True)
         self._thread.start()
 
     async def _serve(self, server: Server, listener: socket.socket) -> None:
         async with server.running(listener):
             while not self._stopping.is_set():
-                await asyncio.sleep(0.05)
+                await asyncio.sleep(0.02)
 
-    def has_open(self, room: str) -> bool:
-        live = self._server.rooms.get(room)
-        return live is not None and not live.is_closed
+    def take_closed_room(self) -> Room | None:
+        """The room, once, after it has been closed or has expired."""
+        live = self._server.latest
+        if live is None or not live.is_closed:
+            return None
+        self._server.latest = None
+        return live.room
 
     def stop(self) -> None:
         self._stopping.set()

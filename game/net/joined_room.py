@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 from datetime import timezone
 
-from game.coach.moments import KINDS, Moment
+from game.coach.moments import KINDS, TACTICS, Moment
 from game.core.match import Match
 from game.core.modes import mode_of
 from game.core.player import HUMAN, STRANGER, Player
@@ -14,6 +14,8 @@ from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
 from game.net.protocol import VERSION, Configure, Create, Finished, Game, Hello, Reply, State, Welcome
+from game.net.room import Room
+from game.net.saved_room import FIRST_MEMBER
 from game.players.lineup import check_known
 from game.players.roster import difficulties
 from game.records import text
@@ -31,9 +33,11 @@ class JoinedRoom:
         """Without a link it hosts, which may raise OSError."""
         self._profile, self._link, friends = profile, link, profile.store.get(Friends)
         self.name = friends.names[0]
-        self.hosting = None if link else Hosting(profile.store.folder / "hosted", friends.hosted)
         self.id = ""
-        self.you = 0
+        self.you = FIRST_MEMBER
+        self.hosting = None if link else Hosting(profile.store.folder / "hosted", friends.hosted, self._keep_games_of)
+        if self.hosting and friends.hosted and not self.hosting.reopens:
+            profile.store.notices.insert(0, "The old room had expired, so this is a new one with a new link.")
         self.state: State | None = None
         self.match: Match | None = None
         self.trouble: Trouble | None = None
@@ -89,9 +93,10 @@ class JoinedRoom:
     def _take_in(self, news: Reply | Trouble) -> None:
         if isinstance(news, Trouble):
             self.trouble = news
-            if self.hosting and self.id and not self.hosting.has_open(self.id):
+            if self.hosting and (closed := self.hosting.take_closed_room()):
                 with self._profile.store.editing(Friends) as friends:
                     friends.hosted = None
+                self._keep_games_of(closed)
         elif isinstance(news, Welcome):
             self.id, self.you = news.room, news.you
             with self._profile.store.editing(Friends) as friends:
@@ -109,6 +114,15 @@ class JoinedRoom:
             if news.game and news.game.finished and self.you in news.game.finished.members:
                 self._file(news.game.finished)
 
+    def _keep_games_of(self, room: Room) -> None:
+        """Of a room of ours that has ended."""
+        for game in room.saved.finished:
+            if self.you in game.members:
+                self._file(game)
+        if room.sitting and room.sitting.match.moves and not room.sitting.match.is_over:
+            self._file(room.as_finished(room.sitting.match))
+            self._profile.store.notices.append("The room's unfinished game is kept under Games.")
+
     def _file(self, finished: Finished) -> None:
         """Among this user's games, once, however often it is heard of."""
         match = text.read(finished.record).match
@@ -120,15 +134,17 @@ class JoinedRoom:
         game.played = finished.played
         digest = hashlib.sha256(ascii(finished.id).encode()).hexdigest()[:12]
         name = f"{game.when.astimezone(timezone.utc):%Y%m%d-%H%M%S}-{digest}.json"
-        if match.is_over and not self._profile.library.past_game(name):
+        if not self._profile.library.past_game(name):
             self._profile.library.save(name, game)
+            self._profile.library.shelve(name)
 
 
 def _events(before: Match, after: Match, game: Game) -> list[Event]:
     """Several moves may come at once, after a lost connection. Only the last one lands."""
     if len(after.moves) <= len(before.moves):
         return [] if after.position == before.position else [TakenBack()]
-    moved = Moved(Moment(after.moves[-1], game.kind, tuple((row, col) for row, col in game.threats)), points=0)
+    threats = tuple((row, col) for row, col in game.threats)
+    moved = Moved(Moment(after.moves[-1], game.kind, threats, tactic=game.tactic), points=0)
     return [moved, Ended()] if after.is_over else [moved]
 
 
@@ -145,7 +161,9 @@ def _match_in(state: State) -> Match:
         if game.turn is None and not match.is_over:
             match.finish_early()
         are_on_board = all(on_board(state.rules, (row, col)) for row, col in game.threats + game.story_cells)
-        is_told = game.kind in ("", *KINDS) and len(game.stories) in (0, len(players) + 1)
+        is_told = (
+            game.kind in ("", *KINDS) and game.tactic in ("", *TACTICS) and len(game.stories) in (0, len(players) + 1)
+        )
         if not (are_on_board and is_told and 0 <= (game.seconds_left or 0) <= state.house.turn_seconds):
             raise ValueError("the game does not fit its rules")
     return match

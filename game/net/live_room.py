@@ -1,6 +1,7 @@
 """A room at work: its connections, its computers and its file. Nobody is shown a change before that is stored."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +14,14 @@ from game.net.limits import PAUSE_SECONDS, THINKING, Limits
 from game.net.peer import Peer
 from game.net.protocol import (
     REACTIONS,
+    Answer,
     Ask,
+    Claim,
     Command,
     Computer,
     Configure,
     Hint,
+    HostsRequest,
     Join,
     Move,
     Notice,
@@ -28,30 +32,42 @@ from game.net.protocol import (
     Request,
     encode,
 )
-from game.net.room import HOST, Member, Room, SavedRoom
+from game.net.room import Room
+from game.net.saved_room import Member, SavedRoom
 from game.net.view import state_of
-from game.players.worker import Task, Thinker
+from game.players.shared_thinkers import SharedThinkers
+from game.players.worker import Task
 from game.sitting.sitting import Announcement, Sitting
 from game.sitting.turns import Turns
 from game.storage.store import as_json
 
-
-def has_expired(saved: SavedRoom, limits: Limits, is_empty: bool) -> bool:
-    return time.time() - saved.touched > (limits.unused_seconds if is_empty and not saved.at else limits.idle_seconds)
+ROUND_SECONDS = 0.5  # between two looks at who is away
 
 
 class LiveRoom:
     def __init__(
-        self, saved: SavedRoom, folder: Path, thinker: Thinker, limits: Limits, log: Callable[[str], None]
+        self, saved: SavedRoom, folder: Path, thinkers: SharedThinkers, limits: Limits, log: Callable[[str], None]
     ) -> None:
         self.peers: list[Peer] = []
         self.room = Room(saved, lambda member: any(peer.member == member for peer in self.peers))
         self.is_closed = False
-        self._journal, self._thinker, self._limits, self._log = Journal(folder, saved.id), thinker, limits, log
+        self.journal, self._thinkers, self._limits, self._log = Journal(folder, saved.id), thinkers, limits, log
+        # The wall clock may jump, so it tells only how long the room lay in its file.
+        self._used_at = time.monotonic() - max(0.0, time.time() - saved.touched)
+        self._next_round = -math.inf
         self._turns: tuple[Sitting, Turns] | None = None
         self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # at, and for whom
         self._publishing: asyncio.Task[None] | None = None
-        self._has_changed = self._cannot_save = False
+        self._has_changed = self._cannot_save = self._has_failed = False
+
+    @property
+    def idle_seconds(self) -> float:
+        return time.monotonic() - self._used_at
+
+    @property
+    def has_expired(self) -> bool:
+        is_unused = not self.peers and not self.room.saved.at
+        return self.idle_seconds > (self._limits.unused_seconds if is_unused else self._limits.idle_seconds)
 
     def admit(self, peer: Peer, secret: str | None) -> tuple[Member, str]:
         member, secret = self.room.enter(secret, self._limits.watchers)
@@ -65,12 +81,11 @@ class LiveRoom:
     def part(self, peer: Peer) -> None:
         if peer in self.peers:
             self.peers.remove(peer)
-            self.room.rematch_if_agreed()
             self._changed()
 
     def handle(self, member: Member, request: Request) -> None:
         room = self.room
-        if isinstance(request, Configure | Computer | Remove | Command) and member.id != HOST:
+        if isinstance(request, HostsRequest) and member.id != room.saved.host:
             raise Refused("Only the host can do that.")
         match request:
             case React() if request.reaction in REACTIONS:
@@ -95,18 +110,40 @@ class LiveRoom:
                 room.command(request)
             case Remove():
                 room.remove(request.member)
-                for peer in [peer for peer in self.peers if peer.member == request.member]:
-                    self._dismiss(peer, "The host has removed you from this room.")
+                self._dismiss_member(request.member, "The host has removed you from this room.")
+            case Claim():
+                if self._limits.host_seconds is None and request.place == room.members.with_id(room.saved.host).place:
+                    raise Refused("That seat belongs to the computer that runs this room.")
+                room.members.claim(member, request.place)
+            case Answer():
+                if holder := room.answer(request):
+                    self._dismiss_member(holder.id, "Your seat has moved to another device.")
             case _:
                 raise Refused("That message has no use here.")
-        room.saved.touched = time.time()
+        room.saved.touched, self._used_at = time.time(), time.monotonic()
         return self._changed()
 
     def poll(self, now: float) -> None:
+        """One room's fault must not stop the others' computers and clocks."""
+        try:
+            self._poll(now)
+        except Exception as error:
+            if not self._has_failed:
+                self._log(f"failed: {error!r}")
+                self._tell_all(encode(Notice("The server met a fault in this room. If the game is stuck, start anew.")))
+            self._has_failed = True
+
+    def _poll(self, now: float) -> None:
         """Lets computers move and the clock run, while anybody is there to see it."""
-        if has_expired(self.room.saved, self._limits, is_empty=not self.peers):
-            return self.close("This room was idle for too long, and has closed.")
-        turns = self._current_turns()
+        if now >= self._next_round:
+            self._next_round = now + ROUND_SECONDS
+            if self.has_expired:
+                return self.close("This room was idle for too long, and has closed.")
+            if self.room.mind_absences(now, self._limits.host_seconds or math.inf):
+                self._changed()
+        turns, sitting = self._current_turns(), self.room.sitting
+        if sitting and sitting.match.mover.is_computer:
+            sitting.budget = self._thinkers.share_of(THINKING)
         if turns and (events := turns.poll(now, PAUSE_SECONDS)):
             self.room.take_in(events)
             for notice in (event for event in events if isinstance(event, Announcement)):
@@ -122,6 +159,10 @@ class LiveRoom:
             self._dismiss(peer, reason)
         self._changed()
 
+    @property
+    def is_settled(self) -> bool:
+        return self._publishing is None or self._publishing.done()
+
     async def settled(self) -> None:
         if self._publishing:
             await self._publishing
@@ -132,14 +173,14 @@ class LiveRoom:
             self._turns[1].stop()
             self._turns = None
         if sitting and not self._turns:
-            self._turns = sitting, Turns(sitting, self._thinker)
+            self._turns = sitting, Turns(sitting, self._thinkers)
         return self._turns[1] if self._turns else None
 
     def _ask_for_hint(self, member: Member) -> None:
         assert self.room.sitting
         if self._hint is None:
-            job = partial(hints.hint, self.room.sitting.match.position, THINKING.share(0.5))
-            self._hint = self.room.saved.at, member.id, self._thinker.submit(job)
+            job = partial(hints.hint, self.room.sitting.match.position, self._thinkers.share_of(THINKING.share(0.5)))
+            self._hint = self.room.saved.at, member.id, self._thinkers.submit(job)
 
     def _pass_on_hint(self) -> None:
         if self._hint and (self._hint[2].done or self._hint[0] != self.room.saved.at):
@@ -157,6 +198,10 @@ class LiveRoom:
         self.peers.remove(peer)
         peer.dismiss(reason)
 
+    def _dismiss_member(self, member: int, reason: str) -> None:
+        for peer in [peer for peer in self.peers if peer.member == member]:
+            self._dismiss(peer, reason)
+
     def _tell_all(self, text: str) -> None:
         for peer in self.peers:
             if not peer.welcome:
@@ -164,7 +209,7 @@ class LiveRoom:
 
     def _changed(self) -> None:
         self._has_changed = True
-        if self._publishing is None or self._publishing.done():
+        if self.is_settled:
             self._publishing = asyncio.create_task(self._publish())
 
     async def _publish(self) -> None:
@@ -172,11 +217,14 @@ class LiveRoom:
         while self._has_changed and not self.is_closed:
             self._has_changed, turns, peers = False, self._current_turns(), list(self.peers)
             state = encode(state_of(self.room, turns.seconds_left if turns else None))
-            fault = await self._journal.add(as_json(self.room.as_saved()))
+            news, self.room.news[:] = list(self.room.news), []
+            fault = await self.journal.add(as_json(self.room.as_saved()))
             for peer in peers:
                 peer.show(state)
             if fault and not self._cannot_save:
-                self._tell_all(encode(Notice(f"The server cannot save ({fault}). A restart would lose this game.")))
+                news.append(f"The server cannot save ({fault}). A restart would lose this game.")
+            for words in news:
+                self._tell_all(encode(Notice(words)))
             self._cannot_save = bool(fault)
         if self.is_closed:
-            self._journal.remove()
+            self.journal.remove()

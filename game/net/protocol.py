@@ -65,6 +65,22 @@ class React:
 
 
 @dataclass
+class Ping:
+    """For a browser, which cannot use the socket's own."""
+
+
+@dataclass
+class Claim:
+    place: int
+
+
+@dataclass
+class Answer:
+    member: int  # who has claimed a seat
+    agrees: bool
+
+
+@dataclass
 class Configure:
     rules: Rules
     house: HouseRules
@@ -83,7 +99,7 @@ class Remove:
 
 @dataclass
 class Command:
-    what: str  # "start", "lobby" or "close"
+    what: str  # "start", "restart", "lobby" or "close"
 
 
 # What the server sends.
@@ -104,7 +120,7 @@ class Welcome:
     secret: str
     you: int
     link: str
-    code: list[str]  # the link as a QR code, a row of 0 and 1 each; for the host
+    code: list[str]  # the link as a QR code, a row of 0 and 1 each
     finished: list[Finished]  # the latest games that this member played
 
 
@@ -119,12 +135,19 @@ class Seat:
     is_away: bool = False
     is_ready: bool = False  # for a rematch
     wins: int = 0
+    person: str = ""  # the member's own name, whoever plays for them
 
 
 @dataclass
 class Person:
     member: int
     name: str
+
+
+@dataclass
+class Claimant:
+    member: int
+    place: int
 
 
 @dataclass
@@ -163,6 +186,9 @@ class Game:
     threats: list[list[int]] = field(default_factory=list)  # the winning cells that the last move made
     stories: list[str] = field(default_factory=list)  # worded for each seat, and last for a watcher
     story_cells: list[list[int]] = field(default_factory=list)  # to mark while one of those is shown
+    id: int = 0  # differs from one game to the next
+    tactic: str = ""  # by which the last move wins a game of three
+    champion: int | None = None  # the seat that has won the match
     capturing: Capturing | None = None  # sent only under that rule
 
 
@@ -175,10 +201,12 @@ class State:
     seats: list[Seat]
     watchers: list[Person]
     game: Game | None  # None in the lobby
+    claims: list[Claimant] = field(default_factory=list)
+    is_alone: bool = False  # one person against the computers
 
     @property
     def people(self) -> list[Person]:
-        return [*(Person(seat.member, seat.name) for seat in self.seats if seat.member), *self.watchers]
+        return [*(Person(seat.member, seat.person or seat.name) for seat in self.seats if seat.member), *self.watchers]
 
 
 @dataclass
@@ -200,8 +228,14 @@ class Notice:
     words: str
 
 
-Request = Create | Hello | Join | Move | Ask | React | Configure | Computer | Remove | Command
-Reply = Welcome | State | Hint | Reaction | Notice
+@dataclass
+class Pong:
+    """Sent only in answer to a ping, since a window of the second release leaves at a type that it does not know."""
+
+
+HostsRequest = Configure | Computer | Remove | Answer | Command
+Request = Create | Hello | Join | Move | Ask | React | Ping | Claim | HostsRequest
+Reply = Welcome | State | Hint | Reaction | Notice | Pong
 
 
 def encode(message: Request | Reply) -> str:

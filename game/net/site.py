@@ -1,5 +1,6 @@
 """The page's files. They are read once, so no request ever names a path."""
 
+import html
 import json
 import re
 from typing import Any, NamedTuple
@@ -20,17 +21,8 @@ TYPES = {
     "svg": "image/svg+xml",
     "ttf": "font/ttf",
 }
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-)
-HEADERS = {
-    "Content-Security-Policy": POLICY,
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-}
 PICTURES = (*(f"art/marker-{letter}" for letter in "abcxo"), "art/person", *(f"faces/{face}" for face in faces()))
+WRONG_ADDRESS = "wrong-address.html"
 MOODS = ("calm", "thinking", "happy", "worried")
 
 
@@ -42,6 +34,7 @@ class File(NamedTuple):
 def site(creates_rooms: bool) -> dict[str, File]:
     """By path. What the window has too comes from the same assets: art, themes and sounds."""
     files = {path.name: path.read_bytes() for path in (assets_folder() / "web").iterdir() if path.suffix[1:] in TYPES}
+    del files[WRONG_ADDRESS]
     files["index.html"] = files["index.html"].replace(b"<!-- art -->", _symbols().encode())
     files["themes.css"] = _themes().encode()
     files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
@@ -52,6 +45,12 @@ def site(creates_rooms: bool) -> dict[str, File]:
         f"/{name}".removesuffix("index.html"): File(TYPES[name.rpartition(".")[2]], body)
         for name, body in files.items()
     }
+
+
+def wrong_address(root: str) -> File:
+    """It may be shown at any depth, so its links start from `root`."""
+    page = (assets_folder() / "web" / WRONG_ADDRESS).read_text(encoding="utf-8")
+    return File(TYPES["html"], page.replace('href="/', f'href="{html.escape(root)}').encode())
 
 
 def _asset(name: str) -> Any:

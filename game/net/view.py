@@ -7,38 +7,33 @@ from game.core.match import Match
 from game.core.modes import MARKERS, marker
 from game.core.position import Position, owners_of, turn_order
 from game.net.protocol import Capturing, Game, Person, Seat, State, Taken
-from game.net.room import HOST, Room
+from game.net.room import Room
 from game.players.lineup import is_gentle
 from game.sitting.series import SeriesSitting
 
+GAME_IDS = 1 << 16
+
 
 def state_of(room: Room, seconds_left: float | None) -> State:
-    saved, sitting, lineup = room.saved, room.sitting, room.lineup()
+    saved, sitting, is_present = room.saved, room.sitting, room.members.is_present
+    lineup = sitting.series.lineup if sitting else room.lineup()
 
     def seat_at(seat: int) -> Seat:
         place = room.place_at(seat)
-        player, member = lineup[place], room.member_at(place)
+        player, member = lineup[place], room.members.at(place)
         shown = Seat(marker(saved.rules, seat), place, player.name, None, saved.computers[place], player.face)
         shown.wins = sitting.series.wins[place] if sitting else 0
         if member:
-            shown.member, shown.is_away, shown.is_ready = (
-                member.id,
-                not room.is_present(member.id),
-                member.id in room.ready,
-            )
-            shown.name = f"{player.name} for {member.name}" if shown.computer else member.name
+            shown.member, shown.is_away, shown.is_ready = member.id, not is_present(member.id), member.id in room.ready
+            shown.person = member.name
+            shown.name = f"{player.name} for {member.name}" if player.is_computer else player.name
         return shown
 
     seats = list(map(seat_at, range(saved.rules.players)))
-    watchers = [Person(one.id, one.name) for one in saved.members if one.place is None and room.is_present(one.id)]
+    watchers = [Person(one.id, one.name) for one in saved.members if one.place is None and is_present(one.id)]
+    game = _game(room, sitting, seconds_left) if sitting else None
     return State(
-        saved.at,
-        saved.rules,
-        saved.house,
-        HOST,
-        seats,
-        watchers,
-        _game(room, sitting, seconds_left) if sitting else None,
+        saved.at, saved.rules, saved.house, saved.host, seats, watchers, game, room.members.claims, room.is_alone
     )
 
 
@@ -46,10 +41,11 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
     match, series, position = sitting.match, sitting.series, sitting.match.position
     moves = [[*move.cell, move.seat] for move in match.moves]
     game = Game(moves, position.turn, seconds_left, "", room.may_undo, series.draws, board=_board(position))
+    game.id = match.seed % GAME_IDS  # the whole seed would tell how the computers will choose
     if match.rules.captures:
         game.capturing = _capturing(match, sitting.allows_help)
     if moment := room.last_moment:
-        game.kind, game.threats = moment.kind, list(map(list, moment.threats))
+        game.kind, game.tactic, game.threats = moment.kind, moment.tactic, list(map(list, moment.threats))
     if match.is_over:
         game.turn, game.winner = None, match.outcome.winner
         game.lines = [list(map(list, line)) for line in winning_lines(position)]
@@ -57,7 +53,8 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
         names = Reader.of(match).names
         game.stories = [Reader(names, seat).words(room.story) for seat in (*range(len(names)), None)]
         game.story_cells = list(map(list, room.story.cells))
-        game.news = "" if series.champion is None else match_news(series)[0]
+        if series.champion is not None:
+            game.champion, game.news = game.winner, match_news(series)[0]
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
     return game
 

@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager
 from websockets.sync.client import connect
 
 from game.net.limits import Limits
-from game.net.server import Server, listen
+from game.net.listening import listen
+from game.net.server import Server
 from tests.helpers import COMMAND
 
 PATIENCE = 60  # seconds; only a stuck server comes near it

@@ -2,19 +2,25 @@ import json
 import random
 import shutil
 import socket
+import time
 from dataclasses import replace
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
+import ifaddr
 import pytest
 from hypothesis import given, strategies
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from game.ai.budget import Budget
 from game.net.limits import Limits
-from game.net.links import link_in, socket_and_room
+from game.net.links import link_in, own_addresses, socket_and_room
+from game.net.listening import listen
 from game.net.protocol import Refused, Request, read_reply, read_request
-from game.net.server import listen
+from game.net.room import Room
 from game.net.site import site
+from game.players.shared_thinkers import SharedThinkers
 from tests.helpers import ROOT, run
 from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, ROOMY, Guest, play, serving, table_of_three
 
@@ -125,15 +131,82 @@ def test_a_silent_client_and_an_idle_room_expire(home):
     assert not list(home.glob("*.jsonl"))
 
 
-def test_at_the_limit_a_game_that_was_left_makes_way(home):
+def test_at_the_limit_the_empty_room_that_is_worth_least_makes_way(home):
     with serving(home) as port:
-        left = Guest(port, name="Ann", mode="classic", against="easy")
-    with serving(home, Limits(rooms=1, unused_seconds=0)) as port:
-        assert left.again(port).state["game"]
-    with serving(home, Limits(rooms=1, unused_seconds=0)) as port:
-        Guest(port, name="Bo", mode="classic", against="easy")
-        with pytest.raises(ConnectionClosed, match="no such room"):
-            left.again(port)
+        friends = table_of_three(port, first_to=2)
+        play(friends, FIRST_SEAT_WINS)
+        lobby, begun = Guest(port, name="Di", mode="trio"), Guest(port, name="Ed", mode="classic", against="easy")
+    with serving(home, Limits(rooms=3)) as port:
+        for left in (begun, lobby):
+            assert Guest(port, name="Bo", mode="classic", against="easy").state["game"]
+            with pytest.raises(ConnectionClosed, match="no such room"):
+                left.again(port)
+        with pytest.raises(ConnectionClosed, match="as many rooms"):
+            Guest(port, name="Bo", mode="classic")
+        assert friends[0].again(port).moves == FIRST_SEAT_WINS
+
+
+@pytest.mark.parametrize("damage", [b"\n", b"\0" * 99, b"\0" * 99 + b"\n", b'{"version": 2, \0\0}\n', b"\r\n \n0\n"])
+def test_a_damaged_last_line_loses_only_itself(home, damage):
+    with serving(home) as port:
+        play(guests := table_of_three(port), [(4, 4)])
+    with next(home.glob("*.jsonl")).open("ab") as journal:
+        journal.write(damage)
+    with serving(home) as port:
+        assert guests[0].again(port).moves == [(4, 4)]
+
+
+def test_neither_the_wall_clock_nor_another_rooms_fault_stops_a_game(port, monkeypatch):
+    broken, me = (Guest(port, name="Me", mode=mode, against="easy") for mode in ("trio", "classic"))
+    a_year_on = SimpleNamespace(monotonic=time.monotonic, time=lambda: time.time() + 3e7)
+    monkeypatch.setattr("game.net.live_room.time", a_year_on)
+    monkeypatch.setattr(Room, "mind_absences", lambda room, *_: room.saved.rules.players == 3 and 1 / 0)
+    assert "met a fault" in broken.until("notice")["words"]
+    play([me], [(0, 0)])
+    assert len(me.until(holds=lambda state: state["game"]["turn"] == 0)["game"]["moves"]) == 2
+
+
+def test_stopping_waits_for_no_idle_connection(home):
+    with socket.socket() as idle:
+        with serving(home, Limits(hello_seconds=None)) as port:
+            idle.connect(("127.0.0.1", port))
+            get(port, "/")
+        assert idle.recv(1) == b""
+
+
+def test_a_wrong_address_leads_on(port):
+    for path in (f"/%23{'a' * 22}", f"/?fbclid=1%23{'a' * 22})."):
+        assert get(port, path)[1]["Location"] == f"/#{'a' * 22}"
+    status, headers, body = get(port, "/some/where")
+    assert status == 404 and b'href="/">Go to the game' in body
+    assert f"connect-src 'self' ws://127.0.0.1:{port} " in headers["Content-Security-Policy"]
+
+
+def test_head_has_no_body(port):
+    with socket.create_connection(("127.0.0.1", port)) as asking:
+        asking.sendall(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert asking.makefile("rb").read().partition(b"\r\n\r\n")[2] == b""
+
+
+def test_the_code_prefers_the_wifi_to_a_bridge_or_a_vpn(monkeypatch):
+    named = {"bridge100": "192.168.64.1", "wg0": "10.0.0.2", "en0": "10.1.2.3", "lo": "127.0.0.1"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert own_addresses()[0] == "10.1.2.3"
+
+
+def test_the_longer_the_queue_the_less_time_a_job_gets(monkeypatch):
+    monkeypatch.setattr("game.ai.jit.loading.is_available", lambda: False)
+    thinkers, shares = SharedThinkers(2), []
+    for _ in range(6):
+        shares.append(thinkers.share_of(Budget(1.0)).seconds)
+        thinkers.submit(str)
+    assert shares[0] == shares[1] == 1.0 > shares[2] == shares[3] > shares[4]
+
+
+@pytest.mark.parametrize("form", ["#{}.", "#{})", "#{}?utm_source=x", "?fbclid=abc#{}", "%23{}", "?a=b&c=d%23{}&e=f"])
+def test_a_link_is_read_after_a_chat_app_has_changed_it(form):
+    assert link_in("See (https://host/" + form.format("a" * 22)) == f"https://host/#{'a' * 22}"
 
 
 def test_a_client_that_never_reads_holds_up_nobody(port):
@@ -154,8 +227,9 @@ def test_a_server_that_cannot_save_says_so_and_goes_on(home):
         assert "cannot save" in json.dumps(Guest(port, name="Ann", mode="trio").heard)
 
 
-def test_a_room_of_version_1_opens(home):
-    shutil.copytree(ROOT / "tests" / "storage" / "version-1" / "rooms", home)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_room_of_every_version_opens(home, version):
+    shutil.copytree(ROOT / "tests" / "storage" / f"version-{version}" / "rooms", home)
     with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:
         watcher = Guest(port, room=next(home.glob("*.jsonl")).stem)
         assert (watcher.moves, watcher.state["seats"][1]["name"]) == ([(4, 4)], "Bo")

@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from game.core.modes import CAPTURE
 from game.records import text
-from tests.net.helpers import FIRST_SEAT_WINS, Guest, play, table_of_three
+from tests.net.helpers import FIRST_SEAT_WINS, ROOMY, Guest, play, serving, table_of_three
 
 
 def names(guest):
@@ -146,3 +147,27 @@ def test_a_room_tells_of_a_capture(port):
     game = guests[1].state["game"]
     assert (game["board"][0], game["kind"], game["capturing"]["pairs"]) == ("A..A.....", "capture", [1, 0, 0])
     assert game["capturing"]["taken"] == [{"move": 3, "markers": [[0, 2, 2], [0, 1, 1]], "flank": [0, 0]}]
+
+
+def test_a_seat_moves_to_another_browser_and_the_old_secret_stops_working(port):
+    ann, bo, _ = table_of_three(port)
+    other = Guest(port, room=ann.welcome["room"])
+    other.send("claim", place=1)
+    (claim,) = ann.until(holds=lambda state: state["claims"])["claims"]
+    assert "Only the host" in other.until("notice")["words"] + other.refusal("answer", **claim, agrees=True)
+    ann.send("answer", member=claim["member"], agrees=True)
+    with pytest.raises(ConnectionClosed, match="another device"):
+        bo.until("never")
+    again = bo.again(port)
+    assert again.state["seats"][1]["member"] == other.welcome["you"] != again.welcome["you"]
+
+
+def test_a_room_outlives_its_host_also_after_a_restart(home):
+    with serving(home, replace(ROOMY, host_seconds=0.01)) as port:
+        ann, bo, cy = table_of_three(port)
+        ann.close()
+        assert "Bo is the host now" in cy.until("notice")["words"]
+    with serving(home) as port:
+        bo = bo.again(port)
+        bo.send("command", what="lobby")
+        assert bo.until(holds=lambda state: not state["game"])["host"] == bo.welcome["you"]

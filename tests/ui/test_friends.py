@@ -1,11 +1,13 @@
 import socket
+from functools import partial
 
 import pygame
 import pytest
 
 from game.core.modes import CLASSIC
 from game.core.series import HouseRules
-from game.net.joined_room import _match_in
+from game.net.joined_room import JoinedRoom, _match_in
+from game.net.limits import Limits
 from game.net.links import link_in
 from game.net.protocol import Game, Seat, State
 from game.records import text
@@ -142,3 +144,25 @@ def test_a_server_cannot_make_the_window_break_the_rules_or_run_a_file(computer,
     seats = [Seat("X", 0, "mine.py", None, computer, face), Seat("O", 1)]
     with pytest.raises(ValueError):
         _match_in(State(1, CLASSIC.rules, HouseRules(), 1, seats, [], Game(moves, 0, None, "", None, 0)))
+
+
+def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypatch):
+    game = launch(mode="classic")
+    room = host(game)
+    bo, other = (Guest(room.hosting.port, room=room.id) for _ in range(2))
+    bo.send("join", name="Bo", place=1)
+    game.wait_until(lambda: "Has arrived" in game.written())
+    game.click("Start")
+    my_move(game, (0, 0))
+    assert "runs this room" in other.refusal("claim", place=0)
+    other.send("claim", place=1)
+    game.wait_until(lambda: room.state.claims)
+    game.click("Seat asked", "Agree")
+    game.wait_until(lambda: room.state.seats[1].member == other.welcome["you"])
+    game = launch()
+    monkeypatch.setattr("game.net.hosting.Limits", partial(Limits, idle_seconds=0.001))
+    joined = JoinedRoom(game.app.profile, None)
+    joined.close()
+    library = game.app.profile.library
+    assert [past.match.position.moves for past in map(library.past_game, library.past_names())] == [((0, 0),)]
+    assert ["expired" in notice or "under Games" in notice for notice in game.app.profile.store.notices] == [True, True]

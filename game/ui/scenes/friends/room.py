@@ -8,14 +8,14 @@ from game.core.match import Match
 from game.core.rules import Rules
 from game.net.client import Trouble
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import Command, Hint, Notice, Reaction, Remove, State
+from game.net.protocol import Answer, Command, Hint, Notice, Reaction, State
 from game.sitting.sitting import Event
 from game.system.plain import plain
-from game.ui.draw.layout import grid, head_of, stack
 from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.friends.guests import GuestsScene
 from game.ui.scenes.friends.lobby import Lobby
 from game.ui.scenes.friends.room_game import RoomGame
-from game.ui.scenes.overlays import Overlay, QuestionScene
+from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
@@ -57,7 +57,7 @@ class RoomScene(Scene):
             self.screen.redraw()
             if isinstance(news, Notice | Trouble) and (isinstance(news, Notice) or news.is_final or not self.game):
                 self.screen.toasts.add("The room is closed." if self._is_closing else plain(news.words), urgent=True)
-            elif isinstance(news, Hint | Reaction) and self.game:
+            if isinstance(news, Hint | Reaction | Notice) and self.game:
                 self.game.hear(news)
         is_overdue = room.state is not None and self._lobby.is_overdue(room.state)
         if is_overdue != self._was_overdue or (self.game and self.game.seconds_left is not None):
@@ -72,11 +72,21 @@ class RoomScene(Scene):
         elif self.game and self.game.match.rules == state.rules:
             self.game.follow(state, match, events)
         else:
-            self.game = RoomGame(self.go, self.room, state, match, self._foot())
+            self.game = RoomGame(self.go, self.room, state, match, self._foot)
 
     def _foot(self) -> list[Button]:
-        leave = Button("leave", "Close room" if self.room.hosting else "Leave", self.back)
-        return [Button("guests", "Guests", self.opens(GuestsScene, self.room)), leave]
+        room, state = self.room, self.room.state
+        leave = Button("leave", "Close room" if room.hosting else "Leave", self.back)
+        if room.is_host and state and state.claims:
+            return [Button("guests", "Seat asked", partial(self._judge, state), primary=True), leave]
+        return [Button("guests", "Guests", self.opens(GuestsScene, room)), leave]
+
+    def _judge(self, state: State) -> None:
+        claim = state.claims[0]
+        holder = next((plain(seat.person) for seat in state.seats if seat.place == claim.place), "")
+        agree, refuse = (partial(self.room.send, Answer(claim.member, agrees)) for agrees in (True, False))
+        question = f"A guest asks for {holder}'s seat. The device that has it now would lose it."
+        self.go.push(QuestionScene(self.go, question, "Agree", agree, ("Refuse", refuse)))
 
     def notice_area(self) -> FRect:
         return (self.game or self._lobby).notice_area() if self.room.state else super().notice_area()
@@ -97,36 +107,3 @@ class RoomScene(Scene):
     def draw_over(self, paint: Painter) -> None:
         if self.game:
             self.game.draw_over(paint)
-
-
-class GuestsScene(Overlay):
-    size = (740, 540)
-    focus = "back"
-
-    def __init__(self, go: Navigator, room: JoinedRoom) -> None:
-        super().__init__(go)
-        self._room = room
-
-    def _remove(self, member: int) -> None:
-        self._room.send(Remove(member))
-        self.back()
-
-    def widgets(self) -> list[Widget]:
-        room, state, (_, body, foot) = self._room, self._room.state, stack(self.inside, 40, None, 42)
-        assert state
-        guests = [(one.member, one.name) for one in state.people if one.member != room.you]
-        return [
-            *(
-                Button(
-                    f"guest {member}", plain(name) or "A guest", partial(self._remove, member), enabled=room.is_host
-                ).at(rect)
-                for (member, name), rect in zip(guests, grid(body, 11, 4, gap=5), strict=False)
-            ),
-            Button("back", "Back", self.back, primary=True).at(foot.inflate(-480, 0)),
-        ]
-
-    def draw(self, paint: Painter) -> None:
-        super().draw(paint)
-        words = "Click a guest to remove them" if self._room.is_host else "In this room"
-        words = words if len(self.widgets()) > 1 else "Nobody else is here"
-        paint.heading(words, head_of(self.inside, 40), 26, align=CENTRE)

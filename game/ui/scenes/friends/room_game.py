@@ -1,6 +1,6 @@
 """A room's game, inside the room's scene. Every click only asks the server."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -12,11 +12,12 @@ from game.coach.wording import counted
 from game.core.match import Match
 from game.core.rules import Cell, on_board
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import REACTIONS, Ask, Command, Computer, Hint, Move, React, Reaction, State
+from game.net.protocol import REACTIONS, Ask, Computer, Hint, Move, Notice, React, Reaction, State
 from game.players.roster import USUAL_LEVEL
 from game.sitting.sitting import Event
 from game.system.plain import plain
 from game.ui.draw.painter import Painter
+from game.ui.scenes.friends.guests import ask_for_the_lobby
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.scene import Action, Navigator
 from game.ui.widgets import cards
@@ -26,7 +27,9 @@ from game.ui.widgets.controls import Button
 class RoomGame(GameScene):
     box_height, row_heights = 84, (38, 26, 26, 32)
 
-    def __init__(self, go: Navigator, room: JoinedRoom, state: State, match: Match, foot: list[Button]) -> None:
+    def __init__(
+        self, go: Navigator, room: JoinedRoom, state: State, match: Match, foot: Callable[[], list[Button]]
+    ) -> None:
         super().__init__(go, match)
         self._room, self._foot = room, foot
         self._hint: Hint | None = None
@@ -34,15 +37,20 @@ class RoomGame(GameScene):
 
     def follow(self, state: State, match: Match, events: Sequence[Event]) -> None:
         self._state, self._match, self._heard_at = state, match, self.screen.now
+        self._sent: Cell | None = None
         self.title = f"First to {state.house.first_to}" if state.house.first_to else "Friends"
+        if state.game and state.game.draws:
+            self.title += f", {counted(state.game.draws, 'draw')}"
         self.board.enabled = not match.is_over
         if events:
             self._hint = None
             self.show(events)
 
-    def hear(self, news: Hint | Reaction) -> None:
+    def hear(self, news: Hint | Reaction | Notice) -> None:
         members = [seat.member for seat in self._state.seats]
-        if isinstance(news, Hint):
+        if isinstance(news, Notice):  # perhaps that the move was refused
+            self._sent = None
+        elif isinstance(news, Hint):
             if news.at == self._state.at and on_board(self.match.rules, (news.row, news.col)):
                 self._hint, self.board.cursor = news, (news.row, news.col)
         elif news.member in members:
@@ -66,7 +74,7 @@ class RoomGame(GameScene):
 
     @property
     def hinted(self) -> Cell | None:
-        return (self._hint.row, self._hint.col) if self._hint else None
+        return self._sent or ((self._hint.row, self._hint.col) if self._hint else None)
 
     @property
     def advice(self) -> Advice:
@@ -82,11 +90,12 @@ class RoomGame(GameScene):
         return Advice(verbatim(plain(f"{game.news} {story}")), cells=tuple((row, col) for row, col in game.story_cells))
 
     def place(self, cell: Cell) -> None:
+        self._sent = cell
         self._room.send(Move(self._state.at, *cell))
 
     def buttons(self) -> list[list[Button]]:
         said = [Button(f"react {words}", words, partial(self._room.send, React(words))) for words in REACTIONS]
-        return [self._offers(), said[:2], said[2:], self._foot]
+        return [self._offers(), said[:2], said[2:], self._foot()]
 
     def _offers(self) -> list[Button]:
         room, state, game, seat = self._room, self._state, self._state.game, self._room.seat
@@ -96,7 +105,7 @@ class RoomGame(GameScene):
             return partial(room.send, Ask(state.at, what))
 
         if self.match.is_over:
-            lobby = [Button("lobby", "New table", partial(room.send, Command("lobby")))] if room.is_host else []
+            lobby = [Button("lobby", "New table", partial(ask_for_the_lobby, self.go, room))] if room.is_host else []
             if seat is None:
                 return lobby
             is_ready = state.seats[seat].is_ready
@@ -114,7 +123,7 @@ class RoomGame(GameScene):
         note = "Away" if one.is_away and not one.computer else "Ready" if one.is_ready else "You" if is_mine else ""
         if seat == self.match.position.turn and not self.match.is_over:
             waiting = cards.turn_words(self.seconds_left, "Your turn" if is_mine else note or "To move")
-            note = "Thinking" if one.computer else waiting
+            note = "Thinking" if one.computer else "Sending" if self._sent else waiting
         return " \u00b7 ".join(filter(None, (note, counted(one.wins, "win"))))
 
     def draw_header(self, paint: Painter, area: FRect) -> None:

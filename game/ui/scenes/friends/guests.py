@@ -1,0 +1,60 @@
+"""Who is in a room. The host removes somebody here, or leaves the game, and a watcher asks for their own seat."""
+
+from functools import partial
+
+from game.net.joined_room import JoinedRoom
+from game.net.protocol import Claim, Command, Person, Remove, Request, State
+from game.system.plain import plain
+from game.ui.draw.layout import grid, head_of, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.overlays import Overlay, QuestionScene
+from game.ui.scenes.scene import Navigator
+from game.ui.widgets.controls import Button, Widget, in_row
+
+
+class GuestsScene(Overlay):
+    size = (740, 540)
+    focus = "back"
+
+    def __init__(self, go: Navigator, room: JoinedRoom) -> None:
+        super().__init__(go)
+        self._room = room
+
+    def _request_about(self, member: int, state: State) -> Request | None:
+        if self._room.is_host:
+            return Remove(member)
+        seats = state.seats if self._room.seat is None else []
+        return next((Claim(seat.place) for seat in seats if seat.member == member), None)
+
+    def _guest(self, person: Person, state: State) -> Button:
+        request = self._request_about(person.member, state)
+        action = self.closing(partial(self._room.send, request)) if request else self.back
+        return Button(f"guest {person.member}", plain(person.name) or "A guest", action, enabled=bool(request))
+
+    def widgets(self) -> list[Widget]:
+        room, state, (_, body, foot) = self._room, self._room.state, stack(self.inside, 40, None, 42)
+        assert state
+        guests = [self._guest(one, state) for one in state.people if one.member != room.you]
+        ways = [Button("back", "Back", self.back, primary=True)]
+        if room.is_host and state.game:
+            ways.append(Button("lobby", "New table", self.closing(partial(ask_for_the_lobby, self.go, room))))
+        return [
+            *(guest.at(rect) for guest, rect in zip(guests, grid(body, 11, 4, gap=5), strict=False)),
+            *in_row(foot.inflate(200 * len(ways) - foot.w, 0), *ways),
+        ]
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        room = self._room
+        if room.state and len(room.state.people) == 1:
+            words = "Nobody else is here"
+        elif room.is_host:
+            words = "Click a guest to remove them"
+        else:
+            words = "If one of these seats is yours, click to ask for it" if room.seat is None else "In this room"
+        paint.heading(words, head_of(self.inside, 40), 26, align=CENTRE)
+
+
+def ask_for_the_lobby(go: Navigator, room: JoinedRoom) -> None:
+    question = "Go back to the lobby? That ends this match, and clears its tally."
+    go.push(QuestionScene(go, question, "End it", partial(room.send, Command("lobby"))))
