@@ -1,14 +1,16 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, isStill, make, marker, shape, spot } from "./dom.js";
+import { byId, capital, isStill, make, marker, shape, spot } from "./dom.js";
 import { recentlyTaken, showCapture } from "./pairs.js";
 
-const SAFE_TOUCH = 36; // pixels; on a smaller cell a finger first aims, and then confirms
+const SAFE_TOUCH = 34; // pixels; on a smaller cell a finger first aims, and then confirms
 const CONFETTI = 36;
+const FEAT_MILLISECONDS = 1500;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 export class Board {
   aimed = null; // [row, col]
+  sent = null; // until the server has answered
   hinted = null;
   showsThreats = false;
   #cells = [];
@@ -17,11 +19,22 @@ export class Board {
   constructor(choose, aim) {
     Object.assign(this, { choose, aim });
     byId("board").addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType !== "mouse"));
-    byId("board").addEventListener("keydown", () => (this.#isTouch = false));
+    addEventListener("keydown", () => {
+      this.#isTouch = false;
+      byId("board").classList.add("by-keys");
+    });
   }
 
   #cell(row, col) {
     return this.#cells[row]?.[col];
+  }
+
+  get needsAiming() {
+    return this.#cell(0, 0).offsetWidth < SAFE_TOUCH && matchMedia("(any-pointer: coarse)").matches;
+  }
+
+  focus() {
+    byId("board").querySelector('[tabindex="0"]').focus({ preventScroll: true });
   }
 
   #build({ rows, cols }) {
@@ -54,7 +67,7 @@ export class Board {
   }
 
   show({ rules, seats, game }, mine) {
-    const isMyTurn = game.turn === mine;
+    const isMyTurn = game.turn === mine && !this.sent;
     const byCell = (entries) => new Map(entries.map(([row, col, ...rest]) => [`${row},${col}`, rest]).reverse());
     const ghosts = byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers));
     const offers = byCell((this.showsThreats && game.capturing?.offers) || []);
@@ -68,7 +81,7 @@ export class Board {
         const name = `${row},${col}`;
         const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
         const isEmpty = owner < 0;
-        const isAimed = name === String(this.aimed);
+        const isAimed = name === String(this.sent ?? this.aimed);
         const [captor, wouldWin] = offers.get(name) ?? [];
         const seat = isEmpty ? (isAimed ? game.turn : (captor ?? ghosts.get(name)?.[0] ?? null)) : owner;
         const classes = {
@@ -77,7 +90,7 @@ export class Board {
           landing: name === recent.at(-1),
           marked: marked.includes(name),
           winning: winning.has(name),
-          aimed: isAimed,
+          [this.sent ? "sent" : "aimed"]: isAimed,
           ghost: isEmpty && !isAimed && !offers.has(name) && ghosts.has(name),
           offer: !isAimed && offers.has(name),
           decisive: wouldWin,
@@ -88,7 +101,7 @@ export class Board {
         cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
         const told = [
           spot([row, col]),
-          isEmpty ? "empty" : seats[seat].marker,
+          classes.sent ? "sending" : isEmpty ? "empty" : seats[seat].marker,
           classes.offer && `${seats[captor].marker} can capture here${wouldWin ? " and win" : ""}`,
           classes.risky && "leaves a pair",
         ];
@@ -104,6 +117,12 @@ export class Board {
 
   capture(state) {
     showCapture(state, (row, col) => this.#cell(row, col));
+  }
+
+  acclaim({ game }) {
+    const label = make("strong", `feat seat-${game.moves.at(-1)[2]}`, `${capital(game.tactic)}!`);
+    byId("frame").append(label);
+    setTimeout(() => label.remove(), FEAT_MILLISECONDS);
   }
 
   celebrate({ seats, game }) {

@@ -5,11 +5,16 @@ import { recall, remember } from "./memory.js";
 
 const LONGEST_WAIT = 3000;
 const ANSWER_WITHIN = 5000; // a socket can be dead without having closed
+const QUIET_BEFORE_PING = 4000;
+const WAKING = 1000;
+const LOST = "The connection is lost. Your seat is kept. Trying again...";
 
 export class Connection {
   #socket;
-  #timer;
+  #timer; // for the next ping, or else for the next attempt
+  #isAnswerDue = false;
   #wait = 0;
+  #hasGreeted = false;
   #isOver = false;
 
   // `listener` has message(message), trouble(words) and refused(words).
@@ -18,22 +23,32 @@ export class Connection {
     this.#open();
     // A phone that has slept may hold a socket that the server gave up long ago.
     document.addEventListener("visibilitychange", () => document.hidden || this.#reopen());
-    addEventListener("online", () => this.#reopen());
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#reopen());
   }
 
   send(type, fields) {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify({ type, ...fields }));
-    this.#retryIn(ANSWER_WITHIN);
+    if (this.#isOver) return;
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type, ...fields }));
+    if (!this.#isAnswerDue) this.#retryIn(ANSWER_WITHIN);
+  }
+
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
   }
 
   #retryIn(milliseconds) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#open(), milliseconds);
+    this.#isAnswerDue = true;
+    this.#after(milliseconds, () => {
+      if (!this.#wait) this.listener.trouble(LOST);
+      this.#open();
+    });
   }
 
   #reopen() {
-    if (this.room && !this.#isOver) this.#open();
+    if (!this.#hasGreeted || this.#isOver) return;
+    const socket = this.#open();
+    setTimeout(() => socket === this.#socket && !socket.readyState && this.listener.trouble(LOST), WAKING);
   }
 
   #open() {
@@ -51,6 +66,7 @@ export class Connection {
       this.#hear(JSON.parse(event.data));
     });
     socket.onclose = whileCurrent((event) => this.#lost(event));
+    return socket;
   }
 
   #greet() {
@@ -60,9 +76,11 @@ export class Connection {
   }
 
   #hear(message) {
-    clearTimeout(this.#timer);
+    this.#after(QUIET_BEFORE_PING, () => this.send("ping"));
+    this.#isAnswerDue = false;
     this.#wait = 0;
     if (message.type === "welcome") {
+      this.#hasGreeted = true;
       this.room = message.room;
       remember(`secret ${this.room}`, message.secret);
     }
@@ -73,7 +91,7 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#isOver = code === facts.refused;
     if (this.#isOver) return this.listener.refused(reason);
-    this.listener.trouble(reason || "The connection is lost. Your seat is kept. Trying again...");
+    this.listener.trouble(reason || LOST);
     this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 250);
     this.#retryIn(this.#wait);
   }

@@ -35,6 +35,10 @@ export function button(label, action, className = "") {
   return element;
 }
 
+export function offer(id, isShown, isEnabled, label) {
+  Object.assign(byId(id), { hidden: !isShown, disabled: !isEnabled }, label && { textContent: label });
+}
+
 // Only if `content` has changed, and keeping the focus, so that a keyboard or a screen reader does not lose its place.
 export function refill(parent, content, build) {
   const key = JSON.stringify(content);

@@ -1,19 +1,18 @@
 // A game: the players, whose turn it is, and what can be done now.
 
 import { Board } from "./board.js";
-import { button, byId, capital, counted, make, marker, notify, picture, refill, spot } from "./dom.js";
+import { button, byId, counted, make, marker, notify, offer, picture, refill, spot } from "./dom.js";
 import facts from "./facts.js";
-import { lastPairWarning, pips, spokenCapture } from "./pairs.js";
+import { lastPairWarning, pips } from "./pairs.js";
 import { play } from "./sound.js";
+import { roleOf, spokenChange, spokenMarks, statusOf, storyFor } from "./speech.js";
 
 const REMARK_MILLISECONDS = 2500;
+const WINNING_LINE_MILLISECONDS = 1800; // before the match's winner covers it
 const STAND_IN = "tricky";
 
-function spokenMarks(cells) {
-  return cells.map((cell) => `The marked cell is ${spot(cell)}.`).join(" ");
-}
-
 export class Game {
+  #championTimer;
   #hint = "";
   #deadline = null;
 
@@ -31,13 +30,36 @@ export class Game {
       byId("threats").setAttribute("aria-pressed", this.board.showsThreats);
       this.#draw();
     });
-    byId("to-lobby").addEventListener("click", () => send("command", { what: "lobby" }));
+    byId("stand-in").addEventListener("click", () => {
+      send("computer", { place: this.state.seats[this.state.game.turn].place, level: STAND_IN });
+    });
+    byId("champion").addEventListener("click", () => (byId("champion").hidden = true));
+    addEventListener("resize", () => this.state && this.#draw());
     byId("reactions").append(...facts.reactions.map((reaction) => button(reaction, () => send("react", { reaction }))));
     setInterval(() => this.#showClock(), 250);
   }
 
   #move([row, col]) {
-    this.send("move", { at: this.state.at, row, col });
+    Object.assign(this.board, { sent: [row, col], aimed: null });
+    this.sendAgain();
+    this.#draw();
+    this.board.focus();
+  }
+
+  // On a new connection. That is safe: if the move did arrive, the game has moved on, and the server refuses it.
+  sendAgain() {
+    const [row, col] = this.board.sent ?? [];
+    if (this.board.sent) this.send("move", { at: this.state.at, row, col });
+  }
+
+  giveUpSending() {
+    this.board.sent = null;
+    if (this.state) this.#draw();
+  }
+
+  forget() {
+    this.state = this.board.sent = null;
+    document.title = "Tic-Tac-Trio";
   }
 
   #aim(cell) {
@@ -70,38 +92,44 @@ export class Game {
     Object.assign(this, { state, you, seat: seats.findIndex((seat) => seat.member === you) });
     this.#deadline = game.seconds_left === null ? null : performance.now() + 1000 * game.seconds_left;
     const isNew = before?.at !== state.at;
-    if (isNew) [this.board.aimed, this.board.hinted, this.#hint] = [null, null, ""];
+    const hadFocus = document.activeElement;
+    if (isNew) [this.board.aimed, this.board.sent, this.board.hinted, this.#hint] = [null, null, null, ""];
     this.#draw();
-    if (isNew) this.#announce(before && game.moves.length > before.game.moves.length);
+    const isSameGame = before?.game.id === game.id;
+    if (isNew) this.#announce(isSameGame ? before : null);
+    // A button that has just been used may be gone or disabled.
+    if (!isSameGame || hadFocus.disabled || hadFocus.hidden) this.board.focus();
   }
 
-  #announce(hasMoved) {
-    const { game, seats } = this.state;
-    const [row, col, seat] = game.moves.at(-1) ?? [];
-    const feat = spokenCapture(this.state, game.moves.length - 1) || (game.kind && `${capital(game.kind)}!`);
-    const move = hasMoved ? `${seat === this.seat ? "You" : seats[seat].name} played ${spot([row, col])}. ${feat}` : "";
-    const news = [lastPairWarning(this.state, this.seat), this.#story(), spokenMarks(game.story_cells)];
-    byId("spoken").textContent = `${move} ${this.#status()}. ${news.join(" ")}`;
-    if (!hasMoved) return;
-    play(`place-${seat}`);
+  #announce(before) {
+    const { game } = this.state;
+    byId("spoken").textContent = spokenChange(before, this.state, this.seat);
+    byId("champion").hidden = true;
+    clearTimeout(this.#championTimer);
+    if (game.champion !== null) this.#championTimer = setTimeout(() => this.#crown(), WINNING_LINE_MILLISECONDS);
+    if (!before || game.moves.length <= before.game.moves.length) return;
+    play(`place-${game.moves.at(-1)[2]}`);
     if (game.capturing) this.board.capture(this.state);
-    if (game.turn !== null) return play(game.kind);
+    if (game.tactic) this.board.acclaim(this.state);
+    if (game.turn !== null) return play(game.tactic || game.kind);
     const isCheered = game.winner !== null && (this.seat < 0 || game.winner === this.seat);
     play(game.winner === null ? "draw" : isCheered ? "win" : "loss");
     if (isCheered) this.board.celebrate(this.state);
   }
 
-  #story() {
-    return this.state.game.stories.at(this.seat) ?? ""; // a watcher's is the last
-  }
-
-  #status() {
+  #crown() {
+    if (!this.state) return;
     const { game, seats } = this.state;
-    if (game.turn === null)
-      return game.winner === null ? "Draw" : game.winner === this.seat ? "You win" : `${seats[game.winner].name} wins`;
-    const mover = seats[game.turn];
-    if (game.turn === this.seat) return "Your turn";
-    return mover.computer ? `${mover.name} is thinking` : `${mover.name} ${mover.is_away ? "is away" : "to move"}`;
+    const wins = seats.map((seat) => seat.wins).sort((one, other) => other - one);
+    byId("champion").replaceChildren(
+      marker(seats, game.champion),
+      make("strong", "", game.champion === this.seat ? "You win the match!" : game.news),
+      make("span", "", wins.join(" to ")),
+      make("small", "", "Tap to see the board"),
+    );
+    Object.assign(byId("champion"), { hidden: false, className: `seat-${game.champion}` });
+    play("triple threat");
+    this.board.celebrate(this.state);
   }
 
   #showClock() {
@@ -116,36 +144,38 @@ export class Game {
     this.board.show(this.state, this.seat);
     const cards = () => seats.map((_, seat) => this.#card(seat, lit));
     refill(byId("players"), [seats, lit, isOver, this.seat, game.capturing?.pairs], cards);
-    byId("status").className = `seat-${lit} ${isMyTurn || isOver ? "lit" : ""}`;
-    byId("status-words").textContent = this.#status();
+    byId("bar").className = `seat-${lit} ${isMyTurn || isOver ? "lit" : ""}`;
+    byId("status-words").textContent = this.board.sent ? "Sending your move" : statusOf(this.state, this.seat);
     document.title = isMyTurn ? "Your turn: Tic-Tac-Trio" : "Tic-Tac-Trio";
     this.#showClock();
 
-    const role = this.seat < 0 ? "You are watching." : `You are ${seats[this.seat].marker}.`;
+    const tally = [house.first_to && `First to ${house.first_to}`, game.draws && counted(game.draws, "draw")];
+    byId("tally").textContent = [roleOf(this.state, this.seat), ...tally].filter(Boolean).join(" \u00b7 ");
     const pairs = rules.captures ? ` So do ${rules.captures} pairs: trap two markers between yours.` : "";
-    const goal = `${role} ${rules.line} in a row wins.${pairs}${house.first_to ? ` First to ${house.first_to}.` : ""}`;
+    const goal = `${rules.line} in a line wins: across, down or diagonally.${pairs}`;
     const isRisky = game.capturing?.risky.some((cell) => String(cell) === String(this.board.aimed));
-    const warning = isRisky ? "This leaves a pair." : this.#hint ? "" : lastPairWarning(this.state, this.seat);
-    byId("words").textContent = isOver ? `${game.news} ${this.#story()}` : warning || this.#hint || goal;
+    const warning = isRisky
+      ? "This leaves a pair. Tap again to place."
+      : this.#hint
+        ? ""
+        : lastPairWarning(this.state, this.seat);
+    byId("words").textContent = isOver ? storyFor(this.state, this.seat) : warning || this.#hint || goal;
     byId("words").classList.toggle("warning", Boolean(warning));
-    const offer = (id, isShown, isEnabled, label) => {
-      Object.assign(byId(id), { hidden: !isShown, disabled: !isEnabled }, label && { textContent: label });
-    };
-    const { aimed } = this.board;
-    const hasHelp = house.allows_help && !isOver && this.seat >= 0;
-    const isReady = seats[this.seat]?.is_ready;
+
+    // Within a game, a button under the board is only ever enabled or disabled, so none comes under a finger.
+    const hasHelp = house.allows_help && this.seat >= 0;
+    const isAlone = this.state.is_alone && this.seat >= 0;
+    const [isReady, mover] = [seats[this.seat]?.is_ready, seats[game.turn]];
     offer("hint", hasHelp, isMyTurn);
-    offer("threats", hasHelp && game.capturing, true);
     offer("undo", hasHelp, game.may_undo === this.seat);
-    offer("place", aimed, true, aimed && `Place at (${aimed[0] + 1}, ${aimed[1] + 1})`);
-    offer("rematch", isOver && this.seat >= 0, !isReady, isReady ? "Waiting for the others" : game.onward);
-    offer("to-lobby", isOver && isHost, true);
-    const missing = seats.filter((seat) => isHost && seat.is_away && !seat.computer);
-    refill(byId("stand-ins"), missing, () =>
-      missing.map(({ name, place }) =>
-        button(`Let a computer play for ${name}`, () => this.send("computer", { place, level: STAND_IN })),
-      ),
-    );
+    offer("threats", hasHelp && game.capturing, !isOver);
+    offer("place", this.board.needsAiming && this.seat >= 0, this.board.aimed);
+    offer("rematch", isOver && this.seat >= 0, !isReady, isReady ? "Waiting" : isAlone ? "Play again" : game.onward);
+    offer("stand-in", isHost && mover?.is_away && !mover.computer, true);
+    byId("stand-in").setAttribute("aria-label", `Let a computer play for ${mover?.name}`);
+    byId("actions").hidden = !byId("actions").querySelector("button:not([hidden])");
+    byId("reactions").hidden = isAlone;
+    byId("solo").hidden = !isAlone;
   }
 
   #card(index, lit) {

@@ -46,7 +46,9 @@ export class Lobby {
     const { rules, house, seats } = state;
     this.state = state;
     const isHost = you === state.host;
-    this.place = seats.find((seat) => seat.member === you)?.place ?? null;
+    const mine = seats.find((seat) => seat.member === you);
+    this.place = mine?.place ?? null;
+    if (mine && byId("name") !== document.activeElement) byId("name").value = mine.person;
     for (const id of ["invite", "house", "start"]) byId(id).hidden = !isHost;
     refill(byId("places"), [seats, you], () => seats.map((_, index) => this.#card(seats, index, you, isHost)));
     const terms = [
@@ -54,7 +56,8 @@ export class Lobby {
       house.first_to && `first to ${house.first_to}`,
     ];
     const agreed = [...terms, house.turn_seconds && `${house.turn_seconds} s a turn`].filter(Boolean).join(", ");
-    const next = this.place === null ? "Take a seat, or watch." : "The host will start the game.";
+    const host = state.seats.find((seat) => seat.member === state.host);
+    const next = this.place === null ? "Take a seat, or watch." : `${host?.name || "The host"} will start the game.`;
     const areThree = seats.length === 3 && seats.every((seat) => seat.member);
     const tip = areThree && !rules.captures ? "Three careful friends draw. Capture gives you a winner." : "";
     byId("agreed").textContent = isHost ? tip || "Computers take the seats that stay open." : `${agreed}. ${next}`;
@@ -71,12 +74,7 @@ export class Lobby {
       marker(seats, index),
       name,
     );
-    if (isMine)
-      card.append(
-        make("small", "", "You"),
-        button("Watch", () => this.#join(null)),
-      );
-    else if (seat.member) card.append(make("small", "", seat.is_away ? "Away" : "Here"));
+    if (seat.member) card.append(make("small", "", isMine ? "You" : seat.is_away ? "Away" : "Here"));
     else {
       const sit = button("Sit here", () => this.#join(seat.place), this.place === null ? "primary" : "");
       sit.setAttribute("aria-label", `Sit here, as ${seat.marker}`);

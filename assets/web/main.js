@@ -1,22 +1,40 @@
 // The front page, and which part of the page is shown.
 
 import { Connection } from "./connection.js";
-import { button, byId, capital, make, notify, refill, segments } from "./dom.js";
+import { byId, capital, notify, segments } from "./dom.js";
 import facts from "./facts.js";
 import { Game } from "./game.js";
 import { Lobby, modeOptions } from "./lobby.js";
 import { recall, remember } from "./memory.js";
+import { Room } from "./room.js";
 import { isMuted } from "./sound.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
-let connection, state, you;
-const send = (type, fields) => connection.send(type, fields);
+// A browser that is older still cannot read these scripts, and so leaves the same words showing.
+if (!(window.HTMLDialogElement && Array.prototype.at)) throw new Error("This browser is too old.");
+
+let connection, state, you, wakeLock;
+const send = (type, fields) => connection?.send(type, fields);
+const room = new Room(send);
 const lobby = new Lobby(send);
 const game = new Game(send);
 
 function showOnly(shown) {
   for (const id of ["front", "lobby", "game"]) byId(id).hidden = id !== shown;
-  byId("foot").hidden = shown === "front";
-  byId("connection").hidden = true;
+  for (const id of ["connection", "too-old", ...(shown === "front" ? ["foot", "claim"] : [])]) byId(id).hidden = true;
+  if (document.body.dataset.shown !== shown) {
+    byId("question").close();
+    scrollTo(0, 0);
+  }
+  document.body.dataset.shown = shown;
+  keepAwake();
+}
+
+// A browser allows that only over HTTPS, and only while the page is in view.
+async function keepAwake() {
+  if (wakeLock?.released === false || document.hidden || !connection) return;
+  wakeLock = { released: false };
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
 function showFront(words, choices = { mode: "trio", level: "tricky" }) {
@@ -24,6 +42,8 @@ function showFront(words, choices = { mode: "trio", level: "tricky" }) {
   showOnly("front");
   byId("front-words").textContent = words;
   byId("front-choices").hidden = !facts.createsRooms;
+  const [left, what] = (recall("left") || "").split(" ");
+  Object.assign(byId("resume"), { hidden: !left, href: `#${left}`, textContent: `Back to your ${what}` });
   segments("front-mode", modeOptions, choices.mode, (mode) => showFront(words, Object.assign(choices, { mode })));
   const levels = facts.levels.map((level) => [level, capital(level)]);
   segments("front-level", levels, choices.level, (level) => showFront(words, Object.assign(choices, { level })));
@@ -33,47 +53,48 @@ function showFront(words, choices = { mode: "trio", level: "tricky" }) {
 
 function showRoom() {
   showOnly(state.game ? "game" : "lobby");
-  (state.game ? game : lobby).show(state, you);
-  const isHost = you === state.host;
-  const guests = [...state.seats, ...state.watchers].filter(({ member }) => member && member !== you);
-  const watching = state.watchers
-    .filter(({ member }) => member !== you)
-    .map(({ name }) => name || "a guest")
-    .join(", ");
-  byId("close").hidden = !isHost;
-  refill(byId("guests"), [isHost, guests.map(({ member, name }) => [member, name]), watching], () => [
-    ...(watching ? [make("li", "", `Watching: ${watching}`)] : []),
-    ...(isHost ? guests : []).map(({ member, name }) => {
-      const remove = () => confirm(`Remove ${name || "this guest"}?`) && send("remove", { member });
-      return make("li", "", button(`Remove ${name || "a guest"}`, remove, "small"));
-    }),
-  ]);
+  room.show(state, you);
+  if (state.game) game.show(state, you);
+  else {
+    game.forget();
+    lobby.show(state, you);
+  }
+  remember("left", `${connection.room} ${state.is_alone ? "game" : "room"}`);
 }
 
 const listener = {
   message(message) {
     if (message.type === "welcome") {
       you = message.you;
-      if (location.hash !== `#${message.room}`) history.pushState(null, "", `#${message.room}`);
+      history[location.hash ? "replaceState" : "pushState"](null, "", `${location.pathname}#${message.room}`);
       lobby.invite(message);
+      game.sendAgain();
     } else if (message.type === "state") {
       state = message;
       showRoom();
     } else if (message.type === "hint") game.hint(message);
     else if (message.type === "reaction" && state) game.react(message, state);
-    else if (message.type === "notice") notify(message.words);
+    else if (message.type === "notice") {
+      notify(message.words);
+      game.giveUpSending();
+    }
   },
   trouble(words) {
+    byId("too-old").hidden = true;
     Object.assign(byId("connection"), { hidden: false, textContent: words });
   },
   refused(words) {
+    if (recall("left")?.startsWith(`${connection.room} `)) remember("left", "");
+    history.replaceState(null, "", location.pathname);
+    wakeLock?.release?.();
     connection = null;
+    game.forget();
     showFront(words);
   },
 };
 
-function connect(room, creation) {
-  connection ??= new Connection(room, creation, listener);
+function connect(id, creation) {
+  connection ??= new Connection(id, creation, listener);
 }
 
 function showSettings() {
@@ -93,14 +114,13 @@ byId("sound").addEventListener("click", () => {
   remember("muted", String(!isMuted()));
   showSettings();
 });
-byId("close").addEventListener(
-  "click",
-  () => confirm("Close this room for everybody?") && send("command", { what: "close" }),
-);
 addEventListener("hashchange", () => location.reload());
+document.addEventListener("visibilitychange", keepAwake);
 
+ignoreDoubleTaps();
 showSettings();
-if (location.hash.length > 1) connect(location.hash.slice(1));
+const linked = location.hash.match(/^#([\w-]{1,22})/); // a chat app may have added to it
+if (linked) connect(linked[1]);
 else
   showFront(
     facts.createsRooms

@@ -1,4 +1,7 @@
-"""The page, in a real browser. Skipped without Playwright or a Chromium on the PATH, unless NEEDS_BROWSER is set."""
+"""The page, in a real browser. Skipped without Playwright or a Chromium on the PATH, unless NEEDS_BROWSER is set.
+
+NEEDS_BROWSER=firefox runs them in the Firefox on the PATH.
+"""
 
 import os
 import shutil
@@ -15,7 +18,7 @@ if not os.environ.get("NEEDS_BROWSER"):
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
-PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 MARKUP = "<img src=x>"
 
@@ -26,7 +29,11 @@ def device(served):
     faults = []
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        if os.environ.get("NEEDS_BROWSER") == "firefox":
+            firefox = shutil.which("firefox") or shutil.which("firefox-esr")
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
         def device(kind, link=served.page):
             page = browser.new_context(**kind).new_page()
@@ -46,14 +53,52 @@ def cell(page, row, col, holds="empty"):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    page.get_by_role("button", name=name).first.press("Enter")
+
+
+# Taps a spot, lets the page change, and taps it again. The events carry their own times, so no load can part them.
+DOUBLE_TAP = """async (button) => {
+  button.scrollIntoView({block: "nearest"});
+  const box = button.getBoundingClientRect(), [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+  const pressed = [], note = (event) => pressed.push(event.target.textContent);
+  window.tappedAt = (window.tappedAt ?? 1e9) + 10000;
+  document.addEventListener("click", note, {capture: true});
+  for (const delay of [0, 300]) {
+    const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX, clientY});
+    Object.defineProperty(tap, "timeStamp", {value: window.tappedAt + delay});
+    document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
+  document.removeEventListener("click", note, {capture: true});
+  return pressed;
+}"""
+
+
+def tap_twice(page, *names):
+    """Each button must be in the open, and be all that is pressed."""
+    for name in names:
+        button = page.get_by_role("button", name=name).locator("visible=true").last
+        expect(button).to_be_enabled()
+        assert len(button.evaluate(DOUBLE_TAP)) == 1
+
+
+def seated_on_a_phone(served, device, mode="blitz", **house):
+    """The page has Ann's seat, and so is the host."""
+    guests = table_of_three(served.port, mode, **house)
+    page, welcome = device(PHONE), guests[0].welcome
+    page.evaluate(
+        "([key, secret]) => localStorage.setItem(key, secret)", [f"secret {welcome['room']}", welcome["secret"]]
+    )
+    page.goto(f"{served.page}?fbclid=abc#{welcome['room']}).")
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    return page, guests
 
 
 def place(page, row, col):
     expect(page.locator("#status")).to_contain_text("Your turn")
     expect(page.locator("#connection")).to_be_hidden()
     cell(page, row, col).click()
-    expect(cell(page, row, col)).to_have_count(0)
+    expect(cell(page, row, col).or_(page.locator(".sent"))).to_have_count(0)
 
 
 def test_three_devices_play_a_game_through_a_reload_a_lost_connection_and_a_restart(served, device):
@@ -116,7 +161,7 @@ def test_on_a_large_board_a_finger_aims_before_it_places(device):
     for spot in ((7, 7), (7, 8)):
         cell(page, *spot).tap()
     expect(page.locator(".aimed")).to_have_accessible_name("row 8, column 9, empty")
-    page.get_by_role("button", name="Place at (8, 9)").tap()
+    page.get_by_role("button", name="Place here").tap()
     expect(cell(page, 7, 8, "X")).to_be_visible()
     expect(cell(page, 7, 7, "X")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
@@ -131,3 +176,76 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(device):
     expect(cell(page, 3, 3, "A")).to_be_focused()
     expect(page.locator("#spoken")).to_contain_text("Hoot played row")
     assert page.locator('.cell[tabindex="0"]').count() == 1
+    press(page, "Undo")
+    expect(page.locator("#spoken")).to_contain_text("Taken back: A at row 4, column 4, and B at")
+    expect(cell(page, 3, 3)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(cell(page, 3, 3, "A")).to_be_focused()
+    press(page, "Change level")
+    press(page, "Hard")
+    expect(page.locator("#spoken")).to_contain_text("A new game begins. You are A.")
+    expect(page.locator(".cell:focus")).to_have_count(1)
+
+
+def test_alone_no_double_tap_does_harm_and_the_front_page_leads_back(device):
+    page = device(PHONE)
+    tap_twice(page, "Sound", "Theme", "Gomoku", "Easy", "Play the computers")
+    expect(cell(page, 7, 7)).to_be_visible()
+    assert page.locator(".cell svg").count() == 0 and "room" not in page.locator("body").inner_text().lower()
+    cell(page, 7, 7).tap()
+    tap_twice(page, "Place here", "Hint", "New game", "Cancel", "Change level", "Cancel")
+    expect(cell(page, 7, 7, "X")).to_be_visible()
+    press(page, "Leave")
+    page.get_by_role("link", name="Back to your game").click()
+    tap_twice(page, "Undo")
+    expect(page.locator(".cell svg")).to_have_count(0)
+
+
+def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, device):
+    page, guests = seated_on_a_phone(served, device, first_to=1, allows_help=True)
+    board = page.locator("#board").bounding_box()
+    assert board["width"] == PHONE["viewport"]["width"]
+    cell(page, *FIRST_SEAT_WINS[0]).tap()
+    for guest in guests:
+        guest.until(holds=lambda state: state["game"]["moves"])
+    play(guests, FIRST_SEAT_WINS[1:])
+    expect(page.locator("#champion")).to_contain_text("You win the match!")
+    assert page.locator("#board").bounding_box() == board
+    tap_twice(page, "You win the match", "Nice!", "Change the table", "Cancel", "Close the room", "Cancel", "Rematch")
+    expect(page.locator("#players")).to_contain_text("Ready, 1 win")
+    guests[2].close()
+    guests[0].send("command", what="start")
+    expect(page.get_by_role("button", name="Let a computer play")).to_be_in_viewport()
+    tap_twice(page, "Let a computer play", "Remove a guest", "Remove Cy", "Change the table", "End it")
+    tap_twice(page, "Copy the link", "Only watch", "Sit here, as A", "Classic", "30 s", "Start")
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    assert page.locator(".cell svg").count() == 0
+
+
+def test_a_seat_is_asked_for_in_another_browser(served, device):
+    host, guests = seated_on_a_phone(served, device)
+    other = device(PHONE, f"{served.page}%23{guests[0].welcome['room']}.")
+    tap_twice(other, "Ask for my seat", "Bo's seat")
+    tap_twice(host, "Refuse")
+    tap_twice(other, "Ask for my seat", "Bo's seat")
+    tap_twice(host, "Agree")
+    expect(other.locator("#tally")).to_contain_text("You are B")
+
+
+def test_a_silent_connection_is_noticed_and_a_move_sent_into_it_still_arrives(served, device):
+    page, guests = seated_on_a_phone(served, device)
+    board = page.locator("#board").bounding_box()
+    page.evaluate("() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }")
+    expect(page.locator("#connection")).to_contain_text("Your seat is kept")
+    cell(page, 4, 4).tap()
+    expect(cell(page, 4, 4, "sending")).to_be_visible()
+    assert page.locator("#board").bounding_box() == board
+    page.evaluate("() => { WebSocket.prototype.send = window.send; dispatchEvent(new Event('online')); }")
+    assert guests[1].until(holds=lambda state: state["game"]["moves"])["game"]["moves"] == [[4, 4, 0]]
+
+
+def test_a_browser_that_cannot_read_the_scripts_is_told_what_works(device):
+    page = device(PHONE)
+    page.route("**/board.js", lambda route: route.fulfill(body="export {}", content_type="text/plain"))
+    page.reload()
+    expect(page.get_by_text("Safari 15.4")).to_be_visible()

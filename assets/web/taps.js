@@ -1,0 +1,44 @@
+// Keeping a finger from doing harm.
+
+import { button, byId } from "./dom.js";
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+const FINGER_PIXELS = 30;
+
+// The second half of a double tap presses nothing, whatever has come under the finger. Two taps on the board are
+// meant: the first may only have aimed.
+export function ignoreDoubleTaps() {
+  let last = null;
+  const judge = (event) => {
+    if (!event.detail) return; // a key
+    const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, isCell: !!event.target.closest(".cell") };
+    const isSecond =
+      last &&
+      tap.time - last.time < DOUBLE_TAP_MILLISECONDS &&
+      Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PIXELS;
+    if (isSecond && !(tap.isCell && last.isCell)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = tap;
+  };
+  addEventListener("click", judge, { capture: true });
+}
+
+// Each answer is [label, action]. A chat app's browser may not show the built-in `confirm`.
+export function ask(question, ...answers) {
+  const dialog = byId("question");
+  const choice = ([label, action], className) =>
+    button(
+      label,
+      () => {
+        dialog.close();
+        action?.();
+      },
+      className,
+    );
+  const cancel = choice(["Cancel"]);
+  byId("question-words").textContent = question;
+  byId("answers").replaceChildren(...answers.map((answer) => choice(answer, "primary")), cancel);
+  dialog.showModal();
+  cancel.focus();
+}
