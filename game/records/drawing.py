@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from game.core.rules import SIDES
 from game.records.common import RecordError, quoted
+from game.records.numbered import numbered_rows
 
 Lines = list[tuple[int, str]]
 DrawnRow = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".
@@ -32,6 +33,9 @@ ALPHABETS = (ascii_uppercase, ascii_uppercase.replace("I", ""))  # Go boards ski
 def drawn_rows(lines: Lines) -> list[str]:
     """The board's rows, with "." for an empty cell."""
     lines = [(number, WRAPPING.sub("", line).translate(TYPESET).upper()) for number, line in lines]
+    lines = _with_single_bars(lines)
+    if numbered := numbered_rows([line for _, line in lines]):
+        return numbered
     lines, header = _without_column_labels(lines)
     if any(LABEL_IN_CELL.match(line) for _, line in lines):
         lines = [(number, re.sub(r"^\s*(\d+|[A-Z])\s", r"\1|", line)) for number, line in lines]
@@ -52,6 +56,14 @@ def drawn_rows(lines: Lines) -> list[str]:
             wanted = "the labels say" if header else "the first has"
             raise RecordError(f"line {number}: this row has {len(cells)} cells, but {wanted} {width}")
     return ["".join(cell if cell and cell in MARKERS else "." for cell in cells) for _, cells in rows]
+
+
+def _with_single_bars(lines: Lines) -> Lines:
+    """Where each cell has a box of its own, as in "| O || X ||   |", nothing lies between two bars."""
+    barred = [line for _, line in lines if "|" in line]
+    if all(line.count("||") > 1 and line.replace("||", "").count("|") <= 2 and "|||" not in line for line in barred):
+        return [(number, line.replace("||", "|")) for number, line in lines]
+    return lines
 
 
 def _counts(labels: Sequence[str]) -> bool:

@@ -12,6 +12,12 @@ MOVES = rf"{GAP}(?:(?:(?<![0-9])[0-9]{{1,3}}[.)]\s?)?[a-z][0-9]{{1,2}}{GAP}){{1,
 LETTER_MOVES = re.compile(MOVES, re.IGNORECASE | re.ASCII)
 
 
+def cells_named(line: str, rules: Rules) -> list[Cell]:
+    """Among other words, and on the board or not. "Round1" names none, but "h8i9" two."""
+    found = re.findall(r"(?<![^\W\d_])([a-z])([0-9]{1,2})(?![0-9])", line.lower())
+    return [(rules.rows - int(row), ascii_lowercase.index(letter)) for letter, row in found]
+
+
 def letter_cells(line: str, rules: Rules, number: int) -> list[Cell]:
     cells = []
     for letter, row in MOVE.findall(line):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.core.drawing import pairs_words
 from game.core.lines import no_line_possible
 from game.core.match import Match
-from game.core.modes import MARKERS, MODES, cell_name, marker
+from game.core.modes import GOMOKU, MARKERS, MODES, cell_name, marker
 from game.core.outcome import Reason, verdict
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board
@@ -28,7 +28,7 @@ from game.records.common import (
     stated_line,
     stated_pairs,
 )
-from game.records.letters import LETTER_MOVES, letter_cells
+from game.records.letters import LETTER_MOVES, cells_named, letter_cells
 
 VERSION = (
     3  # 2 adds an arranged start and what a file claims, and 3 captures. A game is written as the lowest it can be.
@@ -45,6 +45,7 @@ START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGN
 SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
 PLAYER_COUNT = re.compile(r"\b(\d{1,3})\s*players?\b", re.IGNORECASE)
 MOVE_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\.(?!\d)")
+NUMBER_MOVE = re.compile(r"\b\d{1,2} \d{1,2}\b")
 SEPARATORS = re.compile(r"[,;|()\[\]]")
 ALIASES = {"mode": "rules", "set-up": "setup"}
 
@@ -82,6 +83,8 @@ def _write_moves(label: str, moves: Sequence[Cell]) -> str:
 
 def read(text: str) -> Record:
     fields, notes = _fields(text)
+    if "rules" not in fields and any(LETTER_MOVES.fullmatch(line) for _, line in fields.get("moves", [])):
+        fields["rules"] = [(0, GOMOKU.name)]  # as for a bare string of moves
     if "rules" not in fields:
         raise RecordError(
             'the rules are missing: add a line such as "Rules: trio" or "Rules: 9x9, 5 in a row, 3 players"'
@@ -123,7 +126,17 @@ def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
             fields[label] = [(number, labelled[2])]
         elif label.startswith(("setup", "moves", "placed")) and not line.startswith(("#", "```")):
             fields[label].append((number, line))
+        elif _may_hold_a_move(line, follows_moves="moves" in fields and "result" not in fields):
+            raise RecordError(f'line {number}: {quoted(line)} looks like moves, but is not under "Moves:"')
     return fields, ()
+
+
+def _may_hold_a_move(line: str, follows_moves: bool) -> bool:
+    if line.startswith("#"):
+        return False
+    if follows_moves and (cells_named(line, GOMOKU.rules) or NUMBER_MOVE.search(line)):
+        return True
+    return bool(LETTER_MOVES.fullmatch(line) or re.fullmatch(rf"(?:{NUMBER_MOVE.pattern}(?:,\s*|$))+", line))
 
 
 def read_rules(number: int, text: str, players: int | None = None) -> Rules:
