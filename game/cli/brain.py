@@ -1,26 +1,26 @@
 """Hard as a Gomocup brain: freestyle five in a row over stdin and stdout. See docs/brain.md."""
 
 import argparse
-import io
 import random
 import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from threading import Event
 
 from game import __version__, warm_up
 from game.ai.budget import Budget
 from game.ai.decision import decide
 from game.ai.strategies.levels import HARD
 from game.cli.arguments import Refusal
+from game.cli.brain_input import BrainInput
 from game.core.position import Position
 from game.core.rules import SIDES, Cell, Rules, on_board
 from game.players.worker import Thinker
 from game.records.common import quoted
 
 FIVE = 5
-LONGEST_LINE = 10_000  # bytes; the rest of a longer one is dropped
 OURS, THEIRS = 1, 2
 UNLIMITED = 2**31 - 1
 DEFAULT_INFO = {"timeout_turn": 1000, "timeout_match": 0, "time_left": UNLIMITED, "max_memory": 0, "rule": 0}
@@ -38,8 +38,9 @@ def run(arguments: argparse.Namespace) -> None:
             raise Refusal('the search cannot be compiled: install the "fast" extra, which brings numba')
         print("The compiled search is ready.")
         return
-    lines = _lines(sys.stdin.buffer)  # type: ignore[arg-type]
-    brain = Brain(lines)
+    source = BrainInput()
+    lines = iter(source)
+    brain = Brain(lines, is_thinking=source.is_thinking)
     try:
         for line in lines:
             if line.upper() == "END":
@@ -48,17 +49,6 @@ def run(arguments: argparse.Namespace) -> None:
                 print(reply, flush=True)
     finally:
         brain.close()
-
-
-def _lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Python's own reader would hold back a line that ends in CR, to see whether LF follows."""
-    pending = b""
-    while chunk := stream.read1():
-        *complete, pending = re.split(rb"[\r\n]", pending + chunk)
-        pending = pending[:LONGEST_LINE]
-        yield from filter(None, (line.decode("utf-8-sig", errors="replace").strip() for line in complete))
-    if pending.strip():
-        yield pending.decode("utf-8-sig", errors="replace").strip()
 
 
 def _numbers(text: str, count: int) -> list[int]:
@@ -72,7 +62,10 @@ def _numbers(text: str, count: int) -> list[int]:
 class Brain:
     """A command that raises ValueError has changed nothing."""
 
-    def __init__(self, lines: Iterator[str], clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self, lines: Iterator[str], clock: Callable[[], float] = time.perf_counter, is_thinking: Event | None = None
+    ) -> None:
+        self._is_thinking = is_thinking or Event()
         self._lines = lines
         self._clock = clock
         self._info = dict(DEFAULT_INFO)
@@ -174,7 +167,9 @@ class Brain:
             raise ValueError("the game is over")
         budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))
         rng = random.Random(self._rng.getrandbits(32))
+        self._is_thinking.set()
         row, col = self._thinker.run_now(partial(decide, HARD, position, budget, rng)).move
+        self._is_thinking.clear()
         self._stones = stones | {(row, col): OURS}
         self._spent += self._clock() - started + self._start_up
         self._start_up = 0.0

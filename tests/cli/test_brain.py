@@ -1,10 +1,11 @@
 import re
+import subprocess
 from itertools import count
 
 import pytest
 
 from game.cli.brain import Brain
-from tests.helpers import run
+from tests.helpers import COMMAND, run
 
 pytestmark = pytest.mark.usefixtures("without_numba")
 
@@ -91,3 +92,14 @@ def test_it_uses_most_of_a_turn_but_keeps_a_reserve(turn, seconds):
     brain = Brain(iter(()))
     brain.answer(f"INFO timeout_turn {turn}")
     assert brain.seconds_for_move() + brain._start_up == pytest.approx(seconds)
+
+
+def test_end_stops_the_thinking_and_nothing_more_is_written():
+    with subprocess.Popen([*COMMAND, "brain"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as brain:
+        brain.stdin.write(b"INFO timeout_turn 3000000\nSTART 20\nBOARD\n9,9,1\n10,9,2\n9,11,2\nDONE\n")
+        assert brain.stdout.readline().strip() == b"OK"
+        brain.stdin.write(b"END\n")
+        try:
+            assert (brain.wait(60), brain.stdout.read()) == (0, b"")
+        finally:
+            brain.kill()
