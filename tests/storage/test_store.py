@@ -227,3 +227,14 @@ def test_a_file_that_is_briefly_held_open_is_saved_all_the_same(home, monkeypatc
     monkeypatch.setattr(disk, "PAUSES", (0, 0, 0))
     Profile(Store(home)).change_setting("volume", 1)
     assert (Store(home).get(Settings).volume, refusals) == (1, [])
+
+
+@pytest.mark.filterwarnings("ignore:flock")
+def test_saving_works_on_a_file_system_without_flock(home, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", unsupported)
+    with Store(home).editing(Settings) as settings:
+        settings.volume = 3
+    assert Store(home).get(Settings).volume == 3
