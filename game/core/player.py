@@ -13,6 +13,9 @@ STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not
 BOT = "bot"  # a student's file
 TUNED = "tuned"  # the lab's search, with the lab's weights
 LONGEST_NAME = 16
+BLANK_LETTERS = (
+    "[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]"  # to Unicode letters or symbols, but they show nothing
+)
 LARGEST_WEIGHT = 1_000_000
 
 
@@ -64,7 +67,7 @@ YOU = Player("You")
 
 def checked_name(text: str) -> str:
     """A person's name, on one line and of a length that fits a card."""
-    name = plain(text[: 10 * LONGEST_NAME])[:LONGEST_NAME].strip()
+    name = plain(re.sub(BLANK_LETTERS, " ", text[: 10 * LONGEST_NAME]))[:LONGEST_NAME].strip()
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise ValueError("A name needs at least one letter.")
     return name

@@ -10,6 +10,14 @@ UNNAMED = ("Player 1", "Player 2", "Player 3")
 SEATS_KEPT = 20
 
 
+def _usable(name: str, otherwise: str) -> str:
+    """The second release let an invisible name through."""
+    try:
+        return checked_name(name)
+    except ValueError:
+        return otherwise
+
+
 @dataclass
 class Hosted:
     port: int
@@ -28,8 +36,8 @@ class Friends:
     secrets: dict[str, str] = field(default_factory=dict)  # by the room's link
 
     def __post_init__(self) -> None:
-        are_names = len(self.names) == len(UNNAMED) and all(name == checked_name(name) for name in self.names if name)
-        if not (are_names and self.names[0]) or (self.hosted and self.hosted.port not in range(65536)):
+        self.names = [name and _usable(name, unnamed) for name, unnamed in zip(self.names, UNNAMED, strict=True)]
+        if not self.names[0] or (self.hosted and self.hosted.port not in range(65536)):
             raise ValueError("a name or a port is out of range")
 
     def note_seat(self, link: str, secret: str) -> None:

@@ -21,6 +21,7 @@ def start_pygame() -> None:
             "Run: python -m pip uninstall -y pygame pygame-ce && python -m pip install pygame-ce"
         )
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # the system's list of Chinese or Japanese words to choose from
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")

@@ -52,6 +52,8 @@ class Input:
                 self._key_down(event)
             case pygame.TEXTINPUT:
                 self._go.scene.on_text(event.text)
+            case pygame.TEXTEDITING:
+                self._go.scene.on_composing(event.text)
             case pygame.KEYUP:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:

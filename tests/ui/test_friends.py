@@ -166,3 +166,21 @@ def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypa
     library = game.app.profile.library
     assert [past.match.position.moves for past in map(library.past_game, library.past_names())] == [((0, 0),)]
     assert ["expired" in notice or "under Games" in notice for notice in game.app.profile.store.notices] == [True, True]
+
+
+def test_an_input_methods_draft_is_shown_and_keeps_its_keys(launch):
+    game = launch()
+    game.click("Friends", "You")
+    game.post(pygame.TEXTEDITING, text="tian", start=4, length=0)
+    game.keys("return")
+    assert game.where == "Typing" and "[tian]" in game.written()
+    typed(game, "\u5929")
+    assert game.app.profile.store.get(Friends).names[0] == "\u5929"
+
+
+def test_an_invisible_name_is_refused_and_a_stored_one_gives_way(launch):
+    game = launch()
+    game.click("Friends", "You")
+    typed(game, "\u3164")
+    assert "at least one letter" in game.written()
+    assert Friends(["\u3164", "Bo\u3164", ""]).names == ["Player 1", "Bo", ""]

@@ -14,8 +14,9 @@ from game.core.modes import MODES
 from game.storage.documents import Settings
 from game.ui.audio import synth
 from game.ui.audio.speaker import Speaker
-from game.ui.draw import fonts
+from game.ui.draw import fonts, lettering
 from game.ui.draw.painter import Painter
+from game.ui.draw.scripts import stretches
 from game.ui.draw.theme import dressed, luminance, themes
 from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
@@ -187,8 +188,8 @@ def tour(game):
 @pytest.mark.parametrize("packaged_fonts", [True, False])
 def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_fonts):
     if not packaged_fonts:
-        monkeypatch.setattr(fonts, "_file", lambda _face: None)
-    for cached in (fonts.font, fonts._file_for, fonts.rendered, fonts.fitted):
+        monkeypatch.setattr(fonts, "_files", lambda _face: (lettering.BUILT_IN,) * 2)
+    for cached in (lettering.font, fonts.rendered, fonts.fitted):
         cached.cache_clear()
     game, written, visited = launch(), [], set()
 
@@ -246,11 +247,26 @@ def has_glyphs(font, letters):
 )
 def test_a_name_in_another_script_is_not_a_row_of_boxes(launch, name):
     launch()
-    installed = (pygame.Font(path, 30) for path in map(pygame.font.match_font, fonts.SYSTEM_FONTS) if path)
+    installed = (pygame.Font(path, 30) for path in map(pygame.font.match_font, lettering.SYSTEM_FONTS) if path)
     if name > "\u3000" and not any(has_glyphs(font, name) for font in installed):
         pytest.skip("no installed font has these letters")
     first, second = (fonts.rendered(letter, fonts.Face.DISPLAY, 30, "#ffffff") for letter in name)
     assert pygame.image.tobytes(first, "RGBA") != pygame.image.tobytes(second, "RGBA")
+
+
+@pytest.mark.parametrize("name", ["\U0001f600", "\U00013000", "\u3164", "\u0633\u0644\u0627\u0645", "\U0010fffd"])
+def test_no_name_is_drawn_blank_even_with_no_font_for_it(launch, monkeypatch, name):
+    launch()
+    monkeypatch.setattr(pygame.font, "match_font", lambda _name: None)
+    lettering._file_for.cache_clear()
+    image = lettering.patchwork.__wrapped__(name, (lettering.BUILT_IN,), 30, "#ffffff")
+    lettering._file_for.cache_clear()
+    assert image.get_bounding_rect().width > 8
+
+
+def test_a_name_that_runs_leftwards_keeps_its_place_in_the_sentence_and_its_number_its_order():
+    seen = [("".join(letters), is_leftwards) for letters, is_leftwards in stretches("Go \u05d0 12 \u05d1\u05bc wins")]
+    assert seen == [("Go ", False), (" \u05d1\u05bc", True), ("12", False), ("\u05d0 ", True), (" wins", False)]
 
 
 def test_stored_text_that_no_font_takes_is_drawn_all_the_same(launch):

@@ -1,29 +1,22 @@
 """Fonts from their packages, and text made to fit its place."""
 
 import re
-from contextlib import suppress
 from enum import Enum
 from functools import cache, lru_cache
-from itertools import chain
 from pathlib import Path
 
 import pygame
 
 from game.system.folders import font_file
+from game.ui.draw.lettering import BUILT_IN, font, has_all, patchwork
 from game.ui.draw.theme import Colour
 
-BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
 SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
 LINE_SPACING = 1.3
 SMALL_TEXT = 24  # pixels
 LONGEST_TEXT = 400
 ELLIPSIS = "..."
-NO_LETTER = "\ufdd0"  # in no font, so it shows what the box for a missing letter looks like
-SYSTEM_FONTS = (  # for the scripts that our own fonts lack: on Linux, Windows and macOS
-    *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "wenquanyizenhei", "droidsansfallback", "ipagothic"),
-    *("microsoftyahei", "yugothic", "meiryo", "malgungothic", "simsun", "segoeui"),
-    *("pingfangsc", "hiraginosansgb", "hiraginosans", "applesdgothicneo", "arialunicodems", "dejavusans"),
-)
+WHITE = "#ffffff"
 
 
 class Face(Enum):
@@ -34,33 +27,13 @@ class Face(Enum):
 
 
 @cache
-def _file(face: Face) -> Path | None:
-    return font_file(*face.value)
+def _files(face: Face) -> tuple[Path, Path]:
+    """The face's own, and one that has more letters."""
+    return font_file(*face.value) or BUILT_IN, font_file(*Face.BOLD.value) or BUILT_IN
 
 
-@lru_cache(maxsize=48)
-def font(path: Path | None, size: int) -> pygame.Font:
-    return pygame.Font(path, size) if path else pygame.Font(None, round(size * BUILT_IN_GROWTH))
-
-
-@lru_cache(maxsize=256)
-def _file_for(letters: str, face: Face) -> Path | None:
-    """The face's own file, or else the first other that has all these letters."""
-
-    def has_them(path: Path | None) -> bool:
-        with suppress(pygame.error, OSError):
-            shapes = [font(path, SMALL_TEXT).render(letter, False, "white") for letter in NO_LETTER + letters]
-            box, *others = ((shape.size, shape.get_buffer().raw) for shape in shapes)
-            return box not in others
-        return False
-
-    installed = (Path(found) for name in SYSTEM_FONTS if (found := pygame.font.match_font(name)))
-    return next(filter(has_them, chain([_file(face), _file(Face.BOLD)], installed)), _file(face))
-
-
-def _font_for(text: str, face: Face, size: int) -> pygame.Font:
-    letters = "".join(sorted({letter for letter in text if letter.isalpha() and not letter.isascii()}))
-    return font(_file_for(letters, face) if letters else _file(face), size)
+def _sole_font(text: str, face: Face, size: int) -> pygame.Font | None:
+    return next((font(path, size) for path in _files(face) if has_all(path, text)), None)
 
 
 def _oversampling(size: int) -> int:
@@ -70,7 +43,8 @@ def _oversampling(size: int) -> int:
 
 def width_of(text: str, face: Face, size: int) -> int:
     factor = _oversampling(size)
-    return round(_font_for(text, face, size * factor).size(text)[0] / factor)
+    sole = _sole_font(text, face, size * factor)
+    return round((sole.size(text)[0] if sole else patchwork(text, _files(face), size * factor, WHITE).width) / factor)
 
 
 @lru_cache(maxsize=1024)
@@ -78,7 +52,8 @@ def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface
     width, factor = width_of(text, face, size), _oversampling(size)
     if width == 0:  # pygame refuses text that has no width
         return pygame.Surface((0, 0))
-    image = _font_for(text, face, size * factor).render(text, True, colour)
+    sole = _sole_font(text, face, size * factor)
+    image = sole.render(text, True, colour) if sole else patchwork(text, _files(face), size * factor, colour)
     return image if factor == 1 else pygame.transform.smoothscale(image, (width, round(image.height / factor)))
 
 

@@ -126,6 +126,9 @@ class Scene:
     def on_text(self, typed: str) -> None:
         pass
 
+    def on_composing(self, draft: str) -> None:
+        """An input method, as for Chinese, holds this text so far."""
+
     def paste(self) -> None:
         self.go.open(None)
 

@@ -48,6 +48,7 @@ class TypingScene(Overlay):
         super().__init__(go)
         self._prompt, self.text, self._fault = prompt, prompt.start, ""
         self._is_untouched = True  # the first letter replaces what was offered
+        self._draft = ""
 
     def enter(self) -> None:
         pygame.key.start_text_input()
@@ -57,7 +58,12 @@ class TypingScene(Overlay):
 
     def on_text(self, typed: str) -> None:
         self.text = (typed if self._is_untouched else self.text + typed)[: self._prompt.longest]
-        self._is_untouched, self._fault = False, ""
+        self._is_untouched, self._fault, self._draft = False, "", ""
+
+    def on_composing(self, draft: str) -> None:
+        if draft:
+            self.on_text("")
+        self._draft = plain(draft)
 
     def paste(self) -> None:
         with suppress(RecordError):
@@ -65,6 +71,8 @@ class TypingScene(Overlay):
 
     def on_key(self, key: int) -> bool:
         """Letters are for the text, and work no button."""
+        if self._draft:
+            return True  # every key is the input method's
         if key == pygame.K_BACKSPACE:
             self.text = self.text[:-1]
             self.on_text("")
@@ -97,6 +105,8 @@ class TypingScene(Overlay):
         paint.heading(self._prompt.question, question, 24, align=CENTRE)
         paint.box(line, theme.backdrop, theme.accent)
         ink = theme.muted if self._is_untouched else theme.text
-        paint.text(self.text[-SHOWN_LETTERS:] + "_", line.inflate(-24, -20), 22, ink, CENTRE)
+        shown = f"{self.text}[{self._draft}]" if self._draft else f"{self.text}_"
+        paint.text(shown[-SHOWN_LETTERS:], line.inflate(-24, -20), 22, ink, CENTRE)
+        pygame.key.set_text_input_rect(paint.pixels(line))
         words = self._fault or "With no keyboard, up and down turn the last letter."
         paint.text(words, fault, 15, theme.danger if self._fault else theme.muted, CENTRE)
