@@ -4,6 +4,7 @@ NEEDS_BROWSER=firefox runs them in the Firefox on the PATH.
 """
 
 import os
+import re
 import shutil
 
 import pytest
@@ -15,11 +16,14 @@ if not os.environ.get("NEEDS_BROWSER"):
     pytest.importorskip("playwright")
     pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no browser")
 
+
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+IS_FIREFOX, TOUCH = os.environ.get("NEEDS_BROWSER") == "firefox", {"ui.allPointerCapabilities": 1}
+BROUGHT_ABOUT = "establish a connection|disallowed MIME type"  # by the tests, and reported only by Firefox
 MARKUP = "<img src=x>"
 
 
@@ -29,9 +33,11 @@ def device(served):
     faults = []
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        if os.environ.get("NEEDS_BROWSER") == "firefox":
+        if IS_FIREFOX:
             firefox = shutil.which("firefox") or shutil.which("firefox-esr")
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            browser = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=firefox, firefox_user_prefs=TOUCH
+            )
         else:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
@@ -45,7 +51,7 @@ def device(served):
 
         yield device
         browser.close()
-    assert faults == []
+    assert [fault for fault in faults if not re.search(BROUGHT_ABOUT, str(fault))] == []
 
 
 def cell(page, row, col, holds="empty"):
@@ -53,7 +59,19 @@ def cell(page, row, col, holds="empty"):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.press("Enter")
+    """As a key does, which is never half of a double tap."""
+    button = page.get_by_role("button", name=name).first
+    expect(button).to_be_enabled()
+    button.evaluate("(button) => { button.focus(); button.click(); }")
+
+
+def tap(target):
+    if IS_FIREFOX:  # its driver has no finger
+        expect(target).to_be_enabled()
+        target.dispatch_event("pointerdown", {"pointerType": "touch"})
+        target.dispatch_event("click")
+    else:
+        target.tap()
 
 
 # Taps a spot, lets the page change, and taps it again. The events carry their own times, so no load can part them.
@@ -159,9 +177,9 @@ def test_on_a_large_board_a_finger_aims_before_it_places(device):
     press(page, "Gomoku")
     press(page, "Play the computers")
     for spot in ((7, 7), (7, 8)):
-        cell(page, *spot).tap()
+        tap(cell(page, *spot))
     expect(page.locator(".aimed")).to_have_accessible_name("row 8, column 9, empty")
-    page.get_by_role("button", name="Place here").tap()
+    tap(page.get_by_role("button", name="Place here"))
     expect(cell(page, 7, 8, "X")).to_be_visible()
     expect(cell(page, 7, 7, "X")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
@@ -192,7 +210,7 @@ def test_alone_no_double_tap_does_harm_and_the_front_page_leads_back(device):
     tap_twice(page, "Sound", "Theme", "Gomoku", "Easy", "Play the computers")
     expect(cell(page, 7, 7)).to_be_visible()
     assert page.locator(".cell svg").count() == 0 and "room" not in page.locator("body").inner_text().lower()
-    cell(page, 7, 7).tap()
+    tap(cell(page, 7, 7))
     tap_twice(page, "Place here", "Hint", "New game", "Cancel", "Change level", "Cancel")
     expect(cell(page, 7, 7, "X")).to_be_visible()
     press(page, "Leave")
@@ -205,7 +223,7 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
     page, guests = seated_on_a_phone(served, device, first_to=1, allows_help=True)
     board = page.locator("#board").bounding_box()
     assert board["width"] == PHONE["viewport"]["width"]
-    cell(page, *FIRST_SEAT_WINS[0]).tap()
+    tap(cell(page, *FIRST_SEAT_WINS[0]))
     for guest in guests:
         guest.until(holds=lambda state: state["game"]["moves"])
     play(guests, FIRST_SEAT_WINS[1:])
@@ -237,7 +255,7 @@ def test_a_silent_connection_is_noticed_and_a_move_sent_into_it_still_arrives(se
     board = page.locator("#board").bounding_box()
     page.evaluate("() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }")
     expect(page.locator("#connection")).to_contain_text("Your seat is kept")
-    cell(page, 4, 4).tap()
+    tap(cell(page, 4, 4))
     expect(cell(page, 4, 4, "sending")).to_be_visible()
     assert page.locator("#board").bounding_box() == board
     page.evaluate("() => { WebSocket.prototype.send = window.send; dispatchEvent(new Event('online')); }")
