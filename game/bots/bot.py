@@ -22,6 +22,7 @@ from game.ai.decision import Basis, Decision
 from game.bots.limits import LEEWAY, LOADING_SECONDS, SPARE_SECONDS
 from game.bots.source import PACKAGE, BotFile
 from game.core.position import Position
+from game.system.download import BOT_FLAG, IS_DOWNLOAD
 from game.system.plain import plain
 
 T = TypeVar("T")
@@ -78,9 +79,10 @@ class Bot:
         return pickle.loads(bytes.fromhex(answer["result"])), answer["seconds"]
 
     def start(self) -> "subprocess.Popen[bytes]":
+        path = str(self._path)
         try:
             process = self._process = subprocess.Popen(
-                [sys.executable, "-c", START, str(self._path), str(PACKAGE.parent)],
+                [sys.executable, *([BOT_FLAG, path] if IS_DOWNLOAD else ["-c", START, path, str(PACKAGE.parent)])],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=None if self._shows_prints and sys.stderr else subprocess.DEVNULL,

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from game.core.position import Position
+from game.system.download import IS_DOWNLOAD
 
 WHAT_A_POSITION_HAS = "A position has [row, col], rules, turn, moves, winner, is_over, legal_moves() and play(move)"
 UNCHANGING = "A position cannot be changed: position.play(move) returns the next one"
@@ -30,4 +31,6 @@ def cure_for_error(error: BaseException) -> str:
         return f". {UNCHANGING}"
     if isinstance(error, AttributeError) and "'Position' object" in str(error):
         return f". {WHAT_A_POSITION_HAS}"
+    if isinstance(error, ModuleNotFoundError) and IS_DOWNLOAD:
+        return ". This download has only the standard library and numpy. For more, run the game with Python"
     return ""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.cli.arguments import PROGRAM, Refusal
 from game.players.lineup import is_bot_file
+from game.system.download import IS_DOWNLOAD
 from game.system.folders import assets_folder
 from game.system.plain import plain
 
@@ -29,5 +30,6 @@ def run(arguments: argparse.Namespace) -> None:
         raise Refusal(f"{name}: {cause}") from None
     print(f"Wrote {name}. Edit it, and see how it does:")
     program = "python main.py" if Path(sys.argv[0]).name == "main.py" else PROGRAM
+    program = sys.argv[0] if IS_DOWNLOAD else program
     for command in (f'arena --players "{name},easy,easy" --games 12', f'--players "human,{name},tricky"'):
         print(f"  {program} {command}")
