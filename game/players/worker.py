@@ -122,7 +122,7 @@ class Thinker:
         if compiler is None or compiler is self._worker:
             return
         news = [kind for _, kind, _ in compiler.messages()]
-        if CACHED in news:  # a process that has compiled keeps some 90 MB that one reading the cache does not need
+        if CACHED in news:  # a fresh process does the next part, or reads them all
             compiler.stop()
             self._compiler = _Worker(compiled=True)
         elif READY in news:
@@ -239,10 +239,12 @@ def _serve(pipe: Any, compiled: bool) -> None:
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(ConnectionError):
         if compiled:
-            was_cached = loading.is_cached()
+            if loading.compile_a_part():
+                pipe.send((0, CACHED, None))
+                return
             if not loading.warm_up():
                 return
-            pipe.send((0, CACHED if loading.is_cached() and not was_cached else READY, None))
+            pipe.send((0, READY, None))
         while True:
             _answer(pipe, *requests.get(), cancelled=lambda: not requests.empty())
 

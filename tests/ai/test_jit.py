@@ -36,8 +36,11 @@ def probe():
 @needs_numba
 def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damaged_cache(home):
     assert probe() == ALL_WELL
+    assert not loading.compile_a_part()
+    cached = {path: path.stat().st_mtime_ns for path in home.rglob("*.nbc")}
+    (ROOT / "game" / "ai" / "search" / "board.py").touch()  # as a checkout does
     assert probe() == ALL_WELL
-    cached = list(home.rglob("*.nbc"))
+    assert cached == {path: path.stat().st_mtime_ns for path in home.rglob("*.nbc")}
     assert cached
     assert not list((ROOT / "game").rglob("*.nb[ci]"))
     for path in cached:

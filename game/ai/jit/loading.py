@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import threading
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,7 +21,15 @@ from game.core.rules import Rules
 from game.system.folders import cache_folder
 
 _WARMING_UP = threading.Lock()
-COMPLETE = "complete"  # the file that marks a cache as having everything
+# Small searches that between them call every entry point, the clock included, so that nothing compiles later.
+EXERCISES: tuple[Callable[[Search], object], ...] = (
+    lambda search: Prover(search, ANY_MOVES).fastest_win(2),
+    lambda search: Attacker(search, search.position.turn).win(1),
+    lambda search: search.deepen(search.root_moves(), range(1, 9)),
+    lambda search: deepen_selectively(
+        Search(search.position, Budget(nodes=9), SearchSettings(selective=True), search.backend), [0]
+    ),
+)
 
 
 def is_available() -> bool:
@@ -30,9 +39,18 @@ def is_available() -> bool:
         return False
 
 
-def is_cached() -> bool:
-    cache = _writable_cache()
-    return cache is not None and (cache / COMPLETE).exists()
+def compile_a_part() -> bool:
+    """Into the cache. False if there is none left, or it cannot be done.
+
+    numba never gives back the memory that it compiles with, so each part is best done by a process of its own.
+    """
+    cache = _writable_cache() if is_available() else None
+    parts = [number for number in range(len(EXERCISES)) if cache and not _marker(cache, number).exists()]
+    return bool(cache and parts and _exercised(cache, parts[:1]) and _marker(cache, parts[0]).exists())
+
+
+def _marker(cache: Path, part: int) -> Path:
+    return cache / f"compiled-{part}"
 
 
 def warm_up() -> bool:
@@ -57,27 +75,30 @@ def _warm_up() -> bool:
     return _load(cache) or _load(None)
 
 
-def _load(cache: Path | None) -> bool:
+def _exercised(cache: Path | None, parts: Iterable[int]) -> backend.Backend | None:
     try:
         from game.ai.jit.twins import CompiledBackend
 
         compiled = CompiledBackend(cache)
-        # A small search calls every entry point, the clock included, so that nothing compiles later.
         position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
-        search = Search(position, Budget(nodes=3 * compiled.nodes_between_polls), SearchSettings(width=20), compiled)
-        Prover(search, ANY_MOVES).fastest_win(2)
-        Attacker(search, position.turn).win(1)
-        search.deepen(search.root_moves(), range(1, 9))
-        deepen_selectively(Search(position, Budget(nodes=9), SearchSettings(selective=True), compiled), [0])
+        for part in parts:
+            budget = Budget(nodes=3 * compiled.nodes_between_polls)
+            EXERCISES[part](Search(position, budget, SearchSettings(width=20), compiled))
+            if cache:
+                with suppress(OSError):
+                    _marker(cache, part).touch()
     except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
+        return None
+    return compiled
+
+
+def _load(cache: Path | None) -> bool:
+    if (compiled := _exercised(cache, range(len(EXERCISES)))) is None:
         return False
     backend.use(compiled)
     # numba leaves so many objects that each full collection would pause a move for over 0.1 s.
     gc.collect()
     gc.freeze()
-    if cache:
-        with suppress(OSError):
-            (cache / COMPLETE).touch()
     return True
 
 

@@ -1,5 +1,6 @@
 """The compiled backend: numba twins of the hot functions. Only loading.py imports this module."""
 
+import os
 import types
 from array import array
 from collections.abc import Callable, Sequence
@@ -57,7 +58,7 @@ class CompiledBackend(Backend):
         """Make the twins. Each is compiled, or read from `cache`, when it is first called."""
         callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
         try:
-            self._twins = _make_twins(cached=cache is not None)
+            self._twins = _make_twins(cache)
         finally:
             numba.config.CACHE_DIR = callers_cache
 
@@ -73,13 +74,24 @@ class CompiledBackend(Backend):
         return cast(Function, self._twins[function])
 
 
-def _make_twins(cached: bool) -> dict[Callable[..., Any], Any]:
+def _unchanging(code: types.CodeType, cache: Path) -> types.CodeType:
+    """The cache's name already follows the sources. numba would also drop it when only their times have changed."""
+    stand_in = cache / Path(code.co_filename).name
+    cache.mkdir(parents=True, exist_ok=True)
+    if not stand_in.exists():
+        stand_in.touch()
+        os.utime(stand_in, (0, 0))
+    return code.replace(co_filename=str(stand_in))
+
+
+def _make_twins(cache: Path | None) -> dict[Callable[..., Any], Any]:
     """Copy each hot function into a namespace in which the functions that it calls are twins too."""
     twins: dict[Callable[..., Any], Any] = {backend.told_to_stop: numba.njit(_told_to_stop)}
     namespaces = {function.__module__: dict(function.__globals__) for function in HOT_FUNCTIONS}
     for function in HOT_FUNCTIONS:
-        copy = types.FunctionType(function.__code__, namespaces[function.__module__])
-        twins[function] = numba.njit(cache=cached, error_model="numpy")(copy)
+        code = _unchanging(function.__code__, cache) if cache else function.__code__
+        copy = types.FunctionType(code, namespaces[function.__module__])
+        twins[function] = numba.njit(cache=cache is not None, error_model="numpy")(copy)
     for namespace in namespaces.values():
         for name, value in namespace.items():
             if isinstance(value, types.FunctionType) and value in twins:
