@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.coach.threats import sure_winner
-from game.core.lines import live_windows, live_windows_through, winning_cells, wins_at
+from game.core.lines import last_gaps_through, live_windows, winning_cells, wins_at
 from game.core.match import Match
 from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
@@ -35,11 +35,12 @@ def moment_of(before: Position, after: Position) -> Moment:
         return Moment(move, "capture" if move.pairs else "")
     if before.rules.captures:
         return _moment_with_captures(before, after, move)
-    cells = {window.gaps[0] for window in live_windows_through(after, move.cell) if len(window.gaps) == 1}
+    cells = {gap for _, gap in last_gaps_through(after, move.cell)}
     threats = tuple(
         cell for cell in sorted(cells) if before[cell] is not None or move.seat not in wins_at(before, cell)
     )
-    blocked = tuple(seat for seat in turn_order(before)[1:] if seat in wins_at(before, move.cell))
+    stopped = wins_at(before, move.cell)
+    blocked = tuple(seat for seat in turn_order(before)[1:] if seat in stopped)
     return Moment(move, _kind(threats, blocked), threats, blocked, _tactic(before, after) if threats else "")
 
 

@@ -1,6 +1,5 @@
 """The lines in a position: those that can still be made, those that one move would finish, and those that have won."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,16 +17,9 @@ class LiveWindow(NamedTuple):
 
 @lru_cache(maxsize=2)
 def live_windows(position: Position) -> tuple[LiveWindow, ...]:
-    return _live_among(position, windows(position.rules))
-
-
-def live_windows_through(position: Position, cell: Cell) -> tuple[LiveWindow, ...]:
-    return _live_among(position, windows_by_cell(position.rules)[cell])
-
-
-def _live_among(position: Position, candidates: Iterable[slice]) -> tuple[LiveWindow, ...]:
     owners, cols = owners_of(position), position.rules.cols
-    return tuple(filter(None, [_live_window(window.start, window.step, cols, owners[window]) for window in candidates]))
+    found = [_live_window(window.start, window.step, cols, owners[window]) for window in windows(position.rules)]
+    return tuple(filter(None, found))
 
 
 @lru_cache(maxsize=4096)  # a move changes few windows, so a search meets the same ones again and again
@@ -54,9 +46,19 @@ def winning_lines(position: Position) -> list[Line]:
     return lines
 
 
+def last_gaps_through(position: Position, cell: Cell) -> set[tuple[int | None, Cell]]:
+    """The seat and the one empty cell of each window through `cell` that a single move would complete."""
+    owners, cols = owners_of(position), position.rules.cols
+    return {
+        (held[0] if held[-1] is None else held[-1], divmod(window.start + held.index(None) * window.step, cols))
+        for window in windows_by_cell(position.rules)[cell]
+        if (held := owners[window]).count(None) == 1 and len(set(held)) == 2
+    }
+
+
 def wins_at(position: Position, cell: Cell) -> set[int | None]:
     """The seats that would complete a line on the empty `cell`."""
-    return {window.seat for window in live_windows_through(position, cell) if len(window.gaps) == 1}
+    return {seat for seat, _ in last_gaps_through(position, cell)}
 
 
 @lru_cache(maxsize=16)
@@ -99,10 +101,12 @@ def no_line_possible(position: Position) -> bool:
         return False
     empty = owners.count(None)
     moves_left = {seat: len(range(wait, empty, rules.players)) for wait, seat in enumerate(turn_order(position))}
-    return not any(
-        len(window.gaps) <= moves_left[position.turn if window.seat is None else window.seat]
-        for window in live_windows(position)
-    )
+    for window in windows(rules):  # not live_windows, whose cache a server's many games would only churn
+        held = owners[window]
+        gaps = held.count(None)
+        if any(gaps <= moves and gaps + held.count(seat) == rules.line for seat, moves in moves_left.items()):
+            return False
+    return True
 
 
 def is_contained(position: Position, seat: int) -> bool:
