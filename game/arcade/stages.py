@@ -92,32 +92,32 @@ TIERS = (
     ),
     (
         _capture("Pickpockets", "den", "Lucky", "Toro", rank=2, pairs=3),
-        _blitz("Quick draw", "storm", "Dash", "Toro", rank=1),
+        _blitz("Quick draw", "storm", "Dash", "Toro", rank=2),
         _puzzles("Riddles", "pond", TRIO, win_in=2, count=3),
         _hold("Tight spot", "wall", TRIO, moves=5),
     ),
     (
         _capture("Pair hunt", "meadow", "Vix", "Dash", rank=2),
-        _blitz("Stampede", "arena", "Vix", "Toro", rank=2),
+        _blitz("Stampede", "arena", "Vix", "Toro", rank=3),
         _objective("Eight to win", "city", "Dash", "Lucky", rank=1),
-        _convert("Head start", "den", CAPTURE, "Vix", "Hoot", rank=5),
-    ),
-    (
         _capture("Outfoxed", "den", "Vix", "Brick", rank=3),
-        _blitz("High stakes", "city", "Lucky", "Toro", rank=4),
-        _hold("The siege", "wall", BLITZ, moves=7),
-        _puzzles("Traps", "pond", CAPTURE, win_in=2, count=2),
     ),
     (
         _capture("The bullring", "arena", "Toro", "Brick", rank=4),
-        _objective("Against the clock", "storm", "Vix", "Hoot", rank=4),
-        _hold("Last stand", "wall", CAPTURE, moves=6),
-        _convert("Finish them", "circuit", CAPTURE, *MASTERS),
+        _blitz("High stakes", "city", "Lucky", "Toro", rank=5),
+        _convert("Head start", "den", CAPTURE, "Vix", "Hoot", rank=5),
+        _puzzles("Traps", "pond", CAPTURE, win_in=2, count=2),
     ),
     (
-        _blitz("Thunder", "storm", "Dash", "Brick", rank=8),
-        _puzzles("Brain teasers", "pond", TRIO, win_in=3, count=3),
+        _blitz("Thunder", "storm", "Dash", "Brick", rank=10),
+        _objective("Against the clock", "storm", "Vix", "Hoot", rank=4),
+        _hold("Last stand", "wall", CAPTURE, moves=6),
         _convert("The long chain", "circuit", TRIO, *MASTERS, moves=6),
+    ),
+    (
+        _hold("The siege", "wall", BLITZ, moves=7),
+        _puzzles("Brain teasers", "pond", TRIO, win_in=3, count=3),
+        _convert("Finish them", "circuit", CAPTURE, *MASTERS),
     ),
 )
 FINAL = _capture("The final", "circuit", "Vix", "Hoot", rank=6)

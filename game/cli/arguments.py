@@ -182,7 +182,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     arena = command("arena", "measure computer players against each other", game_flags=True)
     arena.add_argument("--players", type=_lineup(ROSTER), metavar="P,P[,P]", help=_listed(ROSTER))
-    arena.add_argument("--ladder", action="store_true", help="play careful through each arcade stage")
+    arena.add_argument("--ladder", action="store_true", help="play a stand-in through each step of the arcade")
     tournament = arena.add_argument_group("a class tournament")
     tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank the bots in this folder or zip")
     tournament.add_argument("--csv", type=Path, metavar="FILE", help="write the ranking for a spreadsheet")

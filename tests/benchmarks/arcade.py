@@ -15,7 +15,7 @@ from game.core.lines import winning_cells
 from game.core.match import game_seed
 from tests.benchmarks.common import use_scratch_home
 
-SEED, BUDGET = 2041, Budget(nodes=3000)
+SEED, BUDGET = 2042, Budget(nodes=3000)
 RECIPES = {
     "a row": [(4, col) for col in (4, 5, 3, 6, 2, 7, 1, 8, 0)],
     "a diagonal": [(step, step) for step in (4, 5, 3, 6, 2, 7, 1, 8, 0)],
