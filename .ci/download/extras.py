@@ -43,7 +43,19 @@ def licences(sources):
     yield "pygame-ce", Path(__file__).with_name("pygame-libraries.txt")
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     yield "Python", next(path for place in places for path in place.glob("LICENSE*"))
-    if shutil.which("dpkg"):  # the system's libraries that Python needs
+    # The libraries that Python needs. The Windows Python from python.org has them in its own licence.
+    for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
+        package = json.loads(record.read_bytes())
+        if package["name"] != "python" and unclaimed & {
+            os.path.realpath(record.parents[1] / name) for name in package["files"]
+        }:
+            texts = Path(package["extracted_package_dir"], "info", "licenses").glob("*")
+            yield from (
+                (package["name"], path)
+                for path in texts
+                if path.suffix.lower() not in (".rtf", ".docx") and path.is_file()
+            )
+    if shutil.which("dpkg"):
         patterns = [f"*/{Path(path).name}" for path in unclaimed if Path(path).name.startswith("lib") and ".so" in path]
         owners = subprocess.run(["dpkg", "--search", *patterns], capture_output=True, text=True).stdout
         for name in {line.partition(":")[0] for line in owners.splitlines()}:
