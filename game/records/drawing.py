@@ -27,11 +27,13 @@ RULE = re.compile(r"[-+=_|:\s]+")
 CONSOLE_ROW = re.compile(r"\s*\|(?: [ABCXO._ -]){3,} \|")  # where a space is an empty cell
 LABEL = re.compile(r"\d+|[A-Z]")
 LABEL_IN_CELL = re.compile(r"\s*(\d+|[A-Z]) +[ABCXO.] *\|")  # as in "1  X |   | O"
+NEARLY_A_GAME = re.compile(r"\b[a-z]\d\d?\b|\|.{0,60}[a-z]{2}")  # a move, or a row of cells, among other words
 ALPHABETS = (ascii_uppercase, ascii_uppercase.replace("I", ""))  # Go boards skip the I
 
 
 def drawn_rows(lines: Lines) -> list[str]:
     """The board's rows, with "." for an empty cell."""
+    near_miss = next((numbered for numbered in lines if NEARLY_A_GAME.search(numbered[1])), None)
     lines = [(number, WRAPPING.sub("", line).translate(TYPESET).upper()) for number, line in lines]
     lines = _with_single_bars(lines)
     if numbered := numbered_rows([line for _, line in lines]):
@@ -41,6 +43,8 @@ def drawn_rows(lines: Lines) -> list[str]:
         lines = [(number, re.sub(r"^\s*(\d+|[A-Z])\s", r"\1|", line)) for number, line in lines]
     rules = _rules_among(lines)
     rows = _rows([(number, line) for number, line in lines if number not in rules], header)
+    if len(rows) < 2 and near_miss:
+        raise RecordError(f"{NO_GAME}. Line {near_miss[0]}, {quoted(near_miss[1].strip())}, is none of these")
     if len(rows) < 2:
         raise RecordError(NO_GAME)
     _check_between(lines, rows, rules)

@@ -31,8 +31,8 @@ TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None, "\u00bd-\u00bd": None}
 RESULT = re.compile(rf"(?:^|\s)({'|'.join(WINNERS)}|\*)$")
 SIZE_TAGS = {"boardsize": r"(\d{1,3})", "size": r"(\d{1,3})", "gametype": r"\d+,(\d{1,3})"}
-# Such as "h", "10", "8,8" or "h (best) 8".
-FRAGMENT = re.compile(r"\W{0,2}(?:\d{1,3}|[^\W\d]\W?\d{0,2}|\d{1,2}\W{1,2}\d{1,2}|[b-z] .* \d{1,2})\W{0,2}")
+# Such as "h", "10", "hl0", "pass", "8,8" or "h (best) 8".
+FRAGMENT = re.compile(r"\W{0,2}(?:\w{0,2}\d|[^\W\d]\W?\d{0,2}|pass|\d{1,2}\W{1,2}\d{1,2}|[b-z] .* \d{1,2})\W{0,2}")
 BROKEN_MOVE = re.compile(r"(?<![a-z])[a-z]\d?\n\d(?!\d\d)", re.IGNORECASE)
 
 
@@ -64,7 +64,7 @@ def read(text: str) -> Record:
             for cell in letter_cells(moves, rules, number):
                 play(match, cell, number)
         elif moves and not (TAG.fullmatch(line) or text_format.START.match(line)):
-            notes += _check_caption(number, line, above, rules)
+            notes += _check_caption(number, line, above, match)
             ending = None
         result, above = ending[1] if ending else result, line
     if (result := result or tags.get("result", "")) in WINNERS and rules.players == 2:
@@ -101,13 +101,15 @@ def _rule_tags(tags: dict[str, str]) -> list[str]:
     return [tags[name] for name in ("variant", "rule", "rules", "game") if name in tags]
 
 
-def _check_caption(number: int, line: str, above: str, rules: Rules) -> tuple[str, ...]:
-    """Refuses a line that may hold a move or a piece of one. Returns a note if it only looks a little like that."""
+def _check_caption(number: int, line: str, above: str, match: Match) -> tuple[str, ...]:
+    """Refuses a line that may hold a move or a piece of one. Words are plainly a caption only above the moves."""
+    rules = match.rules
     named = cells_named(line.lower().replace(f"{rules.rows}x{rules.cols}", ""), rules)
     is_a_piece = FRAGMENT.fullmatch(line) or BROKEN_MOVE.search(f"{above[-3:]}\n{line[:3]}")
     if is_a_piece or any(on_board(rules, cell) for cell in named):
         raise RecordError(f'line {number}: {quoted(line)} is not a list of moves such as "h8 i9 i7"')
-    return (f"Line {number}, {quoted(line)}, is read as a caption.",) if named else ()
+    is_doubtful = named or (match.moves and any(map(str.isalnum, line)))
+    return (f"Line {number}, {quoted(line)}, is read as a caption.",) if is_doubtful else ()
 
 
 def write(match: Match) -> str:
