@@ -269,6 +269,13 @@ def test_a_name_that_runs_leftwards_keeps_its_place_in_the_sentence_and_its_numb
     assert seen == [("Go ", False), (" \u05d1\u05bc", True), ("12", False), ("\u05d0 ", True), (" wins", False)]
 
 
+def test_two_such_names_do_not_swap_where_two_sentences_meet():
+    assert [letters[0] for letters, is_leftwards in stretches("To \u05d0! \u05d1 lost") if is_leftwards] == [
+        "\u05d0",
+        "\u05d1",
+    ]
+
+
 def test_stored_text_that_no_font_takes_is_drawn_all_the_same(launch):
     game = launch()
     with game.app.profile.store.editing(Arcade) as arcade:

@@ -28,6 +28,7 @@ SHAPED = {
     "TIBETAN": "Tibt",
 }
 LEFTWARDS, DIGITS = ("R", "AL"), ("EN", "AN")  # Unicode's classes of direction
+PAUSES = tuple(".,:;!?\u00b7")  # with a space after it, such a sign belongs to the English, and parts two names
 
 
 class Letter(NamedTuple):
@@ -58,7 +59,7 @@ def _letters(line: str) -> list[Letter]:
     letters: list[Letter] = []
     last_leftwards = None  # unless a letter that runs rightwards has come since
     for text in texts:
-        kind = unicodedata.bidirectional(text[0])
+        kind = "L" if text == " " and letters and letters[-1].text in PAUSES else unicodedata.bidirectional(text[0])
         level = 1 if kind in LEFTWARDS else 2 if kind in DIGITS and last_leftwards is not None else 0
         if level and last_leftwards is not None:  # the spaces and signs between the two go with them
             letters[last_leftwards + 1 :] = [Letter(between.text, 1) for between in letters[last_leftwards + 1 :]]
