@@ -69,3 +69,6 @@ export function notify(words) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 1500 + 60 * words.length);
 }
+
+// In its own direction, so that it is the end of a long name that is cut off.
+export const nameTag = (name) => Object.assign(make("span", "name", name), { dir: "auto" });

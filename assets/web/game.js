@@ -1,7 +1,7 @@
 // A game: the players, whose turn it is, and what can be done now.
 
 import { Board } from "./board.js";
-import { button, byId, counted, make, marker, notify, offer, picture, refill, spot } from "./dom.js";
+import { button, byId, counted, make, marker, nameTag, notify, offer, picture, refill, spot } from "./dom.js";
 import facts from "./facts.js";
 import { lastPairWarning, pips } from "./pairs.js";
 import { play } from "./sound.js";
@@ -189,7 +189,8 @@ export class Game {
       "li",
       `card seat-${index} ${index === lit ? "lit" : ""} ${note === "Away" ? "away" : ""}`,
       marker(seats, index),
-      make("span", "name", make("span", "unseen", `${seat.marker}: `), seat.name),
+      make("span", "unseen", `${seat.marker}: `),
+      nameTag(seat.name),
       seat.face ? picture("face", seat.face, `mood-${mood}`) : picture("face", "person"),
       make("small", "", note ? `${note}, ${tally}` : tally),
       game.capturing ? pips(game.capturing.pairs[index], rules.captures, isOver) : "",

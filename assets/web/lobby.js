@@ -1,6 +1,6 @@
 // The room before a game: names, seats, and what the host decides.
 
-import { button, byId, capital, make, marker, notify, refill, segments } from "./dom.js";
+import { button, byId, capital, make, marker, nameTag, notify, refill, segments } from "./dom.js";
 import facts from "./facts.js";
 import { recall, remember } from "./memory.js";
 
@@ -57,7 +57,8 @@ export class Lobby {
     ];
     const agreed = [...terms, house.turn_seconds && `${house.turn_seconds} s a turn`].filter(Boolean).join(", ");
     const host = state.seats.find((seat) => seat.member === state.host);
-    const next = this.place === null ? "Take a seat, or watch." : `${host?.name || "The host"} will start the game.`;
+    const choice = seats.every((seat) => seat.member) ? "The table is full, so you watch." : "Take a seat, or watch.";
+    const next = this.place === null ? choice : `${host?.name || "The host"} will start the game.`;
     const areThree = seats.length === 3 && seats.every((seat) => seat.member);
     const tip = areThree && !rules.captures ? "Three careful friends draw. Capture gives you a winner." : "";
     byId("agreed").textContent = isHost ? tip || "Computers take the seats that stay open." : `${agreed}. ${next}`;
@@ -67,7 +68,7 @@ export class Lobby {
   #card(seats, index, you, isHost) {
     const seat = seats[index];
     const isMine = seat.member === you;
-    const name = make("span", "name", seat.name || "Open");
+    const name = nameTag(seat.name || "Open");
     const card = make(
       "li",
       `card seat-${index} ${isMine ? "lit" : ""} ${seat.is_away ? "away" : ""}`,

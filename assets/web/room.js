@@ -15,6 +15,12 @@ export class Room {
       remove: () => ask("Who is to leave the room?", ...this.#guests.map((guest) => this.#removal(guest))),
       level: () => ask("Start a new game against:", ...facts.levels.map((level) => this.#newLevel(level))),
       "to-lobby": () => ask("Go back to the lobby? That ends this match and its tally.", ["End it", command("lobby")]),
+      "show-link": () => {
+        const code = byId("code").cloneNode(true);
+        code.removeAttribute("id");
+        ask(byId("link").value);
+        byId("answers").prepend(code);
+      },
       "my-seat": () => (this.#mine ? send("join", { name: this.#mine.name, place: null }) : this.#askForSeat()),
       "my-seat-now": () => this.#askForSeat(),
       "new-game": () => {
@@ -63,10 +69,13 @@ export class Room {
     byId("foot").hidden = state.is_alone && Boolean(mine);
     byId("hosting").hidden = !isHost;
     byId("remove").disabled = !this.#guests.length;
-    byId("watchers").textContent = watching.length ? `Watching: ${watching.join(", ")}` : "";
+    const host = state.seats.find(({ member }) => member === state.host)?.person;
+    const hosting = isHost ? "You are the host." : host ? `${host} is the host.` : "";
+    byId("watchers").textContent = hosting + (watching.length ? ` Watching: ${watching.join(", ")}` : "");
     offer("my-seat", !state.game, mine || canAsk, label);
     offer("my-seat-now", !(mine || isHost), canAsk, label);
     offer("to-lobby", isHost && state.game, true);
+    offer("show-link", state.game, true);
     this.#showClaim(isHost && state.claims[0]);
   }
 
@@ -75,7 +84,8 @@ export class Room {
     const answer = (agrees) => () => this.send("answer", { member: claim.member, agrees });
     byId("claim").hidden = !claim;
     if (!claim) return;
-    const words = `A guest asks for ${seat.person}'s seat${seat.is_away ? "" : ", whose device is still here"}.`;
+    const asker = this.state.watchers.find(({ member }) => member === claim.member)?.name || "A guest";
+    const words = `${asker} asks for ${seat.person}'s seat${seat.is_away ? "" : ", whose device is still here"}.`;
     refill(byId("claim"), [claim, words], () => [
       make("p", "", words),
       button("Refuse", answer(false)),

@@ -36,7 +36,7 @@ export function ask(question, ...answers) {
       },
       className,
     );
-  const cancel = choice(["Cancel"]);
+  const cancel = choice([answers.length ? "Cancel" : "Back"]);
   byId("question-words").textContent = question;
   byId("answers").replaceChildren(...answers.map((answer) => choice(answer, "primary")), cancel);
   dialog.showModal();

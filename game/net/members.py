@@ -100,7 +100,8 @@ class Members:
         if holder is None or member.place is not None:
             raise Refused("Only a watcher can ask for a seat, and only for a person's.")
         if self._claims.get(member.id) != holder.id:
-            self._announce(f"{member.name or 'A guest'} asks the host for {holder.name}'s seat.")
+            wait = "" if self.is_present(self._saved.host) else " The host is away, so a seated player will take over."
+            self._announce(f"{member.name or 'A guest'} asks the host for {holder.name}'s seat.{wait}")
         self._claims[member.id] = holder.id
 
     def answer(self, answer: Answer) -> Member | None:

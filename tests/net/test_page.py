@@ -229,12 +229,23 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
     play(guests, FIRST_SEAT_WINS[1:])
     expect(page.locator("#champion")).to_contain_text("You win the match!")
     assert page.locator("#board").bounding_box() == board
-    tap_twice(page, "You win the match", "Nice!", "Change the table", "Cancel", "Close the room", "Cancel", "Rematch")
+    tap_twice(
+        page,
+        "You win the match",
+        "Nice!",
+        "Invite",
+        "Cancel",
+        "New table",
+        "Cancel",
+        "Close the room",
+        "Cancel",
+        "Rematch",
+    )
     expect(page.locator("#players")).to_contain_text("Ready, 1 win")
     guests[2].close()
     guests[0].send("command", what="start")
     expect(page.get_by_role("button", name="Let a computer play")).to_be_in_viewport()
-    tap_twice(page, "Let a computer play", "Remove a guest", "Remove Cy", "Change the table", "End it")
+    tap_twice(page, "Let a computer play", "Remove a guest", "Remove Cy", "New table", "End it")
     tap_twice(page, "Copy the link", "Only watch", "Sit here, as A", "Classic", "30 s", "Start")
     expect(page.locator("#status")).to_contain_text("Your turn")
     assert page.locator(".cell svg").count() == 0

@@ -1,24 +1,33 @@
-"""Who is in a room. The host removes somebody here, or leaves the game, and a watcher asks for their own seat."""
+"""Who is in a room, and its link. Here the host removes a guest or ends the match, and a watcher asks for a seat."""
 
 from functools import partial
 
 from game.net.joined_room import JoinedRoom
 from game.net.protocol import Claim, Command, Person, Remove, Request, State
 from game.system.plain import plain
-from game.ui.draw.layout import grid, head_of, stack
+from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import CENTRE, Painter
+from game.ui.scenes.friends.lobby import draw_link
 from game.ui.scenes.overlays import Overlay, QuestionScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Widget, in_row
 
 
 class GuestsScene(Overlay):
-    size = (740, 540)
+    size = (780, 540)
     focus = "back"
 
-    def __init__(self, go: Navigator, room: JoinedRoom) -> None:
+    def __init__(self, go: Navigator, room: JoinedRoom, link: str) -> None:
         super().__init__(go)
-        self._room = room
+        self._room, self._link = room, link
+
+    def update(self) -> None:
+        self._below.update()  # the room goes on
+
+    def _areas(self) -> Areas:
+        areas = named_rows(self.inside, title=40, body=None, link=24, foot=42)
+        guests, code = beside(areas.body, None, 240)
+        return Areas(areas, guests=guests, code=code.inflate(0, code.w - code.h))
 
     def _request_about(self, member: int, state: State) -> Request | None:
         if self._room.is_host:
@@ -32,7 +41,7 @@ class GuestsScene(Overlay):
         return Button(f"guest {person.member}", plain(person.name) or "A guest", action, enabled=bool(request))
 
     def widgets(self) -> list[Widget]:
-        room, state, (_, body, foot) = self._room, self._room.state, stack(self.inside, 40, None, 42)
+        room, state, body, foot = self._room, self._room.state, self._areas().guests, self._areas().foot
         assert state
         guests = [self._guest(one, state) for one in state.people if one.member != room.you]
         ways = [Button("back", "Back", self.back, primary=True)]
@@ -52,7 +61,9 @@ class GuestsScene(Overlay):
             words = "Click a guest to remove them"
         else:
             words = "If one of these seats is yours, click to ask for it" if room.seat is None else "In this room"
-        paint.heading(words, head_of(self.inside, 40), 26, align=CENTRE)
+        areas = self._areas()
+        paint.heading(words, areas.title, 26, align=CENTRE)
+        draw_link(paint, self._link, areas.code, areas.link)
 
 
 def ask_for_the_lobby(go: Navigator, room: JoinedRoom) -> None:

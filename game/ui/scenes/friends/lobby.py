@@ -38,7 +38,7 @@ class Lobby:
         self._address = 0
 
     @property
-    def _link(self) -> str:
+    def link(self) -> str:
         return self._room.links[self._address]
 
     def is_overdue(self, state: State) -> bool:
@@ -89,16 +89,14 @@ class Lobby:
         self._room.send(Configure(self._custom if MODES[name].adjustable else MODES[name].rules, state.house))
 
     def _copy(self) -> None:
-        self._screen.toasts.add(copy_text(self._link, "The link is copied"), urgent=True)
+        self._screen.toasts.add(copy_text(self.link, "The link is copied"), urgent=True)
 
     def _try_another(self) -> None:
         self._address = (self._address + 1) % len(self._room.links)
 
     def draw(self, paint: Painter, state: State) -> None:
         room, theme, areas = self._room, paint.theme, self._areas()
-        picture = _code_picture(self._link, paint.pixels(areas.code).h)
-        paint.surface.blit(picture, picture.get_rect(center=paint.pixels(areas.code).center))
-        paint.text(self._link, areas.link, 17, align=CENTRE)
+        draw_link(paint, self.link, areas.code, areas.link)
         if room.hosting and self.is_overdue(state):
             paint.text(NOBODY_CAME.format(port=room.hosting.port), areas.words, 15, theme.danger, CENTRE)
         else:
@@ -130,6 +128,12 @@ class Lobby:
 
 def _level_words(level: str) -> str:
     return level.capitalize() or "Wait for a friend"
+
+
+def draw_link(paint: Painter, link: str, code: FRect, words: FRect) -> None:
+    picture = _code_picture(link, paint.pixels(code).h)
+    paint.surface.blit(picture, picture.get_rect(center=paint.pixels(code).center))
+    paint.text(link, words, 17, align=CENTRE)
 
 
 @lru_cache(maxsize=2)

@@ -79,14 +79,18 @@ class RoomScene(Scene):
         leave = Button("leave", "Close room" if room.hosting else "Leave", self.back)
         if room.is_host and state and state.claims:
             return [Button("guests", "Seat asked", partial(self._judge, state), primary=True), leave]
-        return [Button("guests", "Guests", self.opens(GuestsScene, room)), leave]
+        return [Button("guests", "Guests", self.opens(GuestsScene, room, self._lobby.link)), leave]
 
     def _judge(self, state: State) -> None:
         claim = state.claims[0]
-        holder = next((plain(seat.person) for seat in state.seats if seat.place == claim.place), "")
+        seat = next(seat for seat in state.seats if seat.place == claim.place)
+        asker = next((plain(one.name) for one in state.watchers if one.member == claim.member), "") or "A guest"
         agree, refuse = (partial(self.room.send, Answer(claim.member, agrees)) for agrees in (True, False))
-        question = f"A guest asks for {holder}'s seat. The device that has it now would lose it."
-        self.go.push(QuestionScene(self.go, question, "Agree", agree, ("Refuse", refuse)))
+        device = "is away, and" if seat.is_away else "is still here, but"
+        words = f"{asker} asks for {plain(seat.person)}'s seat. The device that has it {device} would lose it."
+        question = QuestionScene(self.go, words, "Agree", agree, ("Refuse", refuse))
+        question.focus = "agree" if seat.is_away else "Refuse"
+        self.go.push(question)
 
     def notice_area(self) -> FRect:
         return (self.game or self._lobby).notice_area() if self.room.state else super().notice_area()
