@@ -54,7 +54,8 @@ def draw_card(
     theme, position, who = paint.theme, match.position, match.players[seat]
     lit = seat == (match.outcome.winner if match.is_over else position.turn)
     pips = PIPS_HEIGHT if match.rules.captures else 0
-    is_roomy, face_size = rect.h >= ROOMY + pips, min(rect.h - 4, 0.42 * rect.w) if who.face else 0
+    is_roomy = rect.h >= ROOMY + pips
+    face_size = min(rect.h - 4, 0.42 * rect.w) if who.face else 64 if is_roomy else 0
     words, portrait = beside(rect, None, face_size, gap=0)
     plate, bubble = stack(words, 46 + 1.3 * pips, None, gap=2) if is_roomy else (words, FRect(words))
     paint.box(
@@ -79,6 +80,8 @@ def draw_card(
     paint.text(status, below, 13, theme.text if lit else theme.muted)
     if who.face:
         paint.face(who.face, mood, portrait.move(-4, 0).center, face_size, watched)
+    elif face_size:
+        paint.picture("art/person", portrait.move(-4, 0).center, face_size, theme.seats[seat])
     if speech:
         _draw_speech(paint, head_of(bubble.inflate(-12, -6), min(60, bubble.h - 6)) if is_roomy else bubble, speech)
 
