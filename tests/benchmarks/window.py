@@ -13,6 +13,7 @@ import pygame
 
 from game import Rules
 from game.ai.budget import DEFAULT_SECONDS
+from game.ai.jit.loading import is_available
 from game.core.match import Match
 from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.player import HUMAN
@@ -141,7 +142,8 @@ if __name__ == "__main__":
         app.screen.speaker.start()
         app.thinker.speed_up()
         peak = [0]
-        run_for(app, 25, lambda: peak.append(megabytes()) if app.screen.now % 0.5 < 0.02 else None)
+        while is_available() and not app.thinker.is_compiled:
+            run_for(app, 1, lambda: peak.append(megabytes()) if app.screen.now % 0.25 < 0.02 else None)
         print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
         for benchmark in (memory, pacing, idle, drawing):
             benchmark(app)

@@ -234,7 +234,7 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
         "You win the match",
         "Nice!",
         "Invite",
-        "Cancel",
+        "Back",
         "New table",
         "Cancel",
         "Close the room",
