@@ -28,6 +28,7 @@ from game.ui.widgets.board_view import BoardView
 from tests.net.helpers import play, serving, table_of_three
 from tests.ui.driver import Driver
 
+HOMES = tempfile.TemporaryDirectory()
 DOCS = Path(__file__).parent
 FRAME_SECONDS = 0.08
 SIZE = (832, 520)
@@ -38,9 +39,14 @@ def image_of(surface):
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
+def newcomer(**options):
+    os.environ["TIC_TAC_TRIO_HOME"] = tempfile.mkdtemp(dir=HOMES.name)
+    return Driver(**options)
+
+
 def film(seed):
     """A Trio game through real key presses, with the tactician stand-in in the player's seat."""
-    game, frames, rng = Driver(seed=seed), [], random.Random(seed)
+    game, frames, rng = newcomer(seed=seed), [], random.Random(seed)
 
     def shoot(seconds):
         for _ in range(round(seconds / FRAME_SECONDS)):
@@ -71,10 +77,10 @@ def draw_play():
 
 def draw_gallery():
     """A capture in the window, the same game on a phone, and the lab."""
-    game = Driver(seed=2, mode="capture", seats=["human", "vix", "toro"])
+    game = newcomer(seed=3, mode="capture", seats=["human", "vix", "toro"])
     game.resize(*SIZE)
     game.keys("return")
-    while len(game.moves) < 20 or not game.scene.match.moves[-1].pairs:
+    while len(game.moves) < 15 or not game.scene.match.moves[-1].pairs:
         game.await_turn()
         game.key_cell(moves_at_a_glance(game.scene.match.position)[0])
     game.wait(0.55)
@@ -91,6 +97,8 @@ def draw_gallery():
     game.app.go.lab(read_file(DOCS / "sample.txt").match.position)
     game.keys("s")
     game.wait(3, frames=10)
+    game.keys("end")
+    game.wait(2, frames=10)
     pictures.append(image_of(game.app.window.get_surface()))
     for name, picture in zip(("capture", "phone", "lab"), pictures, strict=True):
         picture.convert("RGB").quantize(255).save(DOCS / f"{name}.png", optimize=True)
@@ -112,8 +120,7 @@ def draw_sample():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["TIC_TAC_TRIO_HOME"] = home
+    with HOMES:
         draw_play()
         draw_gallery()
         draw_sample()
