@@ -33,9 +33,13 @@ class Stage:
     @property
     def goal(self) -> str:
         if self.wins > 1:
-            return f"Solve {self.wins} puzzles. Each is a win in {self.moves}."
+            return f"Solve {self.wins} puzzles: get {goal_words(self.rules)} in {self.moves} moves."
         if self.draw_clears:
-            return f"You are in trouble. Survive {self.moves} moves." if self.moves else "Hold the draw, or better."
+            return (
+                f"You are in trouble. Survive {self.moves} moves, with {goal_words(self.rules)} to win."
+                if self.moves
+                else "Hold the draw, or better."
+            )
         lead = "You are ahead. " if self.kind == CONVERT else ""
         return f"{lead}Get {goal_words(self.rules)}" + (f" in {self.moves} moves." if self.moves else ".")
 

@@ -143,6 +143,14 @@ def test_settings_are_kept(launch):
     assert settings.reduced_motion
 
 
+def test_threats_gives_no_arcade_puzzle_away(launch):
+    game = launch()
+    game.open_arcade(Run(seed=1, chosen="Riddles"))
+    game.click("stage 0", "Threats")
+    assert (game.scene.shows_threats, game.scene.advice.cells) == (True, ())
+    assert "get 5 in a row in 2 moves" in game.scene.reminder
+
+
 def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice(launch):
     game, run = launch(), Run(seed=1, games=1, score=900)
     game.open_arcade(run)

@@ -29,7 +29,8 @@ class Adviser:
         match = self._sitting.match
         self.forget_hint()
         self.is_dead = nobody_can_force(match.position)
-        self._tactic = tactical_advice(match.position) if match.awaits_person and not self.is_dead else None
+        is_due = match.awaits_person and self._sitting.allows_help and not self.is_dead
+        self._tactic = tactical_advice(match.position) if is_due else None
 
     def ask_for_hint(self) -> None:
         job = partial(hint, self._sitting.match.position, Budget(HINT_SECONDS))
@@ -65,6 +66,6 @@ class Adviser:
             return advice
         if (last_pair := last_pair_warning(match.position)).remark:
             return last_pair
-        if self._tactic and self._settings.coach and self._sitting.allows_help and is_gentle(match):  # with no cells
+        if self._tactic and self._settings.coach and is_gentle(match):  # with no cells
             return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)
         return Advice()

@@ -18,7 +18,7 @@ from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
 from game.ui.draw import art
-from game.ui.draw.layout import Areas, beside, columns, named_rows, rows, stack
+from game.ui.draw.layout import Areas, beside, columns, head_of, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import dressed
 from game.ui.scenes.overlays import QuestionScene
@@ -75,6 +75,9 @@ class StagesScene(Scene):
 
     def _areas(self) -> Areas:
         return named_rows(self.screen.view.centred(760), title=44, steps=30, stages=None, foot=42, gap=14)
+
+    def notice_area(self) -> FRect:
+        return head_of(self._areas().stages.inflate(-60, -30), 60)
 
     def widgets(self) -> list[Widget]:
         run, areas = self.run, self._areas()
