@@ -85,13 +85,19 @@ class Stride:
     """How far a move has brought its player."""
 
     seat: int
-    longest_line: int
+    share: float  # of the way to a line, or in Capture to the last pair
     is_threat: bool  # or a win
 
 
 def strides(match: Match) -> list[Stride]:
+    def share(after: Position, seat: int) -> float:
+        rules = after.rules
+        if rules.captures:
+            return min(1, after.captured[seat] / rules.captures)
+        return (longest_lines(after)[seat] / rules.line) ** 2  # since each marker counts for more than the last
+
     steps = zip(moments(match), match.positions[match.setup + 1 :], strict=True)
     return [
-        Stride(made.move.seat, longest_lines(after)[made.move.seat], bool(made.threats) or after.winner is not None)
+        Stride(made.move.seat, share(after, made.move.seat), bool(made.threats) or after.winner is not None)
         for made, after in steps
     ]

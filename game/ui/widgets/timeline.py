@@ -16,7 +16,6 @@ from game.ui.widgets.cards import player_words
 from game.ui.widgets.controls import Widget
 
 HEIGHT = 142
-LEGEND = "Bars: longest live line. Bright: a threat."
 
 
 @dataclass
@@ -65,7 +64,7 @@ class Timeline(Widget):
         slips = {point.number - match.setup for point in self.points}
         for index, stride in enumerate(self.strides):
             lane, colour = lanes[stride.seat], theme.seats[stride.seat]
-            height = max(2.0, (lane.h - 4) * (stride.longest_line / match.rules.line) ** 2)
+            height = max(2.0, (lane.h - 4) * stride.share)
             bar = FRect(0, 0, min(16, max(1.0, width - 2)), height)
             bar.midbottom = lane.x + (index // players + 0.5) * width, lane.bottom
             paint.box(bar, colour if stride.is_threat else mix(theme.panel, colour, 0.38), radius=2)
@@ -77,4 +76,5 @@ class Timeline(Widget):
             paint.box(spot.inflate(3, 3), theme.danger, theme.panel, radius=9)
             paint.line(spot.move(0, -4).center, spot.move(0, 1).center, theme.ink, 2.5)
             paint.line(spot.move(0, 5).center, spot.move(0, 5).center, theme.ink, 2.5)
-        paint.note(LEGEND, foot_of(self.rect.inflate(-12, -6), 16), 12, CENTRE)
+        legend = f"Bars: {'pairs taken' if match.rules.captures else 'longest live line'}. Bright: a threat."
+        paint.note(legend, foot_of(self.rect.inflate(-12, -6), 16), 12, CENTRE)
