@@ -5,9 +5,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, strategies
 
-from game.ai.budget import Budget
+from game.ai.budget import Budget, Watch
 from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
+from game.coach.chatter import chatter
+from game.coach.explanation import explain
+from game.coach.moments import moment_of
+from game.coach.pairs import pair_advice
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.match import Match
 from game.core.modes import CAPTURE
@@ -18,7 +22,7 @@ from game.players.lineup import players_labelled, split_rank
 from game.players.roster import Role, kinds, strategy_of
 from game.records import text
 from tests.benchmarks.capture import was_handed
-from tests.helpers import match_of, positions, run
+from tests.helpers import in_letters, match_of, positions, run
 
 RULES = CAPTURE.rules
 SAMPLE = [(4, 4), (4, 5), (4, 6), (3, 3), (3, 4), (2, 2), (5, 5), (3, 5), (6, 6)]
@@ -138,3 +142,16 @@ def test_the_commands_play_it_and_a_format_that_cannot_hold_it_refuses_by_name(t
     status, _, errors = run("convert", tmp_path / "game.txt", tmp_path / "game.sgf")
     assert status and "capture" in errors.lower() and not (tmp_path / "game.sgf").exists()
     assert json.loads(run("show", tmp_path / "game.txt", "--json")[1])["captured"] == [1, 0, 0]
+
+
+def test_the_coach_warns_of_the_rival_who_moves_first():
+    assert in_letters(pair_advice(arranged("C A A\n.\nB A A")).remark) == "B can capture from you at (3, 4)."
+
+
+def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody():
+    position = arranged("A B B", turn=2, captured=(4, 0, 0))
+    assert in_letters(explain(position, None, (8, 8), 0, Watch()).remark).endswith("This hands A the game.")
+    assert "hands" not in in_letters(explain(position, None, (0, 3), 0, Watch()).remark)
+    match = Match(RULES, players_labelled([HUMAN, "vix", "hoot"]), start=position)
+    match.play((8, 8))
+    assert chatter(match, moment_of(*match.positions)) == {}

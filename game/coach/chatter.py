@@ -19,17 +19,18 @@ def voices() -> dict[str, dict[str, list[str]]]:
 def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
     """By seat: on the move that has just been made, or else on the start or the end of the game."""
     seats = range(match.rules.players)
-    if match.is_over:
-        occasions = {
-            seat: "draw" if match.outcome.winner is None else "win" if seat == match.outcome.winner else "loss"
-            for seat in seats
-        }
+    if match.is_over and (winner := match.outcome.winner) is not None:
+        # A loser's words are for the person who won.
+        occasions = {winner: "win"} if match.players[winner].is_computer else dict.fromkeys(seats, "loss")
+    elif match.is_over:
+        occasions = dict.fromkeys(seats, "draw")
     elif moment is None:
         occasions = {seat: "hello" for seat in seats if not match.has_begun}
     elif (winner := sure_winner(match.position)) is not None:
         if sure_winner(match.positions[-2]) == winner:
             return {}  # it has been said, and a block that comes too late is nothing to boast of
-        occasions = {seat: "gloat" if seat == winner else "doomed" for seat in seats}
+        is_earned = moment.move.seat == winner  # and not just given away
+        occasions = {seat: "gloat" if seat == winner else "doomed" for seat in seats if is_earned or seat == winner}
     elif moment.move.pairs:
         occasions = {moment.move.pairs[0].seats[0]: "robbed", moment.move.seat: "capture"}
     elif moment.blocked and not match.players[moment.move.seat].is_computer:

@@ -10,6 +10,7 @@ from game.coach.hints import merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.review import LONGEST_WIN, NODES_PER_QUESTION
 from game.coach.tactics import gifts, overloads_stopped
+from game.coach.threats import sure_winner
 from game.coach.wins import forced_win
 from game.coach.wording import BASIS_WORDS, moves_to_end, oversight_remark
 from game.core.lines import captures_on_offer, winning_cells
@@ -32,11 +33,20 @@ def explain(
     """Of a person's move, or one from a file, there is no `decision`. `winner` is that of the whole game."""
     does = merit(position, move)
     parts = [say("{mover:'s} move {does}.", mover=position.turn, does=does) if does else Remark()]
+    if position.rules.captures and (decided := _decided(position, move)):
+        return Explanation(joined(" ", [*parts, decided]), ())
     if decision:
         parts.append(say(BASIS_WORDS[decision.basis] if decision.basis in WORTH_TELLING else ""))
     if decision and decision.basis not in UNSEEING:
         parts += [_fatal_lapse(position, decision, winner), _feared(position, decision), _expects(position, decision)]
     return Explanation(joined(" ", parts), verdicts(position))
+
+
+def _decided(position: Position, move: Cell) -> Remark:
+    after = position.play(move)
+    if after.is_over or sure_winner(position) is not None or (seat := sure_winner(after)) is None:
+        return Remark()
+    return say("Now nobody can stop {seat}." if seat == position.turn else "This hands {seat} the game.", seat=seat)
 
 
 def _fatal_lapse(position: Position, decision: Decision, winner: int | None) -> Remark:

@@ -30,8 +30,8 @@ def pair_advice(position: Position) -> Advice | None:
     if cells := tuple(captures_on_offer(position, me)):
         return Advice(say("You can capture a pair {cell}.", cell=cells[0]))
     if risks := pairs_at_risk(position, me):
-        cell, rival = next(iter(risks.items()))
-        return Advice(say("{rival} can capture a marker of yours {cell}.", rival=rival, cell=cell), is_warning=True)
+        cell = min(risks, key=lambda cell: turn_order(position).index(risks[cell]))
+        return Advice(say("{rival} can capture from you {cell}.", rival=risks[cell], cell=cell), is_warning=True)
     return None
 
 

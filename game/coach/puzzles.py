@@ -123,7 +123,8 @@ class Judge:
             return Judgement(
                 Grade.TOO_SLOW, replies, say(f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
             )
-        return Judgement(Grade.WRONG, replies, self._flaw(after, replies))
+        flaw = self._flaw(after, replies) if moves_left > 1 else say("Not that one: another move wins at once.")
+        return Judgement(Grade.WRONG, replies, flaw)
 
     def _flaw(self, after: Position, replies: Sequence[Cell]) -> Remark:
         """Why a move fails, from what the replies to it do."""
