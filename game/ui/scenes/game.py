@@ -69,6 +69,10 @@ class GameScene(Scene):
         return None
 
     @property
+    def shows_threats(self) -> bool:
+        return False
+
+    @property
     def warns_of_pairs(self) -> bool:
         return self.screen.settings.coach and is_gentle(self.match)
 
@@ -219,7 +223,10 @@ class GameScene(Scene):
 
     def draw_over(self, paint: Painter) -> None:
         advice, colour = self.advice, self._tone(paint)
-        self.board.draw_captured(paint, self._since_my_move())
+        winning = [threat.cell for threat in threats(self.match.position)] if self.shows_threats else []
+        self.board.draw_captured(paint, self._since_my_move(), but_not=winning)
+        if self.shows_threats:
+            self.board.draw_threats(paint)
         self._warn_at_the_pointer(paint)
         if self.hinted:
             self.board.suggest(paint, self.hinted)

@@ -82,6 +82,10 @@ class PlayScene(GameScene):
     def hinted(self) -> Cell | None:
         return self.adviser.hint.cell if self.adviser.hint else None
 
+    @property
+    def shows_threats(self) -> bool:
+        return self.adviser.shows_threats
+
     def leave(self) -> None:
         self._turns.stop()
         self.adviser.forget_hint()
@@ -227,8 +231,3 @@ class PlayScene(GameScene):
             lives, points = self.sitting.lives_and_score
             self._score.set(points)
             cards.draw_score(paint, foot_of(area, SCORE_HEIGHT), lives, self._score.shown)
-
-    def draw_over(self, paint: Painter) -> None:
-        if self.adviser.shows_threats:
-            self.board.draw_threats(paint)
-        super().draw_over(paint)

@@ -1,7 +1,7 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -87,8 +87,12 @@ class BoardView(Grid):
         if position.winner is None:
             for cell in owners.keys() & moves[-rules.players :]:
                 self.outline(paint, cell, theme.seats[owners[cell]])
-        else:
+        elif winning_lines(position) or not moves:
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
+        else:  # the last pair
+            paint.picture("art/glow", self.centre(moves[-1]), self.side * 1.8, theme.seats[position.winner])
+            self.outline(paint, moves[-1], theme.text)
+            self._draw_marker(paint, moves[-1])
         if landing:
             self._draw_marker(paint, moves[-1], zoom=overshoot(age / LANDING_SECONDS))
 
@@ -143,12 +147,12 @@ class BoardView(Grid):
             if self.position[cell] is not None:
                 self._draw_marker(paint, cell)
 
-    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove]) -> None:
+    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], but_not: Collection[Cell] = ()) -> None:
         """Ghosts of the markers that those moves took, struck through in the captor's colour."""
         for move in moves:
             for pair in move.pairs:
                 for cell, seat in zip(pair.cells, pair.seats, strict=True):
-                    if self.position[cell] is None:
+                    if self.position[cell] is None and cell not in but_not:
                         paint.marker(self.position.rules, seat, self.centre(cell), self.side * 0.6, opacity=0.35)
                         cross = self.cell_rect(cell).scale_by(0.44)
                         for ends in ((cross.topleft, cross.bottomright), (cross.topright, cross.bottomleft)):
