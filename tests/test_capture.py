@@ -152,6 +152,6 @@ def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody(
     position = arranged("A B B", turn=2, captured=(4, 0, 0))
     assert in_letters(explain(position, None, (8, 8), 0, Watch()).remark).endswith("This hands A the game.")
     assert "hands" not in in_letters(explain(position, None, (0, 3), 0, Watch()).remark)
-    match = Match(RULES, players_labelled([HUMAN, "vix", "hoot"]), start=position)
+    match = Match(RULES, players_labelled([HUMAN, "tricky", "tricky"]), start=position)
     match.play((8, 8))
     assert chatter(match, moment_of(*match.positions)) == {}
