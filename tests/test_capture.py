@@ -89,7 +89,7 @@ def test_the_bitboard_agrees_with_the_rules(any_position, captures, seed):
 
 
 def computers():
-    return [*(f"tricky:{rank}" for rank in (1, 5)), "hard", *kinds(Role.ARCADE)]
+    return [*(f"tricky:{rank}" for rank in (1, 5)), "medium", "hard", *kinds(Role.ARCADE)]
 
 
 def move_of(name, position, people=()):
@@ -101,6 +101,12 @@ def move_of(name, position, people=()):
 def test_a_computer_stops_a_fifth_pair_and_what_the_next_player_cannot_stop_alone(name):
     assert move_of(name, arranged("B C C\n.\n. . A A A", captured=(0, 4, 0))) == (0, 3)
     assert move_of(name, arranged(". C C C C\n.\n.\n. . A A A")) in [(0, 0), (0, 5)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_medium_does_not_block_where_that_leaves_the_last_pair(seed):
+    position = arranged(".\n. A A A A\nB\nC", turn=1, captured=(0, 0, 4))
+    assert strategy_of("medium", RULES)(position, Budget(), random.Random(seed)).move == (1, 5)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 
 from game.ai.capture.evaluation import Style
-from game.ai.capture.player import CapturePlayer
+from game.ai.capture.player import CapturePlayer, planless
 from game.ai.decision import Strategy
 from game.ai.strategies import standins
 from game.ai.strategies.levels import HARD, TRICKY, easy, medium
@@ -36,7 +36,7 @@ class Kind:
     strategy: Strategy
     pitch: str = ""
     cast: tuple[Character, ...] = ()  # they play alike, and are seated in this order
-    in_capture: CapturePlayer | None = None  # for a `strategy` whose search does not know that rule
+    in_capture: Strategy | None = None  # for a `strategy` that does not know that rule
 
     @property
     def has_ranks(self) -> bool:
@@ -61,6 +61,7 @@ ROSTER = {
             Character("Moss", "frog", "Watcher", "Sees one move ahead, and no further."),
             Character("Bao", "panda", "Napper", "Wakes up just in time to block."),
         ),
+        planless,
     ),
     "tricky": Kind(
         Role.DIFFICULTY,

@@ -14,6 +14,7 @@ from game.ai.minimax import WIN
 from game.ai.rows import Row
 from game.ai.strategies.attention import overlooked_rows
 from game.ai.values import EXACT, FULL_WEIGHT, LIKELY_WIN
+from game.core.lines import first_winning_cells, winning_cells
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -88,6 +89,16 @@ class CapturePlayer:
         return rows, {
             seat for seat in people if not seen[seat] and (board.wins(state, seat) or evaluation.unseen_pairs[seat])
         }
+
+
+def planless(position: Position, _budget: Budget, rng: random.Random) -> Decision:
+    """Medium: a win, or else a block or any other move that hands nobody the game."""
+    if wins := winning_cells(position, position.turn):
+        return Decision(rng.choice(wins), Basis.WIN)
+    board = board_for(position.rules)
+    sound = [board.cell_of[move] for move in soundest_moves(board, board.state_of(position))]
+    blocks = [cell for cell in first_winning_cells(position) if cell in sound]
+    return Decision(rng.choice(blocks or sound), Basis.BLOCK if blocks else Basis.CHANCE)
 
 
 def _decision(board: Board, roots: list[Node], me: int, depth: int) -> Decision:
