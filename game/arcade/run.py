@@ -79,7 +79,7 @@ class Run:
     def awards(self, stage: Stage, match: Match) -> list[Award]:
         """What that game has earned so far."""
         is_cleared = match.is_over and stage.is_won_by(match) and self.wins + 1 == stage.wins
-        return for_moves(match) + (
+        return (for_moves(match) if stage.pays_for_moves else []) + (
             for_clearing(match, self.stage, stage.moves, self.is_risky(stage)) if is_cleared else []
         )
 

@@ -21,7 +21,7 @@ STEPS = 10  # the last is the final
 class Stage:
     title: str  # stored, while it is being played
     kind: str  # the two on offer are never of one kind
-    look: str  # in assets/looks.json
+    look: str  # in assets/looks.json. The two on offer never share that either.
     rules: Rules
     opponents: tuple[str, ...]  # characters of the roster
     rank: int = 1  # of those opponents who have one
@@ -36,12 +36,17 @@ class Stage:
             return f"Solve {self.wins} puzzles: get {goal_words(self.rules)} in {self.moves} moves."
         if self.draw_clears:
             return (
-                f"You are in trouble. Survive {self.moves} moves, with {goal_words(self.rules)} to win."
+                f"You are in trouble. For {self.moves} moves, let nobody else get {goal_words(self.rules)}."
                 if self.moves
                 else "Hold the draw, or better."
             )
         lead = "You are ahead. " if self.kind == CONVERT else ""
         return f"{lead}Get {goal_words(self.rules)}" + (f" in {self.moves} moves." if self.moves else ".")
+
+    @property
+    def pays_for_moves(self) -> bool:
+        """A puzzle's tactic is a given, and would pay more than any risk."""
+        return self.wins == 1
 
     def match(self, seed: int) -> Match:
         start = random.Random(seed).choice(positions(self.positions)) if self.positions else None
@@ -135,5 +140,5 @@ def offers(seed: int) -> list[tuple[Stage, ...]]:
     while True:
         tiers = [rng.sample(tier, len(tier)) for tier in TIERS]
         plan = [(tiers[step // 2].pop(), tiers[step // 2 + 1].pop()) for step in range(STEPS - 1)]
-        if all(safe.kind != risky.kind for safe, risky in plan):
+        if all(safe.kind != risky.kind and safe.look != risky.look for safe, risky in plan):
             return [*plan, (FINAL,)]

@@ -48,7 +48,7 @@ class ArcadeSitting(Sitting):
         return "" if left is None else f"{counted(left, 'move')} left"
 
     def _points_for(self, moment: Moment) -> int:
-        return points_for(moment)
+        return points_for(moment) if self.stage.pays_for_moves else 0
 
     def _changed(self, *events: Event) -> list[Event]:
         self.stage.end_if_due(self.match)

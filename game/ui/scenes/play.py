@@ -75,6 +75,8 @@ class PlayScene(GameScene):
 
     @property
     def advice(self) -> Advice:
+        if self._is_first_turn and not self.sitting.allows_help:
+            return Advice()  # so that the stage's goal is read first
         advice = self.adviser.advice
         return advice if advice.remark else Advice(forfeits(self.match), is_warning=True)
 
