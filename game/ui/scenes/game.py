@@ -9,6 +9,7 @@ from game.coach.threats import sure_winner, threats
 from game.coach.wording import goal_sentence
 from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match
+from game.core.outcome import Reason
 from game.core.position import PlayedMove
 from game.core.rules import Cell
 from game.players.lineup import is_gentle
@@ -223,8 +224,11 @@ class GameScene(Scene):
 
     def draw_over(self, paint: Painter) -> None:
         advice, colour = self.advice, self._tone(paint)
-        winning = [threat.cell for threat in threats(self.match.position)] if self.shows_threats else []
-        self.board.draw_captured(paint, self._since_my_move(), but_not=winning)
+        if self.match.outcome.reason is Reason.PAIRS:
+            for last in self.match.moves[-1:]:
+                for pair in last.pairs:
+                    self.board.draw_pair(paint, last.cell, pair, paint.theme.seats[last.seat])
+        self.board.draw_captured(paint, self._since_my_move(), self.shows_threats)
         if self.shows_threats:
             self.board.draw_threats(paint)
         self._warn_at_the_pointer(paint)

@@ -1,7 +1,7 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -91,7 +91,6 @@ class BoardView(Grid):
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
         else:  # the last pair
             paint.picture("art/glow", self.centre(moves[-1]), self.side * 1.8, theme.seats[position.winner])
-            self.outline(paint, moves[-1], theme.text)
             self._draw_marker(paint, moves[-1])
         if landing:
             self._draw_marker(paint, moves[-1], zoom=overshoot(age / LANDING_SECONDS))
@@ -147,12 +146,15 @@ class BoardView(Grid):
             if self.position[cell] is not None:
                 self._draw_marker(paint, cell)
 
-    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], but_not: Collection[Cell] = ()) -> None:
-        """Ghosts of the markers that those moves took, struck through in the captor's colour."""
+    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], shows_threats: bool = False) -> None:
+        """Ghosts of the markers that those moves took, struck through in the captor's colour. Other marks go first."""
+        marked = {self.pointed_at} if self.is_open and self._screen.pointer else set()
+        for seat in turn_order(self.position) if shows_threats else ():
+            marked |= {*captures_on_offer(self.position, seat), *(threat.cell for threat in threats(self.position))}
         for move in moves:
             for pair in move.pairs:
                 for cell, seat in zip(pair.cells, pair.seats, strict=True):
-                    if self.position[cell] is None and cell not in but_not:
+                    if self.position[cell] is None and cell not in marked:
                         paint.marker(self.position.rules, seat, self.centre(cell), self.side * 0.6, opacity=0.35)
                         cross = self.cell_rect(cell).scale_by(0.44)
                         for ends in ((cross.topleft, cross.bottomright), (cross.topright, cross.bottomleft)):

@@ -98,10 +98,13 @@ def _draw_pips(paint: Painter, rect: FRect, position: Position, seat: int) -> No
     theme, needed, taken = paint.theme, position.rules.captures, position.captured[seat]
     for index, pip in enumerate(columns(rect, needed, gap=4)):
         is_alarm = index == taken == needed - 1 and not position.is_over
-        paint.box(pip, theme.seats[seat] if index < taken else theme.danger if is_alarm else theme.hover, radius=6)
-        if is_alarm:
-            for start, end in ((-3.5, 0), (3.5, 3.5)):
-                paint.line(pip.move(0, start).center, pip.move(0, end).center, theme.ink, 2.5)
+        paint.box(
+            pip, theme.seats[seat] if index < taken else theme.hover, theme.danger if is_alarm else None, radius=6
+        )
+        if is_alarm:  # hollow, or it would pass for a pair
+            paint.line(pip.center, pip.center, theme.danger, 20)
+            for start, end in ((-5, 1), (5, 5)):
+                paint.line(pip.move(0, start).center, pip.move(0, end).center, theme.ink, 3)
 
 
 def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:
