@@ -5,7 +5,7 @@ from datetime import date
 from typing import ClassVar
 
 from game.arcade.scoring import Award, for_clearing, for_moves
-from game.arcade.stages import STAGES, STEPS, Stage, offers
+from game.arcade.stages import FINAL, STAGES, STEPS, Stage, offers
 from game.core.match import Match, game_seed
 from game.core.outcome import Result
 from game.players.lineup import cast
@@ -32,7 +32,9 @@ class Run:
     day: str = ""  # of a daily run
 
     def __post_init__(self) -> None:
-        if not (0 <= self.stage <= STEPS and 0 <= self.lives <= LIVES and 0 <= self.score < 10**9):
+        if not (
+            0 <= self.stage <= STEPS and 0 <= self.lives <= LIVES and 0 <= self.score < 10**9 and 0 <= self.tries < 100
+        ):
             raise ValueError("the run is out of range")
         if self.chosen not in ("", *STAGES) or (self.record and (self.is_over or self.match().is_over)):
             raise ValueError("the game under way is over, or of no stage")
@@ -65,12 +67,12 @@ class Run:
         )
 
     def is_risky(self, stage: Stage) -> bool:
-        return stage in offers(self.seed)[self.stage][1:]
+        return stage in (*offers(self.seed)[self.stage][1:], FINAL)
 
     def match(self, stage: Stage | None = None) -> Match:
         """The game under way, or else the next one of `stage`."""
         stage = stage or self.offered[0]
-        match = stage.match(game_seed(self.seed, 100 * self.stage + self.tries))
+        match = stage.match([game_seed(self.seed, 100 * self.stage + tried) for tried in range(self.tries + 1)])
         if not self.record:
             return match
         kept = text.read(self.record).match

@@ -1,6 +1,7 @@
 """The stages, and which of them a run offers. docs/benchmarks.md shows that the steps get harder."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
@@ -11,6 +12,7 @@ from game.core.match import Match
 from game.core.modes import BLITZ, CAPTURE, TRIO, Mode
 from game.core.outcome import Reason, Result
 from game.core.player import YOU
+from game.core.position import Position
 from game.core.rules import Rules, goal_words
 from game.players.lineup import at_rank, cast
 
@@ -48,9 +50,12 @@ class Stage:
         """A puzzle's tactic is a given, and would pay more than any risk."""
         return self.wins == 1
 
-    def match(self, seed: int) -> Match:
-        start = random.Random(seed).choice(positions(self.positions)) if self.positions else None
-        return Match(self.rules, [YOU, *(at_rank(cast()[who], self.rank) for who in self.opponents)], seed, start=start)
+    def match(self, seeds: Sequence[int]) -> Match:
+        """The last seed is this game's. The others are those of earlier tries, whose positions do not come again."""
+        start = _unseen(positions(self.positions), seeds) if self.positions else None
+        return Match(
+            self.rules, [YOU, *(at_rank(cast()[who], self.rank) for who in self.opponents)], seeds[-1], start=start
+        )
 
     def moves_left(self, match: Match) -> int | None:
         return self.moves - sum(move.seat == SEAT for move in match.moves) if self.moves else None
@@ -63,6 +68,16 @@ class Stage:
 
     def is_won_by(self, finished: Match) -> bool:
         return finished.outcome.winner == SEAT or (self.draw_clears and finished.outcome.result is Result.DRAW)
+
+
+def _unseen(starts: Sequence[Position], seeds: Sequence[int]) -> Position:
+    seen: list[int] = []
+    for one in seeds[-len(starts) :]:
+        index = random.Random(one).randrange(len(starts))
+        while index in seen:
+            index = (index + 1) % len(starts)
+        seen.append(index)
+    return starts[seen[-1]]
 
 
 CONVERT = "Convert"
@@ -129,7 +144,7 @@ TIERS = (
         _convert("Finish them", "circuit", CAPTURE, *MASTERS),
     ),
 )
-FINAL = _capture("The final", "circuit", "Vix", "Hoot", rank=6)
+FINAL = _capture("The final", "arena", "Vix", "Hoot", rank=6)
 STAGES = {stage.title: stage for stage in (*chain(*TIERS), FINAL)}
 
 

@@ -123,3 +123,9 @@ def test_the_table_keeps_the_best_ten():
     assert [entry.score for entry in arcade.scores] == list(range(1200, 200, -100))
     assert len(arcade.scores) == HIGH_SCORES_KEPT
     assert not arcade.earns_a_place(300)
+
+
+def test_no_position_comes_twice_at_a_step():
+    for seed in range(40):
+        starts = {Run(seed, tries=tries).match(STAGES["Last stand"]).start for tries in range(6)}
+        assert len(starts) == 6

@@ -74,7 +74,7 @@ class StagesScene(Scene):
         self._profile, self.run = profile, run
 
     def _areas(self) -> Areas:
-        return named_rows(self.screen.view.centred(760), title=44, steps=30, stages=None, foot=42, gap=14)
+        return named_rows(self.screen.view.centred(760), title=44, steps=30, stages=None, note=18, foot=42, gap=12)
 
     def notice_area(self) -> FRect:
         return head_of(self._areas().stages.inflate(-60, -30), 60)
@@ -98,17 +98,9 @@ class StagesScene(Scene):
 
     def _card(self, index: int, stage: Stage) -> Widget:
         run, is_risky = self.run, self.run.is_risky(stage)
-        way = (
-            "Resume"
-            if run.record
-            else "Go on"
-            if run.wins
-            else "Riskier"
-            if is_risky
-            else "Safer"
-            if run.offered[1:]
-            else "Play"
-        )
+        way = "Resume" if run.record else "Go on" if run.wins else "Play"
+        if run.offered[1:]:
+            way = "Riskier" if is_risky else "Safer"
         prize = f"{way}: {prize_at(run.stage) * (2 if is_risky else 1):,} points"
         return StageCard(
             f"stage {index}", "", partial(start_stage, self.go, self._profile, run, stage), stage=stage, prize=prize
@@ -129,6 +121,10 @@ class StagesScene(Scene):
         choice = "The final" if run.stage == STEPS - 1 else "Choose a stage" if run.offered[1:] else "Under way"
         paint.heading(f"Run of {run.day}" if run.day else choice, title, 34)
         cards.draw_score(paint, score, run.lives, run.score)
+        slips = (
+            "Now any failure costs a life." if run.has_drawn else "A first draw or missed puzzle here costs no life."
+        )
+        paint.note(slips, areas.note, 15, CENTRE)
         spots = [spot.center for spot in columns(areas.steps, STEPS)]
         paint.line(spots[0], spots[-1], theme.hover, 4)
         for step, spot in enumerate(spots):
