@@ -1,7 +1,6 @@
 """What the cast say, from assets/voices.json. They speak only of what everybody has just seen."""
 
 import json
-import random
 from functools import cache
 
 from game.coach.moments import Moment
@@ -39,6 +38,7 @@ def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
         occasions = (
             {moment.move.seat: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
         )
-    rng = random.Random(f"{match.seed}/{len(match.position.moves)}/voices")
+    turn = match.seed + len(match.moves) // match.rules.players  # so that no line comes in two rounds running
     speakers = {seat: voices().get(match.players[seat].name) for seat in occasions if match.players[seat].is_computer}
-    return {seat: rng.choice(voice[occasions[seat]]) for seat, voice in speakers.items() if voice}
+    lines = {seat: voice[occasions[seat]] for seat, voice in speakers.items() if voice}
+    return {seat: own[turn % len(own)] for seat, own in lines.items()}
