@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from game.ai.capture.board import board_for
 from game.ai.capture.proof import gifts_after, soundest_moves
-from game.coach.moments import FREE_MOVE, moments
+from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, say, verbatim
 from game.coach.threats import sure_winner
 from game.core.lines import winning_cells
@@ -88,7 +88,9 @@ def story(match: Match) -> Remark:
     if ending.cause is Cause.MISSED_BLOCK:
         words = "{seat} had to block {winner} {cell}, and did not."
     elif ending.cause is Cause.FREE_MOVE:
-        words = "{seat:'s} threat gave {winner} a free move {cell}, since {blocker} had to block it."
+        was_forced = ending.number >= match.setup and moment_of(*match.positions[ending.number :][:2]).blocked
+        cause = "block also made a threat, which" if was_forced else "threat"
+        words = "{seat:'s} " + cause + " gave {winner} a free move {cell}, since {blocker} had to block it."
     else:
         words = "{seat:'s} move {cell} opened the way for {winner:'s} " + f"{_winning_blow(match)}."
     return say(words, seat=ending.seat, winner=winner, cell=ending.cell, blocker=match.position.turn)
