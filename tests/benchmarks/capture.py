@@ -99,7 +99,6 @@ TABLES = {
     "thinking": lambda options: row(["hard", WEAK, WEAK], 600, options),
     "newcomer": lambda options: row(["casual", NEWCOMER, NEWCOMER], 300, options),
     "ranks": lambda options: [row(["careful", *[f"tricky:{rank}"] * 2], 201, options) for rank in RANKS],
-    "order": lambda options: [row(["casual", *pair], 150, options) for pair in (("hard", WEAK), (WEAK, "hard"))],
     "speed": speed,
 }
 
