@@ -78,14 +78,14 @@ def speed(_options):
         play_out(numbered_match(CAPTURE.rules, players_labelled(["careful"] * 3), SEED, n), Budget()) for n in range(6)
     ]
     for level in ("hard", "maxn"):
-        think = partial(strategy_of(level, CAPTURE.rules), rng=random.Random(1))
-        found = [think(position, Budget(DEFAULT_SECONDS)) for game in games for position in game.positions[9:-4:9]]
+        think, rng = strategy_of(level, CAPTURE.rules), random.Random(1)
+        found = [think(position, Budget(DEFAULT_SECONDS), rng) for game in games for position in game.positions[9:-4:9]]
         full = [one for one in found if one.seconds > 0.9 * DEFAULT_SECONDS]
         rate, depth = (
             statistics.median(one.nodes / one.seconds for one in full),
             statistics.median(one.depth for one in full),
         )
-        late = [think(position, Budget(0.05)).seconds - 0.05 for game in games for position in game.positions[:-1]]
+        late = [think(position, Budget(0.05), rng).seconds - 0.05 for game in games for position in game.positions[:-1]]
         print(
             f"{level}: {len(full)} searches, {rate:,.0f} nodes/s, depth {depth}, overrun {percentile(late, 0.99):.3f} s"
         )
