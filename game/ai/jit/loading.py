@@ -46,7 +46,13 @@ def compile_a_part() -> bool:
     """
     cache = _writable_cache() if is_available() else None
     parts = [number for number in range(len(EXERCISES)) if cache and not _marker(cache, number).exists()]
-    return bool(cache and parts and _exercised(cache, parts[:1]) and _marker(cache, parts[0]).exists())
+    if not (cache and parts):
+        return False
+    with suppress(Exception):  # a broken numba, which `_exercised` reports
+        from game.ai.jit.twins import compile_frugally
+
+        compile_frugally()
+    return bool(_exercised(cache, parts[:1]) and _marker(cache, parts[0]).exists())
 
 
 def _marker(cache: Path, part: int) -> Path:

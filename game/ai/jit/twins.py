@@ -1,5 +1,6 @@
 """The compiled backend: numba twins of the hot functions. Only loading.py imports this module."""
 
+import gc
 import os
 import types
 from array import array
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import numba
+from numba.core import event
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
 from game.ai.search import backend
@@ -48,6 +50,20 @@ def _told_to_stop() -> bool:
     with numba.objmode(stop="boolean"):
         stop = backend.told_to_stop()
     return stop  # noqa: RET504 (numba cannot return from inside objmode)
+
+
+class _Sweeper(event.Listener):  # type: ignore[misc]
+    def on_start(self, _event: Any) -> None:
+        pass
+
+    def on_end(self, _event: Any) -> None:
+        gc.collect()
+
+
+def compile_frugally() -> None:
+    """Collects what each function's compiling leaves behind. It lasts, so it is for a process that only compiles."""
+    gc.freeze()
+    event.register("numba:compile", _Sweeper())
 
 
 class CompiledBackend(Backend):
