@@ -36,13 +36,17 @@ def test_an_export_gives_its_size_and_a_result_that_the_moves_do_not_show():
         "h8 i9\n8,8",
         "h8\nhl0\ni9",
         "h8\npass\ni9",
-        "A game\nh8 i9 i7!",
         "Rules: classic\n2 2\nMoves: 1 1",
     ],
 )
 def test_a_line_that_may_hold_a_move_is_named(source):
-    with pytest.raises(RecordError, match=r"[Ll]ine 2"):
+    with pytest.raises(RecordError, match="line 2"):
         read_text(source)
+
+
+def test_a_file_with_no_clean_move_names_the_line_that_came_nearest():
+    with pytest.raises(RecordError, match='Line 2, "h8 i9 i7!", is none of these'):
+        read_text("A game\nh8 i9 i7!")
 
 
 def test_words_below_the_first_move_are_named():
