@@ -41,15 +41,15 @@ class GuestsScene(Overlay):
         return Button(f"guest {person.member}", plain(person.name) or "A guest", action, enabled=bool(request))
 
     def widgets(self) -> list[Widget]:
-        room, state, body, foot = self._room, self._room.state, self._areas().guests, self._areas().foot
+        room, state, areas = self._room, self._room.state, self._areas()
         assert state
         guests = [self._guest(one, state) for one in state.people if one.member != room.you]
         ways = [Button("back", "Back", self.back, primary=True)]
         if room.is_host and state.game:
             ways.append(Button("lobby", "New table", self.closing(partial(ask_for_the_lobby, self.go, room))))
         return [
-            *(guest.at(rect) for guest, rect in zip(guests, grid(body, 11, 4, gap=5), strict=False)),
-            *in_row(foot.inflate(200 * len(ways) - foot.w, 0), *ways),
+            *(guest.at(rect) for guest, rect in zip(guests, grid(areas.guests, 11, 4, gap=5), strict=False)),
+            *in_row(areas.foot.inflate(200 * len(ways) - areas.foot.w, 0), *ways),
         ]
 
     def draw(self, paint: Painter) -> None:
