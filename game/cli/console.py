@@ -8,7 +8,6 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
-from game.bots.bot import Forfeit
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
@@ -20,10 +19,10 @@ from game.core.position import Position, owners_of
 from game.core.rules import Cell, on_board
 from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import levels
-from game.sitting.sitting import Announcement, Sitting
 
 if TYPE_CHECKING:
     from game.players.worker import Thinker
+    from game.sitting.sitting import Sitting
 
 USER = "user"
 COORDINATES = re.compile(r"[(\[]?\s*([+-]?[0-9]+)(?:\s*[,;]\s*|\s+)([+-]?[0-9]+)\s*[)\]]?")
@@ -86,6 +85,9 @@ class Console:
             self._thinker.close()
 
     def _play(self, match: Match) -> None:
+        from game.bots.bot import Forfeit  # these two are slow to load, and the first prompt needs neither
+        from game.sitting.sitting import Announcement, Sitting
+
         if (
             any(player.kind == "hard" for player in match.players)
             and match.rules != CLASSIC.rules
@@ -109,7 +111,7 @@ class Console:
                     print(*notices, file=sys.stderr)
         print(verdict(match.rules, match.outcome), end="\n\n")
 
-    def _move(self, sitting: Sitting) -> None:
+    def _move(self, sitting: "Sitting") -> None:
         match = sitting.match
         if question := sitting.question():
             print(f'Making move level "{"easy" if match.mover.forfeit else match.mover.label}"', flush=True)
