@@ -5,7 +5,6 @@ import time
 
 import pygame
 
-from game.lab.state import LabState
 from game.players.worker import Thinker
 from game.sitting.reviews import Reviews
 from game.storage.profile import Profile
@@ -36,9 +35,8 @@ class App:
         self._fading: tuple[pygame.Surface, float] | None = None
         self._is_fullscreen = False
         self._apply_fullscreen()
-        self.lab = LabState()  # which lasts until the window closes
         self._reviews = Reviews(self.thinker, profile.store)
-        self.go = Routes(self.screen, self._fade, profile, self.thinker, self._reviews, self.lab, self._log)
+        self.go = Routes(self.screen, self._fade, profile, self.thinker, self._reviews, self._log)
         self.controllers = Controllers()
         self._input = Input(self.window, self.screen, self.go, profile)
 

@@ -4,7 +4,6 @@ import os
 from functools import partial
 from pathlib import Path
 
-from game.lab.state import LabState
 from game.net.links import link_in
 from game.players.lineup import is_bot_file
 from game.players.worker import Job, Task, Thinker
@@ -16,15 +15,13 @@ from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import Point
 from game.ui.scenes.bots import SeatScene
 from game.ui.scenes.friends.setup import enter_room
-from game.ui.scenes.lab.position import LabScene
-from game.ui.scenes.lab.search import SearchScene
 from game.ui.scenes.scene import Navigator
 from game.ui.scenes.setup import SetupScene
 
 
 class Opener:
-    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, lab: LabState) -> None:
-        self._go, self._profile, self._thinker, self._lab = go, profile, thinker, lab
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
+        self._go, self._profile, self._thinker = go, profile, thinker
         self._reading: Task[Record] | None = None
 
     def paste(self) -> None:
@@ -40,10 +37,9 @@ class Opener:
         choices, seat = self._profile.choices, self._go.scene.seat_at(dropped_at) if dropped_at else None
         if not is_bot_file(path.name):
             self._read(partial(read_dropped, path))
-        elif isinstance(self._go.scene, LabScene | SearchScene):
-            self._lab.bot = Path(os.path.abspath(path))
-            self._profile.bots_allowed.add(str(self._lab.bot))
-            self._go.lab()
+        elif self._go.scene.is_in_lab:
+            self._profile.bots_allowed.add(bot := os.path.abspath(path))
+            self._go.lab(bot=Path(bot))
         elif seat is not None and seat < len(choices.lineup):
             self._seat_bot(path, seat)
         else:
@@ -70,7 +66,7 @@ class Opener:
 
     def show_record(self, record: Record) -> None:
         match = record.match
-        if len(match.moves) == match.setup or isinstance(self._go.scene, LabScene | SearchScene):
+        if len(match.moves) == match.setup or self._go.scene.is_in_lab:
             self._go.lab(match.position)
         else:
             self._go.review(match)

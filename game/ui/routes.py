@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.ai.decision import Decision
 from game.core.match import Match
 from game.core.position import Position
-from game.lab.state import LabState
 from game.players.worker import Thinker
 from game.sitting.reviews import Reviews
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
 from game.ui.opening import Opener
 from game.ui.scenes.bots import with_consent
-from game.ui.scenes.lab.position import LabScene
-from game.ui.scenes.lab.search import SearchScene
-from game.ui.scenes.lab.size import SizeScene
-from game.ui.scenes.lab.trial import TrialScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.play import PlayScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Navigator
 from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from game.lab.state import LabState
 
 
 class Routes(Navigator):
@@ -32,19 +31,19 @@ class Routes(Navigator):
         profile: Profile,
         thinker: Thinker,
         reviews: Reviews,
-        lab: LabState,
         log: Callable[[str], None],
     ) -> None:
         super().__init__(screen, fade)
-        self._profile, self._thinker, self._reviews, self._lab, self._log = profile, thinker, reviews, lab, log
-        self.opener = Opener(self, profile, thinker, lab)
+        self._profile, self._thinker, self._reviews, self._log = profile, thinker, reviews, log
+        self._lab: LabState | None = None  # from when it is first opened until the window closes
+        self.opener = Opener(self, profile, thinker)
         self.show(MenuScene(self, profile, thinker))
 
     def play(self, sitting: Sitting) -> None:
         """Every game starts here, so no bot's file runs unasked."""
 
         def start() -> None:
-            lab = [scene for scene in self.scenes if isinstance(scene, LabScene)][-1:]
+            lab = [scene for scene in self.scenes if scene.is_in_lab][:1]
             self.from_menu(*lab, PlayScene(self, self._profile, self._thinker, self._reviews, sitting, self._log))
 
         with_consent(self, sitting.bot_files, self._profile.bots_allowed, start)
@@ -54,11 +53,16 @@ class Routes(Navigator):
         scene.jump(len(match.moves) if at is None else at)
         self.push(scene)
 
-    def lab(self, position: Position | None = None) -> None:
+    def lab(self, position: Position | None = None, bot: Path | None = None) -> None:
+        from game.lab.state import LabState  # the lab is slow to load, and the first frame does not need it
+        from game.ui.scenes.lab.position import LabScene
+
+        self._lab = self._lab or LabState()
+        self._lab.bot = bot or self._lab.bot
         if position:
             self._lab.load(position)
         below = list(self.scenes)
-        while isinstance(below[-1], LabScene | SearchScene | SizeScene | TrialScene):
+        while below[-1].is_in_lab:
             below.pop()
         self.show(*below, LabScene(self, self._profile, self._thinker, self._lab))
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -182,3 +184,8 @@ def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mo
         game.click("onward")
         game.await_turn()
         assert (game.scene.sitting.series.wins, game.moves) == ([1, 0], ((0, 0),))
+
+
+def test_the_window_starts_without_loading_the_lab():
+    code = "import sys, game.ui.app; print([name for name in sys.modules if 'lab' in name.split('.')])"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).splitlines()[-1] == "[]"

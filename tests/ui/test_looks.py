@@ -60,8 +60,8 @@ def tour_of_the_lab(game):
     game.keys("end")
     yield
     game.keys("escape")
-    game.app.lab.set_rules(Rules(rows=20, cols=20, line=6, players=3))
-    game.app.lab.set_worth(5, 500)
+    game.scene.lab.set_rules(Rules(rows=20, cols=20, line=6, players=3))
+    game.scene.lab.set_worth(5, 500)
     yield
     game.keys("escape")
     game.app.go.open(Path("mine.py"))

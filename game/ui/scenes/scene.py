@@ -70,7 +70,7 @@ class Navigator(ABC):
     def review(self, match: Match, decisions: Mapping[int, Decision] | None = None, at: int | None = None) -> None: ...
 
     @abstractmethod
-    def lab(self, position: Position | None = None) -> None: ...
+    def lab(self, position: Position | None = None, bot: Path | None = None) -> None: ...
 
     @abstractmethod
     def open(self, source: Path | None) -> None:
@@ -80,6 +80,7 @@ class Navigator(ABC):
 class Scene:
     focus = ""  # the name of the widget that takes the keys
     look = ""  # an arcade stage's
+    is_in_lab = False  # then a file that is opened goes to the lab
 
     def __init__(self, go: Navigator) -> None:
         self.go, self.screen = go, go.screen

@@ -64,6 +64,7 @@ class Canvas(BoardView):
 
 class LabScene(Scene):
     focus = BoardView.name
+    is_in_lab = True
 
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)

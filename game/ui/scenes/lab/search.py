@@ -40,6 +40,7 @@ ABOUT_MAXN = (
 
 class SearchScene(Scene):
     focus = "step"
+    is_in_lab = True
 
     def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)

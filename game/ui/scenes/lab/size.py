@@ -15,6 +15,7 @@ NAMED = [name for name, mode in MODES.items() if not mode.adjustable]
 class SizeScene(FormScene):
     title = "The lab's board"
     footnote = "The markers that still fit stay where they are."
+    is_in_lab = True
 
     def __init__(self, go: Navigator, lab: LabState) -> None:
         super().__init__(go)

@@ -19,6 +19,7 @@ from game.ui.widgets.controls import Button, Widget
 
 class TrialScene(Overlay):
     size = (620, 440)
+    is_in_lab = True
 
     def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)
