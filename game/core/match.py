@@ -133,8 +133,8 @@ class Match:
 
     def last_human_move(self) -> int | None:
         """The number of moves that came before it."""
-        made = range(self.setup, len(self.moves))
-        return max((number for number in made if self.moves[number].seat in self.human_seats), default=None)
+        latest_first, people = reversed(range(self.setup, len(self.moves))), self.human_seats
+        return next((number for number in latest_first if self.moves[number].seat in people), None)
 
     def undo(self) -> None:
         """Go back to the latest turn of a human, if there has been one."""
