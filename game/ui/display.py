@@ -34,6 +34,8 @@ def start_pygame() -> None:
     # With no display, SDL quietly picks a driver that shows nothing.
     if driver is None or (driver in INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver):
         raise DisplayError('there is no display to open a window on. The "console" command plays in this terminal.')
+    if driver == "x11":  # SDL would show our frames through OpenGL, which takes most of a frame where that is emulated
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # macOS and Wayland have no other way
     pygame.font.init()
 
 
