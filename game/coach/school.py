@@ -47,6 +47,8 @@ class Step:
             found = Judge(ME, selfish=True).judge(position, cell, moves_left, watch)
             return Judgement(found.grade, (), self.moral) if found.grade is Grade.SOLVED else found
         fault = self._fault(cell)
+        if fault and self.goal in (Goal.OPEN_FOUR, Goal.FOUR, Goal.CAPTURE):
+            return Judgement(Grade.WRONG, (), fault)  # replies could spoil what the pupil is told to look for
         return Judgement(Grade.WRONG if fault else Grade.SOLVED, _replies(position.play(cell)), fault or self.moral)
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:

@@ -45,6 +45,12 @@ def test_every_step_has_a_right_move_and_a_wrong_one(step):
     assert step.judge(step.position, wrong[0], 2, Watch()).grade is Grade.WRONG
 
 
+@pytest.mark.parametrize("goal", [Goal.OPEN_FOUR, Goal.FOUR, Goal.CAPTURE])
+def test_a_move_that_was_missed_is_still_there_to_be_found(goal):
+    step = next(step for lesson in lessons() for step in lesson.steps if step.goal is goal)
+    assert step.judge(step.position, (0, 0), 2, Watch()).replies == ()
+
+
 def test_the_replies_show_what_the_moral_says():
     blocks = lessons()[0].steps[0].judge(OPEN, (4, 2), 2, Watch()).replies
     assert set(blocks) == {(4, 1), (4, 6)}
