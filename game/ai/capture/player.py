@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from game.ai.budget import Budget
 from game.ai.capture.board import Board, State, board_for
-from game.ai.capture.evaluation import CaptureEvaluation, Style
+from game.ai.capture.evaluation import CaptureEvaluation, Style, Values
 from game.ai.capture.proof import CaptureProver, soundest_moves
 from game.ai.capture.search import WIDTHS, CaptureSearch, Node
 from game.ai.decision import Basis, Branch, Decision, Iteration
@@ -30,6 +30,7 @@ class CapturePlayer:
     style: Style = field(default_factory=Style)
     rank: int | None = None  # with none, it looks as far as its budget allows
     people: frozenset[int] = frozenset()  # the only seats of which a low rank may overlook anything
+    memory: float = 0.4  # the share of a move's value that is kept from the depth before. With 0 it is plain max^n.
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
         started, is_spent, board = budget.clock(), budget.stopwatch(), board_for(position.rules)
@@ -51,7 +52,9 @@ class CapturePlayer:
         with suppress(TimeoutError):
             for depth in range(1, min(budget.depth or DEEPEST, DEPTHS[self.rank] if self.rank else DEEPEST) + 1):
                 for node in roots:
+                    earlier = node.values
                     search.deepen(node, depth - 1, 1)
+                    node.values = self._steadied(earlier, node.values)
                 roots = best_first(roots)
                 iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
                 found = _decision(board, roots, me, depth)
@@ -67,6 +70,12 @@ class CapturePlayer:
                     break
         seconds = budget.clock() - started
         return replace(found, iterations=tuple(iterations), nodes=search.nodes, seconds=seconds, overlooked=overlooked)
+
+    def _steadied(self, earlier: Values, latest: Values) -> Values:
+        """Values swing with who moved last at the horizon, so a mean over the depths judges better than the last."""
+        if any(abs(value) > WIN / 2 for value in (*earlier, *latest)):
+            return latest
+        return tuple(new + self.memory * (old - new) for old, new in zip(earlier, latest, strict=True))
 
     def _overlook(
         self, position: Position, state: State, evaluation: CaptureEvaluation, rng: random.Random
