@@ -8,6 +8,7 @@ from hypothesis import given, strategies
 from game.ai.budget import Budget, Watch
 from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
+from game.coach.analysis import analyse
 from game.coach.chatter import chatter
 from game.coach.explanation import explain
 from game.coach.moments import moment_of
@@ -127,6 +128,15 @@ def test_only_low_ranks_overlook_and_only_a_persons_pair():
         return any(board.wins(board.state_of(position.play(found.move)), 1) for found in moves)
 
     assert (misses(1, [1]), misses(1, [2]), misses(5, [1])) == (True, False, False)
+
+
+def test_hard_blends_the_depths_while_an_analysis_backs_values_up_as_they_are():
+    position, hard = position_after(RULES, SAMPLE[:6]), strategy_of("hard", RULES)
+    shallow, deep = (hard(position, Budget(depth=depth), random.Random(0)).candidates for depth in (1, 2))
+    earlier = {branch.cell: branch.value for branch in shallow}
+    blends = [0.4 * earlier[branch.cell] + 0.6 * branch.replies[0].value for branch in deep]
+    assert [branch.value for branch in deep] == pytest.approx(blends, abs=1)
+    assert {branch.value - branch.replies[0].value for branch in analyse(position, Budget(depth=3)).candidates} == {0}
 
 
 def test_undo_puts_a_captured_pair_back():
