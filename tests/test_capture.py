@@ -1,6 +1,8 @@
 import json
+import math
 import random
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from hypothesis import given, strategies
@@ -137,6 +139,22 @@ def test_hard_blends_the_depths_while_an_analysis_backs_values_up_as_they_are():
     blends = [0.4 * earlier[branch.cell] + 0.6 * branch.replies[0].value for branch in deep]
     assert [branch.value for branch in deep] == pytest.approx(blends, abs=1)
     assert {branch.value - branch.replies[0].value for branch in analyse(position, Budget(depth=3)).candidates} == {0}
+
+
+@pytest.mark.parametrize(("kind", "rank"), [("tricky", 2), ("tricky", 6), ("hard", None)])
+def test_the_same_first_move_meets_many_openings_that_are_no_mirror_images(kind, rank):
+    def distances(seed):
+        """Between the three markers, which no mirror or turn of the board changes."""
+        position, rng = position_after(RULES, [(4, 4)]), random.Random(seed)
+        for _ in range(2):
+            position = position.play(strategy_of(kind, RULES, rank)(position, Budget(depth=2), rng).move)
+        return tuple(math.dist(*pair) for pair in combinations(position.moves, 2))
+
+    assert len(set(map(distances, range(40)))) >= 20
+
+
+def test_an_analysis_of_a_first_move_still_compares_the_best_ones():
+    assert len(analyse(position_after(RULES, [(4, 4)]), Budget(depth=2)).candidates) == 10
 
 
 def test_undo_puts_a_captured_pair_back():

@@ -33,7 +33,7 @@ def analyse(
     """Hard's search. Unlike Hard, it searches forced moves too. `progress` is often told the depth and the nodes."""
 
     if position.rules.captures:
-        return CapturePlayer(memory=0)(position, budget, random.Random(0))
+        return CapturePlayer(memory=0, varies_first_move=False)(position, budget, random.Random(0))
 
     def cancelled() -> bool:
         if progress:

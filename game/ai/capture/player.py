@@ -20,6 +20,7 @@ from game.core.rules import Cell
 
 DEEPEST = 14  # plies, which bounds the memory that a long search takes
 NEARLY_AS_GOOD = 3.0  # points. Such moves are chosen among at random, so that no two games are alike.
+FAIR_FIRST_MOVE = 8.0  # points. Later moves are seldom close, so without this a line learnt once would always win.
 DEPTHS = {1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 2, 7: 3, 8: 4, 9: 5, 10: 6}  # by rank
 # By rank: the chance of missing, on a move, what a person can capture or lose.
 LAPSES = {1: 0.8, 2: 0.6, 3: 0.4, 4: 0.2}
@@ -31,6 +32,7 @@ class CapturePlayer:
     rank: int | None = None  # with none, it looks as far as its budget allows
     people: frozenset[int] = frozenset()  # the only seats of which a low rank may overlook anything
     memory: float = 0.4  # the share of a move's value that is kept from the depth before. With 0 it is plain max^n.
+    varies_first_move: bool = True
 
     def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
         started, is_spent, board = budget.clock(), budget.stopwatch(), board_for(position.rules)
@@ -46,7 +48,10 @@ class CapturePlayer:
                 nodes, key=lambda node: -node.values[me] - (luck[node.move] if abs(node.values[me]) < WIN / 2 else 0)
             )
 
-        roots = best_first([search.glance(state, move, 1) for move in moves])[: WIDTHS[0]]
+        roots = best_first([search.glance(state, move, 1) for move in moves])
+        if self.varies_first_move and not state.markers[me] and not any(state.captured):
+            roots = [rng.choice([node for node in roots if node.values[me] >= roots[0].values[me] - FAIR_FIRST_MOVE])]
+        roots = roots[: WIDTHS[0]]
         found = Decision(board.cell_of[roots[0].move], Basis.GLANCE)
         iterations: list[Iteration] = []
         with suppress(TimeoutError):
