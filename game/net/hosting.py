@@ -16,6 +16,7 @@ from game.net.listening import listen, run_server
 from game.net.room import Room
 from game.net.server import Server
 from game.storage.friends import Hosted
+from game.system.disk import PRIVATE_FOLDER
 
 LISTEN_VARIABLE = "TIC_TAC_TRIO_LISTEN"  # one address to listen on, in place of all
 EVERY_ADDRESS = "0.0.0.0"
@@ -31,6 +32,7 @@ class Hosting:
         address = os.environ.get(LISTEN_VARIABLE) or EVERY_ADDRESS
         with ExitStack() as held:
             try:
+                folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)  # the lock would make it open to all
                 held.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
             except Timeout:
                 raise OSError("another window is hosting already") from None

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from game.system.disk import write_atomically
+from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, write_atomically
 
 PATTERN = "*.jsonl"
 LONGEST = 1 << 19  # bytes, after which the file starts afresh
@@ -45,5 +45,5 @@ class Journal:
             self._path.unlink()
 
     def _start_afresh(self, content: str) -> None:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(self._path, content)
+        self._path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        write_atomically(self._path, content, PRIVATE_FILE)

@@ -12,7 +12,7 @@ import dacite
 from filelock import FileLock
 
 from game.core.rules import Rules, rule_fields
-from game.system.disk import patiently, write_atomically
+from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, patiently, write_atomically
 
 LOCK_SECONDS = 2.0
 JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(value) if type(value) is list else value})
@@ -69,7 +69,7 @@ class Store:
         """Read, change and write under a lock, so that another window's changes are built on."""
         with ExitStack() as stack:
             with self.saving():
-                self.folder.mkdir(parents=True, exist_ok=True)
+                self.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
                 stack.enter_context(FileLock(self.folder / "lock", timeout=LOCK_SECONDS))
             document = self.get(kind)
             yield document
@@ -99,8 +99,8 @@ class Store:
     def save(self, path: Path, value: Stored) -> bool:
         if path not in self._hands_off:
             with self.saving():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, as_json(value, indent=1))
+                path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+                write_atomically(path, as_json(value, indent=1), PRIVATE_FILE)
                 return True
         return False
 

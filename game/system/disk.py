@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -13,13 +14,14 @@ from typing import TypeVar
 T = TypeVar("T")
 TEMPORARY = f".{'[0-9a-f]' * 12}.tmp"
 ABANDONED_AFTER = 3600  # seconds; a younger temporary file may be another window's
+PRIVATE_FOLDER, PRIVATE_FILE, USUAL_FILE = 0o700, 0o600, 0o666
 PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15) if os.name == "nt" else ()
 
 
-def write_atomically(path: Path, content: str) -> None:
+def write_atomically(path: Path, content: str, mode: int = USUAL_FILE) -> None:
     """Whatever happens meanwhile, `path` holds either all of the old content or all of the new.
 
-    A symbolic link is written through, and a file keeps its mode.
+    A symbolic link is written through, and a file keeps its mode: `mode` is for a new one.
     """
     if path.exists() and not path.is_file():  # a device or a pipe is not ours to replace
         path.write_bytes(content.encode())
@@ -27,7 +29,7 @@ def write_atomically(path: Path, content: str) -> None:
     path = Path(os.path.realpath(path))
     temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with temporary.open("wb") as file:
+        with open(temporary, "wb", opener=partial(os.open, mode=mode)) as file:
             with suppress(OSError):  # there is no old file, or this file system has no modes
                 shutil.copymode(path, temporary)
             file.write(content.encode())

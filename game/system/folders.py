@@ -4,6 +4,8 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
+from game.system.privacy import make_private
+
 APP_NAME = "tic-tac-trio"
 HOME_VARIABLE = "TIC_TAC_TRIO_HOME"
 
@@ -21,11 +23,15 @@ def font_file(package: str, name: str) -> Path | None:
 
 
 def data_folder() -> Path:
+    """Made, and made private, here: every way to it comes through this function."""
     if home := os.environ.get(HOME_VARIABLE):
-        return Path(home).expanduser()
-    import platformdirs  # here, so that the console and the library run without it
+        folder = Path(os.path.expanduser(home))  # Path's own raises for an unknown "~name"
+    else:
+        import platformdirs  # here, so that the console and the library run without it
 
-    return platformdirs.user_data_path(APP_NAME, appauthor=False)
+        folder = platformdirs.user_data_path(APP_NAME, appauthor=False)
+    make_private(folder, may_be_shared=bool(home))
+    return folder
 
 
 def documents_folder() -> Path:
