@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.arena.folder import record_name
 from game.arena.unpacking import LARGEST_DOWNLOAD, Allowance, Unusable, is_clutter, take_in, unzip
-from game.bots.source import LARGEST_FILE, source_of
+from game.bots.source import LARGEST_FILE, BadAnswer, source_of
 from game.players.lineup import is_bot_file
 from game.system.plain import plain
 
@@ -117,5 +117,5 @@ def _source(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return source_of(file.read(LARGEST_FILE))
-    except OSError:  # loading it will say why
+    except (OSError, BadAnswer):  # loading it will say why
         return ""

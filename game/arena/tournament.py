@@ -19,7 +19,7 @@ def fault_in(entry: Player) -> str:
     try:
         if entry.file:
             with closing(Bot(Path(entry.file), shows_prints=False)) as bot:
-                bot.start()
+                bot.load()
     except Forfeit as forfeit:
         return str(forfeit)
     return ""

@@ -8,8 +8,6 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.bots.source import source_of
-
 MEGABYTE = 1 << 20
 LARGEST_ENTRY = (50 * MEGABYTE, 1000)  # bytes and files, unpacked
 LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)
@@ -94,7 +92,7 @@ def _make_python(path: Path) -> None:
         shutil.copyfile(path, python)
         return
     try:
-        cells = json.loads(source_of(path.read_bytes()))["cells"]
+        cells = json.loads(path.read_bytes())["cells"]
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Unusable(f"{path.name} is not a notebook that can be read") from None

@@ -14,34 +14,36 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import NoReturn, TextIO
 
 from game.bots.cures import cure_for_error
-from game.bots.limits import LOADING_SECONDS, limit_memory
+from game.bots.limits import limit_memory
 from game.bots.source import BadAnswer, BotFile
 
 BALLAST = 16 << 20  # bytes, let go of so that there is room to report a MemoryError
 LONGEST_CAUSE = 240
+MOST_FRAMES = 100
 
 
 def main() -> NoReturn:
     requests, answers = _take_streams()
+    path, scratch = pickle.load(requests)
+    if scratch:
+        from game.bots.confinement import confine
+
+        confine(scratch)
     if sys.platform != "win32":
         threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
     limit_memory()
     faulthandler.enable(answers, all_threads=False)
+    file = BotFile(path)
     try:
-        with _reporting(answers, LOADING_SECONDS):
-            file = BotFile(Path(sys.argv.pop()))
-        answer: dict[str, object] = {}
         while True:
-            print(json.dumps(answer), file=answers, flush=True)
             limit, job = pickle.load(requests)
             started = time.perf_counter()  # by our clock, since the game may be paused while we think
             with _reporting(answers, limit):
                 result = job(file)
-            answer = {"seconds": time.perf_counter() - started, "result": pickle.dumps(result).hex()}
+            print(json.dumps({"seconds": time.perf_counter() - started, "result": result}), file=answers, flush=True)
     finally:
         _end()  # after a fault, or when the game has gone
 
@@ -106,4 +108,4 @@ def _frames(error: BaseException) -> list[tuple[str | None, int | None, str]]:
     """Files, lines and functions, the innermost first."""
     walked = [(at.f_code.co_filename, line, at.f_code.co_name) for at, line in traceback.walk_tb(error.__traceback__)]
     own = [(error.filename, error.lineno, "")] if isinstance(error, SyntaxError | BadAnswer) else []
-    return [*own, *reversed(walked)]
+    return [*own, *reversed(walked)][:MOST_FRAMES]

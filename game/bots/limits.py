@@ -1,4 +1,4 @@
-"""What a bot may use. The limits catch mistakes, and are no sandbox."""
+"""What a bot may use. The limits catch mistakes: confinement.py guards against malice."""
 
 import sys
 from contextlib import suppress

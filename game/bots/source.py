@@ -4,11 +4,13 @@ import inspect
 import linecache
 import math
 import numbers
+import os
 import random
 import reprlib
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -19,7 +21,6 @@ from game.ai.minimax import Evaluation
 from game.ai.strategies.textbook import with_evaluation
 from game.bots.cures import cure_for_move
 from game.core.position import IllegalMove, Position
-from game.system.decoding import decode
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LARGEST_FILE = 5 * 1024 * 1024
@@ -39,14 +40,20 @@ class BadAnswer(Exception):
 
 class BotFile:
     def __init__(self, path: Path) -> None:
-        names = _run(path)
+        self._path = path
+        self._functions: dict[str, Callable[..., Any]] = {}
+
+    def load(self, seed: int) -> None:
+        """Runs the file afresh, and its helpers too, so that no variable is left from an earlier game."""
+        _forget_modules_in(self._path.parent)
+        _seed(seed)
+        names = _run(self._path)
         if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
             del names["choose_move"]  # only imported, to be called
         self._functions = {name: names[name] for name in SIGNATURES if callable(names.get(name))}
         if not self._functions:
             raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
-        self.searches_itself = "choose_move" in self._functions
-        self._function("choose_move" if self.searches_itself else "evaluate")
+        self._function("choose_move" if "choose_move" in self._functions else "evaluate")
 
     @property
     def has_evaluation(self) -> bool:
@@ -57,8 +64,8 @@ class BotFile:
         return partial(_checked_value, self._function("evaluate"))
 
     def decide(self, position: Position, budget: Budget, seed: int) -> Decision:
-        random.seed(seed)
-        if self.searches_itself:
+        _seed(seed)
+        if "choose_move" in self._functions:
             return _checked_move(self._functions["choose_move"], position, budget)
         return with_evaluation(self.evaluation, position, budget)
 
@@ -69,7 +76,21 @@ class BotFile:
             inspect.signature(function).bind(None, None)
         except TypeError:
             raise BadAnswer(f"it must be {SIGNATURES[name]}", function) from None
-        return function  # type: ignore[no-any-return]
+        return function
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed)
+
+
+def _forget_modules_in(folder: Path) -> None:
+    """Only those that were found there: the folder may also hold the game, or a virtual environment."""
+    for name, module in list(sys.modules.items()):
+        package, file = name.partition(".")[0], str(getattr(module, "__dict__", {}).get("__file__"))
+        if package != PACKAGE.name and file.startswith((f"{folder / package}.py", f"{folder / package}{os.sep}")):
+            del sys.modules[name]
 
 
 def _run(path: Path) -> dict[str, Any]:
@@ -87,7 +108,8 @@ def _run(path: Path) -> dict[str, Any]:
     sys.modules.update(dict.fromkeys(("__main__", "__mp_main__", "__bot__"), module))
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
-    sys.path += [str(path.parent), str(PACKAGE.parent)]  # last, so that a classmate's "random.py" hides nothing
+    # Last, so that a classmate's "random.py" hides nothing.
+    sys.path += [folder for folder in (str(path.parent), str(PACKAGE.parent)) if folder not in sys.path]
     source = source_of(data)
     linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)  # for tracebacks
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
@@ -95,8 +117,11 @@ def _run(path: Path) -> dict[str, Any]:
 
 
 def source_of(data: bytes) -> str:
-    """Code that is copied from a web page is indented with no-break spaces."""
-    return decode(data).lstrip("\ufeff").replace("\u00a0", " ").rstrip("\x1a")
+    """By Python's own rule. Code that is copied from a web page is indented with no-break spaces."""
+    try:
+        return decode_source(data).replace("\u00a0", " ").rstrip("\x1a")
+    except (SyntaxError, UnicodeError, LookupError):
+        raise BadAnswer("Python cannot read its encoding. Save it as UTF-8") from None
 
 
 def _checked_move(choose_move: Callable[..., Any], position: Position, budget: Budget) -> Decision:

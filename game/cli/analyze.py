@@ -59,6 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
     with _debugging(arguments.bot, keeps_stdout_clean=arguments.json):
         if arguments.bot:
             file = BotFile(arguments.bot)
+            file.load(arguments.seed or 0)
             if not file.has_evaluation:
                 move = file.decide(position, Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed or 0).move
                 print(

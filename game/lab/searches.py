@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from game.ai.budget import Budget, Watch
 from game.ai.narrowed import Switches
@@ -11,7 +12,7 @@ from game.bots.bot import Bot
 from game.bots.source import BotFile
 from game.core.position import Position
 from game.lab.state import LabState
-from game.lab.tree import Tree, grow
+from game.lab.tree import Node, Tree, grow
 from game.players.worker import Task, Thinker, wait_for
 
 LIMIT = Budget(seconds=60, nodes=600_000)  # enough for every game on the 3x3 board
@@ -56,8 +57,17 @@ def _last_saved(path: Path) -> tuple[int, int] | None:
 
 def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -> Tree:
     with closing(Bot(path)) as bot:
-        return bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
+        found = bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
+    evaluated, nodes, root, best_move, cut = found
+    return Tree(position, switches, tuple(evaluated), nodes, root and _node(root), best_move and tuple(best_move), cut)
 
 
-def _grow_with(position: Position, switches: Switches, file: BotFile) -> Tree:
-    return grow(position, switches, BOT_LIMIT, Watch(), file.evaluation)
+def _grow_with(position: Position, switches: Switches, file: BotFile) -> tuple[object, ...]:
+    tree = grow(position, switches, BOT_LIMIT, Watch(), file.evaluation)
+    return tree.evaluated, tree.nodes, tree.root, tree.best_move, tree.cut
+
+
+def _node(fields: list[Any]) -> Node:
+    """JSON has turned every tuple into a list."""
+    node = Node._make(tuple(field) if isinstance(field, list) else field for field in fields)
+    return node._replace(children=tuple(_node(list(child)) for child in node.children))

@@ -150,7 +150,7 @@ def test_a_huge_evaluation_keeps_its_order_but_never_outbids_a_win(write):
     assert (move_of(path, budget=Budget(nodes=10)), move_of(path, near_a_win)) == ((2, 1), (1, 2))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding):
     write("CELL = 1", "helper.py")
     for shadow in ("game.py", "numpy.py"):
@@ -166,6 +166,24 @@ def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding
     """
     assert move_of(write(source, encoding=encoding)) == (1, 2)
     assert [text.strip() for text in capfd.readouterr()] == ["", '{"move": [2, 2]}']
+
+
+def test_a_files_encoding_follows_pythons_own_rule(write):
+    source = "gr\u00f6\u00dfe = 2\ndef choose_move(position, seconds): return gr\u00f6\u00dfe, ord('\u00f6') - 245"
+    assert move_of(write(f"# {'plain ' * 50_000}\n{source}")) == (2, 1)
+    assert move_of(write(f"# coding: cp1252\n{source}", encoding="cp1252")) == (2, 1)
+    for encoding in ("cp1252", "utf-16"):
+        assert (
+            fault_of(write(source, encoding=encoding)) == "mine.py: Python cannot read its encoding. Save it as UTF-8"
+        )
+
+
+def test_a_new_game_in_the_same_process_forgets_the_variables_of_helpers_too(write):
+    write("cells = [(2, 2), (1, 1)]", "helper.py")
+    with closing(Bot(write("import helper\ndef choose_move(position, seconds): return helper.cells.pop()"))) as player:
+        first = player(START, Budget(30), random.Random()).move
+        player.new_game()
+        assert player(START, Budget(30), random.Random()).move == first == (1, 1)
 
 
 def test_variables_last_for_a_game_and_an_edit_counts_from_the_next(write):
