@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import replace
-from datetime import timezone
+from datetime import datetime, timezone
 
 from game.coach.moments import KINDS, TACTICS, Moment
 from game.core.match import Match
@@ -96,7 +96,7 @@ class JoinedRoom:
             if self.hosting and (closed := self.hosting.take_closed_room()):
                 with self._profile.store.editing(Friends) as friends:
                     friends.hosted = None
-                self._keep_games_of(closed)
+                    self._keep_games_of(closed)
         elif isinstance(news, Welcome):
             self.id, self.you = news.room, news.you
             with self._profile.store.editing(Friends) as friends:
@@ -120,7 +120,9 @@ class JoinedRoom:
             if self.you in game.members:
                 self._file(game)
         if room.sitting and room.sitting.match.moves and not room.sitting.match.is_over:
-            self._file(room.as_finished(room.sitting.match))
+            # A crash may bring the room back, so the game's name must follow from the room alone.
+            played = datetime.fromtimestamp(room.saved.touched, timezone.utc).isoformat(timespec="seconds")
+            self._file(replace(room.as_finished(room.sitting.match), id=room.saved.id, played=played))
             self._profile.store.notices.append("The room's unfinished game is kept under Games.")
 
     def _file(self, finished: Finished) -> None:
@@ -134,9 +136,9 @@ class JoinedRoom:
         game.played = finished.played
         digest = hashlib.sha256(ascii(finished.id).encode()).hexdigest()[:12]
         name = f"{game.when.astimezone(timezone.utc):%Y%m%d-%H%M%S}-{digest}.json"
-        if not self._profile.library.past_game(name):
-            self._profile.library.save(name, game)
-            self._profile.library.shelve(name)
+        with self._profile.store.together():  # another window may sit in the same room
+            if not self._profile.library.past_game(name):
+                self._profile.library.shelve(name, game)
 
 
 def _events(before: Match, after: Match, game: Game) -> list[Event]:

@@ -51,3 +51,5 @@ class SavedRoom:
             raise ValueError("the seats do not fit the game")
         if game and (game.series is None or game.match.rules != self.rules):
             raise ValueError("the game does not fit the room")
+        if not 0 <= self.touched < 10**10:
+            raise ValueError("the time is out of range")

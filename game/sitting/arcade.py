@@ -54,11 +54,11 @@ class ArcadeSitting(Sitting):
         self.stage.end_if_due(self.match)
         self.awards, known = self.before.awards(self.stage, self.match), replace(self.run)
         self.run.note(self.stage, self.match)
-        with self._profile.store.editing(Arcade) as arcade:
-            is_current = arcade.advance(known, self.run)
-        if not is_current:
-            return [Superseded()]
-        self.is_saved = self._profile.store.is_saved(Arcade)
-        if self.match.is_over and not self.stage.positions:  # only whole games count in the player's record
-            self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))
+        store = self._profile.store
+        with store.editing(Arcade) as arcade:
+            if not arcade.advance(known, self.run):
+                return [Superseded()]
+            if self.match.is_over and not self.stage.positions:  # only whole games count in the player's record
+                self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))
+        self.is_saved = store.is_saved(store.folder / Arcade.FILE)
         return super()._changed(*events)

@@ -1,7 +1,6 @@
 """Free play: a series of games with its tally, Tricky's rank, and a saved game after every move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.ai.budget import Budget
 from game.core.match import Match
@@ -12,7 +11,6 @@ from game.players.lineup import at_rank
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
-from game.storage.results import Ranks
 
 
 class FreeSitting(SeriesSitting):
@@ -22,8 +20,7 @@ class FreeSitting(SeriesSitting):
         """Takes up `match` where it stands. Tricky gets its rank here, unless it has one of its own."""
         super().__init__(match, Budget(seconds), series or Series(list(match.players)))
         self._profile = profile
-        self._file: str | None = None
-        self._record = ""  # as that file was last seen
+        self._kept: tuple[str, SavedGame] | None = None  # its file's name, and what this window last saw there
         self._seat(match.players)
 
     @classmethod
@@ -34,8 +31,8 @@ class FreeSitting(SeriesSitting):
             return None
         name, game = found
         sitting = cls(profile, game.match, game.seconds, game.series)
-        sitting.is_ranked, sitting.is_saved = game.is_ranked, True
-        sitting._file, sitting._record = name, game.record
+        sitting.is_ranked, sitting._kept = game.is_ranked, found
+        sitting.is_saved = profile.library.is_saved(name)
         return sitting
 
     @property
@@ -62,13 +59,17 @@ class FreeSitting(SeriesSitting):
             self._keep()
 
     def restart(self, seed: int) -> None:
-        if self._file and not self.match.is_over:
-            self._profile.give_up(self._file, self._saved())
-        super().restart(seed)
-        self._file = None
-        self._seat(self.match.players)
-        if self.series.rematches:  # the tally is worth keeping before any move is
-            self._keep()
+        library = self._profile.library
+        with self._profile.store.together():
+            if self._kept and not self.match.is_over:
+                library.give_up(*self._kept)
+            super().restart(seed)
+            self._kept = None
+            self._seat(self.match.players)
+            if self.series.rematches:  # the tally is worth keeping before any move is
+                self._keep()
+        if self._kept:
+            self.is_saved = library.is_saved(self._kept[0])
 
     def _seat(self, players: Sequence[Player]) -> None:
         standing = self.standing_before = self.standing
@@ -77,26 +78,30 @@ class FreeSitting(SeriesSitting):
 
     def _keep(self) -> None:
         library, match = self._profile.library, self.match
-        if self._file is None:
+        game = SavedGame.of(match, self.budget.seconds, self.series)
+        with self._profile.store.together():
+            name = self._file_for(game.record)
+            game.is_ranked, self._kept = self.is_ranked, (name, game)
+            if match.is_over and self.is_ranked:
+                self.standing_before = self.standing
+            if match.has_begun or self.series.rematches:
+                library.save(name, game)
+            else:
+                library.discard(name)
+        self.is_saved = library.is_saved(name)
+
+    def _file_for(self, record: str) -> str:
+        """Another window may have the same game open. Both ways of going on are kept, but one at most is ranked."""
+        library = self._profile.library
+        if self._kept is None:
             if older := library.to_continue():
-                self._profile.give_up(older[0], replace(older[1], is_ranked=False))  # nobody has been warned here
-            self._file = new_name()
-        elif library.has_changed(self._file, self._record):  # both ways of going on are kept
-            self._file = new_name()
-        if match.is_over:
-            self._count(match.outcome.winner)
-        if match.has_begun or self.series.rematches:
-            game = self._saved()
-            self.is_saved = library.save(self._file, game)
-            self._record = game.record if self.is_saved else self._record
-        else:
-            library.discard(self._file)
-
-    def _saved(self) -> SavedGame:
-        return SavedGame.of(self.match, self.budget.seconds, self.series, self.is_ranked)
-
-    def _count(self, winner: int | None) -> None:
-        if self.is_ranked:
-            with self._profile.store.editing(Ranks) as ranks:
-                self.standing_before = ranks.of(self.match.rules)
-                ranks.count(self.match.rules, self.match.human_seats[0], winner)
+                library.make_way(*older)  # nobody has been warned here
+            return new_name()
+        name, kept = self._kept
+        stored = library.glance(name)
+        if stored and stored.record not in (kept.record, record):
+            self.is_ranked = False
+            return new_name()
+        if stored and not stored.is_ranked:
+            self.is_ranked = False
+        return name

@@ -86,8 +86,9 @@ class Stream(Course):
         self._count(-STEP_DOWN)
 
     def note_solved(self) -> None:
-        super().note_solved()
-        self._count(STEP_UP)
+        with self._store.together():
+            super().note_solved()
+            self._count(STEP_UP)
 
     def following(self) -> Course:
         return Stream(self._store, self._rng, self._seen)
@@ -119,10 +120,11 @@ class Rush(Course):
         self._show()
 
     def note_solved(self) -> None:
-        super().note_solved()
         self.solved, self._is_open = self.solved + 1, False
-        with self._store.editing(Progress) as progress:
-            progress.best_rush = max(progress.best_rush, self.solved)
+        with self._store.together():
+            super().note_solved()
+            with self._store.editing(Progress) as progress:
+                progress.best_rush = max(progress.best_rush, self.solved)
         self._show()
 
     def following(self) -> Course:
@@ -180,8 +182,9 @@ class Daily(Course):
         self._note(misses=1)
 
     def note_solved(self) -> None:
-        super().note_solved()
-        self._note(is_solved=True)
+        with self._store.together():
+            super().note_solved()
+            self._note(is_solved=True)
 
     def following(self) -> Course:
         return Stream(self._store, self._rng)

@@ -128,8 +128,8 @@ class Sitting:
         return [notice, *self.submit(match.position.turn, medium(match.position, self.budget, match.rng()).move)]
 
     def undo(self) -> list[Event]:
-        """Go back to the latest turn of a person."""
-        if not self.allows_help or self.match.last_human_move() is None:
+        """Go back to the latest turn of a person. A finished game has been counted, and so stays finished."""
+        if not self.allows_help or self.match.is_over or self.match.last_human_move() is None:
             return []
         self.note_help()
         self.match.undo()

@@ -1,14 +1,14 @@
 """Saved games. Each has a file of its own."""
 
 import json
-import os
 import secrets
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from game.ai.budget import LONGEST_THINK
 from game.core.match import Match
@@ -17,9 +17,8 @@ from game.core.player import STRANGER, Player
 from game.core.series import Series
 from game.players.lineup import check_known
 from game.records import text
-from game.storage.results import Statistics
+from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
-from game.system.disk import patiently
 
 
 @dataclass
@@ -54,6 +53,11 @@ class SavedGame:
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
 
+    def unranked(self) -> "SavedGame":
+        game = copy(self)
+        game.is_ranked = False
+        return game
+
     @cached_property
     def match(self) -> Match:
         match = text.read(self.record).match
@@ -85,62 +89,97 @@ def new_name() -> str:
     return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}.json"
 
 
+class Glance(NamedTuple):
+    """Enough of a saved game to tell what another window has done with it, without replaying its moves."""
+
+    record: str
+    is_ranked: bool
+
+
 class Library:
-    """Games under way lie in `playing`, and move to `games` when they end or are given up."""
+    """Games under way lie in `playing`. They move to `games` when they end or are given up, and are counted then."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.playing = store.folder / "playing"
-        self._past = store.folder / "games"
+        self.past = store.folder / "games"
 
-    def save(self, name: str, game: SavedGame) -> bool:
-        saved = self._store.save(self.playing / name, game)
-        if saved and not game.match.is_over:
-            with self._store.saving():
-                (self._past / name).unlink(missing_ok=True)  # where another window put it to make way
+    def save(self, name: str, game: SavedGame) -> None:
         if game.match.is_over:
-            self.shelve(name)
-            with self._store.editing(Statistics) as statistics:
-                statistics.add(game.match)
-        return saved
+            self.shelve(name, game)
+            return
+        with self._store.together():
+            self._store.save(self.playing / name, game)
+            self._store.remove(self.past / name)  # where another window put it to make way
 
-    def shelve(self, name: str) -> None:
-        """Move a game to the past ones, finished or not."""
-        with self._store.saving(), suppress(FileNotFoundError):
-            self._past.mkdir(exist_ok=True)
-            patiently(lambda: (self.playing / name).replace(self._past / name))
+    def is_saved(self, name: str) -> bool:
+        return all(self._store.is_saved(folder / name) for folder in (self.playing, self.past))
+
+    def shelve(self, name: str, game: SavedGame) -> None:
+        """Put a game among the past ones, finished or not. One that is there already is not counted again."""
+        match = game.match
+        with self._store.together():
+            shelved = self._glance_at(self.past / name)
+            self._store.save(self.past / name, game)
+            self.discard(name)
+            if match.is_over and not (shelved and shelved.record == game.record):
+                with self._store.editing(Statistics) as statistics:
+                    statistics.add(match)
+                if game.is_ranked:
+                    self._move_rank(match, match.outcome.winner)
+
+    def make_way(self, name: str, game: SavedGame) -> None:
+        """For another game, and at no cost. It stays among the past ones, if it has begun."""
+        if game.match.has_begun:
+            self.shelve(name, game)
+        else:
+            self.discard(name)
+
+    def give_up(self, name: str, game: SavedGame) -> None:
+        """It is lost if it is at stake, unless another window has played on in it or given it up already."""
+        match = game.match
+        with self._store.together():
+            stored = self.glance(name) or Glance(game.record, game.is_ranked)
+            if stored.record != game.record:
+                return
+            self.make_way(name, game.unranked())  # so a window that plays on cannot count it again
+            if game.is_at_stake and stored.is_ranked:
+                with self._store.editing(Statistics) as statistics:
+                    statistics.add_given_up(match)
+                self._move_rank(match, winner=match.human_seats[0] + 1)
 
     def discard(self, name: str) -> None:
-        with self._store.saving():
-            (self.playing / name).unlink(missing_ok=True)
+        self._store.remove(self.playing / name)
 
     def to_continue(self) -> tuple[str, SavedGame] | None:
         """The newest game under way."""
-        for name in _names_in(self.playing):
+        for name in self._names_in(self.playing):
             game = self._store.load(self.playing / name, SavedGame)
             if game and game.can_go_on:
                 return name, game
-            if game:  # it ended just before a crash
-                self.shelve(name)
+            if game:  # a crash of an earlier release left it here, when it had moved the rank and nothing else
+                self.shelve(name, game.unranked())
         return None
 
-    def has_changed(self, name: str, record: str) -> bool:
-        """Whether another window has played on in the game that this one knows as `record`."""
-        for folder in (self.playing, self._past):
-            with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-                return bool(json.loads((folder / name).read_bytes())["record"] != record)
-        return False
+    def glance(self, name: str) -> Glance | None:
+        return self._glance_at(self.playing / name) or self._glance_at(self.past / name)
 
     def past_names(self) -> list[str]:
         """Newest first. Nothing is read until it is asked for, which keeps thousands of games quick."""
-        return _names_in(self._past)
+        return self._names_in(self.past)
 
     def past_game(self, name: str) -> SavedGame | None:
-        return self._store.load(self._past / name, SavedGame)
+        return self._store.load(self.past / name, SavedGame)
 
+    def _move_rank(self, match: Match, winner: int | None) -> None:
+        with self._store.editing(Ranks) as ranks:
+            ranks.count(match.rules, match.human_seats[0], winner)
 
-def _names_in(folder: Path) -> list[str]:
-    try:
-        return sorted((name for name in os.listdir(folder) if name.endswith(".json")), reverse=True)
-    except OSError:
-        return []
+    def _glance_at(self, path: Path) -> Glance | None:
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            fields = json.loads(self._store.read(path))
+            return Glance(fields["record"], fields.get("is_ranked") is True)
+        return None
+
+    def _names_in(self, folder: Path) -> list[str]:
+        return sorted((name for name in self._store.names_in(folder) if name.endswith(".json")), reverse=True)

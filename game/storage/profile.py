@@ -12,8 +12,8 @@ from game.core.rules import Rules
 from game.players.lineup import is_bot_file
 from game.players.roster import USUAL_LEVEL
 from game.storage.documents import Choices, Settings
-from game.storage.games import Library, SavedGame
-from game.storage.results import Ranks, Statistics
+from game.storage.games import Library
+from game.storage.results import Ranks
 from game.storage.store import Store
 from game.system.disk import clear_temporary_files
 
@@ -26,7 +26,7 @@ class Profile:
         self.store = store
         self.today = today
         self.library = Library(store)
-        for folder in (store.folder, self.library.playing):
+        for folder in (store.folder, self.library.playing, self.library.past):
             clear_temporary_files(folder)
         self.settings = store.get(Settings)
         self.choices = store.get(Choices)
@@ -59,16 +59,6 @@ class Profile:
 
     def standing(self, rules: Rules) -> Standing:
         return self.store.get(Ranks).of(rules)
-
-    def give_up(self, name: str, game: SavedGame) -> None:
-        """A game that makes way for another stays among the past ones, if it has begun."""
-        match = game.match
-        (self.library.shelve if match.has_begun else self.library.discard)(name)
-        if game.is_at_stake:
-            with self.store.editing(Ranks) as ranks:
-                ranks.count(match.rules, match.human_seats[0], winner=match.human_seats[0] + 1)
-            with self.store.editing(Statistics) as statistics:
-                statistics.add_given_up(match)
 
     def pin_rank(self, rules: Rules, rank: int | None) -> None:
         with self.store.editing(Ranks) as ranks:

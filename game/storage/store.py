@@ -2,9 +2,10 @@
 
 import dataclasses
 import json
+import os
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -12,6 +13,7 @@ import dacite
 from filelock import FileLock
 
 from game.core.rules import Rules, rule_fields
+from game.storage.pending import Changes, Pending
 from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, patiently, write_atomically
 
 LOCK_SECONDS = 2.0
@@ -47,40 +49,78 @@ def _fields_of(value: Any) -> dict[str, Any]:
 
 
 class Store:
-    """Never raises for a file's sake. What the player should know goes into `notices`, each thing once."""
+    """Never raises for a file's sake. What the player should know goes into `notices`, each thing once.
+
+    Whatever is read shows the changes that have not reached their files yet.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices: list[str] = []
         self._told: set[str] = set()
         self._hands_off: set[Path] = set()
-        self._unsaved: dict[str, Any] = {}  # documents that live only as long as this window
+        self._unsaved: Changes = {}  # they live only as long as this window, and are tried again with its next change
+        self._gathered: Changes | None = None  # inside `together`
 
     def get(self, kind: type[D]) -> D:
-        document: D = self._unsaved.get(kind.FILE) or self.load(self.folder / kind.FILE, kind) or kind()
-        return document
+        return self.load(self.folder / kind.FILE, kind) or kind()
 
-    def is_saved(self, kind: type[Document]) -> bool:
+    def is_saved(self, path: Path) -> bool:
         """Whether the latest change to it reached the disk."""
-        return kind.FILE not in self._unsaved
+        return path not in self._unsaved
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Whatever happens meanwhile, all of the changes inside are made, or none. Other windows wait for them."""
+        if self._gathered is not None:
+            yield
+            return
+        with ExitStack() as stack:
+            with self._saving():
+                self.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+                stack.enter_context(FileLock(self.folder / "lock", timeout=LOCK_SECONDS))
+            self._gathered = {}
+            try:
+                yield
+                self._unsaved |= self._gathered
+            finally:
+                self._gathered = None
+            self._write_unsaved()
 
     @contextmanager
     def editing(self, kind: type[D]) -> Iterator[D]:
-        """Read, change and write under a lock, so that another window's changes are built on."""
-        with ExitStack() as stack:
-            with self.saving():
-                self.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-                stack.enter_context(FileLock(self.folder / "lock", timeout=LOCK_SECONDS))
+        """Read, change and write under the lock, so that another window's changes are built on."""
+        with self.together():
             document = self.get(kind)
             yield document
-            if self.save(self.folder / kind.FILE, document):
-                self._unsaved.pop(kind.FILE, None)
-            else:
-                self._unsaved[kind.FILE] = document
+            self.save(self.folder / kind.FILE, document)
+
+    def save(self, path: Path, value: Stored) -> None:
+        self._change(path, as_json(value, indent=1))
+
+    def remove(self, path: Path) -> None:
+        if os.path.lexists(path) or path in self._changes():
+            self._change(path, None)
+
+    def read(self, path: Path) -> bytes:
+        """Raises OSError, as a file does."""
+        changes = self._changes() if path.name != Pending.FILE else {}
+        if path not in changes:
+            return patiently(path.read_bytes)
+        if (content := changes[path]) is None:
+            raise FileNotFoundError(path)
+        return content.encode()
+
+    def names_in(self, folder: Path) -> set[str]:
+        changes = {path.name: content for path, content in self._changes().items() if path.parent == folder}
+        names = set(changes)
+        with suppress(OSError):
+            names.update(os.listdir(folder))
+        return {name for name in names if changes.get(name, "") is not None}
 
     def load(self, path: Path, kind: type[S], part: Callable[[bytes], bytes] = bytes) -> S | None:
         try:
-            fields = json.loads(part(patiently(path.read_bytes)))
+            fields = json.loads(part(self.read(path)))
             if not isinstance(fields, dict) or type(fields.get("version")) is not int:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:
@@ -96,16 +136,42 @@ class Store:
             self._set_aside(path)
         return None
 
-    def save(self, path: Path, value: Stored) -> bool:
-        if path not in self._hands_off:
-            with self.saving():
-                path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-                write_atomically(path, as_json(value, indent=1), PRIVATE_FILE)
-                return True
-        return False
+    def _change(self, path: Path, content: str | None) -> None:
+        with self.together():
+            assert self._gathered is not None
+            self._gathered[path] = content
+
+    def _changes(self) -> Changes:
+        return self.get(Pending).changes_in(self.folder) | self._unsaved | (self._gathered or {})
+
+    def _write_unsaved(self) -> None:
+        """Several changes first go into one file, so that whoever comes after a crash can finish them."""
+        own = {path: content for path, content in self._unsaved.items() if path not in self._hands_off}
+        left_over, pending = self.get(Pending).changes_in(self.folder), self.folder / Pending.FILE
+        changes = left_over | own
+        needs_a_list = bool(left_over) or len(changes) > 1
+        first: Changes = {pending: as_json(Pending.of(changes, self.folder))} if needs_a_list else changes
+        if self._write(first):
+            self._unsaved = {path: content for path, content in self._unsaved.items() if path not in own}
+            if needs_a_list and self._write(changes):
+                self._write({pending: None})
+
+    def _write(self, changes: Changes) -> bool:
+        """Whether all were made. One that fails does not hold up the rest."""
+        made = 0
+        for path in (path for path in changes if path not in self._hands_off):
+            with self._saving():
+                if (content := changes[path]) is None:
+                    with suppress(FileNotFoundError, NotADirectoryError):
+                        patiently(path.unlink)
+                else:
+                    path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+                    write_atomically(path, content, PRIVATE_FILE)
+                made += 1
+        return made == len(changes)
 
     @contextmanager
-    def saving(self) -> Iterator[None]:
+    def _saving(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:

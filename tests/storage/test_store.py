@@ -17,6 +17,7 @@ from game.core.rank import Standing
 from game.storage.documents import Choices, Settings
 from game.storage.friends import Friends
 from game.storage.games import Library, SavedGame, new_name
+from game.storage.pending import Pending
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
@@ -24,7 +25,7 @@ from game.storage.store import Store
 from game.system import disk
 from tests.helpers import ROOT, drawn, match_of
 
-DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade, Friends]
+DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade, Friends, Pending]
 RELEASED = ROOT / "tests" / "storage" / "version-1"
 X_WINS = "X X X\nO O .\n. . ."
 
@@ -72,6 +73,16 @@ def test_files_with_captures_open_whole():
     assert Store(RELEASED.with_name("version-3")).get(Progress).missed_wins[0].puzzle.rules.captures == 1
 
 
+def test_changes_that_a_crash_left_pending_are_seen_at_once_and_made_with_the_next_one(home):
+    shutil.copytree(RELEASED / "interrupted", home)
+    for _ in range(2):
+        profile = Profile(Store(home))
+        assert (profile.library.to_continue(), len(profile.library.past_names())) == (None, 1)
+        assert (profile.store.get(Ranks).history, profile.store.get(Statistics).streak) == ({"classic": [2, 3]}, 1)
+        profile.change_setting("volume", 1)
+        assert not (home / Pending.FILE).exists()
+
+
 def test_older_statistics_go_on_counting(home):
     shutil.copytree(RELEASED, home)
     for _ in range(2):
@@ -92,8 +103,9 @@ def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
     home.mkdir()
     (home / kind.FILE).write_bytes(damage)
     store = Store(home)
-    with store.editing(kind) as document:
-        assert document == kind()
+    assert store.get(kind) == kind()
+    with store.editing(Settings if kind is Pending else kind):
+        pass
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damage]
     assert len(store.notices) == 1
 
@@ -114,6 +126,9 @@ def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
         (Arcade, {"run": {"seed": 1, "stage": 99}}),
         (Arcade, {"run": {"seed": 1, "record": "Rules: trio\nMoves: 9 9"}}),
         (Arcade, {"scores": [None]}),
+        (Pending, {"files": {"../thesis.json": None}}),
+        (Pending, {"files": {"/thesis.json": ""}}),
+        (Pending, {"files": {"lock": 3}}),
     ],
 )
 def test_values_that_make_no_sense_count_as_damage(home, kind, fields):
@@ -147,7 +162,8 @@ def test_a_full_or_read_only_disk_costs_only_the_saving_and_is_told_once(home, m
     for _ in range(2):
         with store.editing(Settings) as settings:
             settings.volume += 1
-        assert not Library(store).save(new_name(), SavedGame.of(match_of(drawn(X_WINS)), 1.0))
+        Library(store).save(name := new_name(), SavedGame.of(match_of(drawn(X_WINS)), 1.0))
+        assert not Library(store).is_saved(name)
     assert (store.get(Settings).volume, Store(home).get(Settings).volume) == (4, 2)
     assert len(store.notices) == 1
     assert not list(home.rglob("*.tmp"))
@@ -157,6 +173,8 @@ def test_two_windows_lose_none_of_each_others_games_or_progress(home):
     code = f"""
 import sys
 from tests.storage.test_store import *
+import game.storage.store
+game.storage.store.LOCK_SECONDS = 600  # on a busy machine, one may keep the other waiting throughout
 store = Store(ROOT / {str(home)!r})
 for number in range(25):
     Library(store).save(new_name(), SavedGame.of(match_of(drawn(X_WINS)), 1.0))

@@ -34,7 +34,7 @@ def play_on(go: Navigator, profile: Profile, match: Match, series: Series | None
 
     def start() -> None:
         if (older := profile.library.to_continue()) and older[1].is_at_stake:
-            profile.give_up(*older)
+            profile.library.give_up(*older)
         go.play(FreeSitting(profile, match, profile.choices.seconds, series))
 
     if (older := profile.library.to_continue()) and older[1].is_at_stake:
