@@ -39,7 +39,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def without_numba(tmp_path, monkeypatch):
-    """Child processes find a numba that cannot be imported, and so do not spend seconds compiling."""
-    (tmp_path / "broken").mkdir()
-    (tmp_path / "broken" / "numba.py").write_text("raise ImportError('not in this test')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "broken"))
+    """Child processes find no numba, and so do not spend seconds compiling."""
+    (tmp_path / "no-numba").mkdir()
+    (tmp_path / "no-numba" / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "no-numba"))

@@ -12,6 +12,7 @@ from threading import Event
 from game import __version__, warm_up
 from game.ai.budget import Budget
 from game.ai.decision import decide
+from game.ai.jit.loading import is_available
 from game.ai.strategies.levels import HARD
 from game.cli.arguments import Refusal
 from game.cli.brain_input import BrainInput
@@ -35,7 +36,8 @@ COMPILED_BYTES = 300 * 2**20
 def run(arguments: argparse.Namespace) -> None:
     if arguments.warm_up:
         if not warm_up():
-            raise Refusal('the search cannot be compiled: install the "fast" extra, which brings numba')
+            cure = "repair or remove numba" if is_available() else 'install the "fast" extra, which brings numba'
+            raise Refusal(f"the search cannot be compiled: {cure}")
         print("The compiled search is ready.")
         return
     source = BrainInput()

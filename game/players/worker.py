@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +18,8 @@ from game.ai.jit import loading
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
 
-READY, CACHED, PROGRESS, RESULT, FAILED = "ready", "cached", "progress", "result", "failed"
+READY, CACHED, BROKEN = "ready", "cached", "broken"  # how compiling went
+PROGRESS, RESULT, FAILED = "progress", "result", "failed"
 ATTEMPTS = 3  # a job that has outlived this many workers has failed
 
 
@@ -121,8 +123,10 @@ class Thinker:
         compiler = self._compiler
         if compiler is None or compiler is self._worker:
             return
-        news = [kind for _, kind, _ in compiler.messages()]
-        if CACHED in news:  # a fresh process does the next part, or reads them all
+        news = {kind: value for _, kind, value in compiler.messages()}
+        if BROKEN in news:
+            loading.tell_of_fault(news[BROKEN])
+        elif CACHED in news:  # a fresh process does the next part, or reads them all
             compiler.stop()
             self._compiler = _Worker(compiled=True)
         elif READY in news:
@@ -239,10 +243,12 @@ def _serve(pipe: Any, compiled: bool) -> None:
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(ConnectionError):
         if compiled:
+            sys.stdout = sys.stderr  # whatever numba prints must stay out of a brain's replies
             if loading.compile_a_part():
                 pipe.send((0, CACHED, None))
                 return
-            if not loading.warm_up():
+            if fault := loading.switch_over():
+                pipe.send((0, BROKEN, fault))
                 return
             pipe.send((0, READY, None))
         while True:

@@ -16,6 +16,19 @@ from tests.helpers import ROOT
 needs_numba = pytest.mark.skipif(not loading.is_available(), reason="the optional numba is not installed")
 ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "little_to_collect"), True)
 ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
+TOLD = "tic-tac-trio: numba is installed but fails, so the search is slower: "
+TOLD += "ImportError: Numba needs NumPy 2.0 or less\n"
+WORKERS = """
+import multiprocessing, game
+from game.players.worker import Thinker
+thinkers = [Thinker(), Thinker()]
+for thinker in thinkers:
+    thinker.speed_up()
+for worker in multiprocessing.active_children():
+    worker.join()
+for thinker in thinkers:
+    thinker.poll()
+"""
 
 
 def is_compiled(_watch):
@@ -67,8 +80,38 @@ def test_a_cache_that_cannot_be_written_only_costs_time(home):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "True"
 
 
-def test_warm_up_says_so_when_numba_is_broken_or_missing(without_numba):
-    assert probe() == {"ready": False}
+@pytest.fixture
+def broken_numba(tmp_path, monkeypatch):
+    (tmp_path / "numba.py").write_text("print('noise')\nraise ImportError('Numba needs\\nNumPy 2.0 or less')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+
+def run(*arguments):
+    return subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=300)
+
+
+def test_a_missing_numba_is_passed_over_in_silence(without_numba):
+    assert (probe(), run("-c", WORKERS + "game.warm_up()").stderr) == ({"ready": False}, "")
+
+
+@pytest.mark.parametrize("code", ["import game; assert not game.warm_up() and not game.warm_up()", WORKERS])
+def test_a_broken_numba_is_told_of_once_with_its_cause(broken_numba, code):
+    done = run("-c", code)
+    assert (done.returncode, done.stderr.replace("noise\n", "")) == (0, TOLD)
+
+
+def test_workers_keep_a_broken_numba_out_of_stdout(broken_numba):
+    assert run("-c", WORKERS).stdout == ""
+    assert run("-c", "import sys; sys.stderr = None" + WORKERS).stdout == ""
+
+
+def test_a_numba_that_imports_but_cannot_compile_is_told_of_too(broken_numba, tmp_path):
+    (tmp_path / "numba.py").write_text("")
+    assert run("-c", WORKERS).stderr.count("numba is installed but fails") == 1
+
+
+def test_the_brain_does_not_ask_for_a_numba_that_is_there(broken_numba):
+    assert run("main.py", "brain", "--warm-up").stderr.endswith("repair or remove numba\n")
 
 
 @needs_numba

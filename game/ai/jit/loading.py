@@ -1,11 +1,13 @@
 """Switches this process to the compiled search, if the optional numba is there."""
 
+import functools
 import gc
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,9 +20,12 @@ from game.ai.search.selective_root import deepen_selectively
 from game.ai.search.workspace import SearchSettings
 from game.core.position import Position
 from game.core.rules import Rules
-from game.system.folders import cache_folder
+from game.system.folders import APP_NAME, cache_folder
+from game.system.plain import plain
 
+LONGEST_CAUSE = 300  # letters; a compiler's complaint can fill pages
 _WARMING_UP = threading.Lock()
+_TOLD = threading.Lock()  # taken for good by whoever tells of a fault first
 # Small searches that between them call every entry point, the clock included, so that nothing compiles later.
 EXERCISES: tuple[Callable[[Search], object], ...] = (
     lambda search: Prover(search, ANY_MOVES).fastest_win(2),
@@ -44,15 +49,17 @@ def compile_a_part() -> bool:
 
     numba never gives back the memory that it compiles with, so each part is best done by a process of its own.
     """
-    cache = _writable_cache() if is_available() else None
+    cache = _writable_cache() if is_available() and not _import_fault() else None
     parts = [number for number in range(len(EXERCISES)) if cache and not _marker(cache, number).exists()]
     if not (cache and parts):
         return False
-    with suppress(Exception):  # a broken numba, which `_exercised` reports
+    with suppress(Exception):  # `switch_over` meets the same fault, and names it
         from game.ai.jit.twins import compile_frugally
 
         compile_frugally()
-    return bool(_exercised(cache, parts[:1]) and _marker(cache, parts[0]).exists())
+    with suppress(Exception):
+        _exercised(cache, parts[:1])
+    return _marker(cache, parts[0]).exists()
 
 
 def _marker(cache: Path, part: int) -> Path:
@@ -61,51 +68,73 @@ def _marker(cache: Path, part: int) -> Path:
 
 def warm_up() -> bool:
     """Block until the compiled search is ready, and use it from then on. False if it cannot be."""
-    with _WARMING_UP:  # numba is told of the cache through a global, which a second thread would put back too soon
-        return _warm_up()
-
-
-def _warm_up() -> bool:
-    if backend.current() is not backend.INTERPRETED:
-        return True
     if not is_available():
         return False
-    import shutil
-
-    cache = _writable_cache()
-    if _load(cache):
-        return True
-    if cache is None:
-        return False
-    shutil.rmtree(cache, ignore_errors=True)  # numba does not repair a damaged cache by itself
-    return _load(cache) or _load(None)
+    if fault := switch_over():
+        tell_of_fault(fault)
+    return not fault
 
 
-def _exercised(cache: Path | None, parts: Iterable[int]) -> backend.Backend | None:
+def tell_of_fault(fault: str) -> None:
+    """Once, however many workers have met it."""
+    if _TOLD.acquire(blocking=False) and sys.stderr:  # without a stderr, `print` would use stdout
+        with suppress(OSError):
+            print(f"{APP_NAME}: numba is installed but fails, so the search is slower: {fault}", file=sys.stderr)
+
+
+def switch_over() -> str:
+    """To the compiled search, without a word. Returns the fault, if there was one."""
+    with _WARMING_UP:  # numba is told of the cache through a global, which a second thread would put back too soon
+        if backend.current() is not backend.INTERPRETED:
+            return ""
+        if fault := _import_fault():
+            return fault
+        import shutil
+
+        cache = _writable_cache()
+        if not (fault := _load(cache)) or cache is None:
+            return fault
+        shutil.rmtree(cache, ignore_errors=True)  # numba does not repair a damaged cache by itself
+        return _load(cache) and _load(None)
+
+
+@functools.cache  # a second try meets a half-imported package, and blames that
+def _import_fault() -> str:
     try:
-        from game.ai.jit.twins import CompiledBackend
+        import_module("numba")
+    except Exception as error:
+        return _cause_of(error)
+    return ""
 
-        compiled = CompiledBackend(cache)
-        position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
-        for part in parts:
-            budget = Budget(nodes=3 * compiled.nodes_between_polls)
-            EXERCISES[part](Search(position, budget, SearchSettings(width=20), compiled))
-            if cache:
-                with suppress(OSError):
-                    _marker(cache, part).touch()
-    except Exception:  # whatever is wrong with numba or its cache, the interpreted search still works
-        return None
+
+def _cause_of(error: Exception) -> str:
+    return plain(f"{type(error).__name__}: {' '.join(str(error).split())}"[:LONGEST_CAUSE])
+
+
+def _exercised(cache: Path | None, parts: Iterable[int]) -> backend.Backend:
+    from game.ai.jit.twins import CompiledBackend
+
+    compiled = CompiledBackend(cache)
+    position = Position(Rules(rows=9, cols=9, line=5, players=2)).play((4, 4)).play((4, 5)).play((5, 5))
+    for part in parts:
+        budget = Budget(nodes=3 * compiled.nodes_between_polls)
+        EXERCISES[part](Search(position, budget, SearchSettings(width=20), compiled))
+        if cache:
+            with suppress(OSError):
+                _marker(cache, part).touch()
     return compiled
 
 
-def _load(cache: Path | None) -> bool:
-    if (compiled := _exercised(cache, range(len(EXERCISES)))) is None:
-        return False
-    backend.use(compiled)
+def _load(cache: Path | None) -> str:
+    """Returns the fault, if there was one."""
+    try:
+        backend.use(_exercised(cache, range(len(EXERCISES))))
+    except Exception as error:  # whatever is wrong with numba or its cache, the interpreted search still works
+        return _cause_of(error)
     # numba leaves so many objects that each full collection would pause a move for over 0.1 s.
     gc.collect()
     gc.freeze()
-    return True
+    return ""
 
 
 def _writable_cache() -> Path | None:
