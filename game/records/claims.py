@@ -15,6 +15,9 @@ VARIANTS = {  # how each is recognised, and how it differs
     "renju": (r"renju|^rif$", "where X may not make a double three, a double four or more than five"),
     "exactly five": (r"exact(ly)?[ -]?(five|5)|^standard( ?gomoku|\d*)$", "where six in a row does not win"),
     "caro": (r"\bcaro\b", "where five that are blocked at both ends do not win"),
+    "Keryo-Pente": (r"keryo", "where three in a row are captured too"),
+    "Pente": (r"(?<![\w-])pente\b(?!\.org)", "where pairs are captured"),
+    "Connect6": (r"connect[ -]?(6|six)\b", "where each turn places two stones"),
 }
 REASONS = {  # by the letters that show each
     "time": Reason.TIME,
@@ -32,9 +35,10 @@ def variant_named(words: str) -> str:
     return "" if FREESTYLE.fullmatch(words) else variant_in([words]) or words
 
 
-def variant_in(captions: Sequence[str]) -> str:
+def variant_in(captions: Sequence[str], rules: Rules | None = None) -> str:
+    """Under `rules` that have captures, Pente is no variant."""
     known = (name for name, (form, _) in VARIANTS.items() for line in captions if re.search(form, line, re.IGNORECASE))
-    return next(known, "")
+    return next((name for name in known if not (name == "Pente" and rules and rules.captures)), "")
 
 
 def claimed(match: Match) -> Outcome | None:
@@ -85,7 +89,8 @@ def notes_on(match: Match) -> list[str]:
         if declared.winner is None:
             said = "calls the game a draw"
         else:
-            colour = f" ({('Black', 'White')[declared.winner]})" if match.rules.players == 2 else ""
+            has_colours = match.rules.players == 2 and not match.rules.captures  # in Pente, White may begin
+            colour = f" ({('Black', 'White')[declared.winner]})" if has_colours else ""
             said = f"gives the game to {marker(match.rules, declared.winner)}{colour}"
         if reason := _given_reason(declared):
             said += f", by {reason}"

@@ -16,6 +16,7 @@ QUOTE_LENGTH = 30
 LONGEST_NAME = 200
 MOST_LINES = 2000  # of one game
 SEVERAL_GAMES = "The file holds several games. This is the first."
+SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
 LINE_NOTE = re.compile(r"\b(\d{1,3})\s*in\s+a\s+row\b", re.IGNORECASE)
 
 

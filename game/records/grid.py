@@ -22,6 +22,7 @@ from game.records.common import (
     stated_pairs,
 )
 from game.records.drawing import NO_GAME, Lines, drawn_rows
+from game.records.tags import Tags
 
 SEAT = r"(?<![a-z'])([abcxo]|black|white)"
 TURN_LINES = (
@@ -37,14 +38,17 @@ def read(text: str) -> Record:
     lines = [(number, line[:LONGEST_LINE]) for number, line in islice(numbered_lines(text), MOST_LINES + 1)]
     if len(lines) > MOST_LINES or sum(len(line) for _, line in lines) > MOST_LINES * 100:
         raise RecordError(NO_GAME)
+    tags = Tags()
+    captions = [(number, tags.take_from(number, line)) for number, line in lines]
+    tags.check_game()  # its moves may be why no board is found
     rows = drawn_rows(lines)
-    captions = [(number, line.strip()) for number, line in lines]
     turns = [(number, found[1]) for number, line in captions for form in TURN_LINES if (found := form.search(line))]
     letters = {char for row in rows for char in row} - {"."}
     counts = [count for count, markers in MARKERS.items() if letters <= set(markers)]
     if not counts:
         raise RecordError("the grid mixes A, B, C with X, O")
-    rules, notes = _rules(captions, len(rows), len(rows[0]), counts)
+    rules, notes = _rules([(number, line.strip()) for number, line in lines], len(rows), len(rows[0]), counts)
+    tags.check(rules)
     seats = {seat_named(letter, rules, number) for number, letter in turns}
     if len(seats) > 1:
         raise RecordError(f"line {turns[-1][0]}: this is not the player to move that line {turns[0][0]} names")
@@ -57,7 +61,7 @@ def read(text: str) -> Record:
     stated = [pairs_in(found[1], rules, number) for number, line in captions if (found := PAIRS.fullmatch(line))]
     start, moves, assumed = set_up(rules, markers, min(seats, default=None), stated[-1] if stated else None)
     match = start_match(start, [""] * rules.players, moves)
-    match.variant = variant_in([line for _, line in captions])
+    match.variant = variant_in([line for _, line in captions], rules) or tags.variant
     if assumed:
         other = marker(rules, seat_after(match.position, 1))
         notes += (f'{assumed} A line such as "{other} to move" changes that.',)

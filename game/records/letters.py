@@ -6,9 +6,11 @@ from string import ascii_lowercase
 from game.core.rules import Cell, Rules, on_board
 from game.records.common import RecordError
 
+EVERY_LETTER, WITHOUT_I = ascii_lowercase, ascii_lowercase.replace("i", "")  # the columns, as two customs name them
 MOVE = re.compile(r"([a-z])([0-9]{1,2})", re.IGNORECASE | re.ASCII)
 GAP = r"""[\s,;_"'`>-]{0,20}"""
-MOVES = rf"{GAP}(?:(?:(?<![0-9])[0-9]{{1,3}}[.)]\s?)?[a-z][0-9]{{1,2}}{GAP}){{1,999}}\.?"
+NUMBER = r"(?<![0-9])[0-9]{1,3}[.)]"
+MOVES = rf"{GAP}(?:(?:{NUMBER}\s{{0,9}})?[a-z][0-9]{{1,2}}{GAP}){{1,999}}(?:{NUMBER}\s?|\.)?"  # may wrap after a number
 LETTER_MOVES = re.compile(MOVES, re.IGNORECASE | re.ASCII)
 
 
@@ -18,10 +20,12 @@ def cells_named(line: str, rules: Rules) -> list[Cell]:
     return [(rules.rows - int(row), ascii_lowercase.index(letter)) for letter, row in found]
 
 
-def letter_cells(line: str, rules: Rules, number: int) -> list[Cell]:
+def letter_cells(line: str, rules: Rules, number: int, columns: str) -> list[Cell]:
     cells = []
     for letter, row in MOVE.findall(line):
-        cells.append((rules.rows - int(row), ascii_lowercase.index(letter.lower())))
+        if letter.lower() not in columns:
+            raise RecordError(f"line {number}: {letter}{row} is no cell, since this game's board has no column I")
+        cells.append((rules.rows - int(row), columns.index(letter.lower())))
         if not on_board(rules, cells[-1]):
             raise RecordError(
                 f"line {number}: {letter}{row} is off the {rules.rows}x{rules.cols} board. "

@@ -16,21 +16,20 @@ from game.records.claims import claimed, differs_from_the_board, variant_in
 from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
+    SIZE,
     Record,
     RecordError,
-    checked_rules,
     numbered_lines,
     play,
     quoted,
     start_match,
 )
 from game.records.letters import LETTER_MOVES, MOVE, cells_named, letter_cells, letter_name
+from game.records.tags import NAME_TAGS, Tags, pieces_of
 
 LONGEST_LINE = 5000
-TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None, "\u00bd-\u00bd": None}
 RESULT = re.compile(rf"(?:^|\s)({'|'.join(WINNERS)}|\*)$")
-SIZE_TAGS = {"boardsize": r"(\d{1,3})", "size": r"(\d{1,3})", "gametype": r"\d+,(\d{1,3})"}
 # Such as "h", "10", "hl0", "pass", "8,8" or "h (best) 8".
 FRAGMENT = re.compile(r"\W{0,2}(?:\w{0,2}\d|[^\W\d]\W?\d{0,2}|pass|\d{1,2}\W{1,2}\d{1,2}|[b-z] .* \d{1,2})\W{0,2}")
 BROKEN_MOVE = re.compile(r"(?<![a-z])[a-z]\d?\n\d(?!\d\d)", re.IGNORECASE)
@@ -38,22 +37,23 @@ BROKEN_MOVE = re.compile(r"(?<![a-z])[a-z]\d?\n\d(?!\d\d)", re.IGNORECASE)
 
 def is_in(text: str) -> bool:
     """A single move counts only if it is all there is, since a grid may have a caption such as "Q1"."""
-    lines = [
-        RESULT.sub("", line[:LONGEST_LINE].strip())
-        for _, line in islice(numbered_lines(text), MOST_LINES)
-        if not (text_format.START.match(line) or TAG.match(line.strip()))
-    ]
+    tags = Tags()
+    rests = (
+        RESULT.sub("", tags.take_from(number, line[:LONGEST_LINE]))
+        for number, line in islice(numbered_lines(text), MOST_LINES)
+        if not text_format.START.match(line)
+    )
+    lines = list(filter(None, rests))
     moves = sum(len(MOVE.findall(line)) for line in lines if LETTER_MOVES.fullmatch(line))
-    return moves > 1 or moves == len(lines) == 1
+    return moves > 1 or moves == len(lines) == 1 or bool(tags.named("game", "site") and not lines)
 
 
 def read(text: str) -> Record:
-    lines, notes = _first_game(text)
-    tags = {found[1].lower(): found[2] for _, line in lines if (found := TAG.fullmatch(line))}
+    lines, tags, notes = _first_game(text)
     rules = _rules(lines, tags)
-    names = [tags.get(colour, "").strip("?") for colour in ("black", "white")] if rules.players == 2 else [""] * 3
+    names = [tags.value(*seat) for seat in NAME_TAGS] if rules.players == 2 else [""] * 3
     match = start_match(Position(rules), names)
-    match.variant = variant_in([line for _, line in lines if not TAG.fullmatch(line)] + _rule_tags(tags))
+    match.variant = variant_in([line for _, line in lines], rules) or tags.variant
     result, above = "", ""
     for number, line in lines:
         ending = RESULT.search(line)
@@ -61,49 +61,58 @@ def read(text: str) -> Record:
         if LETTER_MOVES.fullmatch(moves) and result:
             raise RecordError(f"line {number}: these moves come after the result, {result}")
         if LETTER_MOVES.fullmatch(moves):
-            for cell in letter_cells(moves, rules, number):
+            for cell in letter_cells(moves, rules, number, tags.columns):
                 play(match, cell, number)
-        elif moves and not (TAG.fullmatch(line) or text_format.START.match(line)):
+        elif moves and not (text_format.START.match(line) or _numbers_the_next_move(moves, match)):
             notes += _check_caption(number, line, above, match)
             ending = None
         result, above = ending[1] if ending else result, line
-    if (result := result or tags.get("result", "")) in WINNERS and rules.players == 2:
+    if (result := result or tags.value("result")) in WINNERS and rules.players == 2:
         declared = Outcome.of(WINNERS[result], Reason.DECLARED)
         match.declared = declared if match.variant or differs_from_the_board(match, declared) else None
-    return Record(match, notes)
+    return Record(match, (*tags.notes, *notes))
 
 
-def _first_game(text: str) -> tuple[text_format.Lines, tuple[str, ...]]:
+def _first_game(text: str) -> tuple[text_format.Lines, Tags, tuple[str, ...]]:
+    """Its lines without their tags. The next game begins with a tag after the result, or one that this game has."""
     lines: text_format.Lines = []
-    has_ended = False
+    tags, has_moves, has_ended = Tags(), False, False
     for number, line in numbered_lines(text):
-        line = line.strip()
-        if has_ended and TAG.match(line[:LONGEST_LINE]):
-            return lines, (SEVERAL_GAMES,)
-        if len(line) > LONGEST_LINE or len(lines) == MOST_LINES:
+        for piece in pieces_of(number, line[:LONGEST_LINE]):
+            if isinstance(piece, str):
+                has_moves |= bool(LETTER_MOVES.fullmatch(piece))
+                has_ended |= bool(RESULT.fullmatch(piece) or (RESULT.search(piece) and LETTER_MOVES.match(piece)))
+                lines.append((number, piece))
+            elif has_ended or (has_moves and any(tag.name == piece.name for tag in tags.found)):
+                return lines, tags, (SEVERAL_GAMES,)
+            else:
+                tags.found.append(piece)
+        if len(line.strip()) > LONGEST_LINE or len(lines) + len(tags.found) > MOST_LINES:
             raise RecordError(f"line {number}: too long for a list of moves")
-        has_ended |= bool(RESULT.fullmatch(line) or (RESULT.search(line) and LETTER_MOVES.match(line)))
-        lines.append((number, line))
-    return lines, ()
+    return lines, tags, ()
 
 
-def _rules(lines: text_format.Lines, tags: dict[str, str]) -> Rules:
-    for number, line in lines:
-        if text_format.START.match(line):
-            return text_format.read_rules(number, re.split("[:=]", line)[1], 2)
-    sides = (found[1] for name, form in SIZE_TAGS.items() if (found := re.match(form, tags.get(name, ""))))
-    side = int(next(sides, GOMOKU.rules.rows))
-    return checked_rules(side, side, None, 2)
+def _rules(lines: text_format.Lines, tags: Tags) -> Rules:
+    number, stated = next(((number, line) for number, line in lines if text_format.START.match(line)), (0, ""))
+    rules = text_format.read_rules(number, re.split("[:=]", stated)[1], 2) if stated else tags.rules()
+    tags.check(rules)
+    return rules
 
 
-def _rule_tags(tags: dict[str, str]) -> list[str]:
-    """A player called Caro says nothing of the rule."""
-    return [tags[name] for name in ("variant", "rule", "rules", "game") if name in tags]
+def _numbers_the_next_move(line: str, match: Match) -> bool:
+    """Any other number that stands alone could be the end of a move."""
+    made = len(match.moves)
+    return line[-1] in ".)" and line[:-1] in (str(made + 1), str(made // match.rules.players + 1))
 
 
 def _check_caption(number: int, line: str, above: str, match: Match) -> tuple[str, ...]:
     """Refuses a line that may hold a move or a piece of one. Words are plainly a caption only above the moves."""
     rules = match.rules
+    if (size := SIZE.search(line)) and size[1] == size[2] and (int(size[1]),) * 2 != (rules.rows, rules.cols):
+        raise RecordError(
+            f"line {number}: {quoted(line)} names another board than {rules.rows}x{rules.cols}. "
+            f'If it is this game\'s, state it: "Rules: {size[1]}x{size[2]}, 5 in a row"'
+        )
     named = cells_named(line.lower().replace(f"{rules.rows}x{rules.cols}", ""), rules)
     is_a_piece = FRAGMENT.fullmatch(line) or BROKEN_MOVE.search(f"{above[-3:]}\n{line[:3]}")
     if is_a_piece or any(on_board(rules, cell) for cell in named):

@@ -31,7 +31,7 @@ MOVE = re.compile(r"(-?\d{1,6})[,;\s]+(-?\d{1,6})(?:[,;\s]+-?\d{1,12})?[,;]*", r
 WHOLE_MOVE = re.compile(r"[1-9]\d{0,5}[,;\s]+[1-9]\d{0,5}[,;\s]+\d{1,12}", re.ASCII)
 END_OF_NAMES = re.compile(r"-?\d{1,9}([,;].*)?", re.ASCII)
 PERSON = re.compile(r"homo-\d*", re.IGNORECASE)  # Piskvork takes any other name for the path of a program
-TOURNAMENT_RULE = re.compile(r"\d[,;\s]+([a-z]\w{0,30})", re.IGNORECASE)
+TOURNAMENT_RULE = re.compile(r"\d[,;\s]+([a-z][\w -]{0,30})", re.IGNORECASE)
 # The format has no place for these, so they go last, where other programs do not look.
 NOTE = re.compile(r"(line|setup|first|x|o|variant|result)=(.*)", re.IGNORECASE)
 

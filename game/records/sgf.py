@@ -9,7 +9,7 @@ from game.core.position import markers_of
 from game.core.rules import Cell, Rules, on_board
 from game.players.lineup import recorded_names
 from game.records.arrange import set_up
-from game.records.claims import claimed, differs_from_the_board, variant_named
+from game.records.claims import VARIANTS, claimed, differs_from_the_board, variant_named
 from game.records.common import (
     LINE_NOTE,
     Record,
@@ -40,10 +40,10 @@ def read(text: str) -> Record:
     start = START.search(text)
     assert start
     nodes, notes = main_line(text[start.start() :])
-    root = nodes[0]
+    root = _game_info(nodes)
     variant, declared = _variant(root), _declared(root)
     try:
-        match, assumed = _match_of(nodes, _rules(root), variant)
+        match, assumed = _match_of(nodes, root, variant)
     except RecordError as error:
         if variant and variant not in str(error):
             raise RecordError(f"{error}. The file says {variant}, but we play only freestyle") from None
@@ -53,6 +53,11 @@ def read(text: str) -> Record:
     if assumed:
         notes += (f"{assumed} PL[B] or PL[W] in the file changes that.",)
     return Record(match, notes)
+
+
+def _game_info(nodes: list[Node]) -> Node:
+    """It belongs in the first node, but some editors begin with an empty one, or put the rule in a later one."""
+    return {name: values for node in reversed(nodes) for name, values in node.items()}
 
 
 def _text(node: Node, name: str) -> str:
@@ -70,7 +75,7 @@ def _rules(root: Node) -> Rules:
 def _variant(root: Node) -> str:
     game, rule = _text(root, "GM") or FIVE_IN_A_ROW, LINE_NOTE.sub("", _text(root, "RU")).strip(" ,")
     variant = variant_named(RULE_NUMBERS.get(rule, f"rule {rule}" if rule.isdigit() and rule != "0" else rule))
-    if game != FIVE_IN_A_ROW and variant not in RULE_NUMBERS.values():  # editors made for Go call everything Go
+    if game != FIVE_IN_A_ROW and variant not in VARIANTS:  # editors made for Go call everything Go
         return GAMES.get(game, variant_named(f"game {game}"))
     return variant
 
@@ -86,8 +91,9 @@ def _declared(root: Node) -> Outcome | None:
     return None
 
 
-def _match_of(nodes: list[Node], rules: Rules, variant: str) -> tuple[Match, str]:
+def _match_of(nodes: list[Node], root: Node, variant: str) -> tuple[Match, str]:
     """The match, and what had to be assumed about the player to move."""
+    rules = _rules(root)
     if sum(len(node.get(name, ())) for node in nodes for name in SET_UP) > MOST_SET_UP:
         raise RecordError("set-up: far more stones than the board has cells")
     stones: dict[Cell, int] = {}
@@ -104,7 +110,7 @@ def _match_of(nodes: list[Node], rules: Rules, variant: str) -> tuple[Match, str
         moves.pop()
 
     start, setup, assumed = set_up(rules, stones, moves[0][0] if moves else turn)
-    match = start_match(start, [_text(nodes[0], "PB"), _text(nodes[0], "PW")], setup)
+    match = start_match(start, [_text(root, "PB"), _text(root, "PW")], setup)
     match.variant = variant
     for seat, value in moves:
         where = f"move {len(match.position.moves) + 1}"

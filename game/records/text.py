@@ -12,10 +12,11 @@ from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board
 from game.players.lineup import recorded_names
 from game.records.arrange import arranged
-from game.records.claims import claimed, claimed_words, read_claimed, variant_named
+from game.records.claims import claimed, claimed_words, read_claimed, variant_in, variant_named
 from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
+    SIZE,
     Record,
     RecordError,
     checked_rules,
@@ -29,6 +30,7 @@ from game.records.common import (
     stated_pairs,
 )
 from game.records.letters import LETTER_MOVES, cells_named, letter_cells
+from game.records.tags import Tags
 
 VERSION = (
     3  # 2 adds an arranged start and what a file claims, and 3 captures. A game is written as the lowest it can be.
@@ -42,7 +44,6 @@ LABELLED = re.compile(
 )
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
-SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
 PLAYER_COUNT = re.compile(r"\b(\d{1,3})\s*players?\b", re.IGNORECASE)
 MOVE_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\.(?!\d)")
 NUMBER_MOVE = re.compile(r"\b\d{1,2} \d{1,2}\b")
@@ -82,19 +83,22 @@ def _write_moves(label: str, moves: Sequence[Cell]) -> str:
 
 
 def read(text: str) -> Record:
-    fields, notes = _fields(text)
-    if "rules" not in fields and any(LETTER_MOVES.fullmatch(line) for _, line in fields.get("moves", [])):
-        fields["rules"] = [(0, GOMOKU.name)]  # as for a bare string of moves
-    if "rules" not in fields:
+    tags = Tags()
+    fields, notes = _fields(text, tags)
+    if "rules" in fields:
+        rules = read_rules(*fields["rules"][0])
+    elif any(LETTER_MOVES.fullmatch(line) for _, line in fields.get("moves", [])):
+        rules = tags.rules()  # as for a bare string of moves
+    else:
         raise RecordError(
             'the rules are missing: add a line such as "Rules: trio" or "Rules: 9x9, 5 in a row, 3 players"'
         )
-    rules = read_rules(*fields["rules"][0])
-    match = start_match(_start(fields, rules), _names(fields, rules))
-    if "variant" in fields:
-        match.variant = variant_named(fields["variant"][0][1])
+    tags.check(rules)
+    match = start_match(_start(fields, rules, tags.columns), _names(fields, rules))
+    stated = variant_named(fields["variant"][0][1]) if "variant" in fields else ""
+    match.variant = stated or variant_in([line for _, line in fields.get("rules", [])], rules) or tags.variant
     for label in ("setup", "moves"):
-        for line, cell in _cells(fields.get(label, []), rules):
+        for line, cell in _cells(fields.get(label, []), rules, tags.columns):
             play(match, cell, line)
         if label == "setup":
             match.setup = len(match.position.moves)
@@ -103,8 +107,8 @@ def read(text: str) -> Record:
     return Record(match, notes)
 
 
-def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
-    """The lines under each label. Text above the first label and below the result is not ours."""
+def _fields(text: str, tags: Tags) -> tuple[dict[str, Lines], tuple[str, ...]]:
+    """The lines under each label. Text above the first label and below the result is not ours, but for its tags."""
     fields: dict[str, Lines] = {}
     label = ""
     for index, (number, line) in enumerate(numbered_lines(text)):
@@ -128,6 +132,8 @@ def _fields(text: str) -> tuple[dict[str, Lines], tuple[str, ...]]:
             fields[label].append((number, line))
         elif _may_hold_a_move(line, follows_moves="moves" in fields and "result" not in fields):
             raise RecordError(f'line {number}: {quoted(line)} looks like moves, but is not under "Moves:"')
+        elif "result" not in fields and not line.startswith("#"):
+            tags.take_from(number, line)
     return fields, ()
 
 
@@ -162,11 +168,11 @@ def _names(fields: dict[str, Lines], rules: Rules) -> list[str]:
     return [fields[letter][0][1] if letter in fields else "" for letter in MARKERS[rules.players].lower()]
 
 
-def _start(fields: dict[str, Lines], rules: Rules) -> Position:
+def _start(fields: dict[str, Lines], rules: Rules, columns: str) -> Position:
     markers: dict[Cell, int] = {}
     for label in (label for label in fields if label.startswith("placed")):
         seat = seat_named(label[-1], rules, fields[label][0][0])
-        for number, cell in _cells(fields[label], rules):
+        for number, cell in _cells(fields[label], rules, columns):
             if not on_board(rules, cell) or markers.setdefault(cell, seat) != seat:
                 raise RecordError(f"line {number}: {cell_name(cell)} is taken, or off the board")
     number, first = fields.get("first", [(0, marker(rules, 0))])[0]
@@ -174,14 +180,14 @@ def _start(fields: dict[str, Lines], rules: Rules) -> Position:
     return arranged(rules, markers, seat_named(first, rules, number), captured)
 
 
-def _cells(lines: Lines, rules: Rules) -> list[tuple[int, Cell]]:
+def _cells(lines: Lines, rules: Rules, columns: str) -> list[tuple[int, Cell]]:
     """Each move with the number of its line."""
     cells: list[tuple[int, Cell]] = []
     for number, line in lines:
         if len(cells) > LONGEST_LINE:
             break  # far more than any board holds, so one of these is refused
         if LETTER_MOVES.fullmatch(line):
-            cells += [(number, cell) for cell in letter_cells(line, rules, number)]
+            cells += [(number, cell) for cell in letter_cells(line, rules, number, columns)]
             continue
         line = MOVE_NUMBER.sub(",", line)
         words = SEPARATORS.sub(" ", line).split()
