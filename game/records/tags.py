@@ -46,10 +46,8 @@ def pieces_of(number: int, line: str) -> list[Tag | str]:
     end, typed = 0, TYPED_TAG.fullmatch(line.strip())
     for found in [typed] if typed else TAG.finditer(line):
         name = re.sub(r"[\s_]", "", found[1].lower())
-        pieces += [
-            line[end : found.start()].strip(),
-            Tag(number, name, found[2].strip(), f"{found[1].strip()}: {found[2]}"),
-        ]
+        tag = Tag(number, name, found[2].strip().replace('\\"', '"'), f"{found[1].strip()}: {found[2]}")
+        pieces += [line[end : found.start()].strip(), tag]
         end = len(line) if typed else found.end()
     return [piece for piece in (*pieces, line[end:].strip()) if piece]
 

@@ -33,6 +33,10 @@ def test_an_export_from_pente_org_is_capture_for_two(source):
     assert record.notes == ()
 
 
+def test_a_name_may_hold_quotes_and_brackets():
+    assert read_text(r'[Black "A \"B\" [C]"] [White "D "E""] h8 i9').match.labels == ('A "B" [C]', 'D "E"')
+
+
 def test_the_sites_gomoku_has_the_same_board_and_no_captures():
     position = read_text(SITE.format("Gomoku") + CAPTURE + "4. T19 A1").match.position
     assert (position.rules, position.moves[-2:]) == (Rules(rows=19, cols=19, line=5, players=2), ((0, 18), (18, 0)))
