@@ -25,7 +25,7 @@ def evaluate(position, me):
             continue
         owner = next(seat for seat in cells if seat is not None)
         if cells.count(owner) == markers:  # otherwise two players are in each other's way
-            worth = 3**markers  # is a three really worth three pairs? Does it matter whose turn it is?
+            worth = markers  # is a three really worth no more than three lone markers?
             value += worth if owner == me else -OPPONENTS * worth
     return value
 
