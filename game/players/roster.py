@@ -112,6 +112,7 @@ ROSTER = {
         in_capture=CapturePlayer(Style(pairs=1.6, caution=0.35)),
     ),
     "random": Kind(Role.STAND_IN, standins.at_random),
+    "drifter": Kind(Role.STAND_IN, standins.drifter),
     "casual": Kind(Role.STAND_IN, standins.casual),
     "careful": Kind(Role.STAND_IN, standins.careful),
     "builder": Kind(Role.STAND_IN, partial(standins.careful, defence=0)),

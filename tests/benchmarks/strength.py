@@ -27,7 +27,7 @@ from tests.benchmarks.common import use_scratch_home
 
 SEED = 2028  # not used for tuning
 NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
-STAND_INS = kinds(Role.STAND_IN)
+STAND_INS = [kind for kind in kinds(Role.STAND_IN) if kind != "drifter"]  # it only fills the fixed field
 SKILLED = ("casual", "careful", "builder", "tactician")
 DEFENCES = {"casual": CAREFUL_DEFENCE, "careful": CAREFUL_DEFENCE, "tactician": TACTICIAN_DEFENCE}
 ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky

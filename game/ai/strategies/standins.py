@@ -24,6 +24,11 @@ def at_random(position: Position, _budget: Budget, rng: random.Random) -> Decisi
     return Decision(rng.choice(position.legal_moves()), Basis.CHANCE)
 
 
+def drifter(position: Position, budget: Budget, rng: random.Random) -> Decision:
+    """Wins, or blocks the next player's win, and otherwise plays anywhere."""
+    return _win_or_block(position, rng) or at_random(position, budget, rng)
+
+
 def careful(position: Position, _budget: Budget, rng: random.Random, defence: float = CAREFUL_DEFENCE) -> Decision:
     """Wins, or blocks the next player's win, or takes the cell that does most in the windows through it."""
     if urgent := _win_or_block(position, rng):
