@@ -8,12 +8,13 @@ from game.net.links import link_in
 from game.players.lineup import is_bot_file
 from game.players.worker import Job, Task, Thinker
 from game.records.common import Record, RecordError
-from game.records.files import read_dropped, read_pasted
+from game.records.files import WRITERS, read_dropped, read_pasted
 from game.storage.profile import Profile
 from game.system.plain import plain
 from game.ui.clipboard import pasted_text
 from game.ui.draw.layout import Point
 from game.ui.scenes.bots import SeatScene
+from game.ui.scenes.files import FilesScene
 from game.ui.scenes.friends.setup import enter_room
 from game.ui.scenes.scene import Navigator
 from game.ui.scenes.setup import SetupScene
@@ -23,6 +24,7 @@ class Opener:
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
         self._go, self._profile, self._thinker = go, profile, thinker
         self._reading: Task[Record] | None = None
+        self.starts_at_first_move = False
 
     def paste(self) -> None:
         try:
@@ -35,7 +37,9 @@ class Opener:
 
     def open(self, path: Path, dropped_at: Point | None = None) -> None:
         choices, seat = self._profile.choices, self._go.scene.seat_at(dropped_at) if dropped_at else None
-        if not is_bot_file(path.name):
+        if os.path.isdir(path):
+            self.show_folder(path)
+        elif not is_bot_file(path.name):
             self._read(partial(read_dropped, path))
         elif self._go.scene.is_in_lab:
             self._profile.bots_allowed.add(bot := os.path.abspath(path))
@@ -44,6 +48,9 @@ class Opener:
             self._seat_bot(path, seat)
         else:
             self._go.push(SeatScene(self._go, plain(path.name), choices.rules, partial(self._seat_bot, path)))
+
+    def show_folder(self, folder: Path) -> None:
+        self._go.push(FilesScene(self._go, "Choose a game", WRITERS, folder, self.open, stays_open=True))
 
     def _seat_bot(self, path: Path, seat: int) -> None:
         self._profile.take_seat(seat, os.path.abspath(path))
@@ -69,6 +76,6 @@ class Opener:
         if len(match.moves) == match.setup or self._go.scene.is_in_lab:
             self._go.lab(match.position)
         else:
-            self._go.review(match)
+            self._go.review(match, at=match.setup if self.starts_at_first_move else None)
         for note in record.notes:
             self._go.screen.toasts.add(note)

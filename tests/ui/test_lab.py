@@ -75,6 +75,19 @@ def test_a_file_without_moves_opens_in_the_lab_and_a_game_in_a_replay(launch):
     assert (game.where, game.scene.lab.position) == ("Lab", shown)
 
 
+def test_a_folder_lists_its_games_and_each_can_start_at_its_first_move(launch, write):
+    game = launch()
+    drop(game, write(BLUNDER, "0001.txt").parent)
+    game.click("./0001.txt")
+    game.wait()
+    assert (game.where, game.scene.shown) == ("Review", len(game.scene.match.moves))
+    game.keys("escape")
+    game.app.go.opener.starts_at_first_move = True
+    game.click("./0001.txt")
+    game.wait()
+    assert (game.where, game.scene.shown) == ("Review", 0)
+
+
 def test_a_game_opened_in_the_lab_is_a_game_with_help(launch):
     game = launch()
     game.keys("return", "l", "escape")

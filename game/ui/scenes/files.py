@@ -44,8 +44,10 @@ class FilesScene(PagedScene):
         endings: Collection[str],
         start: Path,
         take: Callable[[Path], object],
+        stays_open: bool = False,
     ) -> None:
         super().__init__(go)
+        self._stays_open = stays_open
         self._title, self._endings, self._take = title, tuple(endings), take
         self._look_in(next((folder for folder in (start, *start.parents) if os.path.isdir(folder)), start))
 
@@ -65,7 +67,8 @@ class FilesScene(PagedScene):
         if is_folder:
             self._look_in(self._folder / name)
         else:
-            self.back()
+            if not self._stays_open:
+                self.back()
             self._take(self._folder / name)
 
     def widgets(self) -> list[Widget]:
