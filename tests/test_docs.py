@@ -82,11 +82,13 @@ def test_every_link_leads_somewhere(path):
 
 def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(tmp_path):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
-    for command in "".join(blocks("lab.md", "sh")).splitlines():
+    for command in "".join(blocks("lab.md", "sh") + blocks("tournament.md", "sh")).splitlines():
         if "--tournament" in command:
             (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
         unhurried = ["--nodes", 82] if " arena " in command else []  # in place of the clock
-        status, output, _ = run(*command.split()[2:], *unhurried, cwd=tmp_path)
+        quick = ["--field-games", 1] if " score " in command or "--tournament" in command else []
+        quick += ["--trust"] if "--tournament" in command else []
+        status, output, _ = run(*command.split()[2:], *unhurried, *quick, cwd=tmp_path)
         assert status == 0 and "forfeit:" not in output and "forfeits:" not in output
         assert "easy,easy --games" not in command or re.search(r"mine.py +6 = 100.0%", output)
     assert len((tmp_path / "ranking.csv").read_text().splitlines()) == 1 + 4

@@ -45,6 +45,16 @@ def check_bots(start, folder):
     assert "plain.py," not in said[0].replace("plain.py, needy.py", "") and "This download has only" in said[0], said
 
 
+def check_a_tournament(start, folder):
+    (folder / "class").mkdir()
+    (folder / "class" / "plain.py").write_text(BOTS["plain.py"])
+    flags = ("--mode", "classic", "--games", "1", "--field-games", "1", "--seconds", "9", "--trust", "--json")
+    found = json.loads(
+        start("arena", "--tournament", "class", "--players", "easy", *flags).communicate(timeout=PATIENCE)[0]
+    )
+    assert not any(row["causes"] for row in found["players"]) and (folder / found["report"]).exists(), found
+
+
 def check_a_room(start):
     with start("serve", "--port", "0") as server:
         try:
@@ -74,8 +84,9 @@ def main(archive, *runner):
 
         check_the_window(start, folder / "home")
         check_bots(start, folder)
+        check_a_tournament(start, folder)
         check_a_room(start)
-    print("the download thinks, saves, runs a bot and serves a room")
+    print("the download thinks, saves, runs a bot and a tournament, and serves a room")
 
 
 if __name__ == "__main__":

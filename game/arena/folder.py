@@ -1,6 +1,5 @@
 """A tournament's folder: its games as records, and the journal from which it resumes."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -14,28 +13,23 @@ from game.arena.matches import GameResult
 from game.arena.schedule import Seating
 from game.system.disk import write_atomically
 
-VERSION = 2  # of a journal's line, which now has the players and their depths
+VERSION = 2  # of a journal's line, which has the players and their depths
 NAME_LETTERS = 24  # of an entry, in a record's file name
 
 
-def fingerprint(settings: object, files: Iterable[Path]) -> str:
-    """Names the folder, so that games of other entries or settings are never mixed in."""
-    digest = hashlib.sha256(ascii((1, settings)).encode())
-    for path in files:
-        with suppress(OSError), path.open("rb") as file:  # an unreadable one forfeits
-            digest.update(file.read(1 << 23))
-    return digest.hexdigest()[:8]
+def safe_name(name: str) -> str:
+    """For a part of a file's name."""
+    letters = re.sub(r"[^\w-]", "", name.removesuffix(".py")[:NAME_LETTERS])
+    return letters.encode()[: 2 * NAME_LETTERS].decode(errors="ignore")
 
 
 def record_name(number: int, players: Iterable[str]) -> str:
-    names = (name.removesuffix(".py")[:NAME_LETTERS] for name in players)
-    safe = (re.sub(r"[^\w-]", "", name).encode()[: 2 * NAME_LETTERS].decode(errors="ignore") for name in names)
-    return f"{number + 1:04}_{'_'.join(safe)}.txt"
+    return f"{number + 1:04}_{'_'.join(map(safe_name, players))}.txt"
 
 
 class TournamentFolder:
     def __init__(self, folder: Path, names: Sequence[str], seatings: Sequence[Seating]) -> None:
-        self.folder, self._names, self._seatings = folder, names, seatings
+        self.folder, self._names, self.seatings = folder, names, seatings
         self._journal = folder / "journal.jsonl"
         self.results: dict[int, GameResult] = {}
         folder.mkdir(parents=True, exist_ok=True)
@@ -45,7 +39,7 @@ class TournamentFolder:
                     self._read(line)  # the game of a torn line is played again
 
     def add(self, number: int, result: GameResult, record: str) -> None:
-        write_atomically(self._record(number), record)
+        write_atomically(self.record(number), record)
         with self._journal.open("a", encoding="ascii") as journal:
             journal.write(
                 "\n"
@@ -53,20 +47,23 @@ class TournamentFolder:
             )
         self.results[number] = result
 
+    def games_of(self, place: int) -> dict[int, GameResult]:
+        return {number: result for number, result in sorted(self.results.items()) if place in self.seatings[number]}
+
     def _read(self, line: bytes) -> None:
         fields = json.loads(line)
         for by_place in ("forfeits", "depths"):
             fields[by_place] = {int(place): value for place, value in fields.get(by_place, {}).items()}
-        number = range(len(self._seatings)).index(fields["game"])
+        number = range(len(self.seatings)).index(fields["game"])
         is_same_game = fields["version"] == 1 or (fields["version"], fields["players"]) == (
             VERSION,
             self._players(number),
         )
-        if is_same_game and self._record(number).exists():
+        if is_same_game and self.record(number).exists():
             self.results[number] = dacite.from_dict(GameResult, fields)
 
     def _players(self, number: int) -> list[str]:
-        return [f"{place}: {self._names[place]}" for place in self._seatings[number]]
+        return [f"{place}: {self._names[place]}" for place in self.seatings[number]]
 
-    def _record(self, number: int) -> Path:
-        return self.folder / record_name(number, (self._names[place] for place in self._seatings[number]))
+    def record(self, number: int) -> Path:
+        return self.folder / record_name(number, (self._names[place] for place in self.seatings[number]))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median_low
 
 from game.ai.budget import Budget
@@ -13,7 +14,7 @@ from game.ai.decision import Decision, Strategy
 from game.ai.strategies import standins
 from game.arcade.run import LIVES, Run
 from game.arcade.stages import Stage, offers
-from game.bots.bot import Forfeit
+from game.bots.bot import Bot, Forfeit
 from game.core.lines import no_line_possible
 from game.core.match import Match, game_seed, rotated
 from game.core.player import Player
@@ -90,18 +91,19 @@ def play_out(
     match: Match,
     budget: Budget,
     on_trial: Mapping[str, Strategy] | None = None,
-    shows_prints: bool = True,
+    new_bot: Callable[[Path], Bot] = Bot,
     note: Callable[[Decision], object] = bool,
 ) -> Match:
     """Stand-ins count as people. A kind that is `on_trial` plays that strategy in place of the roster's."""
     people = [seat for seat, player in enumerate(match.players) if player.kind in kinds(Role.STAND_IN)]
-    with closing(Computers(shows_prints)) as computers:
+    with closing(Computers(new_bot)) as computers:
         while not (match.is_over or budget.cancelled()):
             if no_line_possible(match.position):
                 match.finish_early()
                 continue
             try:
-                strategy = (on_trial or {}).get(match.mover.kind) or computers.to_move(match, people)
+                tried = None if match.mover.forfeit else (on_trial or {}).get(match.mover.kind)
+                strategy = tried or computers.to_move(match, people)
                 note(decision := strategy(match.position, budget, match.rng()))
                 match.play(decision.move)
             except Forfeit as forfeit:
@@ -115,7 +117,9 @@ def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: in
     return Match(rules, rotated(lineup, number), game_seed(seed, number), opening)
 
 
-def measured(match: Match, places: Sequence[int], budget: Budget, shows_prints: bool = True) -> tuple[GameResult, str]:
+def measured(
+    match: Match, places: Sequence[int], budget: Budget, new_bot: Callable[[Path], Bot] = Bot
+) -> tuple[GameResult, str]:
     """Plays it out, and returns its result and its record."""
     depths = defaultdict[int, list[int]](list)
 
@@ -123,7 +127,7 @@ def measured(match: Match, places: Sequence[int], budget: Budget, shows_prints: 
         if decision.nodes and not match.mover.forfeit:
             depths[match.position.turn].append(decision.depth)
 
-    play_out(match, budget, shows_prints=shows_prints, note=note)
+    play_out(match, budget, new_bot=new_bot, note=note)
     return GameResult.of(match, places, depths), text.write(match)
 
 

@@ -2,24 +2,36 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from game.arena.download.entries import Entry, LeftOut
+from game.arena.folder import TournamentFolder
 from game.arena.matches import GameResult, Share, shares, usual_depth
-from game.arena.schedule import Seating
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")
+TOO_SLOW_FOR_THE_FIELD = (
+    "its evaluation is too slow to see every move in a second, so its score depends on the computer"
+)
 
 
 @dataclass(frozen=True)
-class Entry:
-    name: str
+class Tally:
     score: Share
     wins: int = 0
     draws: int = 0
-    causes: Sequence[str] = field(default_factory=list)  # one for each forfeit
+    causes: Sequence[str] = ()  # one for each forfeit
     depth: int | None = None
+    met_the_clock: bool = False  # before it had seen every move
+
+    @classmethod
+    def of(cls, results: Sequence[GameResult], place: int, seats: int) -> "Tally":
+        wins, draws, _ = (int(share.count) for share in shares(results, place).values())
+        causes = [result.forfeits[place] for result in results if place in result.forfeits]
+        score = Share.of_points(wins, draws, len(results), seats)
+        met_the_clock = any(result.depths.get(place) == 0 for result in results)
+        return cls(score, wins, draws, causes, usual_depth(results, place), met_the_clock)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -28,44 +40,105 @@ class Entry:
         return dict(zip(COUNTS, numbers, strict=True))
 
 
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    field: Tally
+    among_entries: Tally
+    place: int | None = None  # in the seatings. One that did not load has none.
+    entry: Entry | None = None  # if it came in the download
+    twins: Sequence[str] = ()  # the others with the same code
+    rank: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.entry.id if self.entry else ""
+
+    @property
+    def causes(self) -> list[str]:
+        return [*self.field.causes, *self.among_entries.causes]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a teacher should know before giving a mark."""
+        entry = self.entry
+        facts = {
+            "it does not load": self.place is None,
+            "the untouched starter": entry and entry.is_starter,
+            f"identical to {_some(self.twins)}": self.twins,
+            "calls the game's own players": entry and entry.calls_our_players,
+            "calls the game's own evaluation": entry and entry.calls_our_evaluation,
+            TOO_SLOW_FOR_THE_FIELD: self.field.met_the_clock,
+        }
+        return [words for words, holds in facts.items() if holds]
+
+
 def ranking(
-    names: Sequence[str], seatings: Sequence[Seating], results: Mapping[int, GameResult], unloadable: Mapping[str, str]
-) -> list[tuple[int, Entry]]:
-    """Each with its rank, the best first. Level entries share a rank. One that did not load forfeits every game."""
-    own: list[list[GameResult]] = [[] for _ in names]
-    for number, seating in enumerate(seatings):
-        for place in seating:
-            own[place].append(results[number])
-    games, entries = len(own[0]), []
+    names: Sequence[str],
+    field: TournamentFolder,
+    among_entries: TournamentFolder,
+    unloadable: Mapping[str, str],
+    entries: Sequence[Entry],
+) -> list[Standing]:
+    """The best against the field first. Level ones share a rank. One that did not load forfeits every game."""
+    seats, by_name = len(field.seatings[0]), {entry.name: entry for entry in entries}
+    standings = []
     for place, name in enumerate(names):
-        wins, draws, _ = (int(share.count) for share in shares(own[place], place).values())
-        causes = [result.forfeits[place] for result in own[place] if place in result.forfeits]
-        score = Share.of_points(wins, draws, games, len(seatings[0]))
-        entries.append(Entry(name, score, wins, draws, causes, usual_depth(own[place], place)))
-    entries += [Entry(name, Share(0, games), causes=[cause] * games) for name, cause in unloadable.items()]
+        own = [Tally.of(list(games.games_of(place).values()), place, seats) for games in (field, among_entries)]
+        standings.append(Standing(name, own[0], own[1], place))
+    games = standings[0].field.score.games, standings[0].among_entries.score.games
+    for name, cause in unloadable.items():
+        own = [Tally(Share(0, count), causes=[cause] * count) for count in games]
+        standings.append(Standing(name, own[0], own[1]))
 
-    def merit(entry: Entry) -> tuple[float, int]:
-        return round(entry.score.count, 6), -len(entry.causes)
+    def merit(standing: Standing) -> tuple[float, int]:
+        return round(standing.field.score.count, 6), -len(standing.field.causes)
 
-    entries.sort(key=merit, reverse=True)
-    merits = list(map(merit, entries))
-    return [(1 + merits.index(merit(entry)), entry) for entry in entries]
+    def completed(standing: Standing) -> Standing:
+        entry = by_name.get(standing.name)
+        twins = [other.name for other in entries if entry and other is not entry and other.code == entry.code]
+        return replace(standing, entry=entry, twins=twins, rank=1 + merits.index(merit(standing)))
+
+    standings.sort(key=lambda standing: (merit(standing), standing.among_entries.score.count), reverse=True)
+    merits = list(map(merit, standings))
+    return list(map(completed, standings))
 
 
-def as_csv(ranked: Sequence[tuple[int, Entry]], left_out: Mapping[str, str]) -> str:
+def as_csv(standings: Sequence[Standing], left_out: Sequence[LeftOut]) -> str:
     """With a byte order mark, or Excel takes it for a local encoding."""
+    titles = ["rank", "name", "score", "low", "high", *COUNTS, "cause", "depth"]
+    titles += ["id", "field_score", "field_low", "field_high", "remarks"]
     sheet = io.StringIO()
-    csv.writer(sheet).writerow(["rank", "name", "score", "low", "high", *COUNTS, "cause", "depth"])
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    for rank, entry in ranked:
-        scores = (round(share, 4) for share in (entry.score.rate, *entry.score.interval))
-        cause = _as_text("".join(entry.causes[:1]))
-        writer.writerow([rank, _as_text(entry.name), *scores, *entry.counts.values(), cause, entry.depth])
-    for name, reason in left_out.items():
-        writer.writerow(["", _as_text(name), *[""] * (3 + len(COUNTS)), _as_text(reason), ""])
+    csv.writer(sheet).writerow(titles)
+    writer = csv.DictWriter(sheet, titles, quoting=csv.QUOTE_NONNUMERIC)
+    for row in (*map(_row, standings), *({"name": one.name, "id": one.id, "cause": one.reason} for one in left_out)):
+        writer.writerow({title: _as_text(value) if isinstance(value, str) else value for title, value in row.items()})
     return "\ufeff" + sheet.getvalue()
+
+
+def _row(standing: Standing) -> Mapping[str, object]:
+    def scores(prefix: str, share: Share) -> Iterator[tuple[str, float]]:
+        for title, value in zip(("score", "low", "high"), (share.rate, *share.interval), strict=True):
+            yield prefix + title, round(value, 4)
+
+    notes = standing.entry.notes if standing.entry else ()
+    return {
+        "rank": standing.rank,
+        "name": standing.name,
+        "id": standing.id,
+        "depth": standing.among_entries.depth,
+        **dict(scores("", standing.among_entries.score)),
+        **dict(scores("field_", standing.field.score)),
+        **standing.among_entries.counts,
+        "cause": "".join(standing.causes[:1]),
+        "remarks": "; ".join([*standing.remarks, *(note.removesuffix(".") for note in notes)]),
+    }
 
 
 def _as_text(words: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{words}" if words.startswith(FORMULA_STARTS) else words
+
+
+def _some(names: Sequence[str], most: int = 4) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")

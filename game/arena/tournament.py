@@ -1,35 +1,109 @@
-"""The jobs of a tournament: checking an entry, and playing one game."""
+"""A class tournament: who takes part, and which games are still to be played."""
 
-import random
-from collections.abc import Sequence
-from contextlib import closing
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from game import __version__
 from game.ai.budget import Budget
-from game.arena.matches import GameResult, measured, random_opening
-from game.arena.schedule import Seating
-from game.bots.bot import Bot, Forfeit
-from game.core.match import Match, game_seed
-from game.core.player import Player
+from game.arena.contestant import Contestant, play_seating
+from game.arena.download.entries import Download
+from game.arena.field import OPPONENTS, batches, field_seatings, play_batch
+from game.arena.folder import TournamentFolder
+from game.arena.matches import GameResult
+from game.arena.schedule import schedule
+from game.bots.scratch import Quarantine
+from game.core.player import BOT, Player
 from game.core.rules import Rules
+from game.players.lineup import MACHINE_FACE, players_labelled
+
+FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
+Played = list[tuple[GameResult, str]]
 
 
-def fault_in(entry: Player) -> str:
-    """Why it cannot be loaded, if it cannot."""
-    try:
-        if entry.file:
-            with closing(Bot(Path(entry.file), shows_prints=False)) as bot:
-                bot.load()
-    except Forfeit as forfeit:
-        return str(forfeit)
-    return ""
+@dataclass(frozen=True)
+class Settings:
+    rules: Rules
+    budget: Budget  # in the games among the entries
+    seed: int
+    games_each: int
+    field_games: int
 
 
-def play_seating(
-    rules: Rules, entries: Sequence[Player], budget: Budget, seed: int, game: tuple[int, Seating]
-) -> tuple[GameResult, str]:
-    """The game's result and its record. Both ways round a seating have the same opening."""
-    number, seating = game
-    opening = random_opening(rules, random.Random(f"{seed}/{number // 2}"))
-    match = Match(rules, [entries[place] for place in seating], game_seed(seed, number), opening)
-    return measured(match, seating, budget, shows_prints=False)
+@dataclass(frozen=True)
+class Work:
+    """Games that one core plays in a row, and where they are kept."""
+
+    play: Callable[[], Played]
+    folder: TournamentFolder
+    numbers: Sequence[int]
+
+    def keep(self, played: Played) -> None:
+        for number, (result, record) in zip(self.numbers, played, strict=True):
+            self.folder.add(number, result, record)
+
+
+def results_name(settings: Settings, download: Download, named: Sequence[Player]) -> str:
+    """From all that decides the games, so that those of other entries or settings are never mixed in."""
+    limits = settings.budget.seconds, settings.budget.nodes, settings.games_each, settings.field_games
+    entries = [(entry.name, entry.contents) for entry in download.entries]
+    guests = [(player.label, player.file and Path(player.file).read_bytes()) for player in named]
+    decisive = __version__, settings.rules, settings.seed, limits, entries, guests
+    return f"results-{hashlib.sha256(ascii(decisive).encode()).hexdigest()[:8]}"
+
+
+def is_output(path: Path, outputs: Sequence[Path]) -> bool:
+    return bool(re.fullmatch(r"results-[0-9a-f]{8}", path.name)) or os.path.realpath(path) in map(
+        os.path.realpath, outputs
+    )
+
+
+def contestants_of(download: Download, scratch: Path, is_confined: bool) -> list[Contestant]:
+    return [
+        Contestant(
+            Player(entry.name, BOT, face=MACHINE_FACE, file=str(entry.bot)),
+            Quarantine(entry.folder, scratch, is_confined),
+        )
+        for entry in download.entries
+    ]
+
+
+def fillers_for(contestants: Sequence[Contestant], seats: int) -> list[Contestant]:
+    absent = [name for name in FILLERS if name not in [one.name for one in contestants]]
+    return list(map(Contestant, players_labelled(absent[: max(0, seats - len(contestants))])))
+
+
+class Tournament:
+    def __init__(self, folder: Path, settings: Settings, contestants: Sequence[Contestant]) -> None:
+        self.settings, self._contestants = settings, contestants
+        self.names, rules = [one.name for one in contestants], settings.rules
+        seatings = schedule(len(contestants), rules.players, settings.games_each, settings.seed)
+        self.among_entries = TournamentFolder(folder, self.names, seatings)
+        seatings = field_seatings(rules, len(contestants), settings.field_games)
+        self.field = TournamentFolder(folder / "field", [*self.names, *OPPONENTS], seatings)
+
+    @property
+    def games(self) -> int:
+        return len(self.field.seatings) + len(self.among_entries.seatings)
+
+    @property
+    def played(self) -> int:
+        return len(self.field.results) + len(self.among_entries.results)
+
+    def work_left(self) -> Iterator[Work]:
+        """An unfinished batch starts over, so that its bot meets the same games in one process as anybody's."""
+        settings, games = self.settings, self.settings.field_games
+        for batch in batches(len(self._contestants), games):
+            if not all(number in self.field.results for number in batch):
+                own = [(number % games, self.field.seatings[number]) for number in batch]
+                yield Work(
+                    partial(play_batch, settings.rules, self._contestants[batch[0] // games], own), self.field, batch
+                )
+        play = partial(play_seating, settings.rules, self._contestants, settings.budget, settings.seed)
+        for number, seating in enumerate(self.among_entries.seatings):
+            if number not in self.among_entries.results:
+                yield Work(partial(play, number, seating), self.among_entries, [number])

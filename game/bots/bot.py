@@ -42,6 +42,7 @@ class Bot:
     def __init__(self, path: Path, shows_prints: bool = True, quarantine: Quarantine | None = None) -> None:
         self._path, self._start = path, partial(BotProcess, path, shows_prints, quarantine)
         self._process: BotProcess | None = None
+        self.searches_itself = False  # known once it has loaded
         self._busy = threading.Lock()  # a window may ask again before the answer that it gave up on has come
         self.new_game()
 
@@ -73,7 +74,7 @@ class Bot:
     def load(self, seed: int = 0) -> None:
         if not self._is_loaded:
             too_slow = f"{TOO_SLOW}: loading has {LOADING_SECONDS:g} s"
-            self._ask(partial(BotFile.load, seed=seed), LOADING_SECONDS, too_slow)
+            self.searches_itself = bool(self._ask(partial(BotFile.load, seed=seed), LOADING_SECONDS, too_slow)[0])
             self._is_loaded = True
 
     def close(self) -> None:

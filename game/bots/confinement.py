@@ -57,6 +57,7 @@ def obstacle() -> str:
 def confine(scratch: Path) -> None:
     """For good. It holds only for threads that start later, so call it before there is a second one."""
     adapt_multiprocessing()
+    _prepare_child_pythons(scratch / "python")
     _filter_calls()
     _restrict_files(scratch)
 
@@ -68,6 +69,14 @@ def adapt_multiprocessing() -> None:
     if multiprocessing.get_all_start_methods()[0] == "forkserver":  # the default from Python 3.14, which needs a socket
         default: Any = multiprocessing.context._default_context
         default._default_context = multiprocessing.get_context("spawn")
+
+
+def _prepare_child_pythons(folder: Path) -> None:
+    """They cannot look for the game in the project's folder, and need the same multiprocessing."""
+    folder.mkdir()
+    (folder / PACKAGE.name).symlink_to(PACKAGE)
+    (folder / "sitecustomize.py").write_text(f"import {__name__}\n{__name__}.adapt_multiprocessing()", encoding="ascii")
+    os.environ["PYTHONPATH"] = str(folder)
 
 
 def _restrict_files(scratch: Path) -> None:

@@ -7,10 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.bots.source import PACKAGE
-
 NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # all else in the teacher's environment may be a secret
-STARTUP = "from game.bots.confinement import adapt_multiprocessing\nadapt_multiprocessing()\n"
 
 
 @dataclass(frozen=True)
@@ -27,10 +24,6 @@ class Scratch:
         self._quarantine = quarantine
         self.folder = Path(tempfile.mkdtemp(prefix="", dir=quarantine.parent))
         shutil.copytree(quarantine.own_files, self.folder / "entry")
-        (self.folder / "python").mkdir()
-        if quarantine.is_confined:  # for any Python that the entry starts, which cannot look into the project's folder
-            (self.folder / "python" / PACKAGE.name).symlink_to(PACKAGE)
-            (self.folder / "python" / "sitecustomize.py").write_text(STARTUP, encoding="ascii")
 
     def copy_of(self, path: Path) -> Path:
         return self.folder / "entry" / path.relative_to(self._quarantine.own_files)
@@ -39,7 +32,6 @@ class Scratch:
         return {
             **{name: os.environ[name] for name in NEEDED_BY_PYTHON if name in os.environ},
             **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(self.folder)),
-            "PYTHONPATH": str(self.folder / "python"),
             "PYTHONUSERBASE": site.getuserbase(),
             "PYTHONUTF8": "1",
         }

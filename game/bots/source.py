@@ -43,8 +43,11 @@ class BotFile:
         self._path = path
         self._functions: dict[str, Callable[..., Any]] = {}
 
-    def load(self, seed: int) -> None:
-        """Runs the file afresh, and its helpers too, so that no variable is left from an earlier game."""
+    def load(self, seed: int) -> bool:
+        """Runs the file afresh, and its helpers too, so that no variable is left from an earlier game.
+
+        Returns whether it does its own searching.
+        """
         _forget_modules_in(self._path.parent)
         _seed(seed)
         names = _run(self._path)
@@ -54,6 +57,7 @@ class BotFile:
         if not self._functions:
             raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
         self._function("choose_move" if "choose_move" in self._functions else "evaluate")
+        return "choose_move" in self._functions
 
     @property
     def has_evaluation(self) -> bool:

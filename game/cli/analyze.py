@@ -28,7 +28,7 @@ from game.bots.cures import cure_for_error
 from game.bots.source import BadAnswer, BotFile
 from game.cli import textbook
 from game.cli.arguments import BAD_USAGE, Refusal
-from game.cli.files import load, protect, tell_notes
+from game.cli.files import load, protect, refuse_to_replace, tell_notes
 from game.coach import tree, wording
 from game.coach.analysis import analyse, verdicts
 from game.core.modes import cell_name, marker
@@ -54,6 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise Refusal(f"the game is over ({outcome_words(match)}), so there is no move to find; remove its last move")
     if arguments.tree:
         protect(arguments.file, arguments.tree)
+        refuse_to_replace(arguments.tree, arguments.force)
     tell_notes(record)
     position, own = match.position, None
     with _debugging(arguments.bot, keeps_stdout_clean=arguments.json):

@@ -7,7 +7,6 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,7 +19,9 @@ from game.arena.folder import record_name
 from game.arena.matches import GameResult, Share, clears_offer, play_game, shares, usual_depth
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
+from game.cli.files import new_folder_in
 from game.cli.pool import budget_of, method_words, on_all_cores
+from game.cli.standings import forfeit_lines
 from game.core.match import rotated
 from game.core.modes import TRIO
 from game.core.player import Player
@@ -39,8 +40,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.tournament:
         tournament.run(arguments)
         return
-    if arguments.csv or (arguments.records and arguments.ladder):
-        raise Refusal("--csv sheets are for a --tournament, and --records also for --players", BAD_USAGE)
+    for flag in ("csv", "field_games", "force", "trust"):
+        if getattr(arguments, flag):
+            raise Refusal(f"--{flag.replace('_', '-')} needs --tournament", BAD_USAGE)
+    if arguments.records and arguments.ladder:
+        raise Refusal("--records needs --players or --tournament", BAD_USAGE)
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
     has_bots = any(map(is_bot_file, arguments.players or ()))
     budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
@@ -49,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
     )  # once, here, so that the workers find it in the cache
     if rules:
         players = players_typed(arguments.players)
-        folder = arguments.records and _new_folder_in(arguments.records)
+        folder = arguments.records and new_folder_in(arguments.records)
         played = _play_all(partial(play_game, rules, players, budget, seed), range(games), compiled)
         results, lines = _match(rules, players, _kept(played, players, folder))
         if folder:
@@ -65,14 +69,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _play_all(play: Callable[[T], R], games: Sequence[T], compiled: bool) -> Iterator[tuple[T, R]]:
     yield from tqdm(on_all_cores(play, games, compiled), total=len(games), unit="game", leave=False, disable=None)
-
-
-def _new_folder_in(parent: Path) -> Path:
-    """So that no earlier match's games are replaced."""
-    parent.mkdir(parents=True, exist_ok=True)
-    folder = next(path for number in count(1) if not (path := parent / f"match-{number}").exists())
-    folder.mkdir()
-    return folder
 
 
 def _kept(
@@ -109,7 +105,7 @@ def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) 
     for player, row, depth in zip(players, by_place, depths, strict=True):
         counts = "".join(f"{_words(share):>26}" for share in row.values())
         lines.append(f"{player.label:<{width}}{counts}" + ("" if depth is None else f"{depth:>7}"))
-    lines += tournament.forfeit_lines([cause for own in causes for cause in own])
+    lines += forfeit_lines([cause for own in causes for cause in own])
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
 

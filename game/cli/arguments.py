@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,11 +18,13 @@ from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
 from game.net.limits import USUAL_PORT
 from game.players.lineup import is_among, is_bot_file, seat_choices
 from game.players.roster import ROSTER, levels
+from game.system.download import IS_DOWNLOAD
 from game.system.plain import plain
 
 PROGRAM = "tic-tac-trio"
 BAD_USAGE = 2
-MATCH_GAMES, GAMES_EACH = 120, 48
+MOST_GAMES_EACH = 6000
+MATCH_GAMES, GAMES_EACH = 120, 24
 
 
 class Refusal(Exception):
@@ -32,7 +35,17 @@ class Refusal(Exception):
         self.status = status
 
 
+def program() -> str:
+    """As the user has started it, for the commands that we suggest."""
+    if IS_DOWNLOAD:
+        return sys.argv[0]
+    return "python main.py" if Path(sys.argv[0]).name == "main.py" else PROGRAM
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # any new flag could change what a short one means
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(" ".join(message.split()), BAD_USAGE)
 
@@ -126,10 +139,16 @@ GAME_FLAGS: dict[str, dict[str, Any]] = {
     },
 }
 
+FIELD_GAMES_FLAG: dict[str, Any] = {
+    "type": _whole(range(1, MOST_GAMES_EACH + 1)),
+    "metavar": "N",
+    "help": "more or fewer games against the fixed field",
+}
+
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(prog=PROGRAM, description="Three-player tic-tac-toe. With no command, the window opens.")
-    parser.set_defaults(module="window", file=None)
+    parser.set_defaults(module="window", file=None, from_start=False)
     for flag, options in GAME_FLAGS.items():
         parser.add_argument(flag, **options)
     parser.add_argument(
@@ -150,7 +169,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         f'Type "start" and one name for each seat (user, {_listed(levels())}), such as "start user hard". '
         'Then type each move as its row and column, such as "2 3". "exit" leaves. The default mode is classic.'
     )
-    command("open", "replay a game file in the window", "window").add_argument("file", type=Path, metavar="FILE")
+    replay = command("open", "replay a game file in the window, or choose one from a folder", "window")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--from-start", action="store_true", help="begin at the first move and not at the last")
 
     show = command("show", "print the board and the result of a game file")
     show.add_argument("file", type=Path, metavar="FILE")
@@ -159,6 +180,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     convert = command("convert", "write a game file as .txt, .psq, .sgf or .moves")
     convert.add_argument("file", type=Path, metavar="IN")
     convert.add_argument("output", type=Path, metavar="OUT")
+    convert.add_argument("--force", action="store_true", help="replace OUT if it exists")
 
     analyze = command("analyze", "show how minimax sees the last position of a game file")
     analyze.add_argument("file", type=Path, metavar="FILE")
@@ -168,7 +190,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     analyze.add_argument("--json", action="store_true", help="print JSON")
     analyze.add_argument("--tree", type=Path, metavar="OUT.dot", help="write the top of the tree for Graphviz")
-    analyze.add_argument("--t", type=Path, dest="tree", help=argparse.SUPPRESS)  # as the first release took it
+    analyze.add_argument("--force", action="store_true", help="replace OUT.dot if it exists")
     lab = analyze.add_argument_group("the lab's search")
     lab.add_argument("--textbook", action="store_true", help="print plain minimax, with alpha and beta")
     lab.add_argument("--maxn", action="store_true", help="search with max^n, in which each player has a value")
@@ -179,6 +201,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     new_bot = command("new-bot", "write a starter for a player of your own", "new_bot")
     new_bot.add_argument("file", type=Path, metavar="FILE.py")
+    new_bot.add_argument("--mode", default=argparse.SUPPRESS, **GAME_FLAGS["--mode"])
+
+    score = command("score", "play a bot against the fixed field, as a class tournament does")
+    score.add_argument("file", type=_bot_file, metavar="FILE.py")
+    for flag in ("--mode", "--size", "--line"):
+        score.add_argument(flag, default=argparse.SUPPRESS, **GAME_FLAGS[flag])
+    score.add_argument("--field-games", **FIELD_GAMES_FLAG)
+    score.add_argument("--records", type=Path, metavar="FOLDER", help="keep the games there, to replay them")
+    score.add_argument("--json", action="store_true", help="print JSON")
 
     arena = command("arena", "measure computer players against each other", game_flags=True)
     arena.add_argument("--players", type=_lineup(ROSTER), metavar="P,P[,P]", help=_listed(ROSTER))
@@ -186,6 +217,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     tournament = arena.add_argument_group("a class tournament")
     tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank the bots in this folder or zip")
     tournament.add_argument("--csv", type=Path, metavar="FILE", help="write the ranking for a spreadsheet")
+    tournament.add_argument("--field-games", **FIELD_GAMES_FLAG)
+    tournament.add_argument("--force", action="store_true", help="replace the files of an earlier run")
+    tournament.add_argument("--trust", action="store_true", help="run the entries even if they cannot be confined")
     arena.add_argument("--records", type=Path, metavar="FOLDER", help="keep the games there, to replay them")
     arena.add_argument(
         "--games",

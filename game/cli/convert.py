@@ -3,7 +3,7 @@
 import argparse
 
 from game.cli.arguments import Refusal
-from game.cli.files import load, protect, tell_notes
+from game.cli.files import load, protect, refuse_to_replace, tell_notes
 from game.records.common import RecordError
 from game.records.files import write_file
 
@@ -11,6 +11,7 @@ from game.records.files import write_file
 def run(arguments: argparse.Namespace) -> None:
     record = load(arguments.file)
     protect(arguments.file, arguments.output)
+    refuse_to_replace(arguments.output, arguments.force)
     try:
         write_file(arguments.output, record.match)
     except RecordError as error:

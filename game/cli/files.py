@@ -1,7 +1,9 @@
-"""How the commands read a game file, and keep it safe."""
+"""How the commands read a game file, and keep from replacing any file."""
 
+import os
 import sys
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from game.cli.arguments import Refusal
@@ -27,3 +29,17 @@ def protect(source: Path, output: Path) -> None:
     with suppress(OSError):  # writing will say what is wrong with the name
         if output.samefile(source):
             raise Refusal(f"{plain(str(output))} is the same file as the input, which would be lost")
+
+
+def refuse_to_replace(output: Path, force: bool) -> None:
+    """A device or a pipe, such as /dev/stdout, holds nothing that could be lost."""
+    if os.path.isfile(output) and not force:
+        raise Refusal(f"{plain(str(output))} exists already. Add --force to replace it")
+
+
+def new_folder_in(parent: Path) -> Path:
+    """So that no earlier match's games are replaced."""
+    parent.mkdir(parents=True, exist_ok=True)
+    folder = next(path for number in count(1) if not (path := parent / f"match-{number}").exists())
+    folder.mkdir()
+    return folder

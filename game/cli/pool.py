@@ -49,6 +49,11 @@ def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = Fal
             raise Refusal("the processes that play the games keep being stopped. Is the memory full?")
 
 
+def call(job: Callable[[], R]) -> R:
+    """For `on_all_cores`, where the items are the jobs."""
+    return job()
+
+
 def _in_one_pool(job: Callable[[T], R], items: list[T], compiled: bool) -> Iterator[tuple[T, R]]:
     workers, waiting = min(MOST_WORKERS, os.cpu_count() or 1, len(items)), iter(items)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (compiled,))

@@ -1,77 +1,72 @@
-"""Plays a class tournament on all cores, and prints its ranking."""
+"""Runs a class tournament on all cores, and writes its results."""
 
 import argparse
 import json
 import os
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from game.arena.download import Download, items_in, read_download
-from game.arena.folder import TournamentFolder, fingerprint
-from game.arena.matches import GameResult
-from game.arena.ranking import COUNTS, Entry, as_csv, ranking
-from game.arena.schedule import Seating, schedule
-from game.arena.tournament import fault_in, play_seating
-from game.arena.unpacking import Unusable
-from game.cli.arguments import BAD_USAGE, GAMES_EACH, Refusal, chosen_mode
-from game.cli.pool import budget_of, method_words, on_all_cores
-from game.coach.wording import counted
+from game.arena.contestant import Contestant, fault_in
+from game.arena.download.entries import Download, read_download
+from game.arena.download.listing import Unusable
+from game.arena.field import games_in_field
+from game.arena.ranking import Standing, as_csv, ranking
+from game.arena.report import Game, as_html, best_game
+from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
+from game.bots.confinement import obstacle
+from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
+from game.cli.files import protect, refuse_to_replace
+from game.cli.pool import budget_of, call, method_words, on_all_cores
+from game.cli.standings import files_line, left_out_lines, ranking_lines, standing_as_json
 from game.core.modes import TRIO
 from game.core.player import HUMAN, Player
 from game.core.rules import describe_fully, rule_fields
-from game.players.lineup import is_bot_file, players_labelled, players_typed
+from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import ROSTER
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
-FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
-MOST_GAMES_EACH = 6000
-CAUSES_SHOWN = 3  # for each entry
+SHEET, REPORT, ENTRIES = "ranking.csv", "report.html", "entries"
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rules, seed, budget = chosen_mode(arguments, TRIO).rules, arguments.seed or 0, budget_of(arguments, has_bots=True)
-    source, games_each, named = arguments.tournament, arguments.games or GAMES_EACH, arguments.players or []
     _check(arguments)
-    parent = arguments.records or (source if source.is_dir() else source.parent)
-    ours = [path.absolute() for path in (arguments.records, arguments.csv) if path]
-    settings = rules, budget.seconds, budget.nodes, seed
-    folder = parent / f"results-{fingerprint((*settings, games_each, named), _files_of(source, ours, named))}"
-    download = _download(source, folder / "entries", ours, named)
+    rules, budget = chosen_mode(arguments, TRIO).rules, budget_of(arguments, has_bots=True)
+    field_games = games_in_field(rules, arguments.field_games)
+    settings = Settings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games)
+    source, named = arguments.tournament, players_typed(list(dict.fromkeys(arguments.players or ())))
+    with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
+        unpacked = Path(temporary, ENTRIES)
+        download = _download(arguments, unpacked, named)
+        parent = arguments.records or (source if source.is_dir() else source.parent)
+        folder = parent / results_name(settings, download, named)
+        for name in (SHEET, REPORT):
+            refuse_to_replace(folder / name, arguments.force)
+        is_confined = _can_confine(arguments.trust)
+        _keep_entries(unpacked, folder / ENTRIES, arguments.force)
+        everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
+        contestants, unloadable = _loaded(everybody, rules.players)
+        tournament = Tournament(folder, settings, contestants)
+        _play(tournament)
 
-    entries = _entries(download, named)
-    faults = dict(tqdm(on_all_cores(fault_in, entries), "Loading", len(entries), leave=False, disable=None))
-    unloadable = {entry.label: faults[entry] for entry in entries if faults[entry]}
-    entries = _filled([entry for entry in entries if entry.label not in unloadable], rules.players)
-    names, seatings = [entry.label for entry in entries], schedule(len(entries), rules.players, games_each, seed)
-    if not folder.exists():  # nothing had to be unpacked. This is the name under which any release resumes.
-        code = sorted({*source.absolute().glob("*.py"), *(Path(entry.file) for entry in entries if entry.file)})
-        folder = parent / f"results-{fingerprint((*settings, names, seatings), code)}"
-    saved = TournamentFolder(folder, names, seatings)
-    _play(partial(play_seating, rules, entries, budget, seed), seatings, saved)
-
-    ranked = ranking(names, seatings, saved.results, unloadable)
-    if arguments.json:
-        report = {"rules": rule_fields(rules), "games": len(seatings), "seed": seed, "records": str(folder)}
-        left_out = [{"name": name, "reason": reason} for name, reason in download.left_out.items()]
-        print(json.dumps(report | {"players": [_as_json(rank, entry) for rank, entry in ranked], "left_out": left_out}))
-    else:
-        print(describe_fully(rules), *_ranking_lines(ranked), *_left_out_lines(download), sep="\n")
-        print(f"A win scores 1, and a draw 1/{rules.players}. {len(seatings)} games, {method_words(budget, seed)}")
-        print(f"The games are in {plain(str(saved.folder))}")
-    for path in filter(None, (saved.folder / "ranking.csv", arguments.csv)):
+    standings = ranking(tournament.names, tournament.field, tournament.among_entries, unloadable, download.entries)
+    best, method = best_game(tournament, standings), method_words(budget, settings.seed)
+    sheet = as_csv(standings, download.left_out)
+    report = as_html(source.resolve().name, tournament, standings, download, best, method.partition(" Brackets")[0])
+    for path, content in ((arguments.csv, sheet), (folder / REPORT, report), (folder / SHEET, sheet)):
         try:
-            write_atomically(path, as_csv(ranked, download.left_out))
+            if path:
+                write_atomically(path, content)
         except OSError as error:
             raise Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again") from None
+    (_print_json if arguments.json else _print_text)(tournament, standings, download, best)
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -83,96 +78,98 @@ def _check(arguments: argparse.Namespace) -> None:
             raise Refusal(f"{plain(str(sheet))} is a Python file, which the ranking would replace", BAD_USAGE)
         if os.path.isdir(sheet) or not os.path.isdir(sheet.parent):
             raise Refusal(f"{plain(str(sheet))}: --csv takes a file in a folder that exists", BAD_USAGE)
+        protect(arguments.tournament, sheet)
+        refuse_to_replace(sheet, arguments.force)
 
 
-def _files_of(source: Path, ours: list[Path], named: Sequence[str]) -> Iterator[Path]:
-    """All that decides who plays."""
-    yield from (Path(name) for name in named if is_bot_file(name))
-    for item in items_in(source, ours) if source.is_dir() else [source]:
-        yield from sorted(filter(Path.is_file, [item, *item.rglob("*")]))
-
-
-def _download(source: Path, unpacked: Path, ours: list[Path], named: Sequence[str]) -> Download:
-    shutil.rmtree(unpacked, ignore_errors=True)  # of an interrupted run, whose bots may have written there
+def _download(arguments: argparse.Namespace, unpacked: Path, named: Sequence[Player]) -> Download:
+    source, files = arguments.tournament, [Path(player.file) for player in named if player.file]
+    ours = partial(is_output, outputs=[path for path in (arguments.records, arguments.csv, *files) if path])
     try:
-        download = read_download(source, unpacked, ours, taken=[*named, *ROSTER, HUMAN])
+        download = read_download(source, unpacked, ours, [*(player.label for player in named), *ROSTER, HUMAN])
     except Unusable as error:
-        raise Refusal(f"{plain(str(source))}: {plain(str(error))}") from None
-    for note in download.notes:
-        print(note, file=sys.stderr)
+        raise Refusal(plain(f"{source}: it {error}")) from None
     if not download.entries:
-        shutil.rmtree(unpacked, ignore_errors=True)
-        with suppress(OSError):
-            unpacked.parent.rmdir()
-        raise Refusal(" ".join([f"{plain(str(source))} holds no .py file to enter.", *_left_out_lines(download)[:3]]))
+        raise Refusal(" ".join([f"{plain(str(source))} holds no .py file to enter.", *left_out_lines(download)[:3]]))
     return download
 
 
-def _entries(download: Download, named: Sequence[str]) -> list[Player]:
-    files = {os.path.abspath(path): name for name, path in download.entries.items()}
-    players = players_typed(list(dict.fromkeys([*files, *named])))
-    keeps_its_name = {name for name in files.values() if is_bot_file(name)}
-    return [
-        replace(player, name=files[player.file]) if files.get(player.file) not in (None, *keeps_its_name) else player
-        for player in players
-    ]
+def _can_confine(is_trusted: bool) -> bool:
+    """If not, it returns only once the teacher has agreed."""
+    if not (cause := obstacle()):
+        return True
+    danger = f"the entries cannot be confined here ({cause}), so they could read, change or delete any file of yours"
+    if not is_trusted and sys.stdin and sys.stdin.isatty():
+        print(
+            f"Warning: {danger}.\nRun them all the same? [y/N] ",
+            end="",
+            file=sys.stderr,
+            flush=True,
+        )
+        is_trusted = sys.stdin.readline().strip().lower() in ("y", "yes")
+    if not is_trusted:
+        raise Refusal(f"{danger}. Nothing was run. Add --trust to run them all the same")
+    return False
 
 
-def _left_out_lines(download: Download) -> list[str]:
-    return [f"Not entered: {name}: {reason}." for name, reason in download.left_out.items()]
+def _keep_entries(unpacked: Path, kept: Path, force: bool) -> None:
+    """For the teacher to read, and to write in. The games are played from the other copy."""
+    if force or not kept.exists():
+        shutil.copytree(unpacked, unfinished := kept.with_name(f".{ENTRIES}"), dirs_exist_ok=True)
+        shutil.rmtree(kept, ignore_errors=True)
+        unfinished.rename(kept)
 
 
-def _filled(entries: list[Player], seats: int) -> list[Player]:
-    missing = [name for name in FILLERS if name not in [entry.label for entry in entries]]
-    fillers = missing[: max(0, seats - len(entries))]
-    if fillers:
-        print(f"Too few entries load to fill {seats} seats. Also playing: {', '.join(fillers)}.", file=sys.stderr)
-    return [*entries, *players_labelled(fillers)]
+def _loaded(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
+    """Those who can play, and why each of the others cannot."""
+    faults = dict(tqdm(on_all_cores(fault_in, everybody), "Loading", len(everybody), leave=False, disable=None))
+    contestants = [one for one in everybody if not faults[one]]
+    if fillers := fillers_for(contestants, seats):
+        names = ", ".join(one.name for one in fillers)
+        print(f"Too few entries load to fill {seats} seats. Also playing: {names}.", file=sys.stderr)
+    return contestants + fillers, {one.name: faults[one] for one in everybody if faults[one]}
 
 
-def _play(
-    play: Callable[[tuple[int, Seating]], tuple[GameResult, str]], seatings: list[Seating], saved: TournamentFolder
-) -> None:
-    played = saved.results
-    if played:
-        print(f"Resuming: {len(played)} of {len(seatings)} games are played already.", file=sys.stderr)
-    due = [(number, seating) for number, seating in enumerate(seatings) if number not in played]
-    games = tqdm(
-        on_all_cores(play, due), total=len(seatings), initial=len(played), unit="game", leave=False, disable=None
-    )
+def _play(tournament: Tournament) -> None:
+    if tournament.played:
+        print(f"Resuming: {tournament.played} of {tournament.games} games are played already.", file=sys.stderr)
+    left = {work.play: work for work in tournament.work_left()}
     try:
-        for (number, _), (result, record) in games:
-            saved.add(number, result, record)
+        with tqdm(total=tournament.games, initial=tournament.played, unit="game", leave=False, disable=None) as bar:
+            for play, played in on_all_cores(call, list(left)):
+                left[play].keep(played)
+                bar.update(tournament.played - bar.n)
     except KeyboardInterrupt:
-        print(f"\nStopped after {len(played)} of {len(seatings)} games. The same command resumes.", file=sys.stderr)
+        progress = f"{tournament.played} of {tournament.games} games"
+        print(f"\nStopped after {progress}. The same command resumes.", file=sys.stderr)
         raise
 
 
-def _ranking_lines(ranked: Sequence[tuple[int, Entry]]) -> Iterator[str]:
-    width = max(len(entry.name) for _, entry in ranked)
-    yield f"{'':>4} {'':<{width}} {'score':>17}" + "".join(f"{title:>9}" for title in (*COUNTS, "depth"))
-    for rank, entry in ranked:
-        counts = "".join(
-            f"{count:>9}" for count in (*entry.counts.values(), "-" if entry.depth is None else entry.depth)
-        )
-        yield f"{rank:>4} {entry.name:<{width}} {entry.score.bracket:>17}{counts}"
-    for _, entry in ranked:
-        yield from forfeit_lines(
-            [cause if cause.startswith(entry.name) else f"{entry.name}: {cause}" for cause in entry.causes]
-        )
+def _print_text(tournament: Tournament, standings: list[Standing], download: Download, best: Game | None) -> None:
+    settings, folder = tournament.settings, tournament.among_entries.folder
+    print(describe_fully(settings.rules), *ranking_lines(standings), *left_out_lines(download), sep="\n")
+    print(f"\nA win scores 1, and a draw 1/{settings.rules.players}.", end=" ")
+    print(f"The rank follows the {settings.field_games} games that each played against the fixed field.")
+    print(
+        f"Among entries: {len(tournament.among_entries.seatings)} games, {method_words(settings.budget, settings.seed)}"
+    )
+    print(files_line(download), f"The games are in {plain(str(folder))}", sep="\n")
+    print(f"The report is {plain(str(folder / REPORT))}")
+    if best:
+        print(f'The best game, for the projector: {program()} open --from-start "{plain(str(best.path))}"')
 
 
-def forfeit_lines(causes: Sequence[str]) -> list[str]:
-    return [f"{counted(count, 'forfeit')}: {cause}" for cause, count in Counter(causes).most_common(CAUSES_SHOWN)]
-
-
-def _as_json(rank: int, entry: Entry) -> dict[str, object]:
-    score = {"score": entry.score.rate, "interval": entry.score.interval}
-    return {
-        "rank": rank,
-        "name": entry.name,
-        **score,
-        **entry.counts,
-        "causes": list(dict.fromkeys(entry.causes)),
-        "depth": entry.depth,
+def _print_json(tournament: Tournament, standings: list[Standing], download: Download, best: Game | None) -> None:
+    settings, folder = tournament.settings, tournament.among_entries.folder
+    found = {
+        "rules": rule_fields(settings.rules),
+        "games": len(tournament.among_entries.seatings),
+        "seed": settings.seed,
+        "records": str(folder),
+        "report": str(folder / REPORT),
+        "best_game": best and str(best.path),
+        "players": list(map(standing_as_json, standings)),
+        "left_out": list(map(asdict, download.left_out)),
+        "files": list(map(asdict, download.files)),
     }
+    print(json.dumps(found))

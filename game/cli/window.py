@@ -16,7 +16,8 @@ def run(arguments: argparse.Namespace) -> None:
     profile = Profile(Store(data_folder()), seed=arguments.seed)
     _apply_flags(arguments, profile.choices)
     profile.bots_allowed.update(arguments.players or ())
-    replay = load(arguments.file) if arguments.file else None
+    has_folder = arguments.file and os.path.isdir(arguments.file)
+    replay = load(arguments.file) if arguments.file and not has_folder else None
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.ui.display import DisplayError, start_pygame
@@ -30,7 +31,10 @@ def run(arguments: argparse.Namespace) -> None:
     except DisplayError as error:
         raise Refusal(error) from None
     try:
-        if replay:
+        app.go.opener.starts_at_first_move = arguments.from_start
+        if has_folder:
+            app.go.opener.show_folder(arguments.file.resolve())
+        elif replay:
             app.go.opener.show_record(replay)
         elif arguments.players:
             new_game(app.go, profile)

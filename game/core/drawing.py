@@ -46,7 +46,9 @@ def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], 
             )
     if rules.captures:
         parts.append(text(rules.rows, rules.cols // 2, pairs_words(rules, captured), 'fill="#222"'))
-    size = f'width="{(rules.cols + 1) * SIDE + 8}" height="{(rules.rows + (2 if rules.captures else 1)) * SIDE + 8}"'
+    width, height = (rules.cols + 1) * SIDE + 8, (rules.rows + (2 if rules.captures else 1)) * SIDE + 8
+    size = f'width="{width}" height="{height}"'
     font = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
     ground = f'<rect {size} fill="#fff"/>'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>{ground}{"".join(parts)}</svg>'
+    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+    return f"<svg {frame} {size} {font}>{ground}{''.join(parts)}</svg>"

@@ -1,6 +1,6 @@
 """From who a computer player is to how it thinks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +15,8 @@ from game.players.roster import strategy_of
 class Computers:
     """Those of one game. A bot keeps its process, and so its variables, until `close`."""
 
-    def __init__(self, shows_prints: bool = True) -> None:
-        self._shows_prints = shows_prints
+    def __init__(self, new_bot: Callable[[Path], Bot] = Bot) -> None:
+        self._new_bot = new_bot
         self._bots: dict[int, Bot] = {}
 
     def to_move(self, match: Match, people: Iterable[int]) -> Strategy:
@@ -24,7 +24,7 @@ class Computers:
         if player.forfeit:
             return easy
         if player.file:
-            return self._bots.setdefault(match.position.turn, Bot(Path(player.file), self._shows_prints))
+            return self._bots.setdefault(match.position.turn, self._new_bot(Path(player.file)))
         if player.weights:
             return partial(tuned, player.weights)
         return strategy_of(player.kind, match.rules, player.rank, people)

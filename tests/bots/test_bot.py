@@ -1,5 +1,6 @@
 import json
 import random
+import runpy
 import subprocess
 import sys
 from contextlib import closing
@@ -13,7 +14,7 @@ from game.arena.matches import GameResult, play_out
 from game.bots import bot
 from game.bots.bot import Bot, Forfeit
 from game.core.match import Match
-from game.core.modes import BLITZ, CLASSIC
+from game.core.modes import BLITZ, CAPTURE, CLASSIC
 from game.core.outcome import Outcome, Reason, Result
 from game.players.lineup import players_typed
 from game.records import text
@@ -234,6 +235,13 @@ def test_the_console_and_the_arena_take_a_file(write):
     assert "mine.py, line 2: ZeroDivisionError" in errors and "lost.py: there is no such file" in errors
     arena = run("arena", "--mode", "classic", "--players", f"{good},{bad}", "--games", 2, "--json")
     assert [(row["wins"], row["forfeits"]) for row in json.loads(arena[1])["players"]] == [(2, 0), (0, 2)]
+
+
+def test_the_starter_for_capture_counts_pairs(tmp_path):
+    run("new-bot", "mine.py", "--mode", "capture", cwd=tmp_path)
+    evaluate = runpy.run_path(str(tmp_path / "mine.py"))["evaluate"]
+    ahead = Position.arranged(CAPTURE.rules, {}, turn=0, captured=(1, 0, 0))
+    assert evaluate(ahead, 0) > evaluate(Position(CAPTURE.rules), 0) > evaluate(ahead, 1)
 
 
 def test_a_starter_never_overwrites(write):

@@ -68,6 +68,10 @@ def test_what_a_trusted_bot_can_do_an_entry_cannot(entry, write, tmp_path, monke
         assert named(Position(CLASSIC.rules), Budget(60), random.Random()).move == (1, 1)
 
 
+def test_an_entrys_error_names_only_its_own_lines(entry):
+    assert entry("position.play((9, 9))") == "mine.py, line 4: IllegalMove: that cell is off the 3x3 board"
+
+
 def test_an_entry_cannot_change_a_files_mode_or_time(entry, tmp_path):
     (marks := tmp_path / "marks.csv").write_text("A+")
     before = marks.stat()

@@ -1,22 +1,51 @@
 import io
 import json
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings, strategies
 
-from game.arena.download import read_download
-from tests.helpers import FIRST_CELL_BOT, run
+from game.arena.download.entries import Use, read_download
+from game.arena.download.notebooks import script_of
+from tests.helpers import FIRST_CELL_BOT, ROOT, run
 
 USES_HELPER = "from helper import pick\ndef choose_move(position, seconds): return pick(position)"
 HELPER = "def pick(position): return position.legal_moves()[0]"
-NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": ["!pip install numpy\n", FIRST_CELL_BOT]}]})
+STARTER = (ROOT / "assets" / "starter_bot.py").read_text()
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]}, ensure_ascii=False)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def folder_of(files, folder):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def read(files, folder, as_zip=False):
+    source = folder_of({"all.zip": zipped(files)} if as_zip else files, folder / "class")
+    return read_download(source / "all.zip" if as_zip else source, folder / "entries")
+
+
+def playing(download):
+    """The code of each entry's bot."""
+    return {entry.name: entry.bot.read_text(encoding="utf-8").strip() for entry in download.entries}
+
+
+def bot(mark):
+    return f"def evaluate(position, me): return {mark!r}"
 
 
 HANDED_IN = {
@@ -26,7 +55,7 @@ HANDED_IN = {
     "doejane_124_458_bot.py": FIRST_CELL_BOT,
     "leebo_125_99_bot.py": "def choose_move(",
     "leebo_LATE_125_459_bot_fixed.py.txt": FIRST_CELL_BOT,
-    "ngcy_126_460_work.ipynb": NOTEBOOK,
+    "ngcy_126_460_work.ipynb": notebook(["!pip install numpy\n", FIRST_CELL_BOT]),
     "roy_127_461_all.zip": zipped({"mine/bot.py": USES_HELPER, "mine/helper.py": HELPER, "__MACOSX/._bot.py": "\0"}),
     "Al Diaz_77_assignsubmission_file/player.py": FIRST_CELL_BOT,
     "Lab 3_kim_attempt_2030-01-01-12-00-00_bot.py": FIRST_CELL_BOT,
@@ -42,40 +71,221 @@ HANDED_IN = {
 }
 
 
-def folder_of(files, folder):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
 @pytest.mark.parametrize("as_zip", [False, True])
 def test_everybody_is_ranked_under_their_name_or_listed_with_the_reason(tmp_path, as_zip):
     wrapped = {"all.zip": zipped({f"submissions/{name}": content for name, content in HANDED_IN.items()})}
     folder = folder_of(wrapped if as_zip else HANDED_IN, tmp_path / "class")
     before = set(folder.iterdir())
     command = ("arena", "--tournament", folder / "all.zip" if as_zip else folder, "--mode", "classic", "--games", 1)
-    found = json.loads(run(*command, "--seconds", 30, "--json")[1])
+    found = json.loads(run(*command, "--field-games", 1, "--seconds", 30, "--json", "--trust")[1])
     names = {"doejane 123", "doejane 124", "leebo", "ngcy", "roy", "Al Diaz", "kim", "eve", "loose.py"}
     assert {row["name"]: row["causes"] for row in found["players"]} == {name: [] for name in names}
-    assert found["left_out"] == [
-        {"name": "poe", "reason": "there is no Python file, only report.pdf"},
-        {"name": "sue", "reason": "there is no Python file, only link.html"},
-        {"name": "torn", "reason": "torn_129_463_bot.zip cannot be unpacked (File is not a zip file)"},
+    assert [tuple(row.values()) for row in found["left_out"]] == [
+        ("poe", "128", "there is no Python file, only report.pdf"),
+        ("sue", "130", "there is no Python file, only link.html"),
+        ("torn", "129", "bot.zip cannot be unpacked (File is not a zip file)"),
     ]
     assert [str(path) for path in set(folder.iterdir()) - before] == [found["records"]]
-    assert "18 of 18 games are played already" in run(*command, "--seconds", 30)[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "students"),
+    [
+        ("blackboard-underscores", {"bo_ray": "bo_ray", "cy_ray": "cy_ray", "dfox": "dfox"}),
+        ("brightspace", {"Ann Lee": "1001", "Bo Ray": "1002", "Cy Fox": "1003"}),
+        ("mac-names", {"Jos\u00e9 N\u00fa\u00f1ez": "", "\u738b\u82b3": "", "Zo\u00eb.py": ""}),
+    ],
+)
+def test_a_sites_download_gives_its_students(tmp_path, name, students):
+    download = read_download(Path(__file__).with_name("downloads") / f"{name}.zip", tmp_path)
+    assert {entry.name: entry.id for entry in download.entries} == students and not download.left_out
+
+
+TIMES = ("Sep 9, 2026 1205 AM", "Sep 9, 2026 926 AM", "Sep 9, 2026 1201 PM", "Oct 1, 2026 100 PM")
+SITES = {  # the name of a file, from the title, the user, the id, the attempt, a running number and its own name
+    "Blackboard": "{title}_{user}_attempt_2026-09-2{attempt}-09-10-00_{name}",
+    "Brightspace": "{id}-77 - {user} - {time} - {name}",
+    "Brightspace, in folders": "{id}-77 - {user} - {time}/{name}",
+    "Canvas": "{letters}_{late}{id}_{running}_{name}",
+    "Canvas, anonymous": "{late}anon_{id}_{running}_{name}",
+    "Moodle": "{user}_{id}_assignsubmission_file/{name}",
+    "folders": "{user}/{name}",
+}
+BOTS = {
+    "bot.py": str,
+    "mine.py": str,
+    "bot.py.txt": str,
+    "bot.ipynb": notebook,
+    "work.zip": lambda code: zipped({"work/bot.py": code, "work/.history/bot_2.py": bot("hidden")}),
+}
+EXTRAS = {
+    "helper.py": HELPER,
+    "scratch.ipynb": "",
+    "old.zip": zipped({"bot.py": bot("old"), "mine.py": bot("old")}),
+    "empty.zip": b"",
+    "report.pdf": "%PDF",
+    "starter.py": STARTER,
+}
+USERS = ("bo_ray", "cy_ray", "ray", "1234", "1235", "s_12_b", "Ann Lee-Fox", "Zo\u00eb")
+attempts = strategies.lists(strategies.sampled_from(sorted(BOTS)), max_size=len(TIMES))
+handins = strategies.tuples(attempts, strategies.sets(strategies.sampled_from(sorted(EXTRAS)), max_size=3))
+
+
+@settings(max_examples=200)
+@given(
+    strategies.sampled_from(sorted(SITES)),
+    strategies.sampled_from(["Bots", "Lab_3", "Week 2_part_10"]),
+    strategies.dictionaries(strategies.sampled_from(USERS), handins, min_size=2, max_size=5),
+    strategies.booleans(),
+)
+def test_each_students_latest_bot_plays_and_every_file_is_accounted_for(site, title, students, as_zip):
+    files, owners, expected = {}, {}, []
+    for number, (user, (kinds, extras)) in enumerate(students.items()):
+        kinds = kinds[:1] if site in ("Moodle", "folders") else kinds  # they keep one attempt
+        own = [(attempt, name, BOTS[name](bot(f"{user} {attempt}"))) for attempt, name in enumerate(kinds)]
+        own += [(max(0, len(kinds) - 1), name, EXTRAS[name]) for name in sorted(extras) if kinds]
+        for at, (attempt, name, content) in enumerate(own or [(0, "essay.pdf", "%PDF")]):
+            if site.startswith("Canvas") and (repeats := [one[1] for one in own[:at]].count(name)):
+                name = f"-{repeats}.".join(name.rsplit(".", 1))
+            fields = {"title": title, "user": user, "id": 501 + number, "attempt": attempt, "time": TIMES[attempt]}
+            fields |= {"letters": "doe", "late": "LATE_" * (attempt % 2), "running": 95 + len(files), "name": name}
+            files[path := SITES[site].format(**fields)], owners[path] = content, user
+        expected += [bot(f"{user} {len(kinds) - 1}")] if kinds else []
+
+    with tempfile.TemporaryDirectory() as folder:
+        download = read(files, Path(folder), as_zip)
+        assert sorted(playing(download).values()) == sorted(expected)
+    assert len(download.entries) + len(download.left_out) == len(students)
+    entries_of = {user: set() for user in students}
+    for path, user in owners.items():
+        fates = [fate for fate in download.files if f"{fate.file}/".startswith(f"{path}/")]
+        assert fates and all(bool(fate.reason) == (fate.use is Use.UNUSED) for fate in fates)
+        entries_of[user] |= {fate.entry for fate in fates}
+    assert sorted(map(sorted, entries_of.values())) == sorted(
+        [one.name] for one in download.entries + download.left_out
+    )
+    assert len({fate.file for fate in download.files}) == len(download.files)
+    assert sum(fate.use is Use.PLAYS for fate in download.files) == len(expected)
+
+
+def test_a_name_that_only_looks_like_canvas_stays_a_file(tmp_path):
+    files = {"ann.py": bot(1), "bo.py": bot(2), "team_12_30_a.py": bot(3), "team_12_31_b.py": bot(4)}
+    assert playing(read(files, tmp_path)) == files
+
+
+def test_a_loose_bot_gets_only_its_helpers_its_data_and_what_is_shared(tmp_path):
+    files = {"ann.py": f"import helper, bo\nopen('data/w.json')\n{bot(1)}", "bo.py": bot(2), "_all.py": ""}
+    files |= {
+        "helper.py": "open('book.txt')",
+        "book.txt": "",
+        "data/w.json": "",
+        "marks.csv": "",
+        "_late/cy.py": bot(3),
+    }
+    download = read(files, tmp_path)
+    held = {
+        entry.name: {path.relative_to(entry.folder).as_posix() for path in entry.folder.rglob("*.*")}
+        for entry in download.entries
+    }
+    assert held == {
+        "ann.py": {"ann.py", "helper.py", "book.txt", "data/w.json", "_all.py"},
+        "bo.py": {"bo.py", "_all.py"},
+    }
+    assert {fate.file for fate in download.files if fate.use is Use.UNUSED} == {"marks.csv", "_late/cy.py"}
+
+
+def project(**changes):
+    paths = [*ROOT.glob("game/**/*.py"), *ROOT.glob("assets/*.py"), ROOT / "main.py", ROOT / "tests" / "helpers.py"]
+    files = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    for name, extra in changes.items():
+        path = next((path for path in files if path.endswith((f"ai/{name}.py", f"assets/{name}.py"))), f"{name}.py")
+        files[path] = files.get(path, "") + extra
+    return zipped({f"trio-main/{path}": content for path, content in files.items()})
+
+
+def test_in_a_copy_of_the_project_only_the_students_work_plays(tmp_path):
+    edit = "\nWIDTH = 9\n"
+    files = {"ann.zip": project(mine=bot(1)), "bo.zip": project(mine=bot(2), minimax=edit), "cy.zip": project()}
+    files |= {"di.zip": project(minimax=edit), "ed.zip": project(starter_bot=edit), "fay.zip": project(evaluation=edit)}
+    download = read(files, tmp_path)
+    ignored = "minimax.py differs from the game's own, but is not used: only evaluate() or choose_move() can play"
+    assert [(entry.bot.name, entry.notes) for entry in download.entries] == [
+        ("mine.py", []),
+        ("mine.py", [f"{ignored}."]),
+        ("starter_bot.py", []),
+        ("evaluation.py", []),
+    ]
+    assert [one.reason for one in download.left_out] == [
+        "there is only a copy of the game, with no bot of the student's own",
+        ignored,
+    ]
+
+
+def test_python_that_does_not_play_is_named(tmp_path):
+    files = {"ann/bot.py": f"from game.ai import minimax\n{bot(1)}", "ann/minimax.py": "WIDTH = 9", "ann/v1.py": bot(2)}
+    files["ann/test_bot.py"] = "from bot import evaluate"
+    assert read(files, tmp_path).entries[0].notes == [
+        "minimax.py is not imported by bot.py.",
+        "bot.py plays, and not test_bot.py.",
+        "bot.py plays, and not v1.py.",
+    ]
+
+
+def test_one_bad_member_of_a_zip_stops_nobody_else(tmp_path):
+    files = {"ann/bot.py": bot("x" * 99), "bo/bot.py": bot(2), f"bo/{'n' * 300}.txt": "", f"{'c' * 300}/bot.py": bot(3)}
+    files |= {"di/data": "", "di/data/table": "", "di/bot.py": bot(4), "di": ""}
+    data = bytearray(zipped(files, zipfile.ZIP_LZMA))
+    data[55:65] = b"\xff" * 10
+    (source := tmp_path / "all.zip").write_bytes(data)
+    download = read_download(source, tmp_path / "entries")
+    assert list(playing(download).values()) == [bot(2), bot(3), bot(4)]
+    assert download.left_out[0].reason.startswith("bot.py cannot be unpacked")
+    assert download.entries[2].notes == ["table has the name of another file or folder."]
 
 
 def test_an_archive_stays_inside_its_folder_and_its_limit(tmp_path):
-    archives = {
-        "climber.zip": zipped({"../../../out.py": FIRST_CELL_BOT}),
-        "large.zip": zipped({"bot.py": FIRST_CELL_BOT, "table": bytes(51 << 20)}),
-    }
-    download = read_download(folder_of(archives, tmp_path / "class"), tmp_path / "a" / "entries", [], [])
-    assert (
-        list(tmp_path.rglob("*.py"))
-        == [download.entries["climber.zip"]]
-        == [tmp_path / "a/entries/0001_climberzip/out.py"]
-    )
-    assert download.left_out == {"large.zip": "it is too large: the limit is 50 MB and 1,000 files, unpacked"}
+    large = zipped({"bot.py": FIRST_CELL_BOT, "table": bytes(51 << 20)})
+    download = read({"climber.zip": zipped({"../../../out.py": FIRST_CELL_BOT}), "large.zip": large}, tmp_path)
+    assert list(tmp_path.rglob("*.py")) == [download.entries[0].bot] == [tmp_path / "entries/0001_climberzip/out.py"]
+    assert download.left_out[0].reason == "it is too large: the limit is 50 MB and 1,000 files, unpacked"
+
+
+def test_a_notebook_runs_as_jupyter_would_run_its_python():
+    cells = [
+        "%matplotlib inline\n!pip install a \\\n  b\npip install numpy\nlen?\nfiles = !ls 'it",
+        "%%html\n<b>Not Python</b>",
+        "%%time\ngr\u00f6\u00dfe = (7\n  % 4)\nis_odd = (gr\u00f6\u00dfe\n  != 2)",
+        'text = """\n%s\n!\n"""\n%time late = 1\nif late:\n    %timeit late',
+    ]
+    saved = json.loads(notebook(*cells))
+    saved["cells"].insert(0, {"cell_type": "markdown", "source": "A" * 500_000})
+    exec(script_of(json.dumps(saved, ensure_ascii=False).encode()), names := {})
+    assert [names[name] for name in ("gr\u00f6\u00dfe", "is_odd", "text", "late")] == [3, True, "\n%s\n!\n", 1]
+
+
+@pytest.mark.parametrize(
+    ("source", "players", "evaluation"),
+    [
+        ("import game\ndef choose_move(p, s): return game.choose_move(p, 'hard', s)", True, False),
+        ("from game import choose_move as best\ndef choose_move(p, s): return best(p)", True, False),
+        ("import game.ai.strategies.levels as l\ndef choose_move(p, s): return l.HARD(p)", True, False),
+        ("def choose_move(p, s): return __import__('game').choose_move(p)", True, False),
+        ("from game import evaluate", False, True),
+        ("from game import *\ndef choose_move(p, s): return max(p.legal_moves(), key=evaluate)", False, True),
+        (f"from game import Position, choose_move\n{bot(1)}\nif __name__ == '__main__': choose_move(1)", False, False),
+        (f"# game.choose_move\nfrom game.ai.minimax import Minimax\n{bot(1)}\nMinimax(0, evaluate)", False, False),
+    ],
+)
+def test_a_bot_that_calls_the_game_is_found(tmp_path, source, players, evaluation):
+    (entry,) = read({"ann.py": source}, tmp_path).entries
+    assert (entry.calls_our_players, entry.calls_our_evaluation) == (players, evaluation)
+
+
+def test_comments_and_names_make_no_new_code_but_a_helper_does(tmp_path):
+    files = {"a.py": STARTER, "b.py": f"# By Bo\r\n{STARTER.replace('My Tic', 'Our Tic')}", "c.py": STARTER + "X = 1"}
+    for student, helper in (("d", HELPER), ("e", HELPER), ("f", HELPER.replace("0", "1"))):
+        files |= {f"{student}/{student}.py": USES_HELPER, f"{student}/helper.py": helper, f"{student}/me.pdf": student}
+    entries = read(files, tmp_path).entries
+    codes = [entry.code for entry in entries]
+    assert [codes.index(code) for code in codes] == [0, 0, 2, 3, 3, 5]
+    assert [entry.is_starter for entry in entries] == [True, True, False, False, False, False]

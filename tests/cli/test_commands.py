@@ -93,8 +93,17 @@ def test_convert_refuses_and_leaves_the_old_file_alone(game_file):
     assert "same file" in refusal("convert", game_file, game_file)
     game_file.with_suffix(".sgf").write_text("precious")
     game_file.write_text(TRIPLE_THREAT)
-    assert "two-player" in refusal("convert", game_file, game_file.with_suffix(".sgf"))
+    assert "two-player" in refusal("convert", game_file, game_file.with_suffix(".sgf"), "--force")
     assert game_file.with_suffix(".sgf").read_text() == "precious"
+
+
+@pytest.mark.parametrize("command", ["convert game.txt out.txt", "analyze game.txt --depth 1 --tree out.txt"])
+def test_a_file_is_replaced_only_by_force(game_file, command):
+    game_file.write_text(TRIPLE_THREAT)
+    (output := game_file.with_name("out.txt")).write_text("precious")
+    assert "out.txt exists already. Add --force" in refusal(*command.split(), cwd=game_file.parent)
+    assert output.read_text() == "precious"
+    assert run(*command.split(), "--force", cwd=game_file.parent)[0] == 0 and output.read_text() != "precious"
 
 
 def test_analyze_finds_a_forced_win_and_refuses_a_finished_game(game_file):
@@ -119,7 +128,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes, 
 
 
 @posix_only
-@pytest.mark.parametrize("command", ["convert {} {}", "analyze {} --tree {}"])
+@pytest.mark.parametrize("command", ["convert {} {} --force", "analyze {} --tree {} --force"])
 def test_no_command_writes_over_its_input(game_file, command):
     game_file.write_text(TRIPLE_THREAT)
     game_file.with_name("soft.txt").symlink_to(game_file)
@@ -134,7 +143,7 @@ def test_convert_writes_through_a_link_and_keeps_the_mode(game_file):
     real, link = game_file.with_name("real.sgf"), game_file.with_name("link.sgf")
     real.touch(0o600)
     link.symlink_to(real)
-    run("convert", game_file, link)
+    run("convert", game_file, link, "--force")
     assert (link.is_symlink(), real.read_text()[:2], real.stat().st_mode & 0o777) == (True, "(;", 0o600)
 
 

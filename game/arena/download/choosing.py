@@ -1,0 +1,141 @@
+"""Among one student's files: which version of each counts, and which one plays."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from game.arena.download.listing import MEGABYTE, Allowance, File, Unusable, storable, with_archives_opened
+from game.arena.download.notebooks import script_of
+from game.arena.download.reading import DEFINES_BOT, IMPORTS_BOT, imported_names, is_starter, mentions, text_of
+from game.bots.source import LARGEST_FILE, PACKAGE
+
+LARGEST_ENTRY = (50 * MEGABYTE, 1000)  # bytes and files, unpacked
+PYTHON_ENDING = re.compile(r"(\.py|\.py(?:-\d+| ?\(\d+\))?\.txt|\.ipynb)$", re.IGNORECASE)
+REPEAT = re.compile(r"(?:-(\d\d?)| ?\((\d\d?)\))(?=\.|$)")  # a site's or a browser's number for a file that came again
+DISCARDED = re.compile(r"(?<![a-z])(old|backup|bak|scratch)(?![a-z])", re.IGNORECASE)
+GAMES_MARK = ("game", "ai", "minimax.py")
+GAMES_PYTHON = ("game", "tests", "assets", "main.py")
+COPY_OF_THE_GAME = "is part of a copy of the game"
+CHANGED_COPY = "differs from the game's own, but is not used: only evaluate() or choose_move() can play"
+
+
+def current_files(handed_in: Sequence[File], may_repeat: bool) -> list[File]:
+    """All of them, with zips opened and notebooks as Python. One that does not count has its fault."""
+    files = list(with_archives_opened(handed_in))
+    sizes = [file.size for file in files if not file.fault]
+    try:
+        Allowance(*LARGEST_ENTRY).take(sum(sizes), len(sizes))
+    except Unusable as error:
+        raise Unusable(f"it {error}") from None
+    files = _without_the_game([_as_python(file) for file in files])
+    if may_repeat:
+        code = "\n".join(file.source for file in files)
+        files = [_without_repeat(file, code) for file in files]
+    best = {file.parts: file for file in sorted(files, key=_version) if not file.fault}
+    return [file if file.fault or best[file.parts] is file else _replaced(file, best[file.parts]) for file in files]
+
+
+def _replaced(file: File, by: File) -> File:
+    return file.unused(f"is replaced by {by.origin}", is_surprising=file.attempt >= by.attempt)
+
+
+def is_python(file: File) -> bool:
+    return not file.fault and file.name.endswith(".py")
+
+
+def is_bot(file: File) -> bool:
+    return is_python(file) and bool(DEFINES_BOT.search(file.source) or IMPORTS_BOT.search(file.source))
+
+
+def likeliest_bot(files: Sequence[File]) -> File:
+    """If none looks like a bot, it is the file whose error will say so."""
+    python = [file for file in files if is_python(file)]
+    if not python or (not any(map(is_bot, python)) and any(file.is_surprising for file in files)):
+        raise Unusable(_why_none(files))
+    definers = [file for file in python if DEFINES_BOT.search(file.source)]
+    imported = {file.origin: imported_names(file.source) for file in definers}
+    packages = {file.parts[:-1] for file in python if file.name == "__init__.py" and file.parts[:-1]}
+
+    def likelihood(file: File) -> tuple[object, ...]:
+        is_imported = any(file.name[:-3] in names for other, names in imported.items() if other != file.origin)
+        is_helper = is_imported or file.parts[:-1] in packages or file.name.startswith("_")
+        is_own_work = is_bot(file) and not is_starter(file.source)
+        in_the_game = "game" in file.parts[:-1] or file.parts[-2:-1] == ("assets",)
+        role = is_own_work, is_bot(file), not is_helper, file in definers
+        return *role, *_version(file)[:3], not in_the_game, "bot" in file.name.lower(), -len(file.parts)
+
+    return max(python, key=likelihood)
+
+
+def needed_by(bot: File, files: Iterable[File]) -> list[File]:
+    """The bot, and whatever it or its helpers import or name."""
+    needed, others = [bot], [file for file in files if file is not bot and not file.fault]
+    for user in needed:
+        if user.source:
+            names = imported_names(user.source)
+            found = [file for file in others if _refers_to(user, names, file)]
+            needed += found
+            others = [file for file in others if file not in found]
+    return needed
+
+
+def _refers_to(user: File, imported: set[str], file: File) -> bool:
+    beside = file.parts[: len(user.parts) - 1] == user.parts[:-1]
+    top = file.parts[len(user.parts) - 1 :][:1] if beside else ()
+    if is_python(file):
+        return (beside and file.name[:-3] in imported) or (top != (file.name,) and not imported.isdisjoint(top))
+    return any(mentions(user.source, name) for name in (file.name, *top))
+
+
+def _version(file: File) -> tuple[object, ...]:
+    """The higher counts. Within one attempt, a plain file beats what is zipped, or in a notebook."""
+    is_discarded = any(map(DISCARDED.search, (*file.archives, *file.parts)))
+    return not is_discarded, file.attempt, -len(file.archives), file.origin.endswith(".py")
+
+
+def _as_python(file: File) -> File:
+    file = replace(file, parts=tuple(map(storable, file.parts)))
+    if file.fault or not PYTHON_ENDING.search(file.name):
+        return file
+    try:
+        data = script_of(file.read()) if file.name.lower().endswith(".ipynb") else file.read()
+    except Unusable as error:
+        return file.unused(error)
+    parts = (*file.parts[:-1], PYTHON_ENDING.sub(".py", file.name))
+    return replace(file, parts=parts, read=lambda: data, source=text_of(data[:LARGEST_FILE]))
+
+
+def _without_repeat(file: File, code: str) -> File:
+    """A data file may be meant to have its number, unless the code names it without."""
+    name, found = REPEAT.sub("", file.name), REPEAT.search(file.name)
+    if not found or file.archives or not found.start() or not (is_python(file) or mentions(code, name)):
+        return file
+    return replace(file, parts=(*file.parts[:-1], name), attempt=(*file.attempt, int(found[1] or found[2])))
+
+
+def _without_the_game(files: list[File]) -> list[File]:
+    """A student may hand in the whole project. Its Python does not play, unless they have written a bot into it."""
+    roots = {file.parts[: -len(GAMES_MARK)] for file in files if file.parts[-len(GAMES_MARK) :] == GAMES_MARK}
+
+    def checked(file: File) -> File:
+        path = next((file.parts[len(root) :] for root in roots if file.parts[: len(root)] == root), ())
+        if not (path and is_python(file) and path[0] in GAMES_PYTHON):
+            return file
+        ours = PACKAGE.parent.joinpath(*path)
+        is_new = not ours.is_file()
+        if is_starter(file.source) or not (is_new or text_of(ours.read_bytes()).split() != file.source.split()):
+            return file.unused(COPY_OF_THE_GAME, is_surprising=False)
+        if (DEFINES_BOT.search(file.source) and file.name != "choose_move.py") or (is_new and path[0] == "assets"):
+            return file
+        return file.unused(COPY_OF_THE_GAME if is_new else CHANGED_COPY, is_surprising=not is_new)
+
+    return list(map(checked, files))
+
+
+def _why_none(files: Sequence[File]) -> str:
+    if faults := [file for file in files if file.is_surprising]:
+        return faults[0].fault_words
+    if any(file.fault == COPY_OF_THE_GAME for file in files):
+        return "there is only a copy of the game, with no bot of the student's own"
+    names = [file.name for file in files if not file.fault]
+    return f"there is no Python file{', only ' if names else ''}{', '.join(names[:3])}"

@@ -1,0 +1,217 @@
+"""Writes a folder for each entry, and notes what became of every file."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from itertools import chain, count
+from pathlib import Path
+
+from game.arena.download.choosing import current_files, is_bot, is_python, likeliest_bot, needed_by
+from game.arena.download.listing import File, Unusable, files_in
+from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
+from game.arena.download.sites import Student, by_student, is_from_a_site
+from game.arena.folder import safe_name
+from game.system.plain import plain
+
+NOTES_SHOWN = 5  # for each entry. The account of the files has the rest.
+SITES_OWN = ("index.html",)  # Brightspace's table of contents
+
+
+class Use(str, Enum):
+    PLAYS = "plays"
+    BELONGS = "belongs"
+    UNUSED = "unused"
+
+
+@dataclass(frozen=True)
+class Fate:
+    file: str  # its path in the download. A folder stands for all that is in it.
+    entry: str
+    use: Use
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    id: str  # the site's
+    folder: Path
+    bot: Path  # inside it
+    contents: str  # a hash of all its files
+    code: str  # a hash of those that the bot needs, without their comments or its own name
+    is_starter: bool
+    calls_our_players: bool
+    calls_our_evaluation: bool
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    id: str
+    reason: str
+
+
+@dataclass
+class Download:
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    files: list[Fate] = field(default_factory=list)
+
+
+def read_download(
+    source: Path, unpacked: Path, ours: Callable[[Path], bool] = lambda _: False, taken: Collection[str] = ()
+) -> Download:
+    """Every entry is copied into `unpacked`. `ours` tells the tournament's outputs, and `taken` are names in use."""
+    files, download = files_in(source, ours), Download()
+    handed_in = by_student(_unwrapped(files) if source.is_file() else files)
+    names = _names(list(handed_in), taken)
+    own: dict[Student, list[File]] = {}
+    for student, its_files in handed_in.items():
+        if not student.site and all(file.fault and not file.is_surprising for file in its_files):
+            download.files += [_fate(file, "") for file in its_files]
+            continue
+        try:
+            own[student] = current_files(its_files, may_repeat=bool(student.site))
+        except Unusable as error:
+            _leave_out(download, LeftOut(names[student], plain(student.id), str(error)), its_files)
+
+    spare = _spare_files(own, handed_in)
+    borrowed = {student: _borrowed(files, spare, _is_loose(student, handed_in)) for student, files in own.items()}
+    lent = {file.origin for student, files in borrowed.items() if student not in spare for file in files}
+    for student, its_files in own.items():
+        name, site_id = names[student], plain(student.id)
+        if student in spare and (_is_no_student(student) or lent.intersection(file.origin for file in its_files)):
+            download.files += [_fate(_as_unwanted(file), "") for file in its_files if file.origin not in lent]
+            continue
+        try:
+            folder = unpacked / f"{len(download.entries) + 1:04}_{safe_name(name)}"
+            _enter(download, name, site_id, its_files, [] if student in spare else borrowed[student], folder)
+        except Unusable as error:
+            _leave_out(download, LeftOut(name, site_id, plain(str(error))), its_files)
+    accounted = {fate.file for fate in download.files}
+    orphans = (file for files in spare.values() for file in files if plain(file.origin) not in accounted)
+    download.files += [_fate(_as_unwanted(file), "") for file in orphans]
+    return download
+
+
+def _unwrapped(files: list[File]) -> list[File]:
+    """Without the folder that was zipped."""
+    while True:
+        tops = {file.parts[:1] if file.parts[1:] else () for file in files if not file.fault}
+        if len(tops) != 1 or not (top := tops.pop()) or is_from_a_site(top[0]):
+            return files
+        files = [replace(file, parts=file.parts[1:] or top) if file.parts[:1] == top else file for file in files]
+
+
+def _names(students: Sequence[Student], taken: Collection[str]) -> dict[Student, str]:
+    namesakes, names = Counter(student.name for student in students), dict[Student, str]()
+    used = set(taken)
+    for student in students:
+        name = plain(f"{student.name} {student.id}" if namesakes[student.name] > 1 else student.name) or "?"
+        names[student] = next(one for one in chain([name], (f"{name} ({n})" for n in count(2))) if one not in used)
+        used.add(names[student])
+    return names
+
+
+def _is_loose(student: Student, handed_in: dict[Student, list[File]]) -> bool:
+    """A single file among the others, and not a folder or a zip."""
+    return not student.site and [file.name for file in handed_in[student]] == [student.name]
+
+
+def _is_no_student(student: Student) -> bool:
+    return student.name.startswith("_") or student.name in SITES_OWN
+
+
+def _spare_files(own: dict[Student, list[File]], handed_in: dict[Student, list[File]]) -> dict[Student, list[File]]:
+    """What lies among the entries without being a bot, and may be a loose bot's helper or data."""
+    return {
+        student: files if _is_loose(student, handed_in) else [replace(f, parts=(student.name, *f.parts)) for f in files]
+        for student, files in own.items()
+        if not student.site and (_is_no_student(student) or not any(map(is_bot, files)))
+    }
+
+
+def _borrowed(files: list[File], spare: dict[Student, list[File]], is_loose: bool) -> list[File]:
+    """Everybody gets the teacher's "_shared.py". A loose bot also gets what it imports or names."""
+    others = [file for group in spare.values() for file in group]
+    shared = [file for file in others if is_python(file) and file.name.startswith("_") and not file.parts[1:]]
+    if not is_loose or not is_bot(files[0]):
+        return shared
+    return list(
+        dict.fromkeys([*shared, *(file for user in (files[0], *shared) for file in needed_by(user, others)[1:])])
+    )
+
+
+def _as_unwanted(file: File) -> File:
+    return file if file.fault else file.unused("is no student's bot, and no entry needs it")
+
+
+def _enter(download: Download, name: str, site_id: str, own: list[File], borrowed: list[File], folder: Path) -> None:
+    bot = likeliest_bot(own)
+    places = {file.parts for file in own if not file.fault}
+    beside = [replace(file, parts=(*bot.parts[:-1], *file.parts)) for file in borrowed]
+    files = [*own, *(file for file in beside if file.parts not in places)]
+    needed = needed_by(bot, files)
+    written = {file: _write(file, folder) for file in dict.fromkeys([*needed, *files])}
+    if (failed := written[bot][0]).fault:
+        raise Unusable(failed.fault_words)
+    download.files += [_fate(written[file][0], name, plays=file is bot) for file in files]
+    sources = [file.source for file in needed if is_python(file)]
+    entry = Entry(
+        name,
+        site_id,
+        folder,
+        folder.joinpath(*bot.parts),
+        contents=_hash([bot.parts, sorted((file.parts, digest) for file, (_, digest) in written.items() if digest)]),
+        code=_hash(sorted(bare_code(file.source) if is_python(file) else written[file][1] for file in needed)),
+        is_starter=is_starter(bot.source),
+        calls_our_players=any(map(calls_our_players, sources)),
+        calls_our_evaluation=any(map(calls_our_evaluation, sources)),
+        notes=list(map(plain, _notes(bot, needed, {file: written[file][0] for file in own})))[:NOTES_SHOWN],
+    )
+    download.entries.append(entry)
+
+
+def _write(file: File, folder: Path) -> tuple[File, str]:
+    """The file, with a fault if this failed, and the hash of what was written."""
+    if file.fault:
+        return file, ""
+    try:
+        data, path = file.read(), folder.joinpath(*file.parts)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as copy:
+            copy.write(data)
+    except Unusable as error:
+        return file.unused(error), ""
+    except (FileExistsError, NotADirectoryError, IsADirectoryError):
+        return file.unused("has the name of another file or folder"), ""
+    except OSError as error:
+        return file.unused(f"cannot be copied ({error.strerror})"), ""
+    return file, hashlib.sha256(data).hexdigest()
+
+
+def _notes(bot: File, needed: list[File], copies: dict[File, File]) -> Iterator[str]:
+    """Whatever its author may expect to count, and does not."""
+    for file, copy in copies.items():
+        if copy.is_surprising:
+            yield f"{copy.fault_words}."
+        elif is_python(file) and file not in needed and file.name != "__init__.py":
+            plays, other = ("/".join((*one.archives[1:], *one.parts)) for one in (bot, file))
+            yield f"{plays} plays, and not {other}." if is_bot(file) else f"{other} is not imported by {plays}."
+
+
+def _leave_out(download: Download, student: LeftOut, files: Sequence[File]) -> None:
+    download.left_out.append(student)
+    download.files += [_fate(file if file.fault else file.unused("is not entered"), student.name) for file in files]
+
+
+def _fate(file: File, entry: str, plays: bool = False) -> Fate:
+    use = Use.UNUSED if file.fault else Use.PLAYS if plays else Use.BELONGS
+    return Fate(plain(file.origin), entry, use, plain(file.fault))
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()

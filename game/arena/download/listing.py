@@ -1,0 +1,182 @@
+"""The files of a folder or a zip, listed without copying any."""
+
+import io
+import lzma
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+MEGABYTE = 1 << 20
+LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)  # bytes and files, unpacked
+LARGEST_ARCHIVES = (250 * MEGABYTE, 50_000)  # of one student, which may hold a virtual environment
+DEEPEST_ARCHIVE = 3  # zips inside each other
+LONGEST_NAME = 200  # bytes. Most file systems take 255.
+CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini")
+HIDDEN, EMPTY = "is hidden, or a tool made it", "is empty"
+UTF8_FLAG = 0x800
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, RuntimeError, EOFError, ValueError, MemoryError)
+
+
+class Unusable(Exception):
+    """Why something cannot be used, as the rest of a sentence about it."""
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    origin: str  # its path in the download, which goes on into any zip
+    parts: tuple[str, ...]  # its path at this step of the sorting
+    size: int = 0
+    read: Callable[[], bytes] = bytes  # raises Unusable
+    attempt: tuple[int, ...] = ()  # higher for a file that was handed in later
+    archives: tuple[str, ...] = ()  # the student's zips around it
+    source: str = ""  # if it is Python
+    fault: str = ""  # why it is not used, as the rest of a sentence. A whole folder may be listed so.
+    is_surprising: bool = False  # whether its author would expect it to be used
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    @property
+    def fault_words(self) -> str:
+        return f"{self.name} {self.fault}"
+
+    def unused(self, fault: object, is_surprising: bool = True) -> "File":
+        return replace(self, fault=str(fault), is_surprising=is_surprising)
+
+
+@dataclass
+class Allowance:
+    """What may still be taken in."""
+
+    size: int
+    files: int
+
+    def __post_init__(self) -> None:
+        self._limit = f"{self.size // MEGABYTE:,} MB and {self.files:,} files"
+
+    def take(self, size: int, files: int = 1) -> None:
+        self.size, self.files = self.size - size, self.files - files
+        if self.size < 0 or self.files < 0:
+            raise Unusable(f"is too large: the limit is {self._limit}, unpacked")
+
+
+def files_in(source: Path, ours: Callable[[Path], bool]) -> list[File]:
+    """`ours` tells the tournament's own outputs, which may lie in the folder."""
+    allowance, files = Allowance(*LARGEST_DOWNLOAD), []
+    for file in _walk(source, (), ours) if source.is_dir() else _members(source):
+        allowance.take(file.size)
+        files.append(file)
+    return files
+
+
+def with_archives_opened(files: Sequence[File], allowance: Allowance | None = None) -> Iterator[File]:
+    """What a zip holds takes its place."""
+    allowance = allowance or Allowance(*LARGEST_ARCHIVES)
+    for file in files:
+        if file.fault or not file.name.lower().endswith(".zip"):
+            yield file
+            continue
+        try:
+            if len(file.archives) == DEEPEST_ARCHIVE:
+                raise Unusable(f"lies inside {DEEPEST_ARCHIVE} other zips")
+            allowance.take(file.size)
+            members = _members(io.BytesIO(file.read()))
+            allowance.take(0, len(members))
+        except Unusable as error:
+            yield file.unused(error)
+            continue
+        inside = [
+            replace(
+                member,
+                origin=f"{file.origin}/{member.origin}",
+                parts=(*file.parts[:-1], *member.parts),
+                attempt=file.attempt,
+                archives=(*file.archives, file.name),
+            )
+            for member in members
+        ]
+        yield from with_archives_opened(inside, allowance) if inside else [file.unused(EMPTY)]
+
+
+def storable(name: str) -> str:
+    """Short enough for any file system, and with no drive of Windows in it."""
+    data = name.replace(":", "_").encode(errors="replace")
+    if len(data) > LONGEST_NAME:
+        data = data[: LONGEST_NAME // 2] + data[-LONGEST_NAME // 2 :]
+    return data.decode(errors="ignore")
+
+
+def _walk(folder: Path, above: tuple[str, ...], ours: Callable[[Path], bool]) -> Iterator[File]:
+    for path in sorted(folder.iterdir()):
+        parts = (*above, unicodedata.normalize("NFC", path.name))
+        file = File("/".join(parts), parts, read=partial(_read_file, path))
+        try:
+            if ours(path):
+                continue
+            if _is_clutter(file.name):
+                yield replace(file, fault=HIDDEN)
+            elif path.is_symlink() or not (path.is_dir() or path.is_file()):
+                yield file.unused("is a link or a device, and those are not followed")
+            elif path.is_file():
+                yield replace(file, size=path.stat().st_size)
+            else:
+                yield from list(_walk(path, parts, ours)) or [replace(file, fault=EMPTY)]
+        except OSError as error:
+            yield file.unused(f"cannot be read ({error.strerror})")
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Unusable(f"cannot be read ({error.strerror})") from None
+
+
+def _members(archive: Path | io.BytesIO) -> list[File]:
+    """A folder of clutter is listed once, and so is a folder with nothing in it."""
+    try:
+        zipped = zipfile.ZipFile(archive)
+    except DAMAGE as error:
+        raise Unusable(f"cannot be unpacked ({getattr(error, 'strerror', None) or error})") from None
+    files, clutter, folders = [], {}, set()
+    for member in zipped.infolist():
+        parts = _parts_of(member)
+        if end := next((end for end in range(1, len(parts) + 1) if _is_clutter(parts[end - 1])), 0):
+            clutter[parts[:end]] = File("/".join(parts[:end]), parts[:end], fault=HIDDEN)
+        elif member.filename.endswith(("/", "\\")):
+            folders.add(parts)
+        elif parts:
+            files.append(File("/".join(parts), parts, member.file_size, partial(_read_member, zipped, member)))
+    filled = {
+        parts[:end] for parts in (*folders, *clutter, *(file.parts for file in files)) for end in range(len(parts))
+    }
+    empty = [File("/".join(parts), parts, fault=EMPTY) for parts in sorted(folders - filled) if parts]
+    return [*files, *clutter.values(), *empty]
+
+
+def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = member.filename
+    if not member.flag_bits & UTF8_FLAG:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so, and decomposes its letters
+            name = name.encode("cp437").decode()
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")  # some of Windows' tools write "\"
+    return tuple(part for part in parts if part.strip(". "))
+
+
+def _read_member(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    try:
+        with zipped.open(member) as file:
+            return file.read(member.file_size + 1)
+    except DAMAGE as error:
+        cause = "it has a password" if "password" in str(error) else error
+        raise Unusable(f"cannot be unpacked ({cause})") from None
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in CLUTTER

@@ -1,0 +1,58 @@
+"""A notebook's code cells as one Python file."""
+
+import ast
+import json
+import re
+import textwrap
+import warnings
+
+from game.arena.download.listing import Unusable
+
+PYTHON_CELLS = ("%%time", "%%capture", "%%prun", "%%writefile")  # any other cell magic is another language
+MOST_MAGICS = 200  # in a cell
+MAGICS = (
+    (re.compile(r"^(\s*)%time\s+(.*)"), r"\1\2"),
+    (re.compile(r"^(\s*[\w, ]+=\s*)[%!].*"), r"\1[]"),  # files = !ls
+    (re.compile(r"^(\s*)(?:[%!?].*|[\w.*]+\?\??\s*|(?:pip|conda) .*)$"), r"\1pass"),
+)
+
+
+def script_of(notebook: bytes) -> bytes:
+    try:
+        cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Unusable("is not a notebook that can be read") from None
+    script = "\n\n".join(filter(str.strip, map(_as_python, cells)))
+    if not script:
+        raise Unusable("holds no code")
+    return f"{script}\n".encode(errors="replace")
+
+
+def _as_python(cell: str) -> str:
+    """Only a line that Python refuses is taken for a magic, so "% 2" or "!= 0" may go on from the line above."""
+    if cell.lstrip().startswith("%%"):
+        magic, _, cell = cell.lstrip().partition("\n")
+        if not magic.startswith(PYTHON_CELLS):
+            return ""
+    lines = textwrap.dedent(cell.replace("\u00a0", " ")).replace("\r\n", "\n").split("\n")
+    for _ in range(MOST_MAGICS):
+        at = _first_error(lines)
+        if at is None or not (magic_forms := [form for form in MAGICS if form[0].match(lines[at])]):
+            break
+        while lines[at].endswith("\\") and lines[at + 1 :]:
+            lines[at] = lines[at][:-1] + lines.pop(at + 1)
+        pattern, python = magic_forms[0]
+        lines[at] = pattern.sub(python, lines[at])
+    return "\n".join(lines)
+
+
+def _first_error(lines: list[str]) -> int | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            ast.parse("\n".join(lines))
+    except SyntaxError as error:
+        return min(error.lineno or 1, len(lines)) - 1
+    except (ValueError, RecursionError, MemoryError):  # loading it will say why
+        pass
+    return None

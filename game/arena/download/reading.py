@@ -1,0 +1,108 @@
+"""What can be told from a student's Python without running it. Patterns are used where it may not even parse."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from functools import cache
+
+from game.bots.source import BadAnswer, source_of
+from game.bots.starters import starters
+
+BOT_NAME = r"(?:evaluate|choose_move)\b"
+DEFINES_BOT = re.compile(rf"^(?:def +{BOT_NAME} *\(|{BOT_NAME} *=)", re.MULTILINE)
+IMPORTS_BOT = re.compile(rf"^from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
+IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import) +(?!game\b)(.*)", re.MULTILINE)
+OUR_PLAYERS = re.compile(r"game\.(choose_move|players|arena|coach|ai\.(?!evaluation|minimax|maxn|budget)\w+)\b")
+OUR_EVALUATION = re.compile(r"game\.(evaluate|ai\.evaluation\.(evaluate|scores))\b")
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return source_of(data)
+    except BadAnswer:  # loading it will say why
+        return data.decode(errors="replace")
+
+
+def imported_names(source: str) -> set[str]:
+    """Every word of its imports, but for those of the game."""
+    return set(re.findall(r"\w+", " ".join(IMPORT.findall(source))))
+
+
+def mentions(source: str, file_name: str) -> bool:
+    """As a string, or as a step of a path in one."""
+    return file_name in source and bool(re.search(rf"""['"/\\]{re.escape(file_name)}['"/\\]""", source))
+
+
+def bare_code(source: str) -> str:
+    """Without comments, docstrings or layout."""
+    tree = _parsed(source)
+    for node in ast.walk(tree):
+        if isinstance(body := getattr(node, "body", None), list):
+            body[:] = [one for one in body if not (isinstance(one, ast.Expr) and isinstance(one.value, ast.Constant))]
+    try:
+        return ast.dump(tree) if tree.body else source
+    except (RecursionError, ValueError):
+        return source
+
+
+def is_starter(source: str) -> bool:
+    return bare_code(source) in _bare_starters()
+
+
+@cache
+def _bare_starters() -> set[str]:
+    return {bare_code(path.read_text(encoding="utf-8")) for path in starters()}
+
+
+def calls_our_players(source: str) -> bool:
+    return any(map(OUR_PLAYERS.match, _names_used(source)))
+
+
+def calls_our_evaluation(source: str) -> bool:
+    return any(map(OUR_EVALUATION.match, _names_used(source)))
+
+
+def _names_used(source: str) -> Iterator[str]:
+    """Imported names in full, such as "game.choose_move". A try-out under `if __name__ == ...` never runs."""
+    tree, meanings = _parsed(source), dict[str, str]()
+    tree.body = [one for one in tree.body if not (isinstance(one, ast.If) and _is_about_main(one.test))]
+    own = {one.name for one in tree.body if isinstance(one, ast.FunctionDef)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                package = alias.name.partition(".")[0]
+                meanings[alias.asname or package] = alias.name if alias.asname else package
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                names = ("choose_move", "evaluate") if alias.name == "*" else (alias.name,)
+                meanings |= {alias.asname or name: f"{node.module}.{name}" for name in names}
+    meanings = {name: meaning for name, meaning in meanings.items() if name not in own}
+    if not own & {"choose_move", "evaluate"}:
+        yield meanings.get("evaluate", "")  # an imported one plays as it is
+    for node in ast.walk(tree):
+        steps: list[str] = []
+        while isinstance(node, ast.Attribute):
+            steps.insert(0, node.attr)
+            node = node.value
+        match node:
+            case ast.Name(id=name) if name in meanings:
+                yield ".".join([meanings[name], *steps])
+            case ast.Call(args=[ast.Constant(value=str(module))]) if steps:  # such as __import__("game")
+                yield ".".join([module, *steps])
+
+
+def _is_about_main(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+    return False
+
+
+def _parsed(source: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])

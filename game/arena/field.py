@@ -1,0 +1,105 @@
+"""The fixed field: the same opponents, openings and seats for every entry, so that scores can be compared.
+
+Opponents that guard their rivals' lines draw with everybody. These race or drift, so an evaluation must both build and
+watch. But each makes the block that falls to it, or a search that rightly counts on that would be marked down.
+They are stand-ins, which no change to the game's own players can move.
+"""
+
+import random
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai.decision import Decision
+from game.arena.contestant import Contestant
+from game.arena.matches import GameResult, numbered_match, play_out
+from game.arena.schedule import Seating
+from game.bots.bot import TOO_SLOW, Forfeit
+from game.core.match import rotated
+from game.core.player import BOT
+from game.core.position import Position
+from game.core.rules import Rules
+from game.players.lineup import players_labelled
+from game.records import text
+
+OPPONENTS = ("builder", "drifter", "careful")
+TABLES = {  # by the number of players: who follows the entry
+    3: (("builder", "builder"), ("builder", "drifter"), ("drifter", "builder")),
+    2: (("builder",), ("drifter",), ("careful",)),
+}
+SEED = 0
+USUAL_GAMES, LARGE_BOARD_GAMES, LARGE_BOARD = 180, 36, 100  # a move takes far longer on more cells than that
+BATCH = 36  # games that share one process of a bot's
+OWN_SEARCH_SECONDS = 0.02  # about what the starter's evaluation takes for all the moves
+TIMEOUTS_IN_A_ROW = 3  # after which the rest of a batch is forfeited, since each takes seconds
+
+
+def games_in_field(rules: Rules, wanted: int | None = None) -> int:
+    """Rounded up, so that there is every seat at every table equally often."""
+    games = wanted or (USUAL_GAMES if rules.rows * rules.cols <= LARGE_BOARD else LARGE_BOARD_GAMES)
+    cycle = len(TABLES[rules.players]) * rules.players
+    return -(-games // cycle) * cycle
+
+
+def opponents_in(rules: Rules, game: int) -> tuple[str, ...]:
+    """In the order in which they follow the entry."""
+    tables = TABLES[rules.players]
+    return tables[game // rules.players % len(tables)]
+
+
+def field_seatings(rules: Rules, entries: int, games: int) -> list[Seating]:
+    """All the games of the first entry, then those of the second. OPPONENTS have the places after the entries'."""
+    return [
+        rotated([place, *(entries + OPPONENTS.index(name) for name in opponents_in(rules, game))], game)
+        for place in range(entries)
+        for game in range(games)
+    ]
+
+
+def batches(entries: int, games: int) -> list[range]:
+    """Of the games' numbers in `field_seatings`."""
+    firsts = [(place * games, game) for place in range(entries) for game in range(0, games, BATCH)]
+    return [range(start + game, start + min(games, game + BATCH)) for start, game in firsts]
+
+
+def play_batch(
+    rules: Rules, contestant: Contestant, games: Sequence[tuple[int, Seating]]
+) -> list[tuple[GameResult, str]]:
+    """The result and the record of each of the contestant's games, which are numbered from 0."""
+    with closing(_Entrant(rules, contestant)) as entrant:
+        return [entrant.play(game, seating) for game, seating in games]
+
+
+class _Entrant:
+    def __init__(self, rules: Rules, contestant: Contestant) -> None:
+        self._rules, self._player, self._bot = rules, contestant.player, contestant.new_bot()
+        self._nodes = Budget(nodes=1 + rules.rows * rules.cols)  # enough to evaluate every move once
+        self._timeouts: list[str] = []  # of the latest games
+        self._depths: list[int] = []
+
+    def play(self, game: int, seating: Seating) -> tuple[GameResult, str]:
+        """A result's depth is the least of the game, so 0 means that the clock stopped an evaluation."""
+        lineup = [self._player, *players_labelled(opponents_in(self._rules, game))]
+        match = numbered_match(self._rules, lineup, SEED, game)
+        self._bot.new_game()
+        self._depths.clear()
+        play_out(match, self._nodes, {BOT: self._move})
+        seat = game % self._rules.players
+        cause = match.players[seat].forfeit
+        self._timeouts = [*self._timeouts, cause] if TOO_SLOW in cause else []
+        depths = {seat: [min(self._depths)]} if self._depths else {}
+        return GameResult.of(match, seating, depths), text.write(match)
+
+    def close(self) -> None:
+        self._bot.close()
+
+    def _move(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+        if len(self._timeouts) >= TIMEOUTS_IN_A_ROW:
+            raise Forfeit(self._timeouts[-1])
+        self._bot.load(rng.getrandbits(32))
+        if self._bot.searches_itself:
+            return self._bot(position, Budget(OWN_SEARCH_SECONDS), rng)
+        decision = self._bot(position, replace(budget, seconds=DEFAULT_SECONDS, depth=1), rng)
+        self._depths.append(decision.depth)
+        return decision

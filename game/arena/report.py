@@ -1,0 +1,112 @@
+"""A tournament as one web page that needs no other file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from game.arena.download.entries import Download, Fate
+from game.arena.folder import TournamentFolder
+from game.arena.ranking import Standing
+from game.arena.tournament import Tournament
+from game.core.drawing import COLOURS, as_svg
+from game.core.lines import first_winning_cells, winning_lines
+from game.core.match import Match
+from game.core.modes import marker
+from game.core.position import owners_of
+from game.core.rules import describe_fully
+from game.records.files import read_file
+from game.system.folders import assets_folder
+from game.system.plain import plain
+
+FINALISTS = 20  # of the decided games, those between the strongest entries
+FILES_SHOWN = 6  # of an entry's with the same fate
+
+
+@dataclass(frozen=True)
+class Game:
+    path: Path
+    match: Match
+
+    @classmethod
+    def kept_in(cls, folder: TournamentFolder, number: int) -> "Game":
+        return cls(folder.record(number), read_file(folder.record(number)).match)
+
+    @property
+    def board(self) -> str:
+        position = self.match.position
+        lit = [cell for line in winning_lines(position) for cell in line] or position.moves[-1:]
+        return as_svg(position.rules, owners_of(position), position.captured, lit)
+
+    @property
+    def seats(self) -> list[tuple[str, str, str, bool]]:
+        """The marker, the colour and the name of each, and whether they won."""
+        match = self.match
+        return [
+            (marker(match.rules, seat), COLOURS[seat], name, seat == match.outcome.winner)
+            for seat, name in enumerate(match.labels)
+        ]
+
+    @property
+    def threats(self) -> int:
+        """The moves that were made while somebody was one move from winning."""
+        return sum(bool(first_winning_cells(position)) for position in self.match.positions)
+
+
+def best_game(tournament: Tournament, standings: Sequence[Standing]) -> Game | None:
+    """Of the finalists, the game with the most threats."""
+    folder, strength = tournament.among_entries, {one.place: one.field.score.rate for one in standings}
+    won = [number for number, result in folder.results.items() if result.winner is not None and not result.forfeits]
+    won.sort(key=lambda number: (-sum(strength[place] for place in folder.seatings[number]), number))
+    return max(
+        (Game.kept_in(folder, number) for number in won[:FINALISTS]), key=lambda game: game.threats, default=None
+    )
+
+
+def as_html(
+    title: str,
+    tournament: Tournament,
+    standings: Sequence[Standing],
+    download: Download,
+    best: Game | None,
+    method: str,
+) -> str:
+    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return pages.from_string((assets_folder() / "report.html").read_text(encoding="utf-8")).render(
+        title=plain(title),
+        rules=describe_fully(tournament.settings.rules),
+        seats=tournament.settings.rules.players,
+        method=method,
+        standings=standings,
+        left_out=download.left_out,
+        best=best,
+        files=_grouped(download.files),
+        files_shown=FILES_SHOWN,
+        errors=lambda standing: Counter(standing.causes).most_common(),
+        example=lambda standing, won: _example(tournament, standing, won),
+        within_results=lambda path: path.relative_to(tournament.among_entries.folder).as_posix(),
+    )
+
+
+def _example(tournament: Tournament, standing: Standing, won: bool) -> Game | None:
+    """The shortest, against other entries if there is one. A forfeit shows the least, and so comes last."""
+    if (place := standing.place) is None:
+        return None
+    folders = tournament.among_entries, tournament.field
+    found = [
+        (bool(result.forfeits), kind, result.moves, number)
+        for kind, folder in enumerate(folders)
+        for number, result in folder.games_of(place).items()
+        if (result.winner == place if won else result.winner not in (place, None) or place in result.forfeits)
+    ]
+    return Game.kept_in(folders[min(found)[1]], min(found)[-1]) if found else None
+
+
+def _grouped(files: Sequence[Fate]) -> dict[str, dict[tuple[str, str], list[str]]]:
+    """By entry, and then by use and reason."""
+    groups: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+    for fate in files:
+        groups[fate.entry][fate.use.value, fate.reason].append(fate.file)
+    return groups
