@@ -195,11 +195,13 @@ def test_a_loose_bot_gets_only_its_helpers_its_data_and_what_is_shared(tmp_path)
 
 
 def project(**changes):
-    paths = [*ROOT.glob("game/**/*.py"), *ROOT.glob("assets/*.py"), ROOT / "main.py", ROOT / "tests" / "helpers.py"]
-    files = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    paths = [path for folder in ("game", "assets", "docs", "tests") for path in (ROOT / folder).rglob("*.*")]
+    paths = [path for path in (*paths, ROOT / "main.py") if path.suffix in (".py", ".ipynb", ".zip", ".md")]
+    files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     for name, extra in changes.items():
-        path = next((path for path in files if path.endswith((f"ai/{name}.py", f"assets/{name}.py"))), f"{name}.py")
-        files[path] = files.get(path, "") + extra
+        known = (path for path in files if path in (f"game/ai/{name}.py", f"assets/{name}.py"))
+        path = next(known, f"{name.replace('__', '/')}.py")
+        files[path] = files.get(path, b"") + extra.encode()
     return zipped({f"trio-main/{path}": content for path, content in files.items()})
 
 
@@ -207,13 +209,19 @@ def test_in_a_copy_of_the_project_only_the_students_work_plays(tmp_path):
     edit = "\nWIDTH = 9\n"
     files = {"ann.zip": project(mine=bot(1)), "bo.zip": project(mine=bot(2), minimax=edit), "cy.zip": project()}
     files |= {"di.zip": project(minimax=edit), "ed.zip": project(starter_bot=edit), "fay.zip": project(evaluation=edit)}
+    files["gil.zip"] = project(docs__mine=USES_HELPER, docs__helper=HELPER)
     download = read(files, tmp_path)
+    assert download.entries[-1].bot.with_name("helper.py").exists()
     ignored = "minimax.py differs from the game's own, but is not used: only evaluate() or choose_move() can play"
     assert [(entry.bot.name, entry.notes) for entry in download.entries] == [
         ("mine.py", []),
         ("mine.py", [f"{ignored}."]),
         ("starter_bot.py", []),
-        ("evaluation.py", []),
+        (
+            "evaluation.py",
+            ["Its game/ai/evaluation.py plays, since that differs from ours. It may only be another release's."],
+        ),
+        ("mine.py", []),
     ]
     assert [one.reason for one in download.left_out] == [
         "there is only a copy of the game, with no bot of the student's own",
@@ -228,6 +236,16 @@ def test_python_that_does_not_play_is_named(tmp_path):
         "minimax.py is not imported by bot.py.",
         "bot.py plays, and not test_bot.py.",
         "bot.py plays, and not v1.py.",
+    ]
+
+
+def test_a_later_attempt_that_cannot_play_is_named(tmp_path):
+    attempts = {("bo", 1, "bot.py"): bot(1), ("bo", 2, "final.rar"): "", ("cy", 1, "bot.py"): bot(2)}
+    attempts["cy", 2, "final.py"] = "def evalute(position, me): return 3"
+    files = {"Lab_{}_attempt_2026-09-0{}-10-00-00_{}".format(*key): code for key, code in attempts.items()}
+    assert [entry.notes for entry in read(files, tmp_path).entries] == [
+        ["final.rar cannot be unpacked, since it is not a zip."],
+        ["final.py came later, but has no evaluate() or choose_move(), and bot.py does not import it."],
     ]
 
 

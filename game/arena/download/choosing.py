@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from game.arena.download.listing import MEGABYTE, Allowance, File, Unusable, storable, with_archives_opened
 from game.arena.download.notebooks import script_of
@@ -13,8 +14,10 @@ LARGEST_ENTRY = (50 * MEGABYTE, 1000)  # bytes and files, unpacked
 PYTHON_ENDING = re.compile(r"(\.py|\.py(?:-\d+| ?\(\d+\))?\.txt|\.ipynb)$", re.IGNORECASE)
 REPEAT = re.compile(r"(?:-(\d\d?)| ?\((\d\d?)\))(?=\.|$)")  # a site's or a browser's number for a file that came again
 DISCARDED = re.compile(r"(?<![a-z])(old|backup|bak|scratch)(?![a-z])", re.IGNORECASE)
+OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")
 GAMES_MARK = ("game", "ai", "minimax.py")
-GAMES_PYTHON = ("game", "tests", "assets", "main.py")
+GAMES_PYTHON = (("game",), ("tests",), ("docs",), ("assets",), ("main.py",))
+GAMES_NOTEBOOK = ("docs", "minimax.py")  # it defines an evaluate() of its own
 COPY_OF_THE_GAME = "is part of a copy of the game"
 CHANGED_COPY = "differs from the game's own, but is not used: only evaluate() or choose_move() can play"
 
@@ -95,6 +98,8 @@ def _version(file: File) -> tuple[object, ...]:
 
 def _as_python(file: File) -> File:
     file = replace(file, parts=tuple(map(storable, file.parts)))
+    if not file.fault and file.name.lower().endswith(OTHER_ARCHIVES):
+        return file.unused("cannot be unpacked, since it is not a zip")
     if file.fault or not PYTHON_ENDING.search(file.name):
         return file
     try:
@@ -115,21 +120,36 @@ def _without_repeat(file: File, code: str) -> File:
 
 def _without_the_game(files: list[File]) -> list[File]:
     """A student may hand in the whole project. Its Python does not play, unless they have written a bot into it."""
-    roots = {file.parts[: -len(GAMES_MARK)] for file in files if file.parts[-len(GAMES_MARK) :] == GAMES_MARK}
+    for mark in [file for file in files if file.parts[-len(GAMES_MARK) :] == GAMES_MARK]:
+        root = mark.parts[: -len(GAMES_MARK)]
+        paths = {file: file.parts[len(root) :] for file in files if file.parts[: len(root)] == root}
+        copies = {file: path for file, path in paths.items() if path[:1] in GAMES_PYTHON and is_python(file)}
+        changes = {file: _change_in(file, path) for file, path in copies.items() if file.archives == mark.archives}
+        bots = [file for file, change in changes.items() if change and _may_be_a_students_bot(file)]
+        added = [file for file, change in changes.items() if change == "new"]
+        own = {file for bot in bots for file in needed_by(bot, added)}
+        aside = {file: changes.get(file) == "edited" for file in copies if file not in own}
+        # A copy of another release differs in many files, so only one is pointed out.
+        told = max(filter(aside.get, aside), key=lambda file: (file is mark, "ai" in file.parts), default=None)
+        files = [
+            file.unused(CHANGED_COPY if aside[file] else COPY_OF_THE_GAME, file is told) if file in aside else file
+            for file in files
+        ]
+    return files
 
-    def checked(file: File) -> File:
-        path = next((file.parts[len(root) :] for root in roots if file.parts[: len(root)] == root), ())
-        if not (path and is_python(file) and path[0] in GAMES_PYTHON):
-            return file
-        ours = PACKAGE.parent.joinpath(*path)
-        is_new = not ours.is_file()
-        if is_starter(file.source) or not (is_new or text_of(ours.read_bytes()).split() != file.source.split()):
-            return file.unused(COPY_OF_THE_GAME, is_surprising=False)
-        if (DEFINES_BOT.search(file.source) and file.name != "choose_move.py") or (is_new and path[0] == "assets"):
-            return file
-        return file.unused(COPY_OF_THE_GAME if is_new else CHANGED_COPY, is_surprising=not is_new)
 
-    return list(map(checked, files))
+def _change_in(file: File, path: tuple[str, ...]) -> Literal["", "edited", "new"]:
+    """Beside our own. An installed game lacks some of the project's files, so "new" may also be one of those."""
+    ours = PACKAGE.parent.joinpath(*path)
+    if is_starter(file.source) or path == GAMES_NOTEBOOK:
+        return ""
+    if not ours.is_file():
+        return "new"
+    return "" if text_of(ours.read_bytes()).split() == file.source.split() else "edited"
+
+
+def _may_be_a_students_bot(file: File) -> bool:
+    return bool(DEFINES_BOT.search(file.source)) and file.name != "choose_move.py"
 
 
 def _why_none(files: Sequence[File]) -> str:

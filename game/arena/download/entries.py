@@ -195,12 +195,19 @@ def _write(file: File, folder: Path) -> tuple[File, str]:
 
 def _notes(bot: File, needed: list[File], copies: dict[File, File]) -> Iterator[str]:
     """Whatever its author may expect to count, and does not."""
+    if bot.parts[-3:] == ("game", "ai", "evaluation.py"):
+        yield "Its game/ai/evaluation.py plays, since that differs from ours. It may only be another release's."
     for file, copy in copies.items():
         if copy.is_surprising:
             yield f"{copy.fault_words}."
         elif is_python(file) and file not in needed and file.name != "__init__.py":
-            plays, other = ("/".join((*one.archives[1:], *one.parts)) for one in (bot, file))
-            yield f"{plays} plays, and not {other}." if is_bot(file) else f"{other} is not imported by {plays}."
+            plays, other = (one.origin.partition("/")[2] or one.name for one in (bot, file))
+            if is_bot(file):
+                yield f"{plays} plays, and not {other}."
+            elif file.attempt > bot.attempt:
+                yield f"{other} came later, but has no evaluate() or choose_move(), and {plays} does not import it."
+            else:
+                yield f"{other} is not imported by {plays}."
 
 
 def _leave_out(download: Download, student: LeftOut, files: Sequence[File]) -> None:
