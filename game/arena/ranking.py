@@ -106,8 +106,8 @@ def ranking(
 
 def as_csv(standings: Sequence[Standing], left_out: Sequence[LeftOut]) -> str:
     """With a byte order mark, or Excel takes it for a local encoding."""
-    titles = ["rank", "name", "score", "low", "high", *COUNTS, "cause", "depth"]
-    titles += ["id", "field_score", "field_low", "field_high", "remarks"]
+    titles = ["rank", "name", "id", "field_score", "field_low", "field_high", "field_forfeits"]
+    titles += ["score", "low", "high", *COUNTS, "cause", "depth", "remarks"]
     sheet = io.StringIO()
     csv.writer(sheet).writerow(titles)
     writer = csv.DictWriter(sheet, titles, quoting=csv.QUOTE_NONNUMERIC)
@@ -130,6 +130,7 @@ def _row(standing: Standing) -> Mapping[str, object]:
         **dict(scores("", standing.among_entries.score)),
         **dict(scores("field_", standing.field.score)),
         **standing.among_entries.counts,
+        "field_forfeits": len(standing.field.causes),
         "cause": "".join(standing.causes[:1]),
         "remarks": "; ".join([*standing.remarks, *(note.removesuffix(".") for note in notes)]),
     }

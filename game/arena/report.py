@@ -21,7 +21,7 @@ from game.records.files import read_file
 from game.system.folders import assets_folder
 from game.system.plain import plain
 
-FINALISTS = 20  # of the decided games, those between the strongest entries
+FINALISTS = 20  # at most, of the quarter of the decided games that have the strongest players
 FILES_SHOWN = 6  # of an entry's with the same fate
 
 
@@ -61,7 +61,9 @@ def best_game(tournament: Tournament, standings: Sequence[Standing]) -> Game | N
     won = [number for number, result in folder.results.items() if result.winner is not None and not result.forfeits]
     won.sort(key=lambda number: (-sum(strength[place] for place in folder.seatings[number]), number))
     return max(
-        (Game.kept_in(folder, number) for number in won[:FINALISTS]), key=lambda game: game.threats, default=None
+        (Game.kept_in(folder, number) for number in won[: min(FINALISTS, 1 + len(won) // 4)]),
+        key=lambda game: game.threats,
+        default=None,
     )
 
 

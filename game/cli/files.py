@@ -31,10 +31,10 @@ def protect(source: Path, output: Path) -> None:
             raise Refusal(f"{plain(str(output))} is the same file as the input, which would be lost")
 
 
-def refuse_to_replace(output: Path, force: bool) -> None:
+def refuse_to_replace(output: Path, force: bool, replaced: str = "it") -> None:
     """A device or a pipe, such as /dev/stdout, holds nothing that could be lost."""
     if os.path.isfile(output) and not force:
-        raise Refusal(f"{plain(str(output))} exists already. Add --force to replace it")
+        raise Refusal(f"{plain(str(output))} exists already. Add --force to replace {replaced}")
 
 
 def new_folder_in(parent: Path) -> Path:

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
             for (game, seating), (results[game], record) in zip(games, played, strict=True):
                 if folder:
                     names = [(contestant.name, *OPPONENTS)[place] for place in seating]
-                    write_atomically(folder / record_name(game, names), record)
+                    write_atomically(folder / record_name(game, [_result_word(results[game]), *names]), record)
             bar.update(len(games))
 
     tally = Tally.of([results[game] for game in sorted(results)], 0, rules.players)
@@ -53,6 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"{TOO_SLOW_FOR_THE_FIELD.capitalize()}.")
     if folder:
         print(f"The games are in {plain(str(folder))}")
+
+
+def _result_word(result: GameResult) -> str:
+    """For the record's name, so that a student can pick a lost game."""
+    return "won" if result.winner == 0 else "drawn" if result.winner is None and not result.forfeits else "lost"
 
 
 def _table_lines(rules: Rules, results: dict[int, GameResult]) -> list[str]:

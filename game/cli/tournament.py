@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
         parent = arguments.records or (source if source.is_dir() else source.parent)
         folder = parent / results_name(settings, download, named)
         for name in (SHEET, REPORT):
-            refuse_to_replace(folder / name, arguments.force)
+            refuse_to_replace(folder / name, arguments.force, f"{SHEET}, {REPORT} and {ENTRIES}. The games are kept")
         is_confined = _can_confine(arguments.trust)
         _keep_entries(unpacked, folder / ENTRIES, arguments.force)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
@@ -153,6 +153,7 @@ def _print_text(tournament: Tournament, standings: list[Standing], download: Dow
     print(
         f"Among entries: {len(tournament.among_entries.seatings)} games, {method_words(settings.budget, settings.seed)}"
     )
+    print("The table counts the games among entries. The lines under it count all forfeits.")
     print(files_line(download), f"The games are in {plain(str(folder))}", sep="\n")
     print(f"The report is {plain(str(folder / REPORT))}")
     if best:

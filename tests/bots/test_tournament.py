@@ -68,7 +68,7 @@ def test_a_finished_tournament_is_replaced_only_by_force(write):
     for path in edited:
         path.write_text("marked")
     status, _, errors = run(*command)
-    assert (status, errors) == (1, f"tic-tac-trio: {edited[0]} exists already. Add --force to replace it\n")
+    assert status == 1 and errors.startswith(f"tic-tac-trio: {edited[0]} exists already. Add --force")
     assert [path.read_text() for path in edited] == ["marked"] * 2
     assert run(*command, "--force")[0] == 0 and "marked" not in [path.read_text("utf-8") for path in edited]
 
