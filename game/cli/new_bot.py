@@ -3,7 +3,7 @@
 import argparse
 import sys
 from contextlib import suppress
-from importlib.metadata import packages_distributions
+from pkgutil import iter_modules
 
 from game.bots.starters import starter_for
 from game.cli.arguments import Refusal, program
@@ -17,7 +17,8 @@ def run(arguments: argparse.Namespace) -> None:
     if not is_bot_file(path.name):
         path = path.parent / f"{path.name}.py"
     name = plain(str(path))
-    if path.stem.lower() in {*sys.stdlib_module_names, *map(str.lower, packages_distributions()), "game", "numba"}:
+    installed = (module.name.lower() for module in iter_modules(one for one in sys.path if one.endswith("-packages")))
+    if path.stem.lower() in {*sys.stdlib_module_names, *installed, "game", "numba"}:
         raise Refusal(f"{name} would hide the Python module of that name. Call it my_{plain(path.name)}, for example")
     try:
         with suppress(FileExistsError):  # opening the file says it better
