@@ -67,10 +67,10 @@ def test_a_dropped_grid_is_set_up_that_undo_does_not_take_back(launch, tmp_path)
 def test_a_bad_drop_says_why_and_keeps_the_game(launch, tmp_path):
     game = launch()
     game.keys("return", "return")
-    game.post(pygame.DROPFILE, file=str(tmp_path))
+    game.post(pygame.DROPFILE, file=str(tmp_path / "gone.txt"))
     game.wait(0.01)
     assert (game.where, game.moves) == ("Play", ((4, 4),))
-    assert "director" in game.toasts or "denied" in game.toasts
+    assert "no such file" in game.toasts
 
 
 def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch):
