@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from game.ai.terms import breakdown
+from game.ai import terms
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
@@ -16,10 +16,9 @@ import pygame
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-from game.ai.budget import Budget
-from game.ai.capture.player import moves_at_a_glance
-from game.ai.strategies.standins import tactician
+from game.ai import Budget, ranked_moves
 from game.coach.moments import moments
+from game.players.standins import tactician
 from game.records.files import read_file
 from game.system.folders import data_folder
 from game.ui.draw.painter import Painter
@@ -82,7 +81,7 @@ def draw_gallery():
     game.keys("return")
     while len(game.moves) < 15 or not game.scene.match.moves[-1].pairs:
         game.await_turn()
-        game.key_cell(moves_at_a_glance(game.scene.match.position)[0])
+        game.key_cell(ranked_moves(game.scene.match.position)[0])
     game.wait(0.55)
     pictures, moves = [image_of(game.app.window.get_surface())], game.moves
     with serving(data_folder() / "rooms") as port, sync_playwright() as playwright:
@@ -113,9 +112,9 @@ def draw_sample():
     )
     paint.surface.fill(paint.theme.backdrop)
     board.draw(paint, False, None)
-    for term in breakdown(position, 0).terms:
+    for term in terms(position, 0).terms:
         if term.markers == 3:
-            board.draw_windows(paint, term.windows, paint.theme.seats[term.seat])
+            board.draw_windows(paint, term.lines, paint.theme.seats[term.seat])
     image_of(paint.surface.subsurface(paint.pixels(board.rect))).save(DOCS / "sample.png", optimize=True)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import assume, strategies
 
 from game import Position, Rules
-from game.ai.budget import Budget, Watch
+from game.ai import Budget, Watch, player
 from game.coach.remarks import Reader
 from game.core.lines import winning_cells
 from game.core.match import Match
@@ -20,6 +20,7 @@ from game.records.arrange import set_up
 from game.records.common import RecordError
 
 NODES = 300
+HARD = player("hard")
 FIRST_CELL_BOT = "def choose_move(position, seconds):\n    return position.legal_moves()[0]\n"
 FAILING_BOT = "def choose_move(position, seconds):\n    return 1 / 0\n"
 ROOT = Path(__file__).parent.parent

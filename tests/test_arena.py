@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.matches import Share, play_game
 from game.core.modes import BLITZ
 from game.players.lineup import players_labelled

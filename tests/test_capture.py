@@ -7,10 +7,9 @@ from itertools import combinations
 import pytest
 from hypothesis import given, strategies
 
-from game.ai.budget import Budget, Watch
+from game.ai import Budget, Watch, analyse, evaluate
 from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
-from game.coach.analysis import analyse
 from game.coach.chatter import chatter
 from game.coach.explanation import explain
 from game.coach.moments import moment_of
@@ -97,7 +96,7 @@ def computers():
 
 def move_of(name, position, people=()):
     kind, rank = split_rank(name)
-    return strategy_of(kind, RULES, rank, people)(position, Budget(nodes=200), random.Random(1)).move
+    return strategy_of(kind, rank, people)(position, Budget(nodes=200), random.Random(1)).move
 
 
 @pytest.mark.parametrize("name", computers())
@@ -109,7 +108,7 @@ def test_a_computer_stops_a_fifth_pair_and_what_the_next_player_cannot_stop_alon
 @pytest.mark.parametrize("seed", range(6))
 def test_medium_does_not_block_where_that_leaves_the_last_pair(seed):
     position = arranged(".\n. A A A A\nB\nC", turn=1, captured=(0, 0, 4))
-    assert strategy_of("medium", RULES)(position, Budget(), random.Random(seed)).move == (1, 5)
+    assert strategy_of("medium")(position, Budget(), random.Random(seed)).move == (1, 5)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -120,25 +119,17 @@ def test_no_computer_hands_the_other_a_game(seed):
     assert match.is_over and not was_handed(match)
 
 
-def test_only_low_ranks_overlook_and_only_a_persons_pair():
-    position, board = arranged(".\n. . . . B C C", captured=(0, 4, 0)), board_for(RULES)
-
-    def misses(rank, people):
-        moves = (
-            strategy_of("tricky", RULES, rank, people)(position, Budget(nodes=50), random.Random(n)) for n in range(20)
-        )
-        return any(board.wins(board.state_of(position.play(found.move)), 1) for found in moves)
-
-    assert (misses(1, [1]), misses(1, [2]), misses(5, [1])) == (True, False, False)
-
-
 def test_hard_blends_the_depths_while_an_analysis_backs_values_up_as_they_are():
-    position, hard = position_after(RULES, SAMPLE[:6]), strategy_of("hard", RULES)
-    shallow, deep = (hard(position, Budget(depth=depth), random.Random(0)).candidates for depth in (1, 2))
-    earlier = {branch.cell: branch.value for branch in shallow}
-    blends = [0.4 * earlier[branch.cell] + 0.6 * branch.replies[0].value for branch in deep]
-    assert [branch.value for branch in deep] == pytest.approx(blends, abs=1)
-    assert {branch.value - branch.replies[0].value for branch in analyse(position, Budget(depth=3)).candidates} == {0}
+    position = position_after(RULES, SAMPLE[:6])
+    plain = [{one.cell: one.value for one in analyse(position, Budget(depth=depth)).candidates} for depth in (1, 2)]
+    blended = [
+        one
+        for one in strategy_of("hard")(position, Budget(depth=2), random.Random(0)).candidates
+        if one.cell in plain[1]
+    ]
+    expected = [0.4 * plain[0][one.cell] + 0.6 * plain[1][one.cell] for one in blended]
+    assert len(blended) > 5 and [one.value for one in blended] == pytest.approx(expected, abs=1)
+    assert plain[0] == {cell: round(10 * evaluate(position.play(cell), position.turn)) for cell in plain[0]}
 
 
 @pytest.mark.parametrize(("kind", "rank"), [("tricky", 2), ("tricky", 6), ("hard", None)])
@@ -147,7 +138,7 @@ def test_the_same_first_move_meets_many_openings_that_are_no_mirror_images(kind,
         """Between the three markers, which no mirror or turn of the board changes."""
         position, rng = position_after(RULES, [(4, 4)]), random.Random(seed)
         for _ in range(2):
-            position = position.play(strategy_of(kind, RULES, rank)(position, Budget(depth=2), rng).move)
+            position = position.play(strategy_of(kind, rank)(position, Budget(depth=2), rng).move)
         return tuple(math.dist(*pair) for pair in combinations(position.moves, 2))
 
     assert len(set(map(distances, range(40)))) >= 20

@@ -2,14 +2,14 @@ import json
 import re
 import shutil
 import sys
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
 
-from game.ai.capture.board import board_for
-from game.ai.capture.evaluation import CaptureEvaluation, Style
+from game.ai import evaluate, terms
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.strategies.attention import ODDS
+from game.ai.levels import RANKS
 from game.net import protocol
 from game.records import text
 from game.records.files import read_text
@@ -47,10 +47,20 @@ def test_the_table_of_weights_is_the_codes():
     assert [(int(missing), int(worth)) for missing, worth in rows] == list(enumerate(WINDOW_WORTH))
 
 
-def test_the_table_of_ranks_is_the_codes():
-    rows = re.findall(r"^\| Overlooks .*?\| (.*) \|", page("opponents.md"), re.MULTILINE)
-    chances = [" | ".join(f"{100 * odds / (1 + odds):.0f}" for odds in row) for row in zip(*ODDS.values(), strict=True)]
-    assert rows == chances
+@pytest.mark.parametrize(
+    ("name", "title", "column", "scale"),
+    [
+        ("opponents.md", "Looks ahead", "depth", 1),
+        ("opponents.md", "Is hasty", "haste", 100),
+        ("opponents.md", "Noise", "noise", 1),
+        ("opponents.md", "Misses a split", "misses_split", 100),
+        ("capture.md", "Depth", "capture_depth", 1),
+        ("capture.md", "Noise", "capture_noise", 1),
+    ],
+)
+def test_the_tables_of_ranks_are_the_codes(name, title, column, scale):
+    (row,) = re.findall(rf"^\| {title}.*?\| (.*) \|", page(name), re.MULTILINE)
+    assert row == " | ".join(f"{scale * getattr(skill, column):.0f}" for skill in RANKS.values())
 
 
 def test_the_library_example_runs():
@@ -104,11 +114,9 @@ def test_the_protocols_page_has_every_message_with_its_fields():
 
 def test_the_sample_of_capture_is_what_the_evaluation_gives():
     start = read_text(blocks("capture.md", "record")[0]).match.position
-    board = board_for(start.rules)
-    evaluation = CaptureEvaluation(board, Style())
     for name, cell in (("nothing yet", None), ("3 6", (2, 5)), ("4 7", (3, 6)), ("5 8", (4, 7))):
-        state = board.state_of(start.play(cell) if cell else start)
-        parts = [", ".join(f"{part:g}" for part in evaluation.parts(state, seat)) for seat in range(3)]
-        assert f"| {name} | {' | '.join(parts)} | {evaluation.values(evaluation.scores(state)[0])[0]:g} |" in page(
-            "capture.md"
-        )
+        position, points = start.play(cell) if cell else start, Counter()
+        for term in terms(position, 0).terms:
+            points[term.seat, term.kind] += term.points
+        parts = [", ".join(f"{points[seat, kind]:g}" for kind in ("window", "pair", "offer")) for seat in range(3)]
+        assert f"| {name} | {' | '.join(parts)} | {evaluate(position, 0):g} |" in page("capture.md")

@@ -12,7 +12,7 @@ SYSTEMS = ("libstdc++", "libgcc_s")
 FONTS = ["font_fredoka_one", "font_manrope"]
 UNWANTED = "antigravity curses dbm distutils ensurepip idlelib lib2to3 pydoc_data readline sqlite3 tkinter turtle".split()
 UNWANTED += "turtledemo venv _curses _curses_panel _dbm _gdbm _sqlite3 _tkinter nis crypt _crypt".split()
-UNWANTED += "game.ai.jit.twins numba llvmlite PIL hypothesis pytest setuptools pkg_resources pygame.docs".split()
+UNWANTED += "game.ai.lines.twins numba llvmlite PIL hypothesis pytest setuptools pkg_resources pygame.docs".split()
 UNWANTED += "IPython ipywidgets matplotlib pandas".split()  # which tqdm would bring along, where they are installed
 extras = runpy.run_path(str(HERE / "extras.py"))
 

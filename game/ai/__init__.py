@@ -1,1 +1,242 @@
-"""The computer players. Start with minimax.py and evaluation.py; docs/evaluation.md is their guide."""
+"""The one door to the computer players: play, analyse, prove, and explain a value.
+
+Only this file picks the engine for the rules: lines/ without captures, and capture/ with them. The rest of the game
+imports nothing else of this folder, but for the student's three files, minimax.py, maxn.py and evaluation.py.
+"""
+
+import random
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Protocol
+
+from game.ai import capture, lines, textbook
+from game.ai.decision import (
+    AT_LEAST,
+    AT_MOST,
+    DEFAULT_SECONDS,
+    DRAW,
+    DRAW_OF_THREE,
+    EXACT,
+    FULL_WEIGHT,
+    LONGEST_THINK,
+    PLAIN_INSTALL_NODES,
+    PROVEN_WIN,
+    Basis,
+    Branch,
+    Budget,
+    Decision,
+    Iteration,
+    Strategy,
+    Watch,
+    decide,
+    is_decisive,
+    is_proven,
+    never,
+)  # fmt: skip
+from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Term, Win, least_harmful
+from game.ai.levels import ANALYST, HARD, RANKS, STYLES, UNLIMITED_DEPTH, Level
+from game.ai.lines import jit
+from game.ai.maxn import MaxN
+from game.ai.minimax import Evaluation, Minimax
+from game.ai.textbook import Switches, in_tenths, with_evaluation
+from game.core.lines import first_winning_cells, winning_cells
+from game.core.player import Weights
+from game.core.position import Position, turn_order
+from game.core.rank import NEWCOMER_RANK
+from game.core.rules import Cell, Rules
+
+__all__ = [  # with the functions below  # noqa: RUF022
+    "Budget", "Watch", "never", "DEFAULT_SECONDS", "LONGEST_THINK", "PLAIN_INSTALL_NODES", "UNLIMITED_DEPTH",
+    "Strategy", "decide", "Decision", "Basis", "Branch", "Iteration",
+    "FULL_WEIGHT", "PROVEN_WIN", "DRAW", "DRAW_OF_THREE", "EXACT", "AT_LEAST", "AT_MOST", "is_decisive", "is_proven",
+    "Breakdown", "Term", "Proof", "Tactic", "Tactics", "Win",
+    "Switches", "in_tenths", "with_evaluation", "jit",
+]  # fmt: skip
+
+
+class _Engine(Protocol):
+    """What a new rule's engine must provide. Each function is explained by the one below that calls it."""
+
+    HAS_COMPILED_SEARCH: bool
+    WEIGHTS: Weights
+
+    def choose_move(self, level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision: ...
+    def verdicts(self, position: Position) -> tuple[Branch, ...]: ...
+    def ranked_moves(self, position: Position) -> list[Cell]: ...
+    def harms(self, position: Position) -> dict[Cell, Harm]: ...
+    def tactics(self, position: Position) -> Tactics: ...
+    def prove_win(
+        self, position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool
+    ) -> Proof | None: ...
+    def forced_win(
+        self, position: Position, seat: int, most_moves: int, nodes: int | None, quiet_moves: int | None
+    ) -> Win | None: ...
+    def evaluate(self, position: Position, me: int, weights: Weights) -> float: ...
+    def breakdown(self, position: Position, me: int, weights: Weights) -> Breakdown: ...
+    def looks(self, position: Position, me: int, weights: Weights) -> dict[Cell, float]: ...
+    def usual_caution(self, players: int) -> float: ...
+
+
+def _engine(rules: Rules) -> _Engine:
+    return capture if rules.captures else lines
+
+
+# Playing
+
+
+def player(kind: str, rank: int | None = None, people: Iterable[int] = ()) -> Strategy:
+    """Only a kind that `has_ranks` is told the seats where `people` sit, and that only makes it gentler."""
+    if has_ranks(kind):
+        return partial(_searching, Level(STYLES[kind], RANKS[rank or NEWCOMER_RANK], frozenset(people)))
+    unranked: dict[str, Strategy] = {"easy": _easy, "medium": _medium, "textbook": _minimax, "maxn": _maxn}
+    return partial(_searching, HARD) if kind == "hard" else unranked[kind]
+
+
+def has_ranks(kind: str) -> bool:
+    return kind in STYLES
+
+
+def misses_split_fours(rank: int) -> bool:
+    """Now and then, among three players without captures."""
+    return RANKS[rank].misses_split > 0
+
+
+def tuned_player(weights: Weights) -> Strategy:
+    """The lab's search, as it is first set, with the lab's weights."""
+    return partial(_tuned, weights)
+
+
+def has_compiled_search(rules: Rules) -> bool:
+    """Whether numba, which `jit` loads, would make the players faster."""
+    return _engine(rules).HAS_COMPILED_SEARCH
+
+
+def _searching(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
+    return _engine(position.rules).choose_move(level, position, budget, rng)
+
+
+def _easy(position: Position, _budget: Budget, rng: random.Random) -> Decision:
+    return Decision(rng.choice(position.legal_moves()), Basis.CHANCE)
+
+
+def _medium(position: Position, _budget: Budget, rng: random.Random) -> Decision:
+    if wins := winning_cells(position, position.turn):
+        return Decision(rng.choice(wins), Basis.WIN)
+    safe = safe_moves(position)
+    blocks = [cell for cell in first_winning_cells(position) if cell in safe]
+    return Decision(rng.choice(blocks or safe), Basis.BLOCK if blocks else Basis.CHANCE)
+
+
+def _minimax(position: Position, budget: Budget, _rng: random.Random) -> Decision:
+    return textbook.best_move(Minimax(position.turn, evaluate), position, budget)
+
+
+def _maxn(position: Position, budget: Budget, _rng: random.Random) -> Decision:
+    return textbook.best_move(MaxN(evaluate), position, budget)
+
+
+def _tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:
+    started, switches = budget.clock(), Switches(weights=weights)
+    search = Minimax(position.turn, partial(evaluate, weights=weights), moves_to_try(position, switches))
+    value, move = search.value(position, switches.depth)
+    assert move
+    best = (Branch(move, in_tenths(value, switches.depth, tries_all=False), EXACT),)
+    seconds = budget.clock() - started
+    return Decision(move, Basis.SEARCH, best, (move,), switches.depth, nodes=search.nodes, seconds=seconds)
+
+
+# Analysing
+
+
+def analyse(position: Position, budget: Budget) -> Decision:
+    """Hard's search. Unlike Hard, it searches a forced move too, and always gives the same answer."""
+    return _searching(ANALYST, position, budget, random.Random(0))
+
+
+def verdicts(position: Position) -> tuple[Branch, ...]:
+    """The true value of every move, in a duel that is small enough to solve at once. Otherwise there are none."""
+    return _engine(position.rules).verdicts(position)
+
+
+def ranked_moves(position: Position) -> list[Cell]:
+    """Every legal move, the most natural first, without a search."""
+    return _engine(position.rules).ranked_moves(position)
+
+
+def moves_to_try(root: Position, switches: Switches, own: Evaluation | None = None) -> Callable[[Position], list[Cell]]:
+    """For the textbook's searches in the lab: those that look best by the weights, or by a bot's `own` evaluation."""
+    engine = _engine(root.rules)
+    looks = (
+        partial(textbook.looks_by, own) if own else partial(engine.looks, weights=switches.weights or engine.WEIGHTS)
+    )
+    return partial(textbook.narrowed_moves, root, switches, looks)
+
+
+# Proving
+
+
+def safe_moves(position: Position) -> list[Cell]:
+    """For a mover who cannot win at once: those that let nobody win in this round, or else the least bad."""
+    return least_harmful(position, _engine(position.rules).harms(position))
+
+
+@lru_cache(maxsize=16)
+def sure_winner(position: Position) -> int | None:
+    """Who wins within a round, as long as nobody lets an earlier player win."""
+    if not first_winning_cells(position):
+        return position.winner
+    me, following, *previous = turn_order(position)
+    if winning_cells(position, me):
+        return me
+    harm = min(_engine(position.rules).harms(position).values())
+    return following if harm is Harm.NEXT_PLAYER_WINS else previous[0] if harm else None
+
+
+@lru_cache(maxsize=4)
+def tactics(position: Position) -> Tactics:
+    return _engine(position.rules).tactics(position)
+
+
+def forced_win(
+    position: Position, seat: int, most_moves: int, nodes: int | None = None, quiet_moves: int | None = None
+) -> Win | None:
+    """The quickest that is found within `nodes`, with its name, against opponents who block each other.
+
+    It is quick, since it looks only at fours. With `quiet_moves` it tries threes too, and in a duel a longer win with
+    up to so many moves that threaten nothing.
+    """
+    return (
+        None if position.is_over else _engine(position.rules).forced_win(position, seat, most_moves, nodes, quiet_moves)
+    )
+
+
+def prove_win(position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool = False) -> Proof | None:
+    """The quickest by any moves at all, so None means that there is none, unless the budget ran out.
+
+    The opponents work together, unless they are `selfish` and so block each other.
+    """
+    return None if position.is_over else _engine(position.rules).prove_win(position, seat, most_moves, budget, selfish)
+
+
+# Explaining a value
+
+
+def evaluate(position: Position, me: int, weights: Weights | None = None) -> float:
+    """The value of `position` for the seat `me`, without a search. The higher, the better."""
+    engine = _engine(position.rules)
+    return engine.evaluate(position, me, weights or engine.WEIGHTS)
+
+
+def terms(position: Position, me: int, weights: Weights | None = None) -> Breakdown:
+    """What `evaluate` adds up."""
+    engine = _engine(position.rules)
+    return engine.breakdown(position, me, weights or engine.WEIGHTS)
+
+
+def built_in_weights(rules: Rules) -> Weights:
+    return _engine(rules).WEIGHTS
+
+
+def usual_share(rules: Rules) -> int:
+    """What an opponent's score counts where the weights do not say, in tenths."""
+    return round(FULL_WEIGHT * _engine(rules).usual_caution(rules.players))

@@ -3,12 +3,12 @@
 The searching player, `me`, maximises one value, and every opponent minimises it. This is the level "textbook".
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
+from game.ai.evaluation import seat_weights
 from game.core.lines import captures_on_offer, first_winning_cells, live_windows
 from game.core.position import Position
 from game.core.rules import Cell
@@ -20,14 +20,17 @@ WIDTH: int | None = 6  # with None it tries every move, and in a second no longe
 
 
 def promising_moves(position: Position) -> list[Cell]:
-    """A win or a block if there is one, and otherwise the cells in the fullest windows, whoever owns them."""
+    """A win or a block if there is one, and otherwise the cells that the evaluation would like best."""
+    captures = captures_on_offer(position, position.turn)  # only Capture has any, and one may also stop a win
     if WIDTH and (urgent := first_winning_cells(position)):
-        return urgent
-    promise = Counter(dict.fromkeys(captures_on_offer(position, position.turn), WIN))  # only Capture has any
+        return list(dict.fromkeys([*urgent, *captures]))
+    weights = seat_weights(position.rules.players, position.turn, position.turn)
+    promise = {cell: WIN if cell in captures else 0.0 for cell in position.legal_moves()}
     for window in live_windows(position):
+        weight = 1 if window.seat is None else abs(weights[window.seat])  # among three, spoiling is worth little
         for cell in window.gaps:
-            promise[cell] += 4 ** (position.rules.line - len(window.gaps))
-    return sorted(position.legal_moves(), key=lambda cell: -promise[cell])[:WIDTH]
+            promise[cell] += weight * 4 ** (position.rules.line - len(window.gaps))
+    return sorted(promise, key=lambda cell: -promise[cell])[:WIDTH]
 
 
 @dataclass

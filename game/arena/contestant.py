@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.matches import GameResult, measured, random_opening
 from game.arena.schedule import Seating
 from game.bots.bot import Bot, Forfeit

@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from game.ai.budget import DEFAULT_SECONDS, Budget
-from game.ai.decision import Decision
+from game.ai import DEFAULT_SECONDS, Budget, Decision
 from game.arena.contestant import Contestant
 from game.arena.matches import GameResult, numbered_match, play_out
 from game.arena.schedule import Seating

@@ -9,9 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median_low
 
-from game.ai.budget import Budget
-from game.ai.decision import Decision, Strategy
-from game.ai.strategies import standins
+from game.ai import Budget, Decision, Strategy
 from game.arcade.run import LIVES, Run
 from game.arcade.stages import Stage, offers
 from game.bots.bot import Bot, Forfeit
@@ -19,6 +17,7 @@ from game.core.lines import no_line_possible
 from game.core.match import Match, game_seed, rotated
 from game.core.player import Player
 from game.core.rules import Cell, Rules, all_cells
+from game.players import standins
 from game.players.computers import Computers
 from game.players.roster import Role, kinds
 from game.records import text

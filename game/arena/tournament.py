@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from game import __version__
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.contestant import Contestant, play_seating
 from game.arena.download.entries import Download
 from game.arena.field import OPPONENTS, batches, field_seatings, play_batch

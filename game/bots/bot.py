@@ -12,8 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK, Budget, never
-from game.ai.decision import Basis, Decision
+from game.ai import DEFAULT_SECONDS, LONGEST_THINK, Basis, Budget, Decision, never
 from game.bots.limits import LEEWAY, LOADING_SECONDS, SPARE_SECONDS
 from game.bots.process import BotProcess
 from game.bots.scratch import Quarantine

@@ -15,10 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision
+from game.ai import Basis, Budget, Decision, with_evaluation
 from game.ai.minimax import Evaluation
-from game.ai.strategies.textbook import with_evaluation
 from game.bots.cures import cure_for_move
 from game.core.position import IllegalMove, Position
 

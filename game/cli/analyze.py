@@ -15,32 +15,40 @@ from typing import Any
 
 from tqdm import tqdm
 
-from game.ai.budget import DEFAULT_SECONDS, Budget
-from game.ai.capture.board import board_for
-from game.ai.capture.evaluation import CaptureEvaluation, Style
-from game.ai.decision import Decision
-from game.ai.evaluation import PAIR_WORTH, evaluate
+from game.ai import (
+    AT_LEAST,
+    AT_MOST,
+    DEFAULT_SECONDS,
+    EXACT,
+    FULL_WEIGHT,
+    Breakdown,
+    Budget,
+    Decision,
+    Switches,
+    analyse,
+    evaluate,
+    terms,
+    verdicts,
+)
 from game.ai.minimax import Evaluation
-from game.ai.narrowed import Switches
-from game.ai.terms import Breakdown, breakdown
-from game.ai.values import AT_LEAST, AT_MOST, EXACT, FULL_WEIGHT
 from game.bots.cures import cure_for_error
 from game.bots.source import BadAnswer, BotFile
 from game.cli import textbook
 from game.cli.arguments import BAD_USAGE, Refusal
 from game.cli.files import load, protect, refuse_to_replace, tell_notes
-from game.coach import tree, wording
-from game.coach.analysis import analyse, verdicts
+from game.coach import wording
 from game.core.modes import cell_name, marker
-from game.core.position import Position
+from game.core.position import Position, most_moves_left
 from game.core.rules import describe, rule_fields
-from game.lab.steps import Place, all_values_words, value_words
+from game.lab import analysis, graphviz
+from game.lab.steps import Place, all_values_words, term_words, value_words
 from game.records.claims import outcome_words
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
 BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
 SHOWN_CANDIDATES = 9
+WHOLE_TREE_CELLS = 9  # with no more empty cells, the picture's search tries every move
 PROGRESS_AFTER = 1.5  # seconds
 
 
@@ -71,11 +79,10 @@ def run(arguments: argparse.Namespace) -> None:
             own = file.evaluation
         root, decision, was_interrupted = _search(position, arguments, own)
         value = (own or evaluate)(position, position.turn)
-    is_maxn = arguments.maxn or (bool(position.rules.captures) and not root)
-    parts = None if own else breakdown(position, position.turn)
+    parts = None if own else terms(position, position.turn)
     if arguments.tree:
         try:
-            write_atomically(arguments.tree, tree.as_dot(position, decision, is_maxn))
+            write_atomically(arguments.tree, graphviz.as_dot(root or _small_tree(position, arguments.depth)))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
     if arguments.json:
@@ -86,6 +93,13 @@ def run(arguments: argparse.Namespace) -> None:
         print(*report(position, value, parts, decision, root), sep="\n")
     if was_interrupted:
         raise KeyboardInterrupt
+
+
+def _small_tree(position: Position, depth: int | None) -> Place:
+    """Hard's search keeps no tree, so the picture is that of the lab's."""
+    is_small = most_moves_left(position) <= WHOLE_TREE_CELLS
+    switches = Switches(width=None if is_small else graphviz.MOST_BRANCHES)
+    return analysis.search(position, switches, None, Budget(depth=depth if is_small else graphviz.PLIES))[0]
 
 
 @contextmanager
@@ -118,47 +132,39 @@ def _search(
         switches, depth = replace(switches, width=switches.width or Switches.width), Switches.depth
     interrupts: list[object] = []
     seconds = arguments.seconds or (math.inf if depth else DEFAULT_SECONDS)
-    budget = Budget(seconds, depth=depth, cancelled=lambda: bool(interrupts))
     handler = signal.getsignal(signal.SIGINT)
     if not own:  # whose endless loop only a real interrupt ends
         signal.signal(signal.SIGINT, lambda *signalled: interrupts.append(signalled))
-    with tqdm(unit=" nodes", unit_scale=True, delay=PROGRESS_AFTER, leave=False, disable=bool(own) or None) as bar:
+    with tqdm(bar_format="{desc} {elapsed}", delay=PROGRESS_AFTER, leave=False, disable=bool(own) or None) as bar:
 
-        def show_progress(depth: int, nodes: int) -> None:
-            if not bar.disable:
-                bar.set_description_str(f"Depth {depth} (Ctrl+C stops)", refresh=False)
-                bar.update(nodes - bar.n)
+        def is_interrupted() -> bool:
+            bar.update(0)
+            return bool(interrupts)
 
-        if arguments.textbook:
-            root, decision = textbook.search(position, switches, own, budget, show_progress)
-        else:
-            root, decision = None, analyse(position, budget, tree.PLIES if arguments.tree else 0, show_progress)
+        def show_depth(depth: int) -> None:
+            bar.set_description_str(f"Depth {depth} (Ctrl+C stops)", refresh=False)
+
+        budget = Budget(seconds, depth=depth, cancelled=is_interrupted, report_depth=show_depth)
+        try:
+            root, decision = (
+                analysis.search(position, switches, own, budget)
+                if arguments.textbook
+                else (None, analyse(position, budget))
+            )
+        except TimeoutError:
+            if interrupts:
+                raise KeyboardInterrupt from None
+            raise Refusal(f"depth {depth or 1} was not finished in {seconds:g} s") from None
     signal.signal(signal.SIGINT, handler)
     return root, decision, bool(interrupts)
 
 
-def _terms(position: Position, value: float, parts: Breakdown) -> Iterator[str]:
-    for seat, score in enumerate(parts.scores):
+def _terms(position: Position, parts: Breakdown) -> Iterator[str]:
+    for seat, (score, weight) in enumerate(zip(parts.scores, parts.weights, strict=True)):
         letter = marker(position.rules, seat)
         for term in (term for term in parts.terms if term.seat == seat):
-            what = f"{wording.counted(len(term.windows), 'window')} with {wording.counted(term.markers, 'marker')}"
-            yield f"  {letter}  {what:<28} x {term.worth:>3} = {term.points:>5}"
-        if pairs := position.captured[seat]:
-            yield f"  {letter}  {wording.counted(pairs, 'pair'):<28} x {PAIR_WORTH:>3} = {pairs * PAIR_WORTH:>5}"
-        weight, weighed = wording.points(parts.weights[seat]), wording.points(score * parts.weights[seat])
-        yield f"  {letter}  score {score:<21} x {weight} = {weighed:>7}"
-    if parts.total != value:
-        yield f"  These terms make {parts.total:+.1f}, but evaluation.py has been edited."
-
-
-def _capture_terms(position: Position) -> Iterator[str]:
-    board = board_for(position.rules)
-    evaluation, state = CaptureEvaluation(board, Style()), board.state_of(position)
-    scores = evaluation.scores(state)[0]
-    yield f"{'':5}{'lines':>7}{'pairs':>7}{'offers':>7}{'score':>7}{'value':>9}"
-    for seat, value in enumerate(evaluation.values(scores)):
-        parts = "".join(f"{part:>7.0f}" for part in (*evaluation.parts(state, seat), scores[seat]))
-        yield f"  {marker(position.rules, seat)}  {parts}{value:>+9.1f}"
+            yield f"  {letter}  {term_words(term):<28} x {round(term.worth, 1):>3g} = {term.points:>5g}"
+        yield f"  {letter}  score {score:<21g} x {round(weight, 2):+} = {score * weight + 0.0:>+7.1f}"
 
 
 def report(
@@ -166,10 +172,8 @@ def report(
 ) -> Iterator[str]:
     rules, me = position.rules, marker(position.rules, position.turn)
     yield from (f"{describe(rules)}, {me} to move", str(position), "", f"Evaluation for {me}")
-    yield from _terms(position, value, parts) if parts else ()
+    yield from _terms(position, parts) if parts else ()
     yield f"  Value {value_words(value)}"
-    if rules.captures and not root:
-        yield from ("", "As the search for Capture sees it", *_capture_terms(position))
 
     if root:
         yield from ("", "The tree", *textbook.outline(root))
@@ -177,10 +181,10 @@ def report(
     yield from ("", f"Candidates at depth {decision.depth}")
     for branch in decision.candidates[:SHOWN_CANDIDATES]:
         meaning = by_maxn.get(branch.cell) or wording.value_words(branch, rules.players, decision.solved)
-        yield f"  {cell_name(branch.cell or decision.move):<6} {meaning}"
+        yield f"  {cell_name(branch.cell):<6} {meaning}"
     if solved := verdicts(position):
         yield from ("", "With best play to the end")
-        yield from (f"  {cell_name(b.cell or decision.move):<6} {wording.value_words(b, 2, True)}" for b in solved)
+        yield from (f"  {cell_name(b.cell):<6} {wording.value_words(b, 2, True)}" for b in solved)
     yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")
     if decision.line:
         yield f"Expected line: {wording.line_words(position, decision.line)}"
@@ -191,14 +195,20 @@ def report(
 
 
 def _terms_as_json(parts: Breakdown) -> dict[str, Any]:
+    others = [
+        {"seat": one.seat, "kind": one.kind, "count": one.count, "points": one.points}
+        for one in parts.terms
+        if not one.markers
+    ]
     return {
         "scores": parts.scores,
-        "weights": [weight / FULL_WEIGHT for weight in parts.weights],
+        "weights": parts.weights,
         "terms": [
-            {"seat": term.seat, "markers": term.markers, "windows": len(term.windows), "worth": term.worth}
+            {"seat": term.seat, "markers": term.markers, "windows": term.count, "worth": term.worth}
             for term in parts.terms
+            if term.markers
         ],
-    }
+    } | ({"other_terms": others} if others else {})
 
 
 def as_json(position: Position, value: float, parts: Breakdown | None, decision: Decision) -> dict[str, Any]:

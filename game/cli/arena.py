@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from game.ai.budget import Budget
-from game.ai.jit.loading import warm_up
+from game import warm_up
+from game.ai import Budget, has_compiled_search
 from game.arcade.stages import STEPS, offers
 from game.arena.folder import record_name
 from game.arena.matches import GameResult, Share, clears_offer, play_game, shares, usual_depth
@@ -48,9 +48,8 @@ def run(arguments: argparse.Namespace) -> None:
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
     has_bots = any(map(is_bot_file, arguments.players or ()))
     budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
-    compiled = (
-        not (has_bots or (rules and rules.captures)) and warm_up()
-    )  # once, here, so that the workers find it in the cache
+    # It compiles once, here, so that the workers find it in the cache.
+    compiled = not has_bots and has_compiled_search(rules or TRIO.rules) and warm_up()
     if rules:
         players = players_typed(arguments.players)
         folder = arguments.records and new_folder_in(arguments.records)

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
-from game.ai.budget import LONGEST_THINK
-from game.ai.search.workspace import MAX_PLY
+from game.ai import LONGEST_THINK, UNLIMITED_DEPTH
 from game.core.modes import MODES, Mode, mode_of
 from game.core.rank import RANKS
 from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
@@ -184,7 +183,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     analyze = command("analyze", "show how minimax sees the last position of a game file")
     analyze.add_argument("file", type=Path, metavar="FILE")
-    analyze.add_argument("--depth", type=_whole(range(1, MAX_PLY + 1)), metavar="N", help="search this many plies")
+    analyze.add_argument(
+        "--depth", type=_whole(range(1, UNLIMITED_DEPTH + 1)), metavar="N", help="search this many plies"
+    )
     analyze.add_argument(
         "--seconds", type=_seconds, metavar="S", default=argparse.SUPPRESS, help="search at most this long"
     )

@@ -10,10 +10,7 @@ from functools import partial
 from threading import Event
 
 from game import __version__, warm_up
-from game.ai.budget import Budget
-from game.ai.decision import decide
-from game.ai.jit.loading import is_available
-from game.ai.strategies.levels import HARD
+from game.ai import Budget, decide, jit, player
 from game.cli.arguments import Refusal
 from game.cli.brain_input import BrainInput
 from game.core.position import Position
@@ -36,7 +33,7 @@ COMPILED_BYTES = 300 * 2**20
 def run(arguments: argparse.Namespace) -> None:
     if arguments.warm_up:
         if not warm_up():
-            cure = "repair or remove numba" if is_available() else 'install the "fast" extra, which brings numba'
+            cure = "repair or remove numba" if jit.is_available() else 'install the "fast" extra, which brings numba'
             raise Refusal(f"the search cannot be compiled: {cure}")
         print("The compiled search is ready.")
         return
@@ -170,7 +167,7 @@ class Brain:
         budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))
         rng = random.Random(self._rng.getrandbits(32))
         self._is_thinking.set()
-        row, col = self._thinker.run_now(partial(decide, HARD, position, budget, rng)).move
+        row, col = self._thinker.run_now(partial(decide, player("hard"), position, budget, rng)).move
         self._is_thinking.clear()
         self._stones = stones | {(row, col): OURS}
         self._spent += self._clock() - started + self._start_up

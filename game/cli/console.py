@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
+from game.ai import DEFAULT_SECONDS, Budget, Watch, has_compiled_search
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
@@ -91,7 +91,7 @@ class Console:
         if (
             any(player.kind == "hard" for player in match.players)
             and match.rules != CLASSIC.rules
-            and not match.rules.captures
+            and has_compiled_search(match.rules)
             and self._thinker is None
         ):
             from game.players.worker import Thinker  # only here is the compiled search worth a process

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.jit.loading import warm_up
+from game import warm_up
+from game.ai import PLAIN_INSTALL_NODES, Budget
 from game.cli.arguments import Refusal
 from game.players.worker import ATTEMPTS, end_with_parent, start_ignoring_ctrl_c
 

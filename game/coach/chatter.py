@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
+from game.ai import sure_winner
 from game.coach.moments import Moment
-from game.coach.threats import sure_winner
 from game.core.match import Match
 from game.system.folders import assets_folder
 

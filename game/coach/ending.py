@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
 
-from game.ai.capture.board import board_for
-from game.ai.capture.proof import gifts_after, soundest_moves
+from game.ai import safe_moves, sure_winner
 from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, say, verbatim
-from game.coach.threats import sure_winner
-from game.core.lines import winning_cells
+from game.core.lines import is_split_four, winning_cells
 from game.core.match import Match
 from game.core.outcome import NO_WINNER, Reason
 from game.core.position import turn_order
@@ -38,37 +36,23 @@ class Ending:
 
 def ending_of(match: Match) -> Ending | None:
     """None for a draw, and for a win that was on the board from the start."""
-    winner, moves, players = match.outcome.winner, match.position.moves, match.rules.players
+    winner, moves = match.outcome.winner, match.position.moves
     number = deciding_move(match)
     is_played = match.outcome.reason in (Reason.LINE, Reason.PAIRS)
     if winner is None or not is_played or number < match.setup:
         return None
-    if match.rules.captures:
-        return _ending_with_captures(match, winner, number)
-    threatened = match.positions[number + 1]
-    threats, following, previous = winning_cells(threatened, winner), threatened.turn, match.moves[-2].seat
-    if len(threats) >= players:
-        return Ending(Cause.TOO_MANY_THREATS, winner, number, moves[number])
-    if len(threats) > 1 and moves[number + 1] not in threats:
-        if moves[number + 1] in winning_cells(threatened, previous):
-            return Ending(Cause.FREE_MOVE, previous, number - 1, moves[number])
-        return Ending(Cause.MISSED_BLOCK, following, number + 1, moves[-1])
-    return Ending(Cause.MISSED_BLOCK, previous, len(moves) - 2, moves[-1])
-
-
-def _ending_with_captures(match: Match, winner: int, threatened_at: int) -> Ending:
-    """The first opponent who had a move that gave nothing away is to blame, if there was one."""
-    board = board_for(match.rules)
-    for number in range(threatened_at + 1, len(match.moves) - 1):
-        before, played = match.positions[number], match.moves[number]
-        state, threats = board.state_of(before), winning_cells(before, winner)
-        sound = [board.cell_of[move] for move in soundest_moves(board, state)]
-        is_slip = played.cell not in sound and not gifts_after(board, state, board.move_at[sound[0]])
-        if is_slip and winning_cells(match.positions[number + 1], winner):
-            if not threats:
-                return Ending(Cause.LEFT_PAIR, played.seat, number, played.cell)
-            return Ending(Cause.MISSED_BLOCK, played.seat, number, next((c for c in threats if c in sound), sound[0]))
-    return Ending(Cause.TOO_MANY_THREATS, winner, threatened_at, match.moves[threatened_at].cell)
+    for slip in range(number + 1, len(match.moves) - 1):
+        before, played = match.positions[slip], match.moves[slip]
+        if sure_winner(before) != winner == sure_winner(match.positions[slip + 1]):
+            if not (threats := winning_cells(before, winner)):
+                return Ending(Cause.LEFT_PAIR, played.seat, slip, played.cell)
+            safe = safe_moves(before)
+            return Ending(
+                Cause.MISSED_BLOCK, played.seat, slip, next((c for c in (moves[-1], *threats) if c in safe), safe[0])
+            )
+    if moment_of(*match.positions[number : number + 2]).tactic == FREE_MOVE:
+        return Ending(Cause.FREE_MOVE, match.moves[-2].seat, number - 1, moves[number])
+    return Ending(Cause.TOO_MANY_THREATS, winner, number, moves[number])
 
 
 def story(match: Match) -> Remark:
@@ -105,6 +89,7 @@ def _credit(match: Match, winner: int) -> Remark:
     own = [moment for moment in moments(match) if moment.move.seat == winner][:-1]
     moment, after = own[-1], match.positions[deciding_move(match) + 1]
     threats, cell = winning_cells(after, winner), moment.move.cell
+    blocker = ending.seat if (ending := ending_of(match)) else after.turn
     if moment.tactic == FREE_MOVE:
         words = "{winner} took a free move {cell}: {next} had to block {other}, which left one block for two threats."
     elif moment.tactic:
@@ -115,11 +100,13 @@ def _credit(match: Match, winner: int) -> Remark:
         )
     elif match.outcome.reason is Reason.PAIRS:
         words, cell = "{winner} won the race for pairs, with the last capture {cell}.", match.moves[-1].cell
+    elif is_split_four(match.positions[-2], winner, match.moves[-1].cell):
+        words, cell = "{winner} won with a split four: {blocker} did not see the gap {cell}.", match.moves[-1].cell
     else:
         words = "{winner} broke through with " + ("a fork {cell}." if threats[1:] else "a threat {cell}.")
     fours = len(list(takewhile(lambda earlier: earlier.threats, reversed(own[:-1]))))
     lead = f" It crowned a chain of {fours + 1} threats." if fours and moment.tactic else ""
-    return say(words + lead, winner=winner, cell=cell, next=after.turn, other=turn_order(after)[1])
+    return say(words + lead, winner=winner, cell=cell, next=after.turn, other=turn_order(after)[1], blocker=blocker)
 
 
 def _winning_blow(match: Match) -> str:

@@ -2,22 +2,31 @@
 
 from dataclasses import dataclass
 
-from game.ai.budget import Watch
-from game.ai.decision import Basis, Branch, Decision
-from game.ai.values import DRAW, DRAW_OF_THREE, is_decisive, is_proven
-from game.coach.analysis import verdicts
+from game.ai import (
+    DRAW,
+    DRAW_OF_THREE,
+    Basis,
+    Branch,
+    Decision,
+    Watch,
+    forced_win,
+    is_decisive,
+    is_proven,
+    sure_winner,
+    tactics,
+    verdicts,
+)
 from game.coach.hints import merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.review import LONGEST_WIN, NODES_PER_QUESTION
-from game.coach.tactics import gifts, overloads_stopped
-from game.coach.threats import sure_winner
-from game.coach.wins import forced_win
-from game.coach.wording import BASIS_WORDS, moves_to_end, oversight_remark
+from game.coach.tactics import overloads_stopped
+from game.coach.wording import BASIS_WORDS, moves_to_end
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
 UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
+LAPSES = (Basis.HASTE, Basis.OVERSIGHT)  # of a low rank
 WORTH_TELLING = (*UNSEEING, Basis.PRESSURE)
 
 
@@ -33,12 +42,15 @@ def explain(
     """Of a person's move, or one from a file, there is no `decision`. `winner` is that of the whole game."""
     does = merit(position, move)
     parts = [say("{mover:'s} move {does}.", mover=position.turn, does=does) if does else Remark()]
-    if position.rules.captures and (decided := _decided(position, move)):
-        return Explanation(joined(" ", [*parts, decided]), ())
+    has_plan = decision and decision.candidates and sure_winner(position.play(move)) == position.turn
+    if (decided := _decided(position, move)) and not has_plan:
+        lapse = say(BASIS_WORDS[decision.basis] if decision and decision.basis in LAPSES else "")
+        return Explanation(joined(" ", [*parts, lapse, decided]), verdicts(position))
     if decision:
-        parts.append(say(BASIS_WORDS[decision.basis] if decision.basis in WORTH_TELLING else ""))
-    if decision and decision.basis not in UNSEEING:
-        parts += [_fatal_lapse(position, decision, winner), _feared(position, decision), _expects(position, decision)]
+        is_told = decision.basis in WORTH_TELLING or _was_fatal_lapse(position, decision, winner)
+        parts.append(say(BASIS_WORDS[decision.basis] if is_told else ""))
+    if decision and decision.basis not in (*UNSEEING, *LAPSES):
+        parts += [_feared(position, decision), _expects(position, decision)]
     return Explanation(joined(" ", parts), verdicts(position))
 
 
@@ -49,30 +61,28 @@ def _decided(position: Position, move: Cell) -> Remark:
     return say("Now nobody can stop {seat}." if seat == position.turn else "This hands {seat} the game.", seat=seat)
 
 
-def _fatal_lapse(position: Position, decision: Decision, winner: int | None) -> Remark:
+def _was_fatal_lapse(position: Position, decision: Decision, winner: int | None) -> bool:
     """Only one that changed the result: the game could be held before this move, and was won by force after it."""
-    rows = [row for row in decision.overlooked if row.seat == winner]
-    if winner is None or not rows or forced_win(position, winner, LONGEST_WIN, NODES_PER_QUESTION):
-        return Remark()
-    after = position.play(decision.move)
-    unstopped = [row for row in rows if not row.passes_through(decision.move)]
-    is_lost = unstopped and forced_win(after, winner, LONGEST_WIN, NODES_PER_QUESTION)
-    return oversight_remark(position.turn, unstopped) if is_lost else Remark()
+    if decision.basis not in LAPSES or winner is None or winner == position.turn:
+        return False
+    before, after = (
+        forced_win(one, winner, LONGEST_WIN, NODES_PER_QUESTION) for one in (position, position.play(decision.move))
+    )
+    return bool(after and not before)
 
 
 def _feared(position: Position, decision: Decision) -> Remark:
-    """Only of players whose lines it saw."""
     rules, after = position.rules, position.play(decision.move)
     if after.is_over:
         return Remark()
-    rivals = [seat for seat in turn_order(position)[1:] if all(row.seat != seat for row in decision.overlooked)]
+    rivals = turn_order(position)[1:]
     for seat in rivals:
         if decision.move in winning_cells(position, seat):
             return say("{rival} would have won on that cell.", rival=seat)
     for seat in rivals:
         if spoiled := sorted(captures_on_offer(position, seat).keys() - captures_on_offer(after, seat).keys()):
             return say("{rival} could have captured a pair at {cell:name}.", rival=seat, cell=spoiled[0])
-    for seat in () if rules.captures else rivals:
+    for seat in rivals:
         if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"
             return say(
@@ -81,14 +91,9 @@ def _feared(position: Position, decision: Decision) -> Remark:
     if decision.basis is Basis.DEFENCE:
         return say(BASIS_WORDS[Basis.DEFENCE])
     losing = [branch.cell for branch in decision.candidates if _is_loss(branch.value)]
-    if (
-        rules.players == 3
-        and not (decision.overlooked or rules.captures)
-        and (cells := gifts(position))
-        and decision.move not in cells
-    ):
+    if (cells := tactics(position).gifts) and decision.move not in cells:
         return say("A threat at {cell:name} would have given {next} a free move.", cell=cells[0], next=after.turn)
-    if losing and losing[0] and decision.move not in losing:
+    if losing and decision.move not in losing:
         return say("It saw a move at {cell:name} lead to a loss.", cell=losing[0])
     return Remark()
 

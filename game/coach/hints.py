@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
-from game.ai.budget import Budget, Watch
-from game.ai.decision import Basis, Decision
+from game.ai import Basis, Budget, Decision, Watch, analyse, is_decisive, is_proven, safe_moves, tactics
 from game.ai.evaluation import scores
-from game.ai.values import is_decisive, is_proven
-from game.coach.analysis import analyse
 from game.coach.moments import moment_of
 from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
-from game.coach.tactics import TRIPLE, free_moves, overloads, overloads_stopped
+from game.coach.tactics import overloads_stopped
 from game.coach.wins import quickest_win
 from game.coach.wording import ROW_NAMES, counted, moves_to_end
-from game.core.lines import no_line_possible, winning_cells
-from game.core.position import Position, turn_order
+from game.core.lines import forks, no_line_possible, winning_cells
+from game.core.position import Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
 LONGEST_LOSS, LOSS_NODES = 4, 1500
@@ -55,7 +52,7 @@ def merit(position: Position, cell: Cell, wins_in: int = 0) -> Remark:
     """What the move does, as the rest of a sentence about it. Empty if it is nothing worth telling."""
     rules, me, after = position.rules, position.turn, position.play(cell)
     if after.winner is not None:
-        return say("wins by capturing" if after.captured[me] >= rules.captures > 0 else "wins")
+        return say("wins by capturing" if pairs_needed(after, me) <= 0 else "wins")
     if tactical := _tactical_merit(position, cell):
         return tactical
     moment = moment_of(position, after)
@@ -69,9 +66,9 @@ def merit(position: Position, cell: Cell, wins_in: int = 0) -> Remark:
         return Remark()
     three = f"open {ROW_NAMES[rules.line - 2]}"
     for rival in turn_order(position)[1:]:
-        if overloads(position, rival, 2) and not overloads(after, rival, 2):
+        if forks(position, rival) and not forks(after, rival):
             return say("caps {rival:'s} " + three, rival=rival)
-    return say(f"makes an {three}" if overloads(after, me, 2) and not overloads(position, me, 2) else "")
+    return say(f"makes an {three}" if forks(after, me) and not forks(position, me) else "")
 
 
 def _quiet_merit(position: Position, cell: Cell) -> Remark:
@@ -86,22 +83,22 @@ def _quiet_merit(position: Position, cell: Cell) -> Remark:
 
 
 def _tactical_merit(position: Position, cell: Cell) -> Remark | None:
-    if position.rules.captures:
-        return pair_merit(position, cell)
+    if about_pairs := pair_merit(position, cell):
+        return about_pairs
     if position.rules.players != 3:
         return None
     (me, following, previous), after = turn_order(position), position.play(cell)
     pending = winning_cells(after, previous)
     if winning_cells(after, following) or len(pending) > 1:
         return None
-    if cell in free_moves(position):
+    if cell in tactics(position).free_moves:
         words = "takes the free move: two threats, while {next} {next:has|have} to block {previous}"
         return say(words, next=following, previous=previous)
-    if not pending and len(winning_cells(after, me)) >= TRIPLE:
+    if not pending and cell in tactics(position).overloads[me]:
         return say("makes a triple threat: too many to block")
     for seat in (following, previous):
         if cell not in winning_cells(position, seat) and overloads_stopped(position, after, seat):
             return say("stops {rival:'s} triple threat in time", rival=seat)
-    if pending and cell not in winning_cells(position, previous):
+    if pending and cell not in winning_cells(position, previous) and cell in safe_moves(position):
         return say("leaves it to {next} to block {previous}", next=following, previous=previous)
     return None

@@ -2,7 +2,7 @@
 
 from game.coach.remarks import Advice, Remark, listed, say
 from game.core.lines import captures_on_offer, winning_cells
-from game.core.position import Position, pairs_taken, turn_order
+from game.core.position import Position, pairs_needed, pairs_taken, turn_order
 from game.core.rules import Cell
 
 
@@ -14,8 +14,7 @@ def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
 
 def last_pair_warning(position: Position) -> Advice:
     """Everybody is always told this."""
-    rules = position.rules
-    seats = [seat for seat in turn_order(position) if rules.captures and position.captured[seat] == rules.captures - 1]
+    seats = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1]
     if not seats or position.is_over:
         return Advice()
     words = "{all} each need only one more pair!" if len(seats) > 1 else "{one} {one:needs|need} only one more pair!"

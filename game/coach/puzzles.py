@@ -9,15 +9,11 @@ from enum import Enum, auto
 from functools import cache, cached_property, reduce
 from itertools import accumulate, pairwise
 
-from game.ai.budget import Budget, Watch
-from game.ai.search.deepening import UNLIMITED, Search
-from game.ai.search.proof import ANY_MOVES, Prover
-from game.coach.analysis import likely_moves
+from game.ai import Budget, Proof, Tactic, Watch, prove_win, ranked_moves
 from game.coach.moments import Moment, moment_of
 from game.coach.remarks import Remark, say
-from game.coach.wins import Tactic, win_with_captures
 from game.coach.wording import counted
-from game.core.lines import winning_cells
+from game.core.lines import longest_line, winning_cells
 from game.core.position import Position, markers_of, position_after, turn_order
 from game.core.rules import Cell, Rules, rule_fields
 from game.system.folders import assets_folder
@@ -43,7 +39,8 @@ class Puzzle:
         rules = position.rules
         owners = markers_of(position)
         markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
-        facts = [rule_fields(rules), markers, *([position.captured] if rules.captures else [])]
+        fields = rule_fields(rules)
+        facts = [fields, markers, *([position.captured] if "captures" in fields else [])]
         name = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:10]
         return cls(name, rules, position.moves, win_in, tactic)
 
@@ -97,7 +94,7 @@ def by_difficulty() -> tuple[Puzzle, ...]:
 
 def daily_puzzle(day: date) -> Puzzle:
     """None comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
-    fitting = (puzzle for puzzle in all_puzzles() if puzzle.win_in > 1 and not puzzle.rules.captures)
+    fitting = (puzzle for puzzle in all_puzzles() if puzzle.win_in > 1 and puzzle.tactic is not Tactic.CAPTURE)
     pool = sorted(fitting, key=lambda puzzle: puzzle.id)
     return pool[day.toordinal() % len(pool)]
 
@@ -140,7 +137,7 @@ class Judge:
             if moment.move.pairs and self.attacker in moment.blocked:
                 return because("{seat} captures a pair {cell}, and your threat goes with it.", moment)
             if moment.threats and winning_cells(end, moment.move.seat) and not winning_cells(end, self.attacker):
-                kind = "four" if after.rules.line == 5 and not after.rules.captures else "threat"
+                kind = "four" if after.rules.line == 5 and longest_line(end, moment.move.seat) == 4 else "threat"
                 move = "block" if moment.blocked else "reply"
                 return because("{seat:'s} " + move + " {cell} " + f"makes a {kind} of its own.", moment)
         if spare := next((moment for moment in made if not moment.blocked), None):
@@ -151,27 +148,22 @@ class Judge:
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         """A move that wins in time."""
-        if position.rules.captures:
-            win = win_with_captures(position, self.attacker, moves_left, Budget().watched(watch))
-            return win.key if win else None
-        decision = self._prover(position, watch).decision(moves_left)
-        return decision.move if decision else None
+        proof = self._proof(position, moves_left, watch)
+        return proof.key if proof else None
 
-    def fastest_win(self, position: Position, most_moves: int, watch: Watch, nodes: int = UNLIMITED) -> int | None:
-        if position.rules.captures and not position.is_over:
-            win = win_with_captures(position, self.attacker, most_moves, Budget(nodes=nodes).watched(watch))
-            return win.moves if win else None
-        return None if position.is_over else self._prover(position, watch).fastest_win(most_moves, nodes)
+    def fastest_win(self, position: Position, most_moves: int, watch: Watch, nodes: int | None = None) -> int | None:
+        proof = self._proof(position, most_moves, watch, nodes)
+        return proof.moves if proof else None
 
-    def _prover(self, position: Position, watch: Watch) -> Prover:
-        return Prover(Search(position, Budget().watched(watch)), ANY_MOVES, self.attacker, self.selfish)
+    def _proof(self, position: Position, most_moves: int, watch: Watch, nodes: int | None = None) -> Proof | None:
+        return prove_win(position, self.attacker, most_moves, Budget(nodes=nodes).watched(watch), self.selfish)
 
     def _defence(self, position: Position, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:
         """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
         if position.is_over or position.turn == self.attacker:
             return ()
         wins = winning_cells(position, position.turn)
-        replies = [*wins, *winning_cells(position, self.attacker), *likely_moves(position)]
+        replies = [*wins, *winning_cells(position, self.attacker), *ranked_moves(position)]
         if self.selfish and not wins:
             replies = winning_cells(position, turn_order(position)[1]) or replies
         holding = (cell for cell in replies if not self.fastest_win(position.play(cell), moves_to_survive, watch))

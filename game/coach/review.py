@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 
-from game.ai.budget import Watch
-from game.coach.analysis import likely_moves
+from game.ai import Tactic, Watch, Win, forced_win, ranked_moves, tactics
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.remarks import Remark, say
-from game.coach.tactics import gifts
-from game.coach.wins import Tactic, Win, deep_win, forced_win, quickest_win
+from game.coach.wins import quickest_win
 from game.coach.wording import counted
 from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match
@@ -95,7 +93,7 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
     def danger(position: Position) -> Win | None:
         return quickest_win(position, rivals, LONGEST_WIN, NODES_PER_QUESTION)
 
-    deepest = partial(deep_win, most_quiet=MOST_QUIET_MOVES)
+    deepest = partial(forced_win, quiet_moves=MOST_QUIET_MOVES)
     find = forced_win if match.outcome.winner == me else deepest  # a winner is not troubled with a subtler way
     own = find(before, me, LONGEST_WIN, NODES_PER_QUESTION)
     if (
@@ -109,11 +107,11 @@ def _turning_point(match: Match, number: int) -> TurningPoint | None:
     allowed = danger(after)
     if allowed is None:
         return _pair_left(match, number)
-    for better in likely_moves(before)[:ALTERNATIVES]:
+    for better in ranked_moves(before)[:ALTERNATIVES]:
         remaining = danger(before.play(better))
         if better in winning_cells(before, allowed.seat) and (remaining is None or remaining.moves > allowed.moves):
             return point(Slip.MISSED_BLOCK, allowed, "did not block {rival}", better)
-        if remaining is None and allowed.tactic is Tactic.FREE_MOVE and cell in gifts(before):
+        if remaining is None and allowed.tactic is Tactic.FREE_MOVE and cell in tactics(before).gifts:
             return point(Slip.GIFT, allowed, "made a single threat, which gave {rival} a free move", better)
         if remaining is None:
             return point(Slip.ALLOWED, allowed, "allowed {rival} {win}", better)
@@ -127,7 +125,7 @@ def _pair_left(match: Match, number: int) -> TurningPoint | None:
     captor = next((reply.seat for reply in replies for pair in reply.pairs if move.cell in pair.cells), None)
     if captor is None or move.pairs or not pairs_left_open(before, move.cell):
         return None
-    better = likely_moves(before)[0]
+    better = ranked_moves(before)[0]
     if pairs_left_open(before, better):
         return None
     words = "{me} completed a pair beside {rival}, who captured it. It was better to play {better}."

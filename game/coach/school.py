@@ -6,18 +6,15 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 
-from game.ai.budget import Budget, Watch
-from game.coach.analysis import likely_moves
-from game.coach.moments import longest_lines
+from game.ai import Budget, Watch, Win, player, ranked_moves
 from game.coach.pairs import pairs_at_risk
 from game.coach.puzzles import Grade, Judge, Judgement
 from game.coach.remarks import Remark, say
-from game.coach.wins import Win, quickest_win
-from game.core.lines import winning_cells
+from game.coach.wins import quickest_win
+from game.core.lines import longest_line, winning_cells
 from game.core.modes import CAPTURE, MARKERS, TRIO
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
-from game.players.roster import strategy_of
 from game.system.folders import assets_folder
 
 ME = 0
@@ -54,7 +51,7 @@ class Step:
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         if self.goal is Goal.WIN:
             return Judge(ME, selfish=True).solution(position, moves_left, watch)
-        return next((cell for cell in likely_moves(position) if not self._fault(cell)), None)
+        return next((cell for cell in ranked_moves(position) if not self._fault(cell)), None)
 
     def _fault(self, cell: Cell) -> Remark | None:
         after, (_, following, previous) = self.position.play(cell), turn_order(self.position)
@@ -71,12 +68,12 @@ class Step:
         if self.goal is Goal.KEEP_PAIRS and (risks := pairs_at_risk(after, ME)):
             return say("That leaves a pair for {rival}.", rival=next(iter(risks.values())))
         if self.goal is Goal.KEEP_PAIRS:
-            return None if longest_lines(after)[ME] >= 3 else say("That is safe, but it makes no three.")
+            return None if longest_line(after, ME) >= 3 else say("That is safe, but it makes no three.")
         if win := _danger(after):
             return say("That allowed {rival} {win}.", rival=win.seat, win=win.words)
         if self.goal is Goal.LEAVE and cell in winning_cells(self.position, previous):
             return say("That is safe, but you did {next:'s} work, and {next} got a move for nothing.", next=following)
-        if self.goal is Goal.LEAVE and longest_lines(after)[ME] < 3:
+        if self.goal is Goal.LEAVE and longest_line(after, ME) < 3:
             words = "Good, {next} blocks. But use the move that you gained: put a third marker in line with your two."
             return say(words, next=following)
         return None
@@ -109,7 +106,7 @@ def _danger(position: Position) -> Win | None:
 
 def _replies(position: Position) -> tuple[Cell, ...]:
     """One round, or on to the end if the game is lost."""
-    made, hard = len(position.moves), strategy_of("hard", position.rules)
+    made, hard = len(position.moves), player("hard")
     while not position.is_over and (position.turn != ME or _danger(position)):
         position = position.play(hard(position, Budget(nodes=NODES), random.Random(0)).move)
     return position.moves[made:]

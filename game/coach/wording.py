@@ -2,26 +2,37 @@
 
 from collections.abc import Sequence
 
-from game.ai.decision import Basis, Branch, Decision
-from game.ai.rows import Row
-from game.ai.values import AT_LEAST, AT_MOST, DRAW, DRAW_OF_THREE, EXACT, FULL_WEIGHT, WIN, is_decisive, is_proven
-from game.coach.remarks import Remark, say
+from game.ai import (
+    AT_LEAST,
+    AT_MOST,
+    DRAW,
+    DRAW_OF_THREE,
+    EXACT,
+    FULL_WEIGHT,
+    PROVEN_WIN,
+    Basis,
+    Branch,
+    Decision,
+    is_decisive,
+    is_proven,
+)
 from game.core.modes import cell_name, marker
 from game.core.position import Position, seat_after
-from game.core.rules import Cell, Rules, goal_words
+from game.core.rules import Cell, Rules, capture_hint, goal_words
 from game.core.series import Series
 
 BOUND_WORDS = {EXACT: "", AT_LEAST: "at least ", AT_MOST: "at most "}
-HOW_TO_CAPTURE = "Trap two markers between two of yours to take them."
 ROW_NAMES = {1: "line", 2: "pair", 3: "three", 4: "four", 5: "five"}  # by their markers
 BASIS_WORDS = {
     Basis.CHANCE: "It was picked at random.",
-    Basis.WIN: "It completes a line.",
+    Basis.WIN: "It wins at once.",
     Basis.BLOCK: "It blocks a winning cell.",
     Basis.ONLY_MOVE: "No other move was worth a search.",
     Basis.PRESSURE: "No win was in sight, and somebody may miss the block.",
     Basis.DEFENCE: "The move that looked best allowed a forced win.",
     Basis.GLANCE: "It looked best at a glance, with no search.",
+    Basis.HASTE: "It looked only one move ahead.",
+    Basis.OVERSIGHT: "It did not see the gap in the split four.",
     Basis.PROOF: "It starts a win against every defence.",
     Basis.SEARCH: "It had the best value in the search.",
     Basis.FILE: "The bot's own file chose it.",
@@ -33,7 +44,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def goal_sentence(rules: Rules) -> str:
-    return f"Get {goal_words(rules)}" + (f". {HOW_TO_CAPTURE}" if rules.captures else ": across, down or diagonally.")
+    return f"Get {goal_words(rules)}" + (
+        f". {capture_hint(rules)}" if capture_hint(rules) else ": across, down or diagonally."
+    )
 
 
 def points(tenths: float) -> str:
@@ -42,7 +55,7 @@ def points(tenths: float) -> str:
 
 def moves_to_end(value: int, players: int) -> int:
     """For a proven value: how many moves the winner makes."""
-    plies = WIN - abs(value)
+    plies = PROVEN_WIN - abs(value)
     return -(-(plies if value > 0 else plies - 1) // players)
 
 
@@ -81,20 +94,9 @@ def line_words(position: Position, line: Sequence[Cell | None]) -> str:
     )
 
 
-def oversight_remark(seat: int, rows: Sequence[Row]) -> Remark:
-    """What `seat` did not notice."""
-    first, *others = rows
-    down, right = first.markers[0]
-    straight = f"in column {right + 1}" if first.direction[0] else f"in row {down + 1}"
-    line = f"{ROW_NAMES[len(first.markers)]} {'on the diagonal' if first.is_diagonal else straight}"
-    if others:
-        line += f", nor {counted(len(others), 'other line')}"
-    return say("{seat} had not noticed {owner:'s} {line}.", seat=seat, owner=first.seat, line=line)
-
-
 def effort_words(decision: Decision) -> str:
     """Forced play is followed past the depth, which is how a shallow search can see an end."""
-    ends = [WIN - abs(branch.value) for branch in decision.candidates if is_proven(branch.value)]
+    ends = [PROVEN_WIN - abs(branch.value) for branch in decision.candidates if is_proven(branch.value)]
     reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
     depth = f"Depth {decision.depth}" + (f", threats to {reach}" if reach > decision.depth else "")
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"

@@ -1,5 +1,6 @@
 """The lines in a position: those that can still be made, those that one move would finish, and those that have won."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,6 +86,53 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
         needed = position.rules.captures - position.captured[seat]
         cells |= {cell for cell, pairs in captures_on_offer(position, seat).items() if len(pairs) >= needed}
     return sorted(cells)
+
+
+def is_split_four(position: Position, seat: int, cell: Cell) -> bool:
+    """Whether `seat` wins on `cell` only by filling a gap inside its line, as in AA.AA or AAA.A."""
+    wins = [window for window, owner, gaps in live_windows(position) if (owner, gaps) == (seat, (cell,))]
+    return bool(wins) and all(cell in window[1:-1] for window in wins)
+
+
+def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
+    """Each cell on which `seat` would make a four, with the winning cells that this would add."""
+    made = defaultdict(set)
+    for _, owner, gaps in live_windows(position):
+        if owner == seat and len(gaps) == 2:
+            made[gaps[0]].add(gaps[1])
+            made[gaps[1]].add(gaps[0])
+    return dict(sorted(made.items()))
+
+
+def forks(position: Position, seat: int, least: int = 2, taken: Cell | None = None) -> tuple[Cell, ...]:
+    """The cells that make `least` winning cells or more, if somebody else is about to have `taken` one."""
+    return tuple(cell for cell, made in fours(position, seat).items() if cell != taken and len(made - {taken}) >= least)
+
+
+def threats_made_and_stopped(before: Position, after: Position) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
+    """The winning cells that a move has made, and the seats from which it has taken one."""
+    cell, (me, *rivals) = after.moves[-1], turn_order(before)
+    if before.rules.captures:  # a move can then do both far from its own cell
+        old, new = ({seat: set(winning_cells(one, seat)) for seat in (me, *rivals)} for one in (before, after))
+        return tuple(sorted(new[me] - old[me])), tuple(seat for seat in rivals if old[seat] - new[seat])
+    gaps = sorted({gap for _, gap in last_gaps_through(after, cell)})
+    stopped = wins_at(before, cell)
+    return tuple(gap for gap in gaps if me not in wins_at(before, gap)), tuple(
+        seat for seat in rivals if seat in stopped
+    )
+
+
+def progress(position: Position, seat: int) -> float:
+    """The share of the way to the last pair, or else to a line, where each marker counts more than the last."""
+    rules = position.rules
+    if rules.captures:
+        return min(1, position.captured[seat] / rules.captures)
+    return (longest_line(position, seat) / rules.line) ** 2
+
+
+def longest_line(position: Position, seat: int) -> int:
+    """The most markers in a window that `seat` can still fill."""
+    return max((len(window) - len(gaps) for window, owner, gaps in live_windows(position) if owner == seat), default=0)
 
 
 def first_winning_cells(position: Position) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -225,6 +226,16 @@ def position_after(rules: Rules, moves: tuple[Cell, ...] | list[Cell]) -> Positi
     for cell in moves:
         position = position.play(cell)
     return position
+
+
+def most_moves_left(position: Position) -> float:
+    """A capture frees cells, so with that rule the empty ones set no limit."""
+    return math.inf if position.rules.captures else len(position.legal_moves())
+
+
+def pairs_needed(position: Position, seat: int) -> float:
+    """To win by them."""
+    return position.rules.captures - position.captured[seat] if position.rules.captures else math.inf
 
 
 def seat_after(position: Position, moves: int) -> int:

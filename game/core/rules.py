@@ -49,6 +49,11 @@ def goal_words(rules: Rules) -> str:
     return f"{rules.line} in a row{pairs}"
 
 
+def capture_hint(rules: Rules) -> str:
+    """How to capture, where one can."""
+    return "Trap two markers between two of yours to take them." if rules.captures else ""
+
+
 def describe(rules: Rules) -> str:
     """All but the number of players."""
     return f"{rules.rows}x{rules.cols}, {goal_words(rules)}"

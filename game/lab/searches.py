@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.ai.budget import Budget, Watch
-from game.ai.narrowed import Switches
+from game.ai import Budget, Switches, Watch
 from game.bots.bot import Bot
 from game.bots.source import BotFile
 from game.core.position import Position

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.ai.narrowed import Switches
-from game.ai.terms import usual_share
+from game.ai import Switches, built_in_weights, usual_share
+from game.core.player import Weights
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, on_board
 from game.records.files import read_text
@@ -63,13 +63,19 @@ class LabState:
     def switch(self, **changes: Any) -> None:
         self.switches = replace(self.switches, **changes)
 
+    @property
+    def weights(self) -> Weights:
+        return self.switches.weights or built_in_weights(self.position.rules)
+
     def set_worth(self, missing: int, worth: int) -> None:
-        weights = self.switches.weights
-        self.switch(weights=replace(weights, worth=(*weights.worth[:missing], worth, *weights.worth[missing + 1 :])))
+        old = self.weights.worth
+        self._set_weights(replace(self.weights, worth=(*old[:missing], worth, *old[missing + 1 :])))
 
     def set_share(self, share: int) -> None:
-        is_usual = share == usual_share(self.position.rules.players)
-        self.switch(weights=replace(self.switches.weights, share=None if is_usual else share))
+        self._set_weights(replace(self.weights, share=None if share == usual_share(self.position.rules) else share))
+
+    def _set_weights(self, weights: Weights) -> None:
+        self.switch(weights=None if weights == built_in_weights(self.position.rules) else weights)
 
 
 def _arranged(position: Position) -> Position:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import inf
 
+from game.ai import AT_LEAST, AT_MOST, EXACT, Term
 from game.ai.minimax import WIN
-from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.coach.wording import counted
 from game.core.modes import cell_words, marker
 from game.core.position import Position, seat_after
@@ -136,6 +136,13 @@ def summary(place: Place, step: int) -> str:
     so_far = " so far" if step < place.end else ""
     value = f"{_worth(place.value_of(best))}, from {cell_words(best.path[-1])}"
     return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
+
+
+def term_words(term: Term) -> str:
+    """What it counts."""
+    if term.kind == "window":
+        return f"{counted(term.count, 'window')} with {counted(term.markers, 'marker')}"
+    return counted(term.count, "pair") if term.kind == "pair" else f"{counted(term.count, 'capture')} on offer"
 
 
 def _name(place: Place, seat: int) -> str:

@@ -7,12 +7,9 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from game.ai.budget import Budget, Watch
+from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, evaluate, moves_to_try
 from game.ai.maxn import MaxN, Values
 from game.ai.minimax import Evaluation, Minimax, ValuedMove
-from game.ai.narrowed import Switches, narrowed_moves
-from game.ai.terms import evaluation_with
-from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -55,9 +52,9 @@ def grow(
 
     Of a large tree, as many whole plies are kept as fit `most_kept`.
     """
-    evaluation, is_spent = own or evaluation_with(switches.weights), budget.watched(watch).stopwatch()
+    evaluation, is_spent = own or partial(evaluate, weights=switches.weights), budget.watched(watch).stopwatch()
     evaluated = tuple(evaluation(position, seat) for seat in range(position.rules.players))
-    record = _Record(position, switches, partial(narrowed_moves, position, switches, own), most_kept)
+    record = _Record(position, switches, moves_to_try(position, switches, own), most_kept)
     search = _WatchedMaxN(evaluation) if switches.maxn else _WatchedMinimax(position.turn, evaluation)
     search.record, search.moves_to_try, search.out_of_time = record, record.moves_to_try, lambda: is_spent(search.nodes)
     try:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.ai.budget import Budget, Watch
-from game.ai.terms import BUILT_IN
+from game.ai import Budget, Watch, built_in_weights
 from game.arena.matches import GameResult, Share, play_game, shares
 from game.core.player import TUNED, Player, Weights
 from game.core.rules import Rules
@@ -20,7 +19,7 @@ def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
 
 def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> GameResult:
     """The tried weights are the first place in the line-up."""
-    lineup = [tuned_player(weights), *[tuned_player(BUILT_IN)] * (rules.players - 1)]
+    lineup = [tuned_player(weights), *[tuned_player(built_in_weights(rules))] * (rules.players - 1)]
     return play_game(rules, lineup, Budget().watched(watch), SEED, number)[0]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ai.budget import PLAIN_INSTALL_NODES, Budget
+from game.ai import PLAIN_INSTALL_NODES, Budget
 
 USUAL_PORT = 8335
 MESSAGE_BYTES = 1024

@@ -4,12 +4,12 @@ import operator
 import random
 from collections.abc import Iterable
 
-from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai import DEFAULT_SECONDS, Budget, has_ranks
 from game.core.position import Position
 from game.core.rank import RANKS
 from game.core.rules import Cell, whole_number
 from game.players.lineup import split_rank
-from game.players.roster import has_ranks, levels, strategy_of
+from game.players.roster import levels, strategy_of
 
 
 def choose_move(
@@ -24,8 +24,8 @@ def choose_move(
     """The (row, col) that `level` plays, after thinking for at most `seconds`.
 
     `seed` reproduces any choice that the clock did not cut short. `rank`, from 1 to 10, is how well
-    "tricky" pays attention, by default as a newcomer meets it; the level "tricky:7" says the same.
-    `people` are the seats where people sit. Only their lines can be overlooked.
+    "tricky" plays, by default as a newcomer meets it; the level "tricky:7" says the same.
+    `people` are the seats where people sit. Only against them does a low rank let its guard down.
     """
     name, named_rank = split_rank(level) if isinstance(level, str) else (level, None)
     if name not in levels():
@@ -46,4 +46,4 @@ def choose_move(
     if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
         seed = operator.index(seed)
     budget = Budget(seconds, repeatable=seed is not None)
-    return strategy_of(name, position.rules, rank or named_rank, seats)(position, budget, random.Random(seed)).move
+    return strategy_of(name, rank or named_rank, seats)(position, budget, random.Random(seed)).move

@@ -1,12 +1,9 @@
 """From who a computer player is to how it thinks."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 
-from game.ai.decision import Strategy
-from game.ai.strategies.levels import easy
-from game.ai.strategies.tuned import tuned
+from game.ai import Strategy, tuned_player
 from game.bots.bot import Bot
 from game.core.match import Match
 from game.players.roster import strategy_of
@@ -22,12 +19,12 @@ class Computers:
     def to_move(self, match: Match, people: Iterable[int]) -> Strategy:
         player = match.mover
         if player.forfeit:
-            return easy
+            return strategy_of("easy")
         if player.file:
             return self._bots.setdefault(match.position.turn, self._new_bot(Path(player.file)))
         if player.weights:
-            return partial(tuned, player.weights)
-        return strategy_of(player.kind, match.rules, player.rank, people)
+            return tuned_player(player.weights)
+        return strategy_of(player.kind, player.rank, people)
 
     def close(self) -> None:
         while self._bots:

@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai.capture.player import LAPSES
+from game.ai import has_ranks, misses_split_fours
 from game.core.match import Match
 from game.core.player import BOT, HUMAN, STRANGER, TUNED, YOU, Player
 from game.core.rank import NEWCOMER_RANK, RANKS
 from game.core.rules import Rules
-from game.players.roster import ROSTER, Character, Role, has_ranks, kinds, levels
+from game.players.roster import ROSTER, Character, Role, kinds, levels
 from game.system.plain import plain
 
+LEARNERS_RANK = 4  # up to here the coach warns of slips
 MACHINE_FACE = "android"  # for computers that are not characters
 
 
@@ -50,12 +51,19 @@ def at_rank(player: Player, rank: int) -> Player:
 
 
 def is_gentle(match: Match) -> bool:
-    """Whether its computers are a learner's: Easy, Medium, or the ranks that overlook things in Capture."""
+    """Whether its computers are a learner's: Easy, Medium, or a low rank."""
     computers = [player for player in match.players if player.is_computer]
     return bool(computers) and all(
-        player.kind in ("easy", "medium") or (has_ranks(player.kind) and (player.rank or NEWCOMER_RANK) in LAPSES)
+        player.kind in ("easy", "medium")
+        or (has_ranks(player.kind) and (player.rank or NEWCOMER_RANK) <= LEARNERS_RANK)
         for player in computers
     )
+
+
+def may_miss_split_four(match: Match) -> bool:
+    """Whether the computer who moves just before a person, and so has the last chance to block, may miss one."""
+    before = (match.players[seat - 1] for seat in match.human_seats)
+    return any(has_ranks(who.kind) and misses_split_fours(who.rank or NEWCOMER_RANK) for who in before)
 
 
 def kind_words(kind: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.players.worker import Job, T, Task, Thinker
 
 SHORTEST_SHARE = 0.01  # of a budget's time

@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from game.ai.budget import Watch
-from game.ai.jit import loading
+from game.ai import Watch, jit
 
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
@@ -78,7 +77,7 @@ class Thinker:
         self._worker = self._worker or _Worker(compiled=False)
 
     def speed_up(self) -> None:
-        if self._compiler is None and loading.is_available():
+        if self._compiler is None and jit.is_available():
             self._compiler = _Worker(compiled=True)
 
     def submit(self, job: Job[T], urgent: bool = False) -> Task[T]:
@@ -125,7 +124,7 @@ class Thinker:
             return
         news = {kind: value for _, kind, value in compiler.messages()}
         if BROKEN in news:
-            loading.tell_of_fault(news[BROKEN])
+            jit.tell_of_fault(news[BROKEN])
         elif CACHED in news:  # a fresh process does the next part, or reads them all
             compiler.stop()
             self._compiler = _Worker(compiled=True)
@@ -244,10 +243,10 @@ def _serve(pipe: Any, compiled: bool) -> None:
     with suppress(ConnectionError):
         if compiled:
             sys.stdout = sys.stderr  # whatever numba prints must stay out of a brain's replies
-            if loading.compile_a_part():
+            if jit.compile_a_part():
                 pipe.send((0, CACHED, None))
                 return
-            if fault := loading.switch_over():
+            if fault := jit.switch_over():
                 pipe.send((0, BROKEN, fault))
                 return
             pipe.send((0, READY, None))

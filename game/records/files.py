@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game.ai.budget import Watch
+from game.ai import Watch
 from game.core.match import Match
 from game.records import grid, move_string, psq, sgf, text
 from game.records.claims import notes_on

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from game.ai.budget import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
+from game.ai import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
 from game.arcade.run import Arcade, Run
 from game.arcade.scoring import points_for
 from game.arcade.stages import Stage
 from game.coach.moments import Moment
-from game.coach.wording import HOW_TO_CAPTURE, counted
-from game.core.rules import goal_words
+from game.coach.wording import counted
+from game.core.rules import capture_hint, goal_words
 from game.players.lineup import character_of
 from game.sitting.sitting import Event, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
@@ -35,7 +35,7 @@ class ArcadeSitting(Sitting):
             return (
                 f"Puzzle {self.before.wins + 1} of {stage.wins}: get {goal_words(stage.rules)} in {stage.moves} moves."
             )
-        return f"{stage.goal} {HOW_TO_CAPTURE}" if stage.rules.captures else stage.goal
+        return f"{stage.goal} {capture_hint(stage.rules)}".strip()
 
     @property
     def lives_and_score(self) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.core.match import Match
 from game.core.player import Player
 from game.core.rank import Standing

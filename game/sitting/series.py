@@ -1,6 +1,6 @@
 """Game after game between the same players, under their house rules."""
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.core.match import Match
 from game.core.series import Series
 from game.sitting.sitting import Event, Sitting

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.ai.budget import Budget, Watch
-from game.ai.decision import Decision, decide
-from game.ai.strategies.levels import medium
+from game.ai import Budget, Decision, Watch, decide
 from game.coach.moments import Moment, moment_of
 from game.coach.wording import goal_sentence
 from game.core.lines import is_contained, no_line_possible
@@ -16,7 +14,7 @@ from game.core.outcome import Reason
 from game.core.position import IllegalMove
 from game.core.rules import Cell
 from game.players.computers import Computers
-from game.players.roster import Role, kinds
+from game.players.roster import Role, kinds, strategy_of
 
 
 @dataclass(frozen=True)
@@ -119,13 +117,16 @@ class Sitting:
                 Announcement(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on."))
             )
         notice = Announcement(f"{match.mover.name} could not think ({cause}), and made a simple move.")
-        return [notice, *self.answer(medium(match.position, self.budget, match.rng()))]
+        return [notice, *self.answer(strategy_of("medium")(match.position, self.budget, match.rng()))]
 
     def time_out(self) -> list[Event]:
         """A person's clock has run out, so Medium moves for them."""
         match = self.match
         notice = Announcement(f"Time was up for {match.mover.name}, so a simple move was made.")
-        return [notice, *self.submit(match.position.turn, medium(match.position, self.budget, match.rng()).move)]
+        return [
+            notice,
+            *self.submit(match.position.turn, strategy_of("medium")(match.position, self.budget, match.rng()).move),
+        ]
 
     def undo(self) -> list[Event]:
         """Go back to the latest turn of a person. A finished game has been counted, and so stays finished."""

@@ -3,7 +3,7 @@
 It also runs the clock of a person's turn, which stands still while nobody polls.
 """
 
-from game.ai.decision import Decision
+from game.ai import Decision
 from game.coach.moments import moment_of
 from game.core.position import Position
 from game.players.shared_thinkers import SharedThinkers

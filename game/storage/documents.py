@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from game.ai.budget import DEFAULT_SECONDS, LONGEST_THINK
+from game.ai import DEFAULT_SECONDS, LONGEST_THINK
 from game.core.modes import CUSTOM, MODES, TRIO, mode_of
 from game.core.player import HUMAN
 from game.core.rules import Rules

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
-from game.ai.budget import LONGEST_THINK
+from game.ai import LONGEST_THINK
 from game.core.match import Match
 from game.core.outcome import Outcome, Reason
 from game.core.player import STRANGER, Player

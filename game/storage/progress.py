@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import count
 from typing import ClassVar
 
+from game.ai import Tactic
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.school import lessons
-from game.coach.wins import Tactic
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
 

@@ -6,15 +6,13 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.ai.evaluation import PAIR_WORTH
-from game.ai.terms import Breakdown, Term
-from game.coach.wording import counted, points
+from game.ai import Breakdown, Term
 from game.core.match import Match
 from game.core.modes import marker
 from game.core.position import Position
 from game.lab.folding import rows_unfolded, slots
 from game.lab.stepper import Stepper
-from game.lab.steps import caption, value_words
+from game.lab.steps import caption, term_words, value_words
 from game.records import text
 from game.storage.documents import Settings
 from game.system.disk import write_new
@@ -49,12 +47,18 @@ def save_evaluation(
     lines: list[tuple[int | None, str, str]] = [(None, f"Evaluation for {me}, who is to move", "")]
     for seat, score in enumerate(parts.scores) if parts else ():
         assert parts
-        lines += [(seat, *_term_words(term)) for term in parts.terms if term.seat == seat]
-        if pairs := position.captured[seat]:
-            lines.append((seat, f"{counted(pairs, 'pair')} \u00d7 {PAIR_WORTH}", str(pairs * PAIR_WORTH)))
+        lines += [
+            (seat, f"{term_words(term)} \u00d7 {round(term.worth, 1):g}", f"{term.points:g}")
+            for term in parts.terms
+            if term.seat == seat
+        ]
         weight = parts.weights[seat]
         lines.append(
-            (None, f"{marker(rules, seat)}'s score {score} \u00d7 {points(weight)}", points(score * weight + 0.0))
+            (
+                None,
+                f"{marker(rules, seat)}'s score {score:g} \u00d7 {round(weight, 2):+}",
+                f"{score * weight + 0.0:+.1f}",
+            )
         )
     lines.append((None, f"Value by {plain(bot)}" if bot else "Value", value_words(value)))
 
@@ -64,9 +68,9 @@ def save_evaluation(
         board.draw(paint, False, None)
         is_stepped = stepped and parts and stepped[0] in parts.terms
         if stepped and is_stepped:
-            board.frame_window(paint, stepped[0].windows[stepped[1]], paint.theme.seats[stepped[0].seat])
+            board.frame_window(paint, stepped[0].lines[stepped[1]], paint.theme.seats[stepped[0].seat])
         for term in () if is_stepped else fullest:
-            board.draw_windows(paint, term.windows, paint.theme.seats[term.seat])
+            board.draw_windows(paint, term.lines, paint.theme.seats[term.seat])
         *spots, key = stack(right, *[min(28, (right.h - 44) / len(lines))] * len(lines), 44, gap=0)
         for (seat, words, number), spot in zip(lines, spots, strict=True):
             face, colour = (Face.BOLD, None) if seat is None else (Face.TEXT, paint.theme.seats[seat])
@@ -81,11 +85,6 @@ def save_evaluation(
             )
 
     return _save_picture("evaluation", BOARD_SIDE + SUM_WIDTH, BOARD_SIDE, draw)
-
-
-def _term_words(term: Term) -> tuple[str, str]:
-    what = f"{counted(len(term.windows), 'window')} with {counted(term.markers, 'marker')}"
-    return f"{what} \u00d7 {term.worth}", str(term.points)
 
 
 def save_tree(stepper: Stepper, bot: str) -> str:

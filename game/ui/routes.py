@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.ai.decision import Decision
+from game.ai import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.players.worker import Thinker

@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from game import warm_up
-from game.ai.budget import Budget, Watch
-from game.ai.search import backend
-from game.ai.strategies.levels import HARD
+from game.ai import Budget, Watch
+from game.ai.lines import backend
 from game.arena.matches import play_out
 from game.coach.review import review
 from game.core.match import Match
@@ -17,6 +16,7 @@ from game.core.modes import BLITZ, GOMOKU
 from game.core.position import position_after
 from game.players.lineup import players_labelled
 from tests.ai.test_signature import signature
+from tests.helpers import HARD
 
 
 def searches():

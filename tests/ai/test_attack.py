@@ -3,17 +3,14 @@ import random
 from hypothesis import given, settings, strategies
 
 from game import Position, Rules
-from game.ai.budget import Budget, Watch
-from game.ai.decision import Basis
-from game.ai.search.answers import has_fork, list_answers
-from game.ai.search.attacker import Attacker
-from game.ai.search.board import NO_CELL
-from game.ai.search.deepening import Search
-from game.ai.search.threats import can_win_now, win_by_fours
-from game.coach.analysis import analyse
+from game.ai import Basis, Budget, Tactic, Watch, analyse, forced_win
+from game.ai.lines.attack import Attacker
+from game.ai.lines.board import NO_CELL
+from game.ai.lines.search import Search
+from game.ai.lines.threats import has_fork, list_answers, win_by_fours
+from game.ai.lines.workspace import LONGEST_CHAIN
 from game.coach.hints import hint
 from game.coach.review import Slip, review
-from game.coach.wins import Tactic, deep_win, forced_win
 from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import GOMOKU
@@ -61,7 +58,9 @@ def test_a_win_by_threats_holds_against_every_defence(position, quiet_moves):
 
 
 def test_the_coach_finds_a_win_that_starts_with_threes():
-    assert forced_win(TWO_PAIRS, 0, 5) is None and deep_win(TWO_PAIRS, 0, 5, 2000).tactic is Tactic.QUIET
+    assert (
+        forced_win(TWO_PAIRS, 0, 5) is None and forced_win(TWO_PAIRS, 0, 5, 2000, quiet_moves=1).tactic is Tactic.QUIET
+    )
     assert analyse(TWO_PAIRS, Budget(nodes=3000)).basis is Basis.PROOF
 
 
@@ -92,6 +91,4 @@ def test_no_cell_that_is_left_out_of_the_answers_to_a_quiet_threat_stops_it():
         answers = work.moves[: list_answers(work, 0, NO_CELL)]
         assert len(answers) < search.empty_cells and not any(work.marks)
         for cell in set(search.root_moves()) - set(answers):
-            search.place(cell, 0)
-            assert not can_win_now(board, 0) and win_by_fours(work, 1)
-            search.lift(cell)
+            assert forced_win(search.position.play(search.cell_at(cell)), 1, LONGEST_CHAIN)

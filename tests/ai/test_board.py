@@ -1,10 +1,10 @@
 from hypothesis import given
 
 from game import evaluate
-from game.ai.search.board import board_of, lift, place
-from game.ai.search.deepening import Search
-from game.ai.search.patterns import WINNING
-from game.ai.search.workspace import static_value
+from game.ai.lines.board import board_of, lift, place
+from game.ai.lines.patterns import WINNING
+from game.ai.lines.search import Search
+from game.ai.lines.workspace import static_value
 from game.core.lines import winning_cells
 from tests.helpers import unfinished
 

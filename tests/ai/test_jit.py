@@ -8,12 +8,12 @@ from contextlib import closing
 
 import pytest
 
-from game.ai.jit import loading
-from game.ai.search import backend
+from game.ai import jit
+from game.ai.lines import backend
 from game.players.worker import Thinker
 from tests.helpers import ROOT
 
-needs_numba = pytest.mark.skipif(not loading.is_available(), reason="the optional numba is not installed")
+needs_numba = pytest.mark.skipif(not jit.is_available(), reason="the optional numba is not installed")
 ALL_WELL = dict.fromkeys(("ready", "same", "cancelled", "little_to_collect"), True)
 ALL_WELL |= {"compiled_late": False, "recursive_signatures": 1}
 TOLD = "tic-tac-trio: numba is installed but fails, so the search is slower: "
@@ -49,7 +49,7 @@ def probe():
 @needs_numba
 def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damaged_cache(home):
     assert probe() == ALL_WELL
-    assert not loading.compile_a_part()
+    assert not jit.compile_a_part()
     cached = {path: path.stat().st_mtime_ns for path in home.rglob("*.nbc")}
     (ROOT / "game" / "ai" / "search" / "board.py").touch()  # as a checkout does
     assert probe() == ALL_WELL
@@ -116,13 +116,13 @@ def test_the_brain_does_not_ask_for_a_numba_that_is_there(broken_numba):
 
 @needs_numba
 def test_the_cache_is_another_for_other_sources_places_and_versions(tmp_path, monkeypatch):
-    folders = [loading._writable_cache()]
+    folders = [jit._writable_cache()]
     shutil.copytree(ROOT / "game" / "ai", tmp_path / "ai")
-    monkeypatch.setattr(loading, "__file__", str(tmp_path / "ai" / "jit" / "loading.py"))
-    folders.append(loading._writable_cache())
+    monkeypatch.setattr(jit, "__file__", str(tmp_path / "ai" / "lines" / "jit.py"))
+    folders.append(jit._writable_cache())
     (tmp_path / "ai" / "search" / "board.py").write_text("")
-    folders.append(loading._writable_cache())
+    folders.append(jit._writable_cache())
     monkeypatch.setattr(sys, "version", "4.0")
-    folders.append(loading._writable_cache())
+    folders.append(jit._writable_cache())
     monkeypatch.setattr("importlib.metadata.version", lambda _name: "9.9")
-    assert len({*folders, loading._writable_cache()}) == 5
+    assert len({*folders, jit._writable_cache()}) == 5

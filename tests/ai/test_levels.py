@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 
 from game import Position, Rules, choose_move
-from game.ai.budget import Budget
-from game.ai.strategies.levels import HARD
+from game.ai import Budget
 from game.arena.matches import play_out
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC, GOMOKU, TRIO
 from game.core.position import position_after, turn_order
 from game.players.roster import ROSTER, levels, strategy_of
 from tests.helpers import (
+    HARD,
     OPEN_FOUR,
     all_classic_positions,
     drawn,
@@ -27,7 +27,7 @@ FEW_NODES = Budget(nodes=400)
 
 
 def move_of(name, position, seed=0, budget=FEW_NODES):
-    return strategy_of(name, position.rules)(position, budget, random.Random(seed)).move
+    return strategy_of(name)(position, budget, random.Random(seed)).move
 
 
 def test_hard_is_perfect_on_every_classic_position_with_the_fastest_win_and_the_slowest_loss():

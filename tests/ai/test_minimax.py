@@ -1,27 +1,23 @@
-import json
 import random
-import shutil
-import subprocess
-import sys
 from itertools import count
 
 import pytest
 from hypothesis import assume, given, strategies
 
 from game import Position, evaluate
-from game.ai import minimax
-from game.ai.budget import Budget
+from game.ai import Budget, minimax, player, with_evaluation
 from game.ai.maxn import MaxN
 from game.ai.minimax import Minimax
-from game.ai.strategies.textbook import maxn, textbook, with_evaluation
-from game.arena.matches import play_game
+from game.arena.matches import play_game, play_out
 from game.core.lines import first_winning_cells
+from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
 from game.core.rules import all_cells, windows
 from game.players.lineup import players_labelled
 from game.records.files import read_file
 from tests.helpers import OPEN_FOUR, ROOT, all_classic_positions, drawn, run, solve, unfinished
 
+textbook, maxn = player("textbook"), player("maxn")
 SAMPLE = read_file(ROOT / "docs" / "sample.txt").match.position
 
 
@@ -118,27 +114,11 @@ def test_the_evaluation_is_an_argument():
     assert Minimax(0, loves_the_corner, every_move).value(Position(TRIO.rules), 1) == (1, (0, 0))
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "value"),
-    [
-        ("    score = scores(position)", "    return 7.0", 7),
-        ("CAUTION = 0.1", "CAUTION = 0", 70),
-        ("    32,", "    10000,", 7033),
-        ("    32,", "    -0.5,", 32.65),
-    ],
-)
-def test_an_edit_of_the_evaluation_reaches_the_lab_and_leaves_hard_alone(tmp_path, old, new, value):
-    shutil.copytree(ROOT / "game", tmp_path / "game")
-    edited = tmp_path / "game" / "ai" / "evaluation.py"
-    edited.write_text(edited.read_text().replace(old, new))
-
-    def analysed(*flags):
-        command = [sys.executable, shutil.copy(ROOT / "main.py", tmp_path), "analyze", ROOT / "docs" / "sample.txt"]
-        return json.loads(subprocess.check_output([*command, "--depth", "3", "--json", *flags]))
-
-    lab = analysed("--textbook", "--width", "3")
-    assert lab["evaluation"]["value"] == value and lab["tree"]["value"] != 36
-    assert analysed()["candidates"][0]["value"] == 103.6
+@pytest.mark.parametrize("level", [textbook, maxn])
+def test_two_of_them_punish_a_player_who_moves_at_random(level):
+    """They must race, and not only spoil each other's lines."""
+    games = (Match(TRIO.rules, players_labelled(["random", "hard", "hard"]), seed) for seed in range(4))
+    assert {play_out(game, Budget(depth=3), {"hard": level}).outcome.winner for game in games} <= {1, 2}
 
 
 def test_the_last_finished_search_stands_when_the_clock_stops():

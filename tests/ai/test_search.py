@@ -1,48 +1,40 @@
 from functools import cache
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import given, settings
 
 from game import Position, Rules
-from game.ai.budget import Budget
-from game.ai.evaluation import evaluate
-from game.ai.minimax import Minimax
-from game.ai.search.alphabeta import UNSETTLED, _value_without_branching, depth_after
-from game.ai.search.board import lift, place
-from game.ai.search.deepening import Search
-from game.ai.search.move_lists import list_moves
-from game.ai.search.proof import ANY_MOVES, FOURS, Prover
-from game.ai.search.workspace import PASS, SearchSettings, moves_start, seat_at
-from game.ai.strategies.textbook import in_tenths
-from game.ai.values import DRAW_OF_THREE, INFINITY, LIKELY_WIN, is_proven
-from game.coach.analysis import analyse
+from game.ai import Budget, analyse
+from game.ai.decision import DRAW_OF_THREE, INFINITY, LIKELY_WIN, PROVEN_WIN, is_proven
+from game.ai.lines.board import lift, place
+from game.ai.lines.proofs import ANY_MOVES, FOURS, Prover
+from game.ai.lines.search import Search
+from game.ai.lines.threats import NOBODY, can_overload, can_win_now, must_block
+from game.ai.lines.trio import depth_after, list_moves, value_moves
+from game.ai.lines.workspace import PASS, moves_start, seat_at, static_value
 from game.coach.wording import moves_to_end
 from game.core.lines import winning_cells
 from game.core.modes import TRIO
 from tests.helpers import TRIPLE_THREAT, drawn, random_position, unfinished
 
 
-def plain_value(position, depth):
-    """The fast search's value with its shortcuts off, and its table filled by the shallower searches."""
-    search = Search(position, settings=SearchSettings(shortcuts=False))
-    return [search.deepen(search.root_moves(), [plies]) for plies in range(1, depth + 1)][-1].candidates[0].value
-
-
 def unpruned(work, ply, depth):
     """Minimax on the search's own moves and horizon, without alpha-beta or the table."""
-    if (value := _value_without_branching(work, ply, depth)) != UNSETTLED:
-        return value
-    seat = seat_at(work, ply)
+    board, seat = work.board, seat_at(work, ply)
     sign = 1 if seat == work.me else -1
+    if can_win_now(board, seat) or can_overload(board, seat):
+        return sign * (PROVEN_WIN - ply - 1 if can_win_now(board, seat) else LIKELY_WIN - ply - 4)
+    if depth <= 0 and must_block(board, seat) == NOBODY:
+        return static_value(work, seat)
     count, complete = list_moves(work, ply, -1)
     values = [-(INFINITY if complete else LIKELY_WIN - ply) if count else sign * DRAW_OF_THREE]
     for cell in work.moves[moves_start(work, ply) :][:count]:
         deeper = depth_after(work, ply, depth, cell)
         if cell != PASS:
-            place(work.board, cell, seat)
+            place(board, cell, seat)
         values.append(sign * unpruned(work, ply + 1, deeper))
         if cell != PASS:
-            lift(work.board, cell)
+            lift(board, cell)
     return sign * max(values)
 
 
@@ -55,24 +47,18 @@ def wins_within(position, attacker, moves):
     return all(wins_within(position.play(cell), attacker, moves) for cell in position.legal_moves())
 
 
-@given(unfinished(largest=5, most_empty=11, quiet=True), strategies.integers(1, 4))
-def test_with_its_shortcuts_off_the_fast_search_gives_the_textbooks_value(position, depth):
-    value, _ = Minimax(position.turn, evaluate, Position.legal_moves).value(position, depth)
-    assert plain_value(position, depth) == in_tenths(value, depth)
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_pruning_and_the_table_do_not_change_a_three_player_value(seed):
-    position, settings = random_position(TRIO.rules, 18, seed), SearchSettings(width=4, defence=1)
-    search = Search(position, settings=settings)
+    position = random_position(TRIO.rules, 18, seed)
+    search = Search(position)
     moves = search.root_moves()[:4]
-    decision = search.deepen(moves, [3, 6], exact=True)
+    decision = search.deepen(moves, value_moves, [3, 6], 2 * INFINITY)
     for branch in decision.candidates:
         deeper = depth_after(search.work, 0, 6, cell := search.index_of(branch.cell))
         search.place(cell, position.turn)
         assert branch.value == unpruned(search.work, 1, deeper)
         search.lift(cell)
-    assert Search(position, settings=settings).deepen(moves, [6]).candidates[0].value == decision.candidates[0].value
+    assert Search(position).deepen(moves, value_moves, [6]).candidates[0].value == decision.candidates[0].value
 
 
 @settings(max_examples=100)

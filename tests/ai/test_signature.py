@@ -4,7 +4,7 @@ import random
 import zlib
 
 from game import Rules
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.matches import play_out
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
@@ -21,11 +21,11 @@ def signature():
         match = play_out(Match(rules, players_labelled(["careful"] * rules.players), seed=1), Budget())
         for position in match.positions[2:-1][:25:4]:
             for kind, rank in (("tricky", 4), ("hard", None)):
-                decision = strategy_of(kind, position.rules, rank, [0])(position, Budget(nodes=1500), random.Random(1))
+                decision = strategy_of(kind, rank, [0])(position, Budget(nodes=1500), random.Random(1))
                 nodes += decision.nodes
                 found.append((decision.move, [branch.value for branch in decision.candidates]))
     return nodes, zlib.crc32(repr(found).encode())
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (42406, 281878095)
+    assert signature() == (21292, 2824222661)

@@ -1,5 +1,5 @@
 from game.core.lines import winning_cells
-from tests.ai.test_racer import A_HAS_A_FOUR, B_HAS_A_CLOSED_THREE, FREE_MOVE_FOR_B, decide, threats_after
+from tests.ai.test_trio import A_HAS_A_FOUR, B_HAS_A_CLOSED_THREE, FREE_MOVE_FOR_B, decide, threats_after
 from tests.helpers import OPEN_FOUR, TRIPLE_THREAT, drawn
 
 

@@ -6,11 +6,11 @@ import sys
 from itertools import islice
 
 from game import warm_up
-from game.ai.budget import Budget
+from game.ai import Budget, forced_win
 from game.arcade.positions import VERSION
-from game.coach.moments import longest_lines
 from game.coach.threats import threats
-from game.coach.wins import forced_win, quickest_win
+from game.coach.wins import quickest_win
+from game.core.lines import longest_line
 from game.core.modes import BLITZ, CAPTURE, TRIO
 from game.core.position import turn_order
 from game.players.roster import strategy_of
@@ -30,7 +30,7 @@ def results(position, player, most_moves=81):
         rng, now = random.Random(seed), position
         while not now.is_over and len(now.moves) < len(position.moves) + 3 * most_moves:
             kind = player if now.turn == position.turn else "hard"
-            now = now.play(strategy_of(kind, now.rules)(now, BUDGET, rng).move)
+            now = now.play(strategy_of(kind)(now, BUDGET, rng).move)
         yield now.winner
 
 
@@ -43,7 +43,7 @@ def is_opening(position):
     return (
         len(position.moves) == 9
         and is_calm(position)
-        and longest_lines(position) == [3, 2, 2]
+        and [longest_line(position, seat) for seat in range(3)] == [3, 2, 2]
         and not (quickest_win(position, turn_order(position), 4, PROOF_NODES))
     )
 

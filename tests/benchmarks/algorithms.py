@@ -1,12 +1,12 @@
 """Compares the textbook three-player searches, and other balances of attack and defence, with Hard."""
 
-from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.strategies.levels import HARD
+from game.ai import PLAIN_INSTALL_NODES, Budget
+from game.ai.levels import Level, Style
+from game.ai.lines import choose_move
 from game.arena.matches import GameResult, numbered_match, play_out, shares
 from game.core.match import rotated
 from game.core.modes import BLITZ, TRIO
@@ -14,17 +14,14 @@ from game.core.player import Player
 from game.players.lineup import players_labelled
 from tests.benchmarks.common import use_scratch_home
 from tests.benchmarks.three_player_searches import Textbook
+from tests.helpers import HARD
 
 GAMES, SEED = 90, 2028
 MATCHES = [(TRIO, "medium"), (TRIO, "casual"), (BLITZ, "careful")]
 
 
-def racer(**changes):
-    return replace(HARD, trio=HARD.trio._replace(**changes))
-
-
 ENTRANTS = {kind: Textbook(kind) for kind in ("paranoid", "max^n", "best-reply")} | {
-    "Hard, with defence and caution 0.5": racer(defence=5, caution=5),
+    "Hard, with defence and caution 0.5": partial(choose_move, Level(Style(defence=0.5, caution=0.5))),
     "Hard": HARD,
 }
 

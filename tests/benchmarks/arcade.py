@@ -6,13 +6,12 @@ from functools import partial
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai.budget import Budget
-from game.ai.decision import Basis, Decision
-from game.ai.strategies.standins import careful, tactician
+from game.ai import Basis, Budget, Decision
 from game.arcade.stages import FINAL, STAGES, TIERS
 from game.arena.matches import clears_stage
 from game.core.lines import winning_cells
 from game.core.match import game_seed
+from game.players.standins import careful, tactician
 from tests.benchmarks.common import use_scratch_home
 
 SEED, BUDGET = 2042, Budget(nodes=3000)

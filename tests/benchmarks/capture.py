@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from game.ai.budget import DEFAULT_SECONDS, Budget
+from game.ai import DEFAULT_SECONDS, Budget
 from game.arena.matches import numbered_match, play_out
 from game.cli.pool import on_all_cores
 from game.core.lines import winning_cells
@@ -24,7 +24,7 @@ WEAK = "weak"  # Hard with a tenth of the nodes
 
 
 def weak(position, budget, rng):
-    return strategy_of("hard", CAPTURE.rules)(position, replace(budget, nodes=budget.nodes // 10), rng)
+    return strategy_of("hard")(position, replace(budget, nodes=budget.nodes // 10), rng)
 
 
 def gives_nothing(after, winner):
@@ -78,7 +78,7 @@ def speed(_options):
         play_out(numbered_match(CAPTURE.rules, players_labelled(["careful"] * 3), SEED, n), Budget()) for n in range(6)
     ]
     for level in ("hard", "maxn"):
-        think, rng = strategy_of(level, CAPTURE.rules), random.Random(1)
+        think, rng = strategy_of(level), random.Random(1)
         found = [think(position, Budget(DEFAULT_SECONDS), rng) for game in games for position in game.positions[9:-4:9]]
         full = [one for one in found if one.seconds > 0.9 * DEFAULT_SECONDS]
         rate, depth = (

@@ -2,7 +2,7 @@ import os
 import random
 import tempfile
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.matches import play_out, random_opening
 from game.core.match import Match
 from game.players.lineup import players_labelled

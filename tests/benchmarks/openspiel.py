@@ -8,13 +8,13 @@ import pyspiel
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from game import Position, Rules, choose_move, warm_up
-from game.ai.budget import Budget
-from game.ai.strategies.levels import HARD
+from game.ai import Budget
 from game.arena.matches import random_opening
 from game.coach.wording import value_words
 from game.core.modes import GOMOKU
 from game.core.position import position_after
 from tests.benchmarks.common import use_scratch_home
+from tests.helpers import HARD
 
 GAMES, SECONDS = 40, 0.2
 

@@ -17,7 +17,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.core.modes import MODES
 from game.core.position import Position
 from game.net.listening import listen
@@ -122,7 +122,7 @@ async def pupil(port, mode, rng, end, waits):
                 await until(socket, lambda message: message["type"] == "hint")
                 waits["a hint"].append(time.perf_counter() - asked)
             position = reduce(Position.play, (tuple(move[:2]) for move in state["game"]["moves"]), Position(mode.rules))
-            row, col = strategy_of("casual", mode.rules)(position, Budget(), rng).move
+            row, col = strategy_of("casual")(position, Budget(), rng).move
             await asyncio.sleep(ready - time.perf_counter())
             await send(socket, "move", at=state["at"], row=row, col=col)
 

@@ -5,15 +5,13 @@ import statistics
 import time
 
 from game import Rules, choose_move, warm_up
-from game.ai.budget import Budget
-from game.ai.strategies.levels import HARD, TRICKY
-from game.ai.values import is_proven
-from game.coach.analysis import analyse
+from game.ai import Budget, analyse, is_proven, player
 from game.coach.puzzles import all_puzzles
 from game.core.modes import BLITZ, TRIO
 from tests.benchmarks.common import careful_game, percentile, use_scratch_home
 from tests.helpers import random_position
 
+HARD, TRICKY = player("hard"), player("tricky", 10)
 MIDDLE_GAMES = [careful_game(TRIO.rules, seed).positions[number] for seed in range(6) for number in (15, 19, 23)]
 WHOLE_GAMES = [
     p for mode in (TRIO, BLITZ) for seed in range(3) for p in careful_game(mode.rules, seed).positions[3:-1:3]
@@ -37,7 +35,7 @@ def measure(backend):
     searches = [analyse(position, Budget(depth=9)) for position in MIDDLE_GAMES]
     nodes, seconds = sum(search.nodes for search in searches), sum(search.seconds for search in searches)
     print(f"{backend}: {nodes} nodes at {nodes / seconds:,.0f} a second", end="; ")
-    print(f"slowest of three rounds at width {HARD.trio.width}: {max(search.seconds for search in searches):.3f} s")
+    print(f"slowest of three rounds: {max(search.seconds for search in searches):.3f} s")
     puzzles = [
         HARD(puzzle.position, Budget(1.0), random.Random(1)) for puzzle in all_puzzles() if not puzzle.is_selfish
     ]

@@ -9,9 +9,7 @@ from itertools import pairwise
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai.budget import PLAIN_INSTALL_NODES, Budget
-from game.ai.strategies.levels import HARD
-from game.ai.strategies.standins import CAREFUL_DEFENCE, TACTICIAN_DEFENCE
+from game.ai import PLAIN_INSTALL_NODES, Budget
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
@@ -23,7 +21,9 @@ from game.core.rank import NEWCOMER_RANK, RANKS, Standing
 from game.players.computers import Computers
 from game.players.lineup import players_labelled
 from game.players.roster import Role, kinds, strategy_of
+from game.players.standins import CAREFUL_DEFENCE, TACTICIAN_DEFENCE
 from tests.benchmarks.common import use_scratch_home
+from tests.helpers import HARD
 
 SEED = 2028  # not used for tuning
 NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
@@ -103,7 +103,7 @@ def defence():
     """The main rows, with each stand-in's defence weight halved and doubled."""
     for one, weight in DEFENCES.items():
         for others in (TOP if one == "tactician" else NEWCOMER, "hard"):
-            variants = ({one: partial(strategy_of(one, TRIO.rules), defence=weight * factor)} for factor in (0.5, 2))
+            variants = ({one: partial(strategy_of(one), defence=weight * factor)} for factor in (0.5, 2))
             row(one, others, *(cell(TRIO, one, others, 201, on_trial=variant) for variant in variants))
 
 

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 
-from game.ai.decision import Basis, Decision
-from game.ai.search.backend import hot
-from game.ai.search.board import lift, place
-from game.ai.search.deepening import Search
-from game.ai.search.move_lists import ANY, _collect
-from game.ai.search.threats import can_win_now
-from game.ai.search.workspace import STOPPED, SearchSettings, moves_start, seat_at, visit
-from game.ai.values import FULL_WEIGHT, INFINITY, WIN
+from game.ai import Basis, Decision
+from game.ai.decision import FULL_WEIGHT, INFINITY, PROVEN_WIN
+from game.ai.levels import Style
+from game.ai.lines.backend import hot
+from game.ai.lines.board import lift, place
+from game.ai.lines.search import Search
+from game.ai.lines.threats import can_win_now
+from game.ai.lines.trio import ANY, _collect
+from game.ai.lines.workspace import STOPPED, moves_start, seat_at, visit
 from game.core.lines import winning_cells
 
-STYLE = SearchSettings(width=6, defence=7, caution=3)
+WIDTH, CAUTION = 6, 3  # the caution in tenths
+STYLE = Style(defence=0.7)
 DEEPEST = 12
 
 
 @hot
 def worth(search, seat):
     score = search.board.score
-    return FULL_WEIGHT * score[seat] - search.settings.caution * (score[(seat + 1) % 3] + score[(seat + 2) % 3])
+    return FULL_WEIGHT * score[seat] - CAUTION * (score[(seat + 1) % 3] + score[(seat + 2) % 3])
 
 
 @hot
@@ -29,11 +31,11 @@ def paranoid(search, ply, depth, alpha, beta, best_reply):
     end = ply + 2 if best_reply and not mine else ply + 1
     for turn in range(ply, end):
         if can_win_now(board, seat_at(search, turn)):
-            return WIN - ply if mine else ply - WIN
+            return PROVEN_WIN - ply if mine else ply - PROVEN_WIN
     if not visit(search) or depth == 0:
         return worth(search, search.me)
     for turn in range(ply, end):
-        count = _collect(search, turn, ANY, search.me, ANY, search.settings.width, search.settings.defence)
+        count = _collect(search, turn, ANY, search.me, ANY, WIDTH, search.defence)
         if count == 0:
             return 0
         for index in range(count):
@@ -51,11 +53,11 @@ def max_n(search, ply, depth):
     """Everybody maximises their own value."""
     board, seat = search.board, seat_at(search, ply)
     if can_win_now(board, seat):
-        won = WIN - ply
+        won = PROVEN_WIN - ply
         return (won if seat == 0 else -won, won if seat == 1 else -won, won if seat == 2 else -won)
     best = (worth(search, 0), worth(search, 1), worth(search, 2))
     if visit(search) and depth > 0:
-        for index in range(_collect(search, ply, ANY, seat, ANY, search.settings.width, search.settings.defence)):
+        for index in range(_collect(search, ply, ANY, seat, ANY, WIDTH, search.defence)):
             cell = search.moves[moves_start(search, ply) + index]
             place(board, cell, seat)
             values = max_n(search, ply + 1, depth - 1)
@@ -74,7 +76,7 @@ class Textbook:
         if forced := winning_cells(position, me) or winning_cells(position, (me + 1) % 3):
             return Decision(forced[0], Basis.BLOCK)
         search = Search(position, budget, STYLE)
-        moves = search.root_moves(rng)[: STYLE.width]
+        moves = search.root_moves(rng)[:WIDTH]
         for depth in range(DEEPEST):
             values, alpha = {}, -INFINITY
             for cell in moves:
@@ -87,7 +89,7 @@ class Textbook:
                     alpha = max(values.values())
                 search.lift(cell)
             # A loss that every move suffers needs both opponents' help, so the last search's order stands.
-            if search.work.counters[STOPPED] or max(values.values()) < -WIN // 2:
+            if search.work.counters[STOPPED] or max(values.values()) < -PROVEN_WIN // 2:
                 break
             moves.sort(key=lambda cell, values=values: -values[cell])
         return Decision(search.cell_at(moves[0]), Basis.SEARCH)

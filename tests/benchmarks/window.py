@@ -12,8 +12,8 @@ from pathlib import Path
 import pygame
 
 from game import Rules
-from game.ai.budget import DEFAULT_SECONDS
-from game.ai.jit.loading import is_available
+from game.ai import DEFAULT_SECONDS
+from game.ai.lines.jit import is_available
 from game.core.match import Match
 from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.player import HUMAN

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game import Position
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.arena.matches import GameResult, play_out
 from game.bots import bot
 from game.bots.bot import Bot, Forfeit

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from game import Position
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.bots.bot import Bot, Forfeit
 from game.bots.confinement import obstacle
 from game.bots.scratch import Quarantine

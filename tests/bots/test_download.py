@@ -286,7 +286,7 @@ def test_a_notebook_runs_as_jupyter_would_run_its_python():
     [
         ("import game\ndef choose_move(p, s): return game.choose_move(p, 'hard', s)", True, False),
         ("from game import choose_move as best\ndef choose_move(p, s): return best(p)", True, False),
-        ("import game.ai.strategies.levels as l\ndef choose_move(p, s): return l.HARD(p)", True, False),
+        ("import game.ai as l\ndef choose_move(p, s): return l.player('hard')(p)", True, False),
         ("def choose_move(p, s): return __import__('game').choose_move(p)", True, False),
         ("from game import evaluate", False, True),
         ("from game import *\ndef choose_move(p, s): return max(p.legal_moves(), key=evaluate)", False, True),

@@ -8,17 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from game.ai.budget import Budget
+from game.ai import Budget, Tactic, ranked_moves
 from game.ai.capture.board import board_for
-from game.ai.capture.player import moves_at_a_glance
-from game.ai.capture.proof import CaptureProver
-from game.ai.jit.loading import warm_up
-from game.ai.search.deepening import Search
-from game.ai.search.patterns import FOUR
-from game.ai.search.proof import ANY_MOVES, Prover
-from game.ai.search.workspace import SearchSettings
+from game.ai.capture.proofs import CaptureProver
+from game.ai.levels import Style
+from game.ai.lines import named_win
+from game.ai.lines.jit import warm_up
+from game.ai.lines.patterns import FOUR
+from game.ai.lines.proofs import ANY_MOVES, Prover
+from game.ai.lines.search import UNLIMITED, Search
 from game.coach.puzzles import VERSION, Puzzle, all_puzzles
-from game.coach.wins import Tactic, forced_win
 from game.core.modes import BLITZ, CAPTURE, CLASSIC, GOMOKU, TRIO
 from game.core.position import Position, markers_of, turn_order
 from game.core.rules import Rules, rule_fields
@@ -42,7 +41,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
-        search = Search(position, settings=SearchSettings(defence=0))
+        search = Search(position, style=Style(defence=0))
         threat, base = search.board.threat, position.turn * search.board.cells
         may_threaten = len(position.moves) >= fours_from
         cells = [cell for cell in search.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]
@@ -57,7 +56,7 @@ def capture_game(rules: Rules, rng: random.Random) -> Iterator[Position]:
     while not position.is_over:
         if max(position.captured) >= rules.captures - 2:
             yield position
-        position = position.play(rng.choice(moves_at_a_glance(position)[: rng.choice((1, 3, CHOICES))]))
+        position = position.play(rng.choice(ranked_moves(position)[: rng.choice((1, 3, CHOICES))]))
 
 
 def is_about_pairs(position: Position, win_in: int) -> bool:
@@ -71,7 +70,8 @@ def _prove(position: Position, attacker: int, moves: int, selfish: bool) -> tupl
     if position.rules.captures:
         board = board_for(position.rules)
         proof = CaptureProver(board, attacker, lambda nodes: nodes > MOST_NODES)
-        return proof.fastest_win(board.state_of(position), moves), proof.nodes > MOST_NODES
+        found = proof.fastest_win(board.state_of(position), moves)
+        return found and found.moves, proof.nodes > MOST_NODES
     search = Search(position, Budget(nodes=MOST_NODES))
     prover = Prover(search, ANY_MOVES, attacker, selfish)
     return prover.fastest_win(moves), prover.gave_up
@@ -108,7 +108,7 @@ def find(rules: Rules, win_in: int, rng: random.Random, free_move: bool = False)
 
 
 def tactic_of(position: Position, win_in: int) -> Tactic | None:
-    win = forced_win(position, position.turn, win_in, attack=ANY_MOVES)
+    win = named_win(position, position.turn, win_in, UNLIMITED, ANY_MOVES)
     return win.tactic if win and win.moves == win_in else None
 
 

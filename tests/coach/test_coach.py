@@ -1,15 +1,10 @@
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
-from game.ai.budget import Budget, Watch
-from game.ai.decision import Branch
-from game.ai.strategies.levels import TRICKY
-from game.ai.terms import breakdown
-from game.ai.values import AT_MOST, EXACT, LIKELY_WIN, WIN
-from game.coach.analysis import verdicts
+from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, sure_winner, verdicts
+from game.ai.decision import LIKELY_WIN
 from game.coach.chatter import chatter, voices
 from game.coach.ending import story
 from game.coach.explanation import explain
@@ -17,15 +12,14 @@ from game.coach.hints import hint, merit
 from game.coach.moments import moment_of
 from game.coach.review import review
 from game.coach.school import lessons
-from game.coach.tactics import overloads
-from game.coach.threats import Threat, sure_winner, threats, warning
+from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
-from game.core.lines import no_line_possible, nobody_can_force
+from game.core.lines import forks, no_line_possible, nobody_can_force
 from game.core.modes import CLASSIC, TRIO
 from game.core.position import Position, position_after
 from game.players.roster import strategy_of
-from tests.ai.test_attention import Careless
-from tests.ai.test_racer import A_HAS_A_FOUR, FREE_MOVE_FOR_B
+from tests.ai.test_ranks import SPLIT_FOUR, Careless
+from tests.ai.test_trio import FREE_MOVE_FOR_B
 from tests.helpers import (
     OPEN_FOUR,
     TRIPLE_THREAT,
@@ -89,10 +83,10 @@ def test_every_classic_cell_gets_its_true_verdict():
 @pytest.mark.parametrize(
     ("value", "bound", "players", "words"),
     [
-        (WIN - 7, EXACT, 3, "proven win in 3"),
-        (WIN - 7, AT_MOST, 3, "at most win in 3"),
-        (4 - WIN, AT_MOST, 2, "proven loss in 2 or less"),
-        (5 - WIN, EXACT, 3, "risks loss in 2"),
+        (PROVEN_WIN - 7, EXACT, 3, "proven win in 3"),
+        (PROVEN_WIN - 7, AT_MOST, 3, "at most win in 3"),
+        (4 - PROVEN_WIN, AT_MOST, 2, "proven loss in 2 or less"),
+        (5 - PROVEN_WIN, EXACT, 3, "risks loss in 2"),
         (LIKELY_WIN - 9, EXACT, 3, "win if unanswered"),
         (LIKELY_WIN - 9, EXACT, 2, "likely win"),
         (1234, AT_MOST, 3, "at most +123.4"),
@@ -105,10 +99,8 @@ def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, play
 
 def test_a_decisions_value_is_the_documented_evaluation():
     position = random_position(TRIO.rules, 9, seed=3)
-    decision = TRICKY(position, Budget(depth=1), random.Random(0))
-    assert breakdown(position.play(decision.move), position.turn).total * 10 == pytest.approx(
-        decision.candidates[0].value
-    )
+    decision = strategy_of("tricky", 10)(position, Budget(depth=1), random.Random(0))
+    assert evaluate(position.play(decision.move), position.turn) * 10 == pytest.approx(decision.candidates[0].value)
 
 
 def test_a_fork_and_a_block_are_noticed():
@@ -125,7 +117,7 @@ def test_the_winning_tactics_have_names_of_their_own_and_an_open_four_has_not():
     open_three = lessons()[0].steps[0].position
     assert name(drawn(TRIPLE_THREAT), (4, 4)) == "triple threat"
     assert name(drawn(FREE_MOVE_FOR_B), (6, 5)) == "free move"
-    assert {name(open_three, cell) for cell in overloads(open_three, 0, 2)} == {"fork"}
+    assert {name(open_three, cell) for cell in forks(open_three, 0, 2)} == {"fork"}
 
 
 def test_characters_know_when_they_are_lost_and_do_not_boast_of_a_block_then():
@@ -200,16 +192,13 @@ def test_the_story_of_a_win_names_its_cause():
     assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made a fork at (2, 1), too many to block."
 
 
-def test_a_lapse_is_told_only_in_the_review_and_only_if_it_changed_the_result():
-    position = drawn(A_HAS_A_FOUR).play((6, 5))
-    decision = strategy_of("tricky", TRIO.rules, people=[0])(position, Budget(), Careless())
-    truth = "C had not noticed your four in row 3."
-    told = [
-        in_letters(explain(position, decision, decision.move, winner, Watch()).remark, you=0) for winner in (0, None)
-    ]
-    assert [truth in words for words in told] == [True, False]
-    assert "noticed" not in won(A_HAS_A_FOUR, (6, 5), decision.move, (2, 4))
-    assert "noticed" not in in_letters(explain(position, replace(decision, move=(2, 4)), (2, 4), 0, Watch()).remark)
+def test_a_missed_split_four_is_credited_by_name_and_the_review_says_what_happened():
+    position = drawn(SPLIT_FOUR).play((6, 5))
+    decision = strategy_of("tricky", 1, people=[0])(position, Budget(), Careless())
+    assert "did not see the gap" in in_letters(explain(position, decision, decision.move, 0, Watch()).remark)
+    assert (
+        won(SPLIT_FOUR, (6, 5), decision.move, (2, 2)) == "You won with a split four: C did not see the gap at (3, 3)."
+    )
 
 
 def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():

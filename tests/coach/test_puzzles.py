@@ -6,9 +6,8 @@ from datetime import date, timedelta
 import pytest
 from hypothesis import given, settings, strategies
 
-from game.ai.budget import Watch
+from game.ai import Tactic, Watch
 from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
-from game.coach.wins import Tactic
 from game.core.modes import BLITZ, TRIO, cell_words
 from game.core.position import Position, position_after
 from tests.coach import puzzle_checker

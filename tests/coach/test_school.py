@@ -2,19 +2,17 @@ import random
 
 import pytest
 
-from game.ai.budget import Budget, Watch
-from game.ai.strategies.levels import HARD
+from game.ai import Budget, Tactic, Watch, forced_win, tactics
 from game.coach.chatter import voices
 from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
 from game.coach.school import Goal, lessons
-from game.coach.tactics import free_moves, gifts, tactical_advice
-from game.coach.wins import Tactic, forced_win
+from game.coach.tactics import tactical_advice
 from game.core.lines import winning_cells
 from game.players.lineup import cast
 from tests.coach import puzzle_checker
-from tests.helpers import OPEN_FOUR, drawn, in_letters
+from tests.helpers import HARD, OPEN_FOUR, drawn, in_letters
 
 OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons()[:6])
 
@@ -40,7 +38,7 @@ def test_the_prover_confirms_what_each_lesson_says():
 )
 def test_every_step_has_a_right_move_and_a_wrong_one(step):
     right = step.solution(step.position, 2, Watch())
-    wrong = (gifts(step.position) if step.goal is Goal.SAFE else ()) or [(0, 0)]
+    wrong = (tactics(step.position).gifts if step.goal is Goal.SAFE else ()) or [(0, 0)]
     assert step.judge(step.position, right, 2, Watch()).grade in (Grade.RIGHT, Grade.SOLVED)
     assert step.judge(step.position, wrong[0], 2, Watch()).grade is Grade.WRONG
 
@@ -73,12 +71,12 @@ def test_the_replies_show_what_the_moral_says():
 def test_the_coach_speaks_the_schools_language(position, named, hinted):
     assert in_letters(tactical_advice(position).remark.without_cells()).startswith(named)
     advice = hint(position, Budget(nodes=3000), Watch())
-    assert hinted in in_letters(advice.remark) and advice.cell not in gifts(position)
+    assert hinted in in_letters(advice.remark) and advice.cell not in tactics(position).gifts
 
 
 def test_a_fork_whose_end_the_block_takes_is_no_free_move():
     position = drawn("B . C . . . .\n. . C . . . B\n. . C . . . .\n. . C . . . B\n. . . . A A A\nA . . . . . B")
-    assert free_moves(position) == () and proven(position, 0) is None
+    assert tactics(position).free_moves == () and proven(position, 0) is None
 
 
 def test_a_hint_in_a_lost_position_says_so():

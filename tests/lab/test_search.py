@@ -1,17 +1,15 @@
 import json
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 import pytest
 from hypothesis import given, strategies
 
 from game import Position, evaluate
-from game.ai.budget import Budget, Watch
+from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, moves_to_try
 from game.ai.maxn import MaxN
 from game.ai.minimax import WIN, Minimax
-from game.ai.narrowed import Switches, narrowed_moves
-from game.ai.terms import evaluation_with
-from game.ai.values import AT_LEAST, AT_MOST, EXACT
 from game.cli.textbook import outline
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC
@@ -81,9 +79,9 @@ def test_the_weights_short_cut_ranks_moves_as_their_evaluation_does(position, we
     root = position if is_mine else Position.arranged(position.rules, markers_of(position), seat_after(position, 1))
     switches, evaluation = (
         Switches(len(position.moves) - len(root.moves) + 1, 400, weights=weights),
-        evaluation_with(weights),
+        partial(evaluate, weights=weights),
     )
-    quick, slow = (narrowed_moves(root, switches, own, position) for own in (None, evaluation))
+    quick, slow = (moves_to_try(root, switches, own)(position) for own in (None, evaluation))
     assert [evaluation(position.play(move), root.turn) for move in quick] == [
         evaluation(position.play(move), root.turn) for move in slow
     ]

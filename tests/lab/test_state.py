@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from game import Position, evaluate
-from game.ai.budget import Watch
-from game.ai.terms import BUILT_IN, evaluation_with
+from game import Position
+from game.ai import Watch, built_in_weights, evaluate
 from game.core.modes import BLITZ, CLASSIC
 from game.core.player import Weights
 from game.core.position import markers_of
@@ -48,7 +47,7 @@ def test_the_sliders_change_the_labs_value_and_nobody_elses():
     lab = LabState()
     lab.set_worth(2, 100)
     lab.set_share(10)
-    assert evaluation_with(lab.switches.weights)(lab.position, 0) == 138 - 322 - 28
+    assert evaluate(lab.position, 0, lab.weights) == 138 - 322 - 28
     assert evaluate(lab.position, 0) == 55.4
 
 
@@ -56,6 +55,6 @@ def test_a_trial_tells_bad_weights_from_equal_ones():
     def tried(weights, games):
         return conclusion(BLITZ.rules, [play_trial_game(BLITZ.rules, weights, n, Watch()) for n in range(games)])
 
-    equal, blind = tried(BUILT_IN, 7), tried(Weights((5000, 0, 0, 0, 0, 0)), 12)
+    equal, blind = tried(built_in_weights(BLITZ.rules), 7), tried(Weights((5000, 0, 0, 0, 0, 0)), 12)
     assert (equal.score.games, equal.score.rate, equal.words) == (6, pytest.approx(1 / 3), "Too close to call")
     assert blind.words.startswith("Worse")

@@ -13,7 +13,7 @@ from hypothesis import given, strategies
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.net.limits import Limits
 from game.net.links import link_in, own_addresses, socket_and_room
 from game.net.listening import listen
@@ -196,7 +196,7 @@ def test_the_code_prefers_the_wifi_to_a_bridge_or_a_vpn(monkeypatch):
 
 
 def test_the_longer_the_queue_the_less_time_a_job_gets(monkeypatch):
-    monkeypatch.setattr("game.ai.jit.loading.is_available", lambda: False)
+    monkeypatch.setattr("game.ai.lines.jit.is_available", lambda: False)
     thinkers, shares = SharedThinkers(2), []
     for _ in range(6):
         shares.append(thinkers.share_of(Budget(1.0)).seconds)

@@ -4,13 +4,14 @@ import sys
 import pytest
 
 from game import IllegalMove
-from game.ai.budget import Budget, Watch
+from game.ai import Budget, Watch
 from game.arcade.run import Run
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
 from game.core.rank import Standing
 from game.core.series import HouseRules, Series
 from game.players.lineup import players_labelled
+from game.players.roster import strategy_of
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack
@@ -56,7 +57,7 @@ def test_a_computer_is_asked_on_its_turn_and_told_where_people_sit():
     question = sitting.question()
     (moved,) = sitting.answer(question(Watch()))
     assert moved.moment.move.cell == sitting.decisions[1].move
-    assert (question.args[0].rank, question.args[0].people) == (1, {0})
+    assert question.args[0].args == strategy_of("tricky", 1, people=[0]).args
 
 
 def test_an_answer_to_an_older_position_is_never_played():

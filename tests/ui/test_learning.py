@@ -3,7 +3,7 @@ from datetime import timedelta
 import pygame
 import pytest
 
-from game.ai.budget import Watch
+from game.ai import Watch
 from game.coach.puzzles import Grade, Judge, by_difficulty, daily_puzzle
 from game.coach.school import lessons
 from game.core.match import Match

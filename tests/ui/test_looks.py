@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game import Rules
-from game.ai.capture.player import moves_at_a_glance
+from game.ai import ranked_moves
 from game.arcade.run import Arcade, HighScore, Run
 from game.arcade.stages import STAGES, STEPS
 from game.coach.school import lessons
@@ -176,7 +176,7 @@ def tour(game):
         yield
     game.open_arcade(Run(seed=1, chosen="First catch"))
     game.click("stage 0")
-    game.play_to_the_end(game.click_cell, lambda position: moves_at_a_glance(position)[0])
+    game.play_to_the_end(game.click_cell, lambda position: ranked_moves(position)[0])
     yield
     game.open_arcade(Run(seed=1, stage=STEPS, score=98_760, day="2030-01-01"))
     yield

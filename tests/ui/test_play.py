@@ -4,8 +4,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.ai.budget import Budget
-from game.ai.strategies.standins import tactician
+from game.ai import Budget
+from game.ai.levels import STYLES, Style
 from game.coach.chatter import voices
 from game.coach.school import lessons
 from game.core.lines import no_line_possible
@@ -13,6 +13,7 @@ from game.core.modes import CAPTURE, TRIO
 from game.core.outcome import Outcome, Reason
 from game.core.position import Position
 from game.players.roster import ROSTER, Character
+from game.players.standins import tactician
 from game.players.worker import Thinker
 from game.storage.results import Statistics
 from game.ui.scenes.starting import play_from
@@ -284,7 +285,8 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
-def test_a_thirteenth_character_is_one_entry_in_the_roster(launch, monkeypatch):
+def test_a_thirteenth_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
+    monkeypatch.setitem(STYLES, "mimic", Style(plan=3))
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
     game = launch()
     game.click("Players", "Seat B", "Echo", "Play")

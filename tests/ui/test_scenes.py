@@ -3,15 +3,14 @@ import random
 import pygame
 import pytest
 
-from game.ai.budget import Budget, Watch
-from game.ai.strategies.levels import HARD
+from game.ai import Budget, Watch
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Judge
 from game.records.files import read_text
 from game.storage.games import SavedGame, new_name
 from game.storage.progress import Progress
 from game.storage.store import Store
-from tests.helpers import OPEN_FOUR, drawn, match_of
+from tests.helpers import HARD, OPEN_FOUR, drawn, match_of
 
 BLUNDER = "Rules: classic\nX: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3"
 

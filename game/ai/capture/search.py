@@ -1,14 +1,27 @@
-"""Iterative-deepening max^n. The tree is kept from one depth to the next, so no position is evaluated twice."""
+"""How a computer moves in Capture: iterative-deepening max^n. Read `choose_move`, and then `CaptureSearch.deepen`.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+The tree is kept from one depth to the next, so no position is evaluated twice.
+"""
 
-from game.ai.capture.board import State, flanking
-from game.ai.capture.evaluation import CaptureEvaluation, Values
+import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from game.ai.capture.board import Board, State, board_for, flanking
+from game.ai.capture.evaluation import WINDOW_WORTH, CaptureEvaluation, Values, usual_caution
+from game.ai.capture.proofs import CaptureProver
+from game.ai.decision import EXACT, FULL_WEIGHT, PROVEN_WIN, Basis, Branch, Budget, Decision, Iteration, luck
+from game.ai.levels import Level, Style
 from game.ai.minimax import WIN
+from game.core.position import Position
+from game.core.rules import Cell
 
 WIDTHS = (10, 4, 3, 3, 2)  # the moves followed at each ply; the last holds from there on
 FORCED_PLIES = 4  # past the horizon, while somebody threatens to win
+DEEPEST = 14  # plies, which bounds the memory that a long search takes
+MEMORY = 0.4  # the share of a move's value that is kept from the depth before
+FAIR_FIRST_MOVE = 8.0  # points. Later moves are seldom close, so without this a line learnt once would always win.
 
 
 @dataclass(slots=True)
@@ -20,6 +33,80 @@ class Node:
     children: "list[Node] | None" = None  # the best for the mover first
 
 
+def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: Budget, rng: random.Random) -> Decision:
+    """Of the `safe` moves, where the mover cannot win at once."""
+    started, board, me = budget.clock(), board_for(position.rules), position.turn
+    state, search = board.state_of(position), CaptureSearch(evaluation_for(board, level.style), budget.stopwatch())
+
+    # 1. Glance at every move. Each gets its luck, which decides the more, the lower the rank is.
+    nodes = [search.glance(state, board.move_at[cell], 1) for cell in safe]
+    lucks = _lucks(state, nodes, 0 if level.is_analysing else level.skill.capture_noise, rng)
+
+    def best_first(nodes: list[Node]) -> list[Node]:
+        return sorted(nodes, key=lambda node: -node.values[me] - (0 if _is_decided(node.values) else lucks[node.move]))
+
+    roots = best_first(nodes)
+    if not (level.is_analysing or state.markers[me] or any(state.captured)):
+        roots = [rng.choice([node for node in roots if node.values[me] >= roots[0].values[me] - FAIR_FIRST_MOVE])]
+    roots = roots[: WIDTHS[0]]
+
+    # 2. Search the best of them, one ply deeper each time.
+    found, iterations = Decision(board.cell_of[roots[0].move], Basis.GLANCE), list[Iteration]()
+    with suppress(TimeoutError):
+        for depth in range(1, min(budget.depth or DEEPEST, level.skill.capture_depth, DEEPEST) + 1):
+            budget.report_depth(depth)
+            for node in roots:
+                earlier = node.values
+                search.deepen(node, depth - 1, 1)
+                node.values = node.values if level.is_analysing else _steadied(earlier, node.values)
+            roots = best_first(roots)
+            iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
+            found = _decision(board, roots, me, depth)
+            # 3. The search leaves moves out, so it may miss a quick win, or see one that is not there.
+            if depth == 2 and (proof := CaptureProver(board, me, search.is_spent).fastest_win(state, 2)) and proof.key:
+                plies = len(state.markers) + 1
+                found = Decision(proof.key, Basis.PROOF, (Branch(proof.key, PROVEN_WIN - plies, EXACT),), depth=plies)
+                break
+            if len(roots) == 1 or (_is_decided(roots[0].values) and depth > len(state.markers)):
+                break
+    return replace(found, iterations=tuple(iterations), nodes=search.nodes, seconds=budget.clock() - started)
+
+
+def evaluation_for(board: Board, style: Style) -> CaptureEvaluation:
+    worth, caution = [style.lines * worth for worth in WINDOW_WORTH], usual_caution(board.rules.players)
+    return CaptureEvaluation(board, worth, style.wariness * caution, style.pairs)
+
+
+def _lucks(state: State, nodes: list[Node], noise: float, rng: random.Random) -> dict[int, float]:
+    """A cell with no marker beside it gets none, so that even a weak move looks like a move."""
+    taken = sum(state.markers)
+    return {node.move: luck(noise, rng) if node.move & (taken << 1 | taken >> 1) else 0 for node in nodes}
+
+
+def _is_decided(values: Values) -> bool:
+    return abs(values[0]) > WIN / 2
+
+
+def _steadied(earlier: Values, latest: Values) -> Values:
+    """Values swing with who moved last at the horizon, so a mean over the depths judges better than the last."""
+    if _is_decided(earlier) or _is_decided(latest):
+        return latest
+    return tuple(new + MEMORY * (old - new) for old, new in zip(earlier, latest, strict=True))
+
+
+def _decision(board: Board, roots: list[Node], me: int, depth: int) -> Decision:
+    def branch(node: Node) -> Branch:
+        """Since moves are left out, a win is only likely."""
+        scale = 1 if _is_decided(node.values) else FULL_WEIGHT
+        return Branch(board.cell_of[node.move], round(scale * node.values[me]), EXACT)
+
+    line = [roots[0]]
+    while line[-1].children:
+        line.append(line[-1].children[0])
+    cells = tuple(board.cell_of[node.move] for node in line)
+    return Decision(cells[0], Basis.SEARCH, tuple(map(branch, roots)), cells, depth)
+
+
 def _won(move: int, state: State, winner: int, ply: int) -> Node:
     """A sooner win is better, and so is a later loss."""
     seats = range(len(state.markers))
@@ -28,15 +115,13 @@ def _won(move: int, state: State, winner: int, ply: int) -> Node:
 
 class CaptureSearch:
     def __init__(self, evaluation: CaptureEvaluation, is_spent: Callable[[int], bool]) -> None:
-        self._evaluation, self._board, self._is_spent = evaluation, evaluation.board, is_spent
+        self._evaluation, self._board, self.is_spent = evaluation, evaluation.board, is_spent
         self.nodes = 0
 
     def glance(self, state: State, move: int, ply: int) -> Node:
         """The position after a move that does not win. A mover who can win is not searched any further."""
         self.nodes += 1
         after = self._board.play(state, move)
-        if after.captured[state.turn] >= self._board.rules.captures:  # by a capture that a low rank had overlooked
-            return _won(move, after, state.turn, ply)
         scores, wins = self._evaluation.scores(after)
         if wins[after.turn]:
             return _won(move, after, after.turn, ply + 1)
@@ -48,7 +133,7 @@ class CaptureSearch:
             return
         turn = node.state.turn
         if node.children is None:
-            if self._is_spent(self.nodes):
+            if self.is_spent(self.nodes):
                 raise TimeoutError
             glances = (self.glance(node.state, move, ply + 1) for move in self._candidates(node))
             node.children = sorted(glances, key=lambda child: -child.values[turn])[: WIDTHS[min(ply, len(WIDTHS) - 1)]]

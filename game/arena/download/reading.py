@@ -13,8 +13,10 @@ BOT_NAME = r"(?:evaluate|choose_move)\b"
 DEFINES_BOT = re.compile(rf"^(?:def +{BOT_NAME} *\(|{BOT_NAME} *=)", re.MULTILINE)
 IMPORTS_BOT = re.compile(rf"^from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
 IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import) +(?!game\b)(.*)", re.MULTILINE)
-OUR_PLAYERS = re.compile(r"game\.(choose_move|players|arena|coach|ai\.(?!evaluation|minimax|maxn|budget)\w+)\b")
-OUR_EVALUATION = re.compile(r"game\.(evaluate|ai\.evaluation\.(evaluate|scores))\b")
+OUR_PLAYERS = re.compile(
+    r"game\.(choose_move|players|arena|coach|ai\.(player|analyse|ranked_moves|\w+_win|lines|capture))\b"
+)
+OUR_EVALUATION = re.compile(r"game\.(ai\.)?(evaluate|terms|evaluation\.(evaluate|scores))\b")
 
 
 def text_of(data: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ai.budget import Budget
+from game.ai import Budget
 from game.coach.hints import Suggestion, hint
 from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, say, verbatim

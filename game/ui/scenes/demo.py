@@ -3,8 +3,7 @@
 import random
 from functools import partial
 
-from game.ai.budget import DEFAULT_SECONDS, Budget
-from game.ai.decision import Decision, decide
+from game.ai import DEFAULT_SECONDS, Budget, Decision, decide
 from game.core.lines import no_line_possible
 from game.core.position import Position
 from game.core.rules import Rules
@@ -35,11 +34,13 @@ class Demo:
             self._show(Position(position.rules))
         elif self._task is None:
             rng = random.Random(self._rng.random())
-            everybody = range(position.rules.players)  # they overlook each other's lines, and so somebody wins
+            everybody = range(
+                position.rules.players
+            )  # they let their guard down against each other, and so somebody wins
             self._task = self._thinker.submit(
                 partial(
                     decide,
-                    strategy_of(PLAYER, position.rules, people=everybody),
+                    strategy_of(PLAYER, people=everybody),
                     position,
                     Budget(DEFAULT_SECONDS),
                     rng,

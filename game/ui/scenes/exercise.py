@@ -6,7 +6,7 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
-from game.ai.budget import DEFAULT_SECONDS, Budget, Watch
+from game.ai import DEFAULT_SECONDS, Budget, Watch
 from game.coach.puzzles import Grade, Judgement
 from game.coach.remarks import Advice, Remark, say
 from game.core.match import Match

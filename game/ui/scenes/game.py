@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.ai import sure_winner
 from game.coach.remarks import Advice, Reader
-from game.coach.threats import sure_winner, threats
+from game.coach.threats import threats
 from game.coach.wording import goal_sentence
 from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match

@@ -6,17 +6,18 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.ai import sure_winner
 from game.coach.chatter import chatter
 from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
-from game.coach.tactics import overloads
-from game.coach.threats import sure_winner
+from game.core.lines import forks
 from game.core.modes import TRIO, cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
+from game.players.lineup import may_miss_split_four
 from game.players.worker import Thinker
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
@@ -46,7 +47,8 @@ SCORE_HEIGHT = 34
 DOTS_PER_SECOND = 3
 SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
 ORDINALS = ("first", "second", "third")
-NEWCOMERS_TIP = "Two opponents block an open four. School shows what wins."
+SPLIT_FOUR_TIP = "They always block a solid four, but may miss one with a gap in it."
+SCHOOL_TIP = "Two opponents block an open four. School shows what wins."
 
 
 class PlayScene(GameScene):
@@ -205,7 +207,7 @@ class PlayScene(GameScene):
     def _points_to_school(self) -> bool:
         """At the start, and when the player is about to find it out the slow way."""
         position = self.match.position
-        is_due = self._is_first_turn or (self.takes_a_move and bool(overloads(position, position.turn, 2)))
+        is_due = self._is_first_turn or (self.takes_a_move and bool(forks(position, position.turn)))
         return self._needs_school and len(self.own_seats) == 1 and is_due and not self.advice.remark
 
     @property
@@ -213,7 +215,8 @@ class PlayScene(GameScene):
         goal, seats = self.sitting.goal, self.own_seats
         if self._is_first_turn and len(seats) == 1 and not self.match.is_arranged:
             goal = f"You are {marker(self.match.rules, seats[0])}, and move {ORDINALS[seats[0]]}. {goal}"
-        return f"{goal} {NEWCOMERS_TIP}" if self._points_to_school else goal
+        tip = SPLIT_FOUR_TIP if may_miss_split_four(self.match) else SCHOOL_TIP
+        return f"{goal} {tip}" if self._points_to_school else goal
 
     def status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)

@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.decision import Decision
+from game.ai import Decision
 from game.coach.explanation import Explanation, explain
 from game.coach.moments import strides
 from game.coach.remarks import Reader, Remark, verbatim

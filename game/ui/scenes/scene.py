@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 import pygame
 from pygame import FRect
 
-from game.ai.decision import Decision
+from game.ai import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.sitting.sitting import Sitting

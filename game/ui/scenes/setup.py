@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
+from game.ai import has_ranks
 from game.core.modes import MODES, marker
 from game.core.rank import RANKS
 from game.core.rules import Rules, describe_fully
 from game.players.lineup import players_typed
-from game.players.roster import has_ranks
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, index_at
 from game.ui.scenes.cast import CastScene

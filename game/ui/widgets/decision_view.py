@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ai.decision import Branch, Decision
-from game.ai.values import EXACT
+from game.ai import EXACT, Branch, Decision
 from game.coach import wording
 from game.core.modes import cell_words
 from game.core.position import Position, seat_after
@@ -27,18 +26,16 @@ def heat(theme: Theme, decision: Decision, verdicts: Sequence[Branch]) -> dict[C
     values = sorted({branch.value for branch in branches}, reverse=True)
     shares = {value: HOTTEST - (HOTTEST - COOLEST) * index / len(values) for index, value in enumerate(values)}
     strength = 0.4 if verdicts else 1  # words go on those cells
-    return {one.cell: mix(theme.cell, theme.accent, strength * shares[one.value]) for one in branches if one.cell}
+    return {one.cell: mix(theme.cell, theme.accent, strength * shares[one.value]) for one in branches}
 
 
 def draw_on_board(
     paint: Painter, board: BoardView, before: Position, decision: Decision, verdicts: Sequence[Branch]
 ) -> None:
     theme = paint.theme
-    for row in decision.overlooked:
-        board.draw_windows(paint, [row.window], theme.danger)
     for branch in verdicts:
         outcome, moves = wording.verdict_words(branch, before)
-        label = board.cell_rect(branch.cell or decision.move).inflate(-20, -16)
+        label = board.cell_rect(branch.cell).inflate(-20, -16)
         if branch.cell == decision.move:
             paint.box(label := foot_of(label, 30), theme.panel)
         paint.heading(f"{outcome.capitalize()} in {moves}", label, 24, align=CENTRE)
@@ -57,9 +54,9 @@ def draw_candidates(paint: Painter, area: FRect, decision: Decision, players: in
     paint.heading(wording.effort_words(decision), head, 15, paint.theme.accent)
     for branch, line in zip(decision.candidates, lines, strict=False):
         cell, value = beside(line, 62, None)
-        paint.text(cell_words(branch.cell or decision.move), cell, 14, face=Face.BOLD)
+        paint.text(cell_words(branch.cell), cell, 14, face=Face.BOLD)
         words = wording.value_words(branch, players, decision.solved)
         paint.text(words, value, 14, None if branch.bound == EXACT else paint.theme.muted, RIGHT)
     guide = "Green ranked higher. Faint markers are the play that it expects."
     guide = guide if decision.candidates else wording.BASIS_WORDS[decision.basis]
-    paint.note(guide + (" It searched without the lines in red." if decision.overlooked else ""), key, 13)
+    paint.note(guide, key, 13)

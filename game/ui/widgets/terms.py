@@ -7,10 +7,8 @@ from typing import Any
 
 from pygame import FRect
 
-from game.ai.evaluation import PAIR_WORTH
-from game.ai.terms import Term, breakdown, evaluation_with, usual_share
-from game.ai.values import FULL_WEIGHT
-from game.coach.wording import counted, points
+from game.ai import FULL_WEIGHT, Term, terms, usual_share
+from game.coach.wording import counted
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.rules import Rules
 from game.lab.state import LabState
@@ -58,14 +56,14 @@ class TermCell(Widget):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         lit, theme = focused or hovered is not None, paint.theme
         paint.box(self.rect, theme.seats[self.term.seat] if lit else theme.raised, radius=8)
-        words = f"{len(self.term.windows)} \u00d7 {self.term.worth}"
+        words = f"{self.term.count} \u00d7 {round(self.term.worth, 1):g}"
         paint.text(words, self.rect.inflate(-4, -12), 15, theme.ink if lit else None, CENTRE)
 
 
 class EvaluationPanel:
     def __init__(self, lab: LabState, area: FRect) -> None:
         self._lab, self._position = lab, lab.position
-        self.parts = breakdown(self._position, self._position.turn, lab.switches.weights)
+        self.parts = terms(self._position, self._position.turn, lab.weights)
         rules = self._position.rules
         self._longest = rules.line - (self._position.winner is None)
         lines = stack(area, 36, *[None] * self._longest, 26, 42, gap=4)
@@ -90,7 +88,7 @@ class EvaluationPanel:
         )
 
     def widgets(self, step: Callable[[TermCell], object]) -> list[Widget]:
-        lab, rules, weights = self._lab, self._position.rules, self._lab.switches.weights
+        lab, rules, weights = self._lab, self._position.rules, self._lab.weights
         found: list[Widget] = [turn_control(lab).at(self._rows[0][1])]
         for markers in range(1, self._longest + 1):
             if missing := rules.line - markers:
@@ -99,22 +97,21 @@ class EvaluationPanel:
             found += [
                 TermCell(t, step).at(self._cell(markers, t.seat)) for t in self.parts.terms if t.markers == markers
             ]
-        share = round(usual_share(rules.players)) if weights.share is None else weights.share
+        share = usual_share(rules) if weights.share is None else weights.share
         return [*found, self._slider("share", -1, SHARES, share, lab.set_share, _share_words)]
 
     def draw(self, paint: Painter) -> None:
         rules, parts = self._position.rules, self.parts
         paint.text("To move", self._rows[0][0].move(6, 0), 16, face=Face.BOLD)
-        pairs = f", with {PAIR_WORTH} a pair" if rules.captures else ""
-        paint.text(f"Score{pairs}", self._rows[-2][0].move(6, 0), 16, face=Face.BOLD)
+        paint.text("Score", self._rows[-2][0].move(6, 0), 16, face=Face.BOLD)
         if self._position.winner is not None:
             paint.text("A whole line", self._rows[rules.line][0].move(6, 0), 14)
         for seat in range(rules.players):
             held = {term.markers for term in parts.terms if term.seat == seat}
             for markers in set(range(1, self._longest + 1)) - held:
                 paint.note("-", self._cell(markers, seat), align=CENTRE)
-            paint.text(str(parts.scores[seat]), self._cell(-2, seat), 16, align=CENTRE, face=Face.BOLD)
-            weighed = points(parts.scores[seat] * parts.weights[seat] + 0.0)
+            paint.text(f"{parts.scores[seat]:g}", self._cell(-2, seat), 16, align=CENTRE, face=Face.BOLD)
+            weighed = f"{parts.scores[seat] * parts.weights[seat] + 0.0:+.1f}"
             paint.text(weighed, self._cell(-1, seat).inflate(0, -14), 16, align=CENTRE)
 
     def words_about(self, widget: Widget | None, window: int | None) -> str:
@@ -122,11 +119,11 @@ class EvaluationPanel:
         rules, me = self._position.rules, marker(self._position.rules, self._position.turn)
         if isinstance(widget, TermCell):
             term = widget.term
-            windows, markers = counted(len(term.windows), "window"), counted(term.markers, "marker")
-            worth = f"At {term.worth} each, that is {counted(term.points, 'point')}."
+            windows, markers = counted(len(term.lines), "window"), counted(term.markers, "marker")
+            worth = f"At {term.worth} each, that is {counted(round(term.points), 'point')}."
             if window is not None:
-                first, last = map(cell_words, (term.windows[window][0], term.windows[window][-1]))
-                which = f"Window {window + 1} of {len(term.windows)}"
+                first, last = map(cell_words, (term.lines[window][0], term.lines[window][-1]))
+                which = f"Window {window + 1} of {len(term.lines)}"
                 return f"{which} runs from {first} to {last}, and is worth {term.worth}."
             return (
                 f"{marker(rules, term.seat)} has {windows} with {markers} and nobody else's. {worth} Click to see each."
@@ -137,8 +134,6 @@ class EvaluationPanel:
             return f"How much {me} minds the lines of {others}. Near 0 it races, and near 1 it blocks.{duel}"
         if isinstance(widget, Slider):
             return "The points for each such window. If longer lines are worth far more, they are built first."
-        if self.parts.total != evaluation_with(self._lab.switches.weights)(self._position, self._position.turn):
-            return f"These terms make {self.parts.total:+.1f}. The value and the search use your edited evaluation.py."
         meaning = f"A window is {rules.line} cells in a row. It scores while only one player has markers in it."
         return f"{meaning} Point at a term to light its windows."
 

@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai.terms import BUILT_IN, Term, evaluation_with
+from game.ai import Term, evaluate
 from game.core.drawing import pairs_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
@@ -148,7 +148,7 @@ class LabScene(Scene):
     def _step(self, cell: TermCell) -> None:
         shown = self._window_of(cell)
         following = 0 if shown is None else shown + 1
-        self._stepped = (cell.term, following) if following < len(cell.term.windows) else None
+        self._stepped = (cell.term, following) if following < len(cell.term.lines) else None
 
     def _window_of(self, widget: Widget | None) -> int | None:
         is_stepped = isinstance(widget, TermCell) and self._stepped and self._stepped[0] == widget.term
@@ -160,7 +160,7 @@ class LabScene(Scene):
         position, tree = self.lab.position, self._tree
         if self.lab.bot:
             return tree.evaluated if tree and tree.position == position else ()
-        return [evaluation_with(self.lab.switches.weights)(position, seat) for seat in range(position.rules.players)]
+        return [evaluate(position, seat, self.lab.weights) for seat in range(position.rules.players)]
 
     def _save_picture(self) -> str:
         position, values, bot = self.lab.position, self._values, self.lab.bot
@@ -175,8 +175,8 @@ class LabScene(Scene):
     def widgets(self) -> list[Widget]:
         lab, board, position, areas = self.lab, self.board, self.lab.position, self._areas()
         seats, is_open = [*range(position.rules.players), ERASER], not position.is_over
-        changed = lab.switches.weights != BUILT_IN
-        (opponent,) = players_typed([str(lab.bot)]) if lab.bot else [tuned_player(lab.switches.weights)]
+        changed = lab.switches.weights is not None
+        (opponent,) = players_typed([str(lab.bot)]) if lab.bot else [tuned_player(lab.weights)]
         start, play = position if is_open else Position(position.rules), partial(play_from, self.go, self._profile)
         brush = Seats(
             "place", seats, board.brush, partial(setattr, board, "brush"), lambda _: "Erase", rules=position.rules
@@ -184,7 +184,7 @@ class LabScene(Scene):
         search = self.opens(SearchScene, self._thinker, lab)
 
         with_weights = [
-            Button("reset", "Reset weights", partial(lab.switch, weights=BUILT_IN), enabled=changed),
+            Button("reset", "Reset weights", partial(lab.switch, weights=None), enabled=changed),
             Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
             Button("play them", "Play them", partial(play, start, opponent)),
         ]
@@ -279,9 +279,9 @@ class LabScene(Scene):
         board, pointed = self.board, self.pointed_widget()
         window = self._window_of(pointed)
         if isinstance(pointed, TermCell) and window is not None:
-            board.frame_window(paint, pointed.term.windows[window], paint.theme.seats[pointed.term.seat])
+            board.frame_window(paint, pointed.term.lines[window], paint.theme.seats[pointed.term.seat])
         elif isinstance(pointed, TermCell):
-            board.draw_windows(paint, pointed.term.windows, paint.theme.seats[pointed.term.seat])
+            board.draw_windows(paint, pointed.term.lines, paint.theme.seats[pointed.term.seat])
         elif self.best_move:
             board.suggest(paint, self.best_move)
         words = RELOADS if self.lab.bot else self._evaluation().words_about(pointed, window)

@@ -23,7 +23,7 @@ class TrialScene(Overlay):
 
     def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)
-        self._thinker, self._rules, self._weights = thinker, lab.position.rules, lab.switches.weights
+        self._thinker, self._rules, self._weights = thinker, lab.position.rules, lab.weights
         self.results: list[GameResult] = []
         self.is_running = True
         self._task: Task[GameResult] | None = None

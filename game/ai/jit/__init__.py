@@ -1,1 +1,0 @@
-"""The optional compiled twin of the fast search."""

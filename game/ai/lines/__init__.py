@@ -1,0 +1,156 @@
+"""The engine for games without captures. The door, ../__init__.py, says what each of these functions promises."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+
+from game.ai import evaluation
+from game.ai.decision import EXACT, FULL_WEIGHT, INFINITY, PROVEN_WIN, Basis, Branch, Budget, Decision
+from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Win, window_terms
+from game.ai.levels import Level
+from game.ai.lines import duel, trio
+from game.ai.lines.attack import Attacker
+from game.ai.lines.proofs import ANY_MOVES, FOURS, THREES, Prover
+from game.ai.lines.search import UNLIMITED, Search
+from game.core.lines import forks, fours, live_windows, winning_cells
+from game.core.player import Weights
+from game.core.position import Position, seat_after, turn_order
+from game.core.rules import Cell
+
+HAS_COMPILED_SEARCH = True
+WEIGHTS = Weights(evaluation.WINDOW_WORTH)
+SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
+LONGEST_BY_THREES = 3  # moves, among three players
+
+
+def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
+    level = level.on_this_move(position.rules.players, rng)
+    search = Search(position, budget.capped(level.skill.nodes), level.style)
+    decision = (trio.choose_move if position.rules.players == 3 else duel.choose_move)(search, level, rng)
+    if level.is_analysing and decision.basis is Basis.WIN:
+        wins = _immediate_wins(position)
+        return replace(decision, move=wins[0].cell, candidates=wins, line=(wins[0].cell,), depth=1)
+    return decision
+
+
+def verdicts(position: Position) -> tuple[Branch, ...]:
+    if position.rules.rows * position.rules.cols > SOLVED_CELLS or position.rules.players != 2:
+        return ()
+    wins, search = _immediate_wins(position), Search(position)
+    others = [cell for cell in search.root_moves() if search.cell_at(cell) not in {win.cell for win in wins}]
+    return wins + (
+        search.deepen(others, duel.value_moves, [search.empty_cells], 2 * INFINITY).candidates if others else ()
+    )
+
+
+def _immediate_wins(position: Position) -> tuple[Branch, ...]:
+    return tuple(Branch(cell, PROVEN_WIN - 1, EXACT) for cell in winning_cells(position, position.turn))
+
+
+def ranked_moves(position: Position) -> list[Cell]:
+    search = Search(position, style=Level().style._replace(defence=1))
+    return list(map(search.cell_at, search.root_moves()))
+
+
+def harms(position: Position) -> dict[Cell, Harm]:
+    following, *previous = (set(winning_cells(position, seat)) for seat in turn_order(position)[1:])
+
+    def harm(cell: Cell) -> Harm:
+        if following - {cell}:
+            return Harm.NEXT_PLAYER_WINS
+        return Harm.PREVIOUS_PLAYER_WINS if previous and len(previous[0] - {cell}) > 1 else Harm.NONE
+
+    return {cell: harm(cell) for cell in position.legal_moves()}
+
+
+def tactics(position: Position) -> Tactics:
+    players = position.rules.players
+    overloads = tuple(forks(position, seat, players) for seat in range(players))
+    if players == 2 or position.is_over:
+        return Tactics(overloads)
+    single = (cell for cell, made in fours(position, position.turn).items() if len(made) == 1)
+    return Tactics(overloads, _free_moves(position), tuple(cell for cell in single if _free_moves(position.play(cell))))
+
+
+def _free_moves(position: Position) -> tuple[Cell, ...]:
+    me, following, previous = turn_order(position)
+    pending = winning_cells(position, previous)
+    return forks(position, me, 2, pending[0]) if len(pending) == 1 and not winning_cells(position, following) else ()
+
+
+def prove_win(position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool) -> Proof | None:
+    prover = Prover(Search(position, budget), ANY_MOVES, seat, selfish)
+    moves = prover.fastest_win(most_moves)
+    return Proof(moves, prover.key_move() if seat == position.turn else None) if moves else None
+
+
+def forced_win(
+    position: Position, seat: int, most_moves: int, nodes: int | None, quiet_moves: int | None
+) -> Win | None:
+    nodes = nodes or UNLIMITED
+    if (win := named_win(position, seat, most_moves, nodes, FOURS)) or quiet_moves is None:
+        return win
+    if position.rules.players == 3:
+        return named_win(position, seat, min(most_moves, LONGEST_BY_THREES), nodes, THREES)
+    for quiet in range(quiet_moves + 1):
+        attacker, effort = Attacker(Search(position), seat, quiet), nodes * max(1, quiet)
+        if seat == position.turn:
+            if first := attacker.win(effort):
+                return Win(seat, (first.depth + 1) // 2, Tactic.QUIET, first.move)
+        elif plies := attacker.plies(effort):
+            return Win(seat, (plies + 1) // 2, Tactic.QUIET, None)
+    return None
+
+
+def named_win(position: Position, seat: int, most_moves: int, nodes: int, attack: int) -> Win | None:
+    search = Search(position)
+    prover = Prover(search, attack, seat, selfish=True)
+    if not (moves := prover.fastest_win(most_moves, nodes)):
+        return None
+    key = prover.key_move() if seat == position.turn else None
+
+    def holds(attack: int) -> bool:
+        """Even if the opponents cooperate."""
+        return bool(Prover(search, attack, seat).fastest_win(moves, nodes))
+
+    is_trio = position.rules.players == 3
+    if moves == 1:
+        tactic = Tactic.LAST_MOVE
+    elif is_trio and not holds(attack):
+        tactic = Tactic.FREE_MOVE
+    elif moves == 2:
+        tactic = Tactic.TRIPLE_THREAT if is_trio else Tactic.FORK
+    else:
+        tactic = Tactic.CHAIN if attack == FOURS or holds(FOURS) else Tactic.QUIET
+    return Win(seat, moves, tactic, key)
+
+
+def evaluate(position: Position, me: int, weights: Weights) -> float:
+    return evaluation.evaluate(position, me, weights.worth, _caution(weights))
+
+
+def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:
+    by_seat = evaluation.seat_weights(position.rules.players, me, position.turn, _caution(weights))
+    return Breakdown(window_terms(position, weights.worth), by_seat)
+
+
+def usual_caution(players: int) -> float:
+    return -evaluation.seat_weights(players, me=0, turn=0)[1]
+
+
+def looks(position: Position, me: int, weights: Weights) -> dict[Cell, float]:
+    """What each move would add to the evaluation. This is far quicker than evaluating every move."""
+    mover, worth = position.turn, weights.worth
+    by_seat = evaluation.seat_weights(position.rules.players, me, seat_after(position, 1), _caution(weights))
+    by_seat = [round(FULL_WEIGHT * weight, 6) for weight in by_seat]  # whole, so that equal moves stay equal
+    change = defaultdict[Cell, float](float)
+    for _, seat, gaps in live_windows(position):
+        before = 0 if seat is None else by_seat[seat] * worth[len(gaps)]
+        after = by_seat[mover] * worth[len(gaps) - 1] if seat in (None, mover) else 0
+        for cell in gaps:
+            change[cell] += after - before
+    return change
+
+
+def _caution(weights: Weights) -> float | None:
+    return None if weights.share is None else weights.share / FULL_WEIGHT

@@ -1,0 +1,379 @@
+"""How a computer moves among three players. Read `choose_move`, and then `alphabeta`.
+
+It races: it builds its own lines, leaves the others' open threes alone, and defends only against what would win by
+force. docs/opponents.md gives the reasons.
+"""
+
+import random
+from dataclasses import replace
+
+from game.ai.decision import (
+    DRAW,
+    DRAW_OF_THREE,
+    FULL_WEIGHT,
+    INFINITY,
+    LIKELY_WIN,
+    PROVEN_WIN,
+    Basis,
+    Decision,
+    Iteration,
+    is_decisive,
+)
+from game.ai.levels import Fours, Level
+from game.ai.lines.backend import hot
+from game.ai.lines.board import EMPTY, NO_CELL, lift, place
+from game.ai.lines.patterns import FORK, FOUR, GAIN_OF_A_THREE, WINNING
+from game.ai.lines.proofs import FOURS, THREES, Prover
+from game.ai.lines.search import Search, margin_for
+from game.ai.lines.threats import (
+    NOBODY,
+    can_overload,
+    can_win_now,
+    count_winning_cells,
+    has_fork,
+    has_triple_threat,
+    must_block,
+    promise,
+)
+from game.ai.lines.workspace import (
+    MAX_PLY,
+    PASS,
+    PRUNED,
+    STOPPED,
+    Workspace,
+    bound_of,
+    list_by_rank,
+    moves_start,
+    recall,
+    remember,
+    seat_at,
+    static_value,
+    visit,
+)
+from game.core.lines import is_split_four, no_line_possible
+from game.core.position import owners_of, turn_order
+
+WIDTH = 8  # the moves that are tried at a node
+FORKS_TRIED = 2  # by an opponent
+FREE_FORK_PLIES = 12  # where lines are short, forks would never run out
+OPENING_NOISE = 3  # points, while nobody has a three, so that no two games are alike
+PROOF_MOVES, PROOF_NODES = 5, 2000  # of the first look for a win by fours
+PROOF_SHARE = 4  # of a node limit, at most one part in so many goes into that look
+SHORTEST_FOLLOWED = 3  # moves; the safe moves and the look for fours have dealt with quicker wins
+DEFENCES_TRIED = 12
+ANY, NEVER = 0, 1 << 60  # as the least that a move must threaten
+LAST = 1  # the rank of a move that is tried only for want of others
+
+
+def choose_move(search: Search, level: Level, rng: random.Random) -> Decision:
+    """Tricky, Hard and the characters all take these steps, with the numbers of their row in levels.py."""
+    noise = _noise(search, level)
+
+    # 1. Win, or block, or else keep the most promising of the safe moves.
+    moves, basis = candidates(search, level, rng)
+    if basis is Basis.WIN or (not level.is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
+        return search.unsearched(moves[0], basis)
+
+    # 2. Value them: at a glance, by proving a win, or with iterative-deepening alpha-beta.
+    if level.is_hasty or basis is Basis.OVERSIGHT:
+        decision = search.look_one_move_ahead(moves)
+    else:
+        decision = _win_by_fours(search) or _best_of(search, level, moves, margin_for(noise))
+
+    # 3. Choose the best, or at a low rank one that is nearly as good.
+    decision = search.with_noise(decision, noise, rng)
+
+    # 4. With no win in sight, prefer a four. Then check that no long chain of threats decides the game.
+    if basis is Basis.ONLY_MOVE and decision.basis in (Basis.SEARCH, Basis.GLANCE):
+        decision = _four_if_idle(search, level, moves, decision)
+        decision = _follow_threats(search, level, decision) if level.skill.follows_threats else decision
+    return decision if basis is Basis.ONLY_MOVE or decision.basis is Basis.PROOF else replace(decision, basis=basis)
+
+
+@hot
+def value_moves(work: Workspace, count: int, depth: int, margin: int) -> int:
+    """The root: see search.ValueMoves."""
+    ply, alpha = min(1, count), -INFINITY  # no bare constant goes to a recursive function: see threats.py
+    for index in range(count):
+        cell = work.moves[index]
+        deeper = depth_after(work, 0, depth, cell)
+        place(work.board, cell, work.me)
+        value = alphabeta(work, ply, deeper, alpha, max(INFINITY, alpha))
+        lift(work.board, cell)
+        if work.counters[STOPPED]:
+            return index
+        work.values[index], alpha = value, max(alpha, value - margin)
+    return count
+
+
+@hot
+def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The value for `work.me` of the board, `ply` moves below the root, looking `depth` moves on.
+
+    It is ../minimax.py again, with a table, fewer moves, and forced play followed to its end.
+    A result between `alpha` and `beta` is exact. One at or below alpha is an upper bound, and one at or above beta a
+    lower bound. The board is left as it was found. If the search is stopped, the result means nothing.
+    """
+    if not visit(work):
+        return DRAW
+    board, seat = work.board, seat_at(work, ply)
+    maximising = seat == work.me
+
+    # The base case: the mover wins, or we look no further and nobody has to block.
+    if can_win_now(board, seat):
+        return (1 if maximising else -1) * (PROVEN_WIN - (ply + 1))
+    if can_overload(board, seat):
+        return (1 if maximising else -1) * (LIKELY_WIN - (ply + 4))
+    if ply >= MAX_PLY or (depth <= 0 and must_block(board, seat) == NOBODY):
+        return static_value(work, seat)
+    known, value, favourite = recall(work, ply, depth, alpha, beta)
+    if known:
+        return value
+
+    count, complete = list_moves(work, ply, favourite)
+    if count == 0:
+        return DRAW_OF_THREE
+    worst = INFINITY if complete else LIKELY_WIN - ply  # a move that was left out might have saved the mover
+    best, best_move = -worst if maximising else worst, NO_CELL
+    low, high = alpha, beta
+    for index in range(count):
+        cell = work.moves[moves_start(work, ply) + index]
+        deeper = depth_after(work, ply, depth, cell)
+        if cell != PASS:
+            place(board, cell, seat)
+        value = alphabeta(work, ply + 1, deeper, low, high)
+        if cell != PASS:
+            lift(board, cell)
+        if work.counters[STOPPED]:
+            return DRAW
+
+        if value > best if maximising else value < best:
+            best, best_move = value, cell
+        if maximising:
+            low = max(low, best)
+        else:
+            high = min(high, best)
+        if low >= high:  # the other side has a better choice higher up, so the rest cannot matter
+            work.counters[PRUNED] += count - index - 1
+            break
+
+    remember(work, ply, depth, best, bound_of(best, alpha, beta), best_move)
+    return best
+
+
+@hot
+def depth_after(work: Workspace, ply: int, depth: int, cell: int) -> int:
+    """A fork costs no depth, and nor do its two blocks."""
+    is_fork = cell != PASS and work.board.threat[seat_at(work, ply) * work.board.cells + cell] >= FORK
+    return depth + 2 if is_fork and ply < FREE_FORK_PLIES else depth - 1
+
+
+@hot
+def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
+    """Write the mover's candidates into this ply's list, best first, with `favourite` ahead of all.
+
+    Returns their number, and whether they are *complete*: no move left out can be better.
+    The mover must have no winning cell.
+    """
+    board, seat = work.board, seat_at(work, ply)
+    rival = must_block(board, seat)
+    if rival != NOBODY:
+        count = _collect(work, ply, NEVER, rival, WINNING, board.cells, FULL_WEIGHT)
+        complete = work.me in (seat, rival)  # one opponent blocks the other out of self-interest, which is no proof
+    elif seat == work.me:
+        count, complete = _own_moves(work, ply), False
+    else:
+        count, complete = _replies(work, ply), False
+
+    start = moves_start(work, ply)
+    for index in range(start + 1, start + count):
+        if work.moves[index] == favourite:
+            for later in range(index, start, -1):
+                work.moves[later] = work.moves[later - 1]
+            work.moves[start] = favourite
+    return count, complete
+
+
+@hot
+def _own_moves(work: Workspace, ply: int) -> int:
+    """I build, unless a triple threat is coming. The previous player's single four is left to the next."""
+    board = work.board
+    for wait in (1, 2):
+        rival = seat_at(work, ply + wait)
+        if has_triple_threat(board, rival):
+            return _collect(work, ply, FORK, rival, FOUR, WIDTH, FULL_WEIGHT)
+    return _collect(work, ply, ANY, work.me, ANY, WIDTH, work.defence)
+
+
+@hot
+def _replies(work: Workspace, ply: int) -> int:
+    """An opponent blocks my four, makes a fork of its own, or passes.
+
+    It makes no single four, which could only give the other opponent a free move, and no quiet move,
+    with which the two would smother each of my lines. Neither has a reason to work for the other, and
+    a search that feared it would do nothing but defend.
+    """
+    board, seat = work.board, seat_at(work, ply)
+    blocks = count_winning_cells(board, work.me)
+    count = 0
+    if blocks or board.all_threats[seat] >= FORK:
+        count = _collect(work, ply, FORK, work.me, WINNING, blocks + FORKS_TRIED, FULL_WEIGHT)
+    work.moves[moves_start(work, ply) + count] = PASS
+    return count + 1
+
+
+@hot
+def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
+    """List the best `limit` cells where the mover threatens `own_least`, or `rival` `rival_least`."""
+    board, seat = work.board, seat_at(work, ply)
+    owner, threat = board.owner, board.threat
+    own_base, rival_base = seat * board.cells, rival * board.cells
+    count = 0
+    to_beat = 0  # a cell that promises nothing is in nobody's live window
+    for cell in range(board.cells):
+        if owner[cell] == EMPTY and (threat[own_base + cell] >= own_least or threat[rival_base + cell] >= rival_least):
+            rank = promise(board, cell, seat, defence)
+            if own_least == ANY and FOUR <= threat[own_base + cell] < FORK:
+                rank = LAST  # it looks fine, but is blocked at once, and would crowd out the moves that build
+            if rank > to_beat:
+                count = min(count + 1, limit)
+                list_by_rank(work, ply, count, cell, rank)
+                if count == limit:
+                    to_beat = work.ranks[count - 1]
+    return count
+
+
+def candidates(search: Search, level: Level, rng: random.Random) -> tuple[list[int], Basis]:
+    """The moves, most promising first, and what would decide the move if there is only one."""
+    (me, *rivals), moves = turn_order(search.position), search.root_moves(rng)
+    basis, is_hasty, urgent = Basis.ONLY_MOVE, level.is_hasty, search.urgent_moves(moves)
+    if is_hasty and not urgent and (blocks := search.cells_threatening(rivals[1], WINNING, moves)):
+        urgent = blocks, Basis.BLOCK  # it does not see that this block could be left to the next player
+    if urgent:
+        others = [cell for cell in moves if cell not in urgent[0]]
+        if not (others and _is_only_a_split_four(search, level) and rng.random() < level.skill.misses_split):
+            return urgent
+        moves, basis, is_hasty = others, Basis.OVERSIGHT, True
+    moves = _safest(search, moves, [seat for seat in rivals if not (is_hasty and seat in level.people)])
+    fours = search.cells_threatening(me, FOUR, moves)
+    quiet = [cell for cell in moves if cell not in fours]
+    if is_hasty and level.style.fours is Fours.SAVED and quiet:
+        fours = search.cells_threatening(me, FORK, fours)
+    return [*fours[:WIDTH], *quiet[:WIDTH]], basis
+
+
+def _is_only_a_split_four(search: Search, level: Level) -> bool:
+    """Whether the only winning cell on the board is the gap in a person's four. Nothing else is ever missed.
+
+    Nor is a four that holds all of its owner's markers, since it has nothing to hide among.
+    """
+    position, cells = search.position, search.root_moves()
+    wins = [(seat, cell) for seat in turn_order(position) for cell in search.cells_threatening(seat, WINNING, cells)]
+    (seat, cell), *others = wins
+    is_hidden = seat in level.people - {position.turn} and owners_of(position).count(seat) >= position.rules.line
+    return is_hidden and not others and is_split_four(position, seat, search.cell_at(cell))
+
+
+def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
+    """The moves that leave none of `rivals` a triple threat or a free move.
+
+    If both cannot be stopped, I stop the next player, who can still stop the other.
+    """
+    seats = turn_order(search.position)
+
+    def danger() -> list[bool]:
+        return [can_overload(search.board, rival) for rival in rivals]
+
+    dangers = dict.fromkeys(moves, danger())
+    for cell in moves:
+        if any(search.threat(seat, cell) >= FOUR for seat in seats):
+            search.place(cell, seats[0])
+            dangers[cell] = danger()
+            search.lift(cell)
+    least = min(dangers.values())
+    return [cell for cell in moves if dangers[cell] == least]
+
+
+def _noise(search: Search, level: Level) -> float:
+    is_opening = max(search.board.all_threats) < FOUR
+    return 0 if level.is_analysing else max(level.skill.noise, OPENING_NOISE * is_opening)
+
+
+def _win_by_fours(search: Search) -> Decision | None:
+    nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
+    return Prover(search, FOURS).decision(min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3), nodes)
+
+
+def _best_of(search: Search, level: Level, moves: list[int], margin: int = 0) -> Decision:
+    """In whole rounds, so that every threat is answered."""
+    deepest = search.budget.depth or min(level.style.plan, level.skill.depth)
+    decision = search.deepen(moves, value_moves, [*range(3, deepest, 3), deepest], max(1, margin))
+    if decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
+        quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)
+        return replace(decision, move=search.cell_at(next(quiet, moves[0])))
+    return decision
+
+
+def _four_if_idle(search: Search, level: Level, moves: list[int], decision: Decision) -> Decision:
+    """With no win in sight, a four that is safe beats waiting for the draw."""
+    fours, habit = search.cells_threatening(search.work.me, FOUR, moves), level.style.fours
+    if not fours or not decision.candidates or is_decisive(decision.candidates[0].value):
+        return decision
+    if habit is Fours.SAVED or (habit is Fours.WHEN_SPARE and _awaits_free_move(search)):
+        return decision
+    pressing = _best_of(search, level, fours)
+    if not pressing.candidates or is_decisive(pressing.candidates[0].value):
+        return decision
+    return replace(pressing, basis=Basis.PRESSURE)
+
+
+def _awaits_free_move(search: Search) -> bool:
+    """Whether I hold an open three, the previous player can make a four, and there is something to do meanwhile."""
+    board, (me, _, previous) = search.board, turn_order(search.position)
+    if not has_fork(board, me) or board.all_threats[previous] < FOUR:
+        return False
+    quiet = (cell for cell in search.root_moves() if search.threat(me, cell) < FOUR)
+    return any(board.gain[me * board.cells + cell] >= GAIN_OF_A_THREE for cell in quiet)
+
+
+def _follow_threats(search: Search, level: Level, decision: Decision) -> Decision:
+    """A proven win if there is one, or else `decision`, or a defence if that would lose by force.
+
+    The race assumes that the opponents block only winning cells. Here they may do anything, so what is found is proven.
+    """
+    mine, *theirs = (Prover(search, THREES, seat) for seat in turn_order(search.position))
+    deepest = min(search.budget.depth or MAX_PLY, MAX_PLY - 3, search.empty_cells)
+    last_effort = 0
+    for moves in range(SHORTEST_FOLLOWED, (deepest + 2) // 3 + 1):
+        plies, started = 3 * moves - 2, search.nodes
+        search.budget.report_depth(plies)
+        if mine.wins_within(moves):
+            return mine.opening_of(moves) or decision
+        for rival in list(theirs):
+            if rival.wins_within(moves, after=search.index_of(decision.move)):
+                defence = _defence(search, level, theirs, moves)
+                decision = defence or decision
+                if defence is None:
+                    theirs.remove(rival)  # only its own mistake can save me now
+        if search.work.counters[STOPPED]:
+            break
+        effort = search.nodes - started
+        if plies > decision.depth:
+            decision = replace(decision, iterations=(*decision.iterations, Iteration(plies, effort)))
+        if effort == last_effort:  # every line ended before the horizon
+            break
+        last_effort = effort
+    return search.with_stats(decision)
+
+
+def _defence(search: Search, level: Level, rivals: list[Prover], moves: int) -> Decision | None:
+    """The best move after which no rival wins within `moves`."""
+    board, me = search.board, search.work.me
+    safe = _safest(search, search.root_moves(), turn_order(search.position)[1:])
+    cells = sorted(safe, key=lambda cell: -promise(board, cell, me, FULL_WEIGHT))
+    holding = [
+        cell
+        for cell in cells[:DEFENCES_TRIED]
+        if not any(rival.wins_within(moves, after=cell) or rival.gave_up for rival in rivals)
+    ]
+    return replace(_best_of(search, level, holding), basis=Basis.DEFENCE) if holding else None

@@ -1,1 +1,0 @@
-"""How each kind of computer player chooses its move."""

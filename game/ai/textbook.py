@@ -1,0 +1,122 @@
+"""What the players, the lab and the bots add to the textbook's two searches."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+
+from game.ai import minimax
+from game.ai.decision import EXACT, FULL_WEIGHT, LIKELY_WIN, PROVEN_WIN, Basis, Branch, Budget, Decision, Iteration
+from game.ai.maxn import MaxN
+from game.ai.minimax import Evaluation, Minimax, ValuedMove, deepen
+from game.core.lines import first_winning_cells, winning_cells
+from game.core.player import Weights
+from game.core.position import Position, most_moves_left, turn_order
+from game.core.rules import Cell, distance
+
+Looks = Callable[[Position, int], Mapping[Cell, float]]  # how good each legal move looks for a seat
+
+
+@dataclass(frozen=True)
+class Switches:
+    depth: int = 3
+    width: int | None = 3  # the moves tried at each node; None is all
+    prunes: bool = True
+    orders: bool = True
+    maxn: bool = False  # in place of minimax. It cannot prune.
+    weights: Weights | None = None  # in place of the evaluation's own
+
+    @property
+    def has_alpha_beta(self) -> bool:
+        return self.prunes and not self.maxn
+
+
+def narrowed_moves(root: Position, switches: Switches, looks_of: Looks, position: Position) -> list[Cell]:
+    """Winning cells, and then the moves that look best.
+
+    Without ordering, the same moves come row by row. So neither that nor pruning changes minimax's value.
+    """
+    judge = position.turn if switches.maxn else root.turn
+    is_last_choice = len(position.moves) == len(root.moves) + switches.depth - 1
+    if switches.width or (switches.orders and not is_last_choice):
+        looks = looks_of(position, judge)
+    else:
+        looks = dict.fromkeys(position.legal_moves(), 0)  # ordering the leaves would evaluate each of them twice
+    sign = -1 if position.turn == judge else 1
+    # At full width the previous player's cells are tried anyway, and it is mostly the next player who must block them.
+    seats = turn_order(position)[: None if switches.width else 2]
+    urgent = [winning_cells(position, seat) for seat in seats]
+    moves = sorted(
+        position.legal_moves(), key=lambda cell: ([cell not in cells for cells in urgent], sign * looks[cell])
+    )
+    moves = moves[: switches.width]
+    if not switches.orders:
+        return sorted(moves)
+    if not is_last_choice and not (switches.width and any(urgent)):
+        # A threat looks better than it is, since the reply blocks it.
+        moves.sort(key=lambda move: len(winning_cells(position.play(move), position.turn)) == 1)
+    return moves
+
+
+def looks_by(evaluation: Evaluation, position: Position, me: int) -> dict[Cell, float]:
+    return {cell: evaluation(position.play(cell), me) for cell in position.legal_moves()}
+
+
+def with_evaluation(evaluation: Evaluation, position: Position, budget: Budget) -> Decision:
+    """A bot's `evaluate` chooses among all the moves, so that it decides its games and we do not."""
+    glanced: ValuedMove = -inf, None
+
+    def noting(after: Position, me: int) -> float:  # in case a slow evaluation does not finish even the first depth
+        nonlocal glanced
+        value = evaluation(after, me)
+        if value > glanced[0]:
+            glanced = value, after.moves[-1]
+        return value
+
+    decision = best_move(Minimax(position.turn, noting, _forced_or_any), position, budget, width=None)
+    return decision if decision.depth else replace(decision, move=glanced[1] or decision.move)
+
+
+def _forced_or_any(position: Position) -> list[Cell]:
+    """Those near the last move come first."""
+    last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
+    return first_winning_cells(position) or sorted(position.legal_moves(), key=partial(distance, last))
+
+
+def best_move(
+    search: Minimax | MaxN, position: Position, budget: Budget, width: int | None = minimax.WIDTH
+) -> Decision:
+    """By iterative deepening, within the budget. `width` is that of the search's own choice of moves."""
+    started, is_spent, moves = budget.clock(), budget.stopwatch(), search.moves_to_try(position)
+    search.out_of_time = lambda: is_spent(search.nodes)
+    move, depth = moves[0], 0
+    proves = position.rules.players == 2 and (width or inf) >= most_moves_left(position)
+    best: tuple[Branch, ...] = ()
+    iterations: list[Iteration] = []
+    budget.report_depth(1)
+    for depth, (value, found) in deepen(search.value, position):
+        move = found or move
+        best = (Branch(move, in_tenths(value, depth, proves), EXACT),)
+        iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
+        if depth == budget.depth or (len(moves) == 1 and depth == position.rules.players):
+            break
+        budget.report_depth(depth + 1)
+    return Decision(
+        move,
+        Basis.SEARCH if best else Basis.GLANCE,
+        best,
+        (move,),
+        depth,
+        iterations=tuple(iterations),
+        nodes=search.nodes,
+        seconds=budget.clock() - started,
+        solved=proves and depth >= most_moves_left(position),
+    )
+
+
+def in_tenths(value: float, depth: int, tries_all: bool = True) -> int:
+    """A value of the textbook's search to `depth`, as decision.py counts. Leaving moves out proves nothing."""
+    if abs(value) < minimax.WIN:
+        return round(value * FULL_WEIGHT)
+    won = (PROVEN_WIN if tries_all else LIKELY_WIN) - (depth - round(abs(value) - minimax.WIN))
+    return won if value > 0 else -won

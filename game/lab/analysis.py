@@ -1,0 +1,56 @@
+"""The lab's search as a decision: to one depth, or deeper and deeper while there is time."""
+
+from dataclasses import replace
+from math import inf
+
+from game.ai import Basis, Branch, Budget, Decision, Iteration, Switches, Watch, in_tenths
+from game.ai.minimax import Evaluation, ValuedMove, deepen
+from game.core.position import Position, most_moves_left
+from game.lab.steps import Place
+from game.lab.tree import Tree, grow
+
+MOST_KEPT = 1000  # nodes, which is as many as anybody will read
+
+
+def search(position: Position, switches: Switches, own: Evaluation | None, budget: Budget) -> tuple[Place, Decision]:
+    """Raises TimeoutError if the budget runs out before any depth is finished."""
+    started, trees = budget.clock(), list[Tree]()
+
+    def to_depth(position: Position, depth: int) -> ValuedMove:
+        budget.report_depth(depth)
+        left = replace(budget, seconds=budget.seconds - (budget.clock() - started))
+        tree = grow(position, replace(switches, depth=depth), left, Watch(budget.cancelled), own, MOST_KEPT)
+        if tree.root is None:
+            raise TimeoutError
+        trees.append(tree)
+        return tree.root.value, tree.best_move
+
+    if not (to_depth(position, budget.depth) if budget.depth else list(deepen(to_depth, position))):
+        raise TimeoutError
+    assert trees[-1].root
+    root = Place(trees[-1], trees[-1].root)
+    iterations = tuple(Iteration(tree.switches.depth, tree.nodes, tree.cut) for tree in trees)
+    effort = sum(tree.nodes for tree in trees), budget.clock() - started
+    return root, replace(_decision(root), iterations=iterations, nodes=effort[0], seconds=effort[1])
+
+
+def branch_of(place: Place) -> Branch:
+    """Its value as the other searches count it. The root is given its best move."""
+    position, switches = place.tree.position, place.tree.switches
+    is_proof = _tries_all(place.tree) and not (switches.maxn and position.rules.players == 3)
+    cell = place.node.move or place.best_line()[0]
+    return Branch(cell, in_tenths(place.node.value, switches.depth, is_proof), place.node.bound)
+
+
+def is_solved(tree: Tree) -> bool:
+    position = tree.position
+    return _tries_all(tree) and position.rules.players == 2 and tree.switches.depth >= most_moves_left(position)
+
+
+def _tries_all(tree: Tree) -> bool:
+    return (tree.switches.width or inf) >= most_moves_left(tree.position)
+
+
+def _decision(root: Place) -> Decision:
+    line, candidates = root.best_line(), tuple(map(branch_of, sorted(root.children, key=root.value_of, reverse=True)))
+    return Decision(line[0], Basis.SEARCH, candidates, line, root.tree.switches.depth, solved=is_solved(root.tree))
