@@ -72,8 +72,15 @@ def captures_on_offer(position: Position, seat: int) -> dict[Cell, tuple[Pair, .
 def pairs_left_open(position: Position, cell: Cell) -> list[Pair]:
     """What the others could capture if the mover played `cell`, of which that marker is one half."""
     rivals, after = turn_order(position)[1:], position.play(cell)
-    around = ((cell[0] + far * down, cell[1] + far * right) for down, right in DIRECTIONS for far in (-2, -1, 1, 2))
-    near = [other for other in around if on_board(after.rules, other) and after[other] is None]
+    rules, owners, near = after.rules, owners_of(after), dict[Cell, None]()
+    for down, right in (*DIRECTIONS, *((-down, -right) for down, right in DIRECTIONS)):
+        behind, partner, beyond = ((cell[0] + far * down, cell[1] + far * right) for far in (-1, 1, 2))
+        if (
+            on_board(rules, behind)
+            and on_board(rules, beyond)
+            and owners[partner[0] * rules.cols + partner[1]] is not None
+        ):
+            near |= {end: None for end in (behind, beyond) if after[end] is None}
     return [pair for other in near for seat in rivals for pair in pairs_taken(after, other, seat) if cell in pair.cells]
 
 
