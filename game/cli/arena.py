@@ -20,8 +20,10 @@ from game.arena.matches import GameResult, Share, clears_offer, play_game, share
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.files import new_folder_in
-from game.cli.pool import budget_of, method_words, on_all_cores
+from game.cli.move_limit import budget_of, method_words
+from game.cli.pool import on_all_cores
 from game.cli.standings import forfeit_lines
+from game.cli.tables import table_lines
 from game.core.match import rotated
 from game.core.modes import TRIO
 from game.core.player import Player
@@ -54,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         players = players_typed(arguments.players)
         folder = arguments.records and new_folder_in(arguments.records)
         played = _play_all(partial(play_game, rules, players, budget, seed), range(games), compiled)
-        results, lines = _match(rules, players, _kept(played, players, folder))
+        results, lines = _match(rules, players, _write_records(played, players, folder))
         if folder:
             results["records"] = str(folder)
             lines.append(f"The games are in {plain(str(folder))}")
@@ -70,9 +72,10 @@ def _play_all(play: Callable[[T], R], games: Sequence[T], compiled: bool) -> Ite
     yield from tqdm(on_all_cores(play, games, compiled), total=len(games), unit="game", leave=False, disable=None)
 
 
-def _kept(
+def _write_records(
     played: Iterable[tuple[int, tuple[GameResult, str]]], players: Sequence[Player], folder: Path | None
 ) -> list[GameResult]:
+    """Returns the results in the order of the games. Without a folder, it writes nothing."""
     results = {}
     for number, (results[number], record) in played:
         if folder:
@@ -98,12 +101,11 @@ def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) 
         ],
         "moves": {"mean": mean, "shortest": min(lengths), "longest": max(lengths)},
     }
-    width = max(11, *(len(player.label) for player in players))
-    lines = [describe(rules), " " * width + "".join(f"{kind:>26}" for kind in by_place[0])]
-    lines[-1] += "  depth" if any(depth is not None for depth in depths) else ""
-    for player, row, depth in zip(players, by_place, depths, strict=True):
-        counts = "".join(f"{_words(share):>26}" for share in row.values())
-        lines.append(f"{player.label:<{width}}{counts}" + ("" if depth is None else f"{depth:>7}"))
+    titles = ["", *by_place[0], *(["depth"] if any(depth is not None for depth in depths) else [])]
+    rows = [
+        [players[at].label, *map(_count_and_share, by_place[at].values()), depths[at]][: len(titles)] for at in places
+    ]
+    lines = [describe(rules), *table_lines(titles, rows)]
     lines += forfeit_lines([cause for own in causes for cause in own])
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
@@ -120,9 +122,9 @@ def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict
         share = Share(cleared[step, choice], games)
         title = "The final" if step == STEPS - 1 else ("The safer stage", "The riskier stage")[choice]
         stages.append({"title": title, "step": step + 1, "cleared": share.count, "interval": share.interval})
-        lines.append(f"{step + 1:>2} {title:<20}{_words(share):>26}")
+        lines.append(f"{step + 1:>2} {title:<20}{_count_and_share(share):>26}")
     return {"stages": stages}, lines
 
 
-def _words(share: Share) -> str:
+def _count_and_share(share: Share) -> str:
     return f"{share.count} = {share.bracket}"

@@ -1,52 +1,42 @@
-"""What matches and tournaments share: the limit on a move, and playing on all cores."""
+"""Plays the games of a match or a tournament on all cores."""
 
-import argparse
-import math
-import multiprocessing
 import os
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import suppress
-from functools import partial
+from contextlib import closing
+from functools import cache, partial
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from game import warm_up
-from game.ai import PLAIN_INSTALL_NODES, Budget
+from game.ai import Watch
 from game.cli.arguments import Refusal
-from game.players.worker import ATTEMPTS, end_with_parent, start_ignoring_ctrl_c
+from game.players.shared_thinkers import SharedThinkers
+from game.players.worker import KEEPS_STOPPING, Task
 
 T = TypeVar("T")
 R = TypeVar("R")
-BOT_SECONDS = 0.05  # short, since many games say more about a bot than deep ones
 MOST_WORKERS = 60  # Windows cannot wait for more processes at once
-
-
-def budget_of(arguments: argparse.Namespace, has_bots: bool) -> Budget:
-    """Nodes make a match the same on every computer. A bot's own search can only be held to the clock."""
-    if arguments.seconds or arguments.nodes:
-        return Budget(arguments.seconds or math.inf, arguments.nodes)
-    return Budget(BOT_SECONDS) if has_bots else Budget(nodes=PLAIN_INSTALL_NODES)
-
-
-def method_words(budget: Budget, seed: int) -> str:
-    limits = [f"{budget.nodes:,} nodes"] if budget.nodes else []
-    limits += [f"{budget.seconds:g} s"] if budget.seconds < math.inf else []
-    return f"seed {seed}, at most {' and '.join(limits)} a move. Brackets are 95% intervals."
+_warm_up_once = cache(warm_up)
 
 
 def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = False) -> Iterator[tuple[T, R]]:
-    """Each item with its result, as they come. If a worker is killed, the unfinished ones are done again."""
-    left, failures = dict.fromkeys(items), 0
-    while left:
-        with suppress(BrokenExecutor):
-            for item, result in _in_one_pool(job, list(left), compiled):
-                del left[item]
-                failures = 0
-                yield item, result
-        failures += 1
-        if failures > ATTEMPTS:
-            raise Refusal("the processes that play the games keep being stopped. Is the memory full?")
+    """Each item with its result, as they come. If a worker is killed, its item is done again."""
+    workers, waiting = min(MOST_WORKERS, os.cpu_count() or 1), iter(items)
+    running: dict[Task[R], T] = {}
+    with closing(SharedThinkers(workers)) as thinkers:
+        while True:
+            finished = {task: running.pop(task) for task in list(running) if task.done}
+            for item in islice(waiting, workers - len(running)):
+                running[thinkers.submit(partial(_run, job, item, compiled))] = item
+            thinkers.poll()  # so that no core is idle while the caller stores a result
+            for task, item in finished.items():
+                if task.error:
+                    raise Refusal(task.error + (". Is the memory full?" if task.error == KEEPS_STOPPING else ""))
+                yield item, cast(R, task.result)
+            if not running:
+                return
+            thinkers.wait_for_any(running)
 
 
 def call(job: Callable[[], R]) -> R:
@@ -54,25 +44,11 @@ def call(job: Callable[[], R]) -> R:
     return job()
 
 
-def _in_one_pool(job: Callable[[T], R], items: list[T], compiled: bool) -> Iterator[tuple[T, R]]:
-    workers, waiting = min(MOST_WORKERS, os.cpu_count() or 1, len(items)), iter(items)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (compiled,))
-    running: dict[Future[R], T] = {}
-    try:
-        while True:
-            for item in islice(waiting, 2 * workers - len(running)):
-                running[start_ignoring_ctrl_c(partial(pool.submit, job, item))] = item
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
-    finally:
-        for worker in multiprocessing.active_children() if running else ():
-            worker.kill()  # or leaving would wait for their games
-        pool.shutdown(cancel_futures=True)
-
-
-def _prepare(compiled: bool) -> None:
-    end_with_parent()
+def _run(job: Callable[[T], R], item: T, compiled: bool, _watch: Watch) -> R:
     if compiled:
-        warm_up()
+        _warm_up_once()
+    try:
+        return job(item)
+    except Exception:
+        traceback.print_exc()  # it is a bug of ours, and only its message reaches the parent
+        raise

@@ -16,6 +16,7 @@ from game.cli.arguments import Refusal, chosen_mode
 from game.cli.files import new_folder_in
 from game.cli.pool import on_all_cores
 from game.cli.standings import forfeit_lines, tally_as_json
+from game.cli.tables import table_lines
 from game.core.modes import TRIO
 from game.core.rules import Rules, describe_fully, rule_fields
 from game.players.lineup import is_bot_file, players_typed
@@ -46,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         kept = {"records": str(folder)} if folder else {}
         print(json.dumps({"rules": rule_fields(rules), "name": contestant.name, **tally_as_json(tally), **kept}))
         return
-    print(describe_fully(rules), *_table_lines(rules, results), *forfeit_lines(tally.causes), sep="\n")
+    print(describe_fully(rules), *_scores_by_opponents(rules, results), *forfeit_lines(tally.causes), sep="\n")
     print(f"{contestant.name} scores {tally.score.bracket} against the fixed field.")
     print(f"{len(results)} games. A win scores 1, and a draw 1/{rules.players}. Brackets are 95% intervals.")
     if tally.met_the_clock:
@@ -60,12 +61,10 @@ def _result_word(result: GameResult) -> str:
     return "won" if result.winner == 0 else "drawn" if result.winner is None and not result.forfeits else "lost"
 
 
-def _table_lines(rules: Rules, results: dict[int, GameResult]) -> list[str]:
+def _scores_by_opponents(rules: Rules, results: dict[int, GameResult]) -> list[str]:
     by_table = defaultdict(list)
     for game, result in sorted(results.items()):
         by_table[", then ".join(opponents_in(rules, game))].append(result)
-    lines = [f"{'against':<22}{'score':>17}{'wins':>7}{'draws':>7}{'losses':>7}"]
-    for table, own in by_table.items():
-        tally = Tally.of(own, 0, rules.players)
-        lines.append(f"{table:<22}{tally.score.bracket:>17}{tally.wins:>7}{tally.draws:>7}{tally.counts['losses']:>7}")
-    return lines
+    tallies = {table: Tally.of(own, 0, rules.players) for table, own in by_table.items()}
+    rows = [(table, one.score.bracket, one.wins, one.draws, one.counts["losses"]) for table, one in tallies.items()]
+    return table_lines(("against", "score", "wins", "draws", "losses"), rows)

@@ -5,21 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from game.arena.download.entries import Download, Use
 from game.arena.ranking import COUNTS, Standing, Tally
+from game.cli.tables import table_lines
 from game.coach.wording import counted
 
 CAUSES_SHOWN = 3  # for each entry
 
 
 def ranking_lines(standings: Sequence[Standing]) -> Iterator[str]:
-    width = max(len(one.name) for one in standings)
-    titles = "".join(f"{title:>9}" for title in (*COUNTS, "depth"))
-    yield f"{'':>4} {'':<{width}} {'against the field':>17} {'among entries':>17}{titles}"
-    for one in standings:
-        tally = one.among_entries
-        counts = "".join(
-            f"{count:>9}" for count in (*tally.counts.values(), "-" if tally.depth is None else tally.depth)
-        )
-        yield f"{one.rank:>4} {one.name:<{width}} {one.field.score.bracket:>17} {tally.score.bracket:>17}{counts}"
+    titles = ("", "", "against the field", "among entries", *COUNTS, "depth")
+    yield from table_lines(titles, map(_row, standings), name_column=1)
     for one in standings:
         if one.remarks:
             yield f"{one.name}: {'; '.join(one.remarks)}."
@@ -28,6 +22,11 @@ def ranking_lines(standings: Sequence[Standing]) -> Iterator[str]:
         yield from forfeit_lines(
             [cause if cause.startswith(one.name) else f"{one.name}: {cause}" for cause in one.causes]
         )
+
+
+def _row(one: Standing) -> tuple[object, ...]:
+    tally = one.among_entries
+    return one.rank, one.name, one.field.score.bracket, tally.score.bracket, *tally.counts.values(), tally.depth
 
 
 def left_out_lines(download: Download) -> list[str]:

@@ -5,7 +5,6 @@ import sys
 from functools import cache
 
 LONGEST_INPUT = 1 << 20  # bytes; the rest of a longer line is dropped
-STANDARD_OUTPUT, PROCESS_ESCAPES = -11, 4  # in Windows' console interface
 
 
 def is_terminal(stream: object) -> bool:
@@ -27,14 +26,9 @@ def shows_colour() -> bool:
     if not is_terminal(sys.stdout) or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     if sys.platform == "win32":  # its classic console prints the codes, until it is asked to obey them
-        import ctypes
-        from ctypes import wintypes
-
-        kernel, mode = ctypes.WinDLL("kernel32"), wintypes.DWORD()
-        kernel.GetStdHandle.restype = wintypes.HANDLE
-        handle = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT))
-        return bool(
-            kernel.GetConsoleMode(handle, ctypes.byref(mode))
-            and kernel.SetConsoleMode(handle, mode.value | PROCESS_ESCAPES)
-        )
+        try:
+            from colorama import just_fix_windows_console
+        except ImportError:  # the console runs with nothing installed
+            return False
+        just_fix_windows_console()
     return True

@@ -23,7 +23,8 @@ from game.arena.tournament import Settings, Tournament, contestants_of, fillers_
 from game.bots.confinement import obstacle
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
 from game.cli.files import protect, refuse_to_replace
-from game.cli.pool import budget_of, call, method_words, on_all_cores
+from game.cli.move_limit import budget_of, method_words
+from game.cli.pool import call, on_all_cores
 from game.cli.standings import files_line, left_out_lines, ranking_lines, standing_as_json
 from game.core.modes import TRIO
 from game.core.player import HUMAN, Player

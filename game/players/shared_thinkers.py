@@ -1,13 +1,14 @@
-"""The workers of a server, which many games share. The longer the queue, the less each may think."""
+"""The one pool of workers: a server's rooms share it, and so do the games of a match or a tournament."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from game.ai import Budget
-from game.players.worker import Job, T, Task, Thinker
+from game.players.worker import Job, T, Task, Thinker, wait_for_news
 
 SHORTEST_SHARE = 0.01  # of a budget's time
-QUEUE_WEIGHT = 3
-FORGETTING = 0.98  # of the longest recent queue, with each job
+QUEUE_WEIGHT = 3  # with one job ahead of it, a job gets 1 / (1 + 3) of its time
+QUEUE_DECAY = 0.98  # each new job multiplies the longest recent queue by this
 
 
 class SharedThinkers:
@@ -22,13 +23,13 @@ class SharedThinkers:
         return any(thinker.queue_length for thinker in self._thinkers)
 
     def share_of(self, budget: Budget) -> Budget:
-        """For the next job."""
+        """What the next job may use. The longer the queue, the less time it gets."""
         queue = max(self._recent_queue, self._least_busy().queue_length)
         return replace(budget, seconds=budget.seconds * max(SHORTEST_SHARE, 1 / (1 + QUEUE_WEIGHT * queue)))
 
     def submit(self, job: Job[T], urgent: bool = True) -> Task[T]:
         thinker = self._least_busy()
-        self._recent_queue = max(FORGETTING * self._recent_queue, thinker.queue_length)
+        self._recent_queue = max(QUEUE_DECAY * self._recent_queue, thinker.queue_length)
         if thinker.queue_length:
             self._speed_up()
         return thinker.submit(job, urgent)
@@ -36,6 +37,12 @@ class SharedThinkers:
     def poll(self) -> None:
         for thinker in self._thinkers:
             thinker.poll()
+
+    def wait_for_any(self, tasks: Collection[Task[T]]) -> None:
+        """Block until one of them is done."""
+        while not any(task.done for task in tasks):
+            wait_for_news(self._thinkers)
+            self.poll()
 
     def close(self) -> None:
         for thinker in self._thinkers:
@@ -45,6 +52,6 @@ class SharedThinkers:
         return min(self._thinkers, key=lambda thinker: thinker.queue_length)
 
     def _speed_up(self) -> None:
-        """Only a queue makes that worth its memory. One worker compiles, and the others then read its cache."""
+        """The compiled search is worth its memory only once jobs queue. One worker compiles for all of them."""
         if slow := next((thinker for thinker in self._thinkers if not thinker.is_compiled), None):
             slow.speed_up()

@@ -1,12 +1,12 @@
 """Runs thinking jobs in another process, so that the caller never waits for a search or a compiler."""
 
-import multiprocessing
+import multiprocessing.connection
 import os
 import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -20,6 +20,7 @@ Job = Callable[[Watch], T]  # must be picklable: a module's function, or a parti
 READY, CACHED, BROKEN = "ready", "cached", "broken"  # how compiling went
 PROGRESS, RESULT, FAILED = "progress", "result", "failed"
 ATTEMPTS = 3  # a job that has outlived this many workers has failed
+KEEPS_STOPPING = "the process that thinks keeps stopping"
 
 
 @dataclass(eq=False)
@@ -38,7 +39,7 @@ class Task(Generic[T]):
 
 
 def wait_for(job: Job[T]) -> Task[T]:
-    """Runs a job that only waits, and so holds up nothing, in a thread."""
+    """Runs a job in a thread. It is for jobs that only wait, since one that computes would slow the caller down."""
     task = Task(job, urgent=True)
 
     def run() -> None:
@@ -65,7 +66,7 @@ class Thinker:
 
     @property
     def queue_length(self) -> int:
-        """With the job that is running."""
+        """Counts the job that is running too."""
         return len(self._waiting) + (self._running is not None)
 
     @property
@@ -95,20 +96,19 @@ class Thinker:
             if not running.cancelled:
                 self._waiting.append(running)
         if self._running is None:
-            self._hand_over()
+            self._switch_to_compiled()
             if self._waiting:
                 self._run(max(self._waiting, key=lambda task: task.urgent))
 
     def run_now(self, job: Job[T]) -> T:
         """Block for the job's result: in the compiled worker if that is ready and succeeds, else right here."""
-        self._hand_over()
+        self._switch_to_compiled()
         if self._worker is None:
             return job(Watch())
         task = self.submit(job, urgent=True)
         self.poll()
         while not task.done:
-            if self._worker:
-                self._worker.wait()
+            wait_for_news([self])
             self.poll()
         return job(Watch()) if task.error else task.result  # type: ignore[return-value]
 
@@ -118,14 +118,15 @@ class Thinker:
                 worker.stop()
         self._worker = self._compiler = None
 
-    def _hand_over(self) -> None:
+    def _switch_to_compiled(self) -> None:
+        """Does nothing until that worker is ready."""
         compiler = self._compiler
         if compiler is None or compiler is self._worker:
             return
         news = {kind: value for _, kind, value in compiler.messages()}
         if BROKEN in news:
             jit.tell_of_fault(news[BROKEN])
-        elif CACHED in news:  # a fresh process does the next part, or reads them all
+        elif CACHED in news:  # a fresh process compiles the next part, or loads them all from the cache
             compiler.stop()
             self._compiler = _Worker(compiled=True)
         elif READY in news:
@@ -170,7 +171,7 @@ class Thinker:
         if task := self._running:
             task.attempts += 1
             if task.attempts >= ATTEMPTS:
-                self._finish(task, None, "the process that thinks keeps stopping")
+                self._finish(task, None, KEEPS_STOPPING)
             elif not task.cancelled:
                 self._waiting.insert(0, task)
         self._running = None
@@ -181,40 +182,43 @@ class _Worker:
 
     def __init__(self, compiled: bool) -> None:
         context = multiprocessing.get_context("spawn")  # on every platform, so that they all behave alike
-        self._pipe, far_end = context.Pipe()
+        self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, compiled), daemon=True)
         self.is_gone = False
         try:
-            start_ignoring_ctrl_c(self._process.start)
+            _start_ignoring_ctrl_c(self._process.start)
         except OSError:
             self.is_gone = True
         far_end.close()
 
     def send(self, number: int, job: Job[Any] | None) -> None:
         with suppress(OSError):  # `messages` will notice
-            self._pipe.send((number, job))
-
-    def wait(self) -> None:
-        with suppress(OSError):
-            self._pipe.poll(None)
+            self.pipe.send((number, job))
 
     def messages(self) -> list[tuple[int, str, Any]]:
         found = []
         try:
-            while self._pipe.poll():
-                found.append(self._pipe.recv())
+            while self.pipe.poll():
+                found.append(self.pipe.recv())
         except (EOFError, OSError):
             self.is_gone = True
         return found
 
     def stop(self) -> None:
-        self._pipe.close()
+        self.pipe.close()
         if self._process.is_alive():
             self._process.kill()
 
 
-def start_ignoring_ctrl_c(start: Callable[[], T]) -> T:
-    """Start processes that ignore Ctrl+C from their first instruction on. Ending them is the parent's job."""
+def wait_for_news(thinkers: Iterable[Thinker]) -> None:
+    """Block until one of those that have a job has a message or has died. Then `poll` has something to do."""
+    if pipes := [thinker._worker.pipe for thinker in thinkers if thinker._worker and thinker._running]:
+        with suppress(OSError):  # `poll` will notice
+            multiprocessing.connection.wait(pipes)
+
+
+def _start_ignoring_ctrl_c(start: Callable[[], None]) -> None:
+    """Start a process that ignores Ctrl+C from its first instruction on. Ending it is the parent's job."""
     if threading.current_thread() is not threading.main_thread():
         return start()  # no other thread may touch signals
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -224,20 +228,8 @@ def start_ignoring_ctrl_c(start: Callable[[], T]) -> T:
         signal.signal(signal.SIGINT, handler)
 
 
-def end_with_parent() -> None:
-    """Make this child process end when its parent does, even if that is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
-    threading.Thread(target=wait, daemon=True).start()
-
-
 def _serve(pipe: Any, compiled: bool) -> None:
-    end_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on from the parent
     requests: queue.SimpleQueue[tuple[int, Job[Any] | None]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(ConnectionError):
@@ -264,7 +256,7 @@ def _answer(pipe: Any, number: int, job: Job[Any] | None, cancelled: Callable[[]
 
 
 def _listen(pipe: Any, requests: "queue.SimpleQueue[Any]") -> None:
-    """Takes requests even during a search, which is how that gets cancelled."""
+    """Takes requests even during a search, so as to cancel it. However the parent ends, the pipe closes and we exit."""
     try:
         while True:
             requests.put(pipe.recv())

@@ -1,0 +1,21 @@
+"""The limit on a move in a match or a tournament."""
+
+import argparse
+import math
+
+from game.ai import PLAIN_INSTALL_NODES, Budget
+
+BOT_SECONDS = 0.05  # short, since many games say more about a bot than deep ones
+
+
+def budget_of(arguments: argparse.Namespace, has_bots: bool) -> Budget:
+    """Nodes make a match the same on every computer. A bot's own search can only be held to the clock."""
+    if arguments.seconds or arguments.nodes:
+        return Budget(arguments.seconds or math.inf, arguments.nodes)
+    return Budget(BOT_SECONDS) if has_bots else Budget(nodes=PLAIN_INSTALL_NODES)
+
+
+def method_words(budget: Budget, seed: int) -> str:
+    limits = [f"{budget.nodes:,} nodes"] if budget.nodes else []
+    limits += [f"{budget.seconds:g} s"] if budget.seconds < math.inf else []
+    return f"seed {seed}, at most {' and '.join(limits)} a move. Brackets are 95% intervals."
