@@ -29,16 +29,16 @@ RANKED_NODES = 2000
 DUEL_SHARE = 0.35  # of a rank's haste and noise, where no third player makes up for a slip
 RANKS = {
     #        depth, haste, noise, split, follows; in Capture: depth, noise
-    1: Skill(3, 0.95, 60, 0.90, False, 1, 200, RANKED_NODES),
-    2: Skill(3, 0.85, 45, 0.85, False, 1, 120, RANKED_NODES),
-    3: Skill(3, 0.70, 30, 0.50, False, 1, 85, RANKED_NODES),
+    1: Skill(3, 0.97, 70, 0.95, False, 1, 250, RANKED_NODES),
+    2: Skill(3, 0.92, 55, 0.90, False, 1, 130, RANKED_NODES),
+    3: Skill(3, 0.75, 35, 0.60, False, 1, 85, RANKED_NODES),
     4: Skill(6, 0.55, 15, 0.00, False, 1, 60, RANKED_NODES),
-    5: Skill(6, 0.45, 8, 0.00, False, 1, 42, RANKED_NODES),
-    6: Skill(6, 0.36, 4, 0.00, False, 1, 28, RANKED_NODES),
-    7: Skill(6, 0.28, 2, 0.00, False, 1, 16, RANKED_NODES),
-    8: Skill(9, 0.21, 1, 0.00, True, 2, 10, RANKED_NODES),
-    9: Skill(9, 0.14, 1, 0.00, True, 3, 4, RANKED_NODES),
-    10: Skill(9, 0.08, 0, 0.00, True, 5, 1, RANKED_NODES),
+    5: Skill(6, 0.42, 8, 0.00, False, 1, 42, RANKED_NODES),
+    6: Skill(6, 0.33, 4, 0.00, False, 1, 30, RANKED_NODES),
+    7: Skill(6, 0.26, 2, 0.00, False, 1, 20, RANKED_NODES),
+    8: Skill(9, 0.20, 1, 0.00, True, 2, 12, RANKED_NODES),
+    9: Skill(9, 0.15, 1, 0.00, True, 3, 6, RANKED_NODES),
+    10: Skill(9, 0.11, 0, 0.00, True, 5, 1, RANKED_NODES),
 }  # fmt: skip
 
 

@@ -98,7 +98,7 @@ TABLES = {
     "careful": lambda options: row(["hard", "careful", "careful"], 300, options),
     "thinking": lambda options: row(["hard", WEAK, WEAK], 600, options),
     "newcomer": lambda options: row(["casual", NEWCOMER, NEWCOMER], 300, options),
-    "ranks": lambda options: [row(["careful", *[f"tricky:{rank}"] * 2], 201, options) for rank in RANKS],
+    "ranks": lambda options: [row(["planner", *[f"tricky:{rank}"] * 2], 120, options) for rank in RANKS],
     "speed": speed,
 }
 

@@ -9,27 +9,24 @@ from itertools import pairwise
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai import PLAIN_INSTALL_NODES, Budget
+from game.ai import PLAIN_INSTALL_NODES, Budget, misses_split_fours
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import Cause, ending_of
 from game.coach.moments import moment_of, moments
-from game.core.lines import live_windows, nobody_can_force
+from game.core.lines import is_split_four, live_windows, nobody_can_force
 from game.core.match import Match
-from game.core.modes import BLITZ, CLASSIC, CUSTOM, GOMOKU, TRIO
+from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.core.player import HUMAN
 from game.core.rank import NEWCOMER_RANK, RANKS, Standing
 from game.players.computers import Computers
 from game.players.lineup import players_labelled
-from game.players.roster import Role, kinds, strategy_of
-from game.players.standins import CAREFUL_DEFENCE, TACTICIAN_DEFENCE
+from game.players.roster import Role, kinds
 from tests.benchmarks.common import use_scratch_home
 from tests.helpers import HARD
 
 SEED = 2028  # not used for tuning
 NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
-STAND_INS = [kind for kind in kinds(Role.STAND_IN) if kind != "drifter"]  # it only fills the fixed field
 SKILLED = ("casual", "careful", "builder", "tactician")
-DEFENCES = {"casual": CAREFUL_DEFENCE, "careful": CAREFUL_DEFENCE, "tactician": TACTICIAN_DEFENCE}
 ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky
 
 
@@ -48,6 +45,8 @@ def summary(*arguments, **options):
     slipped = bool(ending) and ending.seat not in (seat, winner)
     if slipped and ending.cause is Cause.FREE_MOVE and moment_of(*match.positions[ending.number :][:2]).blocked:
         return seat, result, "a block that made a four", slipped
+    if slipped and ending.cause is Cause.MISSED_BLOCK and is_split_four(match.positions[-2], winner, ending.cell):
+        return seat, result, "a split four", slipped
     return seat, result, ending and ending.cause.name, slipped
 
 
@@ -55,12 +54,12 @@ def counts(results):
     return " / ".join(str(results.count(result)) for result in ("win", "draw", "loss"))
 
 
-def cell(mode, one, others, games, seat_a=False, **options):
+def cell(mode, one, others, games, **options):
     found = pool.map(partial(summary, mode, one, others, **options), range(games), 3)
-    if mode == TRIO and others.startswith("tricky") and one in STAND_INS:
-        ENDINGS.update(ending[1:] for ending in found)
-    words = counts([result for _, result, *_ in found])
-    return words + (f" | {counts([result for seat, result, *_ in found if seat == 0])}" if seat_a else "")
+    if mode == TRIO and others.startswith("tricky"):
+        is_low = misses_split_fours(int(others.partition(":")[2]))
+        ENDINGS.update(("ranks 1 to 3" if is_low else "from rank 4", *ending[1:]) for ending in found)
+    return counts([result for _, result, *_ in found])
 
 
 def row(*cells):
@@ -68,19 +67,18 @@ def row(*cells):
 
 
 def targets():
-    """All seats, then seat A alone."""
-    rows = {NEWCOMER: SKILLED, TOP: ("builder", "tactician"), "hard": STAND_INS}
+    rows = {NEWCOMER: SKILLED, "hard": ("random", *SKILLED)}
     for others, ones in rows.items():
         for one in ones:
-            row(one, others, cell(TRIO, one, others, 600, seat_a=True))
+            row(one, others, cell(TRIO, one, others, 300))
     for others in ("easy", "medium"):
-        row("hard", others, cell(TRIO, "hard", others, 600, seat_a=True))
+        row("hard", others, cell(TRIO, "hard", others, 300))
 
 
 def ranks():
-    row("Rank", *SKILLED)
+    row("Rank", "casual", "careful", "tactician")
     for rank in RANKS:
-        row(rank, *(cell(TRIO, one, f"tricky:{rank}", 201) for one in SKILLED))
+        row(rank, *(cell(TRIO, one, f"tricky:{rank}", 120) for one in ("casual", "careful", "tactician")))
 
 
 def run_of(one):
@@ -99,20 +97,17 @@ def following():
         row(*cells)
 
 
-def defence():
-    """The main rows, with each stand-in's defence weight halved and doubled."""
-    for one, weight in DEFENCES.items():
-        for others in (TOP if one == "tactician" else NEWCOMER, "hard"):
-            variants = ({one: partial(strategy_of(one), defence=weight * factor)} for factor in (0.5, 2))
-            row(one, others, *(cell(TRIO, one, others, 201, on_trial=variant) for variant in variants))
-
-
 def modes():
-    row("Mode", "Against", *STAND_INS)
-    for mode, games in ((BLITZ, 120), (GOMOKU, 60), (CLASSIC, 120), (CUSTOM, 60)):
-        for others in (NEWCOMER, "tricky:6", TOP, "hard")[: 4 if mode == BLITZ else 3]:
-            row(mode.title, others, *(cell(mode, one, others, games) for one in STAND_INS))
-    row("Blitz", "one Hard against two of it", *(cell(BLITZ, "hard", others, 60) for others in STAND_INS))
+    row("Mode", "Against", "casual", "tactician")
+    for mode in (BLITZ, GOMOKU, CLASSIC):
+        for others in (NEWCOMER, "tricky:6", TOP):
+            row(mode.title, others, *(cell(mode, one, others, 60) for one in ("casual", "tactician")))
+
+
+def textbooks():
+    """A player who moves at random, against two of each, with the nodes of a fifth of a second and of a whole one."""
+    for others in ("textbook", "maxn"):
+        row(others, *(cell(TRIO, "random", others, 30, nodes=limit) for limit in (1200, 6000)))
 
 
 def limited(nodes, position, _budget, rng):
@@ -201,7 +196,7 @@ if __name__ == "__main__":
     use_scratch_home()
     warm_up()
     with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for table in (targets, ranks, following, defence, modes, nodes, variety, draws, styles):
+        for table in (targets, ranks, following, modes, textbooks, nodes, variety, draws, styles):
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()
@@ -209,5 +204,5 @@ if __name__ == "__main__":
         print(
             f"\nHow {ENDINGS.total()} Trio games against Tricky ended, and whether a computer's move brought that about"
         )
-    for (result, cause, slipped), games in sorted(ENDINGS.items(), key=str):
-        row(result, cause, slipped, games)
+    for ending, games in sorted(ENDINGS.items(), key=str):
+        row(*ending, games)

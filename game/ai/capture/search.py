@@ -49,6 +49,9 @@ def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: 
     if not (level.is_analysing or state.markers[me] or any(state.captured)):
         roots = [rng.choice([node for node in roots if node.values[me] >= roots[0].values[me] - FAIR_FIRST_MOVE])]
     roots = roots[: WIDTHS[0]]
+    if level.is_hasty:
+        budget.report_depth(1)
+        return replace(_decision(board, roots, me, 1), basis=Basis.HASTE, nodes=search.nodes)
 
     # 2. Search the best of them, one ply deeper each time.
     found, iterations = Decision(board.cell_of[roots[0].move], Basis.GLANCE), list[Iteration]()
