@@ -16,7 +16,7 @@ from game.ui.audio import synth
 from game.ui.audio.speaker import Speaker
 from game.ui.draw import fonts, lettering
 from game.ui.draw.painter import Painter
-from game.ui.draw.scripts import stretches
+from game.ui.draw.scripts import directed_runs
 from game.ui.draw.theme import dressed, luminance, themes
 from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
@@ -259,18 +259,25 @@ def test_no_name_is_drawn_blank_even_with_no_font_for_it(launch, monkeypatch, na
     launch()
     monkeypatch.setattr(pygame.font, "match_font", lambda _name: None)
     lettering._file_for.cache_clear()
-    image = lettering.patchwork.__wrapped__(name, (lettering.BUILT_IN,), 30, "#ffffff")
+    image = lettering.render_with_fallbacks.__wrapped__(name, (lettering.BUILT_IN,), 30, "#ffffff")
     lettering._file_for.cache_clear()
     assert image.get_bounding_rect().width > 8
 
 
 def test_a_name_that_runs_leftwards_keeps_its_place_in_the_sentence_and_its_number_its_order():
-    seen = [("".join(letters), is_leftwards) for letters, is_leftwards in stretches("Go \u05d0 12 \u05d1\u05bc wins")]
+    seen = [
+        ("".join(letters), is_leftwards) for letters, is_leftwards in directed_runs("Go \u05d0 12 \u05d1\u05bc wins")
+    ]
     assert seen == [("Go ", False), (" \u05d1\u05bc", True), ("12", False), ("\u05d0 ", True), (" wins", False)]
 
 
+@pytest.mark.parametrize("number", ["1,200", "0.5", "12:30", "3/4"])
+def test_a_number_after_such_a_name_stays_in_one_piece(number):
+    assert directed_runs(f"\u05d0 {number}")[0] == (list(number), False)
+
+
 def test_two_such_names_do_not_swap_where_two_sentences_meet():
-    assert [letters[0] for letters, is_leftwards in stretches("To \u05d0! \u05d1 lost") if is_leftwards] == [
+    assert [letters[0] for letters, is_leftwards in directed_runs("To \u05d0! \u05d1 lost") if is_leftwards] == [
         "\u05d0",
         "\u05d1",
     ]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from game.system.folders import font_file
-from game.ui.draw.lettering import BUILT_IN, font, has_all, patchwork
+from game.ui.draw.lettering import BUILT_IN, font, has_all, render_with_fallbacks
 from game.ui.draw.theme import Colour
 
 SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
@@ -28,7 +28,7 @@ class Face(Enum):
 
 @cache
 def _files(face: Face) -> tuple[Path, Path]:
-    """The face's own, and one that has more letters."""
+    """The face's own font file, and a fallback that has more letters."""
     return font_file(*face.value) or BUILT_IN, font_file(*Face.BOLD.value) or BUILT_IN
 
 
@@ -44,7 +44,9 @@ def _oversampling(size: int) -> int:
 def width_of(text: str, face: Face, size: int) -> int:
     factor = _oversampling(size)
     sole = _sole_font(text, face, size * factor)
-    return round((sole.size(text)[0] if sole else patchwork(text, _files(face), size * factor, WHITE).width) / factor)
+    return round(
+        (sole.size(text)[0] if sole else render_with_fallbacks(text, _files(face), size * factor, WHITE).width) / factor
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +55,9 @@ def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface
     if width == 0:  # pygame refuses text that has no width
         return pygame.Surface((0, 0))
     sole = _sole_font(text, face, size * factor)
-    image = sole.render(text, True, colour) if sole else patchwork(text, _files(face), size * factor, colour)
+    image = (
+        sole.render(text, True, colour) if sole else render_with_fallbacks(text, _files(face), size * factor, colour)
+    )
     return image if factor == 1 else pygame.transform.smoothscale(image, (width, round(image.height / factor)))
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.draw.scripts import SHAPED, script_of, stretches
+from game.ui.draw.scripts import SHAPED, directed_runs, script_of
 from game.ui.draw.theme import Colour
 
 BUILT_IN_GROWTH = 1.35  # pygame's own font comes out smaller at the same size
 TRIAL_SIZE = 24
-NO_LETTER = "\ufdd0"  # in no font, so it shows what a missing letter looks like
+NONCHARACTER = "\ufdd0"  # in no font, so it shows what a missing letter looks like
 EMOJI_FONTS = ("notocoloremoji", "segoeuiemoji", "applecoloremoji")
 SYSTEM_FONTS = (  # for the scripts that our own fonts lack: on Linux, Windows and macOS
     *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "wenquanyizenhei", "droidsansfallback", "ipagothic"),
@@ -36,9 +36,9 @@ def font(path: Path, size: int, script: str = "", is_leftwards: bool = False) ->
 
 
 @lru_cache(maxsize=4096)
-def _has(path: Path, letter: str) -> bool:
+def _has_glyph(path: Path, letter: str) -> bool:
     with suppress(pygame.error, OSError):
-        box, shape = (font(path, TRIAL_SIZE).render(one, True, "white") for one in (NO_LETTER, letter))
+        box, shape = (font(path, TRIAL_SIZE).render(one, True, "white") for one in (NONCHARACTER, letter))
         looks = [(one.size, one.get_buffer().raw) for one in (box, shape)]
         return letter.isspace() or (bool(shape.get_bounding_rect()) and looks[0] != looks[1])
     return False
@@ -46,7 +46,7 @@ def _has(path: Path, letter: str) -> bool:
 
 def has_all(path: Path, line: str) -> bool:
     """Whether that font alone will do, with no shaping."""
-    return line.isascii() or all(script_of(one) not in SHAPED and _has(path, one) for one in set(line))
+    return line.isascii() or all(script_of(one) not in SHAPED and _has_glyph(path, one) for one in set(line))
 
 
 @lru_cache(maxsize=1024)
@@ -55,17 +55,17 @@ def _file_for(letter: str, own: tuple[Path, ...]) -> Path:
     is_emoji = unicodedata.category(letter) in ("So", "Sk", "Cn")
     names = (*(EMOJI_FONTS if is_emoji else ()), f"notosans{script}", f"noto{script}", *SYSTEM_FONTS)
     installed = (Path(found) for name in names if (found := pygame.font.match_font(name)))
-    return next((path for path in chain(own, installed, [BUILT_IN]) if _has(path, letter)), NO_FONT)
+    return next((path for path in chain(own, installed, [BUILT_IN]) if _has_glyph(path, letter)), NO_FONT)
 
 
 @lru_cache(maxsize=256)
-def patchwork(line: str, own: tuple[Path, ...], size: int, colour: Colour) -> pygame.Surface:
-    """`own` are the fonts to try first."""
+def render_with_fallbacks(line: str, own: tuple[Path, ...], size: int, colour: Colour) -> pygame.Surface:
+    """Draws each letter from the first font that has it, trying `own` before the system's."""
     usual = font(own[0], size)
     pieces: list[tuple[pygame.Surface, int]] = []
-    for letters, is_leftwards in stretches(line):
+    for letters, is_leftwards in directed_runs(line):
         runs = groupby(letters, key=lambda one: (_file_for(one[0], own), SHAPED.get(script_of(one), "")))
-        drawn = [_piece(list(run), *key, is_leftwards, usual, size, colour) for key, run in runs]
+        drawn = [_render_run(list(run), *key, is_leftwards, usual, size, colour) for key, run in runs]
         pieces += reversed(drawn) if is_leftwards else drawn
     margin = size // 4  # for scripts that are taller than ours
     whole = pygame.Surface((sum(image.width for image, _ in pieces), usual.get_height() + 2 * margin), pygame.SRCALPHA)
@@ -76,20 +76,20 @@ def patchwork(line: str, own: tuple[Path, ...], size: int, colour: Colour) -> py
     return whole
 
 
-def _piece(
+def _render_run(
     letters: list[str], path: Path, script: str, is_leftwards: bool, usual: pygame.Font, size: int, colour: Colour
 ) -> tuple[pygame.Surface, int]:
-    """With its height above the baseline."""
+    """The picture, and its height above the baseline."""
     with suppress(pygame.error, OSError):
         chosen = font(path, size, script, is_leftwards)
         image = chosen.render("".join(letters), True, colour)
         if "emoji" not in chosen.name.lower():  # such a font may have only one size
             return image, chosen.get_ascent()
         return pygame.transform.smoothscale_by(image, 1.1 * size / image.height), round(0.9 * size)
-    return _stand_ins(len(letters), usual, size, colour), round(0.85 * size)
+    return _boxed_question_marks(len(letters), usual, size, colour), round(0.85 * size)
 
 
-def _stand_ins(count: int, usual: pygame.Font, size: int, colour: Colour) -> pygame.Surface:
+def _boxed_question_marks(count: int, usual: pygame.Font, size: int, colour: Colour) -> pygame.Surface:
     """A boxed question mark for each letter that no font has."""
     step, mark = round(0.8 * size), pygame.transform.smoothscale_by(usual.render("?", True, colour), 0.75)
     image = pygame.Surface((count * step, size), pygame.SRCALPHA)

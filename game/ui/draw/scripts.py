@@ -28,7 +28,7 @@ SHAPED = {
     "TIBETAN": "Tibt",
 }
 LEFTWARDS, DIGITS = ("R", "AL"), ("EN", "AN")  # Unicode's classes of direction
-PAUSES = tuple(".,:;!?\u00b7")  # with a space after it, such a sign belongs to the English, and parts two names
+SENTENCE_PUNCTUATION = tuple(".,:;!?\u00b7")  # before a space it belongs to the English, and keeps two names apart
 
 
 class Letter(NamedTuple):
@@ -40,12 +40,12 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter[0], "").partition(" ")[0]
 
 
-def stretches(line: str) -> list[tuple[list[str], bool]]:
+def directed_runs(line: str) -> list[tuple[list[str], bool]]:
     """From left to right: letters in reading order, and whether they run leftwards. The line itself is English."""
     found: list[tuple[list[str], bool]] = []
-    for is_inside, stretch in groupby(_letters(line), key=lambda letter: letter.level > 0):
-        parts = [([one.text for one in part], level == 1) for level, part in groupby(stretch, lambda one: one.level)]
-        found += reversed(parts) if is_inside else parts
+    for is_in_leftwards_text, group in groupby(_letters(line), key=lambda letter: letter.level > 0):
+        parts = [([one.text for one in part], level == 1) for level, part in groupby(group, lambda one: one.level)]
+        found += reversed(parts) if is_in_leftwards_text else parts
     return found
 
 
@@ -59,10 +59,16 @@ def _letters(line: str) -> list[Letter]:
     letters: list[Letter] = []
     last_leftwards = None  # unless a letter that runs rightwards has come since
     for text in texts:
-        kind = "L" if text == " " and letters and letters[-1].text in PAUSES else unicodedata.bidirectional(text[0])
+        kind = (
+            "L"
+            if text == " " and letters and letters[-1].text in SENTENCE_PUNCTUATION
+            else unicodedata.bidirectional(text[0])
+        )
         level = 1 if kind in LEFTWARDS else 2 if kind in DIGITS and last_leftwards is not None else 0
         if level and last_leftwards is not None:  # the spaces and signs between the two go with them
-            letters[last_leftwards + 1 :] = [Letter(between.text, 1) for between in letters[last_leftwards + 1 :]]
+            gap = letters[last_leftwards + 1 :]
+            is_in_number = level == letters[last_leftwards].level == 2 and len(gap) == 1 and gap[0].text in ".,:/+-"
+            letters[last_leftwards + 1 :] = [Letter(between.text, 2 if is_in_number else 1) for between in gap]
         last_leftwards = len(letters) if level else None if kind == "L" else last_leftwards
         letters.append(Letter(text, level))
     return letters
