@@ -39,7 +39,7 @@ export function offer(id, isShown, isEnabled, label) {
   Object.assign(byId(id), { hidden: !isShown, disabled: !isEnabled }, label && { textContent: label });
 }
 
-// Only if `content` has changed, and keeping the focus, so that a keyboard or a screen reader does not lose its place.
+// Rebuilds only if `content` has changed, and keeps the focus, so that a keyboard or a screen reader keeps its place.
 export function refill(parent, content, build) {
   const key = JSON.stringify(content);
   if (parent.dataset.key === key) return;
@@ -70,5 +70,5 @@ export function notify(words) {
   noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 1500 + 60 * words.length);
 }
 
-// In its own direction, so that it is the end of a long name that is cut off.
+// The name sets its own direction, so that a long right-to-left name loses its end and not its start.
 export const nameTag = (name) => Object.assign(make("span", "name", name), { dir: "auto" });

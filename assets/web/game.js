@@ -46,7 +46,8 @@ export class Game {
     this.board.focus();
   }
 
-  // On a new connection. That is safe: if the move did arrive, the game has moved on, and the server refuses it.
+  // Repeats an unanswered move on a new connection.
+  // That is safe: if the move did arrive, the game has moved on, and the server refuses it.
   sendAgain() {
     const [row, col] = this.board.sent ?? [];
     if (this.board.sent) this.send("move", { at: this.state.at, row, col });

@@ -10,7 +10,7 @@ import { Room } from "./room.js";
 import { isMuted } from "./sound.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
-// A browser that is older still cannot read these scripts, and so leaves the same words showing.
+// The page starts with a "too old" notice, which stays if we stop here or if the browser cannot parse this file.
 if (!(window.HTMLDialogElement && Array.prototype.at)) throw new Error("This browser is too old.");
 
 let connection, state, you, wakeLock;

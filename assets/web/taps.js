@@ -1,4 +1,4 @@
-// Keeping a finger from doing harm.
+// Guards against accidental taps.
 
 import { button, byId } from "./dom.js";
 

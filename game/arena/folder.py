@@ -13,12 +13,12 @@ from game.arena.matches import GameResult
 from game.arena.schedule import Seating
 from game.system.disk import write_atomically
 
-VERSION = 2  # of a journal's line, which has the players and their depths
+VERSION = 2  # of a journal's line. 2 adds the players and their depths.
 NAME_LETTERS = 24  # of an entry, in a record's file name
 
 
 def safe_name(name: str) -> str:
-    """For a part of a file's name."""
+    """An entry's name, cut down to what any system allows in a file's name."""
     letters = re.sub(r"[^\w-]", "", name.removesuffix(".py")[:NAME_LETTERS])
     return letters.encode()[: 2 * NAME_LETTERS].decode(errors="ignore")
 
@@ -40,11 +40,9 @@ class TournamentFolder:
 
     def add(self, number: int, result: GameResult, record: str) -> None:
         write_atomically(self.record(number), record)
+        line = json.dumps({"version": VERSION, "game": number, "players": self._players(number), **asdict(result)})
         with self._journal.open("a", encoding="ascii") as journal:
-            journal.write(
-                "\n"
-                + json.dumps({"version": VERSION, "game": number, "players": self._players(number), **asdict(result)})
-            )
+            journal.write(f"\n{line}")  # the line end comes first, in case a crash tore the line before
         self.results[number] = result
 
     def games_of(self, place: int) -> dict[int, GameResult]:
@@ -55,10 +53,8 @@ class TournamentFolder:
         for by_place in ("forfeits", "depths"):
             fields[by_place] = {int(place): value for place, value in fields.get(by_place, {}).items()}
         number = range(len(self.seatings)).index(fields["game"])
-        is_same_game = fields["version"] == 1 or (fields["version"], fields["players"]) == (
-            VERSION,
-            self._players(number),
-        )
+        version = fields["version"]
+        is_same_game = version == 1 or (version == VERSION and fields["players"] == self._players(number))
         if is_same_game and self.record(number).exists():
             self.results[number] = dacite.from_dict(GameResult, fields)
 

@@ -21,11 +21,11 @@ from game.core.position import Position
 from game.system.plain import plain
 
 Job = Callable[[BotFile], object]  # picklable. Its result comes back as JSON, since unpickling one would run code.
-BACKSTOP_SECONDS = 5.0  # the process stops itself in time, unless something is very wrong with it
+KILL_AFTER_SECONDS = 5.0  # past its limit. The process stops itself before that, unless it is badly stuck.
 WAITING_STEP = 0.1  # seconds
 LONGEST_FORFEIT = 600  # letters
 LONGEST_DUMP = 1000  # lines. Python writes a hundred for each thread.
-UNWANTED = "nobody is waiting for this answer"
+CANCELLED = "nobody is waiting for this answer"
 GARBLED = "it wrote into the game's own messages"
 TOO_SLOW = "it took too long"
 DUMPED_FRAME = re.compile(r'File "(.{1,500})", line (\d{1,9}) in (\S+)')
@@ -55,11 +55,11 @@ class Bot:
         job = partial(_move, position, Budget(seconds, budget.nodes, budget.depth), seed)
         with self._busy:
             if budget.cancelled():
-                raise Forfeit(UNWANTED)
+                raise Forfeit(CANCELLED)
             self.load(seed)
             result, taken = self._ask(job, self._limit(seconds), too_slow)
             self._spare_seconds -= max(0.0, taken - LEEWAY * seconds)
-            if self._spare_seconds < -BACKSTOP_SECONDS:
+            if self._spare_seconds < -KILL_AFTER_SECONDS:
                 raise self._forfeit(too_slow)
             match result:
                 case [int(row), int(col), int(depth), int(nodes)] if (row, col) in legal and 0 <= depth <= len(legal):
@@ -85,7 +85,7 @@ class Bot:
         return LEEWAY * seconds + max(0.001, self._spare_seconds)
 
     def _ask(self, job: Job, limit: float, too_slow: str, cancelled: Callable[[], bool] = never) -> tuple[Any, float]:
-        """Its result and its seconds. A process that is stopped or crashes leaves a dump of where it was instead."""
+        """The job's result and its seconds. A process that times out or crashes sends a stack dump instead."""
         try:
             process = self._process = self._process or self._start()
         except (OSError, ValueError) as error:
@@ -98,8 +98,8 @@ class Bot:
             except queue.Empty:
                 waited += WAITING_STEP
                 if cancelled():
-                    raise self._forfeit(UNWANTED) from None
-                if waited < limit + BACKSTOP_SECONDS:
+                    raise self._forfeit(CANCELLED) from None
+                if waited < limit + KILL_AFTER_SECONDS:
                     continue
                 line, dump = b"", dump or "Timeout"
             if line[:1] in (b"", b"{"):
@@ -122,10 +122,10 @@ class Bot:
     def _forfeit(self, cause: str, frames: Iterable[object] = ()) -> Forfeit:
         self.close()
         where = name = self._path.name
-        if own := list(_own_frames(frames)):
+        if own := list(_students_frames(frames)):
             file, line, function = own[0]
-            is_neighbour = file != name and name.isascii()  # a dump garbles other names
-            where += f", in {file}, line {line}" if is_neighbour else f", line {line}"
+            is_another_file = file != name and name.isascii()  # a dump garbles other names
+            where += f", in {file}, line {line}" if is_another_file else f", line {line}"
             callers = [frame for frame in own if frame[2] != function and frame[2].isidentifier()]
             if function.isidentifier() and callers:
                 where += f", in {function}(), called from line {callers[0][1]} in {callers[0][2]}()"
@@ -137,14 +137,14 @@ def _move(position: Position, budget: Budget, seed: int, file: BotFile) -> list[
     return [*decision.move, decision.depth, decision.nodes]
 
 
-def _own_frames(frames: Iterable[object]) -> Iterator[tuple[str, int, str]]:
+def _students_frames(frames: Iterable[object]) -> Iterator[tuple[str, int, str]]:
     for frame in frames:
         match frame:
-            case [str(file), int(line), str(function)] if line and _is_own(file):
+            case [str(file), int(line), str(function)] if line and _is_students(file):
                 yield Path(file).name, line, function
 
 
-def _is_own(file: str) -> bool:
+def _is_students(file: str) -> bool:
     """Whether the student wrote it, as opposed to us, Python's makers or a library's."""
     theirs = (PACKAGE, Path(sysconfig.get_path("stdlib")))
     path = Path(file)

@@ -17,8 +17,8 @@ from typing import Any
 from game.bots.source import PACKAGE
 from game.system.folders import assets_folder
 
-OLDEST_LANDLOCK = 3  # before it, any file can be emptied
-GUARDS_LOCAL_SOCKETS = 9  # the first Landlock that keeps a process from those of other programs
+OLDEST_LANDLOCK = 3  # an older one lets any file be emptied
+GUARDS_LOCAL_SOCKETS = 9  # the first Landlock that keeps a process from other programs' sockets
 SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store", "/etc/ld.so.cache")
 DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom")
 
@@ -38,7 +38,7 @@ REFUSED_CALLS = (
 OWN_PROCESS_CALLS = ("prlimit64", "sched_setaffinity")  # their first argument is a process, and 0 is the caller
 
 
-def obstacle() -> str:
+def why_unavailable() -> str:
     """Why this computer cannot confine a process, if it cannot."""
     if sys.platform != "linux":
         return "that takes Linux"
@@ -55,7 +55,7 @@ def obstacle() -> str:
 
 
 def confine(scratch: Path) -> None:
-    """For good. It holds only for threads that start later, so call it before there is a second one."""
+    """This cannot be undone. It holds only for threads that start later, so call it before there is a second one."""
     adapt_multiprocessing()
     _prepare_child_pythons(scratch / "python")
     _filter_calls()
@@ -72,7 +72,7 @@ def adapt_multiprocessing() -> None:
 
 
 def _prepare_child_pythons(folder: Path) -> None:
-    """They cannot look for the game in the project's folder, and need the same multiprocessing."""
+    """A Python that the entry starts cannot read the project's folder, and needs the adapted multiprocessing too."""
     folder.mkdir()
     (folder / PACKAGE.name).symlink_to(PACKAGE)
     (folder / "sitecustomize.py").write_text(f"import {__name__}\n{__name__}.adapt_multiprocessing()", encoding="ascii")
@@ -84,7 +84,7 @@ def _restrict_files(scratch: Path) -> None:
     from landlockpy import AccessFS, Ruleset, Scope
 
     with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
-        for path in filter(os.path.exists, _python_and_the_game()):
+        for path in filter(os.path.exists, _readable_paths()):
             listing = AccessFS.READ_DIR if os.path.isdir(path) else AccessFS.NONE
             ruleset.allow_path(path, AccessFS.READ_FILE | AccessFS.EXECUTE | listing)
         for device in DEVICES:
@@ -93,8 +93,8 @@ def _restrict_files(scratch: Path) -> None:
         ruleset.restrict()
 
 
-def _python_and_the_game() -> list[str | Path]:
-    """Not the folders above them: a class's files often lie in the project's own."""
+def _readable_paths() -> list[str | Path]:
+    """What an entry may read. The project's folder is left out, since a class's files often lie in it."""
     python = [sys.executable, f"{sys.prefix}/pyvenv.cfg", f"{sys.base_prefix}/lib", *SYSTEM_LIBRARIES]
     packages = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     return [*python, *packages, getattr(sys, "_MEIPASS", ""), PACKAGE, assets_folder()]

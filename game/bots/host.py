@@ -20,7 +20,7 @@ from game.bots.cures import cure_for_error
 from game.bots.limits import limit_memory
 from game.bots.source import BadAnswer, BotFile
 
-BALLAST = 16 << 20  # bytes, let go of so that there is room to report a MemoryError
+RESERVED_MEMORY = 16 << 20  # bytes, freed so that there is room to report a MemoryError
 LONGEST_CAUSE = 240
 MOST_FRAMES = 100
 
@@ -41,26 +41,26 @@ def main() -> NoReturn:
         while True:
             limit, job = pickle.load(requests)
             started = time.perf_counter()  # by our clock, since the game may be paused while we think
-            with _reporting(answers, limit):
+            with _reporting_faults(answers, limit):
                 result = job(file)
             print(json.dumps({"seconds": time.perf_counter() - started, "result": result}), file=answers, flush=True)
     finally:
-        _end()  # after a fault, or when the game has gone
+        _kill_process_group()  # after a fault, or when the game has gone
 
 
-def _end() -> NoReturn:
-    """With all that the bot has started. On Windows, the job object of `limit_memory` sees to that."""
+def _kill_process_group() -> NoReturn:
+    """Ends this process and all that the bot has started. On Windows, `limit_memory`'s job object does that."""
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
     os._exit(0)
 
 
 def _end_with_the_game(requests: io.BufferedReader) -> None:
-    """However that ends, its side of the pipe closes."""
+    """However the game's process ends, its side of the pipe closes."""
     pipe = select.poll()
     pipe.register(requests, select.POLLHUP)
     pipe.poll()
-    _end()
+    _kill_process_group()
 
 
 def _take_streams() -> tuple[io.BufferedReader, TextIO]:
@@ -77,14 +77,14 @@ def _take_streams() -> tuple[io.BufferedReader, TextIO]:
 
 
 @contextmanager
-def _reporting(answers: TextIO, limit: float) -> Iterator[None]:
-    ballast = bytes(BALLAST)
+def _reporting_faults(answers: TextIO, limit: float) -> Iterator[None]:
+    reserve = bytes(RESERVED_MEMORY)
     # Unlike a thread of ours, this also stops a loop inside C code, and says where it was.
     faulthandler.dump_traceback_later(limit, file=answers, exit=True)
     try:
         yield
     except BaseException as error:  # sys.exit() too
-        del ballast
+        del reserve
         print(json.dumps({"cause": _cause(error), "frames": _frames(error)}), file=answers, flush=True)
         raise
     finally:

@@ -20,7 +20,7 @@ def keep_in_temporary_folder() -> None:
 
 
 class _Address(int):
-    """Of a semaphore's file in this process. Another process that unpickles it maps the file for itself."""
+    """Where a semaphore's file is mapped in this process. A process that unpickles it maps the file anew."""
 
     path: str
 

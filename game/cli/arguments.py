@@ -35,7 +35,7 @@ class Refusal(Exception):
 
 
 def program() -> str:
-    """As the user has started it, for the commands that we suggest."""
+    """The command by which the user started the game, for the commands that we suggest."""
     if IS_DOWNLOAD:
         return sys.argv[0]
     return "python main.py" if Path(sys.argv[0]).name == "main.py" else PROGRAM
@@ -69,7 +69,7 @@ def _lineup(kinds: Collection[str]) -> Callable[[str], list[str]]:
 
 
 def _names_in(text: str) -> list[str]:
-    """Spaces part names too, but not the name of a file."""
+    """Commas or spaces separate the names, but a file's name may hold spaces."""
     return [text] if os.path.isfile(os.path.expanduser(text)) else text.split() or [""]
 
 

@@ -87,7 +87,7 @@ class Brain:
             "TURN": lambda: self._move(self._with_stone(self._stones, *[*_numbers(argument, 2), THEIRS])),
             "BOARD": self._board,
             "SWAP2BOARD": self._swap2,
-            "INFO": lambda: self._note(argument),
+            "INFO": lambda: self._read_info(argument),
             "ABOUT": lambda: f'name="Tic-Tac-Trio", version="{__version__}"',
         }
         try:
@@ -112,7 +112,7 @@ class Brain:
             self._thinker.speed_up()
         return "OK"
 
-    def _note(self, argument: str) -> None:
+    def _read_info(self, argument: str) -> None:
         found = re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", argument.lower())
         if found and found[1] in self._info:
             self._info[found[1]] = int(found[2])
@@ -136,7 +136,7 @@ class Brain:
             raise ValueError(f"a stone belongs to {OURS} or {THEIRS}, not {owner}")
         return stones | {(y, x): owner}
 
-    def _entries(self) -> list[str]:
+    def _lines_until_done(self) -> list[str]:
         """The lines up to DONE: all of them, even after a bad one, or the rest would pass for commands."""
         entries = []
         for line in self._lines:
@@ -148,12 +148,12 @@ class Brain:
         return entries
 
     def _swap2(self) -> str:
-        self._entries()
+        self._lines_until_done()
         return "UNKNOWN the swap2 opening is not supported"
 
     def _board(self) -> str:
         stones: dict[Cell, int] = {}
-        for entry in self._entries():
+        for entry in self._lines_until_done():
             stones = self._with_stone(stones, *_numbers(entry, 3))
         return self._move(stones)
 

@@ -15,7 +15,7 @@ from game.net.server import Server
 from game.system.folders import data_folder
 from game.system.plain import plain
 
-SWEEP_SECONDS = 0.1
+COLLECTION_SECONDS = 0.1
 OPEN_FILES = 4096  # macOS starts a process with 256
 
 
@@ -27,13 +27,13 @@ def run(arguments: argparse.Namespace) -> None:
         raise Refusal(plain(f"cannot listen on {arguments.host}, port {arguments.port}: {cause}")) from None
     _allow_many_files()
     address, port = listener.getsockname()[:2]
-    log = _complain if arguments.verbose else lambda _line: None
+    log = _log if arguments.verbose else lambda _line: None
     # A folder for each port: a link names one, and two servers never share one.
     server = Server(data_folder() / "rooms" / str(port), Limits(), arguments.public_url, (arguments.host.lower(),), log)
     page = page_at(own_addresses()[0] if address == "0.0.0.0" else address, port)
     print(f"Serving at {page}" + (f" as {arguments.public_url}" if arguments.public_url else ""), flush=True)
     for notice in server.notices:
-        _complain(notice)
+        _log(notice)
     run_server(_serve(server, listener))
 
 
@@ -41,11 +41,11 @@ async def _serve(server: Server, listener: socket.socket) -> None:
     async with server.running(listener):
         gc.freeze()
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(COLLECTION_SECONDS)
             gc.collect(1)  # left to itself, Python lets young objects pile up, and then holds every room up for 20 ms
 
 
-def _complain(line: str) -> None:
+def _log(line: str) -> None:
     with suppress(OSError):
         print(line, file=sys.stderr, flush=True)
 

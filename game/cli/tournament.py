@@ -20,7 +20,7 @@ from game.arena.field import games_in_field
 from game.arena.ranking import Standing, as_csv, ranking
 from game.arena.report import Game, as_html, best_game
 from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
-from game.bots.confinement import obstacle
+from game.bots.confinement import why_unavailable
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
 from game.cli.files import protect, refuse_to_replace
 from game.cli.move_limit import budget_of, method_words
@@ -38,22 +38,22 @@ SHEET, REPORT, ENTRIES = "ranking.csv", "report.html", "entries"
 
 
 def run(arguments: argparse.Namespace) -> None:
-    _check(arguments)
+    _check_flags(arguments)
     rules, budget = chosen_mode(arguments, TRIO).rules, budget_of(arguments, has_bots=True)
     field_games = games_in_field(rules, arguments.field_games)
     settings = Settings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games)
     source, named = arguments.tournament, players_typed(list(dict.fromkeys(arguments.players or ())))
     with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
         unpacked = Path(temporary, ENTRIES)
-        download = _download(arguments, unpacked, named)
+        download = _read_entries(arguments, unpacked, named)
         parent = arguments.records or (source if source.is_dir() else source.parent)
         folder = parent / results_name(settings, download, named)
         for name in (SHEET, REPORT):
             refuse_to_replace(folder / name, arguments.force, f"{SHEET}, {REPORT} and {ENTRIES}. The games are kept")
         is_confined = _can_confine(arguments.trust)
-        _keep_entries(unpacked, folder / ENTRIES, arguments.force)
+        _copy_entries(unpacked, folder / ENTRIES, arguments.force)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
-        contestants, unloadable = _loaded(everybody, rules.players)
+        contestants, unloadable = _load_all(everybody, rules.players)
         tournament = Tournament(folder, settings, contestants)
         _play(tournament)
 
@@ -70,8 +70,8 @@ def run(arguments: argparse.Namespace) -> None:
     (_print_json if arguments.json else _print_text)(tournament, standings, download, best)
 
 
-def _check(arguments: argparse.Namespace) -> None:
-    """Now, and not after ten minutes."""
+def _check_flags(arguments: argparse.Namespace) -> None:
+    """Refuses a bad flag before the games are played, and not ten minutes later."""
     if (arguments.games or 0) > MOST_GAMES_EACH:
         raise Refusal(f"argument --games: a tournament takes at most {MOST_GAMES_EACH} for each entry", BAD_USAGE)
     if sheet := arguments.csv:
@@ -83,7 +83,7 @@ def _check(arguments: argparse.Namespace) -> None:
         refuse_to_replace(sheet, arguments.force)
 
 
-def _download(arguments: argparse.Namespace, unpacked: Path, named: Sequence[Player]) -> Download:
+def _read_entries(arguments: argparse.Namespace, unpacked: Path, named: Sequence[Player]) -> Download:
     source, files = arguments.tournament, [Path(player.file) for player in named if player.file]
     ours = partial(is_output, outputs=[path for path in (arguments.records, arguments.csv, *files) if path])
     try:
@@ -96,8 +96,8 @@ def _download(arguments: argparse.Namespace, unpacked: Path, named: Sequence[Pla
 
 
 def _can_confine(is_trusted: bool) -> bool:
-    """If not, it returns only once the teacher has agreed."""
-    if not (cause := obstacle()):
+    """Where entries cannot be confined, it returns False if the teacher agrees to run them, and else refuses."""
+    if not (cause := why_unavailable()):
         return True
     danger = f"the entries cannot be confined here ({cause}), so they could read, change or delete any file of yours"
     if not is_trusted and sys.stdin and sys.stdin.isatty():
@@ -113,15 +113,15 @@ def _can_confine(is_trusted: bool) -> bool:
     return False
 
 
-def _keep_entries(unpacked: Path, kept: Path, force: bool) -> None:
-    """For the teacher to read, and to write in. The games are played from the other copy."""
+def _copy_entries(unpacked: Path, kept: Path, force: bool) -> None:
+    """A copy for the teacher to read and annotate. The games are played from the temporary one."""
     if force or not kept.exists():
         shutil.copytree(unpacked, unfinished := kept.with_name(f".{ENTRIES}"), dirs_exist_ok=True)
         shutil.rmtree(kept, ignore_errors=True)
         unfinished.rename(kept)
 
 
-def _loaded(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
+def _load_all(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
     """Those who can play, and why each of the others cannot."""
     faults = dict(tqdm(on_all_cores(fault_in, everybody), "Loading", len(everybody), leave=False, disable=None))
     contestants = [one for one in everybody if not faults[one]]

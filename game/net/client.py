@@ -10,8 +10,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from game.net.protocol import (
-    QUIET,
     REFUSED,
+    SILENT_LOGGER,
     VERSION,
     Create,
     Hello,
@@ -73,7 +73,7 @@ class Client:
                     ping_interval=PING_SECONDS,
                     ping_timeout=PING_SECONDS,
                     close_timeout=1,
-                    logger=QUIET,
+                    logger=SILENT_LOGGER,
                 ) as socket:
                     await socket.send(encode(self._greeting))
                     while True:

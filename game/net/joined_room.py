@@ -1,4 +1,4 @@
-"""A window's stay in a room, as its host or as a guest. It believes no server until the rules have checked it."""
+"""A window's stay in a room, as its host or as a guest. Each state that arrives is checked by the rules."""
 
 import hashlib
 from dataclasses import replace
@@ -41,7 +41,7 @@ class JoinedRoom:
         self.state: State | None = None
         self.match: Match | None = None
         self.trouble: Trouble | None = None
-        self._wishes: Configure | None = None
+        self._pending_config: Configure | None = None
         address, room = socket_and_room(self.hosting.own_page if self.hosting else link or "")
         greeting: Create | Hello = Hello(VERSION, room, friends.secrets.get(link or ""))
         if self.hosting:
@@ -51,7 +51,7 @@ class JoinedRoom:
                 if left_open
                 else Create(VERSION, self.name, mode_of(rules).name)
             )
-            self._wishes = Configure(rules, friends.house)
+            self._pending_config = Configure(rules, friends.house)
         self._client = Client(address, greeting)
         self.send = self._client.send
 
@@ -76,7 +76,7 @@ class JoinedRoom:
         for news in self._client.poll():
             before = self.match
             try:
-                self._take_in(news)
+                self._apply(news)
             except (ValueError, LookupError, OverflowError):
                 self.trouble = Trouble("That server sent a game that breaks the rules.", is_final=True)
                 return [*arrived, self.trouble]
@@ -90,7 +90,7 @@ class JoinedRoom:
         if self.hosting:
             self.hosting.stop()
 
-    def _take_in(self, news: Reply | Trouble) -> None:
+    def _apply(self, news: Reply | Trouble) -> None:
         if isinstance(news, Trouble):
             self.trouble = news
             if self.hosting and (closed := self.hosting.take_closed_room()):
@@ -105,28 +105,28 @@ class JoinedRoom:
                 else:
                     friends.note_seat(self._link or "", news.secret)
             for game in news.finished:
-                self._file(game)
+                self._save_to_library(game)
         elif isinstance(news, State):
             self.match, self.state, self.trouble = _match_in(news), news, None
-            if self._wishes and not news.game:
-                self.send(self._wishes)
-            self._wishes = None
+            if self._pending_config and not news.game:
+                self.send(self._pending_config)
+            self._pending_config = None
             if news.game and news.game.finished and self.you in news.game.finished.members:
-                self._file(news.game.finished)
+                self._save_to_library(news.game.finished)
 
     def _keep_games_of(self, room: Room) -> None:
-        """Of a room of ours that has ended."""
+        """Saves the games of a room that this window hosted, and that has ended."""
         for game in room.saved.finished:
             if self.you in game.members:
-                self._file(game)
+                self._save_to_library(game)
         if room.sitting and room.sitting.match.moves and not room.sitting.match.is_over:
             # A crash may bring the room back, so the game's name must follow from the room alone.
             played = datetime.fromtimestamp(room.saved.touched, timezone.utc).isoformat(timespec="seconds")
-            self._file(replace(room.as_finished(room.sitting.match), id=room.saved.id, played=played))
+            self._save_to_library(replace(room.as_finished(room.sitting.match), id=room.saved.id, played=played))
             self._profile.store.notices.append("The room's unfinished game is kept under Games.")
 
-    def _file(self, finished: Finished) -> None:
-        """Among this user's games, once, however often it is heard of."""
+    def _save_to_library(self, finished: Finished) -> None:
+        """Only once, however often the server sends the game."""
         match = text.read(finished.record).match
         match.players = tuple(
             replace(player, kind=HUMAN if member == self.you else STRANGER) if not player.is_computer else player
@@ -142,7 +142,7 @@ class JoinedRoom:
 
 
 def _events(before: Match, after: Match, game: Game) -> list[Event]:
-    """Several moves may come at once, after a lost connection. Only the last one lands."""
+    """Several moves may come at once, after a lost connection. Only the last one is animated."""
     if len(after.moves) <= len(before.moves):
         return [] if after.position == before.position else [TakenBack()]
     threats = tuple((row, col) for row, col in game.threats)
@@ -163,9 +163,9 @@ def _match_in(state: State) -> Match:
         if game.turn is None and not match.is_over:
             match.finish_early()
         are_on_board = all(on_board(state.rules, (row, col)) for row, col in game.threats + game.story_cells)
-        is_told = (
+        has_known_remarks = (
             game.kind in ("", *KINDS) and game.tactic in ("", *TACTICS) and len(game.stories) in (0, len(players) + 1)
         )
-        if not (are_on_board and is_told and 0 <= (game.seconds_left or 0) <= state.house.turn_seconds):
+        if not (are_on_board and has_known_remarks and 0 <= (game.seconds_left or 0) <= state.house.turn_seconds):
             raise ValueError("the game does not fit its rules")
     return match

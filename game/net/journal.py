@@ -12,7 +12,7 @@ LONGEST = 1 << 19  # bytes, after which the file starts afresh
 
 
 def last_line(content: bytes) -> bytes:
-    """The last that is whole. A crash can leave one cut short, and a power cut one of zeros."""
+    """The last line that is whole. A crash can leave one cut short, and a power cut one of zeros."""
     for line in reversed(content.splitlines()):
         with suppress(ValueError):
             if isinstance(json.loads(line), dict):
@@ -23,7 +23,7 @@ def last_line(content: bytes) -> bytes:
 class Journal:
     def __init__(self, folder: Path, name: str) -> None:
         self._path = folder / PATTERN.replace("*", name)
-        self._length = LONGEST  # so nothing is ever added to a line that was cut short
+        self._length = LONGEST  # so the first line starts the file afresh, in case its end was cut short
 
     async def add(self, line: str) -> str:
         """Once this returns, the line outlives the process. Returns the fault, if there was one."""

@@ -21,4 +21,4 @@ class Limits:
     hello_seconds: float = 10
     idle_seconds: float = 24 * 3600
     unused_seconds: float = 3600  # for an empty room that never had a game, or a match whose place is needed
-    host_seconds: float | None = 30  # away, after which another player is the host. None: the server is the host's own.
+    host_seconds: float | None = 30  # of absence, until another player hosts. None where a window hosts.

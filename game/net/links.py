@@ -20,7 +20,7 @@ LONGEST_TEXT = 1000
 
 
 def link_in(text: str) -> str | None:
-    """As a friend sends it: with words round it, or without its "http://"."""
+    """The link in what a friend has sent, perhaps with words round it, or without its "http://"."""
     found = LINK.search(text) if len(text) <= LONGEST_TEXT else None
     return found and f"{(found[1] or 'http').lower()}://{found[2]}{found[3] or '/'}#{found[4]}"
 

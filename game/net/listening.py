@@ -29,8 +29,8 @@ def run_server(main: Coroutine[None, None, None]) -> None:
                 loop.run_until_complete(asyncio.wait([task]))
 
 
-def connection_kind(transports: set[asyncio.Transport]) -> type[ServerConnection]:
-    """One that is in `transports` while it is open. The library knows nothing of those that have sent no request."""
+def tracked_connection_class(transports: set[asyncio.Transport]) -> type[ServerConnection]:
+    """Keeps each open connection in `transports`, since the library cannot close one that has sent no request."""
 
     class Connection(ServerConnection):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -41,7 +41,7 @@ from game.sitting.sitting import Announcement, Sitting
 from game.sitting.turns import Turns
 from game.storage.store import as_json
 
-ROUND_SECONDS = 0.5  # between two looks at who is away
+ABSENCE_CHECK_SECONDS = 0.5
 
 
 class LiveRoom:
@@ -54,9 +54,9 @@ class LiveRoom:
         self.journal, self._thinkers, self._limits, self._log = Journal(folder, saved.id), thinkers, limits, log
         # The wall clock may jump, so it tells only how long the room lay in its file.
         self._used_at = time.monotonic() - max(0.0, time.time() - saved.touched)
-        self._next_round = -math.inf
+        self._next_absence_check = -math.inf
         self._turns: tuple[Sitting, Turns] | None = None
-        self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # at, and for whom
+        self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # the state's `at`, the member, and the job
         self._publishing: asyncio.Task[None] | None = None
         self._has_changed = self._cannot_save = self._has_failed = False
 
@@ -78,7 +78,7 @@ class LiveRoom:
         self._changed()
         return member, secret
 
-    def part(self, peer: Peer) -> None:
+    def disconnect(self, peer: Peer) -> None:
         if peer in self.peers:
             self.peers.remove(peer)
             self._changed()
@@ -135,17 +135,17 @@ class LiveRoom:
 
     def _poll(self, now: float) -> None:
         """Lets computers move and the clock run, while anybody is there to see it."""
-        if now >= self._next_round:
-            self._next_round = now + ROUND_SECONDS
+        if now >= self._next_absence_check:
+            self._next_absence_check = now + ABSENCE_CHECK_SECONDS
             if self.has_expired:
                 return self.close("This room was idle for too long, and has closed.")
-            if self.room.mind_absences(now, self._limits.host_seconds or math.inf):
+            if self.room.update_absences(now, self._limits.host_seconds or math.inf):
                 self._changed()
         turns, sitting = self._current_turns(), self.room.sitting
         if sitting and sitting.match.mover.is_computer:
             sitting.budget = self._thinkers.share_of(THINKING)
         if turns and (events := turns.poll(now, PAUSE_SECONDS)):
-            self.room.take_in(events)
+            self.room.apply_events(events)
             for notice in (event for event in events if isinstance(event, Announcement)):
                 self._tell_all(encode(Notice(notice.text)))
             self._changed()
@@ -160,10 +160,10 @@ class LiveRoom:
         self._changed()
 
     @property
-    def is_settled(self) -> bool:
+    def is_published(self) -> bool:
         return self._publishing is None or self._publishing.done()
 
-    async def settled(self) -> None:
+    async def wait_until_published(self) -> None:
         if self._publishing:
             await self._publishing
 
@@ -209,7 +209,7 @@ class LiveRoom:
 
     def _changed(self) -> None:
         self._has_changed = True
-        if self.is_settled:
+        if self.is_published:
             self._publishing = asyncio.create_task(self._publish())
 
     async def _publish(self) -> None:

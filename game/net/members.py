@@ -10,7 +10,7 @@ from game.net.saved_room import SECRET_BYTES, Member, SavedRoom, key_of
 RELOAD_SECONDS = 10  # for which somebody who is away is still expected back
 
 
-def name_of(text: str) -> str:
+def name_or_refusal(text: str) -> str:
     try:
         return checked_name(text)
     except ValueError as error:
@@ -23,7 +23,7 @@ class Members:
     def __init__(self, saved: SavedRoom, is_present: Callable[[int], bool], announce: Callable[[str], None]) -> None:
         self._saved, self.is_present, self._announce = saved, is_present, announce
         self._claims: dict[int, int] = {}  # who asks for whose seat
-        self._missed_since: dict[int, float] = {}
+        self._absent_since: dict[int, float] = {}
         self._now = 0.0
 
     @property
@@ -44,7 +44,7 @@ class Members:
         saved = self._saved
         if secret and (member := next((known for known in saved.members if known.key == key_of(secret)), None)):
             return member, secret
-        needed = self._regulars()
+        needed = self._active_members()
         if len(needed) >= most_watchers + saved.rules.players:
             raise Refused("This room is full.")
         if len(saved.members) >= most_watchers + saved.rules.players:
@@ -53,9 +53,9 @@ class Members:
         saved.members.append(Member(saved.members_ever, key_of(secret)))
         return saved.members[-1], secret
 
-    def free_name(self, member: Member, text: str) -> str:
-        name = name_of(text)
-        if any(other is not member and other.name.casefold() == name.casefold() for other in self._regulars()):
+    def unused_name(self, member: Member, text: str) -> str:
+        name = name_or_refusal(text)
+        if any(other is not member and other.name.casefold() == name.casefold() for other in self._active_members()):
             raise Refused("Somebody here has that name already. If that is you, ask for your seat.")
         return name
 
@@ -66,8 +66,8 @@ class Members:
         self._saved.members.remove(member)
         return member
 
-    def fit_the_table(self) -> None:
-        """Whoever loses a seat to a smaller table gets the next one that is free of people."""
+    def fit_to_seat_count(self) -> None:
+        """Whoever loses a seat when the rules change gets the next one that no person holds."""
         places = range(self._saved.rules.players)
         for member in self._saved.members:
             has_lost_it = member.place not in (None, *places)
@@ -77,14 +77,14 @@ class Members:
             if has_lost_it and member.awaits_seat:
                 self._announce(f"This game has {len(places)} seats, so {member.name} watches until there is another.")
 
-    def _regulars(self) -> list[Member]:
+    def _active_members(self) -> list[Member]:
         """All but the watchers who have left."""
         host = self._saved.host
         return [
             one for one in self._saved.members if one.place is not None or one.id == host or self.is_present(one.id)
         ]
 
-    # A seat whose secret is in another browser.
+    # Claims: a watcher asks for a seat that they took in another browser.
 
     @property
     def claims(self) -> list[Claimant]:
@@ -121,26 +121,26 @@ class Members:
         self._announce(f"{asker.name} now plays on another device.")
         return holder
 
-    # Absence. It counts only while a player is there to wait.
+    # Absence, which is timed only while another player is here and waiting.
 
     def is_expected(self, member: Member) -> bool:
-        return self.is_present(member.id) or self._missed_for(member.id) < RELOAD_SECONDS
+        return self.is_present(member.id) or self._seconds_absent(member.id) < RELOAD_SECONDS
 
     def note_absences(self, now: float) -> None:
-        absent = [member.id for member in self._regulars() if not self.is_present(member.id)]
-        is_felt = any(member.id not in absent for member in self.seated)
+        absent = [member.id for member in self._active_members() if not self.is_present(member.id)]
+        any_player_present = any(member.id not in absent for member in self.seated)
         self._now = now
-        self._missed_since = {member: self._missed_since.get(member, now) for member in absent if is_felt}
+        self._absent_since = {member: self._absent_since.get(member, now) for member in absent if any_player_present}
 
-    def replace_host(self, patience: float) -> bool:
-        """With a player who is there, if the host has been missed for so long."""
+    def replace_host(self, after_seconds: float) -> bool:
+        """Makes a player who is here the host, once the host has been absent that long. Returns whether it did."""
         saved = self._saved
-        if self._missed_for(saved.host) < patience:
+        if self._seconds_absent(saved.host) < after_seconds:
             return False
-        heir = next(member for member in self.seated if self.is_present(member.id))
-        saved.host = heir.id
-        self._announce(f"The host is away, so {heir.name} is the host now.")
+        successor = next(member for member in self.seated if self.is_present(member.id))
+        saved.host = successor.id
+        self._announce(f"The host is away, so {successor.name} is the host now.")
         return True
 
-    def _missed_for(self, member_id: int) -> float:
-        return self._now - self._missed_since.get(member_id, self._now)
+    def _seconds_absent(self, member_id: int) -> float:
+        return self._now - self._absent_since.get(member_id, self._now)

@@ -46,7 +46,7 @@ class Peer:
         return self._farewell is not None
 
     def is_too_fast(self) -> bool:
-        """Counts a message."""
+        """Call it once for each message, which it counts against the limit."""
         now, limits = time.monotonic(), self._limits
         self._allowance = min(limits.burst, self._allowance + (now - self._counted_at) * limits.messages_a_second) - 1
         self._counted_at = now

@@ -14,7 +14,8 @@ VERSION = 1
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
 REFUSED = 4000  # the close code that says not to try again
 
-QUIET = logging.Logger("websockets", logging.CRITICAL)  # it would report every dropped phone, and could quote a secret
+# The library would report every dropped phone, and could quote a secret.
+SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
 
 
 class Refused(Exception):
@@ -22,7 +23,7 @@ class Refused(Exception):
 
 
 # What a client sends. A `place` is a seat of the first game, and stays with its player as the seats rotate.
-# `at` is the state's own, so that a late or repeated message is known for one.
+# `at` repeats the counter of the latest state, so that a late or repeated message can be refused.
 
 
 @dataclass
@@ -230,7 +231,7 @@ class Notice:
 
 @dataclass
 class Pong:
-    """Sent only in answer to a ping, since a window of the second release leaves at a type that it does not know."""
+    """The answer to a ping."""
 
 
 HostsRequest = Configure | Computer | Remove | Answer | Command
@@ -281,7 +282,7 @@ def _decode(text: str | bytes, kinds: Any) -> Any:
 
 
 def _whole_number(value: object) -> object:
-    """To Python, true is 1."""
+    """Refuses JSON's true and false, which Python would take for 1 and 0."""
     return None if isinstance(value, bool) else value
 
 

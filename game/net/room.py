@@ -1,4 +1,4 @@
-"""A room's table and its games. It alone decides, and knows no socket."""
+"""A room's seats and its games. Every decision is made here, with no socket involved."""
 
 import secrets
 from collections.abc import Callable
@@ -25,12 +25,12 @@ from game.storage.games import SavedGame
 GAMES_KEPT = 10  # for a window that was away when one ended
 
 
-class Worth(IntEnum):
-    """Of a room that everybody has left."""
+class KeepPriority(IntEnum):
+    """Which of the empty rooms a full server closes last."""
 
-    NOTHING = 0  # a game that has hardly begun, or a finished one
-    LITTLE = 1  # a lobby, or one person's game
-    KEEPING = 2  # a match between friends
+    LOW = 0  # a game that has hardly begun, or a finished one
+    MEDIUM = 1  # a lobby, or one person's game
+    HIGH = 2  # a match between friends
 
 
 class Room:
@@ -46,8 +46,8 @@ class Room:
         self.story = Remark()  # of a game that is over
         if saved.game and saved.game.series:
             self.sitting = SeriesSitting(saved.game.match, THINKING, saved.game.series)
-            self._reseat()
-            self._look_back(saved.game.match)
+            self._update_players()
+            self._recompute_remarks(saved.game.match)
 
     def as_saved(self) -> SavedRoom:
         sitting = self.sitting
@@ -60,63 +60,63 @@ class Room:
         return bool(self.sitting) and not self.saved.house.first_to and len(self.members.seated) == 1
 
     @property
-    def worth(self) -> Worth:
+    def keep_priority(self) -> KeepPriority:
         sitting = self.sitting
         if sitting is None:
-            return Worth.LITTLE
+            return KeepPriority.MEDIUM
         is_under_way = sitting.match.is_past_its_opening and not sitting.match.is_over
         if len(self.members.seated) == 1:
-            return Worth.LITTLE if is_under_way else Worth.NOTHING
+            return KeepPriority.MEDIUM if is_under_way else KeepPriority.LOW
         has_a_tally = any(sitting.series.wins) and sitting.series.champion is None
-        return Worth.KEEPING if is_under_way or has_a_tally else Worth.NOTHING
+        return KeepPriority.HIGH if is_under_way or has_a_tally else KeepPriority.LOW
 
     def place_at(self, seat: int) -> int:
         return self.sitting.series.place_at(seat) if self.sitting else seat
 
     def lineup(self) -> list[Player]:
-        """By place. A seat that is still open holds a person with no name."""
+        """The players, by place. A seat that is still open holds a person with no name."""
         names = [member.name if member else "" for member in map(self.members.at, range(self.saved.rules.players))]
         players = players_labelled([level or HUMAN for level in self.saved.computers], taken=names)
         return [player if player.is_computer else Player(name) for player, name in zip(players, names, strict=True)]
 
     def enter(self, secret: str | None, most_watchers: int) -> tuple[Member, str]:
         member, secret = self.members.enter(secret, most_watchers)
-        self._end_standing_in(member)
+        self._return_seat_to(member)
         return member, secret
 
-    def mind_absences(self, now: float, host_seconds: float) -> bool:
-        """Whether that has changed anything."""
+    def update_absences(self, now: float, host_seconds: float) -> bool:
+        """Replaces an absent host, and starts a rematch without the absent. Returns whether either happened."""
         self.members.note_absences(now)
         return self.members.replace_host(host_seconds) | self._rematch_if_agreed()
 
     def join(self, member: Member, request: Join) -> None:
-        place, name = request.place, self.members.free_name(member, request.name)
+        place, name = request.place, self.members.unused_name(member, request.name)
         if place != member.place:
             if self.sitting:
                 raise Refused("The game has begun. You can watch.")
-            if place is not None and self.members.at(self._checked(place)):
+            if place is not None and self.members.at(self._checked_place(place)):
                 raise Refused("That seat is taken.")
         member.name, member.place, member.awaits_seat = name, place, member.awaits_seat and place is None
         if place is not None:
             self.saved.computers[place] = None
-        self._reseat()
+        self._update_players()
 
     def move(self, member: Member, request: Move) -> None:
-        sitting, seat = self._turn_of(member, request.at)
+        sitting, seat = self._sitting_and_seat(member, request.at)
         try:
-            self.take_in(sitting.submit(seat, (request.row, request.col)))
+            self.apply_events(sitting.submit(seat, (request.row, request.col)))
         except IllegalMove as error:
             raise Refused(f"No move: {error}.") from None
 
     def ask(self, member: Member, request: Ask) -> None:
         """A hint is only checked here, since it takes thinking."""
-        sitting, seat = self._turn_of(member, request.at)
+        sitting, seat = self._sitting_and_seat(member, request.at)
         match = sitting.match
         if request.what == "rematch" and match.is_over:
             self.ready.add(member.id)
             self._rematch_if_agreed()
         elif request.what == "undo" and self.may_undo == seat:
-            self.take_in(sitting.undo())
+            self.apply_events(sitting.undo())
         elif not (
             request.what == "hint" and sitting.allows_help and match.awaits_person and match.position.turn == seat
         ):
@@ -131,7 +131,7 @@ class Room:
         return None if number is None else self.sitting.match.moves[number].seat
 
     def _rematch_if_agreed(self) -> bool:
-        """By everybody who plays and is here, or may only be reloading the page."""
+        """Every player has to agree who is here, or who has been away so briefly that it may be a reload."""
         members = self.members
         is_agreed = any(map(members.is_present, self.ready)) and all(
             member.id in self.ready or self.saved.computers[member.place or 0] or not members.is_expected(member)
@@ -141,7 +141,7 @@ class Room:
             self._next_game()
         return is_agreed
 
-    def take_in(self, events: list[Event]) -> None:
+    def apply_events(self, events: list[Event]) -> None:
         """Call with whatever the sitting returns. A game that nobody can win ends at once."""
         sitting = self.sitting
         if not (events and sitting):
@@ -154,13 +154,13 @@ class Room:
                 case Moved():
                     self.last_moment = event.moment
                 case TakenBack():
-                    self._look_back(sitting.match)
+                    self._recompute_remarks(sitting.match)
                 case Ended():
                     self.story = story(sitting.match)
                     self.saved.finished = [*self.saved.finished, self.as_finished(sitting.match)][-GAMES_KEPT:]
 
-    def _look_back(self, match: Match) -> None:
-        """For a position that no event has brought about."""
+    def _recompute_remarks(self, match: Match) -> None:
+        """After an undo or a restart, where no event tells of the last move or the ending."""
         self.last_moment = moment_of(*match.positions[-2:]) if match.moves else None
         self.story = story(match) if match.is_over else Remark()
 
@@ -176,11 +176,11 @@ class Room:
         if self.sitting:
             raise Refused("The game has begun.")
         saved.rules, saved.house, saved.computers = request.rules, request.house, [*saved.computers, None][:players]
-        self.members.fit_the_table()
+        self.members.fit_to_seat_count()
         self._seat_computers(None)
 
     def seat_computer(self, request: Computer) -> None:
-        member = self.members.at(self._checked(request.place))
+        member = self.members.at(self._checked_place(request.place))
         opens_the_seat = request.level is None and not self.sitting
         if not (opens_the_seat or request.level in difficulties()):
             raise Refused(f"A computer is one of {', '.join(difficulties())}.")
@@ -196,7 +196,7 @@ class Room:
     def answer(self, request: Answer) -> Member | None:
         """Returns the member who has lost the seat."""
         holder = self.members.answer(request)
-        self._end_standing_in(self.members.with_id(request.member))
+        self._return_seat_to(self.members.with_id(request.member))
         return holder
 
     def command(self, request: Command) -> None:
@@ -207,7 +207,7 @@ class Room:
                     self.news.append("The host has ended the game.")
                 self.sitting = None
                 self._seat_computers(None)
-                self._begin()
+                self._reset_for_new_game()
             case "start" if is_under_way:
                 raise Refused("A game is under way.")
             case "start" if self.sitting:
@@ -216,16 +216,16 @@ class Room:
                 self._seat_computers(USUAL_LEVEL)
                 first = Match(saved.rules, self.lineup(), secrets.randbits(32))
                 self.sitting = SeriesSitting(first, THINKING, Series(self.lineup(), house=saved.house))
-                self._begin()
+                self._reset_for_new_game()
             case _:
                 raise Refused("There is no such command.")
 
     def _seat_computers(self, usual: str | None) -> None:
-        """In the places that no member has."""
+        """Each place without a member keeps its computer, or gets `usual`. With None, it stays open."""
         levels = enumerate(self.saved.computers)
         self.saved.computers = [None if self.members.at(place) else level or usual for place, level in levels]
 
-    def _end_standing_in(self, member: Member) -> None:
+    def _return_seat_to(self, member: Member) -> None:
         if member.place is not None and self.saved.computers[member.place]:
             self._set_computer(member.place, None)
 
@@ -233,28 +233,28 @@ class Room:
         assert self.sitting
         self.sitting.series.lineup = self.lineup()
         self.sitting.rematch(secrets.randbits(32))
-        self._begin()
+        self._reset_for_new_game()
 
-    def _begin(self) -> None:
+    def _reset_for_new_game(self) -> None:
         self.ready, self.last_moment, self.story = set(), None, Remark()
         self.saved.at += 1
 
     def _set_computer(self, place: int, level: str | None) -> None:
         self.saved.computers[place] = level
-        self._reseat()
+        self._update_players()
 
-    def _reseat(self) -> None:
-        """From the room's own seats, so that no saved file can set another player going. A result keeps its names."""
-        if self.sitting and not self.sitting.match.is_over:
+    def _update_players(self) -> None:
+        """Takes the players from the room's seats, so that a saved file cannot name a bot to run."""
+        if self.sitting and not self.sitting.match.is_over:  # a finished game keeps its names
             self.sitting.series.lineup = self.lineup()
             self.sitting.match.players = self.sitting.series.seating
 
-    def _checked(self, place: int) -> int:
+    def _checked_place(self, place: int) -> int:
         if place not in range(self.saved.rules.players):
             raise Refused("There is no such seat.")
         return place
 
-    def _turn_of(self, member: Member, at: int) -> tuple[SeriesSitting, int]:
+    def _sitting_and_seat(self, member: Member, at: int) -> tuple[SeriesSitting, int]:
         if not self.sitting or member.place is None:
             raise Refused("You are not playing.")
         if at != self.saved.at:

@@ -25,12 +25,12 @@ class Member:
     key: str
     name: str = ""
     place: int | None = None
-    awaits_seat: bool = False  # theirs went when the table was made smaller
+    awaits_seat: bool = False  # they lost theirs when the rules changed to fewer seats
 
 
 @dataclass
 class SavedRoom:
-    VERSION: ClassVar = 2  # it may have captures, and another host than its first member
+    VERSION: ClassVar = 2  # 2 adds captures, and a host other than the first member
 
     id: str
     rules: Rules

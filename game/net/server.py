@@ -19,12 +19,12 @@ from game.core.series import FRIENDS_HOUSE_RULES, HouseRules
 from game.net.journal import PATTERN, last_line
 from game.net.limits import MESSAGE_BYTES, Limits
 from game.net.links import qr_code
-from game.net.listening import connection_kind
+from game.net.listening import tracked_connection_class
 from game.net.live_room import LiveRoom
-from game.net.members import name_of
+from game.net.members import name_or_refusal
 from game.net.peer import Peer
 from game.net.protocol import (
-    QUIET,
+    SILENT_LOGGER,
     VERSION,
     Command,
     Create,
@@ -38,7 +38,7 @@ from game.net.protocol import (
     encode,
     read_request,
 )
-from game.net.room import Worth
+from game.net.room import KeepPriority
 from game.net.saved_room import SECRET_BYTES, Member, SavedRoom
 from game.net.web_requests import WebRequests
 from game.players.roster import difficulties
@@ -48,8 +48,8 @@ from game.system.disk import clear_temporary_files
 
 TICK_SECONDS = 0.04
 THINKING_TICK_SECONDS = 0.005  # a worker is idle until its answer has been collected
-PING_SECONDS = 6  # and as long again for the answer, after which a member is away
-PARTING_SECONDS = 0.1
+PING_SECONDS = 6  # between pings. A member who does not answer within as long again is away.
+CLOSING_SECONDS = 0.1  # for the closing handshakes, before the connections are cut
 MOST_THINKERS = 4
 
 
@@ -68,7 +68,7 @@ class Server:
         self._numbers = count(1)
         self._connections = 0
         self.rooms: dict[str, LiveRoom] = {}
-        self.latest: LiveRoom | None = None  # that anybody has entered
+        self.latest: LiveRoom | None = None  # the room that was entered last
         clear_temporary_files(folder)
         store = Store(folder)
         for path in sorted(folder.glob(PATTERN)):
@@ -80,17 +80,17 @@ class Server:
     @asynccontextmanager
     async def running(self, listener: socket.socket) -> AsyncIterator[None]:
         transports: set[asyncio.Transport] = set()
-        chores = [asyncio.create_task(chore) for chore in (self._tick(), self._think())]
+        loops = [asyncio.create_task(loop) for loop in (self._poll_rooms(), self._poll_thinkers())]
         server = await serve(
-            self._attend,
+            self._serve_connection,
             sock=listener,
             backlog=1024,
-            create_connection=connection_kind(transports),
+            create_connection=tracked_connection_class(transports),
             process_request=self._web.answer,
             max_size=MESSAGE_BYTES,
             compression=None,
             server_header=None,
-            logger=QUIET,
+            logger=SILENT_LOGGER,
             open_timeout=self._limits.hello_seconds,
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
@@ -100,16 +100,16 @@ class Server:
             yield
         finally:
             server.close()
-            await asyncio.sleep(PARTING_SECONDS)
+            await asyncio.sleep(CLOSING_SECONDS)
             for transport in list(transports):  # a browser's spare connection, or a phone that has gone silent
                 transport.abort()
             await server.wait_closed()
-            for chore in chores:
-                chore.cancel()
-            await asyncio.wait(chores)
+            for loop in loops:
+                loop.cancel()
+            await asyncio.wait(loops)
             self._thinkers.close()
             for live in list(self.rooms.values()):
-                await live.settled()
+                await live.wait_until_published()
 
     def _open(self, saved: SavedRoom) -> LiveRoom:
         number = next(self._numbers)  # for the log, since the id is the key to the room
@@ -118,17 +118,17 @@ class Server:
         )
         return self.rooms[saved.id]
 
-    async def _tick(self) -> None:
+    async def _poll_rooms(self) -> None:
         while True:
             now = time.monotonic()
             for name, live in list(self.rooms.items()):
                 if not live.is_closed:
                     live.poll(now)
-                elif live.is_settled:
+                elif live.is_published:
                     del self.rooms[name]
             await asyncio.sleep(TICK_SECONDS)
 
-    async def _think(self) -> None:
+    async def _poll_thinkers(self) -> None:
         while True:
             await asyncio.sleep(THINKING_TICK_SECONDS if self._thinkers.is_busy else TICK_SECONDS)
             try:
@@ -136,7 +136,7 @@ class Server:
             except Exception as error:  # or no computer would ever move again
                 self._log(f"thinking failed: {error!r}")
 
-    async def _attend(self, connection: ServerConnection) -> None:
+    async def _serve_connection(self, connection: ServerConnection) -> None:
         if self._connections >= self._limits.connections:
             return await connection.close(CloseCode.TRY_AGAIN_LATER, "This server is full. Trying again...")
         self._connections += 1
@@ -154,7 +154,7 @@ class Server:
             self._connections -= 1
             writing.cancel()
             if live:
-                live.part(peer)
+                live.disconnect(peer)
         return None
 
     async def _greet(self, connection: ServerConnection, peer: Peer) -> tuple[LiveRoom, Member]:
@@ -186,25 +186,26 @@ class Server:
     def _create(self, request: Create) -> LiveRoom:
         if request.mode not in MODES or request.against not in (None, *difficulties()):
             raise Refused("There is no such mode or level.")
-        name_of(request.name)
-        self._make_room()
+        name_or_refusal(request.name)
+        self._close_a_room_if_full()
         rules, house = MODES[request.mode].rules, HouseRules() if request.against else FRIENDS_HOUSE_RULES
         computers = [None, *[request.against] * (rules.players - 1)]
         return self._open(SavedRoom(secrets.token_urlsafe(SECRET_BYTES), rules, house, computers, touched=time.time()))
 
-    def _make_room(self) -> None:
-        """A class leaves many games behind. At the limit, the empty room that is worth least makes way."""
+    def _close_a_room_if_full(self) -> None:
+        """A class leaves many games behind. At the limit, the empty room with the lowest priority is closed."""
         rooms = [live for live in self.rooms.values() if not live.is_closed]
         if len(rooms) < self._limits.rooms:
             return
         spare = [
             live
             for live in rooms
-            if not live.peers and (live.room.worth < Worth.KEEPING or live.idle_seconds >= self._limits.unused_seconds)
+            if not live.peers
+            and (live.room.keep_priority < KeepPriority.HIGH or live.idle_seconds >= self._limits.unused_seconds)
         ]
         if not spare:
             raise Refused("This server has as many rooms as it allows. Try again later.")
-        min(spare, key=lambda live: (live.room.worth, -live.idle_seconds)).close("")
+        min(spare, key=lambda live: (live.room.keep_priority, -live.idle_seconds)).close("")
 
     async def _listen_to(self, connection: ServerConnection, peer: Peer, live: LiveRoom, member: Member) -> None:
         async for text in connection:

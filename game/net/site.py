@@ -32,7 +32,7 @@ class File(NamedTuple):
 
 
 def site(creates_rooms: bool) -> dict[str, File]:
-    """By path. What the window has too comes from the same assets: art, themes and sounds."""
+    """The files by their paths. The art, themes and sounds are made from the window's own assets."""
     files = {path.name: path.read_bytes() for path in (assets_folder() / "web").iterdir() if path.suffix[1:] in TYPES}
     del files[WRONG_ADDRESS]
     files["index.html"] = files["index.html"].replace(b"<!-- art -->", _symbols().encode())

@@ -1,4 +1,4 @@
-"""What the server answers over plain HTTP: the page's files, a way on from a wrong address, or a refusal."""
+"""What the server answers over plain HTTP: the page's files, a redirect from a mangled link, or a refusal."""
 
 import re
 import socket
@@ -37,15 +37,16 @@ class WebRequests:
         self._files, self._wrong_address = site(creates_rooms), wrong_address(self._root)
 
     def answer(self, connection: ServerConnection, request: Request) -> Response | None:
-        """None lets a socket through."""
+        """None lets the WebSocket handshake go on."""
         response = self._response(connection, request)
-        if response and getattr(request, "method", "GET") == "HEAD":  # before websockets 17, only GET gets here
+        # Python 3.10 cannot install websockets 17, which is the first to pass on any method but GET.
+        if response and getattr(request, "method", "GET") == "HEAD":
             response.body = b""
         return response
 
     def _response(self, connection: ServerConnection, request: Request) -> Response | None:
         path, (host, *others) = request.path.partition("?")[0], request.headers.get_all("Host") or [""]
-        if others or not self._is_called(host):
+        if others or not self._is_our_name(host):
             return connection.respond(HTTPStatus.FORBIDDEN, "This server does not go by that name. See --public-url.\n")
         if path == "/ws":
             ours = {f"http://{host}", f"https://{host}", f"{self._public.scheme}://{self._public.netloc}"} - {"://"}
@@ -63,7 +64,7 @@ class WebRequests:
         policy = {"Content-Security-Policy": POLICY.format(sockets=sockets)}
         return Response(status, status.phrase, Headers(own | policy | HEADERS), body)
 
-    def _is_called(self, host: str) -> bool:
+    def _is_our_name(self, host: str) -> bool:
         """Another site's name that has been pointed at this computer would otherwise pass for our own origin."""
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname or ""

@@ -25,7 +25,7 @@ def set_up(
     """
     seats, final = range(rules.players), arranged(rules, markers, 0)
     counts = [list(markers.values()).count(seat) for seat in seats]
-    orders = {first: order for first in seats if (order := _order(final, markers, first)) is not None}
+    orders = {first: order for first in seats if (order := _playing_order(final, markers, first)) is not None}
     turns = {first: (first + len(markers)) % rules.players for first in orders}
     assumed = ""
     if turn is None:
@@ -33,12 +33,12 @@ def set_up(
         if markers and len(turns) != 1 and not final.is_over:
             assumed = f"The markers do not say whose turn it is, so it is taken to be {marker(rules, turn)}'s."
     for first, order in orders.items():
-        if turns[first] == turn and not rules.captures:  # where playing them could take some away
+        if turns[first] == turn and not rules.captures:  # with captures, replaying could remove markers
             return Position.arranged(rules, {}, first), order, assumed
     return arranged(rules, markers, turn, captured), [], assumed
 
 
-def _order(final: Position, markers: Mapping[Cell, int], first: int) -> list[Cell] | None:
+def _playing_order(final: Position, markers: Mapping[Cell, int], first: int) -> list[Cell] | None:
     """An order in which the markers could have been played, with `first` starting."""
     players = final.rules.players
     movers = [(first + number) % players for number in range(len(markers))]

@@ -19,7 +19,7 @@ VARIANTS = {  # how each is recognised, and how it differs
     "Pente": (r"(?<![\w-])pente\b(?!\.org)", "where pairs are captured"),
     "Connect6": (r"connect[ -]?(6|six)\b", "where each turn places two stones"),
 }
-REASONS = {  # by the letters that show each
+REASONS = {  # by the part of a word that names each
     "time": Reason.TIME,
     "resign": Reason.RESIGNATION,
     "forfeit": Reason.FORFEIT,
@@ -53,7 +53,7 @@ def claimed_words(match: Match) -> str:
 
 
 def read_claimed(words: str, rules: Rules) -> Outcome | None:
-    """The reverse. A result without a reason is no claim, and has to agree with the moves."""
+    """Reads what `claimed_words` writes. A result without a reason is no claim, and has to agree with the moves."""
     found = CLAIMED.fullmatch(words)
     reasons = [reason for word, reason in REASONS.items() if found and word in found[2].lower()]
     if not (found and reasons and (found[1] or "").upper() in MARKERS[rules.players]):

@@ -65,13 +65,13 @@ def stated_line(text: str) -> int | None:
 
 
 def stated_pairs(text: str) -> int:
-    """That win."""
+    """How many captured pairs win, or 0 if the text does not say."""
     found = re.search(r"\b(\d{1,3}) +(?:captured +)?pairs?\b|\bcaptures[ =:]+(\d{1,3})\b", text, re.IGNORECASE)
     return int(found[1] or found[2]) if found else 0
 
 
 def pairs_in(text: str, rules: Rules, line: int) -> list[int]:
-    """By seat, from "A 2, B 0, C 1"."""
+    """The pairs that each seat has taken, from "A 2, B 0, C 1"."""
     taken = [0] * rules.players
     for part in filter(str.strip, re.split(r"[,;]", text)):
         if not (found := re.fullmatch(r"\s*(\w)[\s:=]*(\d{1,3})\s*", part)):

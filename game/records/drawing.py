@@ -1,4 +1,4 @@
-"""Finds the cells of a board in text, however it is drawn: with bars, rules, blanks, labels and captions."""
+"""Finds the cells of a board in text, however it is drawn: with bars, ruled lines, blanks, labels and captions."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ TYPESET = str.maketrans(
 )
 BAR = re.compile(r"\]\s*\[|[|,;\t]")
 WRAPPING = re.compile(r"""^\s*(?:> ?)+|["'`]|(?<=\]),\s*$""")
-RULE = re.compile(r"[-+=_|:\s]+")
+RULED_LINE = re.compile(r"[-+=_|:\s]+")
 CONSOLE_ROW = re.compile(r"\s*\|(?: [ABCXO._ -]){3,} \|")  # where a space is an empty cell
 LABEL = re.compile(r"\d+|[A-Z]")
 LABEL_IN_CELL = re.compile(r"\s*(\d+|[A-Z]) +[ABCXO.] *\|")  # as in "1  X |   | O"
@@ -41,21 +41,21 @@ def drawn_rows(lines: Lines) -> list[str]:
     lines, header = _without_column_labels(lines)
     if any(LABEL_IN_CELL.match(line) for _, line in lines):
         lines = [(number, re.sub(r"^\s*(\d+|[A-Z])\s", r"\1|", line)) for number, line in lines]
-    rules = _rules_among(lines)
-    rows = _rows([(number, line) for number, line in lines if number not in rules], header)
+    ruled_lines = _ruled_lines(lines)
+    rows = _rows([(number, line) for number, line in lines if number not in ruled_lines], header)
     if len(rows) < 2 and near_miss:
         raise RecordError(f"{NO_GAME}. Line {near_miss[0]}, {quoted(near_miss[1].strip())}, is none of these")
     if len(rows) < 2:
         raise RecordError(NO_GAME)
-    _check_between(lines, rows, rules)
-    rows = _without_edges(_one_row_a_band(_without_padding(rows), rules), header)
+    _refuse_mistyped_rows(lines, rows, ruled_lines)
+    rows = _without_edges(_one_line_per_row(_without_padding(rows), ruled_lines), header)
     if len(rows) > SIDES[-1]:
         raise RecordError(f"a board of {len(rows)} rows is too large: sides go from {SIDES[0]} to {SIDES[-1]}")
 
     width = len(LABEL.findall(header)) or len(rows[0][1])
     for number, cells in rows:
-        if stranger := next((cell for cell in cells if cell and cell not in SYMBOLS), None):
-            raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
+        if invalid_symbol := next((cell for cell in cells if cell and cell not in SYMBOLS), None):
+            raise _not_a_symbol(number, invalid_symbol)
         if len(cells) != width:
             wanted = "the labels say" if header else "the first has"
             raise RecordError(f"line {number}: this row has {len(cells)} cells, but {wanted} {width}")
@@ -70,7 +70,7 @@ def _with_single_bars(lines: Lines) -> Lines:
     return lines
 
 
-def _counts(labels: Sequence[str]) -> bool:
+def _are_in_sequence(labels: Sequence[str]) -> bool:
     """Whether these are the first numbers or letters, in either direction."""
     starts = [[str(number) for number in range(first, first + len(labels))] for first in (0, 1)]
     starts += [list(alphabet[: len(labels)]) for alphabet in ALPHABETS]
@@ -82,7 +82,7 @@ def _without_column_labels(lines: Lines) -> tuple[Lines, str]:
     """The other lines, and one line of labels if there is any."""
 
     def is_labels(line: str) -> bool:
-        return not re.search(r"[^\w\s|,;+]", line) and _counts(
+        return not re.search(r"[^\w\s|,;+]", line) and _are_in_sequence(
             LABEL.findall(line) if " " in line or BAR.search(line) else line
         )
 
@@ -94,26 +94,26 @@ def _without_column_labels(lines: Lines) -> tuple[Lines, str]:
     return [line for line in lines if line not in found], found[0][1] if found else ""
 
 
-def _rules_among(lines: Lines) -> set[int]:
+def _ruled_lines(lines: Lines) -> set[int]:
     """The lines that only rule off rows. A line of dashes or underscores can also be a row of empty cells."""
-    plain = {number: line for number, line in lines if RULE.fullmatch(line) and re.search("[-+=_]", line)}
-    rows = [(number, line) for number, line in lines if number not in plain and _is_row(_cells(line))]
+    dashed = {number: line for number, line in lines if RULED_LINE.fullmatch(line) and re.search("[-+=_]", line)}
+    rows = [(number, line) for number, line in lines if number not in dashed and _is_row(_cells(line))]
     widths = {len([cell for cell in _cells(line) if not cell.isdigit()]) for _, line in rows}
     used = {char for _, line in rows for char in line}
     inner = [number for number, _ in lines if rows and rows[0][0] <= number <= rows[-1][0]]
-    alternate = len(rows) >= SIDES[0] and [number for number in inner if number in plain] == inner[1::2]
+    alternate = len(rows) >= SIDES[0] and [number for number in inner if number in dashed] == inner[1::2]
 
-    def is_rule(line: str) -> bool:
+    def is_ruled_line(line: str) -> bool:
         dash = "-" if "-" in line else "_"
         if re.search("[+=:]|--.*[|]|[|].*--", line) or (rows and len(_cells(line)) not in widths):
             return True
         return dash not in used and (alternate or ("__" in line and "|" in line and len(rows) >= SIDES[0]))
 
-    return {number for number, line in plain.items() if is_rule(line)}
+    return {number for number, line in dashed.items() if is_ruled_line(line)}
 
 
 def _cells(line: str) -> list[str]:
-    """With whatever lies outside the outermost bars, and with labels."""
+    """The cells of a line. Its labels, and whatever lies outside the outermost bars, are still among them."""
     if CONSOLE_ROW.fullmatch(line):
         return [char.strip() for char in line.strip()[2:-2:2]]
     parts = [part.strip(" []") for part in BAR.split(line)]
@@ -153,21 +153,25 @@ def _is_word(line: str) -> bool:
     )
 
 
-def _check_between(lines: Lines, rows: list[DrawnRow], rules: set[int]) -> None:
+def _refuse_mistyped_rows(lines: Lines, rows: list[DrawnRow], ruled_lines: set[int]) -> None:
     """A row with a slip in it must not pass for a caption, or the board would silently lose a row."""
     taken, width = dict(rows), len(rows[0][1])
     for number, line in lines:
-        if number in taken or number in rules:
+        if number in taken or number in ruled_lines:
             continue
         cells = _cells(line)
-        strangers = [cell for cell in cells if cell and cell not in SYMBOLS]
-        nearly_a_row = abs(len(cells) - width) <= 1 and 2 * len(strangers) < len(cells)
+        invalid_symbols = [cell for cell in cells if cell and cell not in SYMBOLS]
+        nearly_a_row = abs(len(cells) - width) <= 1 and 2 * len(invalid_symbols) < len(cells)
         start = set(cells[:width])  # a row may also have a remark behind it
         is_dotted = len(start) > 1 or bool(re.match(r"\s*\S \S ", line))
         nearly_a_row |= start <= SYMBOLS and not start.isdisjoint(EMPTY) and is_dotted
-        if strangers and (nearly_a_row or rows[0][0] < number < rows[-1][0]):
-            stranger = strangers[len(strangers) > 1 and strangers[0].isdigit()]
-            raise RecordError(f"line {number}: {quoted(stranger)} is not A, B, C, X, O or an empty cell (. _ -)")
+        if invalid_symbols and (nearly_a_row or rows[0][0] < number < rows[-1][0]):
+            starts_with_label = len(invalid_symbols) > 1 and invalid_symbols[0].isdigit()
+            raise _not_a_symbol(number, invalid_symbols[1 if starts_with_label else 0])
+
+
+def _not_a_symbol(number: int, text: str) -> RecordError:
+    return RecordError(f"line {number}: {quoted(text)} is not A, B, C, X, O or an empty cell (. _ -)")
 
 
 def _without_padding(rows: list[DrawnRow]) -> list[DrawnRow]:
@@ -179,9 +183,9 @@ def _without_padding(rows: list[DrawnRow]) -> list[DrawnRow]:
     return [(number, cells[min(used) : max(used) + 1]) for number, cells in rows]
 
 
-def _one_row_a_band(rows: list[DrawnRow], rules: set[int]) -> list[DrawnRow]:
-    """A tall drawing spends several lines on each row, between one rule and the next."""
-    bands = [list(band) for _, band in groupby(rows, key=lambda row: sum(rule < row[0] for rule in rules))]
+def _one_line_per_row(rows: list[DrawnRow], ruled_lines: set[int]) -> list[DrawnRow]:
+    """A tall drawing spends several lines on each row, between one ruled line and the next."""
+    bands = [list(band) for _, band in groupby(rows, key=lambda row: sum(ruled < row[0] for ruled in ruled_lines))]
     filled = [[row for row in band if any(row[1])] for band in bands]
     if len(bands) < SIDES[0] or any(len(band) > 1 for band in filled):
         return rows
@@ -197,7 +201,7 @@ def _without_edges(rows: list[DrawnRow], header: str) -> list[DrawnRow]:
 
     def are_labels(cells: list[str]) -> bool:
         could_be_markers = set(cells) <= SYMBOLS and not (is_duel or header)
-        return all(map(str.isdigit, cells)) or (_counts(cells) and not could_be_markers)
+        return all(map(str.isdigit, cells)) or (_are_in_sequence(cells) and not could_be_markers)
 
     has_label = False
     for outer, inner, rest in ((0, 1, slice(1, None)), (-1, -2, slice(-1))):

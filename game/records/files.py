@@ -13,8 +13,8 @@ from game.system.disk import write_atomically
 from game.system.plain import plain
 
 LARGEST_FILE = 5 * 1024 * 1024
-HEAD = 200_000  # letters, within which the game must begin
-MOST_COLOURS = 100_000
+HEAD_LETTERS = 200_000  # letters, within which the game must begin
+MOST_COLOUR_CODES = 100_000
 TOO_LARGE = "too large for a game: the limit is 5 MB"
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # as in a saved console game
 WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write, ".moves": move_string.write}
@@ -25,11 +25,11 @@ def read_text(source: str) -> Record:
         raise RecordError(TOO_LARGE)
     for odd, usual in (("\r\n", "\n"), ("\r", "\n"), ("\ufeff", ""), ("\u00a0", " ")):
         source = source.replace(odd, usual)
-    source = TERMINAL_COLOUR.sub("", source, MOST_COLOURS).rstrip("\x1a")
+    source = TERMINAL_COLOUR.sub("", source, MOST_COLOUR_CODES).rstrip("\x1a")
     if not source.strip():
         raise RecordError("there is nothing in it")
     # A player's name or a comment may look like another format, so the one that starts first wins.
-    head = source[:HEAD]
+    head = source[:HEAD_LETTERS]
     starts = [(found.start(), module) for module in (text, psq, sgf) if (found := module.START.search(head))]
     module = min(starts, key=lambda start: start[0])[1] if starts else grid
     if module in (text, grid) and not text.HAS_MOVES.search(head):
@@ -49,7 +49,7 @@ def read_file(path: Path) -> Record:
         with path.open("rb") as file:
             return read_bytes(file.read(LARGEST_FILE + 1))
     except (OSError, ValueError) as error:
-        raise _about(path, error) from None
+        raise _error_about(path, error) from None
 
 
 def read_dropped(path: Path, _watch: Watch) -> Record:
@@ -71,9 +71,9 @@ def write_file(path: Path, match: Match) -> None:
             raise RecordError(f"the extension must be one of {', '.join(WRITERS)}")
         write_atomically(path, WRITERS[path.suffix.lower()](match))
     except (OSError, ValueError) as error:
-        raise _about(path, error) from None
+        raise _error_about(path, error) from None
 
 
-def _about(path: Path, error: Exception) -> RecordError:
+def _error_about(path: Path, error: Exception) -> RecordError:
     cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else error
     return RecordError(f"{plain(str(path))}: {cause}")

@@ -15,7 +15,7 @@ LETTER_MOVES = re.compile(MOVES, re.IGNORECASE | re.ASCII)
 
 
 def cells_named(line: str, rules: Rules) -> list[Cell]:
-    """Among other words, and on the board or not. "Round1" names none, but "h8i9" two."""
+    """The cells that a line of words names, even those off the board. "Round1" names none, and "h8i9" two."""
     found = re.findall(r"(?<![^\W\d_])([a-z])([0-9]{1,2})(?![0-9])", line.lower())
     return [(rules.rows - int(row), ascii_lowercase.index(letter)) for letter, row in found]
 

@@ -36,7 +36,7 @@ BROKEN_MOVE = re.compile(r"(?<![a-z])[a-z]\d?\n\d(?!\d\d)", re.IGNORECASE)
 
 
 def is_in(text: str) -> bool:
-    """A single move counts only if it is all there is, since a grid may have a caption such as "Q1"."""
+    """Whether the text is a string of moves. One move among other lines is not: a grid's caption may be "Q1"."""
     tags = Tags()
     rests = (
         RESULT.sub("", tags.take_from(number, line[:LONGEST_LINE]))
@@ -74,7 +74,7 @@ def read(text: str) -> Record:
 
 
 def _first_game(text: str) -> tuple[text_format.Lines, Tags, tuple[str, ...]]:
-    """Its lines without their tags. The next game begins with a tag after the result, or one that this game has."""
+    """Its lines without their tags. A second game begins at a tag that follows the result, or that is repeated."""
     lines: text_format.Lines = []
     tags, has_moves, has_ended = Tags(), False, False
     for number, line in numbered_lines(text):

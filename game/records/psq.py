@@ -97,5 +97,5 @@ def write(match: Match) -> str:
 
 
 def _unquoted(name: str) -> str:
-    """Our first release put a name in single quotes if it looked like anything else."""
+    """Files that we exported once had single quotes round a name that looked like a move or a number."""
     return name[1:-1] if len(name) > 1 and name[0] == name[-1] == "'" else name

@@ -1,4 +1,4 @@
-"""A game site's tags, such as [Game "Pente"]. None that names a game or a board is passed over."""
+"""A game site's tags, such as [Game "Pente"]. A tag that names a game or a board is never ignored."""
 
 import re
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ def pieces_of(number: int, line: str) -> list[Tag | str]:
 
 @dataclass
 class Tags:
-    """Those of one game."""
+    """The tags of one game."""
 
     found: list[Tag] = field(default_factory=list)
 
@@ -65,7 +65,7 @@ class Tags:
         return " ".join(piece for piece in pieces if isinstance(piece, str))
 
     def named(self, *names: str) -> list[Tag]:
-        """Without those that only stand in for a value."""
+        """The tags with these names, but not those whose value is a placeholder such as "?"."""
         return [tag for tag in self.found if tag.name in names and tag.value.strip("?-")]
 
     def value(self, *names: str) -> str:
@@ -83,7 +83,7 @@ class Tags:
     @property
     def variant(self) -> str:
         """Another rule or game, whose moves can still be shown."""
-        names = [LINE_NOTE.sub("", SIZE.sub("", tag.value)).strip(" ,") for tag in self._games if not _is_ours(tag)]
+        names = [LINE_NOTE.sub("", SIZE.sub("", tag.value)).strip(" ,") for tag in self._games if not _is_playable(tag)]
         for tag in self.named("gametype"):
             if (numbers := GAME_TYPE.fullmatch(tag.value)) and numbers[1] != GOMOKU_TYPE:
                 names.append(f"game type {numbers[1]}")
@@ -104,7 +104,7 @@ class Tags:
 
     def check_game(self) -> None:
         for tag in self._games:
-            if not _is_ours(tag) and (UNPLAYABLE.search(tag.value) or self._is_from_pente_org):
+            if not _is_playable(tag) and (UNPLAYABLE.search(tag.value) or self._is_from_pente_org):
                 raise tag.refusal("is a game that we do not play. Of its kind, we read only Pente and Gomoku")
         if self._is_from_pente_org and not self._games:
             raise self.named("site")[0].refusal('has several games: add [Game "Pente"] or [Game "Gomoku"]')
@@ -123,7 +123,7 @@ class Tags:
 
     @property
     def _games(self) -> list[Tag]:
-        """A mere number counts a match's games."""
+        """The tags that name a game. A bare number, as in [Game "2"], only counts the games of a match."""
         games = [tag for tag in self.named(*GAME_TAGS) if not (tag.name == "game" and tag.value.isdigit())]
         return games + [tag for tag in self.named("gametype") if not GAME_TYPE.fullmatch(tag.value)]
 
@@ -133,7 +133,7 @@ class Tags:
 
     @property
     def _is_from_pente_org(self) -> bool:
-        """It also exports games that were played on other sites, with its own tags."""
+        """Its tags give it away too, since it exports games that name other sites."""
         return "pente.org" in self.value("site").lower() or bool(self.named("player1name") and self.named("game"))
 
     def _sizes(self) -> dict[Tag, tuple[int, int]]:
@@ -152,5 +152,5 @@ class Tags:
         return sizes
 
 
-def _is_ours(game: Tag) -> bool:
+def _is_playable(game: Tag) -> bool:
     return bool(PENTE.fullmatch(game.value) or FIVE_IN_A_ROW.fullmatch(game.value))

@@ -32,9 +32,8 @@ from game.records.common import (
 from game.records.letters import LETTER_MOVES, cells_named, letter_cells
 from game.records.tags import Tags
 
-VERSION = (
-    3  # 2 adds an arranged start and what a file claims, and 3 captures. A game is written as the lowest it can be.
-)
+# 2 adds an arranged start and a claimed result, and 3 captures. A game is written in the lowest that holds it.
+VERSION = 3
 MOVES_PER_LINE = 12
 LONGEST_LINE = 20_000
 

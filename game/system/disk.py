@@ -51,7 +51,7 @@ def patiently(action: Callable[[], T]) -> T:
 
 
 def clear_temporary_files(folder: Path) -> None:
-    """Those that a crash in the middle of a write left behind."""
+    """Removes those that a crash in the middle of a write left behind."""
     with suppress(OSError):
         for path in folder.glob(TEMPORARY):
             if time.time() - path.stat().st_mtime > ABANDONED_AFTER:
@@ -59,7 +59,7 @@ def clear_temporary_files(folder: Path) -> None:
 
 
 def write_new(folder: Path, name: str, ending: str, content: bytes) -> Path:
-    """As NAME-1.ENDING, or with the first number that is free."""
+    """Writes NAME-1.ENDING, or takes the first number that is free."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         with suppress(FileExistsError), (path := folder / f"{name}-{number}{ending}").open("xb") as file:

@@ -23,7 +23,7 @@ def font_file(package: str, name: str) -> Path | None:
 
 
 def data_folder() -> Path:
-    """Made, and made private, here: every way to it comes through this function."""
+    """Creates the folder and makes it private. Nothing else looks its path up."""
     if home := os.environ.get(HOME_VARIABLE):
         folder = Path(os.path.expanduser(home))  # Path's own raises for an unknown "~name"
     else:

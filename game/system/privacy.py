@@ -15,20 +15,20 @@ WITHOUT_SECRETS = re.compile(
 
 
 def make_private(folder: Path, may_be_shared: bool) -> None:
-    """Makes the folder if need be. A fault is left for whoever saves there to tell of.
+    """Makes the folder if need be. Errors are ignored, since saving there will report them.
 
-    One that the user has named may be their home, a project or /tmp. Then only the secrets in it are ours to close.
+    A folder that the user has named may be their home or /tmp. Then only our secret files in it are made private.
     """
     with suppress(OSError):
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        if not may_be_shared or _is_only_ours(folder):
-            _close(folder)
+        if not may_be_shared or _holds_only_our_files(folder):
+            _close_to_others(folder)
         for path in folder.iterdir():
             if WITH_SECRETS.fullmatch(path.name) and not path.is_symlink():  # a link may be another user's doing
-                _close(path)
+                _close_to_others(path)
 
 
-def _is_only_ours(folder: Path) -> bool:
+def _holds_only_our_files(folder: Path) -> bool:
     is_for_everybody = folder.stat().st_mode & stat.S_ISVTX
     names = (path.name for path in folder.iterdir())
     return not is_for_everybody and all(
@@ -36,6 +36,6 @@ def _is_only_ours(folder: Path) -> bool:
     )
 
 
-def _close(path: Path) -> None:
+def _close_to_others(path: Path) -> None:
     with suppress(OSError):  # it is another user's, or this file system has no modes
         path.chmod(stat.S_IMODE(path.stat().st_mode) & ~(stat.S_IRWXG | stat.S_IRWXO))

@@ -12,12 +12,12 @@ import pytest
 from game import Position
 from game.ai import Budget
 from game.bots.bot import Bot, Forfeit
-from game.bots.confinement import obstacle
+from game.bots.confinement import why_unavailable
 from game.bots.scratch import Quarantine
 from game.core.modes import CLASSIC
 from tests.helpers import ROOT
 
-pytestmark = pytest.mark.skipif(bool(obstacle()), reason="this system cannot confine a process")
+pytestmark = pytest.mark.skipif(bool(why_unavailable()), reason="this system cannot confine a process")
 IMPORTS = "import multiprocessing, os, pickle, shutil, socket, subprocess, sys\n"
 
 

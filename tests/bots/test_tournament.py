@@ -17,7 +17,7 @@ from game.arena.field import field_seatings, games_in_field, play_batch
 from game.arena.folder import TournamentFolder, record_name
 from game.arena.schedule import schedule
 from game.bots import bot
-from game.bots.confinement import obstacle
+from game.bots.confinement import why_unavailable
 from game.cli import main, tournament
 from game.core.match import rotated
 from game.core.modes import CLASSIC, TRIO
@@ -84,7 +84,7 @@ def test_a_bot_that_is_corrected_behind_a_large_file_plays_afresh(tmp_path):
     assert (results(FAILING_BOT), results(FIRST_CELL_BOT)) == (4, 0)
 
 
-@pytest.mark.skipif(bool(obstacle()), reason="this system cannot confine a process")
+@pytest.mark.skipif(bool(why_unavailable()), reason="this system cannot confine a process")
 def test_entries_are_confined_in_every_game_and_a_named_file_is_not(write, tmp_path):
     scribbles = "def choose_move(position, seconds):\n    open({!r}, 'w')\n    return position.legal_moves()[0]"
     folder = write(f"open({str(tmp_path / 'loading')!r}, 'w')", "ann.py").parent
@@ -101,7 +101,7 @@ def test_without_confinement_nothing_runs_until_the_teacher_agrees(write, monkey
     keyboard = io.StringIO(typed or "y\n")
     keyboard.isatty = lambda: typed is not None
     monkeypatch.setattr(sys, "stdin", keyboard)
-    monkeypatch.setattr(tournament, "obstacle", lambda: "that takes Linux")
+    monkeypatch.setattr(tournament, "why_unavailable", lambda: "that takes Linux")
     trace = write("").parent.parent / "ran"
     folder = write(f"open({str(trace)!r}, 'w')\n{FIRST_CELL_BOT}").parent
     status = main(["arena", "--tournament", str(folder), *map(str, QUICK[:-1]), *flags])

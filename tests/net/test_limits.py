@@ -160,7 +160,7 @@ def test_neither_the_wall_clock_nor_another_rooms_fault_stops_a_game(port, monke
     broken, me = (Guest(port, name="Me", mode=mode, against="easy") for mode in ("trio", "classic"))
     a_year_on = SimpleNamespace(monotonic=time.monotonic, time=lambda: time.time() + 3e7)
     monkeypatch.setattr("game.net.live_room.time", a_year_on)
-    monkeypatch.setattr(Room, "mind_absences", lambda room, *_: room.saved.rules.players == 3 and 1 / 0)
+    monkeypatch.setattr(Room, "update_absences", lambda room, *_: room.saved.rules.players == 3 and 1 / 0)
     assert "met a fault" in broken.until("notice")["words"]
     play([me], [(0, 0)])
     assert len(me.until(holds=lambda state: state["game"]["turn"] == 0)["game"]["moves"]) == 2

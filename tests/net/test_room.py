@@ -61,9 +61,9 @@ def test_a_rematch_takes_the_vote_of_everybody_who_is_there(room, away):
     for _ in range(2):
         ask(room, 0, "rematch")
     ask(room, 1, "rematch")
-    assert not room.mind_absences(0, 30) and not room.mind_absences(9, 30)  # Cy may only be reloading
+    assert not room.update_absences(0, 30) and not room.update_absences(9, 30)  # Cy may only be reloading
     assert room.sitting.match.is_over
-    assert room.mind_absences(11, 30)
+    assert room.update_absences(11, 30)
     assert [player.name for player in room.sitting.match.players] == ["Cy", "Ann", "Bo"]
     assert (room.sitting.match.moves, room.ready) == ([], set())
 
@@ -85,10 +85,10 @@ def test_the_state_tells_the_end_to_each_reader_also_after_a_restart(room):
 
 def test_the_hosts_role_passes_to_a_player_who_is_there(room, away):
     away.update((1, 2, 3))
-    assert not any(room.mind_absences(now, 30) for now in (0, 100))
+    assert not any(room.update_absences(now, 30) for now in (0, 100))
     away.remove(3)
-    assert not any(room.mind_absences(now, 30) for now in (200, 229))
-    assert room.mind_absences(231, 30) and not room.mind_absences(300, 30)
+    assert not any(room.update_absences(now, 30) for now in (200, 229))
+    assert room.update_absences(231, 30) and not room.update_absences(300, 30)
     assert (state_of(room, None).host, room.news) == (3, ["The host is away, so Cy is the host now."])
 
 
@@ -113,7 +113,7 @@ def test_a_result_keeps_its_names_when_a_replaced_guest_returns(room, away):
     play(room, FIRST_SEAT_WINS[:-1])
     away.add(1)
     room.seat_computer(Computer(0, "medium"))
-    room.take_in(room.sitting.submit(0, FIRST_SEAT_WINS[-1]))
+    room.apply_events(room.sitting.submit(0, FIRST_SEAT_WINS[-1]))
     before = state_of(room, None)
     room.members.at(0).key = key_of("secret")
     room.enter("secret", most_watchers=1)
