@@ -4,6 +4,7 @@ import argparse
 import random
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
 from game.core.match import Match
-from game.core.modes import CLASSIC, Mode, marker
+from game.core.modes import CLASSIC, TRIO, Mode, marker
 from game.core.outcome import verdict
 from game.core.player import HUMAN
 from game.core.position import Position, owners_of
@@ -36,7 +37,8 @@ class Leave(Exception):
 
 
 def run(arguments: argparse.Namespace) -> None:
-    console = Console(chosen_mode(arguments, CLASSIC), Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed)
+    modes = [chosen_mode(arguments, default) for default in (CLASSIC, TRIO)]
+    console = Console(modes, Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed)
     try:
         while True:
             console.obey([quoted or word for quoted, word in WORD.findall(ask("Input command: "))])
@@ -58,8 +60,9 @@ def ask(prompt: str) -> str:
 
 
 class Console:
-    def __init__(self, mode: Mode, budget: Budget, seed: int | None) -> None:
-        self._mode = mode
+    def __init__(self, modes: Sequence[Mode], budget: Budget, seed: int | None) -> None:
+        """A game is of the first of `modes` that seats its players."""
+        self._modes = modes
         self._budget = budget
         self._seeds = random.Random(seed)
         self._thinker: Thinker | None = None
@@ -71,13 +74,14 @@ class Console:
             players = []
             if any(map(is_bot_file, words)):
                 print(error, file=sys.stderr)
-        if players and words[0].lower() == "start" and len(players) in seat_counts(self._mode):
+        mode = next((mode for mode in self._modes if len(players) in seat_counts(mode)), None)
+        if mode and words[0].lower() == "start":
             seated = players_typed([HUMAN if name == USER else name for name in players])
-            self._play(Match(rules_for(self._mode, players), seated, self._seeds.getrandbits(32)))
+            self._play(Match(rules_for(mode, players), seated, self._seeds.getrandbits(32)))
         else:
             print("Bad parameters!")
             if is_terminal(sys.stdout):
-                example = " ".join(["start", USER, *["tricky"] * (self._mode.rules.players - 1)])
+                example = " ".join(["start", USER, *["tricky"] * (self._modes[0].rules.players - 1)])
                 print(f'Try "{example}", or "exit". Moves are row, then column.', file=sys.stderr)
 
     def close(self) -> None:

@@ -50,6 +50,17 @@ def test_anything_else_gets_a_message_and_keeps_the_game():
     ]
 
 
+def test_three_names_start_trio_unless_a_flag_has_set_the_mode():
+    typed = b"start user textbook maxn\n5 5\n"
+    output = run("console", "--seconds", 0.05, typed=typed)[1]
+    assert (
+        output == run("console", "--mode", "trio", typed=b"start user user user\n")[1] + output.split(MOVE_PROMPT, 1)[1]
+    )
+    assert 'Making move level "textbook"' in output
+    assert 'Making move level "maxn"' in output
+    assert run("console", "--mode", "classic", typed=typed)[1].count("Bad parameters!") == 2
+
+
 def test_hard_draws_against_itself():
     assert run("console", typed=b"start hard hard\n" * 3)[1].count("Draw\n\n") == 3
 
