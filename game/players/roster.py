@@ -33,7 +33,7 @@ class Kind:
 ROSTER = {
     "easy": Kind(
         Role.DIFFICULTY,
-        "Plays anywhere at all.",
+        "No search: it plays anywhere at all.",
         (
             Character("Pip", "chick", "Dreamer", "Plays wherever looks nice."),
             Character("Dot", "mouse", "Wanderer", "Scurries to any cell at all."),
@@ -41,7 +41,7 @@ ROSTER = {
     ),
     "medium": Kind(
         Role.DIFFICULTY,
-        "Takes a win and blocks yours, but plans nothing.",
+        "No search: it takes a win or blocks one, and plans nothing.",
         (
             Character("Moss", "frog", "Watcher", "Sees one move ahead, and no further."),
             Character("Bao", "panda", "Napper", "Wakes up just in time to block."),
@@ -49,25 +49,33 @@ ROSTER = {
     ),
     "tricky": Kind(
         Role.DIFFICULTY,
-        "Races you, and may overlook your lines.",
+        "Minimax, 1 to 3 moves ahead at first, and further at high ranks.",
         (
             Character("Vix", "fox", "Schemer", "Keeps an open three, and waits for a free move."),
-            Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, but nods off too."),
+            Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, from books."),
         ),
     ),
     "hard": Kind(
         Role.DIFFICULTY,
-        "Notices everything. A draw is a good result.",
+        "Minimax at full strength, as far ahead as its time allows.",
         (
-            Character("Max", "robot", "Master", "Notices every line, and stops every forced win."),
+            Character("Max", "robot", "Master", "Follows every threat, to stop a win in time."),
             Character("Min", "android", "Master", "Turns any slip of yours into a win."),
         ),
     ),
-    "textbook": Kind(Role.LESSON, "Plain minimax, exactly as a student reads it."),
-    "maxn": Kind(Role.LESSON, "Textbook, but it expects everybody to play for themselves."),
+    "textbook": Kind(
+        Role.LESSON,
+        "The textbook's minimax, as far ahead as its time allows.",
+        (Character("Paige", "book", "Pessimist", "Plain minimax: expects all to play against her."),),
+    ),
+    "maxn": Kind(
+        Role.LESSON,
+        "The textbook's max-n, as far ahead as its time allows.",
+        (Character("Nash", "pig", "Egoist", "Plain max-n: expects all to play for themselves."),),
+    ),
     "racer": Kind(
         Role.ARCADE,
-        cast=(Character("Dash", "rabbit", "Racer", "Grabs the best cell now, and never minds your lines."),),
+        cast=(Character("Dash", "rabbit", "Racer", "Races ahead, and blocks only when he must."),),
     ),
     "blocker": Kind(
         Role.ARCADE,

@@ -84,7 +84,7 @@ class Sitting:
     def caption(self, seat: int) -> str:
         """A word about the player, beyond the name."""
         kind = self.match.players[seat].kind
-        return kind.capitalize() if kind in kinds(Role.DIFFICULTY, Role.ARCADE) else ""
+        return kind.capitalize() if kind in kinds(Role.DIFFICULTY, Role.LESSON, Role.ARCADE) else ""
 
     def submit(self, seat: int, cell: Cell) -> list[Event]:
         """Raises IllegalMove, and changes nothing, unless `seat` may play `cell` now."""

@@ -40,7 +40,7 @@ class Choices:
     """The menu as it was left."""
 
     FILE: ClassVar = "choices.json"
-    VERSION: ClassVar = 4  # it may have captures, and the player "maxn"
+    VERSION: ClassVar = 5  # it may have the characters Paige and Nash
 
     mode: str = TRIO.name
     seats: list[str] = field(default_factory=lambda: [HUMAN, USUAL_LEVEL, USUAL_LEVEL])  # a duel uses the first two

@@ -23,7 +23,7 @@ from game.storage.store import Store
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 4  # it may have captures, and the player "maxn"
+    VERSION: ClassVar = 5  # it may have the characters Paige and Nash
 
     record: str
     seed: int
@@ -160,6 +160,11 @@ class Library:
             if game:  # a crash of an earlier release left it here, when it had moved the rank and nothing else
                 self.shelve(name, game.unranked())
         return None
+
+    def game_at_stake(self) -> tuple[str, SavedGame] | None:
+        """The game under way, if to give it up is to lose it."""
+        found = self.to_continue()
+        return found if found and found[1].is_at_stake else None
 
     def glance(self, name: str) -> Glance | None:
         return self._glance_at(self.playing / name) or self._glance_at(self.past / name)

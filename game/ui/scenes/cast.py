@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.modes import marker
 from game.core.player import BOT, HUMAN
 from game.players.lineup import MACHINE_FACE, cast, character_of, players_typed
-from game.players.roster import Role, difficulties, kinds
+from game.players.roster import Role, kinds, levels
 from game.storage.profile import Profile
 from game.ui.draw.layout import grid
 from game.ui.draw.painter import Painter
@@ -25,11 +25,12 @@ class CastScene(PagedScene):
     def __init__(
         self, go: Navigator, profile: Profile, seat: int, for_study: bool = False, then: Action = bool
     ) -> None:
-        """Players pick among the characters, and students among the searches and their own files."""
+        """Players pick among all the characters, and students among the textbook's and their own files."""
         super().__init__(go)
         self._profile, self._seat = profile, seat
         self._then = then
-        self._choices = [*kinds(Role.LESSON), BOT] if for_study else [HUMAN, *map(str.lower, cast())]
+        names = [name.lower() for name, who in cast().items() if not for_study or who.kind in kinds(Role.LESSON)]
+        self._choices = [*names, BOT] if for_study else [HUMAN, *names]
         seated = players_typed(profile.choices.lineup)[seat]
         character = character_of(seated)
         self.focus = character.name.lower() if character else seated.kind
@@ -54,7 +55,7 @@ class CastScene(PagedScene):
             label, face, note = "Bot", MACHINE_FACE, BOT_WORDS
         else:
             (who,) = players_typed([choice])
-            level = f" ({who.kind.capitalize()})" if who.kind in difficulties() else ""
+            level = f" ({who.kind.capitalize()})" if who.kind in levels() else ""
             label, face, note = choice.capitalize() + level, who.face, about(who)
         return Portrait(choice, label, partial(self._take, choice), face=face, note=note).at(rect)
 

@@ -52,7 +52,7 @@ class Opponents(Button):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         self.draw_base(paint, paint.theme.panel if hovered is None else paint.theme.hover, focused)
-        *spots, words, arrow = beside(self.rect.inflate(-20, -12), *[42] * len(self.faces), None, 16, gap=5)
+        *spots, words, arrow = beside(self.rect.inflate(-20, -10), *[42] * len(self.faces), None, 16, gap=5)
         for face, spot in zip(self.faces, spots, strict=True):
             paint.face(face, "calm", spot.center, 46)
         names, note = stack(words, 24, None, gap=0)
@@ -114,7 +114,7 @@ class MenuScene(Scene):
         width = self.demo.board.fit(FRect(0, 0, side, side)).rect.w if rules.rows == rules.cols else side
         top, foot = (part.inflate(COLUMN_WIDTH + 24 + width - part.w, 0) for part in (top, foot))
         left, right = beside(top, COLUMN_WIDTH, None, gap=24)
-        choices = named_rows(left, title=None, modes=56, pitch=44, level=44, opponents=66, play=70, gap=10)
+        choices = named_rows(left, title=None, modes=56, pitch=44, level=44, opponents=74, play=70, gap=10)
         board = FRect(0, 0, side, side).move_to(midbottom=(right.centerx, right.bottom - 80 + (side - width) / 2))
         tiles = named_columns(choices.modes, mode=None, boards=96)
         return Areas(choices, tiles, board=board, daily=foot_of(right, 70), foot=foot)

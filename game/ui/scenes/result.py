@@ -178,7 +178,7 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
     if not sitting.is_ranked:
         return f"Still rank {now}", "Only a whole game without help counts."
     if now > before:
-        return f"Up to rank {now}!", "Tricky will notice more now."
+        return f"Up to rank {now}!", "Tricky will choose more carefully now."
     if now < before:
         return f"Down to rank {now}", "That was another draw." if is_draw else "A win takes you back up."
     if is_draw and now > RANKS[0]:
