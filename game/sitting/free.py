@@ -24,6 +24,13 @@ class FreeSitting(SeriesSitting):
         self._seat(match.players)
 
     @classmethod
+    def started(cls, profile: Profile, match: Match, series: Series | None = None) -> "FreeSitting":
+        """There is one game under way at a time, so this gives up the library's `game_at_stake`, and loses it."""
+        if older := profile.library.game_at_stake():
+            profile.library.give_up(*older)
+        return cls(profile, match, profile.choices.seconds, series)
+
+    @classmethod
     def continued(cls, profile: Profile) -> "FreeSitting | None":
         """The newest game under way, if there is one."""
         found = profile.library.to_continue()

@@ -58,7 +58,7 @@ class Store:
         self.folder = folder
         self.notices: list[str] = []
         self._told: set[str] = set()
-        self._hands_off: set[Path] = set()
+        self._read_only: set[Path] = set()
         self._unsaved: Changes = {}  # they live only as long as this window, and are tried again with its next change
         self._gathered: Changes | None = None  # inside `together`
 
@@ -125,12 +125,12 @@ class Store:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:
                 return dacite.from_dict(kind, fields, JSON_LISTS)
-            self._hands_off.add(path)
+            self._read_only.add(path)
             self._tell(f"{path.name} is from a newer version of the game, and is left as it is.", "newer")
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            self._hands_off.add(path)
+            self._read_only.add(path)
             self._tell(f"{path.name} cannot be read ({error.strerror}), and is left as it is.", "unreadable")
         except (ValueError, RecursionError, dacite.DaciteError):
             self._set_aside(path)
@@ -146,7 +146,7 @@ class Store:
 
     def _write_unsaved(self) -> None:
         """Several changes first go into one file, so that whoever comes after a crash can finish them."""
-        own = {path: content for path, content in self._unsaved.items() if path not in self._hands_off}
+        own = {path: content for path, content in self._unsaved.items() if path not in self._read_only}
         left_over, pending = self.get(Pending).changes_in(self.folder), self.folder / Pending.FILE
         changes = left_over | own
         needs_a_list = bool(left_over) or len(changes) > 1
@@ -159,7 +159,7 @@ class Store:
     def _write(self, changes: Changes) -> bool:
         """Whether all were made. One that fails does not hold up the rest."""
         made = 0
-        for path in (path for path in changes if path not in self._hands_off):
+        for path in (path for path in changes if path not in self._read_only):
             with self._saving():
                 if (content := changes[path]) is None:
                     with suppress(FileNotFoundError, NotADirectoryError):
@@ -183,7 +183,7 @@ class Store:
             path.rename(aside)
             self._tell(f"{path.name} was damaged. It has been set aside as {aside.name}.", path.name)
         except OSError:
-            self._hands_off.add(path)
+            self._read_only.add(path)
             self._tell(f"{path.name} is damaged, and is left as it is.", path.name)
 
     def _tell(self, notice: str, topic: str) -> None:

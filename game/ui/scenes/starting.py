@@ -30,14 +30,12 @@ def continue_game(go: Navigator, profile: Profile) -> None:
 
 
 def play_on(go: Navigator, profile: Profile, match: Match, series: Series | None = None) -> None:
-    """There is one game under way at a time, so a ranked one has to be given up first."""
+    """Asks first, if that would cost a ranked game."""
 
     def start() -> None:
-        if (older := profile.library.to_continue()) and older[1].is_at_stake:
-            profile.library.give_up(*older)
-        go.play(FreeSitting(profile, match, profile.choices.seconds, series))
+        go.play(FreeSitting.started(profile, match, series))
 
-    if (older := profile.library.to_continue()) and older[1].is_at_stake:
+    if profile.library.game_at_stake():
         question = "You have a ranked game under way. Giving it up counts as a loss."
         go.push(QuestionScene(go, question, "Continue it", partial(continue_game, go, profile), ("Give up", start)))
     else:
