@@ -7,6 +7,7 @@ from itertools import takewhile
 from game.ai import safe_moves, sure_winner
 from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, say, verbatim
+from game.coach.wording import split_four_words
 from game.core.lines import is_split_four, winning_cells
 from game.core.match import Match
 from game.core.outcome import NO_WINNER, Reason
@@ -65,11 +66,12 @@ def story(match: Match) -> Remark:
     if ending is None:
         how = "took the last pair" if match.outcome.reason is Reason.PAIRS else "completed a line"
         return say("{winner} {how}.", winner=winner, how=how)
-    if ending.cause is Cause.TOO_MANY_THREATS or (
-        match.players[ending.seat].is_computer and not match.players[winner].is_computer
-    ):
+    beat_a_computer = match.players[ending.seat].is_computer and not match.players[winner].is_computer
+    if beat_a_computer and _is_missed_split_four(match, winner, ending):
+        words = "{winner:'s} trap worked: a " + split_four_words(match.rules) + "! {seat} missed the gap {cell}."
+    elif beat_a_computer or ending.cause is Cause.TOO_MANY_THREATS:
         return _credit(match, winner)
-    if ending.cause is Cause.MISSED_BLOCK:
+    elif ending.cause is Cause.MISSED_BLOCK:
         words = "{seat} had to block {winner} {cell}, and did not."
     elif ending.cause is Cause.FREE_MOVE:
         was_forced = ending.number >= match.setup and moment_of(*match.positions[ending.number :][:2]).blocked
@@ -85,28 +87,35 @@ def deciding_move(match: Match) -> int:
     return len(match.moves) - 1 - match.rules.players
 
 
+def _is_missed_split_four(match: Match, winner: int, ending: Ending) -> bool:
+    """Whether the block that was missed was the winner's only winning cell, and a gap inside the line."""
+    before = match.positions[ending.number]
+    return (
+        ending.cause is Cause.MISSED_BLOCK
+        and list(winning_cells(before, winner)) == [ending.cell] == [match.moves[-1].cell]
+        and is_split_four(before, winner, ending.cell)
+    )
+
+
 def _credit(match: Match, winner: int) -> Remark:
-    own = [moment for moment in moments(match) if moment.move.seat == winner][:-1]
-    moment, after = own[-1], match.positions[deciding_move(match) + 1]
-    threats, cell = winning_cells(after, winner), moment.move.cell
-    blocker = ending.seat if (ending := ending_of(match)) else after.turn
-    if moment.tactic == FREE_MOVE:
+    """For the winner's last move but one."""
+    *earlier, decisive, last = (moment for moment in moments(match) if moment.move.seat == winner)
+    after, cell = match.positions[deciding_move(match) + 1], decisive.move.cell
+    is_fork = len(winning_cells(after, winner)) > 1
+    if decisive.tactic == FREE_MOVE:
         words = "{winner} took a free move {cell}: {next} had to block {other}, which left one block for two threats."
-    elif moment.tactic:
+    elif decisive.tactic:
         words = "{winner} made a triple threat {cell}, too many to block."
     elif sure_winner(after) == winner:
-        words = "{winner} made " + (
-            "a fork {cell}, too many to block." if threats[1:] else "an unstoppable threat {cell}."
-        )
+        words = "{winner} made " + ("a fork {cell}, too many to block." if is_fork else "an unstoppable threat {cell}.")
     elif match.outcome.reason is Reason.PAIRS:
-        words, cell = "{winner} won the race for pairs, with the last capture {cell}.", match.moves[-1].cell
-    elif is_split_four(match.positions[-2], winner, match.moves[-1].cell):
-        words, cell = "{winner} won with a split four: {blocker} did not see the gap {cell}.", match.moves[-1].cell
+        words, cell = "{winner} won the race for pairs, with the last capture {cell}.", last.move.cell
     else:
-        words = "{winner} broke through with " + ("a fork {cell}." if threats[1:] else "a threat {cell}.")
-    fours = len(list(takewhile(lambda earlier: earlier.threats, reversed(own[:-1]))))
-    lead = f" It crowned a chain of {fours + 1} threats." if fours and moment.tactic else ""
-    return say(words + lead, winner=winner, cell=cell, next=after.turn, other=turn_order(after)[1], blocker=blocker)
+        words = "{winner} broke through with " + ("a fork {cell}." if is_fork else "a threat {cell}.")
+    chain = 1 + len(list(takewhile(lambda moment: moment.threats, reversed(earlier))))
+    if chain > 1 and decisive.tactic:
+        words += f" It crowned a chain of {chain} threats."
+    return say(words, winner=winner, cell=cell, next=after.turn, other=turn_order(after)[1])
 
 
 def _winning_blow(match: Match) -> str:

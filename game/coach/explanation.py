@@ -20,14 +20,13 @@ from game.coach.hints import merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.review import LONGEST_WIN, NODES_PER_QUESTION
 from game.coach.tactics import overloads_stopped
-from game.coach.wording import BASIS_WORDS, moves_to_end
-from game.core.lines import captures_on_offer, winning_cells
+from game.coach.wording import BASIS_WORDS, moves_to_end, split_four_words
+from game.core.lines import captures_on_offer, first_winning_cells, winning_cells
 from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
-UNSEEING = (Basis.CHANCE, Basis.FILE)  # nothing is known of what such a move feared or expects
-LAPSES = (Basis.HASTE, Basis.OVERSIGHT)  # of a low rank
-WORTH_TELLING = (*UNSEEING, Basis.PRESSURE)
+WITHOUT_FORESIGHT = (Basis.CHANCE, Basis.FILE, Basis.GLANCE, Basis.HASTE, Basis.OVERSIGHT)  # no known fear or hope
+WORTH_TELLING = (Basis.CHANCE, Basis.FILE, Basis.PRESSURE)
 
 
 @dataclass(frozen=True)
@@ -44,13 +43,15 @@ def explain(
     parts = [say("{mover:'s} move {does}.", mover=position.turn, does=does) if does else Remark()]
     has_plan = decision and decision.candidates and sure_winner(position.play(move)) == position.turn
     if (decided := _decided(position, move)) and not has_plan:
-        lapse = say(BASIS_WORDS[decision.basis] if decision and decision.basis in LAPSES else "")
-        return Explanation(joined(" ", [*parts, lapse, decided]), verdicts(position))
-    if decision:
-        is_told = decision.basis in WORTH_TELLING or _was_fatal_lapse(position, decision, winner)
-        parts.append(say(BASIS_WORDS[decision.basis] if is_told else ""))
-    if decision and decision.basis not in (*UNSEEING, *LAPSES):
-        parts += [_feared(position, decision), _expects(position, decision)]
+        if sure_winner(position.play(move)) != position.turn and (cause := _short_sight(position, decision)):
+            parts.append(say("{cause}.", cause=cause))
+        parts.append(decided)
+    elif decision:
+        parts.append(say(BASIS_WORDS[decision.basis] if decision.basis in WORTH_TELLING else ""))
+        if fatal := _fatal_haste(position, decision, winner):
+            parts.append(fatal)
+        elif decision.basis not in WITHOUT_FORESIGHT:
+            parts += [_feared(position, decision), _expects(position, decision)]
     return Explanation(joined(" ", parts), verdicts(position))
 
 
@@ -61,14 +62,24 @@ def _decided(position: Position, move: Cell) -> Remark:
     return say("Now nobody can stop {seat}." if seat == position.turn else "This hands {seat} the game.", seat=seat)
 
 
-def _was_fatal_lapse(position: Position, decision: Decision, winner: int | None) -> bool:
-    """Only one that changed the result: the game could be held before this move, and was won by force after it."""
-    if decision.basis not in LAPSES or winner is None or winner == position.turn:
-        return False
+def _short_sight(position: Position, decision: Decision | None) -> Remark:
+    """What kept a computer from seeing a danger, if anything did, as the start of a sentence."""
+    if decision and decision.basis is Basis.OVERSIGHT:
+        gaps, line = first_winning_cells(position), split_four_words(position.rules)
+        return say("{mover} missed the gap in the {line} {gaps}", mover=position.turn, line=line, gaps=list(gaps))
+    return say("{mover} looked only one move ahead" if decision and decision.depth == 1 else "", mover=position.turn)
+
+
+def _fatal_haste(position: Position, decision: Decision, winner: int | None) -> Remark:
+    """Only where it changed the result: the game could be held before this move, and was won by force after it."""
+    if not (cause := _short_sight(position, decision)) or winner is None or winner == position.turn:
+        return Remark()
     before, after = (
         forced_win(one, winner, LONGEST_WIN, NODES_PER_QUESTION) for one in (position, position.play(decision.move))
     )
-    return bool(after and not before)
+    if before or not after:
+        return Remark()
+    return say("{cause}, and allowed {winner} {win}.", cause=cause, winner=winner, win=after.words)
 
 
 def _feared(position: Position, decision: Decision) -> Remark:
@@ -82,6 +93,8 @@ def _feared(position: Position, decision: Decision) -> Remark:
     for seat in rivals:
         if spoiled := sorted(captures_on_offer(position, seat).keys() - captures_on_offer(after, seat).keys()):
             return say("{rival} could have captured a pair at {cell:name}.", rival=seat, cell=spoiled[0])
+    if decision.depth == 1:  # the evaluation counts wins and captures on offer, but all the rest lay beyond it
+        return Remark()
     for seat in rivals:
         if cells := overloads_stopped(position, after, seat):
             blow = "a triple threat" if rules.players == 3 else "two threats at once"

@@ -1,9 +1,29 @@
 """What the coach says about pairs, in Capture."""
 
+from dataclasses import dataclass
+
 from game.coach.remarks import Advice, Remark, listed, say
-from game.core.lines import captures_on_offer, winning_cells
+from game.core.lines import captures_on_offer, pairs_left_open, winning_cells
 from game.core.position import Position, pairs_needed, pairs_taken, turn_order
 from game.core.rules import Cell
+
+
+@dataclass(frozen=True)
+class MoveWarning:
+    """What is wrong with a move that the player is about to make."""
+
+    label: str
+    label_cell: Cell
+    cells: tuple[Cell, ...]  # to light
+
+
+def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
+    after = position.play(cell)
+    if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
+        return MoveWarning("This opens a win", cell, tuple(opened))
+    if pairs := pairs_left_open(position, cell):
+        return MoveWarning("This leaves a pair", min(pairs[0].cells), tuple(pairs[0].cells))
+    return None
 
 
 def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:

@@ -49,6 +49,10 @@ def goal_sentence(rules: Rules) -> str:
     )
 
 
+def split_four_words(rules: Rules) -> str:
+    return f"split {ROW_NAMES[rules.line - 1]}"
+
+
 def points(tenths: float) -> str:
     return f"{tenths / FULL_WEIGHT:+.1f}"
 

@@ -3,19 +3,20 @@ import random
 import pytest
 from hypothesis import given
 
-from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, sure_winner, verdicts
+from game.ai import AT_MOST, EXACT, PROVEN_WIN, Basis, Branch, Budget, Decision, Watch, evaluate, sure_winner, verdicts
 from game.ai.decision import LIKELY_WIN
 from game.coach.chatter import chatter, voices
 from game.coach.ending import story
 from game.coach.explanation import explain
 from game.coach.hints import hint, merit
 from game.coach.moments import moment_of
+from game.coach.pairs import MoveWarning, move_warning
 from game.coach.review import review
 from game.coach.school import lessons
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
 from game.core.lines import forks, no_line_possible, nobody_can_force
-from game.core.modes import CLASSIC, TRIO
+from game.core.modes import CAPTURE, CLASSIC, TRIO
 from game.core.position import Position, position_after
 from game.players.roster import strategy_of
 from tests.ai.test_ranks import SPLIT_FOUR, Careless
@@ -195,10 +196,47 @@ def test_the_story_of_a_win_names_its_cause():
 def test_a_missed_split_four_is_credited_by_name_and_the_review_says_what_happened():
     position = drawn(SPLIT_FOUR).play((6, 5))
     decision = strategy_of("tricky", 1, people=[0])(position, Budget(), Careless())
-    assert "did not see the gap" in in_letters(explain(position, decision, decision.move, 0, Watch()).remark)
-    assert (
-        won(SPLIT_FOUR, (6, 5), decision.move, (2, 2)) == "You won with a split four: C did not see the gap at (3, 3)."
-    )
+    explained = in_letters(explain(position, decision, decision.move, 0, Watch()).remark)
+    assert explained.endswith("C missed the gap in the split four at (3, 3). This hands A the game.")
+    moves = (6, 5), decision.move, (2, 2)
+    assert won(SPLIT_FOUR, *moves) == "Your trap worked: a split four! C missed the gap at (3, 3)."
+    assert won(SPLIT_FOUR, *moves, players=["human"] * 3) == "C had to block you at (3, 3), and did not."
+
+
+def test_a_split_four_is_not_credited_where_it_was_one_of_two_winning_cells():
+    grid = """
+        B . . . . . . . C
+        . . . . . . . . .
+        . A . A A A . A .
+        . . . . . . . . .
+        B . . . . . . . C
+        . . . . . . . . .
+        B . . B . . C . C
+    """
+    assert "split" not in won(grid, (5, 1), (5, 7), (2, 2))
+
+
+def test_the_review_tells_of_haste_only_where_it_lost_the_game_and_claims_no_fear():
+    threes = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (1, 4): 0, (2, 4): 0, (3, 4): 0}
+    position = Position.arranged(TRIO.rules, threes, turn=2)
+
+    def told(move, winner, basis=Basis.HASTE, depth=1):
+        return in_letters(explain(position, Decision(move, basis, depth=depth), move, winner, Watch()).remark)
+
+    assert told((8, 8), winner=0) == "C looked only one move ahead, and allowed A a triple threat."
+    assert told((8, 8), winner=None) == told((8, 8), winner=0, basis=Basis.SEARCH, depth=3) == ""
+    assert "was about to" in told((4, 4), None, Basis.SEARCH, depth=3)
+    for basis, depth in ((Basis.HASTE, 1), (Basis.SEARCH, 1), (Basis.GLANCE, 0)):
+        assert "was about to" not in told((4, 4), None, basis, depth)
+
+
+def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():
+    def warned(rules, **more):
+        return move_warning(Position.arranged(rules, {(0, 0): 1, (0, 1): 0}, turn=0, **more), (0, 2))
+
+    assert warned(CAPTURE.rules) == MoveWarning("This leaves a pair", (0, 1), ((0, 2), (0, 1)))
+    assert warned(CAPTURE.rules, captured=(0, 4, 0)) == MoveWarning("This opens a win", (0, 2), ((0, 3),))
+    assert warned(TRIO.rules) is None
 
 
 def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():

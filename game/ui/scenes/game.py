@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.ai import sure_winner
+from game.coach.pairs import move_warning
 from game.coach.remarks import Advice, Reader
 from game.coach.threats import threats
 from game.coach.wording import goal_sentence
-from game.core.lines import pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.outcome import Reason
 from game.core.position import PlayedMove
@@ -184,15 +184,10 @@ class GameScene(Scene):
 
     def _warn_at_the_pointer(self, paint: Painter) -> None:
         position, cell, danger = self.match.position, self.board.pointed_at, paint.theme.danger
-        if not (position.rules.captures and self.takes_a_move and position[cell] is None and self.warns_of_pairs):
-            return
-        after = position.play(cell)
-        if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
-            self.board.light(paint, opened, danger)
-            self.board.label(paint, cell, "This opens a win", danger, rise=10)
-        elif pairs := pairs_left_open(position, cell):
-            self.board.light(paint, pairs[0].cells, danger)
-            self.board.label(paint, min(pairs[0].cells), "This leaves a pair", danger, rise=10)
+        is_due = self.takes_a_move and position[cell] is None and self.warns_of_pairs
+        if is_due and (warning := move_warning(position, cell)):
+            self.board.light(paint, warning.cells, danger)
+            self.board.label(paint, warning.label_cell, warning.label, danger, rise=10)
 
     def _mood(self, seat: int) -> str:
         """A face shows what its player can see on the board."""
