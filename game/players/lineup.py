@@ -61,9 +61,10 @@ def is_gentle(match: Match) -> bool:
 
 
 def may_miss_split_four(match: Match) -> bool:
-    """Whether the computer who moves just before a person, and so has the last chance to block, may miss one."""
-    before = (match.players[seat - 1] for seat in match.human_seats)
-    return any(has_ranks(who.kind) and misses_split_fours(who.rank or NEWCOMER_RANK) for who in before)
+    """Whether one person plays against two computers that both may, since either could block it."""
+    ranks = [player.rank or NEWCOMER_RANK for player in match.players if has_ranks(player.kind)]
+    is_the_table = len(ranks) == 2 and len(match.human_seats) == 1 and not match.rules.captures
+    return is_the_table and all(map(misses_split_fours, ranks))
 
 
 def kind_words(kind: str) -> str:

@@ -3,6 +3,8 @@
 It also runs the clock of a person's turn, which stands still while nobody polls.
 """
 
+from dataclasses import dataclass
+
 from game.ai import Decision
 from game.coach.moments import moment_of
 from game.core.position import Position
@@ -13,11 +15,19 @@ from game.sitting.sitting import Event, Sitting
 BIG_MOMENT_SECONDS = 0.8  # more, after a capture or a winning tactic, so that it is seen to its end
 
 
+@dataclass
+class _Question:
+    position: Position
+    pause_starts: float
+    task: Task[Decision]
+    deepest: int = 0  # of the depths reported, which start afresh when a search looks at some moves again
+
+
 class Turns:
     def __init__(self, sitting: Sitting, thinker: Thinker | SharedThinkers) -> None:
         self._sitting = sitting
         self._thinker = thinker
-        self._asked: tuple[Position, float, Task[Decision]] | None = None
+        self._asked: _Question | None = None
         self._timed: Position | None = None
         self._polled_at: float | None = None
         self._spent = 0.0
@@ -28,6 +38,15 @@ class Turns:
         spent = self._spent if self._timed is match.position else 0
         return max(0.0, allowed - spent) if allowed and match.awaits_person else None
 
+    @property
+    def depth(self) -> int:
+        """The plies that the computer to move is searching, or has searched. It is 0 where there is no search."""
+        if self._asked is None or self._asked.position is not self._sitting.match.position:
+            return 0
+        if decision := self._asked.task.result:
+            return max([decision.depth, *(step.depth for step in decision.iterations)])
+        return self._asked.deepest
+
     def poll(self, now: float, pause: float) -> list[Event]:
         """Asks if a computer is to move, and plays its answer once `pause` seconds have passed."""
         position = self._sitting.match.position
@@ -37,17 +56,19 @@ class Turns:
             self._timed = None
             return self._sitting.time_out()
         if self._asked and (
-            self._asked[0] is not position or self._sitting.match.is_over or self._sitting.match.awaits_person
+            self._asked.position is not position or self._sitting.match.is_over or self._sitting.match.awaits_person
         ):
             self.stop()
         if self._asked is None:
             if question := self._sitting.question():
                 is_bots = self._sitting.match.awaits_bot  # it has a process of its own, and only needs waiting for
                 task = wait_for(question) if is_bots else self._thinker.submit(question, urgent=True)
-                self._asked = position, now + (BIG_MOMENT_SECONDS if self._follows_a_big_moment() else 0), task
+                delay = BIG_MOMENT_SECONDS if self._follows_a_big_moment() else 0
+                self._asked = _Question(position, now + delay, task)
             return []
-        _, when, task = self._asked
-        if not task.done or now - when < pause:
+        task = self._asked.task
+        self._asked.deepest = max(self._asked.deepest, int(task.progress))
+        if not task.done or now - self._asked.pause_starts < pause:
             return []
         self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
@@ -58,5 +79,5 @@ class Turns:
 
     def stop(self) -> None:
         if self._asked:
-            self._asked[2].cancel()
+            self._asked.task.cancel()
         self._asked = self._polled_at = None

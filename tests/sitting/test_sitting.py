@@ -74,6 +74,21 @@ def test_an_answer_to_an_older_position_is_never_played():
     assert len(turns.poll(3, pause=1)) == 1
 
 
+def test_the_depth_grows_while_a_computer_thinks_and_ends_as_that_of_its_decision():
+    thinker = InlineThinker()
+    turns = Turns(Sitting(match_between("textbook", "human"), Budget(depth=2)), thinker)
+    turns.poll(0, pause=1)
+    depths = [turns.depth]
+    for reported in (1, 3, 1):
+        thinker.tasks[0].progress = reported
+        turns.poll(0, pause=1)
+        depths.append(turns.depth)
+    thinker.poll()
+    depths.append(turns.depth)
+    turns.poll(2, pause=1)
+    assert [*depths, turns.depth] == [0, 1, 3, 3, 2, 0]
+
+
 @pytest.mark.parametrize(
     ("winners", "rank"),
     [([0], 3), ([1], 1), ([1, 1], 1), ([None], 2), ([None, None], 1), ([0, None, 0, None], 4), ([0] * 12, 10)],

@@ -188,8 +188,11 @@ def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(l
     )
 
 
-def test_a_newcomer_is_pointed_to_school_in_the_first_game(launch):
+def test_a_newcomer_is_pointed_to_school_in_the_first_game_unless_a_split_four_may_win_it(launch):
     game = launch()
+    game.click("Play")
+    assert "School" not in game.written()
+    game = launch(seats=["human", "hard", "hard"])
     game.click("Play", "school")
     assert game.where == "School"
 
@@ -285,11 +288,13 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
-def test_a_thirteenth_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
+def test_a_new_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
     monkeypatch.setitem(STYLES, "mimic", Style(plan=3))
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
     game = launch()
-    game.click("Players", "Seat B", "Echo", "Play")
+    game.click("Players", "Seat B")
+    game.keys("end")
+    game.click("Echo", "Play")
     game.keys("return")
     game.await_turn()
     assert (game.scene.match.players[1].name, len(game.moves)) == ("Echo", 3)
@@ -324,7 +329,7 @@ def test_the_rank_is_pinned_among_the_players(launch):
 
 def test_the_textbook_plays_and_is_explained(launch):
     game = launch()
-    game.click("School", "Bots", "Textbook", "Play")
+    game.click("School", "Bots", "Paige", "Play")
     game.keys("return")
     game.await_turn()
     game.click("Review", "Earlier", "Numbers")
@@ -352,3 +357,31 @@ def test_letter_keys_go_by_their_place_on_a_russian_layout(launch):
 def test_the_screensaver_is_allowed(launch):
     launch()
     assert pygame.display.get_allow_screensaver()
+
+
+@pytest.mark.parametrize(
+    ("mode", "others", "is_taught"),
+    [
+        ("trio", ["tricky", "tricky"], True),
+        ("trio", ["tricky:4", "tricky:4"], False),
+        ("trio", ["medium", "tricky"], False),
+        ("capture", ["tricky", "tricky"], False),
+        ("gomoku", ["tricky", "tricky"], False),
+    ],
+)
+def test_the_split_four_is_taught_where_it_works_and_past_the_first_move(launch, mode, others, is_taught):
+    game = launch(mode=mode, seats=["human", *others])
+    game.click("Play")
+    assert ("split four" in game.written()) == is_taught
+    game.click_cell((4, 4))
+    game.await_turn()
+    assert ("split four" in game.written()) == is_taught
+
+
+@pytest.mark.parametrize(("opponent", "searches"), [("paige", True), ("nash", True), ("hard", True), ("medium", False)])
+def test_the_card_shows_a_depth_only_for_a_player_who_searches(launch, opponent, searches):
+    game = launch(seats=["human", opponent, "human"])
+    game.click("Play")
+    game.click_cell((4, 4))
+    game.wait(0.03, frames=3)
+    assert ("Thinking" in game.written(), "depth" in game.written()) == (True, searches)

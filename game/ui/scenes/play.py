@@ -44,10 +44,11 @@ from game.ui.widgets.effects import RollingNumber
 
 BUTTON_HEIGHT = 36
 SCORE_HEIGHT = 34
+DIAGRAM_HEIGHT, SPLIT_FOUR_ROOM = 30, 56  # the tip's picture, and what the box needs for all of it
 DOTS_PER_SECOND = 3
 SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
 ORDINALS = ("first", "second", "third")
-SPLIT_FOUR_TIP = "They always block a solid four, but may miss one with a gap in it."
+SPLIT_FOUR_TIP = "Try a split four, like this. If you have a marker elsewhere too, the others may miss the gap."
 SCHOOL_TIP = "Two opponents block an open four. School shows what wins."
 
 
@@ -73,6 +74,10 @@ class PlayScene(GameScene):
         self._score = RollingNumber(self.screen, (sitting.lives_and_score or (0, 0))[1])
         is_unschooled = not profile.store.get(Progress).lessons_done
         self._needs_school = is_unschooled and sitting.allows_help and sitting.match.rules == TRIO.rules
+        is_coached = sitting.allows_help and self.screen.settings.coach and self.match.rules.line == TRIO.rules.line
+        self._teaches_split_four = is_coached and may_miss_split_four(self.match)
+        if self._teaches_split_four:
+            self.box_height += SPLIT_FOUR_ROOM
         self._chat(None)
 
     @property
@@ -205,9 +210,10 @@ class PlayScene(GameScene):
 
     @property
     def _points_to_school(self) -> bool:
-        """At the start, and when the player is about to find it out the slow way."""
+        """At the start, unless a tip needs the room, and when the player is about to find it out the slow way."""
         position = self.match.position
-        is_due = self._is_first_turn or (self.takes_a_move and bool(forks(position, position.turn)))
+        can_fork = self.takes_a_move and bool(forks(position, position.turn))
+        is_due = can_fork or (self._is_first_turn and not self._teaches_split_four)
         return self._needs_school and len(self.own_seats) == 1 and is_due and not self.advice.remark
 
     @property
@@ -215,18 +221,29 @@ class PlayScene(GameScene):
         goal, seats = self.sitting.goal, self.own_seats
         if self._is_first_turn and len(seats) == 1 and not self.match.is_arranged:
             goal = f"You are {marker(self.match.rules, seats[0])}, and move {ORDINALS[seats[0]]}. {goal}"
-        tip = SPLIT_FOUR_TIP if may_miss_split_four(self.match) else SCHOOL_TIP
-        return f"{goal} {tip}" if self._points_to_school else goal
+        if self._teaches_split_four:  # it takes five moves to try, so the tip stays
+            return f"{goal} {SPLIT_FOUR_TIP}" if self._is_first_turn else SPLIT_FOUR_TIP
+        return f"{goal} {SCHOOL_TIP}" if self._points_to_school else goal
 
     def status(self, seat: int) -> str:
         wait = turn_order(self.match.position).index(seat)
         caption, rank = self.sitting.caption(seat), self.match.players[seat].rank
         if wait == 0 and self.match.awaits_person:
             return " \u00b7 ".join(filter(None, (cards.turn_words(self._turns.seconds_left), caption)))
+        if wait == 0 and self._turns.depth:
+            return f"Thinking: depth {self._turns.depth}"
         if wait == 0:
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
             return "Thinking" + "." * dots
         return ", ".join(filter(None, (caption, f"rank {rank}" if rank else ""))) or ("Next" if wait == 1 else "")
+
+    def draw_box(self, paint: Painter, area: FRect) -> None:
+        if self.words or not self._teaches_split_four:
+            super().draw_box(paint, area)
+        else:
+            cards.draw_message(paint, area, self.reminder, below=DIAGRAM_HEIGHT + self.offer_room)
+            diagram = foot_of(area, DIAGRAM_HEIGHT).move(0, -self.offer_room - 8)
+            cards.draw_split_four(paint, diagram, self.match.rules, self.own_seats[0])
 
     def draw_header(self, paint: Painter, area: FRect) -> None:
         if not self.sitting.lives_and_score:

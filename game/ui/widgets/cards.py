@@ -114,6 +114,15 @@ def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = N
     paint.text(text, inner, 16, paint.theme.text if edge else paint.theme.muted)
 
 
+def draw_split_four(paint: Painter, rect: FRect, rules: Rules, seat: int) -> None:
+    """Five cells in a row, of which the middle one is empty."""
+    for index, cell in enumerate(columns(rect.inflate(5 * rect.h - rect.w, -4), 5, gap=4)):
+        is_gap = index == 2
+        paint.box(cell, paint.theme.raised, paint.theme.accent if is_gap else None, radius=6)
+        if not is_gap:
+            paint.marker(rules, seat, cell.center, cell.h - 2)
+
+
 def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:
     return words if seconds_left is None else f"{words}: {math.ceil(seconds_left)} s"
 
