@@ -28,18 +28,25 @@ class LabState:
         self.switches = Switches()
         self.bot: Path | None = None  # a student's file, whose evaluation stands in for the weights
         self._earlier: list[Position] = []
+        self._set_aside: dict[Weights, Weights | None] = {}  # by the built-in weights that they replace
 
     @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
     def undo(self) -> None:
-        self.position = self._earlier.pop()
+        self._show(self._earlier.pop())
 
     def load(self, position: Position) -> None:
         if position != self.position:
             self._earlier = [*self._earlier[-MOST_UNDOS:], self.position]
-            self.position = _arranged(position)
+            self._show(_arranged(position))
+
+    def _show(self, position: Position) -> None:
+        """Weights that were tried on one evaluation mean nothing to another, so each keeps its own."""
+        self._set_aside[built_in_weights(self.position.rules)] = self.switches.weights
+        self.position = position
+        self.switch(weights=self._set_aside.get(built_in_weights(position.rules)))
 
     def put(self, cell: Cell, seat: int | None) -> None:
         """None erases."""

@@ -4,7 +4,7 @@ import pytest
 
 from game import Position
 from game.ai import Watch, built_in_weights, evaluate
-from game.core.modes import BLITZ, CLASSIC
+from game.core.modes import BLITZ, CAPTURE, CLASSIC
 from game.core.player import Weights
 from game.core.position import markers_of
 from game.lab.state import LabState, sample
@@ -49,6 +49,20 @@ def test_the_sliders_change_the_labs_value_and_nobody_elses():
     lab.set_share(10)
     assert evaluate(lab.position, 0, lab.weights) == 138 - 322 - 28
     assert evaluate(lab.position, 0) == 55.4
+
+
+def test_capture_keeps_weights_of_its_own():
+    lab = LabState()
+    lab.set_worth(2, 100)
+    tried = lab.weights
+    lab.set_rules(CAPTURE.rules)
+    assert lab.weights == built_in_weights(CAPTURE.rules)
+    lab.set_worth(1, 64)
+    lab.put((0, 0), 0)
+    assert lab.weights.worth[1] == 64
+    lab.undo()
+    lab.undo()
+    assert lab.weights == tried
 
 
 def test_a_trial_tells_bad_weights_from_equal_ones():
