@@ -18,6 +18,7 @@ from typing import Any
 from game.ai import Basis, Budget, Decision, with_evaluation
 from game.ai.minimax import Evaluation
 from game.bots.cures import cure_for_move
+from game.bots.terms import NamedTerms, named_terms
 from game.core.position import IllegalMove, Position
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -40,6 +41,7 @@ class BotFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._functions: dict[str, Callable[..., Any]] = {}
+        self._terms: object = None
 
     def load(self, seed: int) -> bool:
         """Runs the file afresh, and its helpers too, so that no variable is left from an earlier game.
@@ -52,6 +54,7 @@ class BotFile:
         if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
             del names["choose_move"]  # only imported, to be called
         self._functions = {name: names[name] for name in SIGNATURES if callable(names.get(name))}
+        self._terms = names.get("terms")
         if not self._functions:
             raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
         self._function("choose_move" if "choose_move" in self._functions else "evaluate")
@@ -64,6 +67,9 @@ class BotFile:
     @property
     def evaluation(self) -> Evaluation:
         return partial(_checked_value, self._function("evaluate"))
+
+    def terms(self, position: Position) -> NamedTerms:
+        return named_terms(self._terms, position)
 
     def decide(self, position: Position, budget: Budget, seed: int) -> Decision:
         _seed(seed)

@@ -33,6 +33,7 @@ from game.ai import (
 from game.ai.minimax import Evaluation
 from game.bots.cures import cure_for_error
 from game.bots.source import BadAnswer, BotFile
+from game.bots.terms import NamedTerms
 from game.cli import textbook
 from game.cli.arguments import BAD_USAGE, Refusal
 from game.cli.files import load, protect, refuse_to_replace, tell_notes
@@ -41,7 +42,8 @@ from game.core.modes import cell_name, marker
 from game.core.position import Position, most_moves_left
 from game.core.rules import describe, rule_fields
 from game.lab import analysis, graphviz
-from game.lab.steps import Place, all_values_words, term_words, value_words
+from game.lab.steps import Place, all_values_words
+from game.lab.table import remainder, signed, table
 from game.records.claims import outcome_words
 from game.system.disk import write_atomically
 from game.system.plain import plain
@@ -79,13 +81,15 @@ def run(arguments: argparse.Namespace) -> None:
             own = file.evaluation
         root, decision, was_interrupted = _search(position, arguments, own)
         value = (own or evaluate)(position, position.turn)
-    parts = None if own else terms(position, position.turn)
+        parts = file.terms(position) if own else terms(position, position.turn)
     if arguments.tree:
         try:
             write_atomically(arguments.tree, graphviz.as_dot(root or _small_tree(position, arguments.depth)))
         except OSError as error:
             raise Refusal(f"{arguments.tree}: {error.strerror}") from None
     if arguments.json:
+        if isinstance(parts, NamedTerms) and parts.why_none:
+            print(parts.why_none, file=sys.stderr)
         print(
             json.dumps(as_json(position, value, parts, decision) | ({"tree": textbook.as_json(root)} if root else {}))
         )
@@ -159,21 +163,23 @@ def _search(
     return root, decision, bool(interrupts)
 
 
-def _terms(position: Position, parts: Breakdown) -> Iterator[str]:
-    for seat, (score, weight) in enumerate(zip(parts.scores, parts.weights, strict=True)):
-        letter = marker(position.rules, seat)
-        for term in (term for term in parts.terms if term.seat == seat):
-            yield f"  {letter}  {term_words(term):<28} x {round(term.worth, 1):>3g} = {term.points:>5g}"
-        yield f"  {letter}  score {score:<21g} x {round(weight, 2):+} = {score * weight + 0.0:>+7.1f}"
+def _table(position: Position, value: float, parts: Breakdown | NamedTerms) -> Iterator[str]:
+    rows = table(position.rules, parts, value)
+    labels = [row.words if row.seat is None else f"  {row.words}" for row in rows]
+    width = max(map(len, labels), default=0)
+    for label, row in zip(labels, rows, strict=True):
+        yield f"  {label:<{width}}  {f'x {row.factor:>4} =' if row.factor else '':8} {row.amount:>7}"
+    yield f"  Value {signed(value)}"
+    if isinstance(parts, NamedTerms) and parts.why_none:
+        yield f"  {parts.why_none}"
 
 
 def report(
-    position: Position, value: float, parts: Breakdown | None, decision: Decision, root: Place | None
+    position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Place | None
 ) -> Iterator[str]:
     rules, me = position.rules, marker(position.rules, position.turn)
     yield from (f"{describe(rules)}, {me} to move", str(position), "", f"Evaluation for {me}")
-    yield from _terms(position, parts) if parts else ()
-    yield f"  Value {value_words(value)}"
+    yield from _table(position, value, parts)
 
     if root:
         yield from ("", "The tree", *textbook.outline(root))
@@ -194,7 +200,10 @@ def report(
     yield wording.effort_words(decision)
 
 
-def _terms_as_json(parts: Breakdown) -> dict[str, Any]:
+def _terms_as_json(parts: Breakdown | NamedTerms, value: float) -> dict[str, Any]:
+    if isinstance(parts, NamedTerms):
+        named = [term._asdict() for term in parts.terms]
+        return {} if parts.why_none else {"named_terms": named, "remainder": remainder(parts, value)}
     others = [
         {"seat": one.seat, "kind": one.kind, "count": one.count, "points": one.points}
         for one in parts.terms
@@ -211,12 +220,12 @@ def _terms_as_json(parts: Breakdown) -> dict[str, Any]:
     } | ({"other_terms": others} if others else {})
 
 
-def as_json(position: Position, value: float, parts: Breakdown | None, decision: Decision) -> dict[str, Any]:
+def as_json(position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision) -> dict[str, Any]:
     return {
         "rules": rule_fields(position.rules),
         "turn": position.turn,
         "best_move": decision.move,
-        "evaluation": {"value": value} | (_terms_as_json(parts) if parts else {}),
+        "evaluation": {"value": value} | _terms_as_json(parts, value),
         "candidates": [
             {
                 "move": branch.cell,

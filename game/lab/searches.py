@@ -9,6 +9,7 @@ from typing import Any
 from game.ai import Budget, Switches, Watch
 from game.bots.bot import Bot
 from game.bots.source import BotFile
+from game.bots.terms import NamedTerms
 from game.core.position import Position
 from game.lab.state import LabState
 from game.lab.tree import Node, Tree, grow
@@ -57,13 +58,14 @@ def _last_saved(path: Path) -> tuple[int, int] | None:
 def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -> Tree:
     with closing(Bot(path)) as bot:
         found = bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
-    evaluated, nodes, root, best_move, cut = found
-    return Tree(position, switches, tuple(evaluated), nodes, root and _node(root), best_move and tuple(best_move), cut)
+    evaluated, nodes, root, best_move, cut, named = found
+    root, best_move, named = root and _node(root), best_move and tuple(best_move), NamedTerms.from_json(named)
+    return Tree(position, switches, tuple(evaluated), nodes, root, best_move, cut, named)
 
 
 def _grow_with(position: Position, switches: Switches, file: BotFile) -> tuple[object, ...]:
     tree = grow(position, switches, BOT_LIMIT, Watch(), file.evaluation)
-    return tree.evaluated, tree.nodes, tree.root, tree.best_move, tree.cut
+    return tree.evaluated, tree.nodes, tree.root, tree.best_move, tree.cut, file.terms(position)
 
 
 def _node(fields: list[Any]) -> Node:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import inf
 
-from game.ai import AT_LEAST, AT_MOST, EXACT, Term
+from game.ai import AT_LEAST, AT_MOST, EXACT
 from game.ai.minimax import WIN
 from game.coach.wording import counted
 from game.core.modes import cell_words, marker
@@ -138,13 +138,6 @@ def summary(place: Place, step: int) -> str:
     return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
 
 
-def term_words(term: Term) -> str:
-    """What it counts."""
-    if term.kind == "window":
-        return f"{counted(term.count, 'window')} with {counted(term.markers, 'marker')}"
-    return counted(term.count, "pair") if term.kind == "pair" else f"{counted(term.count, 'capture')} on offer"
-
-
 def _name(place: Place, seat: int) -> str:
     return marker(place.tree.position.rules, seat)
 
@@ -159,7 +152,7 @@ def _entering(place: Place) -> str:
     tries = f"{_name(place, place.mover)} tries {cell_words(node.move)}." if node.move else ""
     worth = all_values_words(place) or f"{_worth(node.value)} for {me}"
     if position.is_over:
-        ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has a line"
+        ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has won"
         return f"{tries} {ending}, so the game is over: {worth}.".strip()
     if node.values and node.children:
         return f"{tries} {mover} is to move. Each player has a value, and {mover} wants {mover}'s own highest.".strip()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, evaluate, moves_to_try
 from game.ai.maxn import MaxN, Values
 from game.ai.minimax import Evaluation, Minimax, ValuedMove
+from game.bots.terms import NamedTerms
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -38,6 +39,7 @@ class Tree:
     root: Node | None = None  # None if the budget ran out first
     best_move: Cell | None = None
     cut: int = 0  # moves, in all
+    named: NamedTerms | None = None  # how a bot explains its value for the player to move
 
 
 def grow(

@@ -1,7 +1,7 @@
 """What the lab saves for a report. Each function returns what to tell the user."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import FRect
@@ -12,25 +12,29 @@ from game.core.modes import marker
 from game.core.position import Position
 from game.lab.folding import rows_unfolded, slots
 from game.lab.stepper import Stepper
-from game.lab.steps import caption, term_words, value_words
+from game.lab.steps import caption
+from game.lab.table import Row, page, table
 from game.records import text
 from game.storage.documents import Settings
 from game.system.disk import write_new
 from game.system.folders import documents_folder
 from game.system.plain import plain
 from game.ui.draw.fonts import Face
-from game.ui.draw.layout import GAP, View, beside, stack
+from game.ui.draw.layout import GAP, View, beside, head_of, stack
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.draw.theme import theme_named
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.bot_terms import light_cells
+from game.ui.widgets.terms import light_term
 from game.ui.widgets.tree_view import COLUMN, HEAD, ROW, TreeView
 
 SCALE = 2  # pixels to a unit
 THEME = "light"  # for paper
-BOARD_SIDE, SUM_WIDTH = 500, 370
+BOARD_SIDE, SUM_WIDTH = 500, 400
 CAPTION_HEIGHT = 60
 MARGIN = 12
+TERM_HEIGHT, MOST_TERMS = 24, 40
 MOST_ROWS = 90  # a larger tree is folded but for its best line, and cut off here
 
 
@@ -38,53 +42,53 @@ def save_record(match: Match) -> str:
     return _save("position", ".txt", text.write(match).encode())
 
 
-def save_evaluation(
-    position: Position, value: float, parts: Breakdown | None, bot: str, stepped: tuple[Term, int] | None
+def save_evaluation(position: Position, value: float, parts: Breakdown, stepped: tuple[Term, int] | None) -> str:
+    """The board has the one line that was stepped to, or else each player's fullest windows and captures on offer."""
+    fullest = {term.seat: term for term in parts.terms if term.markers > 1}.values()
+    offers = [term for term in parts.terms if term.kind == "offer" and term.lines]
+    lit: Sequence[tuple[Term, int | None]] = [(term, None) for term in (*fullest, *offers)]
+    key = "The lines mark each player's fullest windows of two or more markers." * bool(fullest)
+    key += " A line from a ring marks a capture on offer." * bool(offers)
+    if stepped and stepped[0] in parts.terms:
+        lit, key = [stepped], f"The line marks one {'capture on offer' if stepped[0] in offers else 'window'}."
+
+    def light(paint: Painter, board: BoardView) -> None:
+        for term, line in lit:
+            light_term(paint, board, term, line)
+
+    return _save_table(position, [*table(position.rules, parts, value), Row("Value", value)], light, key.strip())
+
+
+def save_bots_evaluation(position: Position, value: float, rows: Sequence[Row], bot: str, chosen: str) -> str:
+    """The board has the cells of the `chosen` term, or else of the one that weighs most."""
+    lit = max((row for row in rows if row.cells), key=lambda row: (row.words == chosen, abs(row.points)), default=None)
+    key = f"The framed cells are those of \u201c{lit.words}\u201d." if lit else ""
+    shown = [*page(rows, 0, MOST_TERMS), Row(f"Value by {plain(bot)}", value)]
+    return _save_table(position, shown, lambda paint, board: light_cells(paint, board, lit.cells if lit else ()), key)
+
+
+def _save_table(
+    position: Position, rows: Sequence[Row], light: Callable[[Painter, BoardView], object], key: str
 ) -> str:
-    """The board with one chosen window, or else with each player's fullest, and the sum beside it."""
-    rules, me = position.rules, marker(position.rules, position.turn)
-    fullest = list({term.seat: term for term in parts.terms if term.markers > 1}.values()) if parts else []
-    lines: list[tuple[int | None, str, str]] = [(None, f"Evaluation for {me}, who is to move", "")]
-    for seat, score in enumerate(parts.scores) if parts else ():
-        assert parts
-        lines += [
-            (seat, f"{term_words(term)} \u00d7 {round(term.worth, 1):g}", f"{term.points:g}")
-            for term in parts.terms
-            if term.seat == seat
-        ]
-        weight = parts.weights[seat]
-        lines.append(
-            (
-                None,
-                f"{marker(rules, seat)}'s score {score:g} \u00d7 {round(weight, 2):+}",
-                f"{score * weight + 0.0:+.1f}",
-            )
-        )
-    lines.append((None, f"Value by {plain(bot)}" if bot else "Value", value_words(value)))
+    """The last row is the value."""
+    heights = [32, *[TERM_HEIGHT] * (len(rows) - 1), 36, CAPTION_HEIGHT]
 
     def draw(paint: Painter, area: FRect) -> None:
         left, right = beside(area, BOARD_SIDE, None, gap=24)
-        board = BoardView(Screen(Settings(), paint.view), position).fit(left)
+        board = BoardView(Screen(Settings(), paint.view), position).fit(head_of(left, BOARD_SIDE))
         board.draw(paint, False, None)
-        is_stepped = stepped and parts and stepped[0] in parts.terms
-        if stepped and is_stepped:
-            board.frame_window(paint, stepped[0].lines[stepped[1]], paint.theme.seats[stepped[0].seat])
-        for term in () if is_stepped else fullest:
-            board.draw_windows(paint, term.lines, paint.theme.seats[term.seat])
-        *spots, key = stack(right, *[min(28, (right.h - 44) / len(lines))] * len(lines), 44, gap=0)
-        for (seat, words, number), spot in zip(lines, spots, strict=True):
-            face, colour = (Face.BOLD, None) if seat is None else (Face.TEXT, paint.theme.seats[seat])
-            paint.text(words, spot, 16, colour, face=face)
-            paint.text(number, spot, 16, colour, RIGHT, face)
-        if parts:
-            paint.note(
-                "The line marks one window."
-                if is_stepped
-                else "The lines mark each player's fullest windows of two or more markers.",
-                key,
-            )
+        light(paint, board)
+        title, *spots, below = stack(right, *heights, gap=0)
+        paint.text(f"Evaluation for {marker(position.rules, position.turn)}, who is to move", title, 18, face=Face.BOLD)
+        for row, spot in zip(rows, spots, strict=True):
+            face, colour = (Face.BOLD, None) if row.seat is None else (Face.TEXT, paint.theme.seats[row.seat])
+            words, amount = beside(spot, None, 90)
+            paint.text(f"{row.words} \u00d7 {row.factor}" if row.factor else row.words, words, 16, colour, face=face)
+            paint.text(row.amount, amount, 16, colour, RIGHT, face)
+        paint.line(spots[-1].move(0, 3).topleft, spots[-1].move(0, 3).topright, paint.theme.muted, 1)
+        paint.note(key, below)
 
-    return _save_picture("evaluation", BOARD_SIDE + SUM_WIDTH, BOARD_SIDE, draw)
+    return _save_picture("evaluation", BOARD_SIDE + SUM_WIDTH, max(BOARD_SIDE, sum(heights)), draw)
 
 
 def save_tree(stepper: Stepper, bot: str) -> str:

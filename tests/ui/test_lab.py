@@ -139,6 +139,31 @@ def test_a_terms_windows_are_stepped_through_one_at_a_time(lab):
     assert "B has 3 windows" in lab.written()
 
 
+def test_in_capture_pairs_and_captures_on_offer_have_their_rows(lab):
+    lab.paste("Rules: capture\nMoves: 5 5, 5 6, 5 7, 4 4, 4 5, 3 3, 6 6, 4 6, 7 7, 4 7, 2 2, 6 7")
+    lab.wait()
+    assert all(words in lab.written() for words in ("1 for 130", "2 \u00d7 112", "418", "+369.25"))
+    lab.click("term 0 offer")
+    assert "Capture 1 of 2: a marker on (1, 1) would take (2, 2) and (3, 3)." in lab.written()
+    lab.click("Picture", "term 0 pair", "worth 3")
+    assert "+369.25" not in lab.written() and (documents_folder() / "evaluation-1.png").exists()
+    lab.click("Reset weights")
+    assert "+369.25" in lab.written()
+
+
+def test_a_bots_terms_are_paged_and_a_chosen_one_is_marked_in_the_picture(lab, write):
+    source = """
+        def evaluate(position, me): return 100
+        def terms(position, me): return {f"Idea {n}": (n, [(0, n % 9)]) for n in range(1, 12)}
+    """
+    drop(lab, write(source))
+    lab.wait_until(lambda: lab.scene.best_move)
+    assert "Idea 8 +8.0 4 other terms\u2026 +64.0" in lab.written()
+    lab.click("Picture", "term 0", "Picture", "other terms")
+    assert "Idea 11 +11.0 The rest of evaluate +34.0 8 other terms\u2026 +36.0" in lab.written()
+    assert len({path.read_bytes() for path in documents_folder().glob("*.png")}) == 2
+
+
 def test_a_maxn_node_shows_all_three_values(lab):
     lab.keys("s")
     lab.click("method", across=0.9)
@@ -150,6 +175,7 @@ def test_a_dropped_evaluation_is_shown_and_read_again_when_it_changes(lab, write
     drop(lab, write("def evaluate(position, me): return 7 + me + (position[8, 8] == me)"))
     lab.wait_until(lambda: lab.scene.best_move)
     assert lab.scene.best_move == (8, 8) and "+7.0 +8.0 +9.0" in lab.written()
+    assert "For a table, define terms(position, me)" in lab.written()
     write("def evaluate(position, me): return position[4][4]")
     lab.wait_until(lambda: "mine.py, line 1: TypeError: write position[row, col]" in lab.written())
     lab.click("Back to the weights")

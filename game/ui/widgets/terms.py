@@ -1,25 +1,28 @@
-"""The evaluation as a table: a slider for each weight, and each player's windows beside it."""
+"""The evaluation as a table: a slider for each weight, and each player's terms beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from game.ai import FULL_WEIGHT, Term, terms, usual_share
+from game.ai import FULL_WEIGHT, Term, built_in_weights, terms, usual_share
 from game.coach.wording import counted
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.rules import Rules
 from game.lab.state import LabState
+from game.lab.table import signed, unsigned
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
+from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Segments, Slider, Widget
 
 WORTHS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 90, 128, 180, 250, 360, 500)
 SHARES = range(2 * FULL_WEIGHT + 1)
 LABEL_SHARE = 0.48  # of the table's width
+CAPTURE_ROWS = {"pair": "Pairs taken", "offer": "Captures on offer"}  # by the kind of term
 
 
 @dataclass
@@ -38,13 +41,13 @@ class Seats(Segments[int]):
 
 @dataclass
 class TermCell(Widget):
-    """A click steps through its windows, and then lights them all again."""
+    """A click steps through its lines, and then lights them all again."""
 
     term: Term
     step: Callable[["TermCell"], object]
 
     def __post_init__(self) -> None:
-        self.name = f"term {self.term.seat} {self.term.markers}"
+        self.name = f"term {self.term.seat} {_row_of(self.term)}"
 
     def click(self, part: Any) -> None:
         self.step(self)
@@ -56,28 +59,43 @@ class TermCell(Widget):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         lit, theme = focused or hovered is not None, paint.theme
         paint.box(self.rect, theme.seats[self.term.seat] if lit else theme.raised, radius=8)
-        words = f"{self.term.count} \u00d7 {round(self.term.worth, 1):g}"
-        paint.text(words, self.rect.inflate(-4, -12), 15, theme.ink if lit else None, CENTRE)
+        words = f"{self.term.count} \u00d7 {unsigned(self.term.worth)}"
+        if self.term.kind == "pair":
+            words = f"{self.term.count} for {unsigned(self.term.points)}"
+        paint.text(words, self.rect.inflate(-4, min(0, 20 - self.rect.h)), 15, theme.ink if lit else None, CENTRE)
 
 
 class EvaluationPanel:
+    """A row goes by the markers in its windows, or else by a word."""
+
     def __init__(self, lab: LabState, area: FRect) -> None:
         self._lab, self._position = lab, lab.position
         self.parts = terms(self._position, self._position.turn, lab.weights)
         rules = self._position.rules
-        self._longest = rules.line - (self._position.winner is None)
-        lines = stack(area, 36, *[None] * self._longest, 26, 42, gap=4)
-        self._rows = [beside(line, LABEL_SHARE * area.w, None) for line in lines]
+        self._built_in = built_in_weights(rules).worth
+        longest = rules.line - (self._position.winner is None)
+        self._windows = [markers for markers in range(1, longest + 1) if self._built_in[rules.line - markers]]
+        self._labels: dict[int | str, str] = {rules.line: "A whole line"} if rules.line in self._windows else {}
+        self._labels |= CAPTURE_ROWS.items() if rules.captures else ()
+        heights: dict[int | str, float | None] = {
+            "turn": 34,
+            **dict.fromkeys(self._windows),
+            **dict.fromkeys(self._labels, 22),
+            "score": 20,
+            "share": 38,
+        }
+        lines = stack(area, *heights.values(), gap=3)
+        self._rows = {row: beside(line, LABEL_SHARE * area.w, None) for row, line in zip(heights, lines, strict=True)}
 
-    def _cell(self, row: int, seat: int) -> FRect:
+    def _cell(self, row: int | str, seat: int) -> FRect:
         cell = columns(self._rows[row][1], self._position.rules.players, gap=4)[seat]
         return cell.inflate(0, min(0, 38 - cell.h))
 
     def _slider(
         self,
         name: str,
-        row: int,
-        options: Any,
+        row: int | str,
+        options: Iterable[int],
         value: int,
         choose: Callable[[int], object],
         words: Callable[[int], str],
@@ -89,53 +107,77 @@ class EvaluationPanel:
 
     def widgets(self, step: Callable[[TermCell], object]) -> list[Widget]:
         lab, rules, weights = self._lab, self._position.rules, self._lab.weights
-        found: list[Widget] = [turn_control(lab).at(self._rows[0][1])]
-        for markers in range(1, self._longest + 1):
-            if missing := rules.line - markers:
-                words, choose = f"{counted(markers, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
-                found.append(self._slider(f"worth {markers}", markers, WORTHS, weights.worth[missing], choose, words))
-            found += [
-                TermCell(t, step).at(self._cell(markers, t.seat)) for t in self.parts.terms if t.markers == markers
-            ]
+        found: list[Widget] = [turn_control(lab).at(self._rows["turn"][1])]
+        for row in self._rows:
+            if isinstance(row, int) and (missing := rules.line - row):
+                words, choose = f"{counted(row, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
+                worths = (*WORTHS, self._built_in[missing])
+                found.append(self._slider(f"worth {row}", row, worths, weights.worth[missing], choose, words))
+            found += [TermCell(t, step).at(self._cell(row, t.seat)) for t in self.parts.terms if _row_of(t) == row]
         share = usual_share(rules) if weights.share is None else weights.share
-        return [*found, self._slider("share", -1, SHARES, share, lab.set_share, _share_words)]
+        return [*found, self._slider("share", "share", SHARES, share, lab.set_share, _share_words)]
 
     def draw(self, paint: Painter) -> None:
-        rules, parts = self._position.rules, self.parts
-        paint.text("To move", self._rows[0][0].move(6, 0), 16, face=Face.BOLD)
-        paint.text("Score", self._rows[-2][0].move(6, 0), 16, face=Face.BOLD)
-        if self._position.winner is not None:
-            paint.text("A whole line", self._rows[rules.line][0].move(6, 0), 14)
-        for seat in range(rules.players):
-            held = {term.markers for term in parts.terms if term.seat == seat}
-            for markers in set(range(1, self._longest + 1)) - held:
-                paint.note("-", self._cell(markers, seat), align=CENTRE)
-            paint.text(f"{parts.scores[seat]:g}", self._cell(-2, seat), 16, align=CENTRE, face=Face.BOLD)
-            weighed = f"{parts.scores[seat] * parts.weights[seat] + 0.0:+.1f}"
-            paint.text(weighed, self._cell(-1, seat).inflate(0, -14), 16, align=CENTRE)
+        parts = self.parts
+        paint.text("To move", self._rows["turn"][0].move(6, 0), 16, face=Face.BOLD)
+        paint.text("Score", self._rows["score"][0].move(6, 0), 16, face=Face.BOLD)
+        for row, label in self._labels.items():
+            paint.text(label, self._rows[row][0].move(6, 0), 14)
+        for seat, (score, weight) in enumerate(zip(parts.scores, parts.weights, strict=True)):
+            for row in {*self._windows, *self._labels} - {_row_of(term) for term in parts.terms if term.seat == seat}:
+                paint.note("-", self._cell(row, seat), align=CENTRE)
+            paint.text(unsigned(score), self._cell("score", seat), 16, align=CENTRE, face=Face.BOLD)
+            paint.text(signed(score * weight), self._cell("share", seat).inflate(0, -14), 16, align=CENTRE)
 
-    def words_about(self, widget: Widget | None, window: int | None) -> str:
+    def words_about(self, widget: Widget | None, stepped: int | None) -> str:
         """For a beginner, about what is pointed at."""
-        rules, me = self._position.rules, marker(self._position.rules, self._position.turn)
+        rules, turn = self._position.rules, self._position.turn
         if isinstance(widget, TermCell):
-            term = widget.term
-            windows, markers = counted(len(term.lines), "window"), counted(term.markers, "marker")
-            worth = f"At {term.worth} each, that is {counted(round(term.points), 'point')}."
-            if window is not None:
-                first, last = map(cell_words, (term.lines[window][0], term.lines[window][-1]))
-                which = f"Window {window + 1} of {len(term.lines)}"
-                return f"{which} runs from {first} to {last}, and is worth {term.worth}."
-            return (
-                f"{marker(rules, term.seat)} has {windows} with {markers} and nobody else's. {worth} Click to see each."
-            )
+            return _term_words(rules, widget.term) if stepped is None else _line_words(widget.term, stepped)
         if widget and widget.name == "share":
+            me = marker(rules, turn)
             others = " and ".join(letter for letter in MARKERS[rules.players] if letter != me)
-            duel = " In a duel, the side to move counts a fifth more." if rules.players == 2 else ""
-            return f"How much {me} minds the lines of {others}. Near 0 it races, and near 1 it blocks.{duel}"
+            duel = " In a duel, the side to move counts a fifth more." if self.parts.weights[turn] > 1 else ""
+            return f"How much {me} minds the score of {others}. Near 0 it races, and near 1 it blocks.{duel}"
         if isinstance(widget, Slider):
-            return "The points for each such window. If longer lines are worth far more, they are built first."
+            own = "For terms of your own, run new-bot and open its file here."
+            return f"The points for each such window. If longer lines are worth far more, they come first. {own}"
         meaning = f"A window is {rules.line} cells in a row. It scores while only one player has markers in it."
-        return f"{meaning} Point at a term to light its windows."
+        return f"{meaning} Point at a term to light its cells."
+
+
+def _row_of(term: Term) -> int | str:
+    return term.markers or term.kind
+
+
+def _term_words(rules: Rules, term: Term) -> str:
+    owner, points = marker(rules, term.seat), f"{unsigned(term.points)} point{'s' * (term.points != 1)}"
+    if term.kind == "pair":
+        return f"{owner} has taken {counted(term.count, 'pair')} off the board, for {points}. Later pairs count more."
+    each = f"At {unsigned(term.worth)} each, that is {points}.{' Click to see each.' * bool(term.lines)}"
+    if term.kind == "offer":
+        return f"{owner} has {counted(term.count, 'capture')} on offer, worth more the sooner {owner} moves. {each}"
+    return (
+        f"{owner} has {counted(term.count, 'window')} with {counted(term.markers, 'marker')} and nobody else's. {each}"
+    )
+
+
+def _line_words(term: Term, number: int) -> str:
+    cells, which = [cell_words(cell) for cell in term.lines[number]], f"{number + 1} of {len(term.lines)}"
+    if term.kind == "offer":
+        return f"Capture {which}: a marker on {cells[0]} would take {cells[1]} and {cells[2]}."
+    return f"Window {which} runs from {cells[0]} to {cells[-1]}, and is worth {unsigned(term.worth)}."
+
+
+def light_term(paint: Painter, board: BoardView, term: Term, stepped: int | None = None) -> None:
+    """All of its lines, or the one that has been stepped to. A ring shows where a capture would be played."""
+    colour, lines = paint.theme.seats[term.seat], term.lines if stepped is None else [term.lines[stepped]]
+    if stepped is None:
+        board.draw_windows(paint, lines, colour)
+    else:
+        board.frame_window(paint, lines[0], colour)
+    if term.kind == "offer":
+        board.light(paint, (line[0] for line in lines), colour)
 
 
 def turn_control(lab: LabState) -> Widget:

@@ -1,8 +1,7 @@
 """The lab's first screen: a position to edit, and its evaluation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import pygame
@@ -17,7 +16,7 @@ from game.core.position import Position
 from game.core.rules import Cell, describe
 from game.lab.searches import Searches
 from game.lab.state import LabState, sample
-from game.lab.steps import value_words
+from game.lab.table import signed
 from game.lab.tree import Tree
 from game.lab.trial import tuned_player
 from game.players.lineup import players_labelled, players_typed
@@ -25,12 +24,10 @@ from game.players.worker import Thinker
 from game.records.files import WRITERS
 from game.storage.profile import Profile
 from game.system.folders import documents_folder
-from game.system.plain import plain
 from game.ui import exports
 from game.ui.clipboard import copy_game
-from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, stack
-from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.lab.search import SearchScene
 from game.ui.scenes.lab.size import SizeScene
@@ -38,11 +35,11 @@ from game.ui.scenes.lab.trial import TrialScene
 from game.ui.scenes.scene import Action, Navigator, Scene
 from game.ui.scenes.starting import play_from
 from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.bot_terms import BotPanel, TermRow, light_cells
 from game.ui.widgets.controls import Button, Widget, in_row
-from game.ui.widgets.terms import LABEL_SHARE, EvaluationPanel, Seats, TermCell, turn_control
+from game.ui.widgets.terms import EvaluationPanel, Seats, TermCell, light_term
 
 ERASER = 3  # in place of a seat
-RELOADS = "Edit the file and save it, and the lab reads it again. It runs in a process of its own."
 
 
 class Canvas(BoardView):
@@ -73,7 +70,8 @@ class LabScene(Scene):
         self._canvas = Canvas(self.screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
         self._fault = ""
-        self._stepped: tuple[Term, int] | None = None  # the one window of a term that is shown
+        self._stepped: tuple[Term, int] | None = None  # the one line of a term that is shown
+        self._bot_panel = BotPanel(lab)
 
     @property
     def match(self) -> Match:
@@ -141,33 +139,36 @@ class LabScene(Scene):
     def _evaluation(self) -> EvaluationPanel:
         return EvaluationPanel(self.lab, self._areas().terms)
 
-    def _bot_areas(self) -> Areas:
-        rows = named_rows(self._areas().terms, turn=36, name=40, values=44, words=None)
-        return Areas(rows, named_columns(rows.turn, label=LABEL_SHARE * rows.turn.w, seats=None))
-
     def _step(self, cell: TermCell) -> None:
-        shown = self._window_of(cell)
+        shown = self._line_of(cell)
         following = 0 if shown is None else shown + 1
         self._stepped = (cell.term, following) if following < len(cell.term.lines) else None
 
-    def _window_of(self, widget: Widget | None) -> int | None:
+    def _line_of(self, widget: Widget | None) -> int | None:
         is_stepped = isinstance(widget, TermCell) and self._stepped and self._stepped[0] == widget.term
         return self._stepped[1] if is_stepped and self._stepped else None
 
     @property
-    def _values(self) -> Sequence[float]:
-        """By seat. There are none while a bot's file is being asked, or has failed."""
-        position, tree = self.lab.position, self._tree
+    def _bots_tree(self) -> Tree | None:
+        """There is none while its file is being asked, or has failed."""
+        tree = self._tree
+        return tree if tree and tree.named and tree.position == self.lab.position else None
+
+    @property
+    def _value(self) -> float | None:
+        position = self.lab.position
         if self.lab.bot:
-            return tree.evaluated if tree and tree.position == position else ()
-        return [evaluate(position, seat, self.lab.weights) for seat in range(position.rules.players)]
+            return self._bots_tree.evaluated[position.turn] if self._bots_tree else None
+        return evaluate(position, position.turn, self.lab.weights)
 
     def _save_picture(self) -> str:
-        position, values, bot = self.lab.position, self._values, self.lab.bot
-        if not values:
+        position, value, bot = self.lab.position, self._value, self.lab.bot
+        if value is None:
             return "There is no value to show yet."
-        parts = None if bot else self._evaluation().parts
-        return exports.save_evaluation(position, values[position.turn], parts, bot.name if bot else "", self._stepped)
+        if bot:
+            rows = self._bot_panel.rows(self._bots_tree)
+            return exports.save_bots_evaluation(position, value, rows, bot.name, self._bot_panel.chosen)
+        return exports.save_evaluation(position, value, self._evaluation().parts, self._stepped)
 
     def _drop_bot(self) -> None:
         self.lab.bot = self._tree = None
@@ -214,7 +215,11 @@ class LabScene(Scene):
                 Button("save", "Save", telling(lambda: exports.save_record(self.match))),
                 Button("picture", "Picture", telling(self._save_picture)),
             ),
-            *([turn_control(lab).at(self._bot_areas().seats)] if lab.bot else self._evaluation().widgets(self._step)),
+            *(
+                self._bot_panel.widgets(areas.terms, self._bots_tree)
+                if lab.bot
+                else self._evaluation().widgets(self._step)
+            ),
             *in_row(areas.weights, *(with_bot if lab.bot else with_weights)),
             *in_row(
                 areas.onward,
@@ -237,7 +242,7 @@ class LabScene(Scene):
         paint.text("Place", areas.place, 17)
         paint.panel(areas.panel)
         if self.lab.bot:
-            self._draw_bot(paint, self.lab.bot)
+            self._bot_panel.draw(paint, areas.terms, self._bots_tree, self._fault)
         else:
             self._evaluation().draw(paint)
         foot = areas.results.inflate(-12, 0)
@@ -247,26 +252,11 @@ class LabScene(Scene):
             paint.note(words, caption, 14, align)
             paint.heading(big, number, 26, theme.accent, align)
 
-    def _draw_bot(self, paint: Painter, file: Path) -> None:
-        areas, rules = self._bot_areas(), self.lab.position.rules
-        paint.text("To move", areas.label.move(6, 0), 16, face=Face.BOLD)
-        paint.heading(plain(file.name), areas.name, 24, align=CENTRE)
-        for seat, (value, spot) in enumerate(zip(self._values, columns(areas.values, rules.players), strict=False)):
-            badge, number = beside(spot, 30, None, gap=4)
-            paint.marker(rules, seat, badge.center, 28)
-            paint.heading(value_words(value), number, 20)
-        if self._fault:
-            paint.text(self._fault, areas.words.inflate(-12, 0), 16, paint.theme.danger)
-        else:
-            paint.note(
-                "These are the values of your evaluate(position, me) for each seat.", areas.words.inflate(-12, 0), 17
-            )
-
     def _results(self) -> tuple[tuple[str, str], tuple[str, str]]:
         """Two captions, and what stands under them."""
         position, tree = self.lab.position, self._tree
         caption, move = f"Best move at depth {self.lab.switches.depth}", "\u2026"
-        value = value_words(values[position.turn]) if (values := self._values) else "\u2026"
+        value = "\u2026" if (points := self._value) is None else signed(points)
         if position.is_over:
             caption, move = "The game is over", verdict(self.match.rules, self.match.outcome)
         elif self.best_move:
@@ -276,13 +266,16 @@ class LabScene(Scene):
         return (f"Value for {marker(position.rules, position.turn)}", caption), (value, move)
 
     def draw_over(self, paint: Painter) -> None:
-        board, pointed = self.board, self.pointed_widget()
-        window = self._window_of(pointed)
-        if isinstance(pointed, TermCell) and window is not None:
-            board.frame_window(paint, pointed.term.lines[window], paint.theme.seats[pointed.term.seat])
-        elif isinstance(pointed, TermCell):
-            board.draw_windows(paint, pointed.term.lines, paint.theme.seats[pointed.term.seat])
+        board, pointed, panel, tree = self.board, self.pointed_widget(), self._bot_panel, self._bots_tree
+        stepped = self._line_of(pointed)
+        rows = (
+            [pointed.row] if isinstance(pointed, TermRow) else [r for r in panel.rows(tree) if r.words == panel.chosen]
+        )
+        if isinstance(pointed, TermCell):
+            light_term(paint, board, pointed.term, stepped)
+        elif rows:
+            light_cells(paint, board, rows[0].cells)
         elif self.best_move:
             board.suggest(paint, self.best_move)
-        words = RELOADS if self.lab.bot else self._evaluation().words_about(pointed, window)
+        words = panel.words_about(pointed, tree) if self.lab.bot else self._evaluation().words_about(pointed, stepped)
         paint.note(words, self._areas().words.inflate(-8, 0), 16)
