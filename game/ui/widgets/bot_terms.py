@@ -1,6 +1,6 @@
 """A bot's evaluation as a table: its value for each seat, and the terms that it names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,7 +17,7 @@ from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Widget
+from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.terms import LABEL_SHARE, turn_control
 
 ROOM = 9  # rows
@@ -28,27 +28,18 @@ ABOUT_REST = {
 }
 
 
-@dataclass
-class TermRow(Widget):
-    name: str
+@dataclass(kw_only=True)
+class TermRow(Button):
     row: Row
-    action: Callable[[], object]
     is_chosen: bool = False
     turns_page: bool = False
-
-    def click(self, part: Any) -> None:
-        self.action()
-
-    def confirm(self) -> bool:
-        self.action()
-        return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme, lit = paint.theme, focused or hovered is not None
         paint.box(self.rect, theme.accent if lit else theme.raised, theme.accent if self.is_chosen else None, radius=6)
         words, amount = beside(self.rect.inflate(-14, 0), None, 76)
         colour = theme.ink if lit else theme.accent if self.turns_page else None
-        paint.text(self.row.words + "\u2026" * self.turns_page, words, 15, colour)
+        paint.text(self.label, words, 15, colour)
         paint.text(self.row.amount, amount, 15, colour, RIGHT, Face.BOLD)
 
 
@@ -73,12 +64,14 @@ class BotPanel:
         first = self._first if self._first < len(rows) else 0
         shown = page(rows, first, ROOM)
         found = [
-            TermRow(f"term {number}", row, partial(self._choose, row), row.words == self.chosen)
+            TermRow(
+                f"term {number}", row.words, partial(self._choose, row), row=row, is_chosen=row.words == self.chosen
+            )
             for number, row in enumerate(shown)
         ]
         if len(rows) > ROOM:
-            found[-1] = TermRow("other terms", shown[-1], partial(setattr, self, "_first", first + ROOM - 1))
-            found[-1].turns_page = True
+            turn_page = partial(setattr, self, "_first", first + ROOM - 1)
+            found[-1] = TermRow("other terms", f"{shown[-1].words}\u2026", turn_page, row=shown[-1], turns_page=True)
         spots = stack(below, *[None] * ROOM, gap=2)
         placed = [row.at(spots[-1] if row.turns_page else spot) for row, spot in zip(found, spots, strict=False)]
         return [turn_control(self._lab).at(turn), *placed]
