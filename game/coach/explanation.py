@@ -67,7 +67,17 @@ def _short_sight(position: Position, decision: Decision | None) -> Remark:
     if decision and decision.basis is Basis.OVERSIGHT:
         gaps, line = first_winning_cells(position), split_four_words(position.rules)
         return say("{mover} missed the gap in the {line} {gaps}", mover=position.turn, line=line, gaps=list(gaps))
-    return say("{mover} looked only one move ahead" if decision and decision.depth == 1 else "", mover=position.turn)
+    if decision and (decision.depth == 1 or _is_reflex(position, decision)):
+        return say("{mover} looked only one move ahead", mover=position.turn)
+    return Remark()
+
+
+def _is_reflex(position: Position, decision: Decision) -> bool:
+    """A block that was made without a search, though it could have been left to the next player."""
+    if decision.basis is not Basis.BLOCK or decision.depth:
+        return False
+    following, previous = turn_order(position)[1], turn_order(position)[-1]
+    return not winning_cells(position, following) and winning_cells(position, previous) == [decision.move]
 
 
 def _fatal_haste(position: Position, decision: Decision, winner: int | None) -> Remark:

@@ -230,6 +230,13 @@ def test_the_review_tells_of_haste_only_where_it_lost_the_game_and_claims_no_fea
         assert "was about to" not in told((4, 4), None, basis, depth)
 
 
+def test_a_hasty_block_that_could_have_been_left_is_named_where_it_lost_the_game():
+    threes = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (1, 4): 0, (2, 4): 0, (3, 4): 0}
+    position = Position.arranged(TRIO.rules, threes | {(8, col): 1 for col in range(4)}, turn=2)
+    remark = explain(position, Decision((8, 4), Basis.BLOCK), (8, 4), 0, Watch()).remark
+    assert in_letters(remark) == "C's move blocks B. C looked only one move ahead, and allowed A a triple threat."
+
+
 def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():
     def warned(rules, **more):
         return move_warning(Position.arranged(rules, {(0, 0): 1, (0, 1): 0}, turn=0, **more), (0, 2))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ai import EXACT, Branch, Decision
+from game.ai import EXACT, Basis, Branch, Decision
 from game.coach import wording
 from game.core.modes import cell_words
 from game.core.position import Position, seat_after
@@ -57,6 +57,7 @@ def draw_candidates(paint: Painter, area: FRect, decision: Decision, players: in
         paint.text(cell_words(branch.cell), cell, 14, face=Face.BOLD)
         words = wording.value_words(branch, players, decision.solved)
         paint.text(words, value, 14, None if branch.bound == EXACT else paint.theme.muted, RIGHT)
-    guide = "Green ranked higher. Faint markers are the play that it expects."
+    outlook = "Faint markers are the play that it expects." if decision.line[1:] else ""
+    guide = f"Green ranked higher. {wording.BASIS_WORDS[Basis.HASTE] if decision.depth == 1 else outlook}"
     guide = guide if decision.candidates else wording.BASIS_WORDS[decision.basis]
     paint.note(guide, key, 13)
