@@ -5,13 +5,14 @@ import pygame
 import pytest
 
 from game.ai import Budget
-from game.ai.levels import STYLES, Style
+from game.ai.levels import RANKS, STYLES, Style
 from game.coach.chatter import voices
 from game.coach.school import lessons
 from game.core.lines import no_line_possible
 from game.core.modes import CAPTURE, TRIO
 from game.core.outcome import Outcome, Reason
 from game.core.position import Position
+from game.core.rank import NEWCOMER_RANK
 from game.players.roster import ROSTER, Character
 from game.players.standins import tactician
 from game.players.worker import Thinker
@@ -288,6 +289,11 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
+def test_the_menu_tells_how_far_a_newcomers_opponents_look(launch):
+    skill = RANKS[NEWCOMER_RANK]
+    assert f"Minimax, 1 to {max(skill.depth, skill.capture_depth)} moves ahead" in launch().written()
+
+
 def test_a_new_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
     monkeypatch.setitem(STYLES, "mimic", Style(plan=3))
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
@@ -376,6 +382,14 @@ def test_the_split_four_is_taught_where_it_works_and_past_the_first_move(launch,
     game.click_cell((4, 4))
     game.await_turn()
     assert ("split four" in game.written()) == is_taught
+
+
+def test_the_split_four_is_not_suggested_while_there_is_a_four_to_block(launch):
+    game = launch()
+    play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, {(0, col): 1 for col in range(4)}, 0))
+    assert "split four" not in game.written()
+    game.click_cell((0, 4))
+    assert "split four" in game.written()
 
 
 @pytest.mark.parametrize(("opponent", "searches"), [("paige", True), ("nash", True), ("hard", True), ("medium", False)])

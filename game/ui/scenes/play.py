@@ -12,7 +12,7 @@ from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
-from game.core.lines import forks
+from game.core.lines import first_winning_cells, forks
 from game.core.modes import TRIO, cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
@@ -217,11 +217,16 @@ class PlayScene(GameScene):
         return self._needs_school and len(self.own_seats) == 1 and is_due and not self.advice.remark
 
     @property
+    def _shows_split_four(self) -> bool:
+        """It takes five moves to try, so the tip stays, but it must not lure the player from a win or a block."""
+        return self._teaches_split_four and not first_winning_cells(self.match.position)
+
+    @property
     def reminder(self) -> str:
         goal, seats = self.sitting.goal, self.own_seats
         if self._is_first_turn and len(seats) == 1 and not self.match.is_arranged:
             goal = f"You are {marker(self.match.rules, seats[0])}, and move {ORDINALS[seats[0]]}. {goal}"
-        if self._teaches_split_four:  # it takes five moves to try, so the tip stays
+        if self._shows_split_four:
             return f"{goal} {SPLIT_FOUR_TIP}" if self._is_first_turn else SPLIT_FOUR_TIP
         return f"{goal} {SCHOOL_TIP}" if self._points_to_school else goal
 
@@ -238,7 +243,7 @@ class PlayScene(GameScene):
         return ", ".join(filter(None, (caption, f"rank {rank}" if rank else ""))) or ("Next" if wait == 1 else "")
 
     def draw_box(self, paint: Painter, area: FRect) -> None:
-        if self.words or not self._teaches_split_four:
+        if self.words or not self._shows_split_four:
             super().draw_box(paint, area)
         else:
             cards.draw_message(paint, area, self.reminder, below=DIAGRAM_HEIGHT + self.offer_room)
