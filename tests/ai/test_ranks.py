@@ -114,6 +114,22 @@ def test_in_haste_it_allows_a_persons_triple_threat_but_not_a_computers():
     assert [decision.move == (4, 4) for decision in hasty] == [False, True]
 
 
+def test_even_in_haste_it_makes_no_open_four_that_the_other_computer_blocks_with_its_own():
+    position = drawn("""
+        C . . . . . . . .
+        . . . . . . . . .
+        . . . . B B B . .
+        . . . . . . A . .
+        . . . . . A . . .
+        . . . . . . . . .
+        . . . A . . . . .
+        . . . . . . . . .
+        C . . . . . . . C
+    """)
+    moves = [player("tricky", 5, people)(position, FEW_NODES, Careless()).move for people in ([1], [2])]
+    assert [move == (5, 4) for move in moves] == [True, False]
+
+
 def test_no_rank_is_more_careless_than_the_one_below():
     for lower, higher in pairwise(RANKS.values()):
         assert lower.haste > higher.haste and lower.capture_noise > higher.capture_noise

@@ -282,7 +282,7 @@ def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
     seats = turn_order(search.position)
 
     def danger() -> list[bool]:
-        return [can_overload(search.board, rival) for rival in rivals]
+        return [can_overload(search.board, rival) or _blocks_with_a_fork(search, rival) for rival in rivals]
 
     dangers = dict.fromkeys(moves, danger())
     for cell in moves:
@@ -292,6 +292,15 @@ def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
             search.lift(cell)
     least = min(dangers.values())
     return [cell for cell in moves if dangers[cell] == least]
+
+
+def _blocks_with_a_fork(search: Search, rival: int) -> bool:
+    """With my move on the board: whether the next player blocks one of my two threats, and so gets a free move."""
+    if rival != seat_at(search.work, 1) or count_winning_cells(search.board, search.work.me) != 2:
+        return False
+    return bool(
+        search.cells_threatening(rival, FORK, search.cells_threatening(search.work.me, WINNING, search.root_moves()))
+    )
 
 
 def _noise(search: Search, level: Level) -> float:
