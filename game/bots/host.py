@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TextIO
 
-from game.bots.cures import cure_for_error
+from game.bots.error_hints import hint_for_error
 from game.bots.limits import limit_memory
 from game.bots.source import BadAnswer, BotFile
 
@@ -98,7 +98,7 @@ def _cause(error: BaseException) -> str:
         return "it called sys.exit()"
     if isinstance(error, MemoryError):
         return "it ran out of memory"
-    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE] + cure_for_error(error)
+    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE] + hint_for_error(error)
     if isinstance(error, BadAnswer):
         return words
     return f"{type(error).__name__}: {words}" if words else type(error).__name__

@@ -17,7 +17,7 @@ from typing import Any
 
 from game.ai import Basis, Budget, Decision, with_evaluation
 from game.ai.minimax import Evaluation
-from game.bots.cures import cure_for_move
+from game.bots.error_hints import hint_for_move
 from game.bots.terms import NamedTerms, named_terms
 from game.core.position import IllegalMove, Position
 
@@ -137,7 +137,7 @@ def _checked_move(choose_move: Callable[..., Any], position: Position, budget: B
     try:
         return Decision(position.play(answer).moves[-1], Basis.FILE)
     except IllegalMove as error:
-        cause = str(error).partition(", not ")[0] + cure_for_move(position, answer)
+        cause = str(error).partition(", not ")[0] + hint_for_move(position, answer)
         raise BadAnswer(f"choose_move returned {reprlib.repr(answer)}, but {cause}", choose_move) from None
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from operator import index
 from typing import Any, NamedTuple
 
-from game.bots.cures import cure_for_error
+from game.bots.error_hints import hint_for_error
 from game.core.position import Position
 from game.core.rules import Cell, on_board
 from game.system.plain import plain
@@ -55,7 +55,7 @@ def named_terms(function: Any, position: Position) -> NamedTerms:
         file = getattr(inspect.unwrap(function), "__globals__", {}).get("__file__")
         lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
         where = f" in line {lines[-1]}" if lines else ""
-        cause = f"terms failed{where} with {type(error).__name__}: {error}"[:LONGEST_CAUSE] + cure_for_error(error)
+        cause = f"terms failed{where} with {type(error).__name__}: {error}"[:LONGEST_CAUSE] + hint_for_error(error)
     return NamedTerms(why_none=plain(f"Your {cause.rstrip('.: ')}. {HOW}"))
 
 

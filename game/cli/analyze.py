@@ -31,7 +31,7 @@ from game.ai import (
     verdicts,
 )
 from game.ai.minimax import Evaluation
-from game.bots.cures import cure_for_error
+from game.bots.error_hints import hint_for_error
 from game.bots.source import BadAnswer, BotFile
 from game.bots.terms import NamedTerms
 from game.cli import textbook
@@ -123,7 +123,7 @@ def _debugging(bot: Path | None, keeps_stdout_clean: bool) -> Iterator[None]:
         raise
     except Exception as error:
         traceback.print_exception(error)
-        raise Refusal(f"{plain(bot.name)} failed, as the traceback shows{cure_for_error(error)}") from None
+        raise Refusal(f"{plain(bot.name)} failed, as the traceback shows{hint_for_error(error)}") from None
 
 
 def _search(

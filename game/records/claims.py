@@ -61,7 +61,7 @@ def read_claimed(words: str, rules: Rules) -> Outcome | None:
     return Outcome.of(MARKERS[rules.players].index(found[1].upper()) if found[1] else None, reasons[0])
 
 
-def whose_word(match: Match) -> str:
+def result_source(match: Match) -> str:
     """What follows the result, wherever it is not plain who decided it."""
     if match.outcome is match.declared:
         reason = _given_reason(match.declared)
@@ -70,7 +70,7 @@ def whose_word(match: Match) -> str:
 
 
 def outcome_words(match: Match) -> str:
-    return verdict(match.rules, match.outcome) + whose_word(match)
+    return verdict(match.rules, match.outcome) + result_source(match)
 
 
 def differs_from_the_board(match: Match, declared: Outcome) -> bool:

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from game.core.rules import Rules, rule_fields
 from game.storage.pending import Changes, Pending
-from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, patiently, write_atomically
+from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, retry_if_locked, write_atomically
 
 LOCK_SECONDS = 2.0
 JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(value) if type(value) is list else value})
@@ -106,7 +106,7 @@ class Store:
         """Raises OSError, as a file does."""
         changes = self._changes() if path.name != Pending.FILE else {}
         if path not in changes:
-            return patiently(path.read_bytes)
+            return retry_if_locked(path.read_bytes)
         if (content := changes[path]) is None:
             raise FileNotFoundError(path)
         return content.encode()
@@ -163,7 +163,7 @@ class Store:
             with self._saving():
                 if (content := changes[path]) is None:
                     with suppress(FileNotFoundError, NotADirectoryError):
-                        patiently(path.unlink)
+                        retry_if_locked(path.unlink)
                 else:
                     path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
                     write_atomically(path, content, PRIVATE_FILE)

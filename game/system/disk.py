@@ -35,13 +35,13 @@ def write_atomically(path: Path, content: str, mode: int = USUAL_FILE) -> None:
             file.write(content.encode())
             file.flush()
             os.fsync(file.fileno())
-        patiently(lambda: temporary.replace(path))
+        retry_if_locked(lambda: temporary.replace(path))
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retry_if_locked(action: Callable[[], T]) -> T:
     """Windows refuses to touch a file while anything else has it open, as a virus scanner briefly does."""
     for pause in PAUSES:
         with suppress(PermissionError):

@@ -20,7 +20,7 @@ from game.core.position import Position
 from game.players.lineup import one_person_against
 from game.players.roster import difficulties
 from game.players.worker import Task, Thinker
-from game.records.claims import whose_word
+from game.records.claims import result_source
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import Areas, beside, named_rows, rows
@@ -276,6 +276,6 @@ class ReviewScene(Scene):
         if task and self.shown == len(match.moves):
             found = self.review.summary if self.review else f"The review failed: {task.error}." if task.error else ""
             return verbatim(
-                f"{cards.result_words(match)}{whose_word(match)}. {found or f'Reviewing: {task.progress:.0%}'}"
+                f"{cards.result_words(match)}{result_source(match)}. {found or f'Reviewing: {task.progress:.0%}'}"
             )
         return self.explanation.remark if self.explanation else Remark()

@@ -10,7 +10,7 @@ WHAT_A_POSITION_HAS = "A position has [row, col], rules, turn, moves, winner, is
 UNCHANGING = "A position cannot be changed: position.play(move) returns the next one"
 
 
-def cure_for_move(position: Position, answer: Any) -> str:
+def hint_for_move(position: Position, answer: Any) -> str:
     """The rest of a sentence about an illegal move."""
     try:
         row, col = map(int, answer)
@@ -18,15 +18,15 @@ def cure_for_move(position: Position, answer: Any) -> str:
         return ""
     rules, legal = position.rules, position.legal_moves()
     is_just_past_the_edge = row == rules.rows or col == rules.cols
-    cures = {
+    hints = {
         ". Rows and columns count from 0": (row - 1, col - 1) in legal or is_just_past_the_edge,
         ". The row comes first, and then the column": (col, row) in legal,
     }
-    return "" if (row, col) in legal else "".join(cure for cure, fits in cures.items() if fits)
+    return "" if (row, col) in legal else "".join(hint for hint, fits in hints.items() if fits)
 
 
-def cure_for_error(error: BaseException) -> str:
-    """Python's own words for these name no way out."""
+def hint_for_error(error: BaseException) -> str:
+    """Python's own messages for these do not say what to do."""
     if isinstance(error, AttributeError) and re.search(r"has no setter|can't set attribute", str(error)):
         return f". {UNCHANGING}"
     if isinstance(error, AttributeError) and "'Position' object" in str(error):
