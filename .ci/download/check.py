@@ -60,7 +60,7 @@ def check_a_room(start):
         try:
             with connect(server.stdout.readline().split()[-1].replace("http", "ws") + "ws", proxy=None) as socket:
                 socket.send(
-                    json.dumps({"type": "create", "version": 1, "name": "Me", "mode": "trio", "against": "hard"})
+                    json.dumps({"type": "create", "version": 2, "name": "Me", "mode": "trio", "against": "hard"})
                 )
                 socket.send(json.dumps({"type": "move", "at": 1, "row": 4, "col": 4}))
                 while (message := json.loads(socket.recv(PATIENCE))).get("at") != 4:

@@ -10,9 +10,10 @@ import dacite
 from game.core.rules import Rules, rule_fields
 from game.core.series import HouseRules
 
-VERSION = 1
+VERSION = 2
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
 REFUSED = 4000  # the close code that says not to try again
+OTHER_VERSION = "This device and the room have different versions of the game. Reload the page, or update the game."
 
 # The library would report every dropped phone, and could quote a secret.
 SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
@@ -176,21 +177,20 @@ class Game:
     kind: str  # of the last move: "threat", "fork", "block", "capture" or nothing
     may_undo: int | None  # a seat
     draws: int
+    id: int  # differs from one game to the next
+    board: list[str]  # a row of markers' letters and dots for each of its rows
+    threats: list[list[int]]  # the winning cells that the last move made
+    tactic: str  # by which the last move wins a game of three
+    capturing: Capturing | None  # None under any other rule
+    # The rest is empty until the game is over.
     winner: int | None = None
     lines: list[list[list[int]]] = field(default_factory=list)
-    story: str = ""  # in letters and coordinates
+    stories: list[str] = field(default_factory=list)  # how it ended, worded for each seat and last for a watcher
+    story_cells: list[list[int]] = field(default_factory=list)  # to mark while a story is shown
+    champion: int | None = None  # the seat that has won the match
     news: str = ""  # of the match
     onward: str = ""  # what to call the rematch
     finished: Finished | None = None
-    # A server of the second release sends none of these.
-    board: list[str] = field(default_factory=list)  # a row of markers' letters and dots for each of its rows
-    threats: list[list[int]] = field(default_factory=list)  # the winning cells that the last move made
-    stories: list[str] = field(default_factory=list)  # worded for each seat, and last for a watcher
-    story_cells: list[list[int]] = field(default_factory=list)  # to mark while one of those is shown
-    id: int = 0  # differs from one game to the next
-    tactic: str = ""  # by which the last move wins a game of three
-    champion: int | None = None  # the seat that has won the match
-    capturing: Capturing | None = None  # sent only under that rule
 
 
 @dataclass
@@ -202,12 +202,12 @@ class State:
     seats: list[Seat]
     watchers: list[Person]
     game: Game | None  # None in the lobby
-    claims: list[Claimant] = field(default_factory=list)
-    is_alone: bool = False  # one person against the computers
+    claims: list[Claimant]
+    is_alone: bool  # one person against the computers
 
     @property
     def people(self) -> list[Person]:
-        return [*(Person(seat.member, seat.person or seat.name) for seat in self.seats if seat.member), *self.watchers]
+        return [*(Person(seat.member, seat.person) for seat in self.seats if seat.member), *self.watchers]
 
 
 @dataclass
@@ -245,8 +245,6 @@ def encode(message: Request | Reply) -> str:
 
 
 def _fields_of(part: object) -> dict[str, Any]:
-    if isinstance(part, Game) and not part.capturing:
-        return {name: value for name, value in vars(part).items() if name != "capturing"}
     return rule_fields(part) if isinstance(part, Rules) else vars(part)
 
 
@@ -266,13 +264,12 @@ def _decode(text: str | bytes, kinds: Any) -> Any:
         fields = json.loads(text)
     except (ValueError, RecursionError):
         raise Refused("That message is not JSON.") from None
-    named = (
-        kind for kind in kinds.__args__ if isinstance(fields, dict) and fields.get("type") == kind.__name__.lower()
-    )
+    fields = fields if isinstance(fields, dict) else {}
+    if fields.get("version", VERSION) != VERSION:
+        raise Refused(OTHER_VERSION)
+    named = (kind for kind in kinds.__args__ if fields.get("type") == kind.__name__.lower())
     if (kind := next(named, None)) is None:
         raise Refused("That message has no type that is known here.")
-    if fields.get("version", VERSION) != VERSION:
-        raise Refused("The two ends have different versions of the game. Reload the page, or update the game.")
     try:
         return dacite.from_dict(kind, fields, WHOLE_NUMBERS)
     except dacite.DaciteFieldError as error:

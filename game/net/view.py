@@ -39,17 +39,23 @@ def state_of(room: Room, seconds_left: float | None) -> State:
 
 def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Game:
     match, series, position = sitting.match, sitting.series, sitting.match.position
-    moves = [[*move.cell, move.seat] for move in match.moves]
-    game = Game(moves, position.turn, seconds_left, "", room.may_undo, series.draws, board=_board(position))
-    game.id = match.seed % GAME_IDS  # the whole seed would tell how the computers will choose
-    if match.rules.captures:
-        game.capturing = _capturing(match, sitting.allows_help)
-    if moment := room.last_moment:
-        game.kind, game.tactic, game.threats = moment.kind, moment.tactic, list(map(list, moment.threats))
+    moment = room.last_moment
+    game = Game(
+        moves=[[*move.cell, move.seat] for move in match.moves],
+        turn=position.turn,
+        seconds_left=seconds_left,
+        kind=moment.kind if moment else "",
+        may_undo=room.may_undo,
+        draws=series.draws,
+        id=match.seed % GAME_IDS,  # the whole seed would tell how the computers will choose
+        board=_board(position),
+        threats=list(map(list, moment.threats)) if moment else [],
+        tactic=moment.tactic if moment else "",
+        capturing=_capturing(match, sitting.allows_help) if match.rules.captures else None,
+    )
     if match.is_over:
         game.turn, game.winner = None, match.outcome.winner
         game.lines = [list(map(list, line)) for line in winning_lines(position)]
-        game.story = Reader.of_text(match.rules).words(room.story)
         names = Reader.of(match).names
         game.stories = [Reader(names, seat).words(room.story) for seat in (*range(len(names)), None)]
         game.story_cells = list(map(list, room.story.cells))

@@ -21,6 +21,7 @@ from game.ai import Budget
 from game.core.modes import MODES
 from game.core.position import Position
 from game.net.listening import listen
+from game.net.protocol import VERSION
 from game.players.roster import strategy_of
 from tests.benchmarks.common import percentile
 from tests.net.helpers import Served
@@ -48,11 +49,11 @@ async def open_room(port, held):
         return await held.enter_async_context(connect(f"ws://127.0.0.1:{port}/ws", proxy=None, compression=None))
 
     sockets = [await client()]
-    await send(sockets[0], "create", version=1, name="Ann", mode="trio")
+    await send(sockets[0], "create", version=VERSION, name="Ann", mode="trio")
     room = (await until(sockets[0], lambda message: "room" in message))["room"]
     for place in (1, 2):
         sockets.append(await client())
-        await send(sockets[-1], "hello", version=1, room=room)
+        await send(sockets[-1], "hello", version=VERSION, room=room)
         await send(sockets[-1], "join", name=f"Guest {place}", place=place)
     await until(sockets[0], lambda message: all(seat["member"] for seat in message.get("seats", [{"member": 0}])))
     return sockets
@@ -103,7 +104,7 @@ async def pupil(port, mode, rng, end, waits):
     """Plays like the stand-in `casual`."""
     await asyncio.sleep(THOUGHT_SECONDS * rng.random())
     async with connect(f"ws://127.0.0.1:{port}/ws", proxy=None, compression=None) as socket:
-        await send(socket, "create", version=1, name="Pupil", mode=mode.name, against="hard")
+        await send(socket, "create", version=VERSION, name="Pupil", mode=mode.name, against="hard")
         state = {"at": 0}
         while time.perf_counter() < end:
             sent, was_a_move = time.perf_counter(), bool(state.get("game") and state["game"]["turn"] == 0)

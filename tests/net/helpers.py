@@ -60,7 +60,7 @@ class Guest:
         self._held, self.heard = ExitStack(), []
         self.socket = self._held.enter_context(connect(f"ws://127.0.0.1:{port}/ws", proxy=None, max_queue=None))
         if greeting:
-            self.send("hello" if "room" in greeting else "create", **({"version": 1} | greeting))
+            self.send("hello" if "room" in greeting else "create", **({"version": 2} | greeting))
             self.welcome = self.until("welcome")
             self.until()
 

@@ -96,7 +96,8 @@ def test_another_origin_or_name_is_refused(home):
         (Limits(rooms=1), {"name": "Bo", "mode": "trio"}, "as many rooms"),
         (Limits(connections=1), {"name": "Bo", "mode": "trio"}, "server is full"),
         (Limits(), {"room": "guessed"}, "no such room"),
-        (Limits(), {"room": "any", "version": 2}, "different versions"),
+        (Limits(), {"room": "any", "version": 1}, "different versions"),
+        (Limits(), {"name": "Bo", "mode": "trio", "version": 3}, "different versions"),
         (Limits(), {"name": "Bo", "mode": "trio", "against": "mine.py"}, "no such mode or level"),
         (Limits(), {"name": "B" * 2000, "mode": "trio"}, "too big"),
     ],
@@ -214,7 +215,7 @@ def test_a_client_that_never_reads_holds_up_nobody(port):
     deaf = socket.create_connection(("127.0.0.1", port))
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
     with connect(f"ws://127.0.0.1:{port}/ws", sock=deaf, max_queue=1, close_timeout=0) as watcher:
-        watcher.send(json.dumps({"type": "hello", "version": 1, "room": guests[0].welcome["room"]}))
+        watcher.send(json.dumps({"type": "hello", "version": 2, "room": guests[0].welcome["room"]}))
         for _ in range(3000):
             guests[0].send("react", reaction="Nice!")
         play(guests, FIRST_SEAT_WINS)

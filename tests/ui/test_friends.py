@@ -143,7 +143,8 @@ def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launc
 def test_a_server_cannot_make_the_window_break_the_rules_or_run_a_file(computer, face, moves):
     seats = [Seat("X", 0, "mine.py", None, computer, face), Seat("O", 1)]
     with pytest.raises(ValueError):
-        _match_in(State(1, CLASSIC.rules, HouseRules(), 1, seats, [], Game(moves, 0, None, "", None, 0)))
+        game = Game(moves, 0, None, "", None, 0, 1, [], [], "", None)
+        _match_in(State(1, CLASSIC.rules, HouseRules(), 1, seats, [], game, [], False))
 
 
 def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypatch):

@@ -86,7 +86,7 @@ class RoomGame(GameScene):
             return Advice(verbatim(plain(self._hint.words)))
         if (last_pair := last_pair_warning(self.match.position)).remark:
             return last_pair
-        story = game.stories[-1 if seat is None else seat] if game.stories else game.story
+        story = game.stories[-1 if seat is None else seat] if game.stories else ""
         return Advice(verbatim(plain(f"{game.news} {story}")), cells=tuple((row, col) for row, col in game.story_cells))
 
     def place(self, cell: Cell) -> None:
