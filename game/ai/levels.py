@@ -29,9 +29,9 @@ RANKED_NODES = 2000
 DUEL_SHARE = 0.35  # of a rank's haste and noise, where no third player makes up for a slip
 RANKS = {
     #        depth, haste, noise, split, follows; in Capture: depth, noise
-    1: Skill(3, 0.97, 70, 0.90, False, 1, 250, RANKED_NODES),
-    2: Skill(3, 0.92, 55, 0.80, False, 1, 130, RANKED_NODES),
-    3: Skill(3, 0.75, 35, 0.55, False, 1, 85, RANKED_NODES),
+    1: Skill(3, 0.97, 70, 0.95, False, 1, 250, RANKED_NODES),
+    2: Skill(3, 0.92, 55, 0.90, False, 1, 130, RANKED_NODES),
+    3: Skill(3, 0.75, 35, 0.60, False, 1, 85, RANKED_NODES),
     4: Skill(6, 0.55, 15, 0.00, False, 1, 60, RANKED_NODES),
     5: Skill(6, 0.42, 8, 0.00, False, 1, 42, RANKED_NODES),
     6: Skill(6, 0.33, 4, 0.00, False, 1, 30, RANKED_NODES),
