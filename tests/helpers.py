@@ -80,7 +80,7 @@ def drawn(grid, line=5):
 
 
 def in_letters(remark, rules=TRIO.rules, you=None):
-    return replace(Reader.of_text(rules), seat=you).words(remark)
+    return Reader(MARKERS[rules.players], you, sees_marks=False).words(remark)
 
 
 def random_position(rules, moves, seed):

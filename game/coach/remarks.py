@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words
-from game.core.rules import Cell, Rules
+from game.core.rules import Cell
 
 
 class Who(NamedTuple):
@@ -94,11 +94,6 @@ class Reader:
             for name, letter in zip(names, letters, strict=True)
         ]
         return cls(distinct, people[0] if seat is None and len(people) == 1 else seat)
-
-    @classmethod
-    def of_text(cls, rules: Rules) -> "Reader":
-        """Somebody with no board to look at, who gets letters and coordinates."""
-        return cls(MARKERS[rules.players], sees_marks=False)
 
     def words(self, remark: Remark) -> str:
         text = ""

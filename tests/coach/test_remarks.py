@@ -15,7 +15,7 @@ MISSED = say("{seat} {seat:has|have} to block {rival:'s} four {cell}.", seat=0, 
         (Reader(["Ann", "Vix", "Hoot"], 0), "You have to block Vix's four here."),
         (Reader(["Ann", "Vix", "Hoot"], 1), "Ann has to block your four here."),
         (Reader(["mine.py", "{cell} (1, 1)", "Hoot"]), "mine.py has to block {cell} (1, 1)'s four here."),
-        (Reader.of_text(TRIO.rules), "A has to block B's four at (3, 8)."),
+        (Reader("ABC", sees_marks=False), "A has to block B's four at (3, 8)."),
     ],
 )
 def test_a_remark_is_worded_for_its_reader_and_keeps_its_cell(reader, words):
