@@ -256,3 +256,10 @@ def test_saving_works_on_a_file_system_without_flock(home, monkeypatch):
     with Store(home).editing(Settings) as settings:
         settings.volume = 3
     assert Store(home).get(Settings).volume == 3
+
+
+def test_the_files_of_version_5_open_with_their_characters(home):
+    store = Store(shutil.copytree(RELEASED.with_name("version-5"), home))
+    players = Library(store).to_continue()[1].match.players
+    assert [(player.name, player.kind) for player in players[1:]] == [("Paige", "textbook"), ("Nash", "maxn")]
+    assert store.get(Choices).seats == ["human", "paige", "nash"] and not store.notices
