@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.ai.evaluation import CAUTION
+from game.core.rules import Rules
 
 UNLIMITED_DEPTH = 64
 
@@ -26,7 +27,6 @@ class Skill(NamedTuple):
 
 FULL_SKILL = Skill()
 RANKED_NODES = 2000
-DUEL_SHARE = 0.35  # of a rank's haste and noise, where no third player makes up for a slip
 RANKS = {
     #        depth, haste, noise, split, follows; in Capture: depth, noise
     1: Skill(3, 0.97, 70, 0.95, False, 1, 250, RANKED_NODES),
@@ -40,6 +40,11 @@ RANKS = {
     9: Skill(9, 0.15, 1, 0.00, True, 3, 6, RANKED_NODES),
     10: Skill(9, 0.11, 0, 0.00, True, 5, 1, RANKED_NODES),
 }  # fmt: skip
+
+
+def share_of_slips(rules: Rules) -> float:
+    """Of a rank's haste and noise. In a duel no third player makes up for a slip, but three in a row forgives most."""
+    return 0.35 if rules.players == 2 and rules.line > 3 else 1
 
 
 class Fours(Enum):
@@ -79,9 +84,9 @@ class Level:
     is_analysing: bool = False  # it then searches a forced move too, and leaves nothing to chance
     is_hasty: bool = False
 
-    def on_this_move(self, players: int, rng: random.Random) -> "Level":
+    def on_this_move(self, rules: Rules, rng: random.Random) -> "Level":
         """In haste it looks one ply ahead, and minds the others' lines only if that is its character."""
-        if rng.random() >= self.skill.haste * (DUEL_SHARE if players == 2 else 1):
+        if rng.random() >= self.skill.haste * share_of_slips(rules):
             return self
         defence, caution = (max(0, weight - CAUTION) for weight in (self.style.defence, self.style.caution))
         return replace(self, style=self.style._replace(defence=defence, caution=caution), is_hasty=True)

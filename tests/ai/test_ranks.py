@@ -130,6 +130,16 @@ def test_even_in_haste_it_makes_no_open_four_that_the_other_computer_blocks_with
     assert [move == (5, 4) for move in moves] == [True, False]
 
 
+def test_even_in_haste_it_makes_no_four_that_gives_the_other_computer_a_free_move():
+    grid = """
+        .......C. .CCACC... ...AAAB.. CAAAACC.. .AA.CBB.. .A.CBB... BCCBBBBA. .AA..C... .BC.BB.B.
+    """
+    cells = {(row, col): letter for row, line in enumerate(grid.split()) for col, letter in enumerate(line)}
+    position = Position.arranged(TRIO.rules, {cell: "ABC".index(one) for cell, one in cells.items() if one != "."}, 0)
+    decision = player("tricky", 5, people=[2])(position, FEW_NODES, Careless())
+    assert decision.basis is Basis.HASTE and (0, 3) not in [branch.cell for branch in decision.candidates]
+
+
 def test_no_rank_is_more_careless_than_the_one_below():
     for lower, higher in pairwise(RANKS.values()):
         assert lower.haste > higher.haste and lower.capture_noise > higher.capture_noise

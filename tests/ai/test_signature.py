@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (21292, 2824222661)
+    assert signature() == (21204, 3139085329)

@@ -24,7 +24,7 @@ LONGEST_FORCED_WIN = 2  # moves; a longer one takes seconds to rule out
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
     if wins := winning_cells(position, position.turn):
         return Decision(wins[0], Basis.WIN, tuple(Branch(cell, PROVEN_WIN - 1, EXACT) for cell in wins))
-    level = level.on_this_move(position.rules.players, rng)
+    level = level.on_this_move(position.rules, rng)
     return search.choose_move(level, position, least_harmful(position, harms(position)), budget, rng)
 
 

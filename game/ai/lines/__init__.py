@@ -24,7 +24,7 @@ LONGEST_BY_THREES = 3  # moves, among three players
 
 
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
-    level = level.on_this_move(position.rules.players, rng)
+    level = level.on_this_move(position.rules, rng)
     search = Search(position, budget.capped(level.skill.nodes), level.style)
     decision = (trio.choose_move if position.rules.players == 3 else duel.choose_move)(search, level, rng)
     if level.is_analysing and decision.basis is Basis.WIN:

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from game.ai.decision import DRAW, FULL_WEIGHT, INFINITY, LIKELY_WIN, LONGEST_GAME, PROVEN_WIN, Basis, Decision
 from game.ai.evaluation import INITIATIVE
-from game.ai.levels import DUEL_SHARE, Level
+from game.ai.levels import Level, share_of_slips
 from game.ai.lines.attack import Attacker
 from game.ai.lines.backend import Backend, Ints, hot
 from game.ai.lines.board import EMPTY, NO_CELL, lift, place
@@ -65,7 +65,11 @@ def choose_move(search: Search, level: Level, rng: random.Random) -> Decision:
     moves, basis = search.urgent_moves(moves) or (moves[:ROOT_WIDTH], Basis.ONLY_MOVE)
     if basis is Basis.WIN or (not level.is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
         return search.unsearched(moves[0], basis)
-    noise = 0 if level.is_analysing else max(DUEL_SHARE * skill.noise, TIE_NOISE * search.work.is_exact)
+    noise = (
+        0
+        if level.is_analysing
+        else max(share_of_slips(search.position.rules) * skill.noise, TIE_NOISE * search.work.is_exact)
+    )
     if level.is_hasty:
         decision = search.look_one_move_ahead(moves)
     elif level.is_analysing and basis is not Basis.BLOCK and (win := _win_by_threats(search)):

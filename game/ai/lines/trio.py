@@ -282,7 +282,7 @@ def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
     seats = turn_order(search.position)
 
     def danger() -> list[bool]:
-        return [can_overload(search.board, rival) or _blocks_with_a_fork(search, rival) for rival in rivals]
+        return [can_overload(search.board, rival) or _gets_a_free_move(search, rival) for rival in rivals]
 
     dangers = dict.fromkeys(moves, danger())
     for cell in moves:
@@ -294,13 +294,22 @@ def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
     return [cell for cell in moves if dangers[cell] == least]
 
 
-def _blocks_with_a_fork(search: Search, rival: int) -> bool:
-    """With my move on the board: whether the next player blocks one of my two threats, and so gets a free move."""
-    if rival != seat_at(search.work, 1) or count_winning_cells(search.board, search.work.me) != 2:
+def _gets_a_free_move(search: Search, rival: int) -> bool:
+    """With my move on the board: whether the next player can fork, and leave one threat of mine for the third to block.
+
+    `can_overload` is quick enough for the search, but misses a fork that touches one of my winning cells.
+    """
+    me = search.work.me
+    if rival != seat_at(search.work, 1) or not can_win_now(search.board, me):
         return False
-    return bool(
-        search.cells_threatening(rival, FORK, search.cells_threatening(search.work.me, WINNING, search.root_moves()))
-    )
+    empty = search.root_moves()
+    for fork in search.cells_threatening(rival, FORK, empty):
+        search.place(fork, rival)
+        mine, theirs = (set(search.cells_threatening(seat, WINNING, empty)) - {fork} for seat in (me, rival))
+        search.lift(fork)
+        if len(mine) == 1 and len(theirs - mine) > 1:
+            return True
+    return False
 
 
 def _noise(search: Search, level: Level) -> float:
