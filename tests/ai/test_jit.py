@@ -51,7 +51,7 @@ def test_the_compiled_search_is_the_same_search_from_an_empty_a_full_and_a_damag
     assert probe() == ALL_WELL
     assert not jit.compile_a_part()
     cached = {path: path.stat().st_mtime_ns for path in home.rglob("*.nbc")}
-    (ROOT / "game" / "ai" / "search" / "board.py").touch()  # as a checkout does
+    (ROOT / "game" / "ai" / "lines" / "board.py").touch()  # as a checkout does
     assert probe() == ALL_WELL
     assert cached == {path: path.stat().st_mtime_ns for path in home.rglob("*.nbc")}
     assert cached
@@ -120,7 +120,7 @@ def test_the_cache_is_another_for_other_sources_places_and_versions(tmp_path, mo
     shutil.copytree(ROOT / "game" / "ai", tmp_path / "ai")
     monkeypatch.setattr(jit, "__file__", str(tmp_path / "ai" / "lines" / "jit.py"))
     folders.append(jit._writable_cache())
-    (tmp_path / "ai" / "search" / "board.py").write_text("")
+    (tmp_path / "ai" / "lines" / "board.py").write_text("")
     folders.append(jit._writable_cache())
     monkeypatch.setattr(sys, "version", "4.0")
     folders.append(jit._writable_cache())
