@@ -33,10 +33,6 @@ def _live_window(start: int, step: int, cols: int, held: Owners) -> LiveWindow |
     return LiveWindow(window, seats.pop() if seats else None, gaps)
 
 
-def direction_of(line: Line) -> Cell:
-    return line[1][0] - line[0][0], line[1][1] - line[0][1]
-
-
 def winning_lines(position: Position) -> list[Line]:
     """All the lines of the winner, each from end to end. One move may complete several; it is still one win."""
     lines: list[Line] = []
