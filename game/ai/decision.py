@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from game.ai.minimax import WIN
+from game.core.lines import winning_cells
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -141,6 +142,10 @@ Strategy = Callable[[Position, Budget, random.Random], Decision]
 def decide(strategy: Strategy, position: Position, budget: Budget, rng: random.Random, watch: Watch) -> Decision:
     """One move, as a job for the worker, which reports its depth."""
     return strategy(position, replace(budget.watched(watch), report_depth=watch.report), rng)
+
+
+def immediate_wins(position: Position) -> tuple[Branch, ...]:
+    return tuple(Branch(cell, PROVEN_WIN - 1, EXACT) for cell in winning_cells(position, position.turn))
 
 
 def luck(noise: float, rng: random.Random) -> float:

@@ -8,7 +8,7 @@ from game.ai.capture.board import board_for
 from game.ai.capture.evaluation import WINDOW_WORTH, CaptureEvaluation
 from game.ai.capture.evaluation import usual_caution as usual_caution
 from game.ai.capture.proofs import CaptureProver, harm_of
-from game.ai.decision import EXACT, FULL_WEIGHT, PROVEN_WIN, Basis, Branch, Budget, Decision
+from game.ai.decision import FULL_WEIGHT, Basis, Branch, Budget, Decision, immediate_wins
 from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Term, Win, least_harmful, window_terms
 from game.ai.levels import Level
 from game.core.lines import captures_on_offer, winning_cells
@@ -22,8 +22,8 @@ LONGEST_FORCED_WIN = 2  # moves; a longer one takes seconds to rule out
 
 
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
-    if wins := winning_cells(position, position.turn):
-        return Decision(wins[0], Basis.WIN, tuple(Branch(cell, PROVEN_WIN - 1, EXACT) for cell in wins))
+    if wins := immediate_wins(position):
+        return Decision(wins[0].cell, Basis.WIN, wins)
     level = level.on_this_move(position.rules, rng)
     return search.choose_move(level, position, least_harmful(position, harms(position)), budget, rng)
 

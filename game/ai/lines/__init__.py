@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from game.ai import evaluation
-from game.ai.decision import EXACT, FULL_WEIGHT, INFINITY, PROVEN_WIN, Basis, Branch, Budget, Decision
+from game.ai.decision import FULL_WEIGHT, INFINITY, Basis, Branch, Budget, Decision, immediate_wins
 from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Win, window_terms
 from game.ai.levels import Level
 from game.ai.lines import duel, trio
@@ -28,7 +28,7 @@ def choose_move(level: Level, position: Position, budget: Budget, rng: random.Ra
     search = Search(position, budget.capped(level.skill.nodes), level.style)
     decision = (trio.choose_move if position.rules.players == 3 else duel.choose_move)(search, level, rng)
     if level.is_analysing and decision.basis is Basis.WIN:
-        wins = _immediate_wins(position)
+        wins = immediate_wins(position)
         return replace(decision, move=wins[0].cell, candidates=wins, line=(wins[0].cell,), depth=1)
     return decision
 
@@ -36,15 +36,11 @@ def choose_move(level: Level, position: Position, budget: Budget, rng: random.Ra
 def verdicts(position: Position) -> tuple[Branch, ...]:
     if position.rules.rows * position.rules.cols > SOLVED_CELLS or position.rules.players != 2:
         return ()
-    wins, search = _immediate_wins(position), Search(position)
+    wins, search = immediate_wins(position), Search(position)
     others = [cell for cell in search.root_moves() if search.cell_at(cell) not in {win.cell for win in wins}]
     return wins + (
         search.deepen(others, duel.value_moves, [search.empty_cells], 2 * INFINITY).candidates if others else ()
     )
-
-
-def _immediate_wins(position: Position) -> tuple[Branch, ...]:
-    return tuple(Branch(cell, PROVEN_WIN - 1, EXACT) for cell in winning_cells(position, position.turn))
 
 
 def ranked_moves(position: Position) -> list[Cell]:
