@@ -141,11 +141,10 @@ def _without_the_game(files: list[File]) -> list[File]:
 def _change_in(file: File, path: tuple[str, ...]) -> Literal["", "edited", "new"]:
     """Beside our own. An installed game lacks some of the project's files, so "new" may also be one of those."""
     ours = PACKAGE.parent.joinpath(*path)
-    if is_starter(file.source) or path == GAMES_NOTEBOOK:
+    is_same = ours.is_file() and text_of(ours.read_bytes()).split() == file.source.split()
+    if is_same or path == GAMES_NOTEBOOK or is_starter(file.source):  # the last parses it, which is slow
         return ""
-    if not ours.is_file():
-        return "new"
-    return "" if text_of(ours.read_bytes()).split() == file.source.split() else "edited"
+    return "edited" if ours.is_file() else "new"
 
 
 def _may_be_a_students_bot(file: File) -> bool:
