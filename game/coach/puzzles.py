@@ -39,8 +39,7 @@ class Puzzle:
         rules = position.rules
         owners = markers_of(position)
         markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
-        fields = rule_fields(rules)
-        facts = [fields, markers, *([position.captured] if "captures" in fields else [])]
+        facts = [rule_fields(rules), markers, *([position.captured] if rules.captures else [])]
         name = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:10]
         return cls(name, rules, position.moves, win_in, tactic)
 
