@@ -57,6 +57,7 @@ __all__ = [  # with the functions below  # noqa: RUF022
 class _Engine(Protocol):
     """What a new rule's engine must provide. Each function is explained by the one below that calls it."""
 
+    SEARCH_NAME: str
     HAS_COMPILED_SEARCH: bool
     WEIGHTS: Weights
 
@@ -104,6 +105,11 @@ def misses_split_fours(rank: int) -> bool:
 def tuned_player(weights: Weights) -> Strategy:
     """The lab's search, as it is first set, with the lab's weights."""
     return partial(_tuned, weights)
+
+
+def search_name(rules: Rules) -> str:
+    """Of the search that Tricky and Hard use."""
+    return _engine(rules).SEARCH_NAME
 
 
 def has_compiled_search(rules: Rules) -> bool:

@@ -26,7 +26,7 @@ class Character:
 @dataclass(frozen=True)
 class Kind:
     role: Role
-    pitch: str = ""
+    pitch: str = ""  # {search} stands for the name of the search that the rules call for
     cast: tuple[Character, ...] = ()  # they play alike, and are seated in this order
 
 
@@ -49,7 +49,7 @@ ROSTER = {
     ),
     "tricky": Kind(
         Role.DIFFICULTY,
-        "Minimax, 1 to 3 moves ahead at first, and further at high ranks.",
+        "{search}, 1 to 3 moves ahead at first, and further at high ranks.",
         (
             Character("Vix", "fox", "Schemer", "Keeps an open three, and waits for a free move."),
             Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, from books."),
@@ -57,7 +57,7 @@ ROSTER = {
     ),
     "hard": Kind(
         Role.DIFFICULTY,
-        "Minimax at full strength, as far ahead as its time allows.",
+        "{search} at full strength, as far ahead as its time allows.",
         (
             Character("Max", "robot", "Master", "Follows every threat, to stop a win in time."),
             Character("Min", "android", "Master", "Turns any slip of yours into a win."),

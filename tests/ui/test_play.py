@@ -289,9 +289,10 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
-def test_the_menu_tells_how_far_a_newcomers_opponents_look(launch):
+@pytest.mark.parametrize(("mode", "search"), [("trio", "Minimax"), ("capture", "Max-n")])
+def test_the_menu_tells_how_a_newcomers_opponents_search(launch, mode, search):
     skill = RANKS[NEWCOMER_RANK]
-    assert f"Minimax, 1 to {max(skill.depth, skill.capture_depth)} moves ahead" in launch().written()
+    assert f"{search}, 1 to {max(skill.depth, skill.capture_depth)} moves ahead" in launch(mode=mode).written()
 
 
 def test_a_new_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):

@@ -16,6 +16,7 @@ from game.core.player import Weights
 from game.core.position import Position
 from game.core.rules import Cell, Rules, checked_seat
 
+SEARCH_NAME = "Max-n"
 HAS_COMPILED_SEARCH = False
 WEIGHTS = Weights(WINDOW_WORTH)
 LONGEST_FORCED_WIN = 2  # moves; a longer one takes seconds to rule out

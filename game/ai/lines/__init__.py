@@ -17,6 +17,7 @@ from game.core.player import Weights
 from game.core.position import Position, seat_after, turn_order
 from game.core.rules import Cell
 
+SEARCH_NAME = "Minimax"
 HAS_COMPILED_SEARCH = True
 WEIGHTS = Weights(evaluation.WINDOW_WORTH)
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell

@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.ai import search_name
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO, mode_of
@@ -161,7 +162,8 @@ class MenuScene(Scene):
         ranks = {player.rank for player in players if player.rank}
         if ranks == {standing.rank}:
             names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
-        note = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
+        pitch = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
+        note = pitch.format(search=search_name(choices.rules))
         faces = [player.face for player in players if player.face]
         return Opponents("players", names, self.opens(SetupScene, self._profile), faces=faces, note=note).at(rect)
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from game.core.player import HUMAN, Player
 from game.players.lineup import character_of
-from game.players.roster import ROSTER
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import mix
@@ -37,6 +36,4 @@ BOT_WORDS = "A Python file of your own."
 def about(player: Player) -> str:
     if character := character_of(player):
         return character.habit
-    if player.kind in ROSTER:
-        return ROSTER[player.kind].pitch
     return "A person at this computer." if player.kind == HUMAN else BOT_WORDS
