@@ -1,4 +1,4 @@
-"""How a computer moves among three players. Read `choose_move`, and then `alphabeta`.
+"""How a computer moves among three players. Read the first two functions, and then `alphabeta`.
 
 It races: it builds its own lines, leaves the others' open threes alone, and defends only against what would win by
 force. docs/opponents.md gives the reasons.
@@ -66,28 +66,55 @@ LAST = 1  # the rank of a move that is tried only for want of others
 
 
 def choose_move(search: Search, level: Level, rng: random.Random) -> Decision:
-    """Tricky, Hard and the characters all take these steps, with the numbers of their row in levels.py."""
+    """Tricky, Hard and the characters all take these steps, with the numbers of their row in levels.py.
+
+    A lot has been drawn for whether the `level` is hasty on this move. A low rank mostly is, and Hard never.
+    """
     noise = _noise(search, level)
 
     # 1. Win, or block, or else keep the most promising of the safe moves.
-    moves, basis = candidates(search, level, rng)
-    if basis is Basis.WIN or (not level.is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
-        return search.unsearched(moves[0], basis)
+    moves, urgency = candidates(search, level, rng)
+    has_no_choice = len(moves) == 1 or no_line_possible(search.position)
+    if urgency is Basis.WIN or (has_no_choice and not level.is_analysing):
+        return search.unsearched(moves[0], urgency or Basis.ONLY_MOVE)
 
-    # 2. Value them: at a glance, by proving a win, or with iterative-deepening alpha-beta.
-    if level.is_hasty or basis is Basis.OVERSIGHT:
+    # 2. Value them: in haste at a glance, or else by proving a win, or with iterative-deepening alpha-beta.
+    if level.is_hasty or urgency is Basis.OVERSIGHT:
         decision = search.look_one_move_ahead(moves)
     else:
         decision = _win_by_fours(search) or _best_of(search, level, moves, margin_for(noise))
 
     # 3. Choose the best, or at a low rank one that is nearly as good.
     decision = search.with_noise(decision, noise, rng)
+    if decision.basis is Basis.PROOF:
+        return decision
+    if urgency or level.is_hasty:
+        return replace(decision, basis=urgency or Basis.HASTE)
 
     # 4. With no win in sight, prefer a four. Then check that no long chain of threats decides the game.
-    if basis is Basis.ONLY_MOVE and decision.basis in (Basis.SEARCH, Basis.GLANCE):
-        decision = _four_if_idle(search, level, moves, decision)
-        decision = _follow_threats(search, level, decision) if level.skill.follows_threats else decision
-    return decision if basis is Basis.ONLY_MOVE or decision.basis is Basis.PROOF else replace(decision, basis=basis)
+    decision = _four_if_idle(search, level, moves, decision)
+    return _follow_threats(search, level, decision) if level.skill.follows_threats else decision
+
+
+def candidates(search: Search, level: Level, rng: random.Random) -> tuple[list[int], Basis | None]:
+    """The moves, most promising first. With a winning cell on the board, also what they do about it."""
+    (me, *rivals), moves = turn_order(search.position), search.root_moves(rng)
+    computers = [seat for seat in rivals if seat not in level.people]
+    urgent, is_hasty, urgency = search.urgent_moves(moves), level.is_hasty, None
+    # In haste it makes a block that it could leave to the next player, unless that hands another computer the game.
+    if is_hasty and not urgent and (blocks := search.cells_threatening(rivals[1], WINNING, moves)):
+        urgent = (blocks, Basis.BLOCK) if blocks[0] in _safest(search, moves, computers) else None
+    if urgent:
+        others = [cell for cell in moves if cell not in urgent[0]]
+        if not (others and _is_only_a_split_four(search, level) and rng.random() < level.skill.misses_split):
+            return urgent
+        moves, is_hasty, urgency = others, True, Basis.OVERSIGHT
+    moves = _safest(search, moves, computers if is_hasty else rivals)
+    fours = search.cells_threatening(me, FOUR, moves)
+    quiet = [cell for cell in moves if cell not in fours]
+    if is_hasty and level.style.fours is Fours.SAVED and quiet:
+        fours = search.cells_threatening(me, FORK, fours)
+    return [*fours[:WIDTH], *quiet[:WIDTH]], urgency
 
 
 @hot
@@ -241,25 +268,6 @@ def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least:
                 if count == limit:
                     to_beat = work.ranks[count - 1]
     return count
-
-
-def candidates(search: Search, level: Level, rng: random.Random) -> tuple[list[int], Basis]:
-    """The moves, most promising first, and what would decide the move if there is only one."""
-    (me, *rivals), moves = turn_order(search.position), search.root_moves(rng)
-    basis, is_hasty, urgent = Basis.ONLY_MOVE, level.is_hasty, search.urgent_moves(moves)
-    if is_hasty and not urgent and (blocks := search.cells_threatening(rivals[1], WINNING, moves)):
-        urgent = blocks, Basis.BLOCK  # it does not see that this block could be left to the next player
-    if urgent:
-        others = [cell for cell in moves if cell not in urgent[0]]
-        if not (others and _is_only_a_split_four(search, level) and rng.random() < level.skill.misses_split):
-            return urgent
-        moves, basis, is_hasty = others, Basis.OVERSIGHT, True
-    moves = _safest(search, moves, [seat for seat in rivals if not (is_hasty and seat in level.people)])
-    fours = search.cells_threatening(me, FOUR, moves)
-    quiet = [cell for cell in moves if cell not in fours]
-    if is_hasty and level.style.fours is Fours.SAVED and quiet:
-        fours = search.cells_threatening(me, FORK, fours)
-    return [*fours[:WIDTH], *quiet[:WIDTH]], basis
 
 
 def _is_only_a_split_four(search: Search, level: Level) -> bool:
