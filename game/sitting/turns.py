@@ -1,6 +1,6 @@
 """Gets the computers' moves from the worker without waiting for it, at a pace that people can follow.
 
-It also runs the clock of a person's turn, which stands still while nobody polls.
+It also runs the clock of a person's turn, which stands still while nobody polls or the game is out of view.
 """
 
 from dataclasses import dataclass
@@ -47,11 +47,11 @@ class Turns:
             return max([decision.depth, *(step.depth for step in decision.iterations)])
         return self._asked.deepest
 
-    def poll(self, now: float, pause: float) -> list[Event]:
+    def poll(self, now: float, pause: float, is_in_view: bool = True) -> list[Event]:
         """Asks if a computer is to move, and plays its answer once `pause` seconds have passed."""
         position = self._sitting.match.position
         passed, self._polled_at = now - (now if self._polled_at is None else self._polled_at), now
-        self._spent, self._timed = self._spent + passed if self._timed is position else 0.0, position
+        self._spent, self._timed = self._spent + passed * is_in_view if self._timed is position else 0.0, position
         if self.seconds_left == 0:
             self._timed = None
             return self._sitting.time_out()

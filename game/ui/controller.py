@@ -30,13 +30,15 @@ AXES = {  # the keys for their two ends
 }
 PUSHED, RELEASED = 20_000, 12_000  # of 32,767. The gap keeps a shaky thumb from pressing twice.
 FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds
+TWIN_SECONDS = 0.3  # for which no other device is heard, since Steam shows one controller as two
 
 
 class Controllers:
     def __init__(self) -> None:
         self._plugged: list[controller.Controller] = []  # one that is not kept open sends nothing
-        self._pushed: set[int] = set()  # axes
+        self._pushed: dict[int, int] = {}  # the key of each axis that is off its centre
         self._held: tuple[int, float] | None = None  # an arrow, and when it next repeats
+        self._device, self._heard_at = 0, -TWIN_SECONDS  # the one in use
 
     def start(self) -> None:
         """Those that are there already are announced like new ones."""
@@ -57,19 +59,35 @@ class Controllers:
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._plugged, self._held = [one for one in self._plugged if one.attached()], None
                 self._pushed.clear()
-            case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS:
+            case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS and self._may_press(event.instance_id, now):
                 is_back = event.button == pygame.CONTROLLER_BUTTON_LEFTSHOULDER
                 return self._press(BUTTONS[event.button], now, pygame.KMOD_LSHIFT if is_back else 0)
-            case pygame.CONTROLLERBUTTONUP | pygame.WINDOWFOCUSLOST:
+            case pygame.CONTROLLERBUTTONUP if event.instance_id == self._device:
+                self._held = None
+            case pygame.WINDOWFOCUSLOST:
                 self._held = None
             case pygame.CONTROLLERAXISMOTION if event.axis in AXES:
-                if abs(event.value) > PUSHED and event.axis not in self._pushed:
-                    self._pushed.add(event.axis)
-                    return self._press(AXES[event.axis][event.value > 0], now)
-                if abs(event.value) < RELEASED and event.axis in self._pushed:
-                    self._pushed.discard(event.axis)
-                    self._held = None
+                return self._key_of_axis(event, now)
         return None
+
+    def _key_of_axis(self, event: pygame.Event, now: float) -> pygame.Event | None:
+        """A flicked stick can reach the far side without being seen in the middle."""
+        key, pushed = AXES[event.axis][event.value > 0], self._pushed.get(event.axis)
+        if pushed and event.instance_id == self._device and (abs(event.value) < RELEASED or key != pushed):
+            del self._pushed[event.axis]
+            self._held = None
+        if abs(event.value) > PUSHED and event.axis not in self._pushed and self._may_press(event.instance_id, now):
+            self._pushed[event.axis] = key
+            return self._press(key, now)
+        return None
+
+    def _may_press(self, device: int, now: float) -> bool:
+        if device != self._device:
+            if now < self._heard_at + TWIN_SECONDS:
+                return False
+            self._pushed.clear()
+        self._device, self._heard_at = device, now
+        return True
 
     def _press(self, key: int, now: float, mod: int = 0) -> pygame.Event:
         self._held = (key, now + FIRST_REPEAT) if key in ARROWS else None

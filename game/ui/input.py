@@ -17,6 +17,16 @@ ASCII = 128
 DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_REACH = 8  # units
 REPEATING_KEYS = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE}
+KEYPAD = {
+    pygame.K_KP_4: pygame.K_LEFT,
+    pygame.K_KP_6: pygame.K_RIGHT,
+    pygame.K_KP_8: pygame.K_UP,
+    pygame.K_KP_2: pygame.K_DOWN,
+    pygame.K_KP_7: pygame.K_HOME,
+    pygame.K_KP_1: pygame.K_END,
+    pygame.K_KP_9: pygame.K_PAGEUP,
+    pygame.K_KP_3: pygame.K_PAGEDOWN,
+}
 
 
 class Input:
@@ -87,6 +97,8 @@ class Input:
 
     def _key_down(self, event: pygame.Event) -> None:
         screen, key, modifiers = self._screen, event.key, getattr(event, "mod", 0)
+        if not self._go.scene.takes_text:
+            key = KEYPAD.get(key, key)
         if scancode := getattr(event, "scancode", 0):
             if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z and not 0 < key < ASCII:
                 key = pygame.K_a + scancode - pygame.KSCAN_A  # a layout without Latin letters: go by the key's place

@@ -217,13 +217,13 @@ def test_a_controller_that_is_plugged_in_late_plays_and_reaches_the_buttons(laun
     def press(*names):
         for name in names:
             for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-                game.post(kind, button=getattr(pygame, f"CONTROLLER_BUTTON_{name}"))
+                game.post(kind, button=getattr(pygame, f"CONTROLLER_BUTTON_{name}"), instance_id=0)
             game.wait(0.01, frames=1)
 
     game.post(pygame.CONTROLLERDEVICEADDED, device_index=99)  # and pulled out again at once
     press("A", "DPAD_UP")
     for value in (25_000, 19_000, 30_000):
-        game.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=value)
+        game.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=value, instance_id=0)
     game.wait(0.01, frames=1)
     game.wait(0.4, frames=1)
     game.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)

@@ -19,6 +19,7 @@ SYSTEM_FONTS = (  # for the scripts that our own fonts lack: on Linux, Windows a
     *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "wenquanyizenhei", "droidsansfallback", "ipagothic"),
     *("microsoftyahei", "yugothic", "meiryo", "malgungothic", "simsun", "segoeui", "nirmalaui", "leelawadeeui"),
     *("pingfangsc", "hiraginosansgb", "hiraginosans", "applesdgothicneo", "geezapro", "arialunicodems"),
+    *("pingfang", "arialunicode"),  # without fontconfig, pygame names the fonts of macOS by their files
     *("dejavusans", "notosans", "ebrima", "segoeuisymbol", "notosanssymbols", "notosanssymbols2", "symbola"),
 )
 BUILT_IN, NO_FONT = Path("built in"), Path("no font")

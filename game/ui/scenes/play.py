@@ -106,7 +106,7 @@ class PlayScene(GameScene):
         return index_at(list(self._cards().values()), point)
 
     def update(self) -> None:
-        if events := self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace]):
+        if events := self._turns.poll(self.screen.now, PAUSES[self.screen.settings.pace], self.screen.is_visible):
             self.show(events)
         if (hint := self.adviser.hint) and hint is not self._followed_hint:
             self._followed_hint, self.board.cursor = hint, hint.cell  # so that Enter plays it

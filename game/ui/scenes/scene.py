@@ -80,6 +80,7 @@ class Navigator(ABC):
 class Scene:
     focus = ""  # the name of the widget that takes the keys
     look = ""  # an arcade stage's
+    takes_text = False  # then the keypad types digits
     is_in_lab = False  # then a file that is opened goes to the lab
 
     def __init__(self, go: Navigator) -> None:

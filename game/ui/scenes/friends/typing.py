@@ -43,6 +43,7 @@ class Prompt:
 class TypingScene(Overlay):
     size = (620, 250)
     focus = "ok"
+    takes_text = True
 
     def __init__(self, go: Navigator, prompt: Prompt) -> None:
         super().__init__(go)
