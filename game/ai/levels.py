@@ -29,14 +29,14 @@ FULL_SKILL = Skill()
 RANKED_NODES = 2000
 RANKS = {
     #        depth, haste, noise, split, follows; in Capture: depth, noise
-    1: Skill(3, 0.97, 70, 0.95, False, 1, 250, RANKED_NODES),
-    2: Skill(3, 0.92, 55, 0.90, False, 1, 130, RANKED_NODES),
-    3: Skill(3, 0.75, 35, 0.60, False, 1, 85, RANKED_NODES),
-    4: Skill(6, 0.55, 15, 0.00, False, 1, 60, RANKED_NODES),
-    5: Skill(6, 0.42, 8, 0.00, False, 1, 42, RANKED_NODES),
-    6: Skill(6, 0.33, 4, 0.00, False, 1, 30, RANKED_NODES),
+    1: Skill(3, 0.97, 70, 0.95, False, 1, 500, RANKED_NODES),
+    2: Skill(3, 0.92, 55, 0.90, False, 1, 260, RANKED_NODES),
+    3: Skill(3, 0.75, 35, 0.60, False, 1, 150, RANKED_NODES),
+    4: Skill(6, 0.55, 15, 0.00, False, 1, 95, RANKED_NODES),
+    5: Skill(6, 0.42, 8, 0.00, False, 1, 65, RANKED_NODES),
+    6: Skill(6, 0.33, 4, 0.00, False, 1, 42, RANKED_NODES),
     7: Skill(6, 0.26, 2, 0.00, False, 1, 20, RANKED_NODES),
-    8: Skill(9, 0.20, 1, 0.00, True, 2, 12, RANKED_NODES),
+    8: Skill(9, 0.20, 1, 0.00, True, 2, 18, RANKED_NODES),
     9: Skill(9, 0.15, 1, 0.00, True, 3, 6, RANKED_NODES),
     10: Skill(9, 0.11, 0, 0.00, True, 5, 1, RANKED_NODES),
 }  # fmt: skip

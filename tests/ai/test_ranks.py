@@ -176,3 +176,23 @@ def test_just_laying_five_in_a_row_seldom_wins(rules, order):
     lineup = players_labelled(["random", "tricky", "tricky"][: rules.players])
     games = [play_out(Match(rules, lineup, seed), Budget(nodes=200), {"random": layer}) for seed in range(14)]
     assert sum(game.position.winner == 0 for game in games) <= 4
+
+
+def test_even_in_haste_it_leaves_a_block_that_would_hand_the_other_computer_a_triple_threat():
+    person = dict.fromkeys([(8, 0), (8, 1), (8, 2), (8, 3), (0, 8)], 0)
+    other = dict.fromkeys([(4, 1), (4, 2), (4, 3), (1, 4), (2, 4), (3, 4)], 2)
+    position = Position.arranged(TRIO.rules, person | other | {(0, 0): 1}, turn=1)
+    assert player("tricky", 5, people=[0])(position, FEW_NODES, Careless()).move != (8, 4)
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_every_rank_mostly_takes_a_pair_that_is_left_to_it(rank):
+    position = Position.arranged(CAPTURE.rules, {(4, 4): 0, (4, 5): 0, (4, 3): 1, (1, 1): 2}, turn=1)
+    moves = [player("tricky", rank, [0])(position, FEW_NODES, random.Random(seed)).move for seed in SEEDS]
+    assert moves.count((4, 6)) > 0.7 * len(moves)
+
+
+def test_the_first_marker_in_capture_is_never_on_the_edge():
+    position = Position(CAPTURE.rules).play((4, 4)).play((5, 4))
+    moves = {player("tricky", 1, [0])(position, FEW_NODES, random.Random(seed)).move for seed in SEEDS}
+    assert len(moves) > 3 and not any({0, 8} & set(move) for move in moves)

@@ -21,6 +21,7 @@ WIDTHS = (10, 4, 3, 3, 2)  # the moves followed at each ply; the last holds from
 FORCED_PLIES = 4  # past the horizon, while somebody threatens to win
 DEEPEST = 14  # plies, which bounds the memory that a long search takes
 MEMORY = 0.4  # the share of a move's value that is kept from the depth before
+CAPTURES_LEAD = 4  # times the noise: about the luck of the luckiest other move, which would otherwise win
 FAIR_FIRST_MOVE = 8.0  # points. Later moves are seldom close, so without this a line learnt once would always win.
 
 
@@ -47,7 +48,8 @@ def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: 
 
     roots = best_first(nodes)
     if not (level.is_analysing or state.markers[me] or any(state.captured)):
-        roots = [rng.choice([node for node in roots if node.values[me] >= roots[0].values[me] - FAIR_FIRST_MOVE])]
+        best = max(node.values[me] for node in roots)
+        roots = [rng.choice([node for node in roots if node.values[me] >= best - FAIR_FIRST_MOVE])]
     roots = roots[: WIDTHS[0]]
     if level.is_hasty:
         budget.report_depth(1)
@@ -81,9 +83,13 @@ def evaluation_for(board: Board, style: Style) -> CaptureEvaluation:
 
 
 def _lucks(state: State, nodes: list[Node], noise: float, rng: random.Random) -> dict[int, float]:
-    """A cell with no marker beside it gets none, so that even a weak move looks like a move."""
+    """So that even a weak move looks like a move, a cell with no marker beside it gets none, and a capture more."""
     taken = sum(state.markers)
-    return {node.move: luck(noise, rng) if node.move & (taken << 1 | taken >> 1) else 0 for node in nodes}
+    near = (node for node in nodes if node.move & (taken << 1 | taken >> 1))
+    lucks = {
+        node.move: luck(noise, rng) + noise * CAPTURES_LEAD * (node.state.captured != state.captured) for node in near
+    }
+    return {node.move: lucks.get(node.move, 0) for node in nodes}
 
 
 def _is_decided(values: Values) -> bool:
