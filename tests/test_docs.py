@@ -50,7 +50,7 @@ def test_the_table_of_weights_is_the_codes():
 @pytest.mark.parametrize(
     ("name", "title", "column", "scale"),
     [
-        ("opponents.md", "Looks ahead", "depth", 1),
+        ("opponents.md", "Depth", "depth", 1),
         ("opponents.md", "Is hasty", "haste", 100),
         ("opponents.md", "Noise", "noise", 1),
         ("opponents.md", "Misses a split", "misses_split", 100),
