@@ -3,7 +3,7 @@
 import facts from "./facts.js";
 import { recall } from "./memory.js";
 
-const OVERTONES = [0, 1, 0.3, 0.12];
+const RELEASE_SECONDS = 0.012;
 const PEAK = 0.12;
 let audio;
 
@@ -19,16 +19,17 @@ export const isMuted = () => recall("muted") === "true";
 
 export function play(name) {
   if (audio?.state !== "running" || isMuted()) return;
-  const wave = audio.createPeriodicWave(
-    OVERTONES.map(() => 0),
-    OVERTONES,
-  );
-  for (const [delay, pitch, seconds] of facts.sounds[name] ?? []) {
+  for (const [delay, pitch, seconds, instrument] of facts.sounds[name] ?? []) {
+    const { overtones, decay, attack = 0.005, slide = 0 } = facts.instruments[instrument];
+    if (!overtones.length) continue; // noise, which a phone can do without
     const start = audio.currentTime + delay;
-    const tone = new OscillatorNode(audio, { frequency: 440 * 2 ** (pitch / 12), periodicWave: wave });
+    const periodicWave = new PeriodicWave(audio, { imag: [0, ...overtones] });
+    const tone = new OscillatorNode(audio, { frequency: 440 * 2 ** (pitch / 12), periodicWave });
+    tone.detune.setValueAtTime(0, start).linearRampToValueAtTime(100 * slide, start + seconds);
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(PEAK, start + 0.006);
-    volume.gain.exponentialRampToValueAtTime(PEAK / 100, start + seconds);
+    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(PEAK, start + attack);
+    volume.gain.exponentialRampToValueAtTime(PEAK * Math.exp(-decay), start + seconds - RELEASE_SECONDS);
+    volume.gain.linearRampToValueAtTime(0, start + seconds);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + seconds);

@@ -73,7 +73,7 @@ def _symbols() -> str:
 def _themes() -> str:
     def rule(name: str, colours: dict[str, Any]) -> str:
         named = colours | {f"seat-{seat}": colour for seat, colour in enumerate(colours["seats"])}
-        lines = "".join(f"--{key.replace('_', '-')}:{colour};" for key, colour in named.items() if key != "seats")
+        lines = "".join(f"--{key.replace('_', '-')}:{value};" for key, value in named.items() if key != "seats")
         return f'[data-theme="{name}"]{{{lines}}}\n'
 
     return "".join(rule(name, colours) for name, colours in _asset("themes").items())
@@ -95,4 +95,5 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
         "longestName": LONGEST_NAME,
         "themes": list(_asset("themes")),
         "sounds": _asset("sounds"),
+        "instruments": _asset("instruments"),
     }

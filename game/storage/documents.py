@@ -18,9 +18,9 @@ LOUDEST = 10
 @dataclass
 class Settings:
     FILE: ClassVar = "settings.json"
-    VERSION: ClassVar = 2
+    VERSION: ClassVar = 3  # it has the music's volume
 
-    volume: int = 7
+    volume: int = 7  # of the effects
     muted: bool = False
     fullscreen: bool = False
     reduced_motion: bool = False
@@ -29,9 +29,11 @@ class Settings:
     pace: str = "normal"
     coach: bool = True  # names the tactics as they arise
     chatter: bool = True  # the opponents' remarks
+    music: int = -1  # a file from before there was music has it as loud as its effects, and so silent if they are
 
     def __post_init__(self) -> None:
-        if not 0 <= self.volume <= LOUDEST or self.pace not in PAUSES:
+        self.music = self.volume if self.music == -1 else self.music
+        if not (0 <= self.volume <= LOUDEST and 0 <= self.music <= LOUDEST and self.pace in PAUSES):
             raise ValueError("a setting is out of range")
 
 

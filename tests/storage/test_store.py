@@ -263,3 +263,10 @@ def test_the_files_of_version_5_open_with_their_characters(home):
     players = Library(store).to_continue()[1].match.players
     assert [(player.name, player.kind) for player in players[1:]] == [("Paige", "textbook"), ("Nash", "maxn")]
     assert store.get(Choices).seats == ["human", "paige", "nash"] and not store.notices
+    assert (store.get(Settings).volume, store.get(Settings).music) == (9, 2)
+
+
+def test_somebody_who_had_turned_the_sound_down_hears_no_music_after_the_upgrade(home):
+    home.mkdir()
+    (home / Settings.FILE).write_text('{"version": 2, "volume": 0}')
+    assert Store(home).get(Settings).music == 0

@@ -1,32 +1,97 @@
-"""The sound effects, made of plucked notes."""
+"""Makes notes on the instruments of assets/instruments.json, and the effects of assets/sounds.json from them."""
 
 import json
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.system.folders import assets_folder
 
+Wave = NDArray[np.float32]  # from -1 to 1
+
 RATE = 44_100
-PEAK = 0.3  # of full scale, so that three effects at once do not clip
-FADE_SECONDS = 0.006  # at both ends of a note, against clicks
-
-# Notes as (start in seconds, semitones above middle A, length in seconds).
-EFFECTS: dict[str, list[tuple[float, int, float]]] = json.loads((assets_folder() / "sounds.json").read_bytes())
-
-
-def samples(name: str) -> NDArray[np.int16]:
-    notes = [(round(start * RATE), _note(pitch, seconds)) for start, pitch, seconds in EFFECTS[name]]
-    wave = np.zeros(max(start + len(note) for start, note in notes))
-    for start, note in notes:
-        wave[start : start + len(note)] += note
-    scaled: NDArray[np.float64] = wave * (PEAK * np.iinfo(np.int16).max / np.abs(wave).max())
-    return scaled.astype(np.int16)
+RELEASE_SECONDS = 0.012  # at the end of every note, against clicks
+VIBRATO_HERTZ = 5.5
+LOUDNESS = 0.075  # of an effect's loudest tenth of a second, as a root mean square
+PEAK = 0.2  # so that four effects and the music together do not clip
+QUIETER = {"focus": 0.3, "choose": 0.6, "back": 0.6, "voice": 0.7}  # by the first word of an effect's name
 
 
-def _note(pitch: int, seconds: float) -> NDArray[np.float64]:
-    time = np.linspace(0, seconds, round(seconds * RATE))
-    phase = 2 * np.pi * 440 * 2 ** (pitch / 12) * time
-    envelope = np.exp(-4 * time / seconds) * np.clip(np.minimum(time, seconds - time) / FADE_SECONDS, 0, 1)
-    note: NDArray[np.float64] = (np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.12 * np.sin(3 * phase)) * envelope
-    return note
+class Instrument(NamedTuple):
+    overtones: list[float]  # how strong each is, from the note itself up. With none, it is noise around the note.
+    decay: float  # a note ends at e to the power of minus this
+    attack: float = 0.005  # seconds
+    slide: float = 0  # semitones, over the length of the note
+    vibrato: float = 0  # semitones
+
+
+class Note(NamedTuple):
+    start: float  # seconds
+    pitch: int  # semitones above the A of 440 Hz
+    seconds: float
+    instrument: str
+    volume: float = 1
+
+
+INSTRUMENTS = {
+    name: Instrument(**fields)
+    for name, fields in json.loads((assets_folder() / "instruments.json").read_bytes()).items()
+}
+EFFECTS = {
+    name: [Note(*note) for note in notes]
+    for name, notes in json.loads((assets_folder() / "sounds.json").read_bytes()).items()
+}
+
+
+def effect(name: str) -> Wave:
+    notes = EFFECTS[name]
+    wave = mixed(notes, max(note.start + note.seconds for note in notes) + 0.01)
+    gain = min(LOUDNESS / loudest(wave), PEAK / float(np.abs(wave).max()))
+    return wave * np.float32(gain * QUIETER.get(name.partition("-")[0], 1))
+
+
+def mixed(notes: Iterable[Note], seconds: float) -> Wave:
+    """Every note must end in time."""
+    wave = np.zeros(round(seconds * RATE), np.float32)
+    for note in notes:
+        tone, start = _tone(note.instrument, note.pitch, round(note.seconds * RATE)), int(note.start * RATE)
+        wave[start : start + len(tone)] += note.volume * tone
+    return wave
+
+
+def loudest(wave: Wave) -> float:
+    energy, width = np.cumsum(np.pad(wave, RATE // 10) ** 2), RATE // 10
+    return float(np.sqrt((energy[width:] - energy[:-width]).max() / width))
+
+
+def as_bytes(wave: Wave) -> bytes:
+    """Signed, in 16 bits."""
+    return (wave * np.iinfo(np.int16).max).astype(np.int16).tobytes()
+
+
+@lru_cache(maxsize=96)  # a piece of music plays the same few notes again and again
+def _tone(name: str, pitch: int, length: int) -> Wave:
+    instrument, time, share = INSTRUMENTS[name], np.arange(length) / RATE, np.linspace(0, 1, length)
+    bend = instrument.slide * share + instrument.vibrato * np.sin(2 * np.pi * VIBRATO_HERTZ * time)
+    phase = (2 * np.pi * np.cumsum(_hertz(pitch + bend)) / RATE).astype(np.float32)
+    partials = [
+        strength * np.sin(phase * number) for number, strength in enumerate(instrument.overtones, 1) if strength
+    ]
+    wave = np.sum(partials, axis=0) if partials else _noise(pitch, length)
+    edges = np.clip(np.minimum(time / instrument.attack, time[::-1] / RELEASE_SECONDS), 0, 1)
+    tone: Wave = (wave / np.abs(wave).max() * edges * np.exp(-instrument.decay * share)).astype(np.float32)
+    return tone
+
+
+def _hertz(pitch: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 440 * 2 ** (pitch / 12)
+
+
+def _noise(pitch: int, length: int) -> NDArray[np.float64]:
+    """About two octaves wide."""
+    octaves_away = np.log2((1 + np.fft.rfftfreq(length, 1 / RATE)) / _hertz(np.array(pitch)))
+    white = np.fft.rfft(np.random.default_rng(0).normal(size=length))
+    return np.fft.irfft(white * np.exp(-2 * octaves_away**2), length)

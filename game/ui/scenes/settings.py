@@ -28,11 +28,16 @@ class SettingsScene(FormScene):
         def loudness(volume: int) -> str:
             return "Muted" if settings.muted else f"{volume / LOUDEST:.0%}"
 
+        def volume(name: str) -> Widget:
+            choose = partial(self._set_volume, name)
+            return Choice(name, range(LOUDEST + 1), getattr(settings, name), choose, loudness, wraps=False)
+
         def toggle(name: str) -> Widget:
             return switch(name, getattr(settings, name), setter(name))
 
         return {
-            "Volume": Choice("volume", range(LOUDEST + 1), settings.volume, self._set_volume, loudness, wraps=False),
+            "Music": volume("music"),
+            "Effects": volume("volume"),
             "Theme": Segments("theme", list(themes()), settings.theme, setter("theme"), str.capitalize),
             "Full screen": toggle("fullscreen"),
             "Reduced motion": toggle("reduced_motion"),
@@ -42,7 +47,6 @@ class SettingsScene(FormScene):
             "Computer pace": Segments("pace", list(PAUSES), settings.pace, setter("pace"), str.capitalize),
         }
 
-    def _set_volume(self, volume: int) -> None:
-        self._profile.change_setting("volume", volume)
+    def _set_volume(self, name: str, volume: int) -> None:
+        self._profile.change_setting(name, volume)
         self._profile.change_setting("muted", False)
-        self.screen.play_sound("place-0")
