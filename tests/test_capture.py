@@ -10,7 +10,7 @@ from hypothesis import given, strategies
 from game.ai import Budget, Watch, analyse, evaluate
 from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
-from game.coach.chatter import chatter
+from game.coach.chatter import reactions
 from game.coach.explanation import explain
 from game.coach.moments import moment_of
 from game.coach.pairs import pair_advice
@@ -179,4 +179,4 @@ def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody(
     assert "hands" not in in_letters(explain(position, None, (0, 3), 0, Watch()).remark)
     match = Match(RULES, players_labelled([HUMAN, "tricky", "tricky"]), start=position)
     match.play((8, 8))
-    assert chatter(match, moment_of(*match.positions)) == {}
+    assert reactions(match, moment_of(*match.positions)) == {0: ("smug", "")}

@@ -1,44 +1,96 @@
-"""What the cast say, from assets/voices.json. They speak only of what everybody has just seen."""
+"""How the cast take what everybody has just seen: a face, and words from assets/voices.json to go with it."""
 
 import json
 from functools import cache
+from typing import Any, NamedTuple
 
 from game.ai import sure_winner
 from game.coach.moments import Moment
+from game.coach.threats import threats
+from game.core.lines import is_split_four
 from game.core.match import Match
+from game.players.lineup import may_overlook
 from game.system.folders import assets_folder
+
+MOODS = {  # by occasion, unless a character has "moods" of its own
+    "hello": "calm",
+    "capture": "smug",
+    "robbed": "cross",
+    "threat": "smug",
+    "block": "smug",
+    "foiled": "worried",
+    "win": "happy",
+    "loss": "worried",
+    "draw": "calm",
+    "doomed": "panic",
+    "gloat": "smug",
+}
+
+
+class Reaction(NamedTuple):
+    mood: str
+    words: str = ""
 
 
 @cache
-def voices() -> dict[str, dict[str, list[str]]]:
+def voices() -> dict[str, dict[str, Any]]:
     """By name, and then by occasion."""
     return dict(json.loads((assets_folder() / "voices.json").read_bytes()))
 
 
-def chatter(match: Match, moment: Moment | None = None) -> dict[int, str]:
-    """By seat: on the move that has just been made, or else on the start or the end of the game."""
+def reactions(match: Match, moment: Moment | None = None) -> dict[int, Reaction]:
+    """By seat: to the move that has just been made, or else to the start or the end of the game."""
+    turn = match.seed + len(match.moves) // match.rules.players  # so that no line comes in two rounds running
+
+    def reaction(seat: int, occasion: str) -> Reaction:
+        player = match.players[seat]
+        voice = voices().get(player.name, {}) if player.is_computer else {}
+        lines = voice.get(occasion, [""])
+        return Reaction(voice.get("moods", {}).get(occasion, MOODS[occasion]), lines[turn % len(lines)])
+
+    return {seat: reaction(seat, occasion) for seat, occasion in _occasions(match, moment).items()}
+
+
+def _occasions(match: Match, moment: Moment | None) -> dict[int, str]:
     seats = range(match.rules.players)
     if match.is_over and (winner := match.outcome.winner) is not None:
-        # A loser's words are for the person who won.
-        occasions = {winner: "win"} if match.players[winner].is_computer else dict.fromkeys(seats, "loss")
-    elif match.is_over:
-        occasions = dict.fromkeys(seats, "draw")
-    elif moment is None:
-        occasions = {seat: "hello" for seat in seats if not match.has_begun}
-    elif (winner := sure_winner(match.position)) is not None:
+        is_praised = not match.players[winner].is_computer  # a loser's words are for a person
+        return {seat: "win" if seat == winner else "loss" for seat in seats if is_praised or seat == winner}
+    if match.is_over:
+        return dict.fromkeys(seats, "draw")
+    if moment is None:
+        return {seat: "hello" for seat in seats if not match.has_begun}
+    mover = moment.move.seat
+    if (winner := sure_winner(match.position)) is not None:
         if sure_winner(match.positions[-2]) == winner:
             return {}  # it has been said, and a block that comes too late is nothing to boast of
-        is_earned = moment.move.seat == winner  # and not just given away
-        occasions = {seat: "gloat" if seat == winner else "doomed" for seat in seats if is_earned or seat == winner}
-    elif moment.move.pairs:
-        occasions = {moment.move.pairs[0].seats[0]: "robbed", moment.move.seat: "capture"}
-    elif moment.blocked and not match.players[moment.move.seat].is_computer:
-        occasions = {moment.blocked[0]: "foiled"}
-    else:
-        occasions = (
-            {moment.move.seat: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
-        )
-    turn = match.seed + len(match.moves) // match.rules.players  # so that no line comes in two rounds running
-    speakers = {seat: voices().get(match.players[seat].name) for seat in occasions if match.players[seat].is_computer}
-    lines = {seat: voice[occasions[seat]] for seat, voice in speakers.items() if voice}
-    return {seat: own[turn % len(own)] for seat, own in lines.items()}
+        is_earned = mover == winner  # and not just given away
+        return {seat: "gloat" if seat == winner else "doomed" for seat in seats if is_earned or seat == winner}
+    if moment.move.pairs:
+        return {seat: "robbed" for pair in moment.move.pairs for seat in pair.seats} | {mover: "capture"}
+    if moment.blocked and not match.players[mover].is_computer:
+        return {moment.blocked[0]: "foiled"}
+    return {mover: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
+
+
+def resting_mood(match: Match, seat: int) -> str:
+    """Between reactions, a face shows what its player can see on the board."""
+    if match.outcome.winner is not None:
+        return "happy" if seat == match.outcome.winner else "worried"
+    if match.is_over:
+        return "calm"
+    if not _may_not_see(match, seat):
+        if (winner := sure_winner(match.position)) is not None:
+            return "smug" if seat == winner else "panic"
+        if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
+            return "smug" if seat in threatening else "worried"
+    return "thinking" if seat == match.position.turn and match.players[seat].is_computer else "calm"
+
+
+def _may_not_see(match: Match, seat: int) -> bool:
+    """Whether the only threat is a split four that this player may overlook."""
+    found = threats(match.position)
+    if len(found) != 1 or not may_overlook(match, seat):
+        return False
+    owner = found[0].seats[0]
+    return owner in match.human_seats and is_split_four(match.position, owner, found[0].cell)

@@ -13,16 +13,15 @@ class MoveWarning:
     """What is wrong with a move that the player is about to make."""
 
     label: str
-    label_cell: Cell
     cells: tuple[Cell, ...]  # to light
 
 
 def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
     after = position.play(cell)
     if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
-        return MoveWarning("This opens a win", cell, tuple(opened))
-    if pairs := pairs_left_open(position, cell):
-        return MoveWarning("This leaves a pair", min(pairs[0].cells), tuple(pairs[0].cells))
+        return MoveWarning("This opens a win", tuple(opened))
+    if not after.is_over and (pairs := pairs_left_open(position, cell)):
+        return MoveWarning("This leaves a pair", tuple(pairs[0].cells))
     return None
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.ai import sure_winner
 from game.coach.remarks import Advice, listed, say
 from game.core.lines import captures_on_offer, winning_cells
-from game.core.position import Position, seat_after, turn_order
+from game.core.position import Position, pairs_needed, seat_after, turn_order
 from game.core.rules import Cell
 
 
@@ -23,6 +23,18 @@ def threats(position: Position) -> tuple[Threat, ...]:
         for cell in winning_cells(position, seat):
             seats.setdefault(cell, []).append(seat)
     return tuple(Threat(cell, tuple(owners)) for cell, owners in seats.items())
+
+
+def one_step_from_winning(position: Position) -> set[int]:
+    """The seats that have a winning cell, or lack only one pair."""
+    last_pairs = {seat for seat in turn_order(position) if pairs_needed(position, seat) == 1}
+    return last_pairs | {seat for threat in threats(position) for seat in threat.seats}
+
+
+@lru_cache(maxsize=4)
+def is_match_point(position: Position) -> bool:
+    """Whether somebody lacks only one pair, or can no longer be stopped."""
+    return sure_winner(position) is not None or any(pairs_needed(position, seat) == 1 for seat in turn_order(position))
 
 
 def warning(position: Position) -> Advice:

@@ -1,8 +1,8 @@
 """The named modes, and the names that people see for seats and cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.core.rules import Cell, Rules
+from game.core.rules import Cell, Rules, describe
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,15 @@ MARKERS = {2: "XO", 3: "ABC"}  # by the number of players
 
 def mode_of(rules: Rules) -> Mode:
     return next((mode for mode in MODES.values() if mode.rules == rules), CUSTOM)
+
+
+def rules_name(rules: Rules) -> str:
+    """By their mode, if they have one or are Capture to another number of pairs."""
+    if not (mode := mode_of(rules)).adjustable:
+        return mode.caption
+    if rules.captures and replace(rules, captures=CAPTURE.rules.captures) == CAPTURE.rules:
+        return f"{CAPTURE.title}, {rules.captures} pair{'' if rules.captures == 1 else 's'}"
+    return describe(rules)
 
 
 def marker(rules: Rules, seat: int) -> str:

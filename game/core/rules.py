@@ -51,7 +51,8 @@ def goal_words(rules: Rules) -> str:
 
 def capture_hint(rules: Rules) -> str:
     """How to capture, where one can."""
-    return "Trap two markers between two of yours to take them." if rules.captures else ""
+    whose = ", even one of each opponent's," if rules.players == 3 else ""
+    return f"Trap two markers{whose} between two of yours to take them." if rules.captures else ""
 
 
 def describe(rules: Rules) -> str:

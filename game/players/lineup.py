@@ -60,11 +60,16 @@ def is_gentle(match: Match) -> bool:
     )
 
 
+def may_overlook(match: Match, seat: int) -> bool:
+    """Whether that player may miss a person's split four."""
+    player, rules = match.players[seat], match.rules
+    is_low = has_ranks(player.kind) and misses_split_fours(player.rank or NEWCOMER_RANK)
+    return is_low and rules.players == 3 and not rules.captures
+
+
 def may_miss_split_four(match: Match) -> bool:
     """Whether one person plays against two computers that both may, since either could block it."""
-    ranks = [player.rank or NEWCOMER_RANK for player in match.players if has_ranks(player.kind)]
-    is_the_table = len(ranks) == 2 and len(match.human_seats) == 1 and not match.rules.captures
-    return is_the_table and all(map(misses_split_fours, ranks))
+    return len(match.human_seats) == 1 and sum(may_overlook(match, seat) for seat in range(match.rules.players)) == 2
 
 
 def kind_words(kind: str) -> str:
@@ -72,6 +77,17 @@ def kind_words(kind: str) -> str:
     if kind in kinds(Role.ARCADE):
         return ROSTER[kind].cast[0].name
     return {BOT: "A bot", TUNED: "Your weights", STRANGER: "Friends"}.get(kind, kind.capitalize())
+
+
+def opponents_words(opponents: Sequence[str]) -> str:
+    """For kinds. A level that meets a character is told by its characters, since that is what the player saw."""
+    if not (characters := [kind for kind in opponents if kind in kinds(Role.ARCADE)]):
+        return " and ".join(dict.fromkeys(map(kind_words, opponents)))
+    casts = (ROSTER[kind].cast if kind in ROSTER else () for kind in opponents)
+    names = [
+        " or ".join(who.name for who in cast) or kind_words(kind) for kind, cast in zip(opponents, casts, strict=True)
+    ]
+    return (" and " if characters[1:] else ", and ").join(sorted(dict.fromkeys(names), key=len))
 
 
 def split_rank(name: str) -> tuple[str, int | None]:

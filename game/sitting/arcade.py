@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.ai import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
 from game.arcade.run import Arcade, Run
 from game.arcade.scoring import points_for
-from game.arcade.stages import Stage
+from game.arcade.stages import FINAL, Stage
 from game.coach.moments import Moment
 from game.coach.wording import counted
 from game.core.rules import capture_hint, goal_words
@@ -21,7 +21,7 @@ class ArcadeSitting(Sitting):
     def __init__(self, profile: Profile, run: Run, stage: Stage) -> None:
         super().__init__(run.match(stage), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # alike on every computer
         self.run, self.before, self.stage, self.look = replace(run), run, stage, stage.look
-        self._profile = profile
+        self._profile, self.is_boss = profile, stage == FINAL
         self.awards = run.awards(stage, self.match)
 
     @property

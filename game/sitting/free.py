@@ -60,6 +60,10 @@ class FreeSitting(SeriesSitting):
     def is_at_stake(self) -> bool:
         return self.is_ranked and self.match.is_past_its_opening
 
+    @property
+    def is_scored(self) -> bool:
+        return self.is_ranked
+
     def note_help(self) -> None:
         if self.is_ranked:
             self.is_ranked = False

@@ -50,7 +50,8 @@ class Sitting:
 
     allows_help = True  # hints, undo and starting again
     turn_seconds = 0  # for a person; 0 is no clock
-    look = ""
+    look = ""  # a place of its own, where the mode's will not do
+    is_boss = False
     is_saved: bool | None = None  # None until there is a change to save
 
     def __init__(self, match: Match, budget: Budget) -> None:
@@ -71,6 +72,11 @@ class Sitting:
     def is_at_stake(self) -> bool:
         """Whether starting again counts as a loss."""
         return False
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the result counts for something, so that nothing may give the player's win away."""
+        return not self.allows_help
 
     @property
     def lives_and_score(self) -> tuple[int, int] | None:

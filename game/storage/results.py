@@ -94,6 +94,9 @@ class Statistics:
             kind = match.players[winner].kind
             totals.wins[kind] = totals.wins.get(kind, 0) + 1
 
+    def has_played(self, rules: Rules) -> bool:
+        return any(results.rules == rules and results.totals.games for results in self.results)
+
     def against_computers(self) -> list[Results]:
         """Those of one person, the most played first."""
         found = [results for results in self.results if results.kinds.count(HUMAN) == 1 and results.totals.games > 0]

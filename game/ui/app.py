@@ -13,14 +13,14 @@ from game.ui.display import DisplayError
 from game.ui.draw import art
 from game.ui.draw.layout import View
 from game.ui.draw.painter import Painter
-from game.ui.draw.theme import dressed, theme_named
+from game.ui.draw.theme import theme_named
 from game.ui.input import Input
 from game.ui.routes import Routes
 from game.ui.screen import Screen
 
 TITLE = "Tic-Tac-Trio"
 USUAL_SIZE, SMALLEST_SIZE = (1152, 720), (640, 480)
-FRAMES_PER_SECOND = 60
+FRAMES_PER_SECOND, HIDDEN_FRAMES_PER_SECOND = 60, 5
 FADE_SECONDS = 0.2
 RAW_CONTROLLER_EVENTS = (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION)
 
@@ -48,10 +48,14 @@ class App:
         self.thinker.speed_up()
         clock, last = pygame.Clock(), time.perf_counter()
         while not self.go.has_quit:
-            clock.tick(FRAMES_PER_SECOND)
+            clock.tick(self.frame_rate)
             now = time.perf_counter()
             self.frame(now - last)
             last = now
+
+    @property
+    def frame_rate(self) -> int:
+        return FRAMES_PER_SECOND if self.screen.is_visible else HIDDEN_FRAMES_PER_SECOND
 
     def frame(self, elapsed: float) -> None:
         screen, notices = self.screen, self.profile.store.notices
@@ -68,6 +72,8 @@ class App:
         self._reviews.poll()
         self.go.opener.poll()
         self.go.scene.update()
+        ambience = self.go.scene.ambience
+        screen.speaker.follow(ambience.music, ambience.is_tense, screen.is_visible, elapsed)
         while notices:
             screen.toasts.add(notices.pop(0))
         if screen.toasts.update(screen.now):
@@ -79,8 +85,8 @@ class App:
     def draw(self) -> None:
         screen, surface = self.screen, self.window.get_surface()
         screen.view, screen.must_draw = View.fitting(surface.size), False
-        paint = Painter(surface, screen.view, dressed(theme_named(screen.settings.theme), self.go.scene.look))
-        surface.blit(art.backdrop(surface.size, paint.theme))
+        paint, ambience = Painter(surface, screen.view, theme_named(screen.settings.theme)), self.go.scene.ambience
+        surface.blit(art.backdrop(surface.size, screen.view, paint.theme, ambience.place, ambience.veil))
         self.go.scene.render(paint)
         if self._fading:
             old, started = self._fading
@@ -117,6 +123,7 @@ class App:
         for scene in self.go.scenes:
             scene.close()
         self.thinker.close()
+        self.screen.speaker.close()
         self.window.destroy()
 
 

@@ -13,7 +13,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: pygame.K_ESCAPE,
     pygame.CONTROLLER_BUTTON_X: pygame.K_h,
     pygame.CONTROLLER_BUTTON_Y: pygame.K_r,
-    pygame.CONTROLLER_BUTTON_START: pygame.K_F1,
+    pygame.CONTROLLER_BUTTON_START: pygame.K_p,
     pygame.CONTROLLER_BUTTON_BACK: pygame.K_l,
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: pygame.K_TAB,  # with Shift
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: pygame.K_TAB,

@@ -2,11 +2,12 @@
 
 from pygame import FRect
 
+from game.ui.draw.layout import HEIGHT, foot_of, head_of
 from game.ui.draw.painter import CENTRE, Painter
 
 LEAST_SECONDS = 1.5
 SECONDS_PER_LETTER = 0.06
-LETTER_WIDTH, LINE_HEIGHT = 9, 21  # units, roughly
+LINE_HEIGHT = 21  # units
 LONGEST = 220  # letters; a longer notice loses its middle, since the cause comes last
 
 
@@ -37,10 +38,10 @@ class Toasts:
         return False
 
     def draw(self, paint: Painter, area: FRect) -> None:
-        """At the foot of `area`, and no taller than it must be."""
+        """At the end of `area` that is nearer to the window's edge, and no taller than it must be."""
         if self.queue:
             text = self.queue[0][0]
-            lines = 1 + LETTER_WIDTH * len(text) // (area.w - 24)
-            rect = FRect(0, 0, area.w, min(area.h, 18 + LINE_HEIGHT * lines)).move_to(bottomleft=area.bottomleft)
+            lines = paint.lines_needed(text, area.w - 24, 16)
+            rect = (head_of if area.centery < HEIGHT / 2 else foot_of)(area, min(area.h, 18 + LINE_HEIGHT * lines))
             paint.box(rect, paint.theme.text)
             paint.text(text, rect.inflate(-24, -6), 16, paint.theme.panel, CENTRE)

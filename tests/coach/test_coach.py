@@ -5,19 +5,23 @@ from hypothesis import given
 
 from game.ai import AT_MOST, EXACT, PROVEN_WIN, Basis, Branch, Budget, Decision, Watch, evaluate, sure_winner, verdicts
 from game.ai.decision import LIKELY_WIN
-from game.coach.chatter import chatter, voices
+from game.coach.chatter import reactions, resting_mood, voices
 from game.coach.ending import story
 from game.coach.explanation import explain
 from game.coach.hints import hint, merit
 from game.coach.moments import moment_of
 from game.coach.pairs import MoveWarning, move_warning
+from game.coach.remarks import Reader
 from game.coach.review import review
+from game.coach.rounds import round_account
 from game.coach.school import lessons
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import value_words, verdict_words
 from game.core.lines import forks, no_line_possible, nobody_can_force
+from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC, TRIO
 from game.core.position import Position, position_after
+from game.players.lineup import players_labelled
 from game.players.roster import strategy_of
 from tests.ai.test_ranks import SPLIT_FOUR, Careless
 from tests.ai.test_trio import FREE_MOVE_FOR_B
@@ -126,11 +130,56 @@ def test_characters_know_when_they_are_lost_and_do_not_boast_of_a_block_then():
 
     def said_after(cell):
         match.play(cell)
-        return chatter(match, moment_of(*match.positions[-2:]))
+        return {seat: words for seat, (_, words) in reactions(match, moment_of(*match.positions[-2:])).items()}
 
     said = said_after((4, 4))
     assert (said[1] in voices()["Vix"]["doomed"], said[2] in voices()["Hoot"]["doomed"]) == (True, True)
     assert said_after((4, 0)) == said_after((4, 5)) == {}
+
+
+def from_start(position, level="tricky"):
+    return Match(position.rules, players_labelled(["human", level, level]), start=position)
+
+
+def test_a_face_and_its_words_come_from_one_event():
+    position = Position.arranged(CAPTURE.rules, {(4, 3): 1, (4, 4): 0, (4, 5): 2}, turn=1)
+    match = from_start(position)
+    match.play((4, 6))
+    _, vix, hoot = (found for _, found in sorted(reactions(match, moment_of(*match.positions[-2:])).items()))
+    assert (vix.mood, vix.words in voices()["Vix"]["capture"]) == ("smug", True)
+    assert (hoot.mood, hoot.words in voices()["Hoot"]["robbed"]) == ("worried", True)
+
+
+@pytest.mark.parametrize(
+    ("rank", "cols", "is_seen"), [(2, (2, 3, 5, 6), False), (4, (2, 3, 5, 6), True), (2, range(4), True)]
+)
+def test_nobody_frets_at_a_four_that_they_may_not_notice(rank, cols, is_seen):
+    position = Position.arranged(TRIO.rules, {(4, col): 0 for col in cols}, turn=1)
+    match = from_start(position, f"tricky:{rank}")
+    assert resting_mood(match, 2) == ("worried" if is_seen else "calm")
+
+
+@pytest.mark.parametrize(
+    ("markers", "cells", "words"),
+    [
+        ({}, [(0, 0), (8, 8)], "Vix and Hoot made quiet moves."),
+        ({(4, 3): 1, (4, 4): 2, (4, 5): 0}, [(4, 6), (8, 8)], "Vix took a pair from you and Hoot."),
+        ({(4, 3): 2, (4, 4): 1, (4, 5): 1}, [(0, 0), (4, 6)], "Hoot took Vix's pair."),
+        (
+            {(4, 3): 1, (4, 4): 0, (4, 5): 2, (5, 6): 2, (6, 6): 2, (7, 6): 1},
+            [(4, 6), (0, 0)],
+            "Vix took two pairs, with one of your markers.",
+        ),
+        ({(4, col): 0 for col in range(2, 6)}, [(4, 1), (4, 6)], "Vix and Hoot each blocked you."),
+        ({(0, col): 1 for col in range(3)}, [(0, 3), (0, 4)], "Vix made a threat. Hoot blocked Vix."),
+    ],
+)
+def test_a_round_is_told_in_a_line(markers, cells, words):
+    match = from_start(Position.arranged(CAPTURE.rules, markers, turn=1))
+    for cell in cells:
+        match.play(cell)
+    account = round_account(match)
+    assert Reader.of(match).words(account.remark) == words and set(cells) <= set(account.cells)
 
 
 @given(unfinished(largest=4, most_empty=8))
@@ -241,9 +290,11 @@ def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():
     def warned(rules, **more):
         return move_warning(Position.arranged(rules, {(0, 0): 1, (0, 1): 0}, turn=0, **more), (0, 2))
 
-    assert warned(CAPTURE.rules) == MoveWarning("This leaves a pair", (0, 1), ((0, 2), (0, 1)))
-    assert warned(CAPTURE.rules, captured=(0, 4, 0)) == MoveWarning("This opens a win", (0, 2), ((0, 3),))
+    assert warned(CAPTURE.rules) == MoveWarning("This leaves a pair", ((0, 2), (0, 1)))
+    assert warned(CAPTURE.rules, captured=(0, 4, 0)) == MoveWarning("This opens a win", ((0, 3),))
     assert warned(TRIO.rules) is None
+    four = {(0, 0): 1, (0, 1): 0} | {(row, 2): 0 for row in range(1, 5)}
+    assert move_warning(Position.arranged(CAPTURE.rules, four, turn=0), (0, 2)) is None
 
 
 def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.ai import Budget, Tactic, Watch, forced_win, tactics
-from game.coach.chatter import voices
+from game.coach.chatter import MOODS, voices
 from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
@@ -11,6 +11,7 @@ from game.coach.school import Goal, lessons
 from game.coach.tactics import tactical_advice
 from game.core.lines import winning_cells
 from game.players.lineup import cast
+from game.system.folders import assets_folder
 from tests.coach import puzzle_checker
 from tests.helpers import HARD, OPEN_FOUR, drawn, in_letters
 
@@ -99,17 +100,6 @@ def test_why_tells_what_a_move_does_feared_and_expects():
 def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():
     assert voices().keys() == cast().keys()
     for voice in voices().values():
-        assert list(voice) == [
-            "hello",
-            "capture",
-            "robbed",
-            "threat",
-            "block",
-            "foiled",
-            "win",
-            "loss",
-            "draw",
-            "doomed",
-            "gloat",
-        ]
-        assert all(0 < len(line) <= 30 for lines in voice.values() for line in lines)
+        assert list(voice) == ["moods", *MOODS] and voice["moods"].keys() <= MOODS.keys()
+        assert all((assets_folder() / f"faces/mood-{mood}.svg").exists() for mood in (MOODS | voice["moods"]).values())
+        assert all(0 < len(line) <= 30 for occasion in MOODS for line in voice[occasion])

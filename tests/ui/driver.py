@@ -87,6 +87,8 @@ class Driver:
 
     def click(self, *names, across=0.5):
         for name in names:
+            if any(name.lower() in (one.name, one.label.lower()) for one in self.scene.hidden_buttons()):
+                self.click("more")
             rect = self.widget(name).rect
             self.click_at((rect.x + across * rect.w, rect.centery))
             self.wait()

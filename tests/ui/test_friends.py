@@ -76,7 +76,7 @@ def test_the_clock_plays_mediums_move_and_stands_still_meanwhile(launch):
     game.keys("f1")
     game.wait(60)
     game.keys("escape")
-    assert "Your turn: 4 s" in game.written()
+    assert "Player 2's turn: 4 s" in game.written()
     game.wait(5, frames=5)
     assert game.moves[3] == (0, 2) and "Time was up for Player 2" in game.toasts
 

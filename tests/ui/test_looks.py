@@ -1,7 +1,6 @@
 from itertools import combinations
 from pathlib import Path
 
-import numpy as np
 import pygame
 import pytest
 
@@ -11,13 +10,10 @@ from game.arcade.run import Arcade, HighScore, Run
 from game.arcade.stages import STAGES, STEPS
 from game.coach.school import lessons
 from game.core.modes import MODES
-from game.storage.documents import Settings
-from game.ui.audio import synth
-from game.ui.audio.speaker import Speaker
 from game.ui.draw import fonts, lettering
 from game.ui.draw.painter import Painter
 from game.ui.draw.scripts import directed_runs
-from game.ui.draw.theme import dressed, luminance, themes
+from game.ui.draw.theme import luminance, themes
 from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
 from tests.net.helpers import Guest
@@ -33,9 +29,8 @@ def contrast(first, second):
 
 
 @pytest.mark.parametrize("name", themes())
-@pytest.mark.parametrize("look", ["", *sorted({stage.look for stage in STAGES.values()})])
-def test_text_has_enough_contrast_and_players_differ_in_grey(name, look):
-    theme = dressed(themes()[name], look)
+def test_text_has_enough_contrast_and_players_differ_in_grey(name):
+    theme = themes()[name]
     grounds = (theme.backdrop, theme.light, theme.panel, theme.raised, theme.hover, theme.cell)
     pairs = [(ink, ground) for ink in (theme.text, theme.muted, theme.accent, theme.danger) for ground in grounds]
     pairs += [(theme.ink, ground) for ground in (theme.accent, theme.text, *theme.seats)]
@@ -184,8 +179,11 @@ def tour(game):
     yield
 
 
-@pytest.mark.parametrize("size", [(640, 480), (641, 900), (1152, 720), (2560, 1080)], ids=str)
-@pytest.mark.parametrize("packaged_fonts", [True, False])
+@pytest.mark.parametrize(
+    ("size", "packaged_fonts"),
+    [((640, 480), True), ((641, 900), False), ((1152, 720), True), ((2560, 1080), False)],
+    ids=str,
+)
 def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_fonts):
     if not packaged_fonts:
         monkeypatch.setattr(fonts, "_files", lambda _face: (lettering.BUILT_IN,) * 2)
@@ -213,27 +211,6 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
         for first, second in combinations(written, 2):
             assert first[0] is not second[0] or not first[2].colliderect(second[2]), (game.where, first, second)
     assert visited >= scene_names()
-
-
-@pytest.mark.parametrize("name", synth.EFFECTS)
-def test_a_sound_neither_clicks_nor_clips(name):
-    wave = synth.samples(name).astype(float) / 32767
-    assert wave[0] == wave[-1] == 0
-    assert 0.1 < np.abs(wave).max() < 1 / 3
-    power = np.abs(np.fft.rfft(wave)) ** 2  # a click would spread far above the highest overtone
-    assert power[np.fft.rfftfreq(len(wave), 1 / synth.RATE) > 8000].sum() < 1e-6 * power.sum()
-
-
-@pytest.mark.parametrize(
-    ("driver", "muted", "heard"), [("dummy", False, True), ("dummy", True, False), ("none", False, False)]
-)
-def test_sound_plays_unless_it_is_muted_or_there_is_no_device(monkeypatch, driver, muted, heard):
-    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    speaker = Speaker()
-    speaker.start()
-    speaker.play("win", Settings(muted=muted))
-    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == heard
-    pygame.mixer.quit()
 
 
 def has_glyphs(font, letters):

@@ -9,15 +9,24 @@ from game.ai.levels import RANKS, STYLES, Style
 from game.coach.chatter import voices
 from game.coach.school import lessons
 from game.core.lines import no_line_possible
-from game.core.modes import CAPTURE, TRIO
+from game.core.modes import CAPTURE, MODES, TRIO
 from game.core.outcome import Outcome, Reason
 from game.core.position import Position
 from game.core.rank import NEWCOMER_RANK
 from game.players.roster import ROSTER, Character
 from game.players.standins import tactician
 from game.players.worker import Thinker
-from game.storage.results import Statistics
+from game.storage.results import Results, Statistics, Totals
 from game.ui.scenes.starting import play_from
+from game.ui.widgets.rule_picture import RulePicture
+
+
+def seasoned(game):
+    """So that no game is the first of its mode."""
+    with game.app.profile.store.editing(Statistics) as statistics:
+        statistics.results += [Results(mode.rules, ["human"], Totals(games=1)) for mode in MODES.values()]
+    return game
+
 
 HOT_SEAT = ["human"] * 3
 DEAD_GAME = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0)]
@@ -144,7 +153,7 @@ def test_a_dead_game_can_be_finished_at_once(launch):
     game = launch(mode="classic", seats=HOT_SEAT)
     game.keys("return")
     for cell in DEAD_GAME:
-        if not game.scene.offer():
+        if not game.scene.caption().offer:
             game.click_cell(cell)
     game.click("Take the draw")
     assert game.scene.match.outcome == Outcome.of(None, Reason.NO_LINE)
@@ -189,8 +198,8 @@ def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(l
     )
 
 
-def test_a_newcomer_is_pointed_to_school_in_the_first_game_unless_a_split_four_may_win_it(launch):
-    game = launch()
+def test_a_newcomer_is_pointed_to_school_unless_a_split_four_may_win_it(launch):
+    game = seasoned(launch())
     game.click("Play")
     assert "School" not in game.written()
     game = launch(seats=["human", "hard", "hard"])
@@ -231,6 +240,8 @@ def test_a_controller_that_is_plugged_in_late_plays_and_reaches_the_buttons(laun
     press("A")
     assert game.moves == ((3, 6),)
     press("LEFTSHOULDER", "A")
+    assert game.where == "Buttons"
+    press("START", "START", *["DPAD_DOWN"] * 6, "A")
     assert game.where == "Menu"
 
 
@@ -274,7 +285,7 @@ def test_the_opponents_differ_speak_and_can_be_silenced(launch):
     assert any(line in game.written() for line in voices()["Hoot"]["hello"])
     game.app.profile.change_setting("chatter", False)
     game.keys("e")
-    assert not game.scene.speech
+    assert not any(line in game.written() for line in voices()["Hoot"]["hello"])
 
 
 def test_any_of_the_cast_can_be_picked(launch):
@@ -376,17 +387,18 @@ def test_the_screensaver_is_allowed(launch):
         ("gomoku", ["tricky", "tricky"], False),
     ],
 )
-def test_the_split_four_is_taught_where_it_works_and_past_the_first_move(launch, mode, others, is_taught):
+def test_the_split_four_is_taught_where_it_works_after_the_rule(launch, mode, others, is_taught):
     game = launch(mode=mode, seats=["human", *others])
     game.click("Play")
-    assert ("split four" in game.written()) == is_taught
-    game.click_cell((4, 4))
-    game.await_turn()
+    for cell in ((8, 0), (0, 8)):  # a first game shows its rule for two turns
+        assert game.scene.caption().picture == RulePicture.of_rules(game.scene.match.rules)
+        game.click_cell(cell)
+        game.await_turn()
     assert ("split four" in game.written()) == is_taught
 
 
 def test_the_split_four_is_not_suggested_while_there_is_a_four_to_block(launch):
-    game = launch()
+    game = seasoned(launch())
     play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, {(0, col): 1 for col in range(4)}, 0))
     assert "split four" not in game.written()
     game.click_cell((0, 4))

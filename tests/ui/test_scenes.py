@@ -3,12 +3,14 @@ import random
 import pygame
 import pytest
 
+from game import Rules
 from game.ai import Budget, Watch
 from game.arcade.run import Arcade, Run
 from game.coach.puzzles import Judge
 from game.records.files import read_text
 from game.storage.games import SavedGame, new_name
 from game.storage.progress import Progress
+from game.storage.results import Results, Statistics, Totals
 from game.storage.store import Store
 from tests.helpers import HARD, OPEN_FOUR, drawn, match_of
 
@@ -134,10 +136,10 @@ def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
 
 def test_settings_are_kept(launch):
     game = launch()
-    game.click("More", "Settings", "Volume", "Theme", "Reduced motion", "Computer pace", across=0.9)
+    game.click("More", "Settings", "Effects", "Music", "Music", "Theme", "Reduced motion", "Computer pace", across=0.9)
     game.keys("m")
     settings = launch().app.screen.settings
-    assert (settings.volume, settings.theme, settings.pace) == (8, "high contrast", "quick")
+    assert (settings.volume, settings.music, settings.theme, settings.pace) == (8, 9, "high contrast", "quick")
     assert settings.muted
     assert settings.reduced_motion
 
@@ -146,8 +148,8 @@ def test_threats_gives_no_arcade_puzzle_away(launch):
     game = launch()
     game.open_arcade(Run(seed=1, chosen="Riddles"))
     game.click("stage 0", "Threats")
-    assert (game.scene.shows_threats, game.scene.advice.cells) == (True, ())
-    assert "get 5 in a row in 2 moves" in game.scene.reminder
+    assert (game.scene.adviser.shows_threats, game.scene.advice.cells) == (True, ())
+    assert "get 5 in a row in 2 moves" in game.written()
 
 
 def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice(launch):
@@ -215,3 +217,12 @@ def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
     game.play_to_the_end(game.click_cell)
     game.keys("r", "end")
     assert "The review found" in game.written()
+
+
+def test_my_record_names_modes_and_opponents_as_the_player_met_them(launch):
+    game = launch()
+    with game.app.profile.store.editing(Statistics) as statistics:
+        short = Rules(rows=9, cols=9, line=5, players=3, captures=3)
+        statistics.results = [Results(short, ["blocker", "human", "tricky"], Totals(games=1))]
+    game.click("More", "My record")
+    assert "Capture, 3 pairs Brick, and Vix or Hoot" in game.written()

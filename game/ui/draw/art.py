@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 import pygame
 
 from game.system.folders import assets_folder
-from game.ui.draw.theme import Colour, Theme, mix
+from game.ui.draw.layout import HEIGHT, View
+from game.ui.draw.theme import Colour, Theme
 
-SCENERY_SHAPE = 1.6  # its width to its height
-BACKDROP_DETAIL = 256  # pixels; a soft gradient needs no more
+PLACE_WIDTH = 1440  # units
 
 
 @cache
@@ -33,13 +33,37 @@ def disc(radius: int, colour: Colour) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (2 * radius, 2 * radius)).convert_alpha()
 
 
-@lru_cache(maxsize=3)  # the window's, and those of two stages on offer
-def backdrop(size: tuple[int, int], theme: Theme) -> pygame.Surface:
-    small = picture("art/backdrop", BACKDROP_DETAIL, theme.light, theme.backdrop).convert()
-    surface = pygame.transform.smoothscale(small.subsurface(small.get_rect().inflate(-4, -4)), size)
-    if theme.scenery:
-        width = max(size[0], round(size[1] * SCENERY_SHAPE)) + 4
-        far, near = mix(theme.hover, theme.muted, 0.22), mix(theme.backdrop, theme.raised, 0.7)
-        scenery = picture.__wrapped__(f"looks/{theme.scenery}", width, far, near)  # too large to keep
-        surface.blit(scenery, scenery.get_rect(midbottom=(size[0] // 2, size[1] + 2)))
-    return surface
+@lru_cache(maxsize=8)
+def shadow(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(picture("art/glow", 64, "#000000"), size)
+
+
+@lru_cache(maxsize=4)  # the window's with two veils, and those of two stages on offer
+def backdrop(size: tuple[int, int], view: View, theme: Theme, place: str, veil: float = 0) -> pygame.Surface:
+    """A place of assets/looks, with its middle on the view's."""
+    if veil:
+        return veiled(backdrop(size, view, theme, place, 0), theme.backdrop, veil)
+    scene = picture.__wrapped__(f"looks/{place}", round(PLACE_WIDTH * view.scale)).convert()  # too large to keep
+    scene = scene.subsurface(scene.get_rect().inflate(-2, -2))  # its very edge is only half covered
+    spot = scene.get_rect(center=view.to_pixels((view.width / 2, HEIGHT / 2)))
+    surface = pygame.Surface(size)
+    surface.blit(scene, spot)
+    # A window that the picture does not fill gets more of its last rows and columns.
+    seen, whole = spot.clip(surface.get_rect()), surface.get_rect()
+    for edge, gap in (
+        ((seen.left, 0, 1, whole.h), (0, 0, seen.left, whole.h)),
+        ((seen.right - 1, 0, 1, whole.h), (seen.right, 0, whole.w - seen.right, whole.h)),
+        ((0, seen.top, whole.w, 1), (0, 0, whole.w, seen.top)),
+        ((0, seen.bottom - 1, whole.w, 1), (0, seen.bottom, whole.w, whole.h - seen.bottom)),
+    ):
+        surface.blit(pygame.transform.scale(surface.subsurface(edge), gap[2:]), gap[:2])
+    return veiled(surface, theme.light, theme.wash) if theme.wash else surface
+
+
+def veiled(surface: pygame.Surface, colour: Colour, share: float) -> pygame.Surface:
+    result = pygame.Surface(surface.size)
+    result.fill(colour)
+    surface.set_alpha(round(255 * (1 - share)))
+    result.blit(surface)
+    surface.set_alpha(None)
+    return result

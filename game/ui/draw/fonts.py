@@ -61,6 +61,18 @@ def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface
     return image if factor == 1 else pygame.transform.smoothscale(image, (width, round(image.height / factor)))
 
 
+@lru_cache(maxsize=32)
+def outlined(text: str, size: int, colour: Colour, outline: Colour) -> pygame.Surface:
+    """Display letters that can be read on any ground."""
+    letters, dark, reach = *(rendered(text, Face.DISPLAY, size, ink) for ink in (colour, outline)), max(1, size // 14)
+    image = pygame.Surface(letters.get_rect().inflate(2 * reach, 4 * reach).size, pygame.SRCALPHA)
+    for angle in range(0, 360, 30):
+        for drop in (2, 3):
+            image.blit(dark, pygame.Vector2(reach, 0).rotate(angle) + pygame.Vector2(reach, drop * reach))
+    image.blit(letters, (reach, 2 * reach))
+    return image
+
+
 @lru_cache(maxsize=1024)
 def fitted(text: str, face: Face, size: int, width: int, height: int) -> tuple[tuple[str, ...], int]:
     """The lines of `text` and the size, up to `size`, at which they fit a box of pixels."""

@@ -1,5 +1,7 @@
 """Draws boxes, pictures and text that are measured in the view's units."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import pygame
@@ -10,10 +12,12 @@ from game.core.rules import Rules
 from game.ui.draw import art, fonts
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point, View
-from game.ui.draw.theme import Colour, Theme
+from game.ui.draw.theme import Colour, Theme, mix
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 12
+OUTLINE = "#2a1b3d"  # as the pictures have it
+LIP = 3  # units: the side of a thing that stands proud
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,28 @@ class Painter:
 
     def panel(self, rect: FRect, edge: Colour | None = None, radius: float = RADIUS) -> None:
         self.box(rect, self.theme.panel, edge or self.theme.raised, radius)
+
+    def plate(self, rect: FRect, edge: Colour | None = None, radius: float = RADIUS) -> None:
+        """A panel that stands on the table."""
+        self.lip(rect, edge or self.theme.raised, radius=radius)
+        self.panel(rect, edge, radius)
+
+    def lip(self, rect: FRect, colour: Colour, depth: float = LIP, radius: float = RADIUS) -> None:
+        """The shaded side of a box of that colour, which is to be drawn over it."""
+        height = min(rect.h, 2 * radius + depth)
+        side = FRect(rect.x, rect.bottom + depth - height, rect.w, height)
+        self.box(side, mix(colour, "#000000", 0.4), radius=radius)
+
+    def shadow(self, rect: FRect) -> None:
+        area = self.pixels(rect)
+        self.surface.blit(art.shadow(area.size), area)
+
+    @contextmanager
+    def above(self, level: float) -> Iterator[None]:
+        """Nothing is drawn below it."""
+        self.surface.set_clip((0, 0, self.surface.width, self.view.to_pixels((0, level))[1]))
+        yield
+        self.surface.set_clip(None)
 
     def _rounded(self, area: Rect, colour: Colour, radius: int) -> None:
         radius = max(0, min(radius, area.w // 2, area.h // 2))
@@ -78,10 +104,12 @@ class Painter:
         zoom: float = 1.0,
     ) -> None:
         """`zoom` is for motion: it stretches the cached picture instead of drawing a new one every frame."""
+        if opacity <= 0:
+            return
         image = art.picture(name, self.length(size), tint, second or self.theme.ink)
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
-        image.set_alpha(round(255 * min(1.0, max(0.0, opacity))))
+        image.set_alpha(round(255 * min(1.0, opacity)))
         self.surface.blit(image, image.get_rect(center=self.view.to_pixels(centre)))
 
     def marker(
@@ -90,14 +118,16 @@ class Painter:
         name = f"art/marker-{marker(rules, seat).lower()}"
         self.picture(name, centre, size, self.theme.seats[seat], opacity=opacity, zoom=zoom)
 
-    def face(self, name: str, mood: str, centre: Point, size: float, watched: Point | None = None) -> None:
+    def face(
+        self, name: str, mood: str, centre: Point, size: float, watched: Point | None = None, tint: Colour = "#ffffff"
+    ) -> None:
         """A calm face turns its eyes to what is `watched`."""
         if watched and mood == "calm":
-            self.face(name, "watching", centre, size)
+            self.face(name, "watching", centre, size, tint=tint)
             x, y = pygame.Vector2(centre).move_towards(watched, 0.04 * size)
             self.picture("faces/pupils", (x, y), size)
             return
-        self.picture(f"faces/{name}", centre, size)
+        self.picture(f"faces/{name}", centre, size, tint)
         self.picture(f"faces/mood-{mood}", centre, size)
 
     def text(
@@ -118,6 +148,18 @@ class Painter:
             middle = round(area.centery + (index - (len(lines) - 1) / 2) * step)
             where = image.get_rect(x=area.x + round((area.w - image.width) * align), centery=middle)
             self.put_text(line, image, where)
+
+    def lines_needed(self, text: str, width: float, size: float) -> int:
+        lines, _ = fonts.fitted(text, Face.TEXT, self.length(size), self.length(width) - 1, self.surface.height)
+        return len(lines) if text else 0
+
+    def heading_width(self, text: str, size: float) -> float:
+        return fonts.width_of(text, Face.DISPLAY, self.length(size)) / self.view.scale
+
+    def title(self, text: str, centre: Point, size: float, colour: Colour) -> None:
+        """With an outline, for where there is no panel."""
+        image = fonts.outlined(text, self.length(size), colour, self.theme.ink)
+        self.put_text(text, image, image.get_rect(center=self.view.to_pixels(centre)))
 
     def put_text(self, _line: str, image: pygame.Surface, where: Rect) -> None:
         """Every line of text passes here, where tests check that none is clipped or overlaps."""

@@ -62,8 +62,10 @@ class Adviser:
         if self.is_dead:
             return Advice(say(DEAD_GAME))
         match = self._sitting.match
-        if self.shows_threats and match.awaits_person and (advice := self._tactic or warning(match.position)).remark:
-            return advice
+        if self.shows_threats and match.awaits_person:
+            advice = self._tactic or warning(match.position)
+            if advice.remark and (advice.is_warning or not self._sitting.is_scored):
+                return advice
         if (last_pair := last_pair_warning(match.position)).remark:
             return last_pair
         if self._tactic and self._settings.coach and is_gentle(match):  # with no cells

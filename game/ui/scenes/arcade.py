@@ -1,6 +1,5 @@
 """Between the games of a run: the choice of the next stage, and the points of the last one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -18,18 +17,20 @@ from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
 from game.ui.draw import art
-from game.ui.draw.layout import Areas, beside, columns, head_of, named_rows, rows, stack
+from game.ui.draw.layout import Areas, View, beside, columns, foot_of, head_of, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
-from game.ui.draw.theme import dressed
+from game.ui.scenes.game import GameScene
 from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.scores import ScoresScene
 from game.ui.widgets import cards
-from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.effects import RollingNumber
+from game.ui.widgets.table import TABLE_EDGE, Chair
 
+CARD_SCENE_HEIGHT = 400  # of a place's units, from its top
+AWARD_LINE = 19
 AWARD_SECONDS = 0.45  # between one line of the tally and the next
 
 
@@ -49,15 +50,16 @@ class StageCard(Button):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         stage = self.stage
-        paint = replace(paint, theme=dressed(paint.theme, stage.look))
         theme = paint.theme
         self.draw_base(paint, theme.panel if hovered is None else theme.raised, focused)
         areas = named_rows(self.rect.inflate(-20, -20), scene=None, title=42, kind=22, goal=52, prize=38, gap=4)
         window = paint.pixels(areas.scene)
-        paint.surface.blit(art.backdrop(window.size, theme), window)
+        scale = window.h / CARD_SCENE_HEIGHT
+        paint.surface.blit(art.backdrop(window.size, View(scale, window.w / scale, (0, 0)), theme, stage.look), window)
+        table_edge = areas.scene.top + areas.scene.h * TABLE_EDGE / CARD_SCENE_HEIGHT
         players = [at_rank(cast()[name], stage.rank) for name in stage.opponents]
         for who, spot in zip(players, columns(areas.scene.inflate(-40, 0), len(players)), strict=True):
-            paint.face(who.face, "smug" if focused else "calm", spot.move(0, 16).center, 124)
+            paint.face(who.face, "smug" if focused else "calm", (spot.centerx, table_edge - 50), 132)
         rank = max(who.rank or 0 for who in players)
         names = " and ".join(stage.opponents) + (f", rank {rank}" if rank else "")
         paint.heading(stage.title, areas.title, 32, align=CENTRE)
@@ -139,22 +141,16 @@ def start_stage(go: Navigator, profile: Profile, run: Run, stage: Stage) -> None
 
 
 class ArcadeResultScene(ResultScene):
-    box_height = 236
-
     def __init__(
-        self, go: Navigator, profile: Profile, board: BoardView, review: Task[Review] | None, sitting: ArcadeSitting
+        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: ArcadeSitting
     ) -> None:
-        super().__init__(go, board, review, sitting)
+        super().__init__(played, review, sitting)
         self._profile, self._stage, self._run, self._before = profile, sitting.stage, sitting.run, sitting.before
         self._awards, self._counted = sitting.awards, 0
         self._score = RollingNumber(self.screen, self._before.score)
 
     @property
-    def shown_seats(self) -> Sequence[int]:
-        return range(1, self.match.rules.players)
-
-    @property
-    def headline(self) -> str:
+    def verdict(self) -> str:
         run, before = self._run, self._before
         if run.stage > before.stage:
             return "Stage cleared!"
@@ -170,10 +166,7 @@ class ArcadeResultScene(ResultScene):
 
     def update(self) -> None:
         super().update()
-        is_due = (
-            self.screen.now - self.ended_at > AWARD_SECONDS * (self._counted + 2) or self.screen.settings.reduced_motion
-        )
-        if is_due and self._counted < len(self._awards):
+        if self.headline_age > AWARD_SECONDS * (self._counted + 2) and self._counted < len(self._awards):
             self._score.set(self._score.value + self._awards[self._counted].points)
             self._counted += 1
             self.screen.play_sound("tally")
@@ -184,15 +177,16 @@ class ArcadeResultScene(ResultScene):
             return Button("onward", "Next", partial(start_stage, go, profile, run, self._stage), primary=True)
         return Button("onward", "Finish" if run.is_over else "Go on", partial(open_arcade, go, profile), primary=True)
 
-    def draw_box(self, paint: Painter, area: FRect) -> None:
-        told, tally = stack(area, 70, None)
-        cards.draw_message(paint, told, self.words, paint.theme.raised)
-        paint.panel(tally)
-        score, listed = stack(tally.inflate(-24, -12), 36, None, gap=0)
-        cards.draw_score(paint, score, self._run.lives, self._score.shown)
-        for award, line in zip(
-            self._awards[: self._counted], rows(listed, max(5, len(self._awards)), gap=0), strict=False
-        ):
-            label, points = beside(line, None, 70)
-            paint.text(award.label, label, 15)
-            paint.heading(f"+{award.points:,}", points, 16, paint.theme.accent, RIGHT)
+    def draw_seat(self, paint: Painter, seat: int, chair: Chair) -> None:
+        if chair.is_far or not self._counted:  # the tally takes the place of the nearest
+            super().draw_seat(paint, seat, chair)
+
+    def draw_corner(self, paint: Painter, area: FRect) -> None:
+        paint.plate(sign := head_of(area, 44))
+        cards.draw_score(paint, sign.inflate(-18, 0), self._run.lives, self._score.shown)
+        if self._counted:
+            paint.plate(tally := foot_of(self.areas().left, AWARD_LINE * self._counted + 16))
+            for award, line in zip(self._awards, rows(tally.inflate(-18, -16), self._counted, gap=0), strict=False):
+                label, points = beside(line, None, 48, gap=2)
+                paint.text(award.label, label, 14)
+                paint.heading(f"+{award.points:,}", points, 14, paint.theme.accent, RIGHT)

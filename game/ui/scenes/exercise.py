@@ -4,7 +4,6 @@ from functools import partial
 from typing import Protocol
 
 import pygame
-from pygame import FRect
 
 from game.ai import DEFAULT_SECONDS, Budget, Watch
 from game.coach.puzzles import Grade, Judgement
@@ -15,12 +14,9 @@ from game.core.rules import Cell
 from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import PAUSES
-from game.ui.draw.painter import Painter
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button
-
-LONG_TITLE = 20  # letters
 
 
 class Examiner(Protocol):
@@ -29,8 +25,7 @@ class Examiner(Protocol):
 
 
 class ExerciseScene(GameScene):
-    box_height = 118
-    row_heights: tuple[float, ...] = (42, 36)
+    has_chatter = False
     task = Remark()
     onward_label = ""
 
@@ -78,6 +73,10 @@ class ExerciseScene(GameScene):
         if self._question:
             return Advice(say("Checking every defence..."))
         return Advice(self.judgement.remark if self.judgement else self.task, is_warning=self._has_failed)
+
+    @property
+    def headline(self) -> str:
+        return "Solved!" if self.grade is Grade.SOLVED else "Not this time" if self._has_failed else ""
 
     @property
     def _has_failed(self) -> bool:
@@ -138,17 +137,13 @@ class ExerciseScene(GameScene):
             self.focus = "retry"
             self.missed()
 
-    def buttons(self) -> list[list[Button]]:
-        return [
-            [self.main_button(), Button("back", "Back", self.back, width=70)],
-            [
-                Button("hint", "Show the move", self.ask_for_hint, pygame.K_h, self.takes_a_move),
-                Button("retry", "Retry", self.retry, pygame.K_r, primary=self._has_failed, width=90),
-            ],
-        ]
+    def buttons(self) -> list[Button]:
+        onward, back = self.onward_button(), Button("back", "Back", self.back)
+        hint = Button("hint", "Show the move", self.ask_for_hint, pygame.K_h, self.takes_a_move)
+        retry = Button("retry", "Retry", self.retry, pygame.K_r, primary=self._has_failed)
+        if self.grade is Grade.RIGHT:
+            return [hint, onward, retry, back]
+        return [retry, onward, back] if self._has_failed else [onward, retry, back]
 
-    def main_button(self) -> Button:
+    def onward_button(self) -> Button:
         return Button("next", self.onward_label, self.onward, pygame.K_n, primary=self.grade is Grade.SOLVED)
-
-    def draw_header(self, paint: Painter, area: FRect) -> None:
-        paint.heading(self.title, area, 26 if len(self.title) < LONG_TITLE else 22)

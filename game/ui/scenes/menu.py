@@ -1,7 +1,6 @@
 """The first screen: one Enter from a game, with everything else one step away."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,21 +12,22 @@ from game.ai import search_name
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO, mode_of
-from game.core.player import YOU
-from game.core.rules import goal_words
+from game.core.player import YOU, Player
+from game.core.rules import capture_hint, goal_words
 from game.players.lineup import at_rank, players_typed
 from game.players.roster import ROSTER, difficulties
 from game.players.worker import Thinker
 from game.sitting.puzzles import Course, Daily, Stream
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.draw.layout import Areas, beside, foot_of, named_columns, named_rows, rows, stack
+from game.ui.ambience import Ambience, place_for
+from game.ui.draw.layout import Areas, beside, columns, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade import open_arcade
 from game.ui.scenes.demo import Demo
 from game.ui.scenes.friends.setup import FriendsScene
 from game.ui.scenes.games import GamesScene
-from game.ui.scenes.overlays import HelpScene, Overlay
+from game.ui.scenes.overlays import ButtonsScene, HelpScene
 from game.ui.scenes.puzzle import PuzzleScene
 from game.ui.scenes.record import RecordScene
 from game.ui.scenes.scene import Navigator, Scene
@@ -36,10 +36,12 @@ from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import continue_game, new_game
 from game.ui.widgets.controls import Button, Segments, Widget, in_row
+from game.ui.widgets.figures import face_of
 from game.ui.widgets.mode_tiles import ModeTiles, draw_tile
 from game.ui.widgets.thumbnail import Thumbnail
 
 COLUMN_WIDTH = 396
+PEEK_HEIGHT = 76  # of the opponents, over the board
 MAIN_MODES = (TRIO.name, CAPTURE.name, CLASSIC.name)
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
 
@@ -48,14 +50,11 @@ TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its s
 class Opponents(Button):
     """Who is at the table. It leads to where that is changed."""
 
-    faces: Sequence[str] = ()
     note: str = ""
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        self.draw_base(paint, paint.theme.panel if hovered is None else paint.theme.hover, focused)
-        *spots, words, arrow = beside(self.rect.inflate(-20, -10), *[42] * len(self.faces), None, 16, gap=5)
-        for face, spot in zip(self.faces, spots, strict=True):
-            paint.face(face, "calm", spot.center, 46)
+        self.draw_base(paint, paint.theme.raised if hovered is None else paint.theme.hover, focused)
+        words, arrow = beside(self.rect.inflate(-28, -10), None, 16, gap=5)
         names, note = stack(words, 24, None, gap=0)
         paint.heading(self.label, names, 18)
         paint.note(self.note, note, 14)
@@ -80,6 +79,10 @@ class MenuScene(Scene):
         self._profile = profile
         self._thinker = thinker
         self.demo = Demo(self.screen, thinker, profile.choices.rules)
+
+    @property
+    def ambience(self) -> Ambience:
+        return Ambience(place_for(self._profile.choices.rules), veil=0)
 
     def enter(self) -> None:
         self._read_standing()
@@ -111,12 +114,12 @@ class MenuScene(Scene):
         """The board's edges are those of the cards below it."""
         content, rules = self.screen.view.content.inflate(-8, 0), self.demo.board.position.rules
         top, foot = stack(content, None, 42, gap=16)
-        side = min(content.w - COLUMN_WIDTH - 24, top.h - 80)
+        side = min(content.w - COLUMN_WIDTH - 24, top.h - 88 - PEEK_HEIGHT)
         width = self.demo.board.fit(FRect(0, 0, side, side)).rect.w if rules.rows == rules.cols else side
         top, foot = (part.inflate(COLUMN_WIDTH + 24 + width - part.w, 0) for part in (top, foot))
         left, right = beside(top, COLUMN_WIDTH, None, gap=24)
-        choices = named_rows(left, title=None, modes=56, pitch=44, level=44, opponents=74, play=70, gap=10)
-        board = FRect(0, 0, side, side).move_to(midbottom=(right.centerx, right.bottom - 80 + (side - width) / 2))
+        choices = named_rows(left, title=None, modes=56, pitch=52, level=44, opponents=74, play=70, gap=10)
+        board = FRect(0, 0, side, side).move_to(midbottom=(right.centerx, right.bottom - 88 + (side - width) / 2))
         tiles = named_columns(choices.modes, mode=None, boards=96)
         return Areas(choices, tiles, board=board, daily=foot_of(right, 70), foot=foot)
 
@@ -144,8 +147,17 @@ class MenuScene(Scene):
                 Button("arcade", "Arcade", partial(open_arcade, go, profile)),
                 Button("puzzles", "Puzzles", lambda: self._solve(Stream(profile.store, self._rng()))),
                 Button("school", "School", self.opens(SchoolScene, profile, self._thinker)),
-                Button("more", "More", self.opens(MoreScene, profile)),
+                Button("more", "More", self.opens(ButtonsScene, "More", self._more()), pygame.K_p),
             ),
+        ]
+
+    def _more(self) -> list[Button]:
+        return [
+            Button("record", "My record", self.opens(RecordScene, self._profile)),
+            Button("games", "Games", self.opens(GamesScene, self._profile.library)),
+            Button("settings", "Settings", self.opens(SettingsScene, self._profile)),
+            Button("keys", "Keys", self.opens(HelpScene)),
+            Button("quit", "Quit", self.go.quit),
         ]
 
     def _rng(self) -> random.Random:
@@ -154,9 +166,12 @@ class MenuScene(Scene):
     def _solve(self, course: Course) -> None:
         self.go.push(PuzzleScene(self.go, self._profile, self._thinker, course))
 
+    def _rivals(self) -> list[Player]:
+        return [at_rank(one, self._standing.rank) for one in players_typed(self._profile.choices.lineup) if one != YOU]
+
     def _opponents(self, rect: FRect) -> Widget:
         choices, standing = self._profile.choices, self._standing
-        players = [at_rank(player, standing.rank) for player in players_typed(choices.lineup) if player != YOU]
+        players = self._rivals()
         *first, last = (player.name for player in players)
         names = f"{', '.join(first)} and {last}" if first else last
         ranks = {player.rank for player in players if player.rank}
@@ -164,8 +179,7 @@ class MenuScene(Scene):
             names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
         pitch = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
         note = pitch.format(search=search_name(choices.rules))
-        faces = [player.face for player in players if player.face]
-        return Opponents("players", names, self.opens(SetupScene, self._profile), faces=faces, note=note).at(rect)
+        return Opponents("players", names, self.opens(SetupScene, self._profile), note=note).at(rect)
 
     def _daily(self, rect: FRect) -> Widget:
         streak, is_done = self._progress.streak(self._today), self._today.toordinal() in self._progress.days_solved
@@ -197,39 +211,28 @@ class MenuScene(Scene):
         self._draw_title(paint, areas.title.inflate(0, 112 - areas.title.h))
         players = {2: "Two", 3: "Three"}[rules.players]
         how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
-        capturing = f"Trap two markers between yours to capture them. {goal_words(rules)} win."
-        paint.note(
-            capturing if rules.captures else f"{how}: across, down or diagonally.",
-            areas.pitch.move(0, -5),
-            align=CENTRE,
-        )
-        self.demo.board.fit(areas.board).draw(paint, False, None)
+        capturing = f"{capture_hint(rules)} {goal_words(rules)} win."
+        paint.plate(areas.pitch)
+        words = capturing if rules.captures else f"{how}: across, down or diagonally."
+        paint.note(words, areas.pitch.inflate(-20, -6), align=CENTRE)
+        self._draw_board(paint, self.demo.board.fit(areas.board).rect)
+
+    def _draw_board(self, paint: Painter, rect: FRect) -> None:
+        """The opponents peer over it, at the pointer or else at the last move."""
+        board, rivals = self.demo.board, self._rivals()
+        last = [board.centre(cell) for cell in board.position.moves[-1:]]
+        spots = columns(rect.inflate(-40, 0), len(rivals))
+        for player, spot in zip(rivals, spots, strict=True):
+            watched = self.screen.pointer or (last[0] if last else rect.center)
+            paint.face(face_of(player), "calm", (spot.centerx, rect.top - 42), 112, watched, paint.theme.accent)
+        board.draw(paint, False, None)
+        for seat, spot in enumerate(spots, start=board.position.rules.players - len(spots)):
+            for side in (-52, 52):
+                paint.picture("art/paw", (spot.centerx + side, rect.top - 3), 30, paint.theme.seats[seat])
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
-        words = beside(rect.inflate(-30, 0), *(share * rect.w for _, share in TITLE), gap=12)
+        words = beside(rect.inflate(-10, 0), *(share * rect.w for _, share in TITLE), gap=22)
         for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
-            badge, letters = stack(area, 46, 66, gap=0)
-            paint.picture("art/glow", badge.center, 90, paint.theme.seats[seat], opacity=0.3)
-            paint.marker(TRIO.rules, seat, badge.center, 46)
-            paint.heading(word, letters, 58, paint.theme.seats[seat], CENTRE)
-
-
-class MoreScene(Overlay):
-    """What the menu need not show at first sight."""
-
-    size = (340, 376)
-
-    def __init__(self, go: Navigator, profile: Profile) -> None:
-        super().__init__(go)
-        self._profile = profile
-
-    def widgets(self) -> list[Widget]:
-        buttons = [
-            Button("record", "My record", self.closing(self.opens(RecordScene, self._profile))),
-            Button("games", "Games", self.closing(self.opens(GamesScene, self._profile.library))),
-            Button("settings", "Settings", self.closing(self.opens(SettingsScene, self._profile))),
-            Button("keys", "Keys", self.closing(self.opens(HelpScene))),
-            Button("quit", "Quit", self.go.quit),
-            Button("back", "Back", self.back, primary=True),
-        ]
-        return list(map(Button.at, buttons, rows(self.inside, len(buttons), gap=10)))
+            badge, letters = stack(area, 46, 72, gap=0)
+            paint.marker(TRIO.rules, seat, badge.center, 54)
+            paint.title(word, letters.center, 64, paint.theme.seats[seat])

@@ -1,15 +1,20 @@
-"""Small scenes over a dimmed one: a question, and the list of keys."""
+"""Small scenes over a dimmed one: a question, a list of buttons, and the list of keys."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 from pygame import FRect
 
+from game.ui.ambience import Ambience
+from game.ui.draw import art
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import beside, columns, foot_of, head_of, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Action, Navigator, Scene
 from game.ui.widgets.controls import Button, Widget, in_row
 
-DIMMING = 200  # of 255
+DIMMING = 0.72
 KEYS = {
     "Everywhere": {
         "Arrows, Tab": "Move about",
@@ -22,6 +27,7 @@ KEYS = {
         "F1": "This list",
     },
     "In a game": {
+        "P": "Pause",
         "H, U": "Hint, undo",
         "T": "Show threats",
         "R": "Review",
@@ -30,7 +36,7 @@ KEYS = {
     },
     "In a review": {"Home, End": "First or last move", "P": "Play by itself", "N": "Numbers"},
 }
-CONTROLLER = "On a controller, A is Enter, B is Esc, and the shoulder buttons are Tab. X hints, and Y reviews."
+CONTROLLER = "On a controller, A is Enter, B is Esc, and the shoulders are Tab. X hints, Y reviews, Start pauses."
 LINES = 12  # in each column
 
 
@@ -39,8 +45,12 @@ class Overlay(Scene):
 
     def __init__(self, go: Navigator) -> None:
         super().__init__(go)
-        self._below, self.look = go.scene, go.scene.look
+        self._below = go.scene
         self._dimmed: pygame.Surface | None = None
+
+    @property
+    def ambience(self) -> Ambience:
+        return self._below.ambience
 
     @property
     def inside(self) -> FRect:
@@ -59,12 +69,9 @@ class Overlay(Scene):
         if self._dimmed is None or self._dimmed.size != paint.surface.size:
             self._dimmed = paint.surface.copy()
             self._below.render(paint.onto(self._dimmed, (0, 0)), active=False)
-            veil = pygame.Surface(self._dimmed.size)
-            veil.fill(paint.theme.backdrop)
-            veil.set_alpha(DIMMING)
-            self._dimmed.blit(veil)
+            self._dimmed = art.veiled(self._dimmed, paint.theme.backdrop, DIMMING)
         paint.surface.blit(self._dimmed)
-        paint.box(self.screen.view.centred(*self.size), paint.theme.panel, paint.theme.hover, radius=20)
+        paint.plate(self.screen.view.centred(*self.size), paint.theme.hover, radius=20)
 
 
 class QuestionScene(Overlay):
@@ -83,6 +90,29 @@ class QuestionScene(Overlay):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         paint.text(self._question, head_of(self.inside, self.inside.h - 56), 21, align=CENTRE)
+
+
+class ButtonsScene(Overlay):
+    """What a scene need not show at first sight. Each of its buttons closes it first."""
+
+    focus = "back"
+
+    def __init__(self, go: Navigator, title: str, buttons: Sequence[Button], way_back: str = "Back") -> None:
+        super().__init__(go)
+        self._title = title
+        self._buttons = [
+            Button("back", way_back, self.back, pygame.K_p, primary=True),
+            *(replace(button, action=self.closing(button.action), primary=False) for button in buttons),
+        ]
+        self.size = 340, 84 + 50 * len(self._buttons)
+
+    def widgets(self) -> list[Widget]:
+        spots = rows(foot_of(self.inside, self.inside.h - 54), len(self._buttons), gap=10)
+        return list(map(Button.at, self._buttons, spots))
+
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        paint.heading(self._title, head_of(self.inside, 42), 30, align=CENTRE)
 
 
 class HelpScene(Overlay):

@@ -16,18 +16,17 @@ from game.players.worker import Thinker
 from game.sitting.puzzles import Course, Rush, Stream
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_text
-from game.ui.draw.layout import beside, stack
+from game.ui.draw.layout import head_of
 from game.ui.draw.painter import Painter
 from game.ui.scenes.exercise import ExerciseScene
 from game.ui.scenes.puzzles import PuzzlesScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets import cards
+from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button
 
 
 class PuzzleScene(ExerciseScene):
-    header_height = 54
-
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, course: Course) -> None:
         self._profile, self.course, self.puzzle = profile, course, course.puzzle
         puzzle, rules, me = self.puzzle, self.puzzle.rules, self.puzzle.position.turn
@@ -35,10 +34,7 @@ class PuzzleScene(ExerciseScene):
         super().__init__(go, thinker, match, Judge(me, puzzle.is_selfish), puzzle.win_in)
         goal = f"You are {marker(rules, me)}. Get {goal_words(rules)} in {counted(puzzle.win_in, 'move')}"
         self.task = say(goal + (", against the best defence." if puzzle.win_in > 1 else "."))
-        if not course.allows_help:
-            self.row_heights = self.row_heights[:1]
-        elif isinstance(course, Stream):
-            self.row_heights += (32,)
+        self.title = course.title
 
     def _open(self, course: Course) -> None:
         self.go.push(PuzzleScene(self.go, self._profile, self._thinker, course))
@@ -46,7 +42,7 @@ class PuzzleScene(ExerciseScene):
     @property
     def advice(self) -> Advice:
         if self.grade is Grade.SOLVED:  # only now is its tactic named
-            return Advice(say("Solved!" if self.puzzle.win_in == 1 else f"Solved, by a {self.puzzle.tactic.value}!"))
+            return Advice(say("That wins." if self.puzzle.win_in == 1 else f"You won by a {self.puzzle.tactic.value}."))
         return super().advice
 
     @property
@@ -79,22 +75,27 @@ class PuzzleScene(ExerciseScene):
     def onward(self) -> None:
         self._open(self.course.following())
 
-    def offer(self) -> Button | None:
+    def caption(self) -> Caption:
         def copy() -> None:
             self.screen.toasts.add(copy_text(self.course.to_share, "Result copied"), urgent=True)
 
-        return Button("copy", "Copy the result", copy, pygame.K_c) if self.course.to_share else None
+        offer = Button("copy", "Copy the result", copy, pygame.K_c)
+        return Caption(self.words, offer=offer if self.course.to_share else None)
 
-    def buttons(self) -> list[list[Button]]:
+    def buttons(self) -> list[Button]:
         profile, self.onward_label = self._profile, self.course.onward_label
+        if not self.course.allows_help:
+            return [self.onward_button(), Button("back", "Back", self.back)]
         rush = Button("rush", "Rush", lambda: self._open(Rush(profile.store, random.Random(profile.new_seed()))))
         listed = Button("list", "All puzzles", self.opens(PuzzlesScene, profile.store, self._open))
-        return [*super().buttons(), [rush, listed]][: len(self.row_heights)]
+        *usual, back = super().buttons()
+        return [*usual, *([rush, listed] if isinstance(self.course, Stream) else []), back]
 
-    def draw_header(self, paint: Painter, area: FRect) -> None:
-        top, status = stack(area, 34, None, gap=0)
-        title, hearts = beside(top, None, 1 if self.course.lives is None else 90)
-        paint.heading(self.course.title, title, 28)
-        paint.note(self.course.status, status)
+    @property
+    def subtitle(self) -> str:
+        return self.course.status
+
+    def draw_corner(self, paint: Painter, area: FRect) -> None:
         if self.course.lives is not None:
-            cards.draw_lives(paint, hearts, self.course.lives)
+            paint.plate(sign := head_of(area, 44).inflate(120 - area.w, 0))
+            cards.draw_lives(paint, sign.inflate(-20, 0), self.course.lives)

@@ -7,11 +7,10 @@ from pygame import FRect
 from game.arcade.run import Arcade
 from game.arcade.stages import STEPS
 from game.coach.wording import counted
-from game.core.modes import MODES, mode_of
+from game.core.modes import MODES, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
-from game.core.rules import describe
-from game.players.lineup import kind_words
+from game.players.lineup import opponents_words
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
@@ -108,11 +107,11 @@ class RecordScene(PagedScene):
             paint.note(title, rect, 14, align)
         for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
             results = self._results[index]
-            mode, totals = mode_of(results.rules), results.totals
+            totals = results.totals
             won, kinds = totals.wins.get(HUMAN, 0), [kind for kind in results.kinds if kind != HUMAN]
             counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
-            paint.text(describe(results.rules) if mode.adjustable else mode.caption, board, 16)
-            paint.text(" and ".join(dict.fromkeys(map(kind_words, kinds))), against, 16)
+            paint.text(rules_name(results.rules), board, 16)
+            paint.text(opponents_words(kinds), against, 16)
             left = bar.x
             for count, rect, colour in zip(counts, numbers, (theme.accent, theme.muted, theme.danger), strict=True):
                 paint.text(f"{count:,}", rect, 16, colour, RIGHT)

@@ -3,15 +3,15 @@
 import pygame
 from pygame import FRect
 
-from game.coach.chatter import chatter
-from game.coach.ending import ending_of, forfeits, story
+from game.coach.ending import deciding_move, ending_of, forfeits, story
+from game.coach.moments import moment_of
 from game.coach.remarks import Advice, say
 from game.coach.review import Review, Slip, TurningPoint
 from game.coach.wording import counted, match_news, rematch_words
-from game.core.lines import winning_lines
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO, marker
 from game.core.player import YOU
+from game.core.position import Position
 from game.core.rank import RANKS
 from game.core.series import Series
 from game.players.worker import Task
@@ -19,46 +19,84 @@ from game.sitting.free import FreeSitting
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.draw.layout import foot_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.game import GameScene
-from game.ui.scenes.scene import Action, Navigator
+from game.ui.scenes.scene import Action
 from game.ui.scenes.starting import play_on
 from game.ui.widgets import cards
-from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button
-from game.ui.widgets.effects import ease_out
+from game.ui.widgets.effects import overshoot
 
-BANNER_SECONDS, MOVING_SECONDS = 1.6, 0.4
-REMARK_SECONDS = 4.0
-NEWS_HEIGHT = 46
+REPLAY_STARTS, REPLAY_STEP = 2.2, 0.5  # seconds
+LONGEST_REPLAY = 7  # moves
+MEDAL_WIDTH = 34
+MEDAL_TURNS, MEDAL_SECONDS = 1.2, 0.4  # when the rank moves, and for how long
 
 
 class ResultScene(GameScene):
-    row_heights = (46,)
-
-    def __init__(self, go: Navigator, board: BoardView, review: Task[Review] | None, sitting: Sitting) -> None:
-        super().__init__(go, sitting.match, board)
-        self.look, self._review, self._decisions = sitting.look, review, sitting.decisions
+    def __init__(self, played: GameScene, review: Task[Review] | None, sitting: Sitting) -> None:
+        super().__init__(played.go, sitting.match, played.board)
+        self.title, self.setting, self.figures = played.title, played.setting, played.figures
+        self._review, self._decisions = review, sitting.decisions
         self._story = story(self.match)
         self._missed: TurningPoint | None = None  # a win, in a game that was drawn
         self.ended_at, self.focus = self.screen.now, "onward"
-        board.enabled = False
-        self.screen.redraw(BANNER_SECONDS + MOVING_SECONDS)
-        for seat, words in chatter(self.match).items() if self.screen.settings.chatter else ():
-            self.speak(seat, words, REMARK_SECONDS)
+        self._replay = self._winning_moves()  # the positions that are still to be shown
+        self._next_step = self.screen.now + REPLAY_STARTS
+        self.board.enabled = False
+        self.screen.redraw(MEDAL_TURNS + MEDAL_SECONDS)
+        self.react(is_urgent=True)
+
+    def _winning_moves(self) -> list[Position]:
+        match, ending = self.match, ending_of(self.match)
+        if ending is None or self.screen.settings.reduced_motion:
+            return []
+        first = min(ending.number, deciding_move(match))
+        return list(match.positions[max(first, len(match.moves) - LONGEST_REPLAY) :])
+
+    @property
+    def is_replaying(self) -> bool:
+        return self.board.position is not self.match.position
+
+    def skip(self) -> None:
+        super().skip()
+        self._replay.clear()
+        if self.is_replaying:
+            self.board.show(self.match.position)
+
+    def leave(self) -> None:
+        self.skip()
+
+    def _step(self) -> None:
+        before, after = self.board.position, self._replay.pop(0)
+        self._next_step = self.screen.now + REPLAY_STEP
+        self.board.show(after)
+        if len(after.moves) == len(before.moves) + 1:
+            moment = moment_of(before, after)
+            self.board.effects.announce(moment, 0, self.tray_spots(moment.move, after), self.own_seats)
+            self._next_step += REPLAY_STEP * bool(moment.move.pairs or moment.tactic)
 
     def onward(self) -> Button:
         raise NotImplementedError
 
     @property
     def headline(self) -> str:
+        return "How it was won" if self.is_replaying else self.verdict
+
+    @property
+    def verdict(self) -> str:
         winner = self.match.outcome.winner
-        return cards.result_words(self.match) + (
-            "!" if winner is not None and self.match.players[winner] == YOU else ""
-        )
+        is_mine = winner is not None and self.match.players[winner] == YOU
+        return cards.result_words(self.match) + ("!" if is_mine else "")
+
+    @property
+    def headline_age(self) -> float:
+        return self.screen.age_of(self.ended_at)
 
     def update(self) -> None:
+        if self._replay and self.screen.now >= self._next_step:
+            self._step()
         if self._review and self._review.result and self.match.outcome.winner is None and not self._missed:
             points = self._review.result.turning_points
             self._missed = next((point for point in reversed(points) if point.slip is Slip.MISSED_WIN), None)
@@ -80,63 +118,52 @@ class ResultScene(GameScene):
         decisive = self._missed or ending_of(self.match)
         self.go.review(self.match, self._decisions, decisive.number + 1 if decisive else None)
 
-    def buttons(self) -> list[list[Button]]:
-        review = Button("review", "Review", self._open_review, pygame.K_r, width=74)
-        return [[self.onward(), review, Button("menu", "Menu", self.back, width=62)]]
+    def buttons(self) -> list[Button]:
+        review = Button("review", "Review", self._open_review, pygame.K_r)
+        return [self.onward(), review, Button("menu", "Menu", self.back)]
 
-    def draw_header(self, paint: Painter, area: FRect) -> None:
-        """The banner takes its place."""
-
-    def draw_over(self, paint: Painter) -> None:
-        super().draw_over(paint)
-        self._draw_banner(paint)
-
-    def _draw_banner(self, paint: Painter) -> None:
-        """Large at first, away from the winning line. Then it moves to the head of the panel, to hide nothing."""
-        position, theme, area = self.match.position, paint.theme, self.screen.view.board
-        heights = [self.board.centre(cell)[1] for line in winning_lines(position) for cell in line] or [area.top]
-        side = -1 if min(heights) - area.top > area.bottom - max(heights) else 1
-        age = self.screen.now - self.ended_at
-        moved = 1 if self.screen.settings.reduced_motion else ease_out((age - BANNER_SECONDS) / MOVING_SECONDS)
-        down = side * (area.h / 2 - 124 + 14 * ease_out(age / MOVING_SECONDS))
-        large = FRect(0, 0, 340, 62).move_to(center=(area.centerx, area.centery + down))
-        rect = FRect([start + (end - start) * moved for start, end in zip(large, self.areas().header, strict=True)])
-        winner = self.match.outcome.winner
-        paint.box(rect, theme.text if winner is None else theme.seats[winner], theme.panel, radius=31)
-        paint.heading(self.headline, rect.inflate(-30, -4), 23 if moved else 36, theme.ink, CENTRE)
+    def draw_marks(self, paint: Painter) -> None:
+        if self.is_replaying:
+            self.board.light(paint, self.advice.remark.cells)
+        else:
+            super().draw_marks(paint)
 
 
 class FreeResultScene(ResultScene):
     def __init__(
-        self,
-        go: Navigator,
-        profile: Profile,
-        board: BoardView,
-        review: Task[Review] | None,
-        sitting: FreeSitting,
-        school: Action,
+        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: FreeSitting, school: Action
     ) -> None:
-        super().__init__(go, board, review, sitting)
+        super().__init__(played, review, sitting)
         self._profile, self._sitting, self._school = profile, sitting, school
         match, computers = self.match, {player.kind for player in self.match.players if player.is_computer}
         is_draw = bool(self.own_seats) and match.outcome.winner is None
         self._has_held_hard = is_draw and computers == {"hard"} and match.is_past_its_opening
         self._news = match_news(sitting.series) if sitting.series.house.first_to else rank_news(sitting)
-        if self._has_held_hard and not self._news[0]:
-            self._news = "A draw to be proud of", "Hard punishes any slip, and found none."
-        self.box_height = 88 + (NEWS_HEIGHT if self._news[0] else 0)
+        if sitting.series.champion is not None:
+            self._news = "Match over", " ".join(self._news)
+        elif self._has_held_hard and not self._news[0]:
+            self._news = "Be proud", "Hard punishes any slip, and found none."
+        is_moved = sitting.is_ranked and sitting.standing.rank != sitting.standing_before.rank
+        self._ranks = [sitting.standing_before.rank, sitting.standing.rank] if is_moved else []  # the first is shown
         has_not_won = bool(self.own_seats) and match.outcome.winner not in self.own_seats and not self._has_held_hard
         self._offers_capture = is_draw and match.rules == TRIO.rules
         self._offers_school = has_not_won and match.rules.players == 3 and not profile.store.get(Progress).lessons_done
 
     @property
-    def headline(self) -> str:
-        return "You held Hard!" if self._has_held_hard else super().headline
+    def verdict(self) -> str:
+        return "You held Hard!" if self._has_held_hard else super().verdict
 
-    def offer(self) -> Button | None:
+    def update(self) -> None:
+        super().update()
+        if self._ranks[1:] and self.headline_age >= MEDAL_TURNS:
+            self.screen.play_sound("rank up" if self._ranks.pop(0) < self._ranks[0] else "rank down")
+
+    def caption(self) -> Caption:
         if self._offers_capture:
-            return Button("capture", "Try Capture: it has a winner", self._try_capture)
-        return Button("school", "Learn to win", self._school) if self._offers_school else None
+            offer = Button("capture", "Try Capture", self._try_capture)
+            return Caption(f"{self.words} Capture nearly always has a winner.", offer=offer)
+        offer = Button("school", "Learn to win", self._school)
+        return Caption(self.words, offer=offer if self._offers_school else None)
 
     def _try_capture(self) -> None:
         self._profile.change_choices(mode=CAPTURE.name)
@@ -158,13 +185,15 @@ class FreeResultScene(ResultScene):
         draws = f", {counted(series.draws, 'draw')}" if series.draws else ""
         return counted(series.wins[series.place_at(seat)], "win") + draws
 
-    def draw_box(self, paint: Painter, area: FRect) -> None:
-        height = NEWS_HEIGHT if self._news[0] else 0
-        cards.draw_message(paint, area, self.words, paint.theme.raised, height + self.offer_room)
-        if height:
-            news, reason = stack(foot_of(area.inflate(-24, 0), height).move(0, -self.offer_room - 8), 26, None, gap=0)
-            paint.heading(self._news[0], news, 20, paint.theme.accent)
-            paint.note(self._news[1], reason, 14)
+    def draw_corner(self, paint: Painter, area: FRect) -> None:
+        if not self._news[0]:
+            return
+        title = cards.draw_sign(paint, area, *self._news, paint.theme.accent, MEDAL_WIDTH if self._ranks else 0)
+        if self._ranks:
+            spot = title.left - MEDAL_WIDTH / 2 - 2, title.centery
+            zoom = 1 if self._ranks[1:] else overshoot((self.headline_age - MEDAL_TURNS) / MEDAL_SECONDS)
+            paint.picture("art/medal", spot, 1.3 * MEDAL_WIDTH, paint.theme.accent, zoom=zoom)
+            paint.heading(str(self._ranks[0]), FRect(0, 0, 30, 30).move_to(center=spot), 22, paint.theme.ink, CENTRE)
 
 
 def rank_news(sitting: FreeSitting) -> tuple[str, str]:
@@ -178,9 +207,9 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
     if not sitting.is_ranked:
         return f"Still rank {now}", "Only a whole game without help counts."
     if now > before:
-        return f"Up to rank {now}!", "Tricky will choose more carefully now."
+        return "Rank up!", "Tricky chooses more carefully now."
     if now < before:
-        return f"Down to rank {now}", "That was another draw." if is_draw else "A win takes you back up."
+        return "Rank down", "That was another draw." if is_draw else "A win takes you back up."
     if is_draw and now > RANKS[0]:
         return f"Still rank {now}", "A second draw would lower it."
     return f"Still rank {now}", "It is the top. Try Hard!" if now == RANKS[-1] else "A win takes you up."

@@ -66,7 +66,7 @@ class ReviewScene(Scene):
     ) -> None:
         super().__init__(go)
         self._profile, self._thinker, self._decisions, self._task = profile, thinker, decisions, review
-        self._match, self._strides, self.look = match, strides(match), go.scene.look
+        self._match, self._strides = match, strides(match)
         self.board = BoardView(self.screen, match.position)
         self.shows_numbers = False
         self._level = next((who.kind for who in match.players if who.kind in difficulties()), profile.level)

@@ -12,10 +12,11 @@ from game.ai import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.sitting.sitting import Sitting
+from game.ui.ambience import Ambience
 from game.ui.draw.layout import HEIGHT, Point, foot_of
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
-from game.ui.widgets.controls import Widget
+from game.ui.widgets.controls import Button, Widget
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 P = ParamSpec("P")
@@ -79,13 +80,17 @@ class Navigator(ABC):
 
 class Scene:
     focus = ""  # the name of the widget that takes the keys
-    look = ""  # an arcade stage's
     takes_text = False  # then the keypad types digits
     is_in_lab = False  # then a file that is opened goes to the lab
 
     def __init__(self, go: Navigator) -> None:
         self.go, self.screen = go, go.screen
         self._pressed: tuple[str, Hashable] | None = None
+        self._place = go.scene.ambience.place if go.scenes else Ambience.place
+
+    @property
+    def ambience(self) -> Ambience:
+        return Ambience(self._place)
 
     @property
     def match(self) -> Match | None:
@@ -102,6 +107,13 @@ class Scene:
 
     def widgets(self) -> list[Widget]:
         return []
+
+    def hidden_buttons(self) -> list[Button]:
+        """Those that are out of view, but whose keys work."""
+        return []
+
+    def skip(self) -> None:
+        """A click or a key has come, so any show should give way."""
 
     def enter(self) -> None:
         """It has come to the front, for the first time or again."""
@@ -160,6 +172,7 @@ class Scene:
         self.draw_over(paint)
 
     def press(self, point: Point) -> None:
+        self.skip()
         hit = self._hit(point)
         self._pressed = hit and (hit[0].name, hit[1])
         self.drag(point)
@@ -173,26 +186,38 @@ class Scene:
     def release(self, point: Point) -> None:
         hit, pressed, self._pressed = self._hit(point), self._pressed, None
         if hit and (hit[0].name, hit[1]) == pressed:
+            self._sound_for(hit[0])
             hit[0].click(hit[1])
 
     def key(self, key: int, shift: bool) -> None:
         widgets = [widget for widget in self.widgets() if widget.enabled]
-        focused = self._focused(widgets)
+        focused, hidden = self._focused(widgets), (button for button in self.hidden_buttons() if button.enabled)
+        if key not in ARROWS:
+            self.skip()
         if key == pygame.K_ESCAPE:
+            self.screen.play_sound("back")
             self.back()
         elif key in CONFIRM_KEYS:
+            self._sound_for(focused)
             if not (focused and focused.confirm()):
                 self.confirm()
         elif focused and key == pygame.K_TAB:
             names = [widget.name for widget in widgets]
             self.focus = names[(names.index(focused.name) + (-1 if shift else 1)) % len(names)]
+            self.screen.play_sound("focus")
         elif focused and key in ARROWS:
+            self._sound_for(focused, "focus")
             if not focused.arrow(*ARROWS[key]):
                 self.focus = _neighbour(focused, widgets, *ARROWS[key]).name
-        elif keyed := next((widget for widget in widgets if widget.hotkey == key), None):
+        elif keyed := next((one for one in (*widgets, *hidden) if one.hotkey == key), None):
+            self._sound_for(keyed)
             keyed.confirm()
         elif key == pygame.K_l:
             self.open_lab()
+
+    def _sound_for(self, widget: Widget | None, sound: str = "choose") -> None:
+        if widget is None or not widget.is_silent:
+            self.screen.play_sound(sound)
 
     def pointed_widget(self) -> Widget | None:
         """The one under the pointer, or the one with the focus while the keyboard is in use."""

@@ -1,7 +1,7 @@
 """The board on screen: its grid, its markers, the cursor, and the winning lines."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,12 +17,14 @@ from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix
 from game.ui.screen import Screen
-from game.ui.widgets.effects import Effects, ease_out, overshoot
-from game.ui.widgets.grid import LABELS, Grid
+from game.ui.widgets.effects import Effects, ease_out
+from game.ui.widgets.grid import LABELS, RIM, Grid
 
 CELL_GAP = 1.5  # on top of the picture's own margin, which vanishes on a large board
 MARKER_SHARE = 0.86  # of a cell
-LANDING_SECONDS = 0.25
+LANDING_SECONDS = 0.34
+FALLING_SHARE = 0.3  # of a landing; the rest is its bounce
+SLAB_RADIUS, SLAB_RIM, SLAB_DEPTH = 18, 5, 9
 SWEEP_SECONDS = 0.5
 # Where threats go within a cell, as shares of it: right, down, size.
 LONE_THREAT = [(0.0, 0.0, 0.68)]
@@ -31,6 +33,7 @@ SHARED_THREAT = [(-0.14, -0.14, 0.56), (0.24, 0.22, 0.36), (-0.16, 0.28, 0.3)]
 
 class BoardView(Grid):
     name = "board"
+    is_silent = True
 
     def __init__(self, screen: Screen, position: Position, choose: Callable[[Cell], object] | None = None) -> None:
         super().__init__(screen, position)
@@ -43,6 +46,8 @@ class BoardView(Grid):
         self.effects = Effects(screen, self)
         if markers := markers_of(position):  # on an empty cell, its ghost marker would look like advice
             self.cursor = min(markers, key=partial(math.dist, self.cursor))
+        self.rim: int | None = None  # the seat in whose colour it is lit
+        self._placed_at: Cell | None = None  # until the pointer leaves that cell
         self._moved_at = -SWEEP_SECONDS
         self._layer: tuple[Hashable, dict[Cell, int], pygame.Surface] | None = None
 
@@ -60,6 +65,7 @@ class BoardView(Grid):
         if not (self.choose and self.is_open):
             return
         if self.position[part] is None:
+            self._placed_at = part
             self.choose(part)
         else:
             self.effects.refuse(part)
@@ -68,6 +74,14 @@ class BoardView(Grid):
     def pointed_at(self) -> Cell:
         pointer = self._screen.pointer
         return (pointer and self.part_at(pointer)) or self.cursor
+
+    @property
+    def aimed_at(self) -> Cell | None:
+        """Where the player has moved the pointer or the cursor since placing a marker."""
+        cell = self.part_at(self._screen.pointer) if self._screen.pointer else self.cursor
+        if cell != self._placed_at:
+            self._placed_at = None
+        return None if self._placed_at else cell
 
     def confirm(self) -> bool:
         self.click(self.pointed_at)
@@ -80,12 +94,13 @@ class BoardView(Grid):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         position, theme, age = self.position, paint.theme, self._screen.now - self._moved_at
-        rules, moves = position.rules, position.moves
+        moves = position.moves
         landing = age < LANDING_SECONDS
         owners = markers_of(position)
+        self._draw_slab(paint)
         self._draw_settled(paint, {cell: seat for cell, seat in owners.items() if not (landing and cell == moves[-1])})
         if position.winner is None:
-            for cell in owners.keys() & moves[-rules.players :]:
+            for cell in owners.keys() & moves[-1:]:
                 self.outline(paint, cell, theme.seats[owners[cell]])
         elif winning_lines(position) or not moves:
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
@@ -93,7 +108,7 @@ class BoardView(Grid):
             paint.picture("art/glow", self.centre(moves[-1]), self.side * 1.8, theme.seats[position.winner])
             self._draw_marker(paint, moves[-1])
         if landing:
-            self._draw_marker(paint, moves[-1], zoom=overshoot(age / LANDING_SECONDS))
+            self._draw_landing(paint, moves[-1], age / LANDING_SECONDS)
 
         pointed = hovered or (self.cursor if focused and self._screen.pointer is None else None)
         if pointed:
@@ -104,7 +119,7 @@ class BoardView(Grid):
                 )
 
     def draw_pointer(self, paint: Painter, cell: Cell) -> None:
-        if self.is_open and self.position[cell] is None:
+        if self.is_open and self.position[cell] is None and cell != self._placed_at:
             self.ghost(paint, cell, self.position.turn)
 
     def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:
@@ -112,7 +127,7 @@ class BoardView(Grid):
 
     def suggest(self, paint: Painter, cell: Cell) -> None:
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
-        self.outline(paint, cell, paint.theme.accent)
+        self.light(paint, [cell])
 
     def light(self, paint: Painter, cells: Iterable[Cell], colour: Colour | None = None) -> None:
         for cell in set(cells):
@@ -121,8 +136,8 @@ class BoardView(Grid):
             )
 
     def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
-        self.outline(paint, cell, colour)
-        paint.text(words, self.cell_rect(cell).scale_by(0.8), min(15, self.side * 0.3), colour, CENTRE, Face.BOLD)
+        self.light(paint, [cell], colour)
+        paint.text(words, self.cell_rect(cell).scale_by(0.9), min(15, self.side * 0.3), colour, CENTRE, Face.BOLD)
 
     def draw_windows(self, paint: Painter, windows: Sequence[Line], colour: Colour) -> None:
         for window in windows:
@@ -137,59 +152,75 @@ class BoardView(Grid):
             self.outline(paint, cell, colour)
         self.draw_windows(paint, [window], colour)
 
-    def draw_pair(self, paint: Painter, start: Cell, pair: Pair, colour: Colour) -> None:
-        """A thin line, from where it could be captured to the marker that flanks it."""
+    def draw_pair(self, paint: Painter, start: Cell, pair: Pair, colour: Colour, width: float = 0.05) -> None:
+        """A line from where it could be captured to the marker that flanks it."""
         first, last = pygame.Vector2(self.centre(start)), pygame.Vector2(self.centre(pair.flank))
-        first, last = first.lerp(last, 0.08), first.lerp(last, 0.9)
-        paint.line((first.x, first.y), (last.x, last.y), colour, self.side * 0.05)
+        first, last = first.lerp(last, 0.13), first.lerp(last, 0.9)
+        paint.line((first.x, first.y), (last.x, last.y), colour, self.side * width)
         for cell in pair.cells:
             if self.position[cell] is not None:
                 self._draw_marker(paint, cell)
 
-    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], shows_threats: bool = False) -> None:
-        """Ghosts of the markers that those moves took, struck through in the captor's colour. Other marks go first."""
-        marked = {self.pointed_at} if self.is_open and self._screen.pointer else set()
-        for seat in turn_order(self.position) if shows_threats else ():
-            marked |= {*captures_on_offer(self.position, seat), *(threat.cell for threat in threats(self.position))}
+    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], marked: Collection[Cell] = ()) -> None:
+        """Ghosts of the markers that those moves took, crossed in the captor's colour.
+
+        On a cell that holds a marker again, or is `marked`, the cross goes into a corner.
+        """
         for move in moves:
             for pair in move.pairs:
                 for cell, seat in zip(pair.cells, pair.seats, strict=True):
+                    spot = self.cell_rect(cell).scale_by(0.6)
                     if self.position[cell] is None and cell not in marked:
-                        paint.marker(self.position.rules, seat, self.centre(cell), self.side * 0.6, opacity=0.35)
-                        cross = self.cell_rect(cell).scale_by(0.44)
-                        for ends in ((cross.topleft, cross.bottomright), (cross.topright, cross.bottomleft)):
-                            paint.line(*ends, paint.theme.seats[move.seat], self.side * 0.04)
+                        paint.marker(self.position.rules, seat, spot.center, 0.7 * self.side, opacity=0.45)
+                    else:
+                        spot = spot.scale_by(0.62).move_to(center=spot.topright)
+                    paint.picture("art/cross", spot.center, spot.w, paint.theme.seats[move.seat], paint.theme.cell)
 
-    def draw_threats(self, paint: Painter) -> None:
-        """Each owner's shape, hollow. Where several share a cell, the one who gets there first is largest."""
-        theme = paint.theme
-        winning = {threat.cell for threat in threats(self.position)}
-        for seat in reversed(turn_order(self.position)):
-            for cell, pairs in captures_on_offer(self.position, seat).items():
-                for pair in pairs:
-                    self.draw_pair(paint, cell, pair, theme.seats[seat])
-                if cell not in winning:
-                    letter = marker(self.position.rules, seat).lower()
-                    paint.picture(f"art/threat-{letter}", self.centre(cell), 0.4 * self.side, theme.seats[seat])
-        for threat in threats(self.position):
-            x, y = self.centre(threat.cell)
-            self.outline(paint, threat.cell, theme.accent if threat.seats[0] == self.position.turn else theme.danger)
-            spots = LONE_THREAT if len(threat.seats) == 1 else SHARED_THREAT
-            for seat, (right, down, share) in zip(threat.seats, spots, strict=False):
-                letter, size = marker(self.position.rules, seat).lower(), share * self.side
-                centre = (x + right * self.side, y + down * self.side)
-                paint.picture(f"art/threat-{letter}", centre, size, theme.seats[seat])
+    def draw_threats(self, paint: Painter, hidden: int | None = None) -> set[Cell]:
+        """Boldly what wins, but for the seat that is `hidden`, and quietly what is on offer. Returns the cells.
+
+        Where several would win on a cell, the one who gets there first is largest.
+        """
+        theme, position = paint.theme, self.position
+        found = {threat.cell: [seat for seat in threat.seats if seat != hidden] for threat in threats(position)}
+        winning = {cell: seats for cell, seats in found.items() if seats}
+        offers = [(cell, seat) for seat in turn_order(position) for cell in captures_on_offer(position, seat)]
+        for cell, seat in offers:
+            is_decisive = seat in winning.get(cell, ())
+            for pair in captures_on_offer(position, seat)[cell] if is_decisive or cell == self.aimed_at else ():
+                self.draw_pair(paint, cell, pair, theme.seats[seat], 0.14 if is_decisive else 0.05)
+            if cell not in winning:
+                sharers = [other for spot, other in offers if spot == cell]
+                dot = self.cell_rect(cell).move(self.side * 0.27 * (sharers.index(seat) - (len(sharers) - 1) / 2), 0)
+                paint.picture(self._art("shape", seat), dot.center, 0.28 * self.side, theme.seats[seat])
+        for cell, seats in winning.items():
+            paint.box(self.cell_rect(cell).scale_by(0.94), theme.seats[seats[0]], radius=0.16 * self.side)
+            for seat, (right, down, share) in zip(seats, SHARED_THREAT if seats[1:] else LONE_THREAT, strict=False):
+                centre = self.cell_rect(cell).move(right * self.side, down * self.side).center
+                paint.picture(self._art("threat", seat), centre, share * self.side, theme.ink)
+        return {*winning, *(cell for cell, _ in offers)}
+
+    def _art(self, kind: str, seat: int) -> str:
+        return f"art/{kind}-{marker(self.position.rules, seat).lower()}"
+
+    def _draw_slab(self, paint: Painter) -> None:
+        theme, rect = paint.theme, self.rect
+        colour = theme.cell_edge if self.rim is None else theme.seats[self.rim]
+        paint.shadow(FRect(0, 0, 1.25 * rect.w, 56).move_to(center=rect.move(0, SLAB_DEPTH - 4).midbottom))
+        paint.lip(rect, colour, SLAB_DEPTH, SLAB_RADIUS)
+        paint.box(rect, colour, radius=SLAB_RADIUS)
+        paint.box(rect.inflate(-2 * SLAB_RIM, -2 * SLAB_RIM), theme.panel, radius=SLAB_RADIUS - SLAB_RIM)
 
     def _draw_settled(self, paint: Painter, markers: dict[Cell, int]) -> None:
         """The grid and the markers at rest are kept as one picture, which is drawn afresh only if one has gone."""
-        area = paint.pixels(self.rect)
+        area = paint.pixels(self.rect.inflate(-2 * RIM + 2, -2 * RIM + 2))
         numbers = None if self.numbered_from is None else (self.numbered_from, self.position.moves)
         looks = (paint.surface.size, tuple(area), paint.theme, numbers, tuple(self.tints.items()))
         if self._layer and self._layer[0] == looks and self._layer[1].items() <= markers.items():
             _, drawn, surface = self._layer
         else:
             drawn, surface = {}, pygame.Surface(area.size)
-            surface.blit(paint.surface, (0, 0), area)  # opaque, with the backdrop in its corners: far quicker to show
+            surface.fill(paint.theme.panel)  # opaque, which is far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
         for cell in markers.keys() - drawn:
             self._draw_marker(paint.onto(surface, area.topleft), cell)
@@ -198,18 +229,25 @@ class BoardView(Grid):
 
     def _draw_grid(self, paint: Painter) -> None:
         theme, rules = paint.theme, self.position.rules
-        paint.box(self.rect, theme.panel, theme.cell_edge, radius=18)
         for cell in all_cells(rules):
             paint.picture(
                 "art/cell", self.centre(cell), self.side - CELL_GAP, self.tints.get(cell, theme.cell), theme.cell_edge
             )
-        size = min(14, self.side * 0.55)
+        size = min(12, self.side * 0.5)
         for row in range(rules.rows):
-            label = FRect(self.rect.x + 4, 0, LABELS - 4, 16).move_to(centery=self.centre((row, 0))[1])
+            label = FRect(self.rect.x + RIM - 1, 0, LABELS - RIM + 1, 16).move_to(centery=self.centre((row, 0))[1])
             paint.note(str(row + 1), label, size, CENTRE)
         for col in range(rules.cols):
-            label = FRect(0, self.rect.y + 6, self.side, 16).move_to(centerx=self.centre((0, col))[0])
+            label = FRect(0, self.rect.y + RIM - 2, self.side, 16).move_to(centerx=self.centre((0, col))[0])
             paint.note(str(col + 1), label, size, CENTRE)
+
+    def _draw_landing(self, paint: Painter, cell: Cell, share: float) -> None:
+        """It falls towards its shadow, and bounces once."""
+        falling, bounce = share / FALLING_SHARE, (share - FALLING_SHARE) / (1 - FALLING_SHARE)
+        height = 1 - falling**2 if falling < 1 else 0.16 * math.sin(math.pi * min(1.0, 1.5 * bounce))
+        paint.picture("art/glow", self.centre(cell), self.side, "#000000", opacity=1 - height)
+        lifted = paint.onto(paint.surface, (0, paint.length(0.7 * self.side * height)))
+        self._draw_marker(lifted, cell, zoom=1 + 0.4 * height)
 
     def _draw_marker(self, paint: Painter, cell: Cell, zoom: float = 1.0) -> None:
         rules, moves = self.position.rules, self.position.moves

@@ -1,7 +1,6 @@
-"""The pieces of the panel beside the board that several scenes draw."""
+"""The plates and signs that stand round a board."""
 
 import math
-from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -10,15 +9,13 @@ from game.coach.remarks import Reader
 from game.core.match import Match
 from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
-from game.core.position import Position
 from game.core.rules import Rules, goal_words
-from game.ui.draw.layout import GAP, Point, beside, columns, head_of, rows, stack
+from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
-PIPS_HEIGHT = 12
-SHORT_CARD, TALL_CARD = 56, 150
-ROOMY = 84  # a card of this height has its speech below the name
+PLATE_HEIGHT, TRAY_HEIGHT = 48, 34
+SIGN_TITLE, SIGN_LINE = 30, 18  # heights
 
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
@@ -27,100 +24,82 @@ def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
     paint.note(goal_words(rules), right.inflate(0, 20 - right.h).move(0, 2), 14, RIGHT)
 
 
+def draw_sign(
+    paint: Painter, area: FRect, title: str, note: str, colour: Colour | None = None, indent: float = 0
+) -> FRect:
+    """At the head of `area`, and no taller than it must be. Returns where its title is, past the `indent`."""
+    lines = min(3, paint.lines_needed(note, area.w - 16, 14))
+    is_long = paint.heading_width(title, 17) > area.w - 16 - indent
+    size, height = (17, 1.6 * SIGN_TITLE) if is_long else (22, SIGN_TITLE)
+    sign = head_of(area, height + SIGN_LINE * lines + 11)
+    paint.plate(sign)
+    above, below = stack(sign.inflate(-16, -8), height, None, gap=0)
+    above = beside(above, indent, None, gap=0)[1]
+    paint.heading(title, above, size, colour, CENTRE)
+    paint.note(note, below, 14, CENTRE)
+    return above
+
+
 def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
-    hearts, points = beside(rect, 30 * LIVES, None)
+    size = min(28, rect.w / 7)
+    hearts, points = beside(rect, (size + 2) * LIVES, None, gap=0)
     draw_lives(paint, hearts, lives)
-    paint.heading(f"{score:,}", points, 28, paint.theme.accent, RIGHT)
+    paint.heading(f"{score:,}", points, size, paint.theme.accent, RIGHT)
 
 
 def draw_lives(paint: Painter, rect: FRect, lives: int) -> None:
     for index, spot in enumerate(columns(rect, LIVES, gap=0)):
-        paint.picture("art/heart", spot.center, 26, paint.theme.seats[1] if index < lives else paint.theme.hover)
+        colour = paint.theme.seats[1] if index < lives else paint.theme.hover
+        paint.picture("art/heart", spot.center, min(26, spot.w - 2), colour)
 
 
-def card_rects(area: FRect, players: Sequence[Player], has_pips: bool) -> list[FRect]:
-    """The characters get the room."""
-    short, faces = SHORT_CARD + (PIPS_HEIGHT if has_pips else 0), sum(bool(player.face) for player in players)
-    if not faces:
-        return rows(head_of(area, min(area.h, TALL_CARD * len(players))), len(players))
-    tall = min(1.4 * TALL_CARD, (area.h - (len(players) - faces) * short - GAP * (len(players) - 1)) / faces)
-    return stack(area, *(tall if player.face else short for player in players))
+def plate_height(rules: Rules) -> float:
+    return PLATE_HEIGHT + (TRAY_HEIGHT if rules.captures else 0)
 
 
-def draw_card(
-    paint: Painter, rect: FRect, match: Match, seat: int, status: str, mood: str, speech: str, watched: Point | None
-) -> None:
-    """That of the player to move, or of the winner, is lit. In a stage, a character stands in the scenery."""
-    theme, position, who = paint.theme, match.position, match.players[seat]
-    lit = seat == (match.outcome.winner if match.is_over else position.turn)
-    pips = PIPS_HEIGHT if match.rules.captures else 0
-    is_roomy = rect.h >= ROOMY + pips
-    face_size = min(rect.h - 4, 0.42 * rect.w) if who.face else 64 if is_roomy else 0
-    words, portrait = beside(rect, None, face_size, gap=0)
-    plate, bubble = stack(words, 46 + 1.3 * pips, None, gap=2) if is_roomy else (words, FRect(words))
-    paint.box(
-        plate if theme.scenery else rect,
-        theme.raised if lit else theme.panel,
-        theme.seats[seat] if lit else theme.raised,
-    )
-    inner = plate.inflate(-16, -6)
-    if pips:
-        inner, track = stack(inner.inflate(0, -2), None, pips - 2, gap=0)
-        _draw_pips(paint, track, position, seat)
-    if speech and not is_roomy:
-        inner, bubble = beside(inner, 0.48 * inner.w, None)
-    badge, text = beside(inner.inflate(0, 40 - inner.h), 32, None, gap=6)
-    paint.marker(match.rules, seat, badge.center, 32)
-    if who.forfeit:
-        status = "Forfeited" if match.is_over else "Forfeited, Easy plays"
-    elif who.rank and not status:
-        status = f"Rank {who.rank}"
-    name, below = stack(text, 23, None, gap=0)
-    paint.heading(who.name, name if status else text, 19)
-    paint.text(status, below, 13, theme.text if lit else theme.muted)
-    if who.face:
-        paint.face(who.face, mood, portrait.move(-4, 0).center, face_size, watched)
-    elif face_size:
-        paint.picture("art/person", portrait.move(-4, 0).center, face_size, theme.seats[seat])
-    if speech:
-        _draw_speech(paint, head_of(bubble.inflate(-12, -6), min(60, bubble.h - 6)) if is_roomy else bubble, speech)
+def draw_plate(paint: Painter, rect: FRect, match: Match, seat: int, status: str, is_alarming: bool) -> None:
+    """That of the player to move, or of the winner, is in their colour."""
+    theme, who = paint.theme, match.players[seat]
+    is_lit = seat == (match.outcome.winner if match.is_over else match.position.turn)
+    paint.plate(rect, theme.danger if is_alarming else theme.seats[seat] if is_lit else None)
+    top = head_of(rect, PLATE_HEIGHT)
+    if is_lit:
+        paint.box(top, theme.seats[seat])
+    badge, text = beside(top.inflate(-10, -6), 35, None, gap=3)
+    paint.line(badge.center, badge.center, theme.panel, 32)
+    paint.marker(match.rules, seat, badge.center, 26)
+    name, below = stack(text, 24, None, gap=0)
+    paint.heading(who.name, name if status else text, 19, theme.ink if is_lit else theme.text)
+    paint.text(status, below, 13, theme.ink if is_lit else theme.danger if is_alarming else theme.muted)
+    if is_alarming:
+        paint.picture("art/alarm", (rect.right - 12, rect.top + 2), 34)
 
 
-def _draw_speech(paint: Painter, rect: FRect, words: str) -> None:
-    """Its tail points to the face."""
-    paint.picture("art/tail", (rect.right + 3, rect.centery), 22, paint.theme.text)
-    paint.box(rect, paint.theme.text, radius=14)
-    paint.text(words, rect.inflate(-14, -2), 15, paint.theme.panel, CENTRE)
+def tray_slots(plate: FRect, rules: Rules) -> list[FRect]:
+    """One for each pair that it takes to win."""
+    return columns(foot_of(plate, TRAY_HEIGHT).inflate(-14, -8).move(0, -2), rules.captures, gap=3)
 
 
-def _draw_pips(paint: Painter, rect: FRect, position: Position, seat: int) -> None:
-    """One for each pair that it takes to win. When only one is missing, that one is an alarm."""
-    theme, needed, taken = paint.theme, position.rules.captures, position.captured[seat]
-    for index, pip in enumerate(columns(rect, needed, gap=4)):
-        is_alarm = index == taken == needed - 1 and not position.is_over
-        paint.box(
-            pip, theme.seats[seat] if index < taken else theme.hover, theme.danger if is_alarm else None, radius=6
-        )
-        if is_alarm:  # hollow, or it would pass for a pair
-            paint.line(pip.center, pip.center, theme.danger, 20)
-            for start, end in ((-5, 1), (5, 5)):
-                paint.line(pip.move(0, start).center, pip.move(0, end).center, theme.ink, 3)
+def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: int) -> None:
+    """The pairs that were taken, as the markers themselves. Those `in_flight` have yet to arrive."""
+    theme, rules, count = paint.theme, match.rules, match.position.captured[seat]
+    taken = [pair.seats for move in match.moves if move.seat == seat for pair in move.pairs]
+    unknown = count - len(taken)  # a game that starts from a position does not say whose they were
+    for index, slot in enumerate(tray_slots(plate, rules)):
+        is_last = index == count == rules.captures - 1 and not match.is_over
+        paint.box(slot, theme.cell, theme.danger if is_last else None, radius=7)
+        size = min(slot.h, slot.w) * 0.8
+        for half, shift in enumerate((-0.19, 0.19) if index < count - in_flight else ()):
+            centre = slot.centerx + shift * slot.w, slot.centery + shift * slot.h * 0.6
+            if index < unknown:
+                paint.line(centre, centre, theme.muted, 0.6 * size)
+            else:
+                paint.marker(rules, taken[index - unknown][half], centre, size)
 
 
-def draw_message(paint: Painter, rect: FRect, text: str, edge: Colour | None = None, below: float = 0) -> None:
-    """A message with no edge is only background information. `below` keeps room for a button."""
-    paint.panel(rect, edge)
-    inner = rect.inflate(-24, -10 - below).move(0, -below / 2)
-    paint.text(text, inner, 16, paint.theme.text if edge else paint.theme.muted)
-
-
-def draw_split_four(paint: Painter, rect: FRect, rules: Rules, seat: int) -> None:
-    """Five cells in a row, of which the middle one is empty."""
-    for index, cell in enumerate(columns(rect.inflate(5 * rect.h - rect.w, -4), 5, gap=4)):
-        is_gap = index == 2
-        paint.box(cell, paint.theme.raised, paint.theme.accent if is_gap else None, radius=6)
-        if not is_gap:
-            paint.marker(rules, seat, cell.center, cell.h - 2)
+def draw_message(paint: Painter, rect: FRect, text: str) -> None:
+    paint.panel(rect)
+    paint.note(text, rect.inflate(-24, -10), 16)
 
 
 def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import GAP, Point, beside, columns, index_at
-from game.ui.draw.painter import CENTRE, RADIUS, Painter
+from game.ui.draw.painter import CENTRE, LIP, RADIUS, Painter
 from game.ui.draw.theme import mix
 
 T = TypeVar("T")
@@ -24,6 +24,7 @@ class Widget:
     rect: FRect = FRect()
     enabled: bool = True
     hotkey: int | None = None
+    is_silent: bool = False  # or has sounds of its own
     follows_drag: bool = False  # it is clicked wherever the pressed pointer goes
 
     def at(self: W, rect: FRect) -> W:
@@ -49,7 +50,9 @@ class Widget:
 
     def draw_base(self, paint: Painter, colour: str, focused: bool) -> None:
         if focused:
-            paint.box(self.rect.inflate(7, 7), paint.theme.backdrop, paint.theme.text, RADIUS + 3)
+            ring = self.rect.inflate(7, 7 + LIP).move(0, LIP / 2)
+            paint.box(ring, paint.theme.backdrop, paint.theme.text, RADIUS + 3)
+        paint.lip(self.rect, colour)
         paint.box(self.rect, colour)
 
 

@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from pygame import Vector2
 
@@ -11,17 +12,19 @@ from game.core.lines import winning_cells
 from game.core.modes import marker
 from game.core.position import Pair, PlayedMove, markers_of
 from game.core.rules import Cell
-from game.ui.draw.layout import Point, foot_of, head_of
-from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
 from game.ui.widgets.grid import Grid
 
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
 CONFETTI = 70
-FANFARE_SECONDS = 2.0
-FLANKING_SHARE = 0.4  # of a capture's time
+FANFARE_SECONDS, SHOUT_SECONDS = 2.0, 0.9
+BEAM_SECONDS, FREEZE_SECONDS, FLIGHT_SECONDS = 0.16, 0.14, 0.6  # of a capture; each pair adds a freeze
+SHAKE_SECONDS, SHAKE = 0.22, 4  # and units, for each pair
 FLASH_SECONDS = 0.5  # no cell flashes again sooner
+CAPTURES = ("", "capture", "double capture", "triple capture")
 
 
 def ease_out(share: float) -> float:
@@ -30,7 +33,17 @@ def ease_out(share: float) -> float:
 
 def overshoot(share: float) -> float:
     """From small, past full size, and back."""
-    return 0.4 + 0.6 * ease_out(share) + 0.25 * math.sin(math.pi * share)
+    return 0.4 + 0.6 * ease_out(share) + 0.25 * math.sin(math.pi * min(1.0, max(0.0, share)))
+
+
+class Shout(NamedTuple):
+    """Words for above the board."""
+
+    words: str
+    seat: int | None  # None for a warning
+    is_big: bool
+    since: float
+    until: float
 
 
 class Effects:
@@ -39,15 +52,36 @@ class Effects:
         self._board = board
         self._running: list[tuple[float, float, Draw]] = []
         self._refused: tuple[Cell, float] | None = None
+        self._shout: Shout | None = None
+        self._captured: tuple[PlayedMove, float] | None = None  # and when the pairs leave the board
 
     def clear(self) -> None:
         self._running.clear()
+        self._shout = self._captured = None
 
     def draw(self, paint: Painter) -> None:
         now = self._screen.now
         self._running = [(start, seconds, draw) for start, seconds, draw in self._running if now < start + seconds]
         for start, seconds, draw in self._running:
             draw(paint, (now - start) / seconds)
+
+    @property
+    def shout(self) -> Shout | None:
+        return self._shout if self._shout and self._screen.now < self._shout.until else None
+
+    def pairs_in_flight(self, seat: int) -> int:
+        if self._captured and self._captured[0].seat == seat and self._screen.now < self._captured[1] + FLIGHT_SECONDS:
+            return len(self._captured[0].pairs)
+        return 0
+
+    @property
+    def shake(self) -> Point:
+        """How far the whole picture is thrown just now."""
+        if not self._captured or self._screen.settings.reduced_motion:
+            return 0, 0
+        force, age = min(3, len(self._captured[0].pairs)), self._screen.now - self._captured[1]
+        reach = SHAKE * force * max(0.0, 1 - age / (SHAKE_SECONDS * force)) * (age > 0)
+        return reach * math.cos(70 * age), reach * math.sin(47 * age)
 
     def refuse(self, cell: Cell) -> None:
         self._screen.play_sound("refuse")
@@ -57,26 +91,36 @@ class Effects:
         self._add(
             FLASH_SECONDS, lambda paint, share: self._board.outline(paint, cell, paint.theme.danger, 2 - 2 * share)
         )
-        self._label(cell, "Taken", None)
+        self._say("That cell is taken", None)
 
-    def announce(self, moment: Moment, points: int, captor: Point) -> None:
-        """Captured markers fly to the `captor`."""
-        self._screen.play_sound(f"place-{moment.move.seat}")
-        self._ripple(moment.move.cell, moment.move.seat)
-        for pair in moment.move.pairs:
-            self._capture(moment.move, pair, captor)
-        words = f"{moment.name.capitalize()}!" + (f" +{points}" if points else "")
-        if moment.name:
-            self._screen.play_sound(moment.name)
-            for cell in moment.threats or [moment.move.cell]:
-                self._glow(cell, moment.move.seat)
+    def announce(self, moment: Moment, points: int, tray: Sequence[Point], listeners: Collection[int]) -> None:
+        """Captured pairs fly to those spots of the `tray`. They sound like a loss to `listeners` who are robbed."""
+        move, sound = moment.move, moment.name
+        self._screen.play_sound(f"place-{move.seat}")
+        self._ripple(move.cell, move.seat)
+        if move.pairs:
+            self._captured = move, self._screen.now + BEAM_SECONDS + FREEZE_SECONDS * len(move.pairs)
+            for pair, spot in zip(move.pairs, tray, strict=True):
+                self._capture(move, pair, spot)
+            is_robbed = move.seat not in listeners and any(seat in listeners for p in move.pairs for seat in p.seats)
+            sound = moment.tactic or ("robbed" if is_robbed else CAPTURES[min(2, len(move.pairs))])
+        if sound:
+            self._screen.play_sound(sound)
+            name = moment.tactic or CAPTURES[min(3, len(move.pairs))] or moment.kind
+            words = f"{name.capitalize()}!" + (f" +{points}" if points else "")
+            self._say(words, move.seat, is_big=bool(moment.tactic or move.pairs[1:]))
+            self._glow(move.cell, move.seat)
         if moment.tactic:
-            self._fanfare(moment, words)
-        elif moment.kind:
-            self._label(moment.move.cell, words, moment.move.seat)
+            self._fanfare(moment)
 
-    def _fanfare(self, moment: Moment, words: str) -> None:
-        """A beam to each winning cell, and a ribbon where it hides least. A triple threat also sends out waves."""
+    def _say(self, words: str, seat: int | None, is_big: bool = False) -> None:
+        now, seconds = self._screen.now, FANFARE_SECONDS if is_big else SHOUT_SECONDS
+        if is_big or not (self.shout and self.shout.is_big):
+            self._shout = Shout(words, seat, is_big, now, now + seconds)
+            self._screen.redraw(seconds)
+
+    def _fanfare(self, moment: Moment) -> None:
+        """A beam to each winning cell. A triple threat also sends out waves."""
         board, move = self._board, moment.move
         cells = winning_cells(board.position, move.seat)
 
@@ -87,18 +131,11 @@ class Effects:
                 tip = start.lerp(board.centre(cell), grown)
                 paint.line((start.x, start.y), (tip.x, tip.y), colour, board.side * 0.1)
                 paint.picture("art/glow", (tip.x, tip.y), 1.9 * board.side, colour, opacity=4 - 4 * share)
-                board.outline(paint, cell, colour, grown)
             for cell in (cell for cell, seat in markers_of(board.position).items() if seat == move.seat):
                 paint.marker(board.position.rules, move.seat, board.centre(cell), 0.86 * board.side)
             for wave in range(3 if moment.tactic == TRIPLE_THREAT and not is_still else 0):
                 if 0 < (age := 3 * share - 0.4 * wave) < 1:
                     paint.picture("art/ring", (start.x, start.y), 3 * board.side, colour, None, 1 - age, ease_out(age))
-            heights = [board.centre(cell)[1] for cell in (*cells, move.cell)]
-            is_above = min(heights) - board.rect.top > board.rect.bottom - max(heights)
-            ribbon = (head_of if is_above else foot_of)(board.rect.inflate(-40, -56), 58)
-            paint.box(ribbon.scale_by(max(0.2, grown), 1), colour, paint.theme.panel, radius=29)
-            if grown > 0.9:
-                paint.heading(words, ribbon.inflate(-50, -4), 38, paint.theme.ink, CENTRE)
 
         self._add(FANFARE_SECONDS, draw)
 
@@ -133,26 +170,29 @@ class Effects:
         if not self._screen.settings.reduced_motion:
             self._add(0.4, draw)
 
-    def _capture(self, move: PlayedMove, pair: Pair, captor: Point) -> None:
-        """The flanking line closes on the two markers, and then they fly."""
-        board = self._board
+    def _capture(self, move: PlayedMove, pair: Pair, tray: Point) -> None:
+        """The beam closes on the two markers, everything holds still for a moment, and then they fly."""
+        board, flight_starts = self._board, BEAM_SECONDS + FREEZE_SECONDS * len(move.pairs)
+        seconds = flight_starts + FLIGHT_SECONDS
 
         def draw(paint: Painter, share: float) -> None:
-            is_still, colour = self._screen.settings.reduced_motion, paint.theme.seats[move.seat]
+            is_still, colour, age = self._screen.settings.reduced_motion, paint.theme.seats[move.seat], share * seconds
+            flown = 0.0 if is_still else max(0.0, age - flight_starts) / FLIGHT_SECONDS
             start, end = Vector2(board.centre(move.cell)), Vector2(board.centre(pair.flank))
-            tip = end if is_still else start.lerp(end, ease_out(share / FLANKING_SHARE))
-            thickness = board.side * 0.2 * (1 if is_still else min(1.0, 3 - 3 * share))
-            paint.line((start.x, start.y), (tip.x, tip.y), colour, thickness)
+            tip = end if is_still else start.lerp(end, ease_out(age / BEAM_SECONDS))
+            for ink, width in ((colour, 0.3), (paint.theme.text, 0.1)):
+                paint.line((start.x, start.y), (tip.x, tip.y), ink, board.side * width * (1 - flown))
             for cell in (move.cell, pair.flank):
-                paint.picture("art/glow", board.centre(cell), 1.9 * board.side, colour, opacity=1 - share)
+                paint.picture("art/glow", board.centre(cell), 1.9 * board.side, colour, opacity=1 - flown)
                 if board.position[cell] == move.seat:
                     paint.marker(board.position.rules, move.seat, board.centre(cell), 0.86 * board.side)
-            flown = 0.0 if is_still else max(0.0, (share - FLANKING_SHARE) / (1 - FLANKING_SHARE)) ** 2
             for cell, seat in zip(pair.cells, pair.seats, strict=True):
-                x, y = Vector2(board.centre(cell)).lerp(captor, flown) - (0, 70 * math.sin(math.pi * flown))
-                paint.marker(board.position.rules, seat, (x, y), 0.86 * board.side, zoom=1 - 0.6 * flown)
+                if age > BEAM_SECONDS and not is_still:
+                    paint.picture("art/rays", board.centre(cell), 2 * board.side, paint.theme.text, None, 1 - 4 * flown)
+                x, y = Vector2(board.centre(cell)).lerp(tray, flown**2) - (0, 70 * math.sin(math.pi * flown))
+                paint.marker(board.position.rules, seat, (x, y), 0.86 * board.side, zoom=1 - 0.45 * flown)
 
-        self._add(1.2, draw)
+        self._add(seconds, draw)
 
     def _glow(self, cell: Cell, seat: int) -> None:
         def draw(paint: Painter, share: float) -> None:
@@ -162,13 +202,6 @@ class Effects:
             )
 
         self._add(1.0, draw)
-
-    def _label(self, cell: Cell, words: str, seat: int | None) -> None:
-        def draw(paint: Painter, share: float) -> None:
-            rise = 0 if self._screen.settings.reduced_motion else 12 * ease_out(share)
-            self._board.label(paint, cell, words, paint.theme.danger if seat is None else paint.theme.seats[seat], rise)
-
-        self._add(0.9, draw)
 
 
 class RollingNumber:
@@ -188,9 +221,5 @@ class RollingNumber:
 
     @property
     def shown(self) -> int:
-        share = (
-            1
-            if self._screen.settings.reduced_motion
-            else ease_out((self._screen.now - self._changed_at) / self.SECONDS)
-        )
+        share = ease_out(self._screen.age_of(self._changed_at) / self.SECONDS)
         return round(self._from + (self.value - self._from) * share)

@@ -6,14 +6,13 @@ from pygame import FRect
 
 from game.core.position import Position
 from game.core.rules import Cell, on_board
-from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point
-from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.painter import Painter
 from game.ui.draw.theme import Colour
 from game.ui.screen import Screen
 from game.ui.widgets.controls import Widget
 
-LABELS = 24  # units for the row and column numbers
+LABELS = 25  # units for the row and column numbers
 RIM = 10
 
 G = TypeVar("G", bound="Grid")
@@ -47,12 +46,3 @@ class Grid(Widget):
 
     def outline(self, paint: Painter, cell: Cell, colour: Colour, opacity: float = 1.0) -> None:
         paint.picture("art/frame", self.centre(cell), self.side, colour, opacity=opacity)
-
-    def label(self, paint: Painter, cell: Cell, words: str, edge: Colour, rise: float = 0) -> None:
-        """Above the cell."""
-        x, y = self.centre(cell)
-        rect = (
-            FRect(0, 0, 22 + 9.5 * len(words), 26).move_to(midbottom=(x, y - self.side * 0.3 - rise)).clamp(self.rect)
-        )
-        paint.box(rect, paint.theme.panel, edge, radius=13)
-        paint.text(words, rect, 16, paint.theme.text, CENTRE, Face.DISPLAY)

@@ -15,7 +15,6 @@ from game.players.roster import difficulties
 from game.ui.clipboard import copy_text
 from game.ui.draw.layout import Areas, beside, named_rows, rows
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.scenes.game import HEADER_HEIGHT
 from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Choice, Widget, in_row
@@ -48,7 +47,7 @@ class Lobby:
     def _areas(self) -> Areas:
         view = self._screen.view
         invitation = named_rows(view.board, code=None, link=24, copy=36, words=62, modes=50)
-        return Areas(invitation, named_rows(view.panel, header=HEADER_HEIGHT, seats=None, terms=44, start=54, foot=36))
+        return Areas(invitation, named_rows(view.panel, header=34, seats=None, terms=44, start=54, foot=36))
 
     def notice_area(self) -> FRect:
         return self._areas().words

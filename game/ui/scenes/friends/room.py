@@ -11,6 +11,7 @@ from game.net.joined_room import JoinedRoom
 from game.net.protocol import Answer, Command, Hint, Notice, Reaction, State
 from game.sitting.sitting import Event
 from game.system.plain import plain
+from game.ui.ambience import Ambience
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.guests import GuestsScene
 from game.ui.scenes.friends.lobby import Lobby
@@ -19,6 +20,8 @@ from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
+
+CLOCK_FRAME_SECONDS = 0.2
 
 
 class RoomScene(Scene):
@@ -34,6 +37,17 @@ class RoomScene(Scene):
     @property
     def match(self) -> Match | None:
         return self.room.match if self.game else None
+
+    @property
+    def ambience(self) -> Ambience:
+        return self.game.ambience if self.game else super().ambience
+
+    def hidden_buttons(self) -> list[Button]:
+        return self.game.hidden_buttons() if self.game else []
+
+    def skip(self) -> None:
+        if self.game:
+            self.game.skip()
 
     def close(self) -> None:
         self.room.close()
@@ -60,7 +74,9 @@ class RoomScene(Scene):
             if isinstance(news, Hint | Reaction | Notice) and self.game:
                 self.game.hear(news)
         is_overdue = room.state is not None and self._lobby.is_overdue(room.state)
-        if is_overdue != self._was_overdue or (self.game and self.game.seconds_left is not None):
+        if self.game and self.game.seconds_left is not None:
+            self.screen.redraw_at(self.screen.now + CLOCK_FRAME_SECONDS)
+        if is_overdue != self._was_overdue:
             self._was_overdue = is_overdue
             self.screen.redraw()
         if room.trouble and room.trouble.is_final:
@@ -102,6 +118,7 @@ class RoomScene(Scene):
 
     def draw(self, paint: Painter) -> None:
         if self.game:
+            self.game.focus = self.focus
             self.game.draw(paint)
         elif self.room.state:
             self._lobby.draw(paint, self.room.state)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect
 
+from game.coach.chatter import Reaction as Face
 from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, verbatim
 from game.coach.wording import counted
@@ -16,7 +16,6 @@ from game.net.protocol import REACTIONS, Ask, Computer, Hint, Move, Notice, Reac
 from game.players.roster import USUAL_LEVEL
 from game.sitting.sitting import Event
 from game.system.plain import plain
-from game.ui.draw.painter import Painter
 from game.ui.scenes.friends.guests import ask_for_the_lobby
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.scene import Action, Navigator
@@ -25,8 +24,6 @@ from game.ui.widgets.controls import Button
 
 
 class RoomGame(GameScene):
-    box_height, row_heights = 84, (38, 26, 26, 32)
-
     def __init__(
         self, go: Navigator, room: JoinedRoom, state: State, match: Match, foot: Callable[[], list[Button]]
     ) -> None:
@@ -54,7 +51,7 @@ class RoomGame(GameScene):
             if news.at == self._state.at and on_board(self.match.rules, (news.row, news.col)):
                 self._hint, self.board.cursor = news, (news.row, news.col)
         elif news.member in members:
-            self.speak(members.index(news.member), plain(news.reaction))
+            self.figures.show(members.index(news.member), Face("happy", plain(news.reaction)))
         else:
             name = next((one.name for one in self._state.watchers if one.member == news.member), "")
             self.screen.toasts.add(plain(f"{name or 'A guest'}: {news.reaction}"), urgent=True)
@@ -93,9 +90,11 @@ class RoomGame(GameScene):
         self._sent = cell
         self._room.send(Move(self._state.at, *cell))
 
-    def buttons(self) -> list[list[Button]]:
+    def buttons(self) -> list[Button]:
         said = [Button(f"react {words}", words, partial(self._room.send, React(words))) for words in REACTIONS]
-        return [self._offers(), said[:2], said[2:], self._foot()]
+        guests, leave = self._foot()
+        needed = [guests, *self._offers()] if guests.primary else [*self._offers(), guests]
+        return [*needed, *said, leave]
 
     def _offers(self) -> list[Button]:
         room, state, game, seat = self._room, self._state, self._state.game, self._room.seat
@@ -122,12 +121,9 @@ class RoomGame(GameScene):
         one, is_mine = self._state.seats[seat], seat == self._room.seat
         note = "Away" if one.is_away and not one.computer else "Ready" if one.is_ready else "You" if is_mine else ""
         if seat == self.match.position.turn and not self.match.is_over:
-            waiting = cards.turn_words(self.seconds_left, "Your turn" if is_mine else note or "To move")
-            note = "Thinking" if one.computer else "Sending" if self._sent else waiting
+            note = "Thinking" if one.computer else "Sending" if self._sent else note
         return " \u00b7 ".join(filter(None, (note, counted(one.wins, "win"))))
 
-    def draw_header(self, paint: Painter, area: FRect) -> None:
-        if self.match.is_over:
-            paint.heading(cards.result_words(self.match, self._room.seat), area, 28, paint.theme.accent)
-        else:
-            super().draw_header(paint, area)
+    @property
+    def headline(self) -> str:
+        return cards.result_words(self.match, self._room.seat) if self.match.is_over else ""

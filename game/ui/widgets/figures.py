@@ -1,0 +1,123 @@
+"""The players at the table: how they sit, look, speak and reach for the board."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pygame import FRect, Vector2
+
+from game.coach.chatter import Reaction, resting_mood
+from game.core.match import Match
+from game.core.player import Player
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import CENTRE, OUTLINE, Painter
+from game.ui.screen import Screen
+from game.ui.widgets.effects import ease_out
+
+REACTION_SECONDS = 3.0
+SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
+BLINK_EVERY, BLINK_SECONDS = 4.3, 0.13
+LEAN_SECONDS, REACH_SECONDS, HOP_SECONDS = 0.25, 0.5, 0.3
+BUBBLE_HEIGHT = 44
+
+
+class _Shown(NamedTuple):
+    reaction: Reaction
+    since: float
+    until: float
+
+
+class Figures:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._shown: dict[int, _Shown] = {}  # by seat, as are the others
+        self._quiet_until: dict[int, float] = {}
+        self._reaching: dict[int, tuple[Point, float]] = {}  # where to, and since when
+        self._turn_began = screen.now
+
+    def react(self, match: Match, reactions: Mapping[int, Reaction], is_urgent: bool = False) -> None:
+        """A new face always takes the old words away with it."""
+        screen, has_voice = self._screen, True
+        for seat, reaction in reactions.items():
+            may_speak = screen.settings.chatter and (is_urgent or screen.now >= self._quiet_until.get(seat, 0))
+            self.show(seat, reaction if may_speak else Reaction(reaction.mood))
+            if may_speak and reaction.words:
+                self._quiet_until[seat] = screen.now + REACTION_SECONDS + SILENT_SECONDS
+                if has_voice:  # two blips at once are a noise
+                    screen.play_sound(f"voice-{match.players[seat].name}")
+                has_voice = False
+
+    def show(self, seat: int, reaction: Reaction) -> None:
+        self._shown[seat] = _Shown(reaction, self._screen.now, self._screen.now + REACTION_SECONDS)
+        self._screen.redraw(HOP_SECONDS)
+
+    def forget(self) -> None:
+        self._shown.clear()
+
+    def reaction(self, seat: int) -> Reaction | None:
+        shown = self._shown.get(seat)
+        return shown.reaction if shown and self._screen.now < shown.until else None
+
+    def reach(self, seat: int, target: Point) -> None:
+        self._reaching[seat], self._turn_began = (target, self._screen.now), self._screen.now
+        self._screen.redraw(REACH_SECONDS)
+
+    def draw(self, paint: Painter, match: Match, seat: int, spot: FRect, board: FRect, watched: Point) -> None:
+        """The foot of `spot` is the table's edge, behind which the figure sits."""
+        size, colour, reaction = spot.h, paint.theme.seats[seat], self.reaction(seat)
+        inwards = math.copysign(1, board.centerx - spot.centerx)
+        mood = reaction.mood if reaction else resting_mood(match, seat)
+        lean = self._motion(self._turn_began, LEAN_SECONDS) if mood == "thinking" else 0
+        hop = math.sin(math.pi * self._motion(self._shown[seat].since, HOP_SECONDS)) if reaction else 0
+        head = Vector2(spot.midbottom) + size * Vector2(0.09 * inwards * lean, -0.62 + 0.07 * lean - 0.05 * hop)
+        if reaction:
+            self._screen.redraw_at(self._shown[seat].until)
+        if is_winner := match.outcome.winner == seat:
+            paint.picture("art/rays", (head.x, head.y), 1.9 * size, colour, opacity=0.8)
+        with paint.above(spot.bottom):
+            body = spot.centerx + 0.04 * size * inwards * lean, spot.bottom - 0.36 * size
+            paint.picture("art/body", body, 0.9 * size, colour)
+        if mood == "calm" and self._blinks(seat):
+            mood = "blink"
+        paint.face(face_of(match.players[seat]), mood, (head.x, head.y), 0.9 * size, watched, colour)
+        if is_winner:
+            paint.picture("art/crown", (head.x, head.y - 0.42 * size), 0.36 * size)
+        for side in (-inwards, inwards):
+            paw = Vector2(spot.centerx + 0.3 * size * side, spot.bottom - 0.02 * size)
+            if side == inwards:
+                paw = self._draw_arm(paint, seat, paw, size, board)
+            paint.picture("art/paw", (paw.x, paw.y), 0.22 * size, colour)
+
+    def draw_speech(self, paint: Painter, seat: int, spot: FRect) -> None:
+        if (reaction := self.reaction(seat)) and reaction.words:
+            theme, bubble = paint.theme, FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
+            paint.picture("art/tail", (bubble.centerx, bubble.bottom + 4), 30, theme.text)
+            paint.box(bubble, theme.text, radius=18)
+            paint.text(reaction.words, bubble.inflate(-14, -2), 15, theme.panel, CENTRE)
+
+    def _draw_arm(self, paint: Painter, seat: int, rest: Vector2, size: float, board: FRect) -> Vector2:
+        """Towards the board's rim and back, so that it hides no cell. Returns where the paw is."""
+        target, since = self._reaching.get(seat, ((0, 0), -math.inf))
+        if (age := self._screen.age_of(since) / REACH_SECONDS) >= 1:
+            return rest
+        rim = Vector2(board.left if rest.x < board.left else board.right, rest.y + 0.5 * (target[1] - rest.y))
+        rim = rest.move_towards(rim, 0.7 * size)
+        paw, shoulder = rest.lerp(rim, min(ease_out(5 * age), ease_out(2 - 2 * age))), rest - (0, 0.16 * size)
+        for colour, width in ((OUTLINE, 0.17), (paint.theme.seats[seat], 0.135)):
+            paint.line((shoulder.x, shoulder.y), (paw.x, paw.y), colour, width * size)
+        return paw
+
+    def _motion(self, since: float, seconds: float) -> float:
+        return ease_out(self._screen.age_of(since) / seconds)
+
+    def _blinks(self, seat: int) -> bool:
+        screen = self._screen
+        if screen.settings.reduced_motion or not screen.has_focus:
+            return False
+        phase = (screen.now + 1 + seat * BLINK_EVERY / math.e) % BLINK_EVERY  # never all at once
+        screen.redraw_at(screen.now - phase + (BLINK_SECONDS if phase < BLINK_SECONDS else BLINK_EVERY))
+        return phase < BLINK_SECONDS
+
+
+def face_of(player: Player) -> str:
+    return player.face or "pawn"

@@ -1,0 +1,55 @@
+"""The strip above the board: whose turn it is, what the round did, and what has just happened."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pygame import FRect
+
+from game.ui.draw.fonts import Face
+from game.ui.draw.layout import beside
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.theme import Colour
+from game.ui.widgets.controls import Widget
+from game.ui.widgets.effects import overshoot
+
+LONE_WIDTH = 230  # of the turn, while no words stand beside it
+POP_SECONDS = 0.25
+
+
+@dataclass
+class RoundLine(Widget):
+    """Only for pointing at, or for the focus to rest on. `draw_strip` draws it."""
+
+    name: str = "round"
+    is_silent = True
+
+    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
+        if focused or hovered is not None:
+            line = self.rect.inflate(-40, 0).move(0, -4)
+            paint.line(line.bottomleft, line.bottomright, paint.theme.text, 2)
+
+
+def words_area(strip: FRect) -> FRect:
+    """Roughly, since a long name takes more of the strip."""
+    return beside(strip, 0.34 * strip.w, None, gap=0)[1]
+
+
+def draw_strip(paint: Painter, strip: FRect, turn: str, colour: Colour, words: str, ink: Colour, is_loud: bool) -> None:
+    needed = paint.heading_width(turn, 22) + 36
+    chip = strip.inflate(min(strip.w, max(LONE_WIDTH, needed)) - strip.w, 0)
+    if words:
+        chip, rest = beside(strip, min(0.48 * strip.w, needed), None, gap=0)
+        paint.plate(strip, radius=strip.h / 2)
+        size, face = (24, Face.DISPLAY) if is_loud else (15, Face.TEXT)
+        paint.text(words, rest.inflate(-24, -2), size, ink, CENTRE, face)
+    paint.lip(chip, colour, radius=chip.h / 2)
+    paint.box(chip, colour, radius=chip.h / 2)
+    paint.heading(turn, chip.inflate(-20, -4), 22, paint.theme.ink, CENTRE)
+
+
+def draw_banner(paint: Painter, strip: FRect, words: str, colour: Colour, age: float) -> None:
+    """In place of the strip. It pops out, and hides no cell."""
+    rect = strip.inflate(0, 4).scale_by(0.7 + 0.3 * overshoot(age / POP_SECONDS), 1)
+    paint.lip(rect, colour, radius=rect.h / 2)
+    paint.box(rect, colour, radius=rect.h / 2)
+    paint.heading(words, strip.inflate(-0.25 * strip.w, 4), 32, paint.theme.ink, CENTRE)

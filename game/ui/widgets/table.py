@@ -1,0 +1,54 @@
+"""Where everything lies on the screen of a game: the board in the middle, and the players round it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.core.rules import Rules
+from game.ui.draw.layout import HEIGHT, Areas, foot_of
+from game.ui.widgets.cards import plate_height
+
+EDGE, AISLE = 10, 12  # round the view, and beside the board
+LARGEST_BOARD, NARROWEST_SIDE, WIDEST_SIDE = 468, 162, 200
+STRIP_HEIGHT, CAPTION_HEIGHT = 40, 62
+TABLE_EDGE = 324  # as the pictures in assets/looks have it
+FAR_FIGURE, NEAR_FIGURE = 168, 74
+
+
+class Chair(NamedTuple):
+    figure: FRect
+    plate: FRect
+    is_far: bool = True  # behind the table's edge, and not beside the person at the window
+
+
+@lru_cache(maxsize=2)
+def table_areas(width: float) -> Areas:
+    side = min(LARGEST_BOARD, width - 2 * (EDGE + NARROWEST_SIDE + AISLE))
+    middle = FRect((width - side) / 2, 6, side, HEIGHT - 12)
+    room = middle.left - AISLE - EDGE
+    left = FRect(0, EDGE - 4, min(WIDEST_SIDE, room), HEIGHT - 2 * EDGE + 6).move_to(centerx=EDGE + room / 2)
+    caption = foot_of(middle, CAPTION_HEIGHT).move(0, -2)
+    top = middle.top + STRIP_HEIGHT + 10
+    return Areas(
+        strip=FRect(middle.topleft, (side, STRIP_HEIGHT)),
+        board=FRect(middle.x, top, side, caption.top - 16 - top),
+        caption=caption,
+        left=left,
+        right=left.move_to(right=width - left.left),
+    )
+
+
+def chairs(areas: Areas, rules: Rules, nearest: int) -> dict[int, Chair]:
+    """By seat. Play goes clockwise from the `nearest`, who in a duel sits at the left."""
+
+    def far(side: FRect) -> Chair:
+        size = min(FAR_FIGURE, 0.92 * side.w)
+        return Chair(
+            FRect(side.x, TABLE_EDGE - size, side.w, size), FRect(side.x, TABLE_EDGE + 20, side.w, plate_height(rules))
+        )
+
+    plate = foot_of(areas.left, plate_height(rules))
+    near = Chair(FRect(plate.x, plate.top - NEAR_FIGURE, plate.w, NEAR_FIGURE), plate, is_far=False)
+    in_order = [near, far(areas.left), far(areas.right)][-rules.players :]
+    return dict(sorted(((nearest + step) % rules.players, chair) for step, chair in enumerate(in_order)))
