@@ -1,4 +1,7 @@
-"""The real window's start-up, frame pacing, idle load and memory. Needs a display, such as Xvfb's."""
+"""The real window's start-up, frame pacing, idle load and memory. Needs a display, such as Xvfb's.
+
+Name the parts that you want, or none for them all: memory, pacing, idle, drawing.
+"""
 
 import os
 import shutil
@@ -11,7 +14,6 @@ from pathlib import Path
 
 import pygame
 
-from game import Rules
 from game.ai import DEFAULT_SECONDS
 from game.ai.lines.jit import is_available
 from game.core.match import Match
@@ -20,11 +22,11 @@ from game.core.player import HUMAN
 from game.players.lineup import players_labelled
 from game.storage.profile import Profile
 from game.storage.store import Store
-from game.ui.app import FRAMES_PER_SECOND, App
+from game.ui.app import App
 from game.ui.display import start_pygame
 from game.ui.scenes.starting import play_on
 from tests.benchmarks.common import megabytes, percentile, use_scratch_home
-from tests.helpers import COMMAND, ROOT, random_position
+from tests.helpers import COMMAND, ROOT
 
 FIRST_FRAME = """
 import os, game.cli
@@ -56,7 +58,7 @@ def run_for(app, seconds, each_frame=lambda: None):
     """The intervals between frames."""
     clock, times = pygame.Clock(), [time.perf_counter()]
     while times[-1] - times[0] < seconds:
-        clock.tick(FRAMES_PER_SECOND)
+        clock.tick(app.frame_rate)
         each_frame()
         times.append(time.perf_counter())
         app.frame(times[-1] - times[-2])
@@ -79,19 +81,18 @@ def pacing(app):
 
 def idle(app):
     play_on(app.go, app.profile, Match(TRIO.rules, players_labelled([HUMAN] * 3), 1))
-    for label in ("still screen", "minimised menu"):
+    for label in ("a game that waits, with its music", "minimised"):
         run_for(app, 4)  # until the last scene's motion has ended
         started = time.process_time()
         run_for(app, 5)
         print(f"{label}: {(time.process_time() - started) / 5:.1%} of a core")
-        app.go.scene.back()
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
     pygame.event.post(pygame.Event(pygame.WINDOWRESTORED))
 
 
 def drawing(app):
-    """A crowded board, the threat overlay, and moves at the quickest pace through to a win's confetti."""
-    rules, times, draw = Rules(rows=20, cols=20, line=5, players=3), [], app.draw
+    """Whole games at the quickest pace, with the threats shown, through to the confetti and the replay."""
+    times, draw = [], app.draw
 
     def timed_draw():
         started = time.perf_counter()
@@ -102,20 +103,14 @@ def drawing(app):
     app.screen.settings.show_threats, app.screen.settings.pace = True, "quick"
     run_for(app, 1)
     app.draw = timed_draw
-    for seed in range(3):
-        play_on(
-            app.go,
-            app.profile,
-            Match(
-                rules,
-                players_labelled(["medium", "tricky", "medium"]),
-                seed,
-                random_position(rules, 150, seed).moves[:-1],
-            ),
-        )
-        run_for(app, 10)
-    print(f"drawing at {app.window.get_surface().size}: median {1000 * percentile(times, 0.5):.1f} ms", end=", ")
-    print(f"p99 {1000 * percentile(times, 0.99):.1f} ms over {len(times)} frames")
+    for mode in (TRIO, CAPTURE):
+        times.clear()
+        play_on(app.go, app.profile, Match(mode.rules, players_labelled(["tricky", "easy", "tricky"]), 1))
+        while not app.go.scene.match.is_over:
+            run_for(app, 1)
+        run_for(app, 7)
+        median, slow = (f"{1000 * percentile(times, share):.1f} ms" for share in (0.5, 0.99))
+        print(f"drawing {mode.title} at 1920x1080: median {median}, p99 {slow} over {len(times)} frames")
     app.draw, app.window.size = draw, size
 
 
@@ -146,5 +141,6 @@ if __name__ == "__main__":
             run_for(app, 1, lambda: peak.append(megabytes()) if app.screen.now % 0.25 < 0.02 else None)
         print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
         for benchmark in (memory, pacing, idle, drawing):
-            benchmark(app)
+            if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                benchmark(app)
         app.close()
