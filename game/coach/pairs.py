@@ -1,6 +1,7 @@
 """What the coach says about pairs, in Capture."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from game.coach.remarks import Advice, Remark, listed, say
 from game.core.lines import captures_on_offer, pairs_left_open, winning_cells
@@ -16,6 +17,7 @@ class MoveWarning:
     cells: tuple[Cell, ...]  # to light
 
 
+@lru_cache(maxsize=4)
 def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
     after = position.play(cell)
     if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
@@ -31,6 +33,7 @@ def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
     return {cell: rival for rival, found in offers for cell in found if any(seat in pair.seats for pair in found[cell])}
 
 
+@lru_cache(maxsize=4)
 def last_pair_warning(position: Position) -> Advice:
     """Everybody is always told this."""
     seats = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1]

@@ -25,10 +25,11 @@ def threats(position: Position) -> tuple[Threat, ...]:
     return tuple(Threat(cell, tuple(owners)) for cell, owners in seats.items())
 
 
-def one_step_from_winning(position: Position) -> set[int]:
+@lru_cache(maxsize=4)
+def one_step_from_winning(position: Position) -> frozenset[int]:
     """The seats that have a winning cell, or lack only one pair."""
     last_pairs = {seat for seat in turn_order(position) if pairs_needed(position, seat) == 1}
-    return last_pairs | {seat for threat in threats(position) for seat in threat.seats}
+    return frozenset(last_pairs | {seat for threat in threats(position) for seat in threat.seats})
 
 
 @lru_cache(maxsize=4)

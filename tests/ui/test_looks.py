@@ -187,7 +187,7 @@ def tour(game):
 def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_fonts):
     if not packaged_fonts:
         monkeypatch.setattr(fonts, "_files", lambda _face: (lettering.BUILT_IN,) * 2)
-    for cached in (lettering.font, fonts.rendered, fonts.fitted):
+    for cached in (lettering.font, fonts.width_of, fonts.outlined, fonts.rendered, fonts.fitted):
         cached.cache_clear()
     game, written, visited = launch(), [], set()
 

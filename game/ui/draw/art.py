@@ -27,6 +27,44 @@ def picture(name: str, size: int, tint: Colour = "#ffffff", second: Colour = "#0
 
 
 @lru_cache(maxsize=256)
+def packed(name: str, size: int, tint: Colour, second: Colour) -> pygame.Surface:
+    return _pack(picture.__wrapped__(name, size, tint, second))
+
+
+def _pack(image: pygame.Surface) -> pygame.Surface:
+    """Several times quicker to show, as long as it is neither faded nor stretched."""
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
+@lru_cache(maxsize=128)
+def box(
+    size: tuple[int, int], radius: int, colour: Colour, edge: Colour | None, outline: int, hole: tuple[int, ...] = ()
+) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    fill_box(image, image.get_rect(), radius, colour, edge, outline)
+    if hole:
+        image.fill((0, 0, 0, 0), hole)
+    return _pack(image)
+
+
+def fill_box(
+    surface: pygame.Surface, area: pygame.Rect, radius: int, colour: Colour, edge: Colour | None, outline: int
+) -> None:
+    if edge:
+        fill_box(surface, area, radius, edge, None, 0)
+        area, radius = area.inflate(-2 * outline, -2 * outline), radius - outline
+    if radius := max(0, min(radius, area.w // 2, area.h // 2)):
+        corner = disc(radius, colour)
+        for x, source_x in ((area.left, 0), (area.right - radius, radius)):
+            for y, source_y in ((area.top, 0), (area.bottom - radius, radius)):
+                surface.blit(corner, (x, y), (source_x, source_y, radius, radius))
+        for y in (area.top, area.bottom - radius):
+            surface.fill(colour, (area.left + radius, y, area.w - 2 * radius, radius))
+    surface.fill(colour, area.inflate(0, -2 * radius))
+
+
+@lru_cache(maxsize=256)
 def disc(radius: int, colour: Colour) -> pygame.Surface:
     """A smooth circle, for the corners of boxes and the ends of lines."""
     source = f'<svg width="2" height="2" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="{colour}"/></svg>'

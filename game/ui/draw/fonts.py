@@ -41,6 +41,7 @@ def _oversampling(size: int) -> int:
     return 3 if size < SMALL_TEXT else 1
 
 
+@lru_cache(maxsize=256)
 def width_of(text: str, face: Face, size: int) -> int:
     factor = _oversampling(size)
     sole = _sole_font(text, face, size * factor)

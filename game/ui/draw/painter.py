@@ -17,6 +17,7 @@ from game.ui.draw.theme import Colour, Theme, mix
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 12
 OUTLINE = "#2a1b3d"  # as the pictures have it
+LARGEST_KEPT_BOX = 100_000  # pixels
 LIP = 3  # units: the side of a thing that stands proud
 
 
@@ -39,12 +40,11 @@ class Painter:
         return Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: FRect, colour: Colour, edge: Colour | None = None, radius: float = RADIUS) -> None:
-        area, round_by = self.pixels(rect), self.length(radius)
-        if edge:
-            self._rounded(area, edge, round_by)
-            thickness = self.length(2)
-            area, round_by = area.inflate(-2 * thickness, -2 * thickness), round_by - thickness
-        self._rounded(area, colour, round_by)
+        area, outline = self.pixels(rect), self.length(2) if edge else 0
+        if min(area.size) > 0 and area.w * area.h <= LARGEST_KEPT_BOX:
+            self.surface.blit(art.box(area.size, self.length(radius), colour, edge, outline), area)
+        else:
+            art.fill_box(self.surface, area, self.length(radius), colour, edge, outline)
 
     def panel(self, rect: FRect, edge: Colour | None = None, radius: float = RADIUS) -> None:
         self.box(rect, self.theme.panel, edge or self.theme.raised, radius)
@@ -60,6 +60,13 @@ class Painter:
         side = FRect(rect.x, rect.bottom + depth - height, rect.w, height)
         self.box(side, mix(colour, "#000000", 0.4), radius=radius)
 
+    def rim(self, rect: FRect, hole: FRect, colour: Colour, width: float, radius: float) -> None:
+        """A panel with a wide edge, but for the `hole`, which something else will cover."""
+        area = self.pixels(rect)
+        inside = tuple(self.pixels(hole).move(-area.x, -area.y))
+        image = art.box(area.size, self.length(radius), self.theme.panel, colour, self.length(width), inside)
+        self.surface.blit(image, area)
+
     def shadow(self, rect: FRect) -> None:
         area = self.pixels(rect)
         self.surface.blit(art.shadow(area.size), area)
@@ -70,17 +77,6 @@ class Painter:
         self.surface.set_clip((0, 0, self.surface.width, self.view.to_pixels((0, level))[1]))
         yield
         self.surface.set_clip(None)
-
-    def _rounded(self, area: Rect, colour: Colour, radius: int) -> None:
-        radius = max(0, min(radius, area.w // 2, area.h // 2))
-        if radius:
-            corner = art.disc(radius, colour)
-            for x, source_x in ((area.left, 0), (area.right - radius, radius)):
-                for y, source_y in ((area.top, 0), (area.bottom - radius, radius)):
-                    self.surface.blit(corner, (x, y), (source_x, source_y, radius, radius))
-            for y in (area.top, area.bottom - radius):
-                self.surface.fill(colour, (area.left + radius, y, area.w - 2 * radius, radius))
-        self.surface.fill(colour, area.inflate(0, -2 * radius))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         first, last = pygame.Vector2(self.view.to_pixels(start)), pygame.Vector2(self.view.to_pixels(end))
@@ -106,10 +102,12 @@ class Painter:
         """`zoom` is for motion: it stretches the cached picture instead of drawing a new one every frame."""
         if opacity <= 0:
             return
-        image = art.picture(name, self.length(size), tint, second or self.theme.ink)
+        is_plain = zoom == 1 and opacity >= 1
+        image = (art.packed if is_plain else art.picture)(name, self.length(size), tint, second or self.theme.ink)
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
-        image.set_alpha(round(255 * min(1.0, opacity)))
+        if not is_plain:
+            image.set_alpha(round(255 * min(1.0, opacity)))
         self.surface.blit(image, image.get_rect(center=self.view.to_pixels(centre)))
 
     def marker(

@@ -29,7 +29,7 @@ from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.figures import Figures
-from game.ui.widgets.table import Chair, chairs, table_areas
+from game.ui.widgets.table import AISLE, Chair, chairs, table_areas
 
 BUTTONS_IN_VIEW, BUTTON_PITCH = 3, 48
 MATCH_POINT_VEIL = 0.55  # the lights go down round the board
@@ -297,7 +297,7 @@ class GameScene(Scene):
         board.draw_captured(paint, self._since_my_move(), marked)
         if warning := self._warning:
             board.light(paint, warning.cells, paint.theme.danger)
-        if isinstance(self.pointed_widget(), strip.RoundLine):
+        if self.account.remark and isinstance(self.pointed_widget(), strip.RoundLine):
             board.light(paint, self.account.cells, paint.theme.text)
         if self.hinted:
             board.suggest(paint, self.hinted)
@@ -311,4 +311,5 @@ class GameScene(Scene):
         self.draw_marks(paint)
         self.board.effects.draw(paint)
         if any(shake := self.board.effects.shake):
-            paint.surface.scroll(*(round(reach * paint.view.scale) for reach in shake))
+            shaken = paint.pixels(self.board.rect.inflate(2 * AISLE, 2 * AISLE)).clip(paint.surface.get_rect())
+            paint.surface.subsurface(shaken).scroll(*(round(reach * paint.view.scale) for reach in shake))

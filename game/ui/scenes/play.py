@@ -10,7 +10,8 @@ from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
-from game.core.lines import first_winning_cells, forks
+from game.coach.threats import threats
+from game.core.lines import forks
 from game.core.modes import TRIO, cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
@@ -188,7 +189,7 @@ class PlayScene(GameScene):
         sitting, shows = self.sitting, self.screen.settings.show_threats
         toggle = partial(self._profile.change_setting, "show_threats", not shows)
         look_back = self.opens(ReviewScene, self._profile, self._thinker, self.match, sitting.decisions, None)
-        threats = Button("threats", "Hide threats" if shows else "Show threats", toggle, pygame.K_t)
+        marks = Button("threats", "Hide threats" if shows else "Show threats", toggle, pygame.K_t)
         review = Button("review", "Review", look_back, pygame.K_r, bool(self.match.moves))
         leaving = [
             Button("settings", "Settings", self.opens(SettingsScene, self._profile)),
@@ -196,10 +197,10 @@ class PlayScene(GameScene):
             Button("menu", "Menu", self.back),
         ]
         if not sitting.allows_help:
-            return [threats, review, *leaving]
+            return [marks, review, *leaving]
         hint = Button("hint", "Hint", self._hint, pygame.K_h, self.takes_a_move)
         undo = Button("undo", "Undo", lambda: self.show(sitting.undo()), pygame.K_u, self._has_something_to_lose())
-        return [hint, undo, threats, review, Button("end", "End game", self._end, pygame.K_e), *leaving]
+        return [hint, undo, marks, review, Button("end", "End game", self._end, pygame.K_e), *leaving]
 
     @property
     def _turns_taken(self) -> int:
@@ -216,14 +217,14 @@ class PlayScene(GameScene):
     def _tip(self) -> Caption:
         """No tip may lure the player from a win or a block."""
         position, turns, seats = self.match.position, self._turns_taken, self.own_seats
-        is_calm, welcome = not first_winning_cells(position), ""
+        is_calm, welcome = not threats(position), ""
         if turns == 0 and len(seats) == 1 and not self.match.is_arranged:
             welcome = f"You are {marker(position.rules, seats[0])}, and move {ORDINALS[seats[0]]}. "
         if self._is_new_mode and turns < RULE_TURNS and is_calm:
             return Caption(welcome + self.sitting.goal, RulePicture.of_rules(position.rules))
         if not self.sitting.allows_help:
             return Caption(self.sitting.goal)
-        can_fork = self.takes_a_move and is_calm and bool(forks(position, position.turn))
+        can_fork = self._needs_school and self.takes_a_move and is_calm and bool(forks(position, position.turn))
         if self._needs_school and len(seats) == 1 and (can_fork or (turns == 0 and not self._teaches_split_four)):
             return Caption(welcome + SCHOOL_TIP, offer=Button("school", "School", self._school()))
         if self._teaches_split_four and turns < TIP_TURNS and is_calm:

@@ -203,17 +203,21 @@ class BoardView(Grid):
     def _art(self, kind: str, seat: int) -> str:
         return f"art/{kind}-{marker(self.position.rules, seat).lower()}"
 
+    @property
+    def inside(self) -> FRect:
+        """All but the rim. Nothing under it shows."""
+        return self.rect.inflate(2 - 2 * RIM, 2 - 2 * RIM)
+
     def _draw_slab(self, paint: Painter) -> None:
         theme, rect = paint.theme, self.rect
         colour = theme.cell_edge if self.rim is None else theme.seats[self.rim]
         paint.shadow(FRect(0, 0, 1.25 * rect.w, 56).move_to(center=rect.move(0, SLAB_DEPTH - 4).midbottom))
         paint.lip(rect, colour, SLAB_DEPTH, SLAB_RADIUS)
-        paint.box(rect, colour, radius=SLAB_RADIUS)
-        paint.box(rect.inflate(-2 * SLAB_RIM, -2 * SLAB_RIM), theme.panel, radius=SLAB_RADIUS - SLAB_RIM)
+        paint.rim(rect, self.inside, colour, SLAB_RIM, SLAB_RADIUS)
 
     def _draw_settled(self, paint: Painter, markers: dict[Cell, int]) -> None:
         """The grid and the markers at rest are kept as one picture, which is drawn afresh only if one has gone."""
-        area = paint.pixels(self.rect.inflate(-2 * RIM + 2, -2 * RIM + 2))
+        area = paint.pixels(self.inside)
         numbers = None if self.numbered_from is None else (self.numbered_from, self.position.moves)
         looks = (paint.surface.size, tuple(area), paint.theme, numbers, tuple(self.tints.items()))
         if self._layer and self._layer[0] == looks and self._layer[1].items() <= markers.items():

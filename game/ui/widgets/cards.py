@@ -66,7 +66,8 @@ def draw_plate(paint: Painter, rect: FRect, match: Match, seat: int, status: str
     if is_lit:
         paint.box(top, theme.seats[seat])
     badge, text = beside(top.inflate(-10, -6), 35, None, gap=3)
-    paint.line(badge.center, badge.center, theme.panel, 32)
+    if is_lit:
+        paint.line(badge.center, badge.center, theme.panel, 32)
     paint.marker(match.rules, seat, badge.center, 26)
     name, below = stack(text, 24, None, gap=0)
     paint.heading(who.name, name if status else text, 19, theme.ink if is_lit else theme.text)

@@ -76,10 +76,10 @@ class Effects:
 
     @property
     def shake(self) -> Point:
-        """How far the whole picture is thrown just now."""
+        """How far the board is thrown just now."""
         if not self._captured or self._screen.settings.reduced_motion:
             return 0, 0
-        force, age = min(3, len(self._captured[0].pairs)), self._screen.now - self._captured[1]
+        force, age = min(2.5, len(self._captured[0].pairs)), self._screen.now - self._captured[1]
         reach = SHAKE * force * max(0.0, 1 - age / (SHAKE_SECONDS * force)) * (age > 0)
         return reach * math.cos(70 * age), reach * math.sin(47 * age)
 
