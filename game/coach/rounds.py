@@ -2,8 +2,9 @@
 
 from game.coach.moments import Moment, moment_of
 from game.coach.remarks import Advice, Remark, joined, listed, say
+from game.core.lines import captures_on_offer
 from game.core.match import Match
-from game.core.position import PlayedMove
+from game.core.position import PlayedMove, Position
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -15,14 +16,10 @@ def last_round(match: Match) -> list[Moment]:
 
 
 def round_account(match: Match) -> Advice:
-    """For the player to move. Its cells are where it happened. A duel's quiet move needs no words."""
-    made, me = last_round(match), match.position.turn
-    cells = tuple(
-        cell
-        for moment in made
-        for cell in (moment.move.cell, *(taken for pair in moment.move.pairs for taken in pair.cells))
-    )
-    deeds = {moment.move.seat: _deeds(moment, me) for moment in made}
+    """For the player to move. Its cells are those moves'. A duel's quiet move needs no words."""
+    made = last_round(match)
+    cells = tuple(moment.move.cell for moment in made)
+    deeds = {moment.move.seat: _deeds(moment, match.position) for moment in made}
     if len(made) > 1 and len(set(deeds.values())) == 1:
         shared = say("each {deeds}", deeds=deeds[made[0].move.seat]) if any(deeds.values()) else say("made quiet moves")
         return Advice(say("{all} {deeds}.", all=listed(deeds), deeds=shared), cells=cells)
@@ -30,15 +27,18 @@ def round_account(match: Match) -> Advice:
     return Advice(joined(" ", told), cells=cells)
 
 
-def _deeds(moment: Moment, me: int) -> Remark:
+def _deeds(moment: Moment, now: Position) -> Remark:
     deeds = [
-        _capture(moment.move, me),
+        _capture(moment.move, now.turn),
         say("blocked {others}", others=listed(moment.blocked)) if moment.blocked else Remark(),
         say("made a threat" if len(moment.threats) == 1 else f"made {len(moment.threats)} threats")
         if moment.threats
         else Remark(),
     ]
     done = [deed for deed in deeds if deed]
+    offers = captures_on_offer(now, moment.move.seat).values()
+    if not done and any(pair.flank == moment.move.cell for pairs in offers for pair in pairs):
+        return say("set up a capture")
     return joined(" and ", done[:1] + done[1:][-1:])  # a line has room for two
 
 

@@ -162,6 +162,7 @@ def test_nobody_frets_at_a_four_that_they_may_not_notice(rank, cols, is_seen):
 @pytest.mark.parametrize(
     ("markers", "cells", "words"),
     [
+        ({(4, 4): 0, (4, 5): 0}, [(0, 0), (4, 3)], "Hoot set up a capture."),
         ({}, [(0, 0), (8, 8)], "Vix and Hoot made quiet moves."),
         ({(4, 3): 1, (4, 4): 2, (4, 5): 0}, [(4, 6), (8, 8)], "Vix took a pair from you and Hoot."),
         ({(4, 3): 2, (4, 4): 1, (4, 5): 1}, [(0, 0), (4, 6)], "Hoot took Vix's pair."),

@@ -103,7 +103,7 @@ def test_the_round_is_told_and_pointing_at_it_shows_where(launch, heard, monkeyp
     lit = set()
     monkeypatch.setattr(BoardView, "light", lambda _board, _paint, cells, *_: lit.update(cells))
     point_at(game, game.widget("round").rect.center)
-    assert lit == {(4, 4), (4, 5), (4, 6), (8, 8)}
+    assert lit == {(4, 6), (8, 8)}
 
 
 def test_a_captured_marker_leaves_its_cross_under_the_pointer_too(launch, monkeypatch):

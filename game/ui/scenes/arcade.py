@@ -17,7 +17,7 @@ from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
 from game.ui.draw import art
-from game.ui.draw.layout import Areas, View, beside, columns, foot_of, head_of, named_rows, rows
+from game.ui.draw.layout import Areas, View, beside, columns, head_of, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.overlays import QuestionScene
@@ -27,7 +27,7 @@ from game.ui.scenes.scores import ScoresScene
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.effects import RollingNumber
-from game.ui.widgets.table import TABLE_EDGE, Chair
+from game.ui.widgets.table import TABLE_EDGE
 
 CARD_SCENE_HEIGHT = 400  # of a place's units, from its top
 AWARD_LINE = 19
@@ -142,12 +142,13 @@ def start_stage(go: Navigator, profile: Profile, run: Run, stage: Stage) -> None
 
 class ArcadeResultScene(ResultScene):
     def __init__(
-        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: ArcadeSitting
+        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: ArcadeSitting, shown_score: int
     ) -> None:
         super().__init__(played, review, sitting)
         self._profile, self._stage, self._run, self._before = profile, sitting.stage, sitting.run, sitting.before
         self._awards, self._counted = sitting.awards, 0
-        self._score = RollingNumber(self.screen, self._before.score)
+        self.figures.forget()  # the tally takes the room of their words
+        self._score, self._in_play = RollingNumber(self.screen, self._before.score), shown_score
 
     @property
     def verdict(self) -> str:
@@ -177,15 +178,11 @@ class ArcadeResultScene(ResultScene):
             return Button("onward", "Next", partial(start_stage, go, profile, run, self._stage), primary=True)
         return Button("onward", "Finish" if run.is_over else "Go on", partial(open_arcade, go, profile), primary=True)
 
-    def draw_seat(self, paint: Painter, seat: int, chair: Chair) -> None:
-        if chair.is_far or not self._counted:  # the tally takes the place of the nearest
-            super().draw_seat(paint, seat, chair)
-
     def draw_corner(self, paint: Painter, area: FRect) -> None:
         paint.plate(sign := head_of(area, 44))
-        cards.draw_score(paint, sign.inflate(-18, 0), self._run.lives, self._score.shown)
+        cards.draw_score(paint, sign.inflate(-18, 0), self._run.lives, max(self._in_play, self._score.shown))
         if self._counted:
-            paint.plate(tally := foot_of(self.areas().left, AWARD_LINE * self._counted + 16))
+            paint.plate(tally := head_of(area.move(0, 52), AWARD_LINE * self._counted + 16))
             for award, line in zip(self._awards, rows(tally.inflate(-18, -16), self._counted, gap=0), strict=False):
                 label, points = beside(line, None, 48, gap=2)
                 paint.text(award.label, label, 14)

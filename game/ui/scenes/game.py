@@ -11,7 +11,7 @@ from game.coach.moments import Moment
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.remarks import Advice, Reader
 from game.coach.rounds import round_account
-from game.coach.threats import is_match_point, one_step_from_winning
+from game.coach.threats import is_match_point, one_step_from_winning, threats
 from game.core.match import Match
 from game.core.outcome import Reason
 from game.core.position import PlayedMove, Position, pairs_needed
@@ -217,9 +217,9 @@ class GameScene(Scene):
         for seat, chair in sorted(self.chairs().items(), key=lambda item: not item[1].is_far):
             self.draw_seat(paint, seat, chair)
         cards.draw_sign(paint, areas.left, self.title, self.subtitle)
-        self.draw_corner(paint, areas.right)
         for seat, chair in self.chairs().items():
             self.figures.draw_speech(paint, seat, chair.figure)
+        self.draw_corner(paint, areas.right)
         self._draw_strip(paint, areas.strip)
         caption.draw(paint, areas.caption, self._tone(paint) if self.words else None)
         if caption.picture:
@@ -250,6 +250,8 @@ class GameScene(Scene):
 
     def _draw_strip(self, paint: Painter, area: FRect) -> None:
         theme, match, shout = paint.theme, self.match, self.board.effects.shout
+        if shout and not shout.is_big and shout.seat not in (None, match.position.turn) and self.account.remark:
+            shout = None  # the round's account says more
         loud = theme.danger if shout is None or shout.seat is None else theme.seats[shout.seat]
         if self.headline:
             winner = match.outcome.winner
@@ -293,7 +295,7 @@ class GameScene(Scene):
             for last in self.match.moves[-1:]:
                 for pair in last.pairs:
                     board.draw_pair(paint, last.cell, pair, paint.theme.seats[last.seat], 0.14)
-        marked = self.draw_threats(paint)
+        marked, winning = self.draw_threats(paint), {threat.cell for threat in threats(self.match.position)}
         board.draw_captured(paint, self._since_my_move(), marked)
         if warning := self._warning:
             board.light(paint, warning.cells, paint.theme.danger)
@@ -305,7 +307,7 @@ class GameScene(Scene):
             for cell in advice.cells:
                 board.tag(paint, cell, advice.label, colour)
         else:
-            board.light(paint, {*advice.remark.cells, *advice.cells} - marked, colour)
+            board.light(paint, {*advice.remark.cells, *advice.cells} - (marked & winning), colour)
 
     def draw_over(self, paint: Painter) -> None:
         self.draw_marks(paint)

@@ -124,7 +124,7 @@ class MenuScene(Scene):
         return Areas(choices, tiles, board=board, daily=foot_of(right, 70), foot=foot)
 
     def notice_area(self) -> FRect:
-        return self._areas().board.inflate(-36, -36)
+        return foot_of(self._areas().board.inflate(-36, -36), 120)
 
     def open_lab(self) -> None:
         self.go.lab()
@@ -133,7 +133,7 @@ class MenuScene(Scene):
         go, profile, choices, areas = self.go, self._profile, self._profile.choices, self._areas()
         starts = [Button("play", "Play", self.confirm, primary=True)]
         if self._can_continue:
-            starts.append(Button("continue", "Continue", partial(continue_game, go, profile), pygame.K_c, width=150))
+            starts.append(Button("continue", "Continue", partial(continue_game, go, profile), pygame.K_c, width=170))
         return [
             ModeTiles("mode", MAIN_MODES, choices.mode, self._set_mode).at(areas.mode),
             OtherBoards("boards", choices.mode, self.opens(SetupScene, profile)).at(areas.boards),
@@ -224,10 +224,10 @@ class MenuScene(Scene):
         spots = columns(rect.inflate(-40, 0), len(rivals))
         for player, spot in zip(rivals, spots, strict=True):
             watched = self.screen.pointer or (last[0] if last else rect.center)
-            paint.face(face_of(player), "calm", (spot.centerx, rect.top - 42), 112, watched, paint.theme.accent)
+            paint.face(face_of(player), "calm", (spot.centerx, rect.top - 38), 102, watched, paint.theme.accent)
         board.draw(paint, False, None)
         for seat, spot in enumerate(spots, start=board.position.rules.players - len(spots)):
-            for side in (-52, 52):
+            for side in (-48, 48):
                 paint.picture("art/paw", (spot.centerx + side, rect.top - 3), 30, paint.theme.seats[seat])
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:

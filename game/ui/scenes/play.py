@@ -141,7 +141,7 @@ class PlayScene(GameScene):
         review = self._reviews.of(self.match, is_own=True) if self.own_seats else None
         shared = (self, self._profile, review)
         if isinstance(self.sitting, ArcadeSitting):
-            self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting), fade=False)
+            self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting, self._score.value), fade=False)
         elif isinstance(self.sitting, FreeSitting):
             self.go.show(*self.go.scenes[:-1], FreeResultScene(*shared, self.sitting, self._school()), fade=False)
 

@@ -31,6 +31,7 @@ from game.ui.widgets.effects import overshoot
 REPLAY_STARTS, REPLAY_STEP = 2.2, 0.5  # seconds
 LONGEST_REPLAY = 7  # moves
 MEDAL_WIDTH = 34
+RANK_DOWN = "Rank down"
 MEDAL_TURNS, MEDAL_SECONDS = 1.2, 0.4  # when the rank moves, and for how long
 
 
@@ -108,7 +109,11 @@ class ResultScene(GameScene):
         if (missed := self._missed) and missed.win:
             words = "It was a draw, but {seat} missed {win} {cell}."
             return Advice(say(words, seat=missed.seat, win=missed.win.words, cell=missed.better))
-        return Advice(forfeits(self.match) or self._story, is_warning=bool(self.match.forfeited_seats))
+        return Advice(forfeits(self.match) or self._story, is_warning=bool(self.match.forfeited_seats) or self._is_lost)
+
+    @property
+    def _is_lost(self) -> bool:
+        return bool(self.own_seats) and self.match.outcome.winner not in (None, *self.own_seats)
 
     def open_lab(self) -> None:
         self.go.lab(self.match.position)
@@ -188,12 +193,13 @@ class FreeResultScene(ResultScene):
     def draw_corner(self, paint: Painter, area: FRect) -> None:
         if not self._news[0]:
             return
-        title = cards.draw_sign(paint, area, *self._news, paint.theme.accent, MEDAL_WIDTH if self._ranks else 0)
+        colour = paint.theme.danger if self._news[0] == RANK_DOWN else paint.theme.accent
+        title = cards.draw_sign(paint, area, *self._news, colour, MEDAL_WIDTH if self._ranks else 0)
         if self._ranks:
             spot = title.left - MEDAL_WIDTH / 2 - 2, title.centery
             zoom = 1 if self._ranks[1:] else overshoot((self.headline_age - MEDAL_TURNS) / MEDAL_SECONDS)
-            paint.picture("art/medal", spot, 1.3 * MEDAL_WIDTH, paint.theme.accent, zoom=zoom)
-            paint.heading(str(self._ranks[0]), FRect(0, 0, 30, 30).move_to(center=spot), 22, paint.theme.ink, CENTRE)
+            paint.picture("art/medal", spot, MEDAL_WIDTH, colour, zoom=zoom)
+            paint.heading(str(self._ranks[0]), FRect(0, 0, 30, 30).move_to(center=spot), 19, paint.theme.ink, CENTRE)
 
 
 def rank_news(sitting: FreeSitting) -> tuple[str, str]:
@@ -209,7 +215,7 @@ def rank_news(sitting: FreeSitting) -> tuple[str, str]:
     if now > before:
         return "Rank up!", "Tricky chooses more carefully now."
     if now < before:
-        return "Rank down", "That was another draw." if is_draw else "A win takes you back up."
+        return RANK_DOWN, "That was another draw." if is_draw else "A win takes you back up."
     if is_draw and now > RANKS[0]:
         return f"Still rank {now}", "A second draw would lower it."
     return f"Still rank {now}", "It is the top. Try Hard!" if now == RANKS[-1] else "A win takes you up."

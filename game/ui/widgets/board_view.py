@@ -192,7 +192,9 @@ class BoardView(Grid):
             if cell not in winning:
                 sharers = [other for spot, other in offers if spot == cell]
                 dot = self.cell_rect(cell).move(self.side * 0.27 * (sharers.index(seat) - (len(sharers) - 1) / 2), 0)
-                paint.picture(self._art("shape", seat), dot.center, 0.28 * self.side, theme.seats[seat])
+                paint.picture(
+                    self._art("shape", seat), dot.center, (0.28 if sharers[1:] else 0.38) * self.side, theme.seats[seat]
+                )
         for cell, seats in winning.items():
             paint.box(self.cell_rect(cell).scale_by(0.94), theme.seats[seats[0]], radius=0.16 * self.side)
             for seat, (right, down, share) in zip(seats, SHARED_THREAT if seats[1:] else LONE_THREAT, strict=False):
@@ -274,9 +276,8 @@ class BoardView(Grid):
             for cell in lit:
                 paint.picture("art/glow", self.centre(cell), self.side * 1.8, theme.seats[winner], opacity=0.6)
             for cell in lit:
-                paint.picture(
-                    "art/cell", self.centre(cell), self.side, mix(theme.cell, theme.seats[winner], 0.3), theme.text
-                )
+                tint = mix(theme.cell, theme.seats[winner], 0.35)
+                paint.box(self.cell_rect(cell).scale_by(0.94), tint, theme.text, radius=0.16 * self.side)
             paint.line((start.x, start.y), (end.x, end.y), theme.text, self.side * 0.12)
             for cell in lit:
                 self._draw_marker(paint, cell)

@@ -24,6 +24,7 @@ FANFARE_SECONDS, SHOUT_SECONDS = 2.0, 0.9
 BEAM_SECONDS, FREEZE_SECONDS, FLIGHT_SECONDS = 0.16, 0.14, 0.6  # of a capture; each pair adds a freeze
 SHAKE_SECONDS, SHAKE = 0.22, 4  # and units, for each pair
 FLASH_SECONDS = 0.5  # no cell flashes again sooner
+SHOUTS = {"block": "blocked", "capture": "captured"}  # or they would read as orders
 CAPTURES = ("", "capture", "double capture", "triple capture")
 
 
@@ -107,7 +108,7 @@ class Effects:
         if sound:
             self._screen.play_sound(sound)
             name = moment.tactic or CAPTURES[min(3, len(move.pairs))] or moment.kind
-            words = f"{name.capitalize()}!" + (f" +{points}" if points else "")
+            words = f"{SHOUTS.get(name, name).capitalize()}!" + (f" +{points}" if points else "")
             self._say(words, move.seat, is_big=bool(moment.tactic or move.pairs[1:]))
             self._glow(move.cell, move.seat)
         if moment.tactic:

@@ -81,7 +81,7 @@ class Figures:
             mood = "blink"
         paint.face(face_of(match.players[seat]), mood, (head.x, head.y), 0.9 * size, watched, colour)
         if is_winner:
-            paint.picture("art/crown", (head.x, head.y - 0.42 * size), 0.36 * size)
+            paint.picture("art/crown", (head.x + 0.16 * size * inwards, head.y - 0.32 * size), 0.3 * size)
         for side in (-inwards, inwards):
             paw = Vector2(spot.centerx + 0.3 * size * side, spot.bottom - 0.02 * size)
             if side == inwards:
