@@ -75,6 +75,7 @@ class _Engine(Protocol):
     def evaluate(self, position: Position, me: int, weights: Weights) -> float: ...
     def breakdown(self, position: Position, me: int, weights: Weights) -> Breakdown: ...
     def looks(self, position: Position, me: int, weights: Weights) -> dict[Cell, float]: ...
+    def prospects(self, position: Position) -> list[float]: ...
     def usual_caution(self, players: int) -> float: ...
 
 
@@ -231,6 +232,11 @@ def evaluate(position: Position, me: int, weights: Weights | None = None) -> flo
     """The value of `position` for the seat `me`, without a search. The higher, the better."""
     engine = _engine(position.rules)
     return engine.evaluate(position, me, weights or engine.WEIGHTS)
+
+
+def prospects(position: Position) -> list[float]:
+    """A weight for each seat's win, and last for the draw, from the evaluation's scores. Only their ratios count."""
+    return _engine(position.rules).prospects(position)
 
 
 def terms(position: Position, me: int, weights: Weights | None = None) -> Breakdown:

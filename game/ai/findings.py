@@ -36,6 +36,7 @@ class Tactic(Enum):
     CHAIN = "chain of fours"
     QUIET = "quiet move"
     CAPTURE = "capture"  # any longer win under that rule
+    DEFENCE = "defence"  # no win, but the move that stops one
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from game.core.rules import Cell, Rules, checked_seat
 SEARCH_NAME = "Max-n"
 HAS_COMPILED_SEARCH = False
 WEIGHTS = Weights(WINDOW_WORTH)
-LONGEST_FORCED_WIN = 2  # moves; a longer one takes seconds to rule out
+DOUBLING_LEAD = 210  # points, or about a pair and a half: a player who is so far ahead wins twice as often
+LONGEST_QUIET_WIN = 2  # moves; a longer one takes seconds to rule out, unless each of its moves is a threat
 
 
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
@@ -54,22 +55,36 @@ def tactics(position: Position) -> Tactics:
 
 
 def prove_win(position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool) -> Proof | None:
-    """A win against defenders who work together holds against selfish ones too."""
     board = board_for(position.rules)
-    return CaptureProver(board, seat, budget.stopwatch()).fastest_win(board.state_of(position), most_moves)
+    return CaptureProver(board, seat, budget.stopwatch(), selfish).fastest_win(board.state_of(position), most_moves)
 
 
 def forced_win(
     position: Position, seat: int, most_moves: int, nodes: int | None, quiet_moves: int | None
 ) -> Win | None:
-    proof = prove_win(position, seat, min(most_moves, LONGEST_FORCED_WIN), Budget(), selfish=False)
-    return proof and Win(seat, proof.moves, Tactic.LAST_MOVE if proof.moves == 1 else Tactic.CAPTURE, proof.key)
+    proof = prove_win(position, seat, min(most_moves, LONGEST_QUIET_WIN), Budget(), selfish=True)
+    if not proof and quiet_moves is not None:
+        board = board_for(position.rules)
+        prover = CaptureProver(board, seat, Budget(nodes=nodes).stopwatch(), selfish=True)
+        prover.only_threats = True
+        proof = prover.fastest_win(board.state_of(position), most_moves)
+    if not proof:
+        return None
+    is_free = proof.moves <= LONGEST_QUIET_WIN and not prove_win(position, seat, proof.moves, Budget(), selfish=False)
+    tactic = Tactic.FREE_MOVE if is_free else Tactic.LAST_MOVE if proof.moves == 1 else Tactic.CAPTURE
+    return Win(seat, proof.moves, tactic, proof.key)
 
 
 def evaluate(position: Position, me: int, weights: Weights) -> float:
     evaluation = _evaluation(position.rules, weights)
     scores = evaluation.scores(evaluation.board.state_of(position))[0]
     return round(evaluation.values(scores)[checked_seat(position.rules, me)], 6)
+
+
+def prospects(position: Position) -> list[float]:
+    evaluation = _evaluation(position.rules, WEIGHTS)
+    scores = evaluation.scores(evaluation.board.state_of(position))[0]
+    return [*(2 ** ((score - max(scores)) / DOUBLING_LEAD) for score in scores), 0]
 
 
 def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 from game.ai.capture.board import Board, State
 from game.ai.findings import Harm, Proof
@@ -24,10 +25,11 @@ def harm_of(board: Board, state: State, move: int) -> Harm:
 
 
 class CaptureProver:
-    """The defenders work together, and may play anywhere."""
+    """The defenders may play anywhere. They work together, unless they are `selfish` and so stop each other's wins."""
 
-    def __init__(self, board: Board, attacker: int, is_spent: Callable[[int], bool]) -> None:
-        self._board, self._attacker, self._is_spent = board, attacker, is_spent
+    def __init__(self, board: Board, attacker: int, is_spent: Callable[[int], bool], selfish: bool = False) -> None:
+        self._board, self._attacker, self._is_spent, self._selfish = board, attacker, is_spent, selfish
+        self.only_threats = False  # the attacker then tries no quiet move, which is far quicker
         self.nodes = 0
 
     def fastest_win(self, state: State, most_moves: int) -> Proof | None:
@@ -46,8 +48,11 @@ class CaptureProver:
         board = self._board
         if wins := board.wins(state, self._attacker):
             return board.moves_in(wins)[0]
-        tries = self._likeliest_first(state)
-        return next((move for move in tries if moves > 1 and self._wins(board.play(state, move), moves - 1)), None)
+        for move in self._likeliest_first(state) if moves > 1 else ():
+            after = board.play(state, move)
+            if (not self.only_threats or board.wins(after, self._attacker)) and self._wins(after, moves - 1):
+                return move
+        return None
 
     def _wins(self, state: State, moves: int) -> bool:
         self.nodes += 1
@@ -60,7 +65,13 @@ class CaptureProver:
             return False
         is_last_defender, threats = (state.turn + 1) % len(state.markers) == attacker, board.wins(state, attacker)
         replies = stoppers(board, state, threats) if threats and is_last_defender else self._likeliest_first(state)
-        return all(self._wins(board.play(state, reply), moves) for reply in replies)
+        afters = (board.play(state, reply) for reply in replies)
+        if self._selfish and not is_last_defender:
+            afters = (after for after in afters if not board.wins(after, after.turn))
+            return (first := next(afters, None)) is not None and all(
+                self._wins(one, moves) for one in chain([first], afters)
+            )
+        return all(self._wins(after, moves) for after in afters)
 
     def _likeliest_first(self, state: State) -> list[int]:
         board, empty = self._board, self._board.empty(state)

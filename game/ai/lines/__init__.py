@@ -20,6 +20,7 @@ from game.core.rules import Cell
 SEARCH_NAME = "Minimax"
 HAS_COMPILED_SEARCH = True
 WEIGHTS = Weights(evaluation.WINDOW_WORTH)
+DRAW_AMONG_THREE, DRAW_IN_A_DUEL = 400, 2500  # as scores; a duel's is divided by the number of cells
 SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
 LONGEST_BY_THREES = 3  # moves, among three players
 
@@ -124,6 +125,14 @@ def named_win(position: Position, seat: int, most_moves: int, nodes: int, attack
 
 def evaluate(position: Position, me: int, weights: Weights) -> float:
     return evaluation.evaluate(position, me, weights.worth, _caution(weights))
+
+
+def prospects(position: Position) -> list[float]:
+    """A four counts only as a three, since it will be blocked. An empty window is room for everybody."""
+    rules, worth = position.rules, [min(points, evaluation.WINDOW_WORTH[2]) for points in evaluation.WINDOW_WORTH]
+    room = sum(window.seat is None for window in live_windows(position))
+    draw = DRAW_AMONG_THREE if rules.players == 3 else DRAW_IN_A_DUEL / (rules.rows * rules.cols)
+    return [*((score + room) ** 2 for score in evaluation.scores(position, worth)), draw**2]
 
 
 def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:
