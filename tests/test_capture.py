@@ -7,13 +7,13 @@ from itertools import combinations
 import pytest
 from hypothesis import given, strategies
 
-from game.ai import Budget, Watch, analyse, evaluate
+from game.ai import Budget, analyse, evaluate
 from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
 from game.coach.chatter import reactions
-from game.coach.explanation import explain
 from game.coach.moments import moment_of
 from game.coach.pairs import pair_advice
+from game.coach.verdicts import judge
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.match import Match
 from game.core.modes import CAPTURE
@@ -175,8 +175,8 @@ def test_the_coach_warns_of_the_rival_who_moves_first():
 
 def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody():
     position = arranged("A B B", turn=2, captured=(4, 0, 0))
-    assert in_letters(explain(position, None, (8, 8), 0, Watch()).remark).endswith("This hands A the game.")
-    assert "hands" not in in_letters(explain(position, None, (0, 3), 0, Watch()).remark)
+    assert in_letters(judge(position, (8, 8)).remark).endswith("The block was at (1, 4).")
+    assert not judge(position, (0, 3)).slip
     match = Match(RULES, players_labelled([HUMAN, "tricky", "tricky"]), start=position)
     match.play((8, 8))
     assert reactions(match, moment_of(*match.positions)) == {0: ("smug", "")}

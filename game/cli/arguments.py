@@ -176,6 +176,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     show.add_argument("file", type=Path, metavar="FILE")
     show.add_argument("--json", action="store_true", help="print JSON")
 
+    review = command("review", "grade every move of a game file, and say what decided the game")
+    review.add_argument("file", type=Path, metavar="FILE")
+    review.add_argument("--json", action="store_true", help="print JSON")
+
     convert = command("convert", "write a game file as .txt, .psq, .sgf or .moves")
     convert.add_argument("file", type=Path, metavar="IN")
     convert.add_argument("output", type=Path, metavar="OUT")

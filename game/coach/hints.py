@@ -2,20 +2,15 @@
 
 from dataclasses import dataclass
 
-from game.ai import Basis, Budget, Decision, Watch, analyse, is_decisive, is_proven, safe_moves, tactics
-from game.ai.evaluation import scores
-from game.coach.moments import moment_of
-from game.coach.pairs import pair_merit
-from game.coach.remarks import Remark, listed, say
-from game.coach.tactics import overloads_stopped
-from game.coach.wins import quickest_win
-from game.coach.wording import ROW_NAMES, counted, moves_to_end
-from game.core.lines import forks, no_line_possible, winning_cells
-from game.core.position import Position, pairs_needed, turn_order
+from game.ai import Budget, Watch, analyse, is_proven
+from game.coach.forced import SURE_MOVES, decisive_win, holding_moves, holds, winner_by_force
+from game.coach.merits import merit, quiet_merit
+from game.coach.remarks import Remark, say
+from game.coach.wording import moves_to_end
+from game.core.position import Position
 from game.core.rules import Cell
 
-LONGEST_LOSS, LOSS_NODES = 4, 1500
-THREAT_COUNTS = {1: "a threat", 2: "two threats", 3: "three threats"}
+HOLDING_OUT = "The marked move plays on, in case of a slip."
 
 
 @dataclass(frozen=True)
@@ -25,80 +20,19 @@ class Suggestion:
 
 
 def hint(position: Position, budget: Budget, watch: Watch) -> Suggestion:
-    decision = analyse(position, budget.watched(watch))
-    if doom := _doom(position, decision):
-        words = "This game is lost: {winner} has {win}. The marked move holds out, in case of a slip."
-        return Suggestion(decision.move, say(words, winner=doom[0], win=doom[1]))
-    value = decision.candidates[0].value if decision.candidates else 0
-    moves = moves_to_end(value, position.rules.players) if value > 0 and is_proven(value) else 0
-    does = merit(position, decision.move, moves) or _quiet_merit(position, decision.move)
-    return Suggestion(decision.move, say("The marked move {does}.", does=does))
-
-
-def _doom(position: Position, decision: Decision) -> tuple[int, str] | None:
-    """Who wins whatever the mover does, and by what."""
-    rivals = turn_order(position)[1:]
-    if win := quickest_win(position, rivals, LONGEST_LOSS, LOSS_NODES):
-        return win.seat, "too many threats to block" if win.moves == 1 else win.words
-    value = decision.candidates[0].value if decision.candidates else 0
-    if len(rivals) == 1 and value < 0 and is_decisive(value):
-        # Otherwise only the best-looking moves were tried.
-        was_forced = decision.solved or decision.basis is Basis.BLOCK
-        return rivals[0], "a forced win" if was_forced and is_proven(value) else "a forced win against every move tried"
-    return None
-
-
-def merit(position: Position, cell: Cell, wins_in: int = 0) -> Remark:
-    """What the move does, as the rest of a sentence about it. Empty if it is nothing worth telling."""
-    rules, me, after = position.rules, position.turn, position.play(cell)
-    if after.winner is not None:
-        return say("wins by capturing" if pairs_needed(after, me) <= 0 else "wins")
-    if tactical := _tactical_merit(position, cell):
-        return tactical
-    moment = moment_of(position, after)
-    if moment.blocked:
-        return say("blocks {seats}", seats=listed(moment.blocked))
-    if wins_in:
-        return say(f"starts a forced win in {wins_in}")
-    if moment.threats:
-        return say(f"makes {THREAT_COUNTS.get(len(moment.threats)) or counted(len(moment.threats), 'threat')}")
-    if rules.line < 4:  # every marker is a "three" there
-        return Remark()
-    three = f"open {ROW_NAMES[rules.line - 2]}"
-    for rival in turn_order(position)[1:]:
-        if forks(position, rival) and not forks(after, rival):
-            return say("caps {rival:'s} " + three, rival=rival)
-    return say(f"makes an {three}" if forks(after, me) and not forks(position, me) else "")
-
-
-def _quiet_merit(position: Position, cell: Cell) -> Remark:
-    if no_line_possible(position):
-        return say("is as good as any: nobody can win now")
-    rules, me, after = position.rules, position.turn, position.play(cell)
-    old, new = scores(position), scores(after)
-    loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
-    if loss > new[me] - old[me]:
-        return say("gets in the way of {rival:'s} lines", rival=rival)
-    return say("builds up your lines" if new[me] > old[me] else "gives nothing away")
-
-
-def _tactical_merit(position: Position, cell: Cell) -> Remark | None:
-    if about_pairs := pair_merit(position, cell):
-        return about_pairs
-    if position.rules.players != 3:
-        return None
-    (me, following, previous), after = turn_order(position), position.play(cell)
-    pending = winning_cells(after, previous)
-    if winning_cells(after, following) or len(pending) > 1:
-        return None
-    if cell in tactics(position).free_moves:
-        words = "takes the free move: two threats, while {next} {next:has|have} to block {previous}"
-        return say(words, next=following, previous=previous)
-    if not pending and cell in tactics(position).overloads[me]:
-        return say("makes a triple threat: too many to block")
-    for seat in (following, previous):
-        if cell not in winning_cells(position, seat) and overloads_stopped(position, after, seat):
-            return say("stops {rival:'s} triple threat in time", rival=seat)
-    if pending and cell not in winning_cells(position, previous) and cell in safe_moves(position):
-        return say("leaves it to {next} to block {previous}", next=following, previous=previous)
-    return None
+    """The search's move, unless the review would find a fault in it."""
+    decision, win, me = analyse(position, budget.watched(watch)), decisive_win(position), position.turn
+    cell, value = decision.move, decision.candidates[0].value if decision.candidates else 0
+    wins_in = moves_to_end(value, position.rules.players) if value > 0 and is_proven(value) else 0
+    if win and win.seat != me:
+        how = "too many threats to stop" if win.moves == 1 else win.words
+        return Suggestion(cell, say("This game is lost: {rival} has {how}. " + HOLDING_OUT, rival=win.seat, how=how))
+    if win and win.key and winner_by_force(position.play(cell)) != me:
+        cell, wins_in = win.key, win.moves
+    elif not holds(position, cell):
+        if (holding := next(holding_moves(position), None)) is None:
+            return Suggestion(cell, say(f"This game is lost: every move allows a forced win. {HOLDING_OUT}"))
+        cell, wins_in = holding, 0
+    does = merit(position, cell) if wins_in <= SURE_MOVES else Remark()  # a long win is more to the point
+    does = does or (say(f"starts a forced win in {wins_in}") if wins_in else quiet_merit(position, cell))
+    return Suggestion(cell, say("The marked move {does}.", does=does))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.ai import sure_winner
-from game.core.lines import progress, threats_made_and_stopped, winning_cells
+from game.core.lines import threats_made_and_stopped, winning_cells
 from game.core.match import Match
 from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
@@ -52,20 +52,3 @@ def _tactic(before: Position, after: Position) -> str:
 
 def moments(match: Match) -> list[Moment]:
     return [moment_of(before, after) for before, after in pairwise(match.positions[match.setup :])]
-
-
-@dataclass(frozen=True)
-class Stride:
-    """How far a move has brought its player."""
-
-    seat: int
-    share: float  # of the way to a line, or in Capture to the last pair
-    is_threat: bool  # or a win
-
-
-def strides(match: Match) -> list[Stride]:
-    steps = zip(moments(match), match.positions[match.setup + 1 :], strict=True)
-    return [
-        Stride(made.move.seat, progress(after, made.move.seat), bool(made.threats) or after.winner is not None)
-        for made, after in steps
-    ]

@@ -34,11 +34,12 @@ def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
 
 
 @lru_cache(maxsize=4)
-def last_pair_warning(position: Position) -> Advice:
-    """Everybody is always told this: who could win at once, in the order of play, or else who lacks one pair."""
-    rivals = [seat for seat in turn_order(position)[1:] if position.rules.captures and winning_cells(position, seat)]
+def last_pair_warning(position: Position, me: int | None = None) -> Advice:
+    """Everybody is told who lacks one pair. Before that, `me` to move is told who could win at once, in their order."""
+    others = turn_order(position)[1:] if position.rules.captures and me == position.turn else []
+    rivals = [seat for seat in others if winning_cells(position, seat)]
     if rivals:
-        words = "{all} each threaten to win, {one} first!" if rivals[1:] else "{one} {one:threatens|threaten} to win!"
+        words = "{all} each threaten to win, {one} first!" if rivals[1:] else "{one} threatens to win!"
         return Advice(say(words, all=listed(rivals), one=rivals[0]), is_warning=True)
     seats = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1]
     if not seats or position.is_over:

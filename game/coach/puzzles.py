@@ -48,6 +48,10 @@ class Puzzle:
         """Whether the defenders block each other. Otherwise they cooperate."""
         return self.tactic is Tactic.FREE_MOVE
 
+    @property
+    def goal(self) -> str:
+        return "Find the defence" if self.tactic is Tactic.DEFENCE else f"Win in {self.win_in}"
+
     @cached_property
     def position(self) -> Position:
         return position_after(self.rules, self.moves)

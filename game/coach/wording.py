@@ -43,6 +43,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def threat_words(count: int) -> str:
+    return {1: "a threat", 2: "two threats", 3: "three threats"}.get(count) or counted(count, "threat")
+
+
 def goal_sentence(rules: Rules) -> str:
     return f"Get {goal_words(rules)}" + (
         f". {capture_hint(rules)}" if capture_hint(rules) else ": across, down or diagonally."
@@ -83,13 +87,6 @@ def value_words(branch: Branch, players: int, solved: bool = False) -> str:
     return BOUND_WORDS[bound] + points(value)
 
 
-def verdict_words(branch: Branch, position: Position) -> tuple[str, int]:
-    """For a solved duel: "win", "draw" or "loss", and in how many moves (of the winner, or of the mover in a draw)."""
-    if branch.value == DRAW:
-        return "draw", (len(position.legal_moves()) + 1) // 2
-    return "win" if branch.value > 0 else "loss", moves_to_end(branch.value, 2)
-
-
 def line_words(position: Position, line: Sequence[Cell | None]) -> str:
     """For the terminal."""
     steps = ((seat_after(position, ply), cell) for ply, cell in enumerate(line))
@@ -104,6 +101,13 @@ def effort_words(decision: Decision) -> str:
     reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
     depth = f"Depth {decision.depth}" + (f", threats to {reach}" if reach > decision.depth else "")
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"
+
+
+def how_it_chose(decision: Decision) -> str:
+    """A computer's own account of its move, where the board does not tell it."""
+    if decision.basis is Basis.SEARCH:
+        return f"It searched {counted(decision.depth, 'move')} ahead."
+    return "" if decision.basis in (Basis.WIN, Basis.BLOCK) else BASIS_WORDS[decision.basis]
 
 
 def match_news(series: Series) -> tuple[str, str]:

@@ -125,14 +125,6 @@ def threats_made_and_stopped(before: Position, after: Position) -> tuple[tuple[C
     )
 
 
-def progress(position: Position, seat: int) -> float:
-    """The share of the way to the last pair, or else to a line, where each marker counts more than the last."""
-    rules = position.rules
-    if rules.captures:
-        return min(1, position.captured[seat] / rules.captures)
-    return (longest_line(position, seat) / rules.line) ** 2
-
-
 def longest_line(position: Position, seat: int) -> int:
     """The most markers in a window that `seat` can still fill."""
     return max((len(window) - len(gaps) for window, owner, gaps in live_windows(position) if owner == seat), default=0)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from game.coach import hints
 from game.coach.remarks import Reader
+from game.coach.review import Review, first_look
+from game.core.match import Match
 from game.net.journal import Journal
 from game.net.limits import PAUSE_SECONDS, THINKING, Limits
 from game.net.peer import Peer
@@ -41,7 +43,7 @@ from game.sitting.sitting import Announcement, Sitting
 from game.sitting.turns import Turns
 from game.storage.store import as_json
 
-ABSENCE_CHECK_SECONDS = 0.5
+ABSENCE_CHECK_SECONDS = REVIEW_DELAY = 0.5
 
 
 class LiveRoom:
@@ -57,6 +59,8 @@ class LiveRoom:
         self._next_absence_check = -math.inf
         self._turns: tuple[Sitting, Turns] | None = None
         self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # the state's `at`, the member, and the job
+        self._ended: tuple[Match, float] | None = None  # and since when
+        self._looking: Task[Review] | None = None
         self._publishing: asyncio.Task[None] | None = None
         self._has_changed = self._cannot_save = self._has_failed = False
 
@@ -149,6 +153,7 @@ class LiveRoom:
             for notice in (event for event in events if isinstance(event, Announcement)):
                 self._tell_all(encode(Notice(notice.text)))
             self._changed()
+        self._review(now)
         return self._pass_on_hint()
 
     def close(self, reason: str) -> None:
@@ -175,6 +180,22 @@ class LiveRoom:
         if sitting and not self._turns:
             self._turns = sitting, Turns(sitting, self._thinkers)
         return self._turns[1] if self._turns else None
+
+    def _review(self, now: float) -> None:
+        """Replaces a finished game's plain story by the review's, once somebody has stayed to read it."""
+        match = self.room.sitting.match if self.room.sitting and self.peers else None
+        if self._ended and self._ended[0] is not match:
+            self._ended = None
+            if self._looking:
+                self._looking.cancel()
+            self._looking = None
+        if match and match.is_over:
+            self._ended = self._ended or (match, now)
+            if self._looking is None and now >= self._ended[1] + REVIEW_DELAY:
+                self._looking = self._thinkers.submit(partial(first_look, match), urgent=False)
+            if self._looking and (found := self._looking.result) and found.story != self.room.story:
+                self.room.story = found.story
+                self._changed()
 
     def _ask_for_hint(self, member: Member) -> None:
         assert self.room.sitting

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from enum import IntEnum
 
-from game.coach.ending import story
+from game.coach.ending import plain_story
 from game.coach.moments import Moment, moment_of
 from game.coach.remarks import Remark
 from game.core.lines import no_line_possible
@@ -156,13 +156,13 @@ class Room:
                 case TakenBack():
                     self._recompute_remarks(sitting.match)
                 case Ended():
-                    self.story = story(sitting.match)
+                    self.story = plain_story(sitting.match)
                     self.saved.finished = [*self.saved.finished, self.as_finished(sitting.match)][-GAMES_KEPT:]
 
     def _recompute_remarks(self, match: Match) -> None:
         """After an undo or a restart, where no event tells of the last move or the ending."""
         self.last_moment = moment_of(*match.positions[-2:]) if match.moves else None
-        self.story = story(match) if match.is_over else Remark()
+        self.story = plain_story(match) if match.is_over else Remark()
 
     def as_finished(self, match: Match) -> Finished:
         game, places = SavedGame.of(match, THINKING.seconds), map(self.place_at, range(match.rules.players))

@@ -10,13 +10,10 @@ from game.ai.lines.search import Search
 from game.ai.lines.threats import has_fork, list_answers, win_by_fours
 from game.ai.lines.workspace import LONGEST_CHAIN
 from game.coach.hints import hint
-from game.coach.review import Slip, review
 from game.core.lines import winning_cells
-from game.core.match import Match
 from game.core.modes import GOMOKU
 from game.core.position import position_after
 from game.core.rules import all_cells
-from game.players.lineup import players_labelled
 from tests.coach import puzzle_checker
 from tests.helpers import in_letters
 
@@ -69,14 +66,9 @@ def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():
     assert [bool(Attacker(Search(position), 0, quiet_moves).win(8000)) for quiet_moves in (0, 1)] == [False, True]
 
 
-def test_a_hint_and_the_review_find_a_win_with_two_quiet_moves():
+def test_a_hint_finds_a_win_with_two_quiet_moves():
     found = hint(QUIET_WIN, Budget(nodes=6000), Watch())
     assert found.cell == (3, 6) and "starts a forced win" in in_letters(found.remark)
-    moves = (*QUIET_WIN.moves, (0, 0))
-    match = Match(GOMOKU.rules, players_labelled(["human", "hard"]), moves=moves, setup=len(QUIET_WIN.moves))
-    assert [(point.slip, point.better) for point in review(match, Watch()).turning_points] == [
-        (Slip.MISSED_WIN, (3, 6))
-    ]
 
 
 def test_no_cell_that_is_left_out_of_the_answers_to_a_quiet_threat_stops_it():

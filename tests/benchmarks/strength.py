@@ -9,10 +9,10 @@ from itertools import pairwise
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai import PLAIN_INSTALL_NODES, Budget, misses_split_fours
+from game.ai import PLAIN_INSTALL_NODES, Budget, misses_split_fours, sure_winner
 from game.arena.matches import numbered_match, play_out
-from game.coach.ending import Cause, ending_of
-from game.coach.moments import moment_of, moments
+from game.coach.ending import deciding_move
+from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.core.lines import is_split_four, live_windows, nobody_can_force
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
@@ -38,16 +38,19 @@ def play(mode, one, others, number, nodes=PLAIN_INSTALL_NODES, on_trial=None):
 
 
 def summary(*arguments, **options):
-    """The seat of `one`, its result, how the game was won, and whether a computer slipped."""
+    """The seat of `one`, its result, how the game was won, and whether another computer's move brought that about."""
     match, seat = play(*arguments, **options)
-    winner, ending = match.position.winner, ending_of(match)
-    result = "draw" if winner is None else "win" if winner == seat else "loss"
-    slipped = bool(ending) and ending.seat not in (seat, winner)
-    if slipped and ending.cause is Cause.FREE_MOVE and moment_of(*match.positions[ending.number :][:2]).blocked:
-        return seat, result, "a block that made a four", slipped
-    if slipped and ending.cause is Cause.MISSED_BLOCK and is_split_four(match.positions[-2], winner, ending.cell):
-        return seat, result, "a split four", slipped
-    return seat, result, ending and ending.cause.name, slipped
+    winner, number = match.position.winner, deciding_move(match)
+    if winner is None:
+        return seat, "draw", None, False
+    tactic, culprit = moment_of(*match.positions[number : number + 2]).tactic, winner
+    if tactic == FREE_MOVE:
+        culprit = match.moves[number - 1].seat
+    for slip in range(number + 1, len(match.moves) - 1):
+        if sure_winner(match.positions[slip]) != winner == sure_winner(match.positions[slip + 1]):
+            is_split = is_split_four(match.positions[-2], winner, match.moves[-1].cell)
+            tactic, culprit = "split four" if is_split else "missed block", match.moves[slip].seat
+    return seat, "win" if winner == seat else "loss", tactic, culprit not in (seat, winner)
 
 
 def counts(results):

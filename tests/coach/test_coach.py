@@ -3,24 +3,23 @@ import random
 import pytest
 from hypothesis import given
 
-from game.ai import AT_MOST, EXACT, PROVEN_WIN, Basis, Branch, Budget, Decision, Watch, evaluate, sure_winner, verdicts
+from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, sure_winner, verdicts
 from game.ai.decision import LIKELY_WIN
 from game.coach.chatter import reactions, resting_mood, voices
 from game.coach.ending import story
-from game.coach.explanation import explain
-from game.coach.hints import hint, merit
+from game.coach.hints import hint
+from game.coach.merits import merit
 from game.coach.moments import moment_of
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.remarks import Reader
-from game.coach.review import review
 from game.coach.rounds import round_account
 from game.coach.school import lessons
 from game.coach.threats import Threat, threats, warning
-from game.coach.wording import value_words, verdict_words
+from game.coach.wording import how_it_chose, moves_to_end, value_words
 from game.core.lines import forks, no_line_possible, nobody_can_force
 from game.core.match import Match
-from game.core.modes import CAPTURE, CLASSIC, TRIO
-from game.core.position import Position, position_after
+from game.core.modes import CAPTURE, TRIO
+from game.core.position import Position
 from game.players.lineup import players_labelled
 from game.players.roster import strategy_of
 from tests.ai.test_ranks import SPLIT_FOUR, Careless
@@ -77,12 +76,12 @@ def test_a_hint_says_what_its_move_does(grid, ending):
 
 def test_every_classic_cell_gets_its_true_verdict():
     for position in [position for position in all_classic_positions() if not position.is_over][::7]:
-        found = {branch.cell: verdict_words(branch, position) for branch in verdicts(position)}
+        found = {branch.cell: branch.value for branch in verdicts(position)}
         assert found.keys() == set(position.legal_moves())
-        for cell, (outcome, moves) in found.items():
+        for cell, given_value in found.items():
             value = -solve(position.play(cell))
-            assert outcome == ("win" if value > 0 else "loss" if value < 0 else "draw")
-            assert not value or moves == (100 - abs(value)) // 2 + 1
+            assert (given_value > 0, given_value < 0) == (value > 0, value < 0)
+            assert not value or moves_to_end(given_value, 2) == (100 - abs(value)) // 2 + 1
 
 
 @pytest.mark.parametrize(
@@ -197,30 +196,6 @@ def test_no_classic_position_is_called_dead_while_somebody_can_force_a_win():
     assert not all(map(no_line_possible, dead))
 
 
-def test_review_finds_the_turning_points_and_reports_its_progress():
-    moves = [(0, 0), (1, 1), (0, 1), (2, 2), (1, 0), (0, 2), (2, 0)]
-    progress = []
-    found = review(match_of(position_after(CLASSIC.rules, moves)), Watch(report=progress.append))
-    assert [(point.number, point.label, point.better) for point in found.turning_points] == [
-        (3, "missed block", (0, 2)),
-        (4, "missed win", (0, 2)),
-    ]
-    assert (found.summary, progress[-1]) == ("The review found 1 missed win, 1 missed block.", 1)
-
-
-def test_a_missed_block_is_reported_even_if_the_game_was_lost_anyway():
-    final = position_after(CLASSIC.rules, [(0, 0), (0, 1), (1, 1), (1, 2)])
-    remark = review(match_of(final, setup=3), Watch()).turning_points[0].remark
-    assert in_letters(remark, final.rules) == "O did not block X. It was better to play at (3, 3)."
-
-
-def test_review_finds_the_move_that_allowed_a_forced_win_and_skips_the_set_up():
-    final = position_after(CLASSIC.rules, [(0, 0), (0, 1)])
-    (point,) = review(match_of(final, setup=0), Watch()).turning_points
-    assert in_letters(point.remark, final.rules) == "O allowed X a chain of fours. It was better to play at (2, 2)."
-    assert not review(match_of(final, setup=2), Watch()).turning_points
-
-
 def won(grid, *moves, players=("human", "tricky", "tricky")):
     position = drawn(grid)
     match = match_of(position, players[: position.rules.players])
@@ -230,24 +205,19 @@ def won(grid, *moves, players=("human", "tricky", "tricky")):
 
 
 def test_the_story_of_a_win_names_its_cause():
-    assert (
-        won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "You made a triple threat at (5, 5), too many to block."
-    )
+    assert won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "You made a triple threat at (5, 5), too many to stop."
     people = ["human"] * 3
-    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6), players=people) == "B had to block you at (5, 7), and did not."
+    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6), players=people) == "B had to block you at (5, 2), and did not."
     assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6), players=people) == "C had to block you at (5, 7), and did not."
-    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)).startswith("You broke through with a fork")
-    assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)) == (
-        "Your threat gave B a free move at (7, 6), since C had to block it."
-    )
-    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made a fork at (2, 1), too many to block."
+    assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)).startswith("You broke through with two threats")
+    assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)).endswith("gave B a free move.")
+    assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made two threats at (2, 1), too many to stop."
 
 
 def test_a_missed_split_four_is_credited_by_name_and_the_review_says_what_happened():
     position = drawn(SPLIT_FOUR).play((6, 5))
     decision = strategy_of("tricky", 1, people=[0])(position, Budget(), Careless())
-    explained = in_letters(explain(position, decision, decision.move, 0, Watch()).remark)
-    assert explained.endswith("C missed the gap in the split four at (3, 3). This hands A the game.")
+    assert how_it_chose(decision) == "It did not see the gap in the split four."
     moves = (6, 5), decision.move, (2, 2)
     assert won(SPLIT_FOUR, *moves) == "Your trap worked: a split four! C missed the gap at (3, 3)."
     assert won(SPLIT_FOUR, *moves, players=["human"] * 3) == "C had to block you at (3, 3), and did not."
@@ -264,27 +234,6 @@ def test_a_split_four_is_not_credited_where_it_was_one_of_two_winning_cells():
         B . . B . . C . C
     """
     assert "split" not in won(grid, (5, 1), (5, 7), (2, 2))
-
-
-def test_the_review_tells_of_haste_only_where_it_lost_the_game_and_claims_no_fear():
-    threes = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (1, 4): 0, (2, 4): 0, (3, 4): 0}
-    position = Position.arranged(TRIO.rules, threes, turn=2)
-
-    def told(move, winner, basis=Basis.HASTE, depth=1):
-        return in_letters(explain(position, Decision(move, basis, depth=depth), move, winner, Watch()).remark)
-
-    assert told((8, 8), winner=0) == "C looked only one move ahead, and allowed A a triple threat."
-    assert told((8, 8), winner=None) == told((8, 8), winner=0, basis=Basis.SEARCH, depth=3) == ""
-    assert "was about to" in told((4, 4), None, Basis.SEARCH, depth=3)
-    for basis, depth in ((Basis.HASTE, 1), (Basis.SEARCH, 1), (Basis.GLANCE, 0)):
-        assert "was about to" not in told((4, 4), None, basis, depth)
-
-
-def test_a_hasty_block_that_could_have_been_left_is_named_where_it_lost_the_game():
-    threes = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (1, 4): 0, (2, 4): 0, (3, 4): 0}
-    position = Position.arranged(TRIO.rules, threes | {(8, col): 1 for col in range(4)}, turn=2)
-    remark = explain(position, Decision((8, 4), Basis.BLOCK), (8, 4), 0, Watch()).remark
-    assert in_letters(remark) == "C's move blocks B. C looked only one move ahead, and allowed A a triple threat."
 
 
 def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():

@@ -1,10 +1,7 @@
-import random
-
 import pytest
 
 from game.ai import Budget, Tactic, Watch, forced_win, tactics
 from game.coach.chatter import MOODS, voices
-from game.coach.explanation import explain
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
 from game.coach.school import Goal, lessons
@@ -13,7 +10,7 @@ from game.core.lines import winning_cells
 from game.players.lineup import cast
 from game.system.folders import assets_folder
 from tests.coach import puzzle_checker
-from tests.helpers import HARD, OPEN_FOUR, drawn, in_letters
+from tests.helpers import OPEN_FOUR, drawn, in_letters
 
 OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons()[:6])
 
@@ -84,17 +81,6 @@ def test_a_hint_in_a_lost_position_says_so():
     lost = GIFT.play((2, 5)).play((6, 2)).play((2, 6))
     doomed, open_four = (in_letters(hint(one, Budget(nodes=3000), Watch()).remark) for one in (lost, drawn(OPEN_FOUR)))
     assert doomed.startswith("This game is lost: B has too many threats") and "lost" not in open_four
-
-
-def test_why_tells_what_a_move_does_feared_and_expects():
-    def told(position):
-        decision = HARD(position, Budget(nodes=3000), random.Random(0))
-        return in_letters(explain(position, decision, decision.move, None, Watch()).remark)
-
-    assert told(STOP).startswith(
-        "A's move stops B's triple threat in time. B was about to make a triple threat at (6, 6)."
-    )
-    assert told(TRIPLE).endswith("It has proven a win in 2.")
 
 
 def test_everybody_in_the_cast_has_a_short_line_for_every_occasion():

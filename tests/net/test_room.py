@@ -80,7 +80,7 @@ def test_the_state_tells_the_end_to_each_reader_also_after_a_restart(room):
     game = state_of(room, None).game
     assert state_of(Room(room.as_saved(), room.members.is_present), None).game == game
     assert game.board[0] == "AAAA....."
-    assert [story.split()[0] for story in game.stories] == ["Cy", "Cy", "You", "Cy"]
+    assert [story.split()[0] for story in game.stories] == ["You", "Ann", "Ann", "Ann"]
 
 
 def test_the_hosts_role_passes_to_a_player_who_is_there(room, away):

@@ -171,3 +171,11 @@ def test_a_room_outlives_its_host_also_after_a_restart(home):
         bo = bo.again(port)
         bo.send("command", what="lobby")
         assert bo.until(holds=lambda state: not state["game"])["host"] == bo.welcome["you"]
+
+
+def test_the_story_of_a_finished_game_soon_becomes_the_reviews(port):
+    guests = table_of_three(port)
+    play(guests, FIRST_SEAT_WINS)
+    assert guests[0].state["game"]["stories"][-1].startswith("Ann")
+    told = guests[0].until(holds=lambda state: not state["game"]["stories"][-1].startswith("Ann"))
+    assert told["game"]["stories"][2].startswith("You")

@@ -1,0 +1,76 @@
+"""Prints the review of a game file: every move's chances and grade, and what decided the game."""
+
+import argparse
+import json
+from textwrap import fill
+from typing import NoReturn
+
+from tqdm import tqdm
+
+from game.ai import Watch
+from game.cli.files import load, tell_notes
+from game.coach.remarks import Reader
+from game.coach.review import Review, review
+from game.coach.wording import line_words
+from game.core.match import Match
+from game.core.modes import MARKERS, cell_name
+from game.core.outcome import Result
+from game.records.claims import outcome_words
+
+WIDTH, INDENT = 100, " " * 6
+
+
+def run(arguments: argparse.Namespace) -> None:
+    record = load(arguments.file)
+    tell_notes(record)
+    match = record.match
+    with tqdm(total=1.0, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
+        found = review(match, Watch(report=lambda share: _show_progress(bar, share)))
+    reader = Reader(list(MARKERS[match.rules.players]), sees_marks=False)
+    story = "" if match.outcome.result is Result.UNFINISHED else reader.words(found.story)
+    if arguments.json:
+        moves = [_as_json(match, found, number, reader) for number in found.verdicts]
+        print(json.dumps({"moves": moves, "story": story, "moments": [n - match.setup for n in found.moments]}))
+        return
+    print("Move", " " * 7, *(f"{name:>4}" for name in (*reader.names, "Draw")))
+    for number in found.verdicts:
+        _print_move(match, found, number, reader)
+    print(f"\n{outcome_words(match)}. {story}".strip(" "))
+    for number in sorted(found.moments):
+        print(f"Move {number + 1 - match.setup}, by {reader.names[match.moves[number].seat]}: {found.label(number)}")
+
+
+def _show_progress(bar: "tqdm[NoReturn]", share: float) -> None:
+    bar.update(share - bar.n)
+
+
+def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[str, object]:
+    move, verdict = match.moves[number], found.verdicts[number]
+    *chances, draw = (round(chance, 4) for chance in found.chances[number + 1 - match.setup])
+    return {
+        "seat": move.seat,
+        "cell": move.cell,
+        "chances": chances,
+        "draw": draw,
+        "grade": verdict.quality and verdict.quality.value,
+        "lost_the_game": number in found.lost_by,
+        "better": verdict.better,
+        "line": verdict.line,
+        "other_line": verdict.other_line,
+        "proven": verdict.is_proven,
+        "words": reader.words(verdict.remark),
+    }
+
+
+def _print_move(match: Match, found: Review, number: int, reader: Reader) -> None:
+    move, verdict, shown = match.moves[number], found.verdicts[number], number + 1 - match.setup
+    chances = " ".join(f"{chance:4.0%}" for chance in found.chances[shown])
+    grade = f"  {verdict.quality.value.capitalize()}: {found.label(number)}" if verdict.quality else ""
+    print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}")
+    if verdict.quality:
+        before, after = match.positions[number : number + 2]
+        parts = [reader.words(verdict.remark)]
+        parts += [f"Then: {line_words(after, verdict.line)}"] if verdict.line else []
+        parts += [f"Instead: {line_words(before, verdict.other_line)}"] if verdict.other_line else []
+        for part in parts:
+            print(fill(part, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT))

@@ -1,0 +1,70 @@
+"""What a move does, in words that anybody can check on the board."""
+
+from game.ai import safe_moves, tactics
+from game.ai.evaluation import scores
+from game.coach.moments import moment_of
+from game.coach.pairs import pair_merit
+from game.coach.remarks import Remark, listed, say
+from game.coach.tactics import overloads_stopped
+from game.coach.wording import ROW_NAMES, threat_words
+from game.core.lines import forks, no_line_possible, winning_cells
+from game.core.position import Position, pairs_needed, turn_order
+from game.core.rules import Cell
+
+
+def merit(position: Position, cell: Cell) -> Remark:
+    """What the move does, as the rest of a sentence about it. Empty if it is nothing worth telling."""
+    rules, me, after = position.rules, position.turn, position.play(cell)
+    if after.winner is not None:
+        return say("wins by capturing" if pairs_needed(after, me) <= 0 else "wins")
+    if tactical := _tactical_merit(position, cell):
+        return tactical
+    moment = moment_of(position, after)
+    if moment.blocked:
+        return say("blocks {seats}", seats=listed(moment.blocked))
+    if moment.threats:
+        return say(f"makes {threat_words(len(moment.threats))}")
+    if rules.line < 4:  # every marker is a "three" there
+        return Remark()
+    three = f"open {ROW_NAMES[rules.line - 2]}"
+    for rival in turn_order(position)[1:]:
+        if forks(position, rival) and not forks(after, rival):
+            return say("caps {rival:'s} " + three, rival=rival)
+    return say(f"makes an {three}" if forks(after, me) and not forks(position, me) else "")
+
+
+def deed(position: Position, cell: Cell) -> Remark:
+    return say("{me:'s} move {does}.", me=position.turn, does=merit(position, cell) or quiet_merit(position, cell))
+
+
+def quiet_merit(position: Position, cell: Cell) -> Remark:
+    if no_line_possible(position):
+        return say("is as good as any: nobody can win now")
+    rules, me, after = position.rules, position.turn, position.play(cell)
+    old, new = scores(position), scores(after)
+    loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
+    if loss > new[me] - old[me]:
+        return say("gets in the way of {rival:'s} lines", rival=rival)
+    return say("builds up your lines" if new[me] > old[me] else "changes little")
+
+
+def _tactical_merit(position: Position, cell: Cell) -> Remark | None:
+    if about_pairs := pair_merit(position, cell):
+        return about_pairs
+    if position.rules.players != 3:
+        return None
+    (me, following, previous), after = turn_order(position), position.play(cell)
+    pending = winning_cells(after, previous)
+    if winning_cells(after, following) or len(pending) > 1:
+        return None
+    if cell in tactics(position).free_moves:
+        words = "takes the free move: two threats, while {next} {next:has|have} to block {previous}"
+        return say(words, next=following, previous=previous)
+    if not pending and cell in tactics(position).overloads[me]:
+        return say("makes a triple threat: too many to block")
+    for seat in (following, previous):
+        if cell not in winning_cells(position, seat) and overloads_stopped(position, after, seat):
+            return say("stops {rival:'s} triple threat in time", rival=seat)
+    if pending and cell not in winning_cells(position, previous) and cell in safe_moves(position):
+        return say("leaves it to {next} to block {previous}", next=following, previous=previous)
+    return None

@@ -1,0 +1,68 @@
+"""A player's own mistakes as puzzles, and the lessons that they call for."""
+
+from dataclasses import dataclass
+
+from game.ai import Tactic, Watch
+from game.coach.chances import best_move, outlook
+from game.coach.forced import SURE_MOVES, decisive_win, holding_moves, holds, winning_line
+from game.coach.puzzles import LONGEST_PUZZLE, Grade, Judgement, Puzzle
+from game.coach.remarks import joined, say
+from game.coach.review import Review, own_slips
+from game.coach.verdicts import Slip, judge
+from game.core.match import Match
+from game.core.position import Position
+from game.core.rules import Cell
+
+CLOSE_ENOUGH = 0.03  # of a player's chances
+LESSONS = {  # by their stored names
+    Slip.MISSED_WIN: "triple-threat",
+    Slip.MISSED_BLOCK: "leave-the-block",
+    Slip.GIFT: "no-gift",
+    Slip.ALLOWED: "stop-triple",
+    Slip.LEFT_PAIR: "keep-pairs",
+    Slip.MISSED_PAIR: "capture-a-pair",
+}
+
+
+@dataclass(frozen=True)
+class SecondTry:
+    """Judges one move as the review would, and so accepts any in which the review finds no fault."""
+
+    is_proven: bool = True  # whether the mistake was. If not, the new move must also be close to the search's own.
+
+    def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
+        verdict = judge(position, cell)
+        if not verdict.slip and holds(position, cell):
+            best, tried = (outlook(position.play(one)).worth(position.turn) for one in (best_move(position), cell))
+            if not self.is_proven and best - tried > CLOSE_ENOUGH:
+                return Judgement(Grade.WRONG, (), say("That is no mistake, but the search knows a better move."))
+            return Judgement(Grade.SOLVED, (), joined(" ", (say("Well found."), verdict.remark)))
+        if verdict.slip is Slip.MISSED_WIN:
+            return Judgement(Grade.WRONG, (), say("Not that one: there is a forced win to find."))
+        words = "it allows a forced win, like this." if verdict.is_proven else "the search expects this to follow."
+        return Judgement(Grade.WRONG, verdict.line, say(f"Not that one: {words}"))
+
+    def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
+        win = decisive_win(position)
+        if win and win.seat == position.turn:
+            return winning_line(position)[0]
+        return best_move(position) if holds(position, best_move(position)) else next(holding_moves(position), None)
+
+
+def own_puzzles(match: Match, found: Review) -> list[Puzzle]:
+    """The proven mistakes of the game's only person. One that was made again and again counts once."""
+    puzzles = {}
+    for number, slip in reversed(own_slips(match, found).items()):
+        position, verdict = match.positions[number], found.verdicts[number]
+        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged:
+            continue
+        if slip is not Slip.MISSED_WIN:
+            puzzles[verdict.better] = Puzzle.at(position, 1, Tactic.DEFENCE)
+        elif (win := decisive_win(position)) and win.moves <= _longest(win.tactic):
+            puzzles[verdict.better] = Puzzle.at(position, win.moves, win.tactic)
+    return list(puzzles.values())
+
+
+def _longest(tactic: Tactic) -> int:
+    """Of a win that can be judged against every defence while the player waits."""
+    return SURE_MOVES if tactic in (Tactic.CAPTURE, Tactic.QUIET) else LONGEST_PUZZLE

@@ -1,0 +1,161 @@
+"""What is to be said of one move. Each claim comes with the moves that show it, and says whether they prove it."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from game.ai import Tactic, ranked_moves, tactics
+from game.coach.chances import Outlook, best_move, outlook
+from game.coach.forced import decisive_win, holding_moves, holds, winner_by_force, winning_line
+from game.coach.merits import deed, merit
+from game.coach.remarks import Remark, joined, say
+from game.coach.wording import counted
+from game.core.lines import captures_on_offer, winning_cells
+from game.core.position import Position, pairs_taken, turn_order
+from game.core.rules import Cell
+
+MISTAKE_DROP, BLUNDER_DROP = 0.1, 0.2  # of a player's chances
+EASY_WIN = 2  # moves; to miss a longer win is only a mistake
+
+
+class Quality(Enum):
+    GOOD = "good"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+class Slip(Enum):
+    """The values are stored."""
+
+    MISSED_WIN = "missed win"
+    MISSED_BLOCK = "missed block"
+    GIFT = "free move given"
+    ALLOWED = "forced win allowed"
+    LEFT_PAIR = "pair left"
+    MISSED_PAIR = "capture missed"
+    WEAK = "weak move"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    remark: Remark
+    quality: Quality | None = None
+    slip: Slip | None = None
+    is_proven: bool = False  # or else it is the search's opinion
+    line: tuple[Cell, ...] = ()  # what follows the move
+    other_line: tuple[Cell, ...] = ()  # in its place: from the better move, or from one that shows why it was needed
+
+    @property
+    def better(self) -> Cell | None:
+        return self.other_line[0] if self.slip else None
+
+
+def judge(before: Position, cell: Cell) -> Verdict:
+    me, after = before.turn, before.play(cell)
+    was, now = winner_by_force(before), winner_by_force(after)
+    found = None
+    if now == me:
+        found = None if after.is_over else _winning(after)
+    elif was == me:
+        found = _missed_win(before, after)
+    elif was is not None:
+        found = Verdict(say("{rival} already had a forced win.", rival=was), is_proven=True, line=winning_line(after))
+    elif now is not None:
+        found = losing(before, cell)
+    elif not after.is_over:
+        found = _only_move(before, cell) or _weak(before, after)
+    if found is None:
+        return Verdict(deed(before, cell))
+    is_worth_telling = not found.slip or merit(before, cell)
+    return replace(found, remark=joined(" ", (deed(before, cell), found.remark))) if is_worth_telling else found
+
+
+def _win_words(position: Position) -> str:
+    win = decisive_win(position)
+    is_counted = win and win.moves > 1 and win.tactic is not Tactic.QUIET  # that search does not look for the quickest
+    return "a forced win" if not (win and is_counted) else f"a forced win in {counted(win.moves, 'move')}"
+
+
+def _winning(after: Position) -> Verdict | None:
+    line, me = winning_line(after), turn_order(after)[-1]
+    remark = say("{me} now {me:has|have} {win}.", me=me, win=_win_words(after))
+    return Verdict(remark, Quality.GOOD, is_proven=True, line=line) if line else None
+
+
+def _missed_win(before: Position, after: Position) -> Verdict | None:
+    win, line, rival = decisive_win(before), winning_line(before), winner_by_force(after)
+    if not (win and line and (rival is not None or after.is_over or any(holding_moves(after)))):
+        return None  # the move may win as well, by a way that is longer
+    words = "{me} missed a win at {better:name}." if win.moves == 1 else "{me} missed {win}, from {better:name}."
+    words += " Now {rival} {rival:has|have} a forced win." if (punishment := winning_line(after)) else ""
+    return Verdict(
+        say(words, me=before.turn, win=_win_words(before), better=line[0], rival=rival or 0),
+        Quality.BLUNDER if win.moves <= EASY_WIN or punishment else Quality.MISTAKE,
+        Slip.MISSED_WIN,
+        is_proven=True,
+        line=punishment or outlook(after).line,
+        other_line=line,
+    )
+
+
+def losing(before: Position, cell: Cell) -> Verdict | None:
+    """For a move after which an opponent has a forced win, where none was found before it."""
+    me, after, line = before.turn, before.play(cell), winning_line(before.play(cell))
+    rival, better = winner_by_force(after), next(holding_moves(before), None)
+    if rival is None or not line:
+        return None
+    if better is None:
+        return Verdict(say("Every move allowed a forced win."), is_proven=True, line=line)
+    threats, is_at_once = winning_cells(before, rival), len(line) < before.rules.players
+    preferred = [*(threats if is_at_once else ()), best_move(before)]
+    better = next((other for other in preferred if holds(before, other)), better)
+    if threats and is_at_once and (better in threats or pairs_taken(before, better, me)):
+        slip, words = Slip.MISSED_BLOCK, "{me} did not stop {rival:'s} threat. "
+        words += "The block was at {better:name}." if better in threats else "A capture at {better:name} would have."
+    else:
+        is_gift = cell in tactics(before).gifts and rival == after.turn
+        slip = Slip.GIFT if is_gift else Slip.ALLOWED
+        words = "That gives {rival} a free move, and {win}." if is_gift else "{me} allowed {rival} {win}."
+        words += " After {better:name}, the search finds none."
+    remark = say(words, me=me, rival=rival, win=_win_words(after), better=better)
+    return Verdict(remark, Quality.BLUNDER, slip, True, line, _line_from(before, better))
+
+
+def _line_from(before: Position, cell: Cell) -> tuple[Cell, ...]:
+    return cell, *(winning_line(before.play(cell)) or outlook(before.play(cell)).line)
+
+
+def _only_move(before: Position, cell: Cell) -> Verdict | None:
+    others = [other for other in ranked_moves(before) if other != cell]
+    if not others or any(other != cell for other in holding_moves(before)):
+        return None
+    line = _line_from(before, others[0])
+    return Verdict(say("Every other move allowed a forced win."), Quality.GOOD, is_proven=True, other_line=line)
+
+
+def _weak(before: Position, after: Position) -> Verdict | None:
+    """Both the graph and a comparison with the search's own move must show the drop, since either alone is noisy."""
+    me, played = before.turn, outlook(after)
+    if (drop := outlook(before).worth(me) - played.worth(me)) < MISTAKE_DROP or not played.line:
+        return None
+    better = best_move(before)
+    if not holds(before, better) or (gain := outlook(before.play(better)).worth(me) - played.worth(me)) < MISTAKE_DROP:
+        return None
+    slip, reason = _reason(before, after, better, played)
+    does = merit(before, better)
+    prefers = say("The search prefers {better:name}" + (", which {does}." if does else "."), better=better, does=does)
+    quality = Quality.BLUNDER if min(drop, gain) >= BLUNDER_DROP else Quality.MISTAKE
+    return Verdict(joined(" ", (reason, prefers)), quality, slip, False, played.line, _line_from(before, better))
+
+
+def _reason(before: Position, after: Position, better: Cell, played: Outlook) -> tuple[Slip, Remark]:
+    me, position = before.turn, after
+    for reply in played.line[: before.rules.players - 1]:
+        pairs, rival = pairs_taken(position, reply, position.turn), position.turn
+        if len(pairs) > len(captures_on_offer(before.play(better), rival).get(reply, ())):
+            taken = "a pair" if len(pairs) == 1 else counted(len(pairs), "pair")
+            words = "The search expects {rival} to capture {taken} at {reply:name}."
+            return Slip.LEFT_PAIR, say(words, rival=rival, taken=taken, reply=reply)
+        position = position.play(reply)
+    if len(pairs_taken(before, better, me)) > len(pairs_taken(before, after.moves[-1], me)):
+        return Slip.MISSED_PAIR, say("{me} passed a capture by.", me=me)
+    return Slip.WEAK, say("In the search's opinion, {me:'s} chances fall.", me=me)
