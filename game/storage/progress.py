@@ -1,6 +1,6 @@
 """What the player has learned and solved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
@@ -8,8 +8,10 @@ from itertools import count
 from typing import ClassVar
 
 from game.ai import Tactic
+from game.coach.mistakes import LESSONS
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
 from game.coach.school import lessons
+from game.coach.verdicts import Slip
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
 
@@ -53,7 +55,7 @@ class DailyTries:
 @dataclass
 class Progress:
     FILE: ClassVar = "progress.json"
-    VERSION: ClassVar = 3  # it has the last three fields, and a missed win may have captures
+    VERSION: ClassVar = 4  # it has `mistakes`, and a missed win may be a missed "defence"
 
     puzzles_solved: list[str] = field(default_factory=list)
     lessons_seen: list[str] = field(default_factory=list)
@@ -62,6 +64,7 @@ class Progress:
     puzzle_skill: int = 20  # a place among the puzzles, from the easiest on
     best_rush: int = 0
     daily: DailyTries = field(default_factory=DailyTries)
+    mistakes: dict[str, int] = field(default_factory=dict)  # how many of each kind, by the values of Slip
 
     @property
     def lessons_done(self) -> int:
@@ -78,7 +81,15 @@ class Progress:
         days = set(self.days_solved)
         return max((_run_back_from(day, days) for day in days if day + 1 not in days), default=0)
 
-    def note_missed(self, puzzles: Sequence[Puzzle]) -> None:
+    @property
+    def commonest_mistake(self) -> Slip | None:
+        """Of the kinds that have a lesson."""
+        made = [slip for slip in LESSONS if self.mistakes.get(slip.value, 0) > 0]
+        return max(made, key=lambda slip: self.mistakes[slip.value], default=None)
+
+    def note_mistakes(self, slips: Iterable[Slip], puzzles: Sequence[Puzzle]) -> None:
+        for slip in slips:
+            self.mistakes[slip.value] = self.mistakes.get(slip.value, 0) + 1
         new = [MissedWin.of(puzzle) for puzzle in puzzles]
         self.missed_wins = [*(win for win in new if win not in self.missed_wins), *self.missed_wins][:MOST_MISSED_WINS]
 

@@ -76,6 +76,6 @@ class Opener:
         if len(match.moves) == match.setup or self._go.scene.is_in_lab:
             self._go.lab(match.position)
         else:
-            self._go.review(match, at=match.setup if self.starts_at_first_move else None)
+            self._go.review(match, at=match.setup if self.starts_at_first_move else len(match.moves))
         for note in record.notes:
             self._go.screen.toasts.add(note)

@@ -73,6 +73,14 @@ def test_files_with_captures_open_whole():
     assert Store(RELEASED.with_name("version-3")).get(Progress).missed_wins[0].puzzle.rules.captures == 1
 
 
+def test_stored_mistakes_open_whole():
+    progress = Store(RELEASED.with_name("version-5")).get(Progress)
+    assert (progress.missed_wins[0].puzzle.goal, progress.commonest_mistake.value) == (
+        "Find the defence",
+        "forced win allowed",
+    )
+
+
 def test_changes_that_a_crash_left_pending_are_seen_at_once_and_made_with_the_next_one(home):
     shutil.copytree(RELEASED / "interrupted", home)
     for _ in range(2):

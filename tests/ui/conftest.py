@@ -1,5 +1,6 @@
 import pytest
 
+from game.ai import ranked_moves
 from tests.ui.driver import Driver
 
 
@@ -7,6 +8,7 @@ from tests.ui.driver import Driver
 def launch(monkeypatch):
     """Opens the window, after closing the last one."""
     monkeypatch.setattr("game.net.hosting.USUAL_PORT", 0)
+    monkeypatch.setattr("game.coach.chances.best_move", lambda position: ranked_moves(position)[0])  # quick reviews
     opened = []
 
     def launch(**options):

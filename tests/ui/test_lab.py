@@ -85,7 +85,7 @@ def test_a_folder_lists_its_games_and_each_can_start_at_its_first_move(launch, w
     game.app.go.opener.starts_at_first_move = True
     game.click("./0001.txt")
     game.wait()
-    assert (game.where, game.scene.shown) == ("Review", 0)
+    assert (game.where, game.scene.shown) == ("Review", 0) and game.scene.review is None
 
 
 def test_a_game_opened_in_the_lab_is_a_game_with_help(launch):
@@ -204,7 +204,7 @@ def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, 
     assert ran.read_text() == "xx"
     game.paste("Rules: classic\nX: human\nO: " + str(path) + "\nMoves: 1 1")
     game.wait()
-    game.click("level", "level", "Play on", across=0.9)
+    game.click("Play on", "same")
     assert game.where == "Play" and not game.scene.sitting.bot_files
 
 

@@ -7,10 +7,10 @@ from game.ai import Watch
 from game.coach.puzzles import Grade, Judge, by_difficulty, daily_puzzle
 from game.coach.school import lessons
 from game.core.match import Match
-from game.core.modes import TRIO
+from game.core.modes import CLASSIC, TRIO
 from game.players.lineup import players_labelled
 from game.storage.progress import Progress
-from game.ui.scenes.review import SlipRow
+from game.ui.scenes.review import MomentRow
 from game.ui.scenes.school import LessonScene
 from tests.helpers import TRIPLE_THREAT, drawn
 from tests.ui.driver import TODAY
@@ -35,13 +35,45 @@ def lose_by_a_free_move(game):
 def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
     game = launch()
     lose_by_a_free_move(game)
-    assert "Your threat gave Max a free move here, since Min had to block it" in game.written()
+    game.wait()
+    assert "Your threat here gave Max a free move." in game.written()
     game.click("Review")
-    assert (game.scene.shown, game.scene.turning_point.label) == (1, "the move that lost")
-    assert [row.label for row in game.scene.widgets() if isinstance(row, SlipRow)][:1] == ["Move 1: the move that lost"]
-    game.keys("right", "right")
-    game.click("Play on")
+    assert (game.scene.shown, game.scene.review.label(0)) == (1, "lost the game")
+    assert [row.note for row in game.scene.widgets() if isinstance(row, MomentRow)][:2] == [
+        "lost the game",
+        "sets up a win",
+    ]
+    seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.scene.board.position) for _ in range(16)]
+    assert ("The forced win", 1) in {(title, position.winner) for _, title, position in seen}
+    assert (seen[-1][1], seen[-1][2].moves[0]) == ("The better move", game.scene.verdict.better)
+    game.click("graph", across=0.99)
+    assert (game.scene.shown, game.scene.variations) == (len(game.moves), None)
+    game.keys("left", "left")
+    game.click("Play on", "same")
     assert game.scene.match.labels == ("human", "hard", "hard")
+
+
+def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launch):
+    game = launch(mode="classic")
+    game.play_on(Match(CLASSIC.rules, players_labelled(["hard", "human"]), moves=((1, 1),)))
+    game.click_cell((0, 1))
+    game.play_to_the_end(game.click_cell)
+    game.click("Review", "again")
+    for cell, grade in (((1, 0), Grade.WRONG), ((0, 0), Grade.SOLVED), ((2, 2), Grade.SOLVED)):
+        game.click("Retry")
+        game.click_cell(cell)
+        game.wait_until(lambda: game.scene.judgement)
+        assert game.scene.grade is grade
+    game.keys("escape", "escape", "escape")
+    game.click("Puzzles", "All puzzles")
+    game.click("shelf", across=0.95)
+    game.click("Find the defence")
+    solve(game)
+    game.keys("escape", "escape", "escape")
+    game.click("More", "My record")
+    assert "forced win allowed (1 time)" in game.written()
+    game.click("Its lesson")
+    assert game.scene.title == "Stop a triple threat in time"
 
 
 def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):
@@ -137,7 +169,7 @@ def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launc
     game.keys("escape")
     game.click("Puzzles", "All puzzles")
     game.click("shelf", across=0.95)
-    game.click("puzzle 0")
+    game.click("Win in 2")
     assert game.scene.match.position == position and "triple" not in game.written().lower()
     assert Judge(0).solution(position, game.scene.moves_left, Watch()) == (4, 4)
 

@@ -157,7 +157,10 @@ def tour(game):
     yield
     game.paste(BLUNDER)
     yield
-    game.keys("escape", "escape")
+    for buttons in (["moment 3"], ["again"]):
+        game.click(*buttons)
+        yield
+    game.keys("escape", "escape", "escape")
     game.click("Today's puzzle")
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])

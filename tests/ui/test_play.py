@@ -254,9 +254,9 @@ def test_hint_review_and_threats(launch):
     row, col = game.scene.adviser.hint.cell
     assert "The marked move" in game.written()
     assert game.scene.board.cursor == (row, col)
-    game.keys("r", "n")
+    game.keys("r")
     game.wait()
-    assert len(game.scene.explanation.verdicts) == 8 and "Draw in" in game.written()
+    assert game.scene.review is None and "once the game is over" in game.written()
     assert "Play on" not in game.written()
     game.keys("r")
     assert game.where == "Play"
@@ -350,8 +350,8 @@ def test_the_textbook_plays_and_is_explained(launch):
     game.click("School", "Bots", "Paige", "Play")
     game.keys("return")
     game.await_turn()
-    game.click("Review", "Earlier", "Numbers")
-    assert "Depth 3" in game.written()
+    game.click("Review", "Earlier")
+    assert "It searched 3 moves ahead" in game.written()
     assert game.scene.match.labels[1] == "textbook"
 
 

@@ -39,9 +39,9 @@ def test_review_leads_to_trying_again(launch):
     game = launch()
     game.paste(BLUNDER)
     game.wait()
-    game.click("slip 3")
-    assert game.scene.turning_point.label == "the move that lost"
-    game.click("level", "Play on")
+    game.click("moment 3")
+    assert game.scene.review.label(3) == "lost the game"
+    game.click("Play on", "hard")
     assert (len(game.moves), game.scene.match.labels) == (3, ("hard", "human"))
     game.keys("escape")
     assert game.where == "Menu"
@@ -51,7 +51,7 @@ def test_a_pasted_game_can_be_played_on_between_its_people(launch):
     game = launch()
     game.paste(BLUNDER)
     game.keys("left")
-    game.click("level", "level", "Play on")
+    game.click("Play on", "Between people")
     assert [(player.name, player.kind) for player in game.scene.match.players] == [("Ann", "human"), ("Bo", "human")]
 
 
@@ -216,7 +216,8 @@ def test_an_arrangement_is_shown_played_on_reviewed_and_continued(launch):
     assert game.scene.match.position == position
     game.play_to_the_end(game.click_cell)
     game.keys("r", "end")
-    assert "The review found" in game.written()
+    game.wait()
+    assert len(game.scene.review.chances) == 1 + len(game.moves)
 
 
 def test_my_record_names_modes_and_opponents_as_the_player_met_them(launch):

@@ -10,11 +10,10 @@ from game.arcade.run import Arcade, Run
 from game.arcade.scoring import prize_at
 from game.arcade.stages import FINAL, STEPS, Stage
 from game.coach.remarks import Advice, say
-from game.coach.review import Review
 from game.core.outcome import Reason
 from game.players.lineup import at_rank, cast
-from game.players.worker import Task
 from game.sitting.arcade import ArcadeSitting
+from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.draw import art
 from game.ui.draw.layout import Areas, View, beside, columns, head_of, named_rows, rows
@@ -142,7 +141,7 @@ def start_stage(go: Navigator, profile: Profile, run: Run, stage: Stage) -> None
 
 class ArcadeResultScene(ResultScene):
     def __init__(
-        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: ArcadeSitting, shown_score: int
+        self, played: GameScene, profile: Profile, review: Reviewing, sitting: ArcadeSitting, shown_score: int
     ) -> None:
         super().__init__(played, review, sitting)
         self._profile, self._stage, self._run, self._before = profile, sitting.stage, sitting.run, sitting.before

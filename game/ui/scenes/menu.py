@@ -153,7 +153,7 @@ class MenuScene(Scene):
 
     def _more(self) -> list[Button]:
         return [
-            Button("record", "My record", self.opens(RecordScene, self._profile)),
+            Button("record", "My record", self.opens(RecordScene, self._profile, self._thinker)),
             Button("games", "Games", self.opens(GamesScene, self._profile.library)),
             Button("settings", "Settings", self.opens(SettingsScene, self._profile)),
             Button("keys", "Keys", self.opens(HelpScene)),

@@ -138,7 +138,7 @@ class PlayScene(GameScene):
                     open_arcade(self.go, self._profile)
 
     def _show_result(self) -> None:
-        review = self._reviews.of(self.match, is_own=True) if self.own_seats else None
+        review = self._reviews.of(self.match, is_own=bool(self.own_seats))
         shared = (self, self._profile, review)
         if isinstance(self.sitting, ArcadeSitting):
             self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting, self._score.value), fade=False)

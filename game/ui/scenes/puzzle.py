@@ -5,6 +5,8 @@ import random
 import pygame
 from pygame import FRect
 
+from game.ai import Tactic
+from game.coach.mistakes import SecondTry
 from game.coach.puzzles import Grade, Judge
 from game.coach.remarks import Advice, say
 from game.coach.wording import counted
@@ -31,9 +33,12 @@ class PuzzleScene(ExerciseScene):
         self._profile, self.course, self.puzzle = profile, course, course.puzzle
         puzzle, rules, me = self.puzzle, self.puzzle.rules, self.puzzle.position.turn
         match = Match(rules, one_person_against("hard", rules, me), moves=puzzle.moves, setup=len(puzzle.moves))
-        super().__init__(go, thinker, match, Judge(me, puzzle.is_selfish), puzzle.win_in)
+        is_defence = puzzle.tactic is Tactic.DEFENCE
+        super().__init__(go, thinker, match, SecondTry() if is_defence else Judge(me, puzzle.is_selfish), puzzle.win_in)
         goal = f"You are {marker(rules, me)}. Get {goal_words(rules)} in {counted(puzzle.win_in, 'move')}"
         self.task = say(goal + (", against the best defence." if puzzle.win_in > 1 else "."))
+        if is_defence:
+            self.task = say(f"You are {marker(rules, me)}. Find a move that leaves nobody a forced win.")
         self.title = course.title
 
     def _open(self, course: Course) -> None:
@@ -41,7 +46,7 @@ class PuzzleScene(ExerciseScene):
 
     @property
     def advice(self) -> Advice:
-        if self.grade is Grade.SOLVED:  # only now is its tactic named
+        if self.grade is Grade.SOLVED and self.puzzle.tactic is not Tactic.DEFENCE:  # only now is its tactic named
             return Advice(say("That wins." if self.puzzle.win_in == 1 else f"You won by a {self.puzzle.tactic.value}."))
         return super().advice
 

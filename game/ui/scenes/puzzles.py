@@ -46,7 +46,7 @@ class PuzzlesScene(PagedScene):
     def _card(self, index: int, puzzle: Puzzle, rect: FRect) -> Widget:
         return Thumbnail(
             f"puzzle {index}",
-            f"Win in {puzzle.win_in}",
+            puzzle.goal,
             lambda: self._start(Course(self._store, puzzle, self.puzzles)),
             position=puzzle.position,
             notes=(
@@ -74,4 +74,6 @@ class PuzzlesScene(PagedScene):
         if self.puzzles:
             paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
         else:
-            paint.note("A win that you miss in a game of your own comes back here.", self.areas().body, 20, CENTRE)
+            paint.note(
+                "A win or a defence that you miss in a game of your own comes back here.", self.areas().body, 20, CENTRE
+            )

@@ -6,11 +6,14 @@ from pygame import FRect
 
 from game.arcade.run import Arcade
 from game.arcade.stages import STEPS
+from game.coach.mistakes import LESSONS
+from game.coach.school import lessons
 from game.coach.wording import counted
 from game.core.modes import MODES, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
 from game.players.lineup import opponents_words
+from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
@@ -19,6 +22,7 @@ from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
+from game.ui.scenes.school import LessonScene
 from game.ui.widgets.controls import Button, Segments, Widget
 
 GAMES_SHOWN = 60
@@ -27,11 +31,17 @@ GAMES_SHOWN = 60
 class RecordScene(PagedScene):
     per_page = 5
 
-    def __init__(self, go: Navigator, profile: Profile) -> None:
+    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
         super().__init__(go)
         store, self._mode, self._library = profile.store, profile.choices.mode, profile.library
         statistics, progress, arcade = store.get(Statistics), store.get(Progress), store.get(Arcade)
         self._ranks, self._results = store.get(Ranks), statistics.against_computers()
+        self._slip, self._mistakes, self._lesson = progress.commonest_mistake, progress.mistakes, []
+        if self._slip:
+            index = [lesson.name for lesson in lessons()].index(LESSONS[self._slip])
+            self._lesson = [
+                Button("lesson", "Its lesson", self.opens(LessonScene, store, thinker, index), primary=True)
+            ]
         runs = [(entry.score, entry.stages) for entry in arcade.scores]
         score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])
         self._tiles = [
@@ -51,7 +61,8 @@ class RecordScene(PagedScene):
 
     def widgets(self) -> list[Widget]:
         modes = Segments("mode", list(MODES), self._mode, self._set_mode, str.capitalize).at(self._parts().modes)
-        return [modes, *self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))]
+        lesson = [button.at(beside(self.areas().title.inflate(0, -10), None, 124)[1]) for button in self._lesson]
+        return [modes, *lesson, *self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))]
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
@@ -59,6 +70,9 @@ class RecordScene(PagedScene):
     def draw(self, paint: Painter) -> None:
         parts = self._parts()
         paint.heading("My record", self.areas().title, 38)
+        if self._slip:
+            words = f"Your commonest mistake: {self._slip.value} ({counted(self._mistakes[self._slip.value], 'time')})"
+            paint.text(words, beside(self.areas().title, 210, None, 128)[1], 16, align=RIGHT)
         self._draw_ranks(paint, parts.chart)
         for (name, figure, note), rect in zip(self._tiles, grid(parts.tiles, 2, 2), strict=True):
             paint.panel(rect)

@@ -3,10 +3,11 @@
 import pygame
 from pygame import FRect
 
-from game.coach.ending import deciding_move, ending_of, forfeits, story
+from game.coach.ending import deciding_move, forfeits, is_won_on_the_board, plain_story
 from game.coach.moments import moment_of
-from game.coach.remarks import Advice, say
-from game.coach.review import Review, Slip, TurningPoint
+from game.coach.remarks import Advice, Remark, say
+from game.coach.review import own_slips
+from game.coach.verdicts import Slip
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO, marker
@@ -14,8 +15,8 @@ from game.core.player import YOU
 from game.core.position import Position
 from game.core.rank import RANKS
 from game.core.series import Series
-from game.players.worker import Task
 from game.sitting.free import FreeSitting
+from game.sitting.reviews import Reviewing
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
 from game.storage.progress import Progress
@@ -29,19 +30,17 @@ from game.ui.widgets.controls import Button
 from game.ui.widgets.effects import overshoot
 
 REPLAY_STARTS, REPLAY_STEP = 2.2, 0.5  # seconds
-LONGEST_REPLAY = 7  # moves
 MEDAL_WIDTH = 34
 RANK_DOWN = "Rank down"
 MEDAL_TURNS, MEDAL_SECONDS = 1.2, 0.4  # when the rank moves, and for how long
 
 
 class ResultScene(GameScene):
-    def __init__(self, played: GameScene, review: Task[Review] | None, sitting: Sitting) -> None:
+    def __init__(self, played: GameScene, review: Reviewing, sitting: Sitting) -> None:
         super().__init__(played.go, sitting.match, played.board)
         self.title, self.setting, self.figures = played.title, played.setting, played.figures
         self._review, self._decisions = review, sitting.decisions
-        self._story = story(self.match)
-        self._missed: TurningPoint | None = None  # a win, in a game that was drawn
+        self._story = plain_story(self.match)  # until the review has more to say
         self.ended_at, self.focus = self.screen.now, "onward"
         self._replay = self._winning_moves()  # the positions that are still to be shown
         self._next_step = self.screen.now + REPLAY_STARTS
@@ -50,11 +49,10 @@ class ResultScene(GameScene):
         self.react(is_urgent=True)
 
     def _winning_moves(self) -> list[Position]:
-        match, ending = self.match, ending_of(self.match)
-        if ending is None or self.screen.settings.reduced_motion:
+        match = self.match
+        if not is_won_on_the_board(match) or deciding_move(match) < match.setup or self.screen.settings.reduced_motion:
             return []
-        first = min(ending.number, deciding_move(match))
-        return list(match.positions[max(first, len(match.moves) - LONGEST_REPLAY) :])
+        return list(match.positions[deciding_move(match) :])
 
     @property
     def is_replaying(self) -> bool:
@@ -98,17 +96,23 @@ class ResultScene(GameScene):
     def update(self) -> None:
         if self._replay and self.screen.now >= self._next_step:
             self._step()
-        if self._review and self._review.result and self.match.outcome.winner is None and not self._missed:
-            points = self._review.result.turning_points
-            self._missed = next((point for point in reversed(points) if point.slip is Slip.MISSED_WIN), None)
-            if self._missed:
-                self.screen.redraw()
+        if (told := self._reviewed_story()) and told != self._story:
+            self._story = told
+            self.screen.redraw()
+
+    def _reviewed_story(self) -> Remark | None:
+        if not (found := self._review.found):
+            return None
+        missed = [number for number, slip in own_slips(self.match, found).items() if slip is Slip.MISSED_WIN]
+        if self.match.outcome.winner is None and missed and (cell := found.verdicts[missed[-1]].better):
+            words = (
+                f"It was a draw, but at move {missed[-1] + 1 - self.match.setup} " + "{seat} had a forced win {cell}."
+            )
+            return say(words, seat=self.match.moves[missed[-1]].seat, cell=cell)
+        return found.story
 
     @property
     def advice(self) -> Advice:
-        if (missed := self._missed) and missed.win:
-            words = "It was a draw, but {seat} missed {win} {cell}."
-            return Advice(say(words, seat=missed.seat, win=missed.win.words, cell=missed.better))
         return Advice(forfeits(self.match) or self._story, is_warning=bool(self.match.forfeited_seats) or self._is_lost)
 
     @property
@@ -119,9 +123,7 @@ class ResultScene(GameScene):
         self.go.lab(self.match.position)
 
     def _open_review(self) -> None:
-        """At the move that decided the game."""
-        decisive = self._missed or ending_of(self.match)
-        self.go.review(self.match, self._decisions, decisive.number + 1 if decisive else None)
+        self.go.review(self.match, self._decisions)
 
     def buttons(self) -> list[Button]:
         review = Button("review", "Review", self._open_review, pygame.K_r)
@@ -136,7 +138,7 @@ class ResultScene(GameScene):
 
 class FreeResultScene(ResultScene):
     def __init__(
-        self, played: GameScene, profile: Profile, review: Task[Review] | None, sitting: FreeSitting, school: Action
+        self, played: GameScene, profile: Profile, review: Reviewing, sitting: FreeSitting, school: Action
     ) -> None:
         super().__init__(played, review, sitting)
         self._profile, self._sitting, self._school = profile, sitting, school

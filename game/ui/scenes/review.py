@@ -1,4 +1,4 @@
-"""A game to step through: what each move did, why a computer chose it, and where a person went wrong."""
+"""A game to step through: who was winning, what each move did, and what should have been played."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,51 +9,56 @@ import pygame
 from pygame import FRect
 
 from game.ai import Decision
-from game.coach.explanation import Explanation, explain
-from game.coach.moments import strides
-from game.coach.remarks import Reader, Remark, verbatim
-from game.coach.review import Review, TurningPoint
+from game.coach.merits import deed
+from game.coach.moments import moment_of
+from game.coach.remarks import Reader, Remark, joined, verbatim
+from game.coach.review import Review, own_slips
+from game.coach.verdicts import Quality, Verdict
+from game.coach.wording import counted, how_it_chose
 from game.core.match import Match
 from game.core.modes import cell_words, marker
+from game.core.outcome import Result
 from game.core.player import STRANGER, Player
-from game.core.position import Position
 from game.players.lineup import one_person_against
 from game.players.roster import difficulties
-from game.players.worker import Task, Thinker
+from game.players.worker import Thinker
 from game.records.claims import result_source
+from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import Areas, beside, named_rows, rows
-from game.ui.draw.painter import RIGHT, Painter
+from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_rows, rows, stack
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.mistakes import MistakeScene
+from game.ui.scenes.overlays import ButtonsScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.starting import play_on
-from game.ui.widgets import cards, decision_view, timeline
+from game.ui.widgets import cards, graph
 from game.ui.widgets.board_view import BoardView
-from game.ui.widgets.controls import Button, Choice, Widget, in_row
-from game.ui.widgets.timeline import Timeline
+from game.ui.widgets.controls import Button, Widget, in_row
+from game.ui.widgets.variation import Variation, Variations
 
-AUTOPLAY_SECONDS = 0.6
-AS_SEATED = "as seated"  # in place of a level to play on against
-LISTED = 3  # turning points at a time
-LINE_HEIGHT = 25
+AUTOPLAY_SECONDS, WAITING_FRAME_SECONDS = 0.6, 0.1
+MOMENT_HEIGHT, LINES_HEIGHT = 27, 30
 
 
 @dataclass
-class SlipRow(Button):
-    better: str = ""
+class MomentRow(Button):
+    note: str = ""
+    is_good: bool = False
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme = paint.theme
         self.draw_base(paint, theme.text if self.primary else theme.raised if hovered is None else theme.hover, focused)
-        slip, better = beside(self.rect.inflate(-20, -4), None, 70, gap=2)
-        paint.text(self.label, slip, 14, theme.panel if self.primary else None)
-        paint.text(f"try {self.better}", better, 14, theme.panel if self.primary else theme.accent, RIGHT)
+        move, note = beside(self.rect.inflate(-20, -2), None, 128, gap=2)
+        paint.text(self.label, move, 14, theme.panel if self.primary else None)
+        tone = theme.accent if self.is_good else theme.danger
+        paint.text(self.note, note, 14, theme.panel if self.primary else tone, RIGHT)
 
 
 class ReviewScene(Scene):
-    """A game that is still being played has no `review`, which would be help, and cannot be taken up elsewhere."""
+    """A game that is still being played is not `reviewing`, which would be help, and cannot be taken up elsewhere."""
 
-    focus = Timeline.name
+    focus = graph.Graph.name
 
     def __init__(
         self,
@@ -62,18 +67,16 @@ class ReviewScene(Scene):
         thinker: Thinker,
         match: Match,
         decisions: Mapping[int, Decision],
-        review: Task[Review] | None,
+        reviewing: Reviewing | None,
     ) -> None:
         super().__init__(go)
-        self._profile, self._thinker, self._decisions, self._task = profile, thinker, decisions, review
-        self._match, self._strides = match, strides(match)
+        self._profile, self._thinker, self._decisions, self._reviewing = profile, thinker, decisions, reviewing
+        self._match, self.shown = match, len(match.moves)  # how many of the game's moves have been made
         self.board = BoardView(self.screen, match.position)
-        self.shows_numbers = False
-        self._level = next((who.kind for who in match.players if who.kind in difficulties()), profile.level)
-        if match.human_seats and all(who.kind != STRANGER for who in match.players):
-            self._level = AS_SEATED
+        self.variations: Variations | None = None
+        self.awaits_moment = False  # it goes to what decided the game, as soon as that is known
+        self.keeps_the_secret = False  # of how it went, until the last move is reached
         self._next_step: float | None = None  # while it plays by itself
-        self._explaining: Task[Explanation] | None = None
         self._is_waiting = True
 
     @property
@@ -81,50 +84,62 @@ class ReviewScene(Scene):
         return self._match
 
     @property
-    def shown(self) -> int:
-        return len(self.board.position.moves)
-
-    @property
     def review(self) -> Review | None:
-        return self._task.result if self._task else None
+        return self._reviewing.found if self._reviewing and not self.keeps_the_secret else None
 
     @property
-    def turning_point(self) -> TurningPoint | None:
-        """The one whose move is the last on the board."""
-        points = self.review.turning_points if self.review else []
-        return next((point for point in points if point.number + 1 == self.shown), None)
-
-    @property
-    def explanation(self) -> Explanation | None:
-        return self._explaining.result if self._explaining else None
-
-    def enter(self) -> None:
-        self.jump(self.shown)
+    def verdict(self) -> Verdict | None:
+        """On the game's move that was made last."""
+        return self.review.verdicts.get(self.shown - 1) if self.review else None
 
     def update(self) -> None:
         if self._is_waiting:
-            self.screen.redraw(0.1)
-        self._is_waiting = any(task and not task.done for task in (self._task, self._explaining))
+            self.screen.redraw_at(self.screen.now + WAITING_FRAME_SECONDS)
+        self._is_waiting = self._reviewing is not None and not self._reviewing.whole.done
+        if self.awaits_moment and self.review and self.review.moments:
+            self.show_moment(self.review.moments[0])
+        if self.variations:
+            self.variations.update()
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
             self.screen.play_sound(f"place-{self.match.moves[self.shown - 1].seat}")
-            self._next_step = (
-                self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.position.moves) else None
-            )
+            self._next_step = self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.moves) else None
 
     def jump(self, moves: int) -> None:
-        match, self._next_step, self._is_waiting = self.match, None, True
-        self.board.show(match.positions[max(match.setup, min(moves, len(match.moves)))])
-        if self._explaining:
-            self._explaining.cancel()
-        self._explaining, number = None, self.shown - 1
-        if number >= match.setup:
-            move, decision = match.moves[number].cell, self._decisions.get(number)
-            job = partial(explain, match.positions[number], decision, move, match.outcome.winner)
-            self._explaining = self._thinker.submit(job, urgent=True)
+        self._next_step = self.variations = None
+        self.shown, self.awaits_moment = max(self.match.setup, min(moves, len(self.match.moves))), False
+        self.board.show(self.match.positions[self.shown])
+        self.keeps_the_secret &= self.shown < len(self.match.moves)
+
+    def show_moment(self, number: int) -> None:
+        self.jump(number + 1)
+        if not self.screen.settings.reduced_motion:
+            self._play_out(*self._lines())
+
+    def _lines(self) -> list[Variation]:
+        """The evidence for the verdict: what follows the move, and then what follows another in its place."""
+        if not (verdict := self.verdict):
+            return []
+        before, after = self.match.positions[self.shown - 1 : self.shown + 1]
+        is_forced = Variation("", after, verdict.line).positions[-1].winner is not None and verdict.is_proven
+        lines = [
+            Variation("The forced win" if is_forced else "Likely next", after, verdict.line),
+            Variation("The better move" if verdict.better else "Any other move", before, verdict.other_line),
+        ]
+        return [line for line in lines if line.cells]
+
+    def _play_out(self, *lines: Variation) -> None:
+        self._next_step = None
+        self.variations = Variations(self.screen, self.board, lines) if lines else None
+
+    def _toggle_line(self, line: Variation) -> None:
+        if self.variations and self.variations.shown == line:
+            self.jump(self.shown)
+        else:
+            self._play_out(line)
 
     def open_lab(self) -> None:
-        if self._task:
+        if self._reviewing:
             self.go.lab(self.board.position)
 
     def on_key(self, key: int) -> bool:
@@ -138,144 +153,180 @@ class ReviewScene(Scene):
         self.jump(self.shown + down)
 
     def confirm(self) -> None:
-        self._toggle_autoplay()
+        was_playing, moves = self._next_step is not None, len(self.match.moves)
+        self.jump(0 if self.shown == moves and not was_playing else self.shown)
+        self._next_step = None if was_playing or self.shown == moves else self.screen.now + AUTOPLAY_SECONDS / 2
 
-    def _toggle_autoplay(self) -> None:
-        was_playing = self._next_step is not None
-        self.jump(0 if self.shown == len(self.match.position.moves) else self.shown)
-        self._next_step = None if was_playing or not self.match.moves else self.screen.now + AUTOPLAY_SECONDS / 2
+    def _ways_on(self) -> list[Button]:
+        """From a mistake, the game is taken up before it. A person keeps their seat, and others get the move."""
+        match, people = self.match, self.match.human_seats
+        position = match.positions[self.shown - 1 if self.verdict and self.verdict.slip else self.shown]
+        seat = people[0] if len(people) == 1 else position.turn
 
-    def _toggle_numbers(self) -> None:
-        self.shows_numbers = not self.shows_numbers
+        def way(name: str, label: str, players: Sequence[Player]) -> Button:
+            def start() -> None:
+                seed = self._profile.new_seed()
+                play_on(
+                    self.go, self._profile, Match(match.rules, players, seed, position.moves, match.setup, match.start)
+                )
 
-    def _set_level(self, level: str) -> None:
-        self._level = level
+            return Button(name, label, start, enabled=not position.is_over)
 
-    @property
-    def _taken_up(self) -> Position:
-        """At a turning point, the position before it went wrong."""
-        return self.match.positions[self.shown - 1 if self.turning_point else self.shown]
-
-    @property
-    def _my_seat(self) -> int:
-        """A person keeps their own. In other people's game, it is the side to move."""
-        people = self.match.human_seats
-        return people[0] if len(people) == 1 else self._taken_up.turn
-
-    def _play_on(self) -> None:
-        match, players = self.match, self._players_from(self._my_seat)
-        seed, moves = self._profile.new_seed(), self._taken_up.moves
-        play_on(self.go, self._profile, Match(match.rules, players, seed, moves, match.setup, match.start))
-
-    def _players_from(self, mine: int) -> Sequence[Player]:
-        seated = self.match.players
-        if self._level != AS_SEATED:
-            return one_person_against(self._level, self.match.rules, mine)
+        seated = [
+            Player(player.name or f"Player {number}") if player.kind == STRANGER else replace(player, forfeit="")
+            for number, player in enumerate(match.players, 1)
+        ]
+        mine, has_computers = marker(match.rules, seat), any(player.is_computer for player in match.players)
         return [
-            Player(player.name or f"Player {seat + 1}") if player.kind == STRANGER else replace(player, forfeit="")
-            for seat, player in enumerate(seated)
+            way("same", "The same players" if has_computers else "Between people", seated),
+            *(
+                way(level, f"As {mine}, against {level.capitalize()}", one_person_against(level, match.rules, seat))
+                for level in difficulties()
+            ),
         ]
 
-    def _level_words(self, level: str) -> str:
-        if level != AS_SEATED:
-            return f"Against {level.capitalize()}"
-        return "The same players" if any(player.is_computer for player in self.match.players) else "Between people"
+    @property
+    def _mistakes(self) -> dict[int, Verdict]:
+        found = self.review
+        return (
+            {number: found.verdicts[number] for number in own_slips(self.match, found)}
+            if found and found.chances
+            else {}
+        )
 
     def _areas(self) -> Areas:
-        listed = min(LISTED, len(self.review.turning_points)) if self.review and not self._decision else 0
-        slips = {"slips": listed * (LINE_HEIGHT + 3) - 3} if listed else {}
-        onward = {"level": 28, "play_on": 36} if self._task else {}
-        heights = {"header": 30, "graph": timeline.HEIGHT, "steps": 32, "words": None, **slips, **onward, "foot": 32}
-        return named_rows(self.screen.view.panel, **heights, gap=6)
+        listed = len(self.review.moments) if self.review else 0
+        moments = {"moments": listed * (MOMENT_HEIGHT + 5) - 5} if listed else {}
+        again = {"again": 34} if self._mistakes else {}
+        heights = {"header": 28, "graph": graph.HEIGHT, "steps": 28, "words": None, **moments, **again, "foot": 32}
+        return named_rows(self.screen.view.panel, **heights, gap=8)
 
     def notice_area(self) -> FRect:
-        return self._areas().words
-
-    @property
-    def _decision(self) -> Decision | None:
-        """The one whose numbers are shown."""
-        return self._decisions.get(self.shown - 1) if self.shows_numbers else None
+        return self._areas().graph
 
     def widgets(self) -> list[Widget]:
-        areas, jump = self._areas(), self.jump
+        areas, jump, mistakes = self._areas(), self.jump, self._mistakes
         playing = "play" if self._next_step is None else "pause"
-        points = self.review.turning_points if self.review else ()
+        again = self.opens(MistakeScene, self._thinker, self.match, mistakes)
         return [
-            Timeline(self.match, self._strides, self.shown, jump, points).at(areas.graph),
+            self._graph().at(areas.graph),
             *in_row(
                 areas.steps,
                 Button("earlier", "Earlier", partial(jump, self.shown - 1), icon="left"),
-                Button("autoplay", "Autoplay", self._toggle_autoplay, pygame.K_p, icon=playing),
+                Button("autoplay", "Autoplay", self.confirm, pygame.K_p, icon=playing),
                 Button("later", "Later", partial(jump, self.shown + 1), icon="right"),
                 gap=6,
             ),
-            *(self._slips(areas.slips, points) if points and not self._decision else []),
-            *(self._ways_on(areas) if self._task else []),
-            *in_row(
-                areas.foot,
-                Button("numbers", "Numbers", self._toggle_numbers, pygame.K_n, primary=self.shows_numbers),
-                Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True), width=66),
-                Button("back", "Back", self.back, width=66),
-                gap=6,
+            *self._line_buttons(foot_of(areas.words.inflate(-16, -20), LINES_HEIGHT)),
+            *(self._moments(areas.moments, self.review) if self.review and self.review.moments else []),
+            *(
+                [Button("again", f"Try {counted(len(mistakes), 'mistake')} again", again, primary=True).at(areas.again)]
+                if mistakes
+                else []
             ),
+            *in_row(areas.foot, *self._foot(), gap=6),
         ]
 
-    def _ways_on(self, areas: Areas) -> list[Widget]:
-        position, levels = self.board.position, [*difficulties(), AS_SEATED]
-        is_mine = (len(self.match.human_seats) == 1 or self._level != AS_SEATED) and not position.is_over
-        onward = f"Play on as {marker(position.rules, self._my_seat)}" if is_mine else "Play on"
-        onward = "Try again from here" if self.turning_point else onward
-        can_play_on = bool(self.turning_point) or not position.is_over
-        return [
-            Choice("level", levels, self._level, self._set_level, self._level_words).at(areas.level),
-            Button("play on", onward, self._play_on, enabled=can_play_on, primary=True).at(areas.play_on),
+    def _foot(self) -> list[Button]:
+        buttons = [
+            Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True)),
+            Button("back", "Back", self.back),
         ]
+        if not self._reviewing:
+            return buttons
+        ways = self._ways_on()
+        title = "Try it again" if self.verdict and self.verdict.slip else "Play on"
+        return [Button("play on", "Play on", self.opens(ButtonsScene, title, ways), enabled=ways[0].enabled), *buttons]
 
-    def _slips(self, area: FRect, points: Sequence[TurningPoint]) -> list[Widget]:
-        """Of a long list, those round the move shown."""
-        first = max(0, min(len(points) - LISTED, sum(point.number + 1 < self.shown for point in points) - 1))
-        listed = points[first : first + LISTED]
+    def _graph(self) -> graph.Graph:
+        match, found = self.match, self.review
+        task = self._reviewing.whole if self._reviewing and not self.keeps_the_secret else None
+        waiting = "Everybody's chances are shown here once the game is over."
+        if task:
+            waiting = f"The review failed: {task.error}." if task.error else f"Reviewing: {task.progress:.0%}"
+        flagged = {*found.moments, *self._mistakes} if found else ()
+        flags = {number + 1 - match.setup: not found.verdicts[number].slip for number in flagged if found}
+        return graph.Graph(
+            match.rules,
+            len(match.moves) - match.setup,
+            self.shown - match.setup,
+            lambda move: self.jump(match.setup + move),
+            found.chances if found else (),
+            flags,
+            waiting if len(match.moves) > match.setup else "No move has been made.",
+            task.progress if task else None,
+        )
+
+    def _line_buttons(self, area: FRect) -> list[Button]:
+        playing = self.variations.shown if self.variations else None
+        buttons = [
+            Button(f"line {index}", line.title, partial(self._toggle_line, line), primary=line == playing)
+            for index, line in enumerate(self._lines())
+        ]
+        return in_row(area, *buttons, gap=6) if buttons else []
+
+    def _moments(self, area: FRect, found: Review) -> list[Widget]:
+        names = Reader.of(self.match).names
         return [
-            SlipRow(
-                f"slip {point.number}",
-                f"Move {point.number + 1 - self.match.setup}: {point.label}",
-                partial(self.jump, point.number + 1),
-                primary=point is self.turning_point,
-                better=cell_words(point.better),
+            MomentRow(
+                f"moment {number}",
+                f"{number + 1 - self.match.setup}. {names[self.match.moves[number].seat]}",
+                partial(self.show_moment, number),
+                primary=number == self.shown - 1,
+                note=found.label(number),
+                is_good=not found.verdicts[number].slip,
             ).at(rect)
-            for point, rect in zip(listed, rows(area, len(listed), gap=3), strict=True)
+            for number, rect in zip(sorted(found.moments), rows(area, len(found.moments), gap=5), strict=True)
         ]
 
     def draw(self, paint: Painter) -> None:
-        match, point, theme, board, areas = self.match, self.turning_point, paint.theme, self.board, self._areas()
-        decision, verdicts = self._decision, self.explanation.verdicts if self.explanation else ()
-        board.tints = decision_view.heat(theme, decision, verdicts) if decision else {}
-        board.numbered_from = match.setup if self.shows_numbers and not (decision and verdicts) else None
-        board.fit(self.screen.view.board).draw(paint, False, None)
-        board.draw_captured(paint, match.moves[: self.shown][-1:])
+        match, areas = self.match, self._areas()
+        self._draw_board(paint)
         title, count = beside(areas.header, 96, None)
         paint.heading("Review", title, 26)
-        pairs = f", pairs {'-'.join(map(str, board.position.captured))}" if match.rules.captures else ""
+        pairs = f", pairs {'-'.join(map(str, self.board.position.captured))}" if match.rules.captures else ""
         paint.note(f"Move {self.shown - match.setup} of {len(match.moves) - match.setup}{pairs}", count, 14, RIGHT)
-        paint.panel(areas.words, theme.accent if point else None)
-        inside = areas.words.inflate(-22, -12)
-        if decision:
-            decision_view.draw_on_board(paint, board, match.positions[self.shown - 1], decision, verdicts)
-            decision_view.draw_candidates(paint, inside, decision, match.rules.players)
-        elif remark := self._remark():
-            paint.text(Reader.of(match).words(remark), inside, 16)
-            board.light(paint, () if point else remark.cells)
-        if point and not decision:
-            board.suggest(paint, point.better)
-            board.ghost(paint, point.better, point.seat)
+        self._draw_words(paint, areas.words)
+
+    def _draw_board(self, paint: Painter) -> None:
+        match, board, verdict = self.match, self.board, self.verdict
+        board.numbered_from = len(self.variations.shown.start.moves) if self.variations else None
+        board.fit(self.screen.view.board).draw(paint, False, None)
+        board.draw_captured(paint, self.variations.played if self.variations else match.moves[: self.shown][-1:])
+        if self.variations:
+            paint.box(label := FRect(0, 0, 190, 24).move_to(center=board.rect.move(0, -3).midtop), paint.theme.accent)
+            paint.heading(self.variations.shown.title, label, 17, paint.theme.ink, CENTRE)
+        elif self.shown > match.setup:
+            seat = match.moves[self.shown - 1].seat
+            board.light(paint, moment_of(*match.positions[self.shown - 1 :][:2]).threats, paint.theme.seats[seat])
+            if verdict and verdict.better:
+                board.suggest(paint, verdict.better)
+                board.ghost(paint, verdict.better, seat)
+
+    def _draw_words(self, paint: Painter, area: FRect) -> None:
+        match, theme, quality = self.match, paint.theme, self.verdict.quality if self.verdict else None
+        tone = None if quality is None else theme.accent if quality is Quality.GOOD else theme.danger
+        paint.panel(area, tone)
+        below = LINES_HEIGHT + 8 if self._lines() else 0
+        head, body = stack(area.inflate(-22, -12 - below).move(0, -below / 2), 26, None, gap=0)
+        if self.shown == match.setup:
+            paint.heading("The start", head, 18)
+        else:
+            move = match.moves[self.shown - 1]
+            badge, title, grade = beside(head, 24, None, 68 if quality else 1, gap=4)
+            paint.marker(match.rules, move.seat, badge.center, 24)
+            paint.heading(f"Move {self.shown - match.setup} at {cell_words(move.cell)}", title, 17)
+            paint.heading(quality.value.capitalize() if quality else "", grade, 17, tone, RIGHT)
+        words = Reader.of(match).words(self._remark())
+        paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, 16))), 16)
 
     def _remark(self) -> Remark:
-        match, task = self.match, self._task
-        if self.turning_point:
-            return self.turning_point.remark
-        if task and self.shown == len(match.moves):
-            found = self.review.summary if self.review else f"The review failed: {task.error}." if task.error else ""
-            return verbatim(
-                f"{cards.result_words(match)}{result_source(match)}. {found or f'Reviewing: {task.progress:.0%}'}"
-            )
-        return self.explanation.remark if self.explanation else Remark()
+        match, number = self.match, self.shown - 1
+        parts = [verbatim(", ".join(map(cards.player_words, match.players)) + ".")]
+        if number >= match.setup:
+            parts = [self.verdict.remark if self.verdict else deed(match.positions[number], match.moves[number].cell)]
+        if decision := self._decisions.get(number):
+            parts.append(verbatim(how_it_chose(decision)))
+        if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
+            parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
+        return joined(" ", parts)

@@ -42,7 +42,6 @@ class BoardView(Grid):
         self.is_open = False  # whether a marker may be placed now
         self.cursor: Cell = (position.rules.rows // 2, position.rules.cols // 2)
         self.numbered_from: int | None = None  # the first move that shows its number
-        self.tints: dict[Cell, Colour] = {}
         self.effects = Effects(screen, self)
         if markers := markers_of(position):  # on an empty cell, its ghost marker would look like advice
             self.cursor = min(markers, key=partial(math.dist, self.cursor))
@@ -104,7 +103,7 @@ class BoardView(Grid):
                 self.outline(paint, cell, theme.seats[owners[cell]])
         elif winning_lines(position) or not moves:
             self._draw_winning_lines(paint, position.winner, ease_out(age / SWEEP_SECONDS))
-        else:  # the last pair
+        elif not landing:  # the last pair
             paint.picture("art/glow", self.centre(moves[-1]), self.side * 1.8, theme.seats[position.winner])
             self._draw_marker(paint, moves[-1])
         if landing:
@@ -221,7 +220,7 @@ class BoardView(Grid):
         """The grid and the markers at rest are kept as one picture, which is drawn afresh only if one has gone."""
         area = paint.pixels(self.inside)
         numbers = None if self.numbered_from is None else (self.numbered_from, self.position.moves)
-        looks = (paint.surface.size, tuple(area), paint.theme, numbers, tuple(self.tints.items()))
+        looks = (paint.surface.size, tuple(area), paint.theme, numbers)
         if self._layer and self._layer[0] == looks and self._layer[1].items() <= markers.items():
             _, drawn, surface = self._layer
         else:
@@ -236,9 +235,7 @@ class BoardView(Grid):
     def _draw_grid(self, paint: Painter) -> None:
         theme, rules = paint.theme, self.position.rules
         for cell in all_cells(rules):
-            paint.picture(
-                "art/cell", self.centre(cell), self.side - CELL_GAP, self.tints.get(cell, theme.cell), theme.cell_edge
-            )
+            paint.picture("art/cell", self.centre(cell), self.side - CELL_GAP, theme.cell, theme.cell_edge)
         size = min(12, self.side * 0.5)
         for row in range(rules.rows):
             label = FRect(self.rect.x + RIM - 1, 0, LABELS - RIM + 1, 16).move_to(centery=self.centre((row, 0))[1])

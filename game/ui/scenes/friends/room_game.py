@@ -81,7 +81,7 @@ class RoomGame(GameScene):
             return Advice(verbatim(plain(self._room.trouble.words)), is_warning=True)
         if self._hint:
             return Advice(verbatim(plain(self._hint.words)))
-        if (last_pair := last_pair_warning(self.match.position)).remark:
+        if (last_pair := last_pair_warning(self.match.position, seat)).remark:
             return last_pair
         story = game.stories[-1 if seat is None else seat] if game.stories else ""
         return Advice(verbatim(plain(f"{game.news} {story}")), cells=tuple((row, col) for row, col in game.story_cells))

@@ -1,0 +1,49 @@
+"""Moves that were never played, shown one after another on a board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from game.core.position import PlayedMove, Position, move_between
+from game.core.rules import Cell
+from game.ui.screen import Screen
+from game.ui.widgets.board_view import BoardView
+
+STEP_SECONDS, END_SECONDS = 0.7, 1.8
+
+
+@dataclass(frozen=True)
+class Variation:
+    title: str
+    start: Position
+    cells: Sequence[Cell]
+
+    @property
+    def positions(self) -> list[Position]:
+        return list(accumulate(self.cells, Position.play, initial=self.start))
+
+
+class Variations:
+    """Plays some in turn. The last stays on the board."""
+
+    def __init__(self, screen: Screen, board: BoardView, variations: Sequence[Variation]) -> None:
+        self._screen, self._board = screen, board
+        self._steps = [(variation, position) for variation in variations for position in variation.positions]
+        self._step()
+
+    @property
+    def played(self) -> list[PlayedMove]:
+        pairs = pairwise(self.shown.positions[: 1 + len(self._board.position.moves) - len(self.shown.start.moves)])
+        return [move_between(*pair) for pair in pairs]
+
+    def update(self) -> None:
+        if self._steps and self._screen.now >= self._due:
+            self._step()
+
+    def _step(self) -> None:
+        self.shown, position = self._steps.pop(0)
+        self._board.show(position)
+        if position is not self.shown.start:
+            self._screen.play_sound(f"place-{self.played[-1].seat}")
+        is_ended = bool(self._steps) and self._steps[0][0] is not self.shown
+        self._due = self._screen.now + (END_SECONDS if is_ended else STEP_SECONDS)
