@@ -175,7 +175,7 @@ def test_the_coach_warns_of_the_rival_who_moves_first():
 
 def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody():
     position = arranged("A B B", turn=2, captured=(4, 0, 0))
-    assert in_letters(judge(position, (8, 8)).remark).endswith("The block was at (1, 4).")
+    assert in_letters(judge(position, (8, 8)).remark).endswith("A block at (1, 4) would have held.")
     assert not judge(position, (0, 3)).slip
     match = Match(RULES, players_labelled([HUMAN, "tricky", "tricky"]), start=position)
     match.play((8, 8))

@@ -71,6 +71,7 @@ def _print_move(match: Match, found: Review, number: int, reader: Reader) -> Non
         before, after = match.positions[number : number + 2]
         parts = [reader.words(verdict.remark)]
         parts += [f"Then: {line_words(after, verdict.line)}"] if verdict.line else []
-        parts += [f"Instead: {line_words(before, verdict.other_line)}"] if verdict.other_line else []
+        other = "Better" if verdict.better else "Any other move loses, as in"
+        parts += [f"{other}: {line_words(before, verdict.other_line)}"] if verdict.other_line else []
         for part in parts:
             print(fill(part, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT))

@@ -6,7 +6,7 @@ from game.ai import sure_winner
 from game.coach.forced import holding_moves, holds
 from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, joined, say, verbatim
-from game.coach.verdicts import Slip, Verdict, losing
+from game.coach.verdicts import Slip, Verdict, judge, missed_block_words
 from game.coach.wording import split_four_words, threat_words
 from game.core.lines import is_split_four, winning_cells
 from game.core.match import Match
@@ -30,7 +30,7 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
         for number in reversed(range(match.setup, len(match.moves))):
             before, move = match.positions[number], match.moves[number]
             if move.seat == seat and (holds(before, move.cell) or any(holding_moves(before))):
-                if not holds(before, move.cell) and (verdict := losing(before, move.cell)):
+                if not holds(before, move.cell) and (verdict := judge(before, move.cell)).slip:
                     found[number] = verdict
                 break
     return dict(sorted(found.items()))
@@ -49,22 +49,32 @@ def story(match: Match) -> Remark:
     number = max(lost, key=lambda number: (not match.players[match.moves[number].seat].is_computer, number))
     before, move, verdict = match.positions[number], match.moves[number], lost[number]
     rival, better = (before.turn + len(verdict.line)) % match.rules.players, verdict.other_line[0]
+    if verdict.slip is Slip.MISSED_BLOCK and (last := match.moves[-1].cell) in winning_cells(before, rival):
+        better = last if holds(before, last) else better  # on the last board, any other cell would puzzle
     is_block = verdict.slip is Slip.MISSED_BLOCK and better in winning_cells(before, rival)
     if match.players[move.seat].is_computer and not match.players[winner].is_computer:
         if not (is_block and winning_cells(before, winner) == [better] and is_split_four(before, winner, better)):
             return plain_story(match)
-        words = "{rival:'s} trap worked: a " + split_four_words(match.rules) + "! {seat} missed the gap {better}."
-    elif is_block and set(holding_moves(before)) <= set(winning_cells(before, rival)):
-        words = "{seat} had to block {rival} {better}, and did not."
+        words = "{rival:'s} trap worked: a " + split_four_words(match.rules) + "! {me} missed the gap {better}."
+    elif verdict.slip is Slip.MISSED_WIN:
+        words = "At move {number}, {me} had a forced win {better}, but allowed {rival} one."
+    elif is_block and list(holding_moves(before)) == [better]:
+        words = "{me} had to block {rival} {better}, and did not."
     elif verdict.slip is Slip.MISSED_BLOCK:
-        words = (
-            "{seat} did not stop {rival:'s} threat. A " + ("block" if is_block else "capture") + " {better} would have."
-        )
+        words = missed_block_words(before, rival, better)
     elif verdict.slip is Slip.GIFT:
-        words = "{seat:'s} threat {cell} gave {rival} a free move."
+        words = "{me:'s} threat {cell} gave {rival} a free move."
     else:
-        words = "{seat:'s} move {number}, {cell}, allowed {rival} a forced win."
-    told = say(words, seat=move.seat, rival=rival, better=better, cell=move.cell, number=str(number + 1 - match.setup))
+        words = "{me:'s} move {number}, {cell}, allowed {rival} a forced win."
+    told = say(
+        words,
+        me=move.seat,
+        next=turn_order(before)[1],
+        rival=rival,
+        better=better,
+        cell=move.cell,
+        number=str(number + 1 - match.setup),
+    )
     return joined(" ", (told, _how(match, winner) if rival != winner or match.rules.captures else Remark()))
 
 
@@ -76,7 +86,7 @@ def plain_story(match: Match) -> Remark:
     if winner is None:
         return say(DRAW_STORIES.get(match.outcome.reason, "Every line was blocked in time."))
     if not is_won_on_the_board(match):
-        return say("{winner} won.", winner=winner)
+        return Remark()
     credit = _credit(match, winner) if deciding_move(match) >= match.setup else Remark()
     return joined(" ", (credit, _how(match, winner) if match.rules.captures or not credit else Remark()))
 

@@ -7,7 +7,7 @@ from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
-from game.core.lines import forks, no_line_possible, winning_cells
+from game.core.lines import forks, no_line_possible, pairs_left_open, winning_cells
 from game.core.position import Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
@@ -40,12 +40,14 @@ def deed(position: Position, cell: Cell) -> Remark:
 def quiet_merit(position: Position, cell: Cell) -> Remark:
     if no_line_possible(position):
         return say("is as good as any: nobody can win now")
+    if pairs_left_open(position, cell):
+        return say("leaves a pair open to capture")
     rules, me, after = position.rules, position.turn, position.play(cell)
     old, new = scores(position), scores(after)
     loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
     if loss > new[me] - old[me]:
         return say("gets in the way of {rival:'s} lines", rival=rival)
-    return say("builds up your lines" if new[me] > old[me] else "changes little")
+    return say("builds up {me:'s} lines" if new[me] > old[me] else "changes little", me=me)
 
 
 def _tactical_merit(position: Position, cell: Cell) -> Remark | None:

@@ -60,7 +60,7 @@ def judge(before: Position, cell: Cell) -> Verdict:
     elif was is not None:
         found = Verdict(say("{rival} already had a forced win.", rival=was), is_proven=True, line=winning_line(after))
     elif now is not None:
-        found = losing(before, cell)
+        found = _losing(before, cell)
     elif not after.is_over:
         found = _only_move(before, cell) or _weak(before, after)
     if found is None:
@@ -97,7 +97,7 @@ def _missed_win(before: Position, after: Position) -> Verdict | None:
     )
 
 
-def losing(before: Position, cell: Cell) -> Verdict | None:
+def _losing(before: Position, cell: Cell) -> Verdict | None:
     """For a move after which an opponent has a forced win, where none was found before it."""
     me, after, line = before.turn, before.play(cell), winning_line(before.play(cell))
     rival, better = winner_by_force(after), next(holding_moves(before), None)
@@ -106,18 +106,28 @@ def losing(before: Position, cell: Cell) -> Verdict | None:
     if better is None:
         return Verdict(say("Every move allowed a forced win."), is_proven=True, line=line)
     threats, is_at_once = winning_cells(before, rival), len(line) < before.rules.players
-    preferred = [*(threats if is_at_once else ()), best_move(before)]
+    preferred = [*(sorted(threats, key=lambda cell: cell != line[-1]) if is_at_once else ()), best_move(before)]
     better = next((other for other in preferred if holds(before, other)), better)
     if threats and is_at_once and (better in threats or pairs_taken(before, better, me)):
-        slip, words = Slip.MISSED_BLOCK, "{me} did not stop {rival:'s} threat. "
-        words += "The block was at {better:name}." if better in threats else "A capture at {better:name} would have."
+        slip, words = (
+            Slip.MISSED_BLOCK,
+            missed_block_words(before, rival, better).replace("{better}", "at {better:name}"),
+        )
     else:
         is_gift = cell in tactics(before).gifts and rival == after.turn
         slip = Slip.GIFT if is_gift else Slip.ALLOWED
         words = "That gives {rival} a free move, and {win}." if is_gift else "{me} allowed {rival} {win}."
-        words += " After {better:name}, the search finds none."
-    remark = say(words, me=me, rival=rival, win=_win_words(after), better=better)
+        words += " With {better:name} instead, the search finds none."
+    remark = say(words, me=me, next=after.turn, rival=rival, win=_win_words(after), better=better)
     return Verdict(remark, Quality.BLUNDER, slip, True, line, _line_from(before, better))
+
+
+def missed_block_words(before: Position, rival: int, better: Cell) -> str:
+    """A template that names `me`, the `rival`, the `next` player and the `better` cell."""
+    threats, is_shared = winning_cells(before, rival), rival != turn_order(before)[1]
+    words = "{me} did not stop {rival:'s} " + ("threats" if threats[1:] else "threat")
+    words += ", and {next} could not do it alone." if is_shared else "."
+    return f"{words} A {'block' if better in threats else 'capture'} {{better}} would have held."
 
 
 def _line_from(before: Position, cell: Cell) -> tuple[Cell, ...]:

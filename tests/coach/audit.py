@@ -126,7 +126,7 @@ class Audit:
         return int(found[1]) if found and not (verdict and verdict.slip is Slip.MISSED_WIN) else ANY_LENGTH
 
     def _missed_block(self, before, after, words, about):
-        if found := re.search(rf"(?:stop|had to block) ([ABCXO])(?:'s threat.*?(block|capture).*?)? at {CELL}", words):
+        if found := re.search(rf"(?:stop|had to block) ([ABCXO])(?:'s threat.*?A (block|capture))? at {CELL}", words):
             rival, cell = self.letters.index(found[1]), (int(found[3]) - 1, int(found[4]) - 1)
             threats = referee.winning_cells(before, rival)
             is_answer = referee.taken_by(before, cell, before.turn) if found[2] == "capture" else cell in threats

@@ -207,7 +207,10 @@ def won(grid, *moves, players=("human", "tricky", "tricky")):
 def test_the_story_of_a_win_names_its_cause():
     assert won(TRIPLE_THREAT, (4, 4), (4, 0), (4, 5), (5, 4)) == "You made a triple threat at (5, 5), too many to stop."
     people = ["human"] * 3
-    assert won(OPEN_FOUR, (7, 7), (4, 1), (4, 6), players=people) == "B had to block you at (5, 2), and did not."
+    assert (
+        won(OPEN_FOUR, (7, 7), (4, 1), (4, 6), players=people)
+        == "B did not stop your threats, and C could not do it alone. A block at (5, 7) would have held."
+    )
     assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6), players=people) == "C had to block you at (5, 7), and did not."
     assert won(OPEN_FOUR, (4, 1), (7, 7), (4, 6)).startswith("You broke through with two threats")
     assert won(FREE_MOVE_FOR_B, (6, 5), (2, 4), (6, 1), (6, 6)).endswith("gave B a free move.")

@@ -43,7 +43,7 @@ def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
         "lost the game",
         "sets up a win",
     ]
-    seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.scene.board.position) for _ in range(16)]
+    seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.scene.board.position) for _ in range(12)]
     assert ("The forced win", 1) in {(title, position.winner) for _, title, position in seen}
     assert (seen[-1][1], seen[-1][2].moves[0]) == ("The better move", game.scene.verdict.better)
     game.click("graph", across=0.99)

@@ -351,7 +351,7 @@ def test_the_textbook_plays_and_is_explained(launch):
     game.keys("return")
     game.await_turn()
     game.click("Review", "Earlier")
-    assert "It searched 3 moves ahead" in game.written()
+    assert "How Paige chose: it searched 3 moves ahead" in game.written()
     assert game.scene.match.labels[1] == "textbook"
 
 

@@ -1,9 +1,11 @@
 """A game's mistakes, one after another, each as a small puzzle."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from game.coach.mistakes import SecondTry
-from game.coach.remarks import say
+from game.coach.puzzles import Grade
+from game.coach.remarks import Advice, say
 from game.coach.verdicts import Verdict
 from game.core.match import Match
 from game.players.lineup import one_person_against
@@ -26,9 +28,13 @@ class MistakeScene(ExerciseScene):
             players = list(one_person_against("hard", game.rules, move.seat))
         match = Match(game.rules, players, 0, moves, number, game.start)
         super().__init__(go, thinker, match, SecondTry(mistakes[number].is_proven), 1)
-        words = f"Move {number + 1 - game.setup} was played {{cell}}. Find a better one."
+        words = f"Move {number + 1 - game.setup} was played {{cell}}, and was a mistake. Find a better one."
         self.task = say(words, cell=move.cell)
         self.onward_label = "Finish" if self._is_last else "Next mistake"
+
+    @property
+    def advice(self) -> Advice:
+        return replace(super().advice, is_warning=self.grade is not Grade.SOLVED)
 
     def progress(self) -> str:
         return f"Mistake {self._index + 1} of {len(self._mistakes)}"

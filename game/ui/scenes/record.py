@@ -8,6 +8,7 @@ from game.arcade.run import Arcade
 from game.arcade.stages import STEPS
 from game.coach.mistakes import LESSONS
 from game.coach.school import lessons
+from game.coach.verdicts import Slip
 from game.coach.wording import counted
 from game.core.modes import MODES, rules_name
 from game.core.player import HUMAN
@@ -39,8 +40,9 @@ class RecordScene(PagedScene):
         self._slip, self._mistakes, self._lesson = progress.commonest_mistake, progress.mistakes, []
         if self._slip:
             index = [lesson.name for lesson in lessons()].index(LESSONS[self._slip])
+            step = len(lessons()[index].steps) - 1 if self._slip is Slip.MISSED_BLOCK else 0  # the block that is needed
             self._lesson = [
-                Button("lesson", "Its lesson", self.opens(LessonScene, store, thinker, index), primary=True)
+                Button("lesson", "Its lesson", self.opens(LessonScene, store, thinker, index, step), primary=True)
             ]
         runs = [(entry.score, entry.stages) for entry in arcade.scores]
         score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.ai import Decision
 from game.coach.merits import deed
 from game.coach.moments import moment_of
-from game.coach.remarks import Reader, Remark, joined, verbatim
+from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review, own_slips
 from game.coach.verdicts import Quality, Verdict
 from game.coach.wording import counted, how_it_chose
@@ -98,8 +98,8 @@ class ReviewScene(Scene):
         self._is_waiting = self._reviewing is not None and not self._reviewing.whole.done
         if self.awaits_moment and self.review and self.review.moments:
             self.show_moment(self.review.moments[0])
-        if self.variations:
-            self.variations.update()
+        if self.variations and not self.variations.update():
+            self.jump(self.shown)
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
             self.screen.play_sound(f"place-{self.match.moves[self.shown - 1].seat}")
@@ -131,12 +131,6 @@ class ReviewScene(Scene):
     def _play_out(self, *lines: Variation) -> None:
         self._next_step = None
         self.variations = Variations(self.screen, self.board, lines) if lines else None
-
-    def _toggle_line(self, line: Variation) -> None:
-        if self.variations and self.variations.shown == line:
-            self.jump(self.shown)
-        else:
-            self._play_out(line)
 
     def open_lab(self) -> None:
         if self._reviewing:
@@ -260,7 +254,7 @@ class ReviewScene(Scene):
     def _line_buttons(self, area: FRect) -> list[Button]:
         playing = self.variations.shown if self.variations else None
         buttons = [
-            Button(f"line {index}", line.title, partial(self._toggle_line, line), primary=line == playing)
+            Button(f"line {index}", line.title, partial(self._play_out, line), primary=line == playing)
             for index, line in enumerate(self._lines())
         ]
         return in_row(area, *buttons, gap=6) if buttons else []
@@ -322,11 +316,11 @@ class ReviewScene(Scene):
 
     def _remark(self) -> Remark:
         match, number = self.match, self.shown - 1
-        parts = [verbatim(", ".join(map(cards.player_words, match.players)) + ".")]
+        parts = [verbatim(f"The players: {', '.join(map(cards.player_words, match.players))}.")]
         if number >= match.setup:
             parts = [self.verdict.remark if self.verdict else deed(match.positions[number], match.moves[number].cell)]
-        if decision := self._decisions.get(number):
-            parts.append(verbatim(how_it_chose(decision)))
+        if (decision := self._decisions.get(number)) and (how := how_it_chose(decision)):
+            parts.append(say("How {seat} chose: {how}", seat=match.moves[number].seat, how=how[0].lower() + how[1:]))
         if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
             parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
         return joined(" ", parts)

@@ -9,7 +9,7 @@ from game.core.rules import Cell
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 
-STEP_SECONDS, END_SECONDS = 0.7, 1.8
+STEP_SECONDS, END_SECONDS = 0.7, 2.2
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Variation:
 
 
 class Variations:
-    """Plays some in turn. The last stays on the board."""
+    """Plays some in turn."""
 
     def __init__(self, screen: Screen, board: BoardView, variations: Sequence[Variation]) -> None:
         self._screen, self._board = screen, board
@@ -36,14 +36,16 @@ class Variations:
         pairs = pairwise(self.shown.positions[: 1 + len(self._board.position.moves) - len(self.shown.start.moves)])
         return [move_between(*pair) for pair in pairs]
 
-    def update(self) -> None:
+    def update(self) -> bool:
+        """False once the last has been seen."""
         if self._steps and self._screen.now >= self._due:
             self._step()
+        return self._screen.now < self._due
 
     def _step(self) -> None:
         self.shown, position = self._steps.pop(0)
         self._board.show(position)
         if position is not self.shown.start:
             self._screen.play_sound(f"place-{self.played[-1].seat}")
-        is_ended = bool(self._steps) and self._steps[0][0] is not self.shown
+        is_ended = not self._steps or self._steps[0][0] is not self.shown
         self._due = self._screen.now + (END_SECONDS if is_ended else STEP_SECONDS)
