@@ -8,6 +8,7 @@ from game.core.modes import marker
 from game.core.outcome import Result
 from game.core.position import markers_of
 from game.core.rules import describe_fully, rule_fields
+from game.records import changes
 from game.records.claims import outcome_words
 
 
@@ -19,7 +20,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         game: dict[str, object] = {
             "rules": rule_fields(rules),
-            "moves": position.moves,
+            "moves": [move.cell for move in match.moves if not move.change],
             "result": match.outcome.result.value,
             "winner": match.outcome.winner,
         }
@@ -31,6 +32,8 @@ def run(arguments: argparse.Namespace) -> None:
                 start["captured"] = match.start.captured
         if rules.captures:
             game["captured"] = position.captured
+        if match.has_changes:
+            game["changes"] = [line.strip() for line in changes.written(match)]
         if match.variant:
             game["variant"] = match.variant
         print(json.dumps(game))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from game.ai import sure_winner
 from game.core.lines import threats_made_and_stopped, winning_cells
@@ -50,5 +49,11 @@ def _tactic(before: Position, after: Position) -> str:
     return TRIPLE_THREAT if cells >= 3 else FREE_MOVE if winning_cells(after, turn_order(before)[2]) else ""
 
 
+def moment_at(match: Match, number: int) -> Moment:
+    """Of the step that has so many before it."""
+    move = match.moves[number]
+    return Moment(move) if move.change else moment_of(*match.positions[number : number + 2])
+
+
 def moments(match: Match) -> list[Moment]:
-    return [moment_of(before, after) for before, after in pairwise(match.positions[match.setup :])]
+    return [moment_at(match, number) for number in range(match.setup, len(match.moves))]

@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.core.lines import no_line_possible
 from game.core.outcome import NO_WINNER, Outcome, Reason, Result
 from game.core.player import BOT, HUMAN, Player
-from game.core.position import IllegalMove, PlayedMove, Position, move_between
+from game.core.position import Change, IllegalMove, PlayedMove, Position, changed, move_between
 from game.core.rules import Cell, Rules
 
 T = TypeVar("T")
@@ -57,7 +57,7 @@ class Match:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.position.moves) or self.is_arranged
+        return bool(self.moves) or self.is_arranged
 
     @property
     def is_past_its_opening(self) -> bool:
@@ -117,6 +117,29 @@ class Match:
         self.positions.append(self.position.play(cell))
         self.moves.append(move_between(*self.positions[-2:]))
 
+    def change(self, change: Change) -> None:
+        after = changed(self.position, change)
+        if self.is_over or after.is_over:
+            raise IllegalMove("only a move can end a game, and nothing comes after that")
+        cell = change.cells[0][0] if change.cells else self.moves[-1].cell if self.moves else (0, 0)
+        self.positions.append(after)
+        self.moves.append(PlayedMove(change.seat, cell, change=change))
+
+    @property
+    def has_changes(self) -> bool:
+        return any(move.change for move in self.moves)
+
+    @property
+    def plain_from(self) -> int:
+        """The number of steps up to the set-up's end or the last change. Only moves come after them."""
+        return max(self.setup, len(self.moves) - len(self.position.moves))
+
+    def taken_up(self, steps: int, players: Sequence[Player], seed: int) -> "Match":
+        """As it stood after so many steps. It starts from the last change before that, if there was one."""
+        moves = self.positions[steps].moves
+        first = steps - len(moves)
+        return Match(self.rules, players, seed, moves, 0 if first else self.setup, self.positions[first])
+
     def forfeit(self, cause: str) -> None:
         """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""
         beaten = replace(self.mover, forfeit=cause)
@@ -145,7 +168,7 @@ class Match:
 
     def rng(self) -> random.Random:
         """The randomness for the next move. It depends on the seed and the move's number alone."""
-        return random.Random(f"{self.seed}/{len(self.position.moves)}")
+        return random.Random(f"{self.seed}/{len(self.moves)}")
 
 
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:

@@ -171,11 +171,30 @@ class Pair(NamedTuple):
     flank: Cell  # the mover's marker beyond them
 
 
+class Change(NamedTuple):
+    """What something other than a move does to a position, as a power does in the arcade."""
+
+    name: str
+    seat: int  # whose doing it is
+    cells: tuple[tuple[Cell, int | None], ...]  # each with its new owner
+    pairs: tuple[int, ...]  # that each seat then has
+    turn: int
+
+
+def changed(position: Position, change: Change) -> Position:
+    """It has no moves, since none lead to it."""
+    markers = {cell: seat for cell, seat in (markers_of(position) | dict(change.cells)).items() if seat is not None}
+    return Position.arranged(position.rules, markers, change.turn, change.pairs if position.rules.captures else None)
+
+
 @dataclass(frozen=True)
 class PlayedMove:
+    """One step of a game. For a `change`, the cell is only somewhere that it concerns."""
+
     seat: int
     cell: Cell
     pairs: tuple[Pair, ...] = ()  # that it took off the board
+    change: Change | None = None
 
 
 def move_between(before: Position, after: Position) -> PlayedMove:

@@ -11,6 +11,7 @@ from game.core.outcome import Reason, verdict
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board
 from game.players.lineup import recorded_names
+from game.records import changes
 from game.records.arrange import arranged
 from game.records.claims import claimed, claimed_words, read_claimed, variant_in, variant_named
 from game.records.common import (
@@ -32,14 +33,15 @@ from game.records.common import (
 from game.records.letters import LETTER_MOVES, cells_named, letter_cells
 from game.records.tags import Tags
 
-# 2 adds an arranged start and a claimed result, and 3 captures. A game is written in the lowest that holds it.
-VERSION = 3
+# 2 adds an arranged start and a claimed result, 3 captures, and 4 changes. A game takes the lowest that holds it.
+VERSION = 4
 MOVES_PER_LINE = 12
 LONGEST_LINE = 20_000
 
 HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
 LABELLED = re.compile(
-    r"(rules|mode|variant|placed [abcxo]|first|pairs|set-?up|moves|result|players|[abcxo])\s*[:=]\s*(.*)", re.IGNORECASE
+    r"(rules|mode|variant|placed [abcxo]|first|pairs|set-?up|moves|changes|result|players|[abcxo])\s*[:=]\s*(.*)",
+    re.IGNORECASE,
 )
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
@@ -53,8 +55,16 @@ Lines = list[tuple[int, str]]
 
 
 def write(match: Match) -> str:
-    rules, moves = match.rules, match.position.moves
-    version = 3 if rules.captures else 2 if match.is_arranged or match.variant or claimed(match) else 1
+    rules, moves = match.rules, [move.cell for move in match.moves if not move.change]
+    version = (
+        4
+        if match.has_changes
+        else 3
+        if rules.captures
+        else 2
+        if match.is_arranged or match.variant or claimed(match)
+        else 1
+    )
     lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
     if match.variant:
         lines.append(f"Variant: {match.variant}")
@@ -71,6 +81,8 @@ def write(match: Match) -> str:
     if match.setup:
         lines.append(_write_moves("Setup", moves[: match.setup]))
     lines.append(_write_moves("Moves", moves[match.setup :]))
+    if match.has_changes:
+        lines += ["Changes:", *changes.written(match)]
     early = f" ({Reason.NO_LINE.value})" if match.outcome.reason is Reason.NO_LINE else ""
     lines.append(f"Result: {claimed_words(match) or verdict(rules, match.outcome) + early}")
     return "\n".join(lines) + "\n"
@@ -96,11 +108,10 @@ def read(text: str) -> Record:
     match = start_match(_start(fields, rules, tags.columns), _names(fields, rules))
     stated = variant_named(fields["variant"][0][1]) if "variant" in fields else ""
     match.variant = stated or variant_in([line for _, line in fields.get("rules", [])], rules) or tags.variant
-    for label in ("setup", "moves"):
-        for line, cell in _cells(fields.get(label, []), rules, tags.columns):
-            play(match, cell, line)
-        if label == "setup":
-            match.setup = len(match.position.moves)
+    for line, cell in _cells(fields.get("setup", []), rules, tags.columns):
+        play(match, cell, line)
+    match.setup = len(match.moves)
+    changes.play_with(match, _cells(fields.get("moves", []), rules, tags.columns), fields.get("changes", []))
     if "result" in fields:
         _check_result(match, *fields["result"][0])
     return Record(match, notes)
@@ -127,7 +138,7 @@ def _fields(text: str, tags: Tags) -> tuple[dict[str, Lines], tuple[str, ...]]:
             if label in fields:
                 raise RecordError(f'line {number}: a second "{labelled[1]}" line')
             fields[label] = [(number, labelled[2])]
-        elif label.startswith(("setup", "moves", "placed")) and not line.startswith(("#", "```")):
+        elif label.startswith(("setup", "moves", "placed", "changes")) and not line.startswith(("#", "```")):
             fields[label].append((number, line))
         elif _may_hold_a_move(line, follows_moves="moves" in fields and "result" not in fields):
             raise RecordError(f'line {number}: {quoted(line)} looks like moves, but is not under "Moves:"')
