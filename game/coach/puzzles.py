@@ -90,7 +90,7 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 
 @cache
 def by_difficulty() -> tuple[Puzzle, ...]:
-    """A longer win is harder to find, and so is one among more markers. Duels are left to the list."""
+    """A longer win is harder to find, and so is one among more markers. Duels come only as the daily puzzle."""
     fitting = (puzzle for puzzle in all_puzzles() if puzzle.rules.players == 3)
     return tuple(sorted(fitting, key=lambda puzzle: (MARKERS_A_MOVE * puzzle.win_in + len(puzzle.moves), puzzle.id)))
 

@@ -11,7 +11,7 @@ from game.storage.store import Store
 
 STEP_UP, STEP_DOWN = 18, 42  # places among the puzzles; the skill settles where seven in ten are solved at once
 NEAREST = 12  # of the puzzles at a place, one is drawn from so many
-RUSH_LIVES, RUSH_STEP = 3, 22
+RUSH_LIVES, RUSH_STEP, RUSH_SECONDS = 3, 22, 180
 LEVELS = 20
 
 
@@ -21,6 +21,7 @@ class Course:
     title = "Puzzle"
     allows_help = True  # the solution, and trying again
     lives: int | None = None
+    seconds_left: float | None = None
 
     def __init__(self, store: Store, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
         self._store, self.puzzle, self._among = store, puzzle, among
@@ -30,6 +31,13 @@ class Course:
     @property
     def onward_label(self) -> str:
         return "Next puzzle"
+
+    @property
+    def is_over(self) -> bool:
+        return self.lives == 0 or self.seconds_left == 0
+
+    def spend(self, seconds: float) -> None:
+        """The puzzle has been in view for so long."""
 
     def note_help(self) -> None:
         pass
@@ -95,32 +103,40 @@ class Stream(Course):
 
 
 class Rush(Course):
-    """Ever harder puzzles, until three have been missed. To pass one over is to miss it."""
+    """Ever harder puzzles, for three minutes or until three have been missed. To pass one over is to miss it."""
 
     title, allows_help = "Rush", False
     lives: int
+    seconds_left: float
 
     def __init__(self, store: Store, rng: random.Random) -> None:
         super().__init__(store, _near(0, (), rng))
         self._rng, self._seen, self._is_open = rng, {self.puzzle.id}, True
-        self.lives, self.solved = RUSH_LIVES, 0
+        self.lives, self.seconds_left = RUSH_LIVES, RUSH_SECONDS
+        self.solved = self.streak = 0
         self._best = store.get(Progress).best_rush
         self._show()
 
     def _show(self) -> None:
         self.status = f"{self.solved} solved, " + ("a new best!" if self.solved > self._best else f"best {self._best}")
-        self.title = "Rush" if self.lives else "Rush over"
+        self.status += f", {self.streak} in a row" if self.streak > 1 else ""
+        self.title = "Rush over" if self.is_over else "Rush"
+
+    def spend(self, seconds: float) -> None:
+        if not self.is_over:
+            self.seconds_left = max(0.0, self.seconds_left - seconds)
+            self._show()
 
     @property
     def onward_label(self) -> str:
-        return "New rush" if not self.lives else "Pass, for a life" if self._is_open else "Next puzzle"
+        return "New rush" if self.is_over else "Pass, for a life" if self._is_open else "Next puzzle"
 
     def note_miss(self) -> None:
-        self.lives, self._is_open = self.lives - 1, False
+        self.lives, self.streak, self._is_open = self.lives - 1, 0, False
         self._show()
 
     def note_solved(self) -> None:
-        self.solved, self._is_open = self.solved + 1, False
+        self.solved, self.streak, self._is_open = self.solved + 1, self.streak + 1, False
         with self._store.together():
             super().note_solved()
             with self._store.editing(Progress) as progress:
@@ -128,7 +144,7 @@ class Rush(Course):
         self._show()
 
     def following(self) -> Course:
-        if not self.lives:
+        if self.is_over:
             return Rush(self._store, self._rng)
         if self._is_open:
             self.note_miss()
@@ -154,13 +170,13 @@ class Daily(Course):
 
     def _tries(self, progress: Progress) -> DailyTries:
         day = self._day.toordinal()
-        return progress.daily if progress.daily.day == day else DailyTries(day)
+        return next((tries for tries in (progress.daily, *progress.earlier_days) if tries.day == day), DailyTries())
 
     def _show(self, progress: Progress) -> None:
         tries = self._tries(progress)
         self.status = f"Try {tries.misses + 1}"
         if self._day.toordinal() in progress.days_solved:
-            how = "with help" if tries.was_shown else f"on try {tries.misses + 1}"
+            how = "with help" if tries.was_shown else f"on try {tries.misses + 1}" if tries.day else "earlier"
             streak = f"a streak of {counted(progress.streak(self._day), 'day')}"
             squares = "\N{LARGE RED SQUARE}" * min(9, tries.misses) + "\N{LARGE GREEN SQUARE}"
             self.status = f"Solved {how}, {streak}"
@@ -171,7 +187,7 @@ class Daily(Course):
         with self._store.editing(Progress) as progress:
             if day not in progress.days_solved:
                 tries = self._tries(progress)
-                progress.daily = DailyTries(day, tries.misses + misses, tries.was_shown or was_shown)
+                progress.note_tries(DailyTries(day, tries.misses + misses, tries.was_shown or was_shown))
                 progress.days_solved = sorted({*progress.days_solved, *([day] if is_solved else [])})
         self._show(progress)
 

@@ -15,7 +15,7 @@ from game.coach.verdicts import Slip
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
 
-MOST_MISSED_WINS = 24
+MOST_MISSED_WINS, DAYS_KEPT = 24, 400
 
 
 @dataclass
@@ -55,7 +55,7 @@ class DailyTries:
 @dataclass
 class Progress:
     FILE: ClassVar = "progress.json"
-    VERSION: ClassVar = 4  # it has `mistakes`, and a missed win may be a missed "defence"
+    VERSION: ClassVar = 4  # it has the last two fields, and a missed win may be a missed "defence"
 
     puzzles_solved: list[str] = field(default_factory=list)
     lessons_seen: list[str] = field(default_factory=list)
@@ -65,6 +65,7 @@ class Progress:
     best_rush: int = 0
     daily: DailyTries = field(default_factory=DailyTries)
     mistakes: dict[str, int] = field(default_factory=dict)  # how many of each kind, by the values of Slip
+    earlier_days: list[DailyTries] = field(default_factory=list)  # so that a date that is set back hides no help
 
     @property
     def lessons_done(self) -> int:
@@ -86,6 +87,10 @@ class Progress:
         """Of the kinds that have a lesson."""
         made = [slip for slip in LESSONS if self.mistakes.get(slip.value, 0) > 0]
         return max(made, key=lambda slip: self.mistakes[slip.value], default=None)
+
+    def note_tries(self, tries: DailyTries) -> None:
+        others = [other for other in (self.daily, *self.earlier_days) if other.day not in (0, tries.day)]
+        self.daily, self.earlier_days = tries, others[:DAYS_KEPT]
 
     def note_mistakes(self, slips: Iterable[Slip], puzzles: Sequence[Puzzle]) -> None:
         for slip in slips:

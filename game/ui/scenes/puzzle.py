@@ -1,5 +1,6 @@
 """One puzzle of a course being solved."""
 
+import math
 import random
 
 import pygame
@@ -18,14 +19,16 @@ from game.players.worker import Thinker
 from game.sitting.puzzles import Course, Rush, Stream
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_text
-from game.ui.draw.layout import head_of
-from game.ui.draw.painter import Painter
+from game.ui.draw.layout import beside, head_of
+from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.exercise import ExerciseScene
 from game.ui.scenes.puzzles import PuzzlesScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets import cards
 from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button
+
+CLOCK_FRAME_SECONDS, MOVING_ON_SECONDS = 0.2, (2.5, 0.9)  # after a miss, and after a solution
 
 
 class PuzzleScene(ExerciseScene):
@@ -39,7 +42,8 @@ class PuzzleScene(ExerciseScene):
         self.task = say(goal + (", against the best defence." if puzzle.win_in > 1 else "."))
         if is_defence:
             self.task = say(f"You are {marker(rules, me)}. Find a move that leaves nobody a forced win.")
-        self.title = course.title
+        self.title = puzzle.goal if is_defence else goal_words(rules).capitalize()
+        self._polled_at, self._judged_at = self.screen.now, math.inf
 
     def _open(self, course: Course) -> None:
         self.go.push(PuzzleScene(self.go, self._profile, self._thinker, course))
@@ -52,15 +56,36 @@ class PuzzleScene(ExerciseScene):
 
     @property
     def takes_a_move(self) -> bool:
-        return super().takes_a_move and self.course.lives != 0
+        return super().takes_a_move and not self.course.is_over
 
     def progress(self) -> str:
         return f"{counted(self.moves_left, 'move')} left"
 
+    @property
+    def headline(self) -> str:
+        return ("Time is up" if self.course.lives else "Three misses") if self.course.is_over else super().headline
+
+    def enter(self) -> None:
+        self._polled_at = self.screen.now
+
+    def update(self) -> None:
+        """A rush's clock runs only while a move can be made, and it moves on by itself."""
+        course, screen = self.course, self.screen
+        if self.takes_a_move and screen.is_visible:
+            course.spend(screen.now - self._polled_at)
+        self._polled_at = screen.now
+        super().update()
+        if course.seconds_left is not None and not course.is_over:
+            screen.redraw_at(screen.now + CLOCK_FRAME_SECONDS)
+            if screen.now >= self._judged_at + MOVING_ON_SECONDS[self.grade is Grade.SOLVED]:
+                self.onward()
+
     def solved(self) -> None:
+        self._judged_at = self.screen.now
         self.course.note_solved()
 
     def missed(self) -> None:
+        self._judged_at = self.screen.now
         self.course.note_miss()
         if not self.course.allows_help:
             self.focus = "next"
@@ -92,15 +117,20 @@ class PuzzleScene(ExerciseScene):
         if not self.course.allows_help:
             return [self.onward_button(), Button("back", "Back", self.back)]
         rush = Button("rush", "Rush", lambda: self._open(Rush(profile.store, random.Random(profile.new_seed()))))
-        listed = Button("list", "All puzzles", self.opens(PuzzlesScene, profile.store, self._open))
+        listed = Button("list", "My games", self.opens(PuzzlesScene, profile.store, self._open))
         *usual, back = super().buttons()
         return [*usual, *([rush, listed] if isinstance(self.course, Stream) else []), back]
 
     @property
     def subtitle(self) -> str:
-        return self.course.status
+        return ": ".join(filter(None, (self.course.title, self.course.status)))
 
     def draw_corner(self, paint: Painter, area: FRect) -> None:
         if self.course.lives is not None:
-            paint.plate(sign := head_of(area, 44).inflate(120 - area.w, 0))
-            cards.draw_lives(paint, sign.inflate(-20, 0), self.course.lives)
+            paint.plate(sign := head_of(area, 44))
+            hearts, clock = beside(sign.inflate(-18, 0), 78, None)
+            cards.draw_lives(paint, hearts, self.course.lives)
+            minutes, seconds = divmod(math.ceil(self.course.seconds_left or 0), 60)
+            paint.heading(
+                f"{minutes}:{seconds:02}", clock, 26, paint.theme.accent if minutes else paint.theme.danger, RIGHT
+            )

@@ -1,44 +1,30 @@
-"""All the puzzles, by mode, with those solved so far."""
+"""The puzzles from the player's own games."""
 
 from collections.abc import Callable
 
 from pygame import FRect
 
-from game.coach.puzzles import Puzzle, all_puzzles
-from game.core.modes import BLITZ, CAPTURE, GOMOKU, TRIO, mode_of
+from game.coach.puzzles import Puzzle
+from game.core.modes import mode_of
 from game.sitting.puzzles import Course
 from game.storage.progress import Progress
 from game.storage.store import Store
-from game.ui.draw.layout import beside, grid, stack
+from game.ui.draw.layout import beside, grid
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
-from game.ui.widgets.controls import Segments, Widget
+from game.ui.widgets.controls import Widget
 from game.ui.widgets.thumbnail import Thumbnail
-
-ALL, OWN = "all", "my games"
-SHELVES = (ALL, TRIO.name, CAPTURE.name, BLITZ.name, GOMOKU.name, OWN)
 
 
 class PuzzlesScene(PagedScene):
     def __init__(self, go: Navigator, store: Store, start: Callable[[Course], object]) -> None:
         super().__init__(go)
         self._store, self._start = store, start
-        self._open(ALL)
+        self.puzzles = [missed.puzzle for missed in store.get(Progress).missed_wins]
 
     def enter(self) -> None:
         self._solved = set(self._store.get(Progress).puzzles_solved)
-
-    def _open(self, shelf: str) -> None:
-        """At its first unsolved puzzle."""
-        self.enter()
-        self._shelf = shelf
-        self.puzzles = [puzzle for puzzle in all_puzzles() if shelf in (ALL, mode_of(puzzle.rules).name)]
-        if shelf == OWN:
-            self.puzzles = [missed.puzzle for missed in self._store.get(Progress).missed_wins]
-        first = next((index for index, puzzle in enumerate(self.puzzles) if puzzle.id not in self._solved), 0)
-        self.turn_to(first // self.per_page)
-        self.focus = "shelf" if self.focus else f"puzzle {first}"
 
     def count(self) -> int:
         return len(self.puzzles)
@@ -57,19 +43,17 @@ class PuzzlesScene(PagedScene):
         ).at(rect)
 
     def widgets(self) -> list[Widget]:
-        shelves, cards = stack(self.areas().body, 38, None, gap=10)
         return [
-            Segments("shelf", SHELVES, self._shelf, self._open, str.capitalize).at(shelves),
             *(
                 self._card(index, self.puzzles[index], rect)
-                for index, rect in zip(self.shown, grid(cards, 3, 3), strict=False)
+                for index, rect in zip(self.shown, grid(self.areas().body, 3, 3), strict=False)
             ),
             *self.foot(),
         ]
 
     def draw(self, paint: Painter) -> None:
         left, right = beside(self.areas().title, 200, None)
-        paint.heading("Puzzles", left, 38)
+        paint.heading("My games", left, 38)
         solved = sum(puzzle.id in self._solved for puzzle in self.puzzles)
         if self.puzzles:
             paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
