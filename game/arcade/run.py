@@ -1,19 +1,54 @@
-"""A run through the arcade, and the high scores. Both are stored."""
+"""A run through the arcade. It is stored."""
 
-from dataclasses import dataclass, field, replace
+import random
+from dataclasses import InitVar, dataclass, field
 from datetime import date
-from typing import ClassVar
 
-from game.arcade.scoring import Award, for_clearing, for_moves
-from game.arcade.stages import FINAL, STAGES, STEPS, Stage, offers
-from game.core.match import Match, game_seed
-from game.core.outcome import Result
+from game.arcade.powers import SLOTS, Power, amount_of, powers
+from game.arcade.scoring import awards, scored_moves
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, Twist, offers
+from game.core.match import Match
+from game.core.rules import PAIR_COUNTS
 from game.players.lineup import cast
 from game.records import text
 
-LIVES = 3
-HIGH_SCORES_KEPT = 10
-INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+LIVES, HARDEST_LEVEL, PICKED_FROM, PASS_POINTS = 3, 3, 3, 200
+OLD_STEPS = 10  # of a run that version 1 or 2 stored
+KITS = {
+    "Glide": "",
+    "Lasso": "act 1",
+    "Swap": "act 2",
+    "Momentum": "win",
+}  # a first power, and the feat that unlocks it
+FEATS = {
+    "double": "Capture two pairs with one move",
+    "chain": "Make a chain of four",
+    "act 1": "Beat the first boss",
+    "act 2": "Beat the second boss",
+    "win": "Win a run",
+}
+FEAT_CHAIN = 4
+
+
+@dataclass
+class Visit:
+    """A stage that has been played."""
+
+    title: str
+    is_cleared: bool
+    is_risky: bool = False  # or a boss
+    told: str = ""  # how it ended
+
+
+@dataclass
+class BestMove:
+    record: str
+    number: int  # of the moves before it
+    points: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.number < len(text.read(self.record).match.moves):
+            raise ValueError("the best move is not in its game")
 
 
 @dataclass
@@ -23,25 +58,41 @@ class Run:
     lives: int = LIVES
     score: int = 0
     games: int = 0
-    has_drawn: bool = False  # at this step. The first draw or missed puzzle is free.
     record: str = ""  # of the game under way
-    # Version 1 has none of these.
-    chosen: str = ""  # the title of the stage under way
-    wins: int = 0  # in that stage
     tries: int = 0  # games at this step. Earlier steps change nothing, so that a daily run is the same for all.
     day: str = ""  # of a daily run
+    # Versions 1 and 2 have none of these.
+    choice: int | None = None  # which of the stages on offer is under way
+    build: list[str] = field(default_factory=lambda: [next(iter(KITS))])  # the names of its powers
+    picks: int = 0  # of a power, made or passed over. One is due for each stage that was cleared.
+    level: int = 0
+    known: list[str] = field(default_factory=list)  # the feats of earlier runs, whose powers can be offered
+    feats: list[str] = field(default_factory=list)  # of this one
+    path: list[Visit] = field(default_factory=list)
+    best: BestMove | None = None
+    is_scored: bool = True  # only the first try at a daily run is
+    is_old: bool = False  # its score belongs with those from before the powers
 
-    def __post_init__(self) -> None:
-        if not (
-            0 <= self.stage <= STEPS and 0 <= self.lives <= LIVES and 0 <= self.score < 10**9 and 0 <= self.tries < 100
-        ):
+    has_drawn: InitVar[bool | None] = None  # only versions 1 and 2 have it
+
+    def __post_init__(self, has_drawn: bool | None) -> None:
+        if has_drawn is not None and 0 <= self.stage <= OLD_STEPS:
+            self.is_old = self.lives == 0 or self.stage == OLD_STEPS
+            self.stage = self.stage * STEPS // OLD_STEPS
+        if not (0 <= self.stage <= STEPS and 0 <= self.lives <= LIVES and 0 <= self.score < 10**9):
             raise ValueError("the run is out of range")
-        if self.chosen not in ("", *STAGES) or (self.record and (self.is_over or self.match().is_over)):
-            raise ValueError("the game under way is over, or of no stage")
+        if not (0 <= self.level <= HARDEST_LEVEL and 0 <= self.picks <= self.stage and self.tries >= 0):
+            raise ValueError("the run is out of range")
+        if len(self.build) > SLOTS or not powers().keys() >= set(self.build):
+            raise ValueError("the run has powers that there are not")
+        if self.record and (self.is_over or self.match().is_over):
+            raise ValueError("the game under way is over")
 
     @classmethod
-    def daily(cls, day: date) -> "Run":
-        return cls(day.toordinal(), day=day.isoformat())
+    def daily(cls, day: date, is_scored: bool) -> "Run":
+        """It offers every power, so that it is the same for everybody."""
+        kit = list(KITS)[day.toordinal() % len(KITS)]
+        return cls(day.toordinal(), day=day.isoformat(), build=[kit], known=list(FEATS), is_scored=is_scored)
 
     @property
     def is_over(self) -> bool:
@@ -49,87 +100,93 @@ class Run:
 
     @property
     def has_begun(self) -> bool:
-        return self != Run(self.seed, day=self.day)
+        return bool(self.games or self.record or self.stage or self.is_over)
+
+    @property
+    def powers(self) -> list[Power]:
+        return [powers()[name] for name in self.build]
 
     @property
     def offered(self) -> tuple[Stage, ...]:
         """The stage under way, or else those to choose from."""
-        if self.chosen:
-            return (STAGES[self.chosen],)
+        stages = offers(self.seed, self.stage, self.tries, self.level)
         if not self.record:
-            return offers(self.seed)[self.stage]
-        old = text.read(self.record).match  # a game of version 1 is played out as it began
+            return stages
+        if self.choice is not None:
+            return (stages[self.choice % len(stages)],)
+        old = text.read(self.record).match  # a game from before the powers is played out, and a draw will do
         names, rank = tuple(who.name for who in old.players[1:]), max(who.rank or 1 for who in old.players)
         if not cast().keys() >= set(names):
             raise ValueError("the game under way has no opponents")
         return (
-            Stage("Where you left off", "Game", "meadow", old.rules, names, rank, draw_clears=self.stage == STEPS - 1),
+            Stage(
+                "Where you left off",
+                "meadow",
+                old.rules,
+                names,
+                rank,
+                twist=Twist("", turns=0, shortfall=len(PAIR_COUNTS)),
+            ),
         )
-
-    def is_risky(self, stage: Stage) -> bool:
-        return stage in (*offers(self.seed)[self.stage][1:], FINAL)
 
     def match(self, stage: Stage | None = None) -> Match:
-        """The game under way, or else the next one of `stage`."""
-        stage = stage or self.offered[0]
-        match = stage.match([game_seed(self.seed, 100 * self.stage + tried) for tried in range(self.tries + 1)])
+        """The game under way, or else a new one of `stage`."""
+        fresh = (stage or self.offered[0]).match(self.powers)
         if not self.record:
-            return match
+            return fresh
         kept = text.read(self.record).match
-        return Match(stage.rules, match.players, match.seed, kept.position.moves, start=kept.start)
+        kept.players, kept.seed = fresh.players, fresh.seed
+        return kept
 
-    def awards(self, stage: Stage, match: Match) -> list[Award]:
-        """What that game has earned so far."""
-        is_cleared = match.is_over and stage.is_won_by(match) and self.wins + 1 == stage.wins
-        return (for_moves(match) if stage.pays_for_moves else []) + (
-            for_clearing(match, self.stage, stage.moves, self.is_risky(stage)) if is_cleared else []
-        )
-
-    def note(self, stage: Stage, match: Match) -> None:
-        """Take in the game as it stands after a move."""
-        self.chosen, self.record = stage.title if stage.title in STAGES else "", text.write(match)
+    def note(self, stage: Stage, match: Match, told: str = "") -> None:
+        """Take in the game as it stands after a step."""
+        if not self.record:
+            self.choice = int(stage.is_risky)
+        self.record = text.write(match)
         if not match.is_over:
             return
-        self.score += sum(award.points for award in self.awards(stage, match))
-        self.record, self.games, self.tries = "", self.games + 1, self.tries + 1
-        if stage.is_won_by(match):
-            self.wins += 1
-            if self.wins == stage.wins:
-                self.stage, self.chosen, self.wins, self.tries, self.has_drawn = self.stage + 1, "", 0, 0, False
-        elif not self.has_drawn and (match.outcome.result is Result.DRAW or stage.wins > 1):
-            self.has_drawn, self.chosen = True, self.chosen if self.wins else ""
+        self.score += sum(award.points for award in awards(stage, self.stage, match))
+        self._note_feats(match)
+        self.record, self.choice, self.games = "", None, self.games + 1
+        self.path = [*self.path, Visit(stage.title, stage.is_won_by(match), stage.is_risky or bool(stage.boss), told)]
+        if not stage.is_won_by(match):
+            self.lives, self.tries = self.lives - 1, self.tries + 1
+            return
+        self.stage, self.tries = self.stage + 1, 0
+        if stage.boss:
+            self._achieve("win" if self.stage == STEPS else f"act {self.stage // ACT_STEPS}")
+            self._heal(amount_of(self.powers, "heal"))
+
+    def _note_feats(self, match: Match) -> None:
+        for move in scored_moves(match):
+            if move.points * move.chain > (self.best.points if self.best else 0):
+                self.best = BestMove(self.record, move.number, move.points * move.chain)
+            if move.chain >= FEAT_CHAIN:
+                self._achieve("chain")
+            if len(match.moves[move.number].pairs) > 1:
+                self._achieve("double")
+
+    def _achieve(self, feat: str) -> None:
+        self.feats = list(dict.fromkeys([*self.feats, feat]))
+
+    def _heal(self, hearts: int) -> None:
+        self.lives = min(LIVES, self.lives + hearts)
+
+    @property
+    def rewards(self) -> list[Power]:
+        """The powers to choose from, if a choice is due. A risk or a boss pays rare ones."""
+        if self.picks == self.stage or self.is_over or self.record:
+            return []
+        is_rare = bool(self.path) and self.path[-1].is_risky
+        fitting = [one for one in powers().values() if one.unlock in ("", *self.known) and one.name not in self.build]
+        random.Random(f"{self.seed}/rewards/{self.picks}").shuffle(fitting)
+        return sorted(fitting, key=lambda power: power.is_rare != is_rare)[:PICKED_FROM]
+
+    def pick(self, power: Power | None, dropped: str = "") -> None:
+        """With every slot taken, one power must be `dropped`. To take none pays a few points."""
+        self.picks += 1
+        if power is None:
+            self.score += PASS_POINTS
         else:
-            self.lives, self.chosen, self.wins = self.lives - 1, "", 0
-
-
-@dataclass
-class HighScore:
-    initials: str
-    score: int
-    stages: int
-    day: str = ""  # of a daily run
-
-
-@dataclass
-class Arcade:
-    FILE: ClassVar = "arcade.json"
-    VERSION: ClassVar = 2
-
-    run: Run | None = None
-    scores: list[HighScore] = field(default_factory=list)
-
-    def advance(self, before: Run, after: Run | None) -> bool:
-        """Replace the run, unless it is no longer `before`: another window has then played on or ended it."""
-        is_current = self.run == before or not (before.has_begun or (self.run and self.run.has_begun))
-        if is_current:
-            self.run = after and replace(after)
-        return is_current
-
-    def earns_a_place(self, score: int) -> bool:
-        return score > 0 and sum(entry.score >= score for entry in self.scores) < HIGH_SCORES_KEPT
-
-    def enter(self, run: Run, initials: str) -> HighScore:
-        entry = HighScore(initials, run.score, run.stage, run.day)
-        if self.earns_a_place(run.score):
-            self.scores = sorted([*self.scores, entry], key=lambda other: -other.score)[:HIGH_SCORES_KEPT]
-        return entry
+            self.build = [*(name for name in self.build if name != dropped), power.name]
+            self._heal(amount_of([power], "heal"))

@@ -1,48 +1,53 @@
-"""Points for a stage. The player always has the first seat."""
+"""Points for a stage. Each move that scores straight after another is worth one time more."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, Moment, moments
+from game.arcade.powers import SEAT
+from game.arcade.stages import ACT_STEPS, Stage
+from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, moments
 from game.core.match import Match
 
-SEAT = 0
-WIN = 500
-PER_STEP = 100  # more for a win, with every step climbed
-SPARE_MOVE = 40  # for each move fewer than par
-PAR_LINES = 3  # par is this many times the line's length, unless the stage has a limit
-MOMENTS = {TRIPLE_THREAT: 500, FREE_MOVE: 400, "capture": 100, "fork": 50, "block": 30}
+POINTS = {TRIPLE_THREAT: 300, FREE_MOVE: 300, "fork": 100, "block": 30, "threat": 30}
+PAIR, WINNING_MOVE, LONGEST_CHAIN = 100, 100, 5
+PRIZE = 300  # for a stage of the first act. It grows with the acts, and doubles for a risk or a boss.
+SPARE_TURN = 50
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(NamedTuple):
     label: str
     points: int
 
 
-def points_for(moment: Moment) -> int:
-    return MOMENTS.get(moment.name, 0) if moment.move.seat == SEAT else 0
+class Scored(NamedTuple):
+    number: int  # of the moves before it
+    points: int  # before the chain multiplies them
+    chain: int  # 0 for a move that has broken it
 
 
-def for_moves(match: Match) -> list[Award]:
-    made = Counter(moment.name for moment in moments(match) if points_for(moment))
-    return [
-        Award(name.capitalize() + (f" x{made[name]}" if made[name] > 1 else ""), made[name] * points)
-        for name, points in MOMENTS.items()
-        if made[name]
-    ]
+def scored_moves(match: Match) -> Iterator[Scored]:
+    """The player's. To use a power neither scores nor breaks a chain."""
+    chain = 0
+    for number, moment in enumerate(moments(match), match.setup):
+        if moment.move.seat == SEAT and not moment.move.change:
+            has_won = match.positions[number + 1].winner == SEAT
+            points = POINTS.get(moment.name, 0) + PAIR * len(moment.move.pairs) ** 2 + WINNING_MOVE * has_won
+            chain = min(LONGEST_CHAIN, chain + 1) if points else 0
+            yield Scored(number, points, chain)
 
 
-def for_clearing(match: Match, step: int, limit: int, is_risky: bool) -> list[Award]:
-    spare = (limit or PAR_LINES * match.rules.line) - sum(move.seat == SEAT for move in match.moves)
-    prize = prize_at(step)
+def prize_for(stage: Stage, step: int) -> int:
+    return PRIZE * (1 + step // ACT_STEPS) * (2 if stage.is_risky or stage.boss else 1)
+
+
+def awards(stage: Stage, step: int, match: Match) -> list[Award]:
+    """What that game has earned so far."""
+    scored = list(scored_moves(match))
     earned = [
-        Award("Stage cleared", prize),
-        Award("Risk", prize if is_risky else 0),
-        Award("Speed", SPARE_MOVE * spare),
+        Award("Moves", sum(move.points for move in scored)),
+        Award("Chains", sum(move.points * (move.chain - 1) for move in scored)),
     ]
+    if match.is_over and stage.is_won_by(match):
+        spare = stage.turns_left(match) or 0
+        earned += [Award("Speed", SPARE_TURN * spare), Award("Stage cleared", prize_for(stage, step))]
     return [award for award in earned if award.points > 0]
-
-
-def prize_at(step: int) -> int:
-    return WIN + PER_STEP * step

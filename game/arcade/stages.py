@@ -1,159 +1,175 @@
-"""The stages, and which of them a run offers. docs/benchmarks.md shows that the steps get harder."""
+"""Stages, built from parts: a place, opponents, a board, a goal and a twist. docs/arcade.md measures them."""
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import chain
+from dataclasses import dataclass
 
-from game.arcade.positions import positions
-from game.arcade.scoring import SEAT
+from game.arcade.bosses import BOSSES, Boss, strike, turn_starts
+from game.arcade.powers import SEAT, Power, amount_of, follow_up
+from game.core.lines import captures_on_offer
 from game.core.match import Match
-from game.core.modes import BLITZ, CAPTURE, TRIO, Mode
 from game.core.outcome import Reason, Result
 from game.core.player import YOU
 from game.core.position import Position
-from game.core.rules import Rules, goal_words
+from game.core.rank import RANKS
+from game.core.rules import Cell, Rules, all_cells, distance, goal_words
 from game.players.lineup import at_rank, cast
 
-STEPS = 10  # the last is the final
+ACTS, ACT_STEPS = 3, 3  # the last step of each is a boss
+STEPS = ACTS * ACT_STEPS
+STEP_RANKS = (
+    3,
+    5,
+    5,
+    6,
+    6,
+    6,
+    7,
+    7,
+    7,
+)  # of the opponents. The first is gentle, so that a newcomer gets to choose a power.
+RISK_RANKS = 1  # more, for a risk or a boss
+STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
+ACT_LEADS = (0, 0, 1)  # the pairs with which the opponents start
+PLACES = ("garden", "meadow", "pond", "den", "storm", "city", "wall", "circuit")
+SIDES, LINES, PAIRS = (7, 8, 9), (5, 6), (5, 6)
+BOSS_RULES = Rules(rows=8, cols=8, line=5, players=3, captures=6)
+
+
+@dataclass(frozen=True)
+class Twist:
+    title: str
+    words: str = ""
+    markers: tuple[int, int] = (0, 0)  # at the start: the player's, and each opponent's
+    pairs: int = 0  # that each opponent has besides
+    turns: int = 12  # that the player gets; 0 is no limit
+    shortfall: int = 0  # by so many pairs, the player may fall short of the lead at the end
+    first: int = SEAT
+
+
+OPEN, BOSS_FIGHT = Twist("Open"), Twist("", turns=15)
+SAFE_TWISTS = (
+    OPEN,
+    Twist("Crowded", "Everybody starts with three markers.", markers=(3, 3)),
+    Twist("Long", turns=16),
+    Twist("Besieged", "The others start with more markers.", markers=(1, 3), shortfall=1),
+)
+RISKY_TWISTS = (
+    Twist("Hurried", markers=(1, 1), turns=8),
+    Twist("Uphill", pairs=1),
+    Twist("Hostile", "The others start with two markers each, and move first.", markers=(0, 2), first=1),
+)
 
 
 @dataclass(frozen=True)
 class Stage:
-    title: str  # stored, while it is being played
-    kind: str  # the two on offer are never of one kind
-    look: str  # in assets/looks.json. The two on offer never share that either.
+    title: str
+    look: str  # in assets/looks.json
     rules: Rules
     opponents: tuple[str, ...]  # characters of the roster
-    rank: int = 1  # of those opponents who have one
-    positions: str = ""  # the list that it starts from, in positions.py. Without one, the board is empty.
-    moves: int = 0  # that the player gets; 0 is no limit
-    draw_clears: bool = False
-    wins: int = 1  # that it takes
+    rank: int
+    seed: int = 0
+    twist: Twist = OPEN
+    is_risky: bool = False
+    boss: Boss | None = None
+    lead: int = 0  # the pairs with which each opponent starts, before the twist
 
     @property
     def goal(self) -> str:
-        if self.wins > 1:
-            return f"Solve {self.wins} puzzles: get {goal_words(self.rules)} in {self.moves} moves."
-        if self.draw_clears:
-            return (
-                f"You are in trouble. For {self.moves} moves, let nobody else get {goal_words(self.rules)}."
-                if self.moves
-                else "Hold the draw, or better."
-            )
-        lead = "You are ahead. " if self.kind == CONVERT else ""
-        return f"{lead}Get {goal_words(self.rules)}" + (f" in {self.moves} moves." if self.moves else ".")
+        if not self.twist.turns:
+            return f"Get {goal_words(self.rules)}, or hold the draw."
+        lead = "have no fewer pairs than anybody" if self.twist.shortfall else "have the most pairs"
+        return f"After {self.twist.turns} turns, {lead}. Or win sooner, with {goal_words(self.rules)}."
 
     @property
-    def pays_for_moves(self) -> bool:
-        """A puzzle's tactic is a given, and would pay more than any risk."""
-        return self.wins == 1
+    def catch(self) -> str:
+        """What sets it apart."""
+        lead, words = self.lead + self.twist.pairs, self.twist.words
+        if self.boss:
+            words = f"Every four turns, {self.boss.name} {self.boss.words}."
+        start = f"The others start with {'a pair' if lead == 1 else f'{lead} pairs'} each." if lead else ""
+        return f"{words} {start}".strip()
 
-    def match(self, seeds: Sequence[int]) -> Match:
-        """The last seed is this game's. The others are those of earlier tries, whose positions do not come again."""
-        start = _unseen(positions(self.positions), seeds) if self.positions else None
-        return Match(
-            self.rules, [YOU, *(at_rank(cast()[who], self.rank) for who in self.opponents)], seeds[-1], start=start
-        )
+    def match(self, build: Sequence[Power]) -> Match:
+        players = [YOU, *(at_rank(cast()[name], self.rank) for name in self.opponents)]
+        return Match(self.rules, players, self.seed, start=self._start(build))
 
-    def moves_left(self, match: Match) -> int | None:
-        return self.moves - sum(move.seat == SEAT for move in match.moves) if self.moves else None
+    def _start(self, build: Sequence[Power]) -> Position:
+        """The markers lie near the middle, where nobody can capture at once."""
+        rules, twist, rng = self.rules, self.twist, random.Random(self.seed)
+        rivals = rules.players - 1
+        counts = [twist.markers[0] + amount_of(build, "start markers"), *[twist.markers[1]] * rivals]
+        pairs = [amount_of(build, "start pairs"), *[self.lead + twist.pairs] * rivals]
+        middle, markers = (rules.rows // 2, rules.cols // 2), dict[Cell, int]()
+        cells = sorted(all_cells(rules), key=lambda cell: distance(cell, middle) + 2 * rng.random())
+        for seat in (seat for count in range(max(counts)) for seat in range(rules.players) if count < counts[seat]):
+            tries = (markers | {cell: seat} for cell in cells if cell not in markers)
+            markers = next(tried for tried in tries if _is_quiet(Position.arranged(rules, tried, SEAT)))
+        return Position.arranged(rules, markers, twist.first, pairs if rules.captures else None)
 
-    def end_if_due(self, match: Match) -> None:
-        """One who has to hold must also live through the replies to the last move."""
-        is_due = match.position.turn == SEAT or not self.draw_clears
-        if self.moves_left(match) == 0 and is_due and not match.is_over:
+    def turns_left(self, match: Match) -> int | None:
+        """With the one that is under way."""
+        begun = len(turn_starts(match))
+        return self.twist.turns - begun + (match.position.turn == SEAT) if self.twist.turns else None
+
+    def carry_on(self, match: Match, build: Sequence[Power]) -> None:
+        """After every step: makes the changes that are due, and ends a game whose turns have run out."""
+        if answer := follow_up(match, build):
+            match.change(answer)
+        if self.boss and (struck := strike(match, self.boss)):
+            match.change(struck)
+        if self.turns_left(match) == 0 and match.position.turn == SEAT and not match.is_over:  # after the last replies
             match.call_draw(Reason.TIME)
 
     def is_won_by(self, finished: Match) -> bool:
-        return finished.outcome.winner == SEAT or (self.draw_clears and finished.outcome.result is Result.DRAW)
+        mine, *others = finished.position.captured
+        is_ahead = mine + self.twist.shortfall > max(others)
+        return finished.outcome.winner == SEAT or (finished.outcome.result is Result.DRAW and is_ahead)
 
 
-def _unseen(starts: Sequence[Position], seeds: Sequence[int]) -> Position:
-    seen: list[int] = []
-    for one in seeds[-len(starts) :]:
-        index = random.Random(one).randrange(len(starts))
-        while index in seen:
-            index = (index + 1) % len(starts)
-        seen.append(index)
-    return starts[seen[-1]]
+def _is_quiet(position: Position) -> bool:
+    return not position.is_over and not any(captures_on_offer(position, seat) for seat in range(position.rules.players))
 
 
-CONVERT = "Convert"
-MASTERS = ("Min", "Max")
+def boss_of(seed: int, act: int) -> Boss:
+    return random.Random(f"{seed}/bosses").sample(BOSSES, ACTS)[act]
 
 
-def _capture(title: str, look: str, *opponents: str, rank: int, pairs: int = 5) -> Stage:
-    return Stage(title, "Capture", look, replace(CAPTURE.rules, captures=pairs), opponents, rank)
+def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage, ...]:
+    """The safer stage and the riskier one, which share no place and no opponent, or else the act's boss."""
+    act, rng = step // ACT_STEPS, random.Random(f"{seed}/{step}/{tries}")
+    boss, names = boss_of(seed, act), rng.sample([boss.name for boss in BOSSES], len(BOSSES))
+    names.remove(boss.name)
+    lead = ACT_LEADS[act]
 
+    def rank(more: int) -> int:
+        return min(RANKS[-1], STEP_RANKS[step] + more + level)
 
-def _blitz(title: str, look: str, *opponents: str, rank: int) -> Stage:
-    return Stage(title, "Blitz", look, BLITZ.rules, opponents, rank)
-
-
-def _objective(title: str, look: str, *opponents: str, rank: int) -> Stage:
-    return Stage(title, "Objective", look, TRIO.rules, opponents, rank, "openings", moves=8)
-
-
-def _puzzles(title: str, look: str, mode: Mode, win_in: int, count: int) -> Stage:
-    return Stage(title, "Puzzles", look, mode.rules, MASTERS, 1, f"{mode.name} in {win_in}", win_in, wins=count)
-
-
-def _hold(title: str, look: str, mode: Mode, moves: int) -> Stage:
-    return Stage(title, "Hold", look, mode.rules, MASTERS, 1, f"{mode.name} behind", moves, draw_clears=True)
-
-
-def _convert(title: str, look: str, mode: Mode, *opponents: str, rank: int = 1, moves: int = 0) -> Stage:
-    return Stage(title, CONVERT, look, mode.rules, opponents, rank, f"{mode.name} ahead", moves)
-
-
-# Each step offers a stage of one tier, and a riskier one of the next.
-TIERS = (
-    (
-        _capture("First catch", "meadow", "Moss", "Dash", rank=1, pairs=3),
-        _puzzles("Warm-up", "pond", BLITZ, win_in=2, count=2),
-    ),
-    (
-        _capture("Pickpockets", "den", "Lucky", "Toro", rank=2, pairs=3),
-        _blitz("Quick draw", "storm", "Dash", "Toro", rank=2),
-        _puzzles("Riddles", "pond", TRIO, win_in=2, count=3),
-        _hold("Tight spot", "wall", TRIO, moves=5),
-    ),
-    (
-        _capture("Pair hunt", "meadow", "Vix", "Dash", rank=2),
-        _blitz("Stampede", "arena", "Vix", "Toro", rank=3),
-        _objective("Eight to win", "city", "Dash", "Lucky", rank=1),
-        _capture("Outfoxed", "den", "Vix", "Brick", rank=3),
-    ),
-    (
-        _capture("The bullring", "arena", "Toro", "Brick", rank=4),
-        _blitz("High stakes", "city", "Lucky", "Toro", rank=5),
-        _convert("Head start", "den", CAPTURE, "Vix", "Hoot", rank=5),
-        _puzzles("Traps", "pond", CAPTURE, win_in=2, count=2),
-    ),
-    (
-        _blitz("Thunder", "storm", "Dash", "Brick", rank=10),
-        _objective("Against the clock", "storm", "Vix", "Hoot", rank=4),
-        _hold("Last stand", "wall", CAPTURE, moves=6),
-        _convert("The long chain", "circuit", TRIO, *MASTERS, moves=6),
-    ),
-    (
-        _hold("The siege", "wall", BLITZ, moves=7),
-        _puzzles("Brain teasers", "pond", TRIO, win_in=3, count=3),
-        _convert("Finish them", "circuit", CAPTURE, *MASTERS),
-    ),
-)
-FINAL = _capture("The final", "arena", "Vix", "Hoot", rank=6)
-STAGES = {stage.title: stage for stage in (*chain(*TIERS), FINAL)}
-
-
-@lru_cache(maxsize=4)
-def offers(seed: int) -> list[tuple[Stage, ...]]:
-    """By step, the safer stage first. None comes twice."""
-    rng = random.Random(seed)
-    while True:
-        tiers = [rng.sample(tier, len(tier)) for tier in TIERS]
-        plan = [(tiers[step // 2].pop(), tiers[step // 2 + 1].pop()) for step in range(STEPS - 1)]
-        if all(safe.kind != risky.kind and safe.look != risky.look for safe, risky in plan):
-            return [*plan, (FINAL,)]
+    if step % ACT_STEPS == ACT_STEPS - 1:
+        title, pair = f"{boss.name}'s {boss.power.lower()}", (boss.name, names[0])
+        return (
+            Stage(
+                title, boss.look, BOSS_RULES, pair, rank(RISK_RANKS), rng.getrandbits(32), BOSS_FIGHT, False, boss, lead
+            ),
+        )
+    stages = []
+    for is_risky, place in enumerate(rng.sample(PLACES, 2)):
+        twist = rng.choice(RISKY_TWISTS if is_risky else SAFE_TWISTS)
+        side, line, pairs = rng.choice(SIDES), rng.choice(LINES), rng.choice(PAIRS)
+        rules, pair = Rules(rows=side, cols=side, line=line, players=3, captures=pairs), (names.pop(), names.pop())
+        title = f"{twist.title} {place}"
+        stages.append(
+            Stage(
+                title,
+                place,
+                rules,
+                pair,
+                rank(RISK_RANKS * is_risky),
+                rng.getrandbits(32),
+                twist,
+                bool(is_risky),
+                None,
+                lead,
+            )
+        )
+    return tuple(stages)

@@ -10,14 +10,11 @@ from pathlib import Path
 from statistics import median_low
 
 from game.ai import Budget, Decision, Strategy
-from game.arcade.run import LIVES, Run
-from game.arcade.stages import Stage, offers
 from game.bots.bot import Bot, Forfeit
 from game.core.lines import no_line_possible
 from game.core.match import Match, game_seed, rotated
 from game.core.player import Player
 from game.core.rules import Cell, Rules, all_cells
-from game.players import standins
 from game.players.computers import Computers
 from game.players.roster import Role, kinds
 from game.records import text
@@ -132,25 +129,6 @@ def measured(
 
 def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int) -> tuple[GameResult, str]:
     return measured(numbered_match(rules, lineup, seed, number), rotated(range(rules.players), number), budget)
-
-
-def clears_stage(budget: Budget, stage: Stage, seed: int, player: Strategy = standins.tactician) -> bool:
-    """Whether a stand-in, in the player's seat, gets through the stage without losing a life."""
-    run, computers = Run(seed), Computers()
-    while (run.stage, run.lives) == (0, LIVES):
-        match = run.match(stage)
-        while not match.is_over:
-            strategy = player if match.awaits_person else computers.to_move(match, match.human_seats)
-            match.play(strategy(match.position, budget, match.rng()).move)
-            stage.end_if_due(match)
-        run.note(stage, match)
-    return run.stage > 0
-
-
-def clears_offer(budget: Budget, seed: int, game: tuple[int, int, int]) -> bool:
-    """Of the run with that number: at that step, the safer stage (0) or the riskier one (1)."""
-    step, choice, number = game
-    return clears_stage(budget, offers(game_seed(seed, number))[step][choice], game_seed(seed, f"{number}/{step}"))
 
 
 def shares(results: Sequence[GameResult], place: int) -> dict[str, Share]:

@@ -16,7 +16,8 @@ from game import warm_up
 from game.ai import Budget, has_compiled_search
 from game.arcade.stages import STEPS, offers
 from game.arena.folder import record_name
-from game.arena.matches import GameResult, Share, clears_offer, play_game, shares, usual_depth
+from game.arena.matches import GameResult, Share, play_game, shares, usual_depth
+from game.arena.runs import clears_offer
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
 from game.cli.files import new_folder_in
@@ -112,15 +113,15 @@ def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) 
 
 
 def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict[str, Any], list[str]]:
-    stages, lines = [], ["Stages cleared by the tactician stand-in"]
-    choices = [(step, choice) for step, pair in enumerate(offers(seed)) for choice in range(len(pair))]
+    stages, lines = [], ["Stages cleared by the careful stand-in, with a first run's one power"]
+    choices = [(step, choice) for step in range(STEPS) for choice in range(len(offers(seed, step)))]
     played = _play_all(
         partial(clears_offer, budget, seed), [(*one, n) for one in choices for n in range(games)], compiled
     )
     cleared = Counter(game[:2] for game, is_cleared in played if is_cleared)
     for step, choice in choices:
         share = Share(cleared[step, choice], games)
-        title = "The final" if step == STEPS - 1 else ("The safer stage", "The riskier stage")[choice]
+        title = "The boss" if offers(seed, step)[0].boss else ("The safer stage", "The riskier stage")[choice]
         stages.append({"title": title, "step": step + 1, "cleared": share.count, "interval": share.interval})
         lines.append(f"{step + 1:>2} {title:<20}{_count_and_share(share):>26}")
     return {"stages": stages}, lines

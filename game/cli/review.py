@@ -50,6 +50,7 @@ def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[s
     return {
         "seat": move.seat,
         "cell": move.cell,
+        "change": move.change and move.change.name,
         "chances": chances,
         "draw": draw,
         "grade": verdict.quality and verdict.quality.value,
@@ -66,6 +67,7 @@ def _print_move(match: Match, found: Review, number: int, reader: Reader) -> Non
     move, verdict, shown = match.moves[number], found.verdicts[number], number + 1 - match.setup
     chances = " ".join(f"{chance:4.0%}" for chance in found.chances[shown])
     grade = f"  {verdict.quality.value.capitalize()}: {found.label(number)}" if verdict.quality else ""
+    grade += f"  {move.change.name}" if move.change else ""
     print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}")
     if verdict.quality:
         before, after = match.positions[number : number + 2]

@@ -27,7 +27,7 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
     """By their numbers, from 0. For each loser it is the last move that could have held, if it did not."""
     found = {}
     for seat in set(range(match.rules.players)) - {match.outcome.winner} if is_won_on_the_board(match) else ():
-        for number in reversed(range(match.setup, len(match.moves))):
+        for number in reversed(range(match.plain_from, len(match.moves))):
             before, move = match.positions[number], match.moves[number]
             if move.seat == seat and (holds(before, move.cell) or any(holding_moves(before))):
                 if not holds(before, move.cell) and (verdict := judge(before, move.cell)).slip:
@@ -87,8 +87,15 @@ def plain_story(match: Match) -> Remark:
         return say(DRAW_STORIES.get(match.outcome.reason, "Every line was blocked in time."))
     if not is_won_on_the_board(match):
         return Remark()
-    credit = _credit(match, winner) if deciding_move(match) >= match.setup else Remark()
+    credit = _credit(match, winner) if deciding_move(match) >= match.plain_from else _last_change(match, winner)
     return joined(" ", (credit, _how(match, winner) if match.rules.captures or not credit else Remark()))
+
+
+def _last_change(match: Match, winner: int) -> Remark:
+    change = match.moves[-2].change if match.moves[1:] else None
+    return (
+        say("{winner} used {name}.", winner=winner, name=change.name) if change and change.seat == winner else Remark()
+    )
 
 
 def _how(match: Match, winner: int) -> Remark:
@@ -115,7 +122,7 @@ def _credit(match: Match, winner: int) -> Remark:
             + ("a triple threat" if len(decisive.threats) >= 3 else made)
             + " {cell}, too many to stop."
         )
-    earlier = [moment for moment in moments(match) if moment.move.seat == winner][:-2]
+    earlier = [moment for moment in moments(match) if moment.move.seat == winner and not moment.move.change][:-2]
     chain = 1 + len(list(takewhile(lambda moment: moment.threats, reversed(earlier))))
     if chain > 1 and decisive.tactic:
         words += f" It crowned a chain of {chain} threats."

@@ -8,6 +8,7 @@ from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
 from game.core.lines import forks, no_line_possible, pairs_left_open, winning_cells
+from game.core.match import Match
 from game.core.position import Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
@@ -35,6 +36,13 @@ def merit(position: Position, cell: Cell) -> Remark:
 
 def deed(position: Position, cell: Cell) -> Remark:
     return say("{me:'s} move {does}.", me=position.turn, does=merit(position, cell) or quiet_merit(position, cell))
+
+
+def step_words(match: Match, number: int) -> Remark:
+    move = match.moves[number]
+    if move.change:
+        return say("{seat} used {name}.", seat=move.seat, name=move.change.name)
+    return deed(match.positions[number], move.cell)
 
 
 def quiet_merit(position: Position, cell: Cell) -> Remark:

@@ -54,7 +54,7 @@ def own_puzzles(match: Match, found: Review) -> list[Puzzle]:
     puzzles = {}
     for number, slip in reversed(own_slips(match, found).items()):
         position, verdict = match.positions[number], found.verdicts[number]
-        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged:
+        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged or match.has_changes:
             continue
         if slip is not Slip.MISSED_WIN:
             puzzles[verdict.better] = Puzzle.at(position, 1, Tactic.DEFENCE)

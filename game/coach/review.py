@@ -6,6 +6,7 @@ from game.ai import Watch
 from game.coach.chances import Chances, favouring, outlook
 from game.coach.ending import deciding_move, is_won_on_the_board, losing_moves, story
 from game.coach.forced import winner_by_force
+from game.coach.merits import step_words
 from game.coach.remarks import Remark
 from game.coach.verdicts import Quality, Slip, Verdict, judge
 from game.core.match import Match
@@ -47,7 +48,7 @@ def first_look(match: Match, _watch: Watch) -> Review:
 def _set_up(match: Match) -> list[int]:
     """The winner's move from which the win was forced to the end, if there is one."""
     number, found = deciding_move(match), []
-    while is_won_on_the_board(match) and number >= match.setup:
+    while is_won_on_the_board(match) and number >= match.plain_from:
         if winner_by_force(match.positions[number + 1]) != match.outcome.winner:
             break
         number, found = number - match.rules.players, [number]
@@ -60,7 +61,8 @@ def review(match: Match, watch: Watch) -> Review:
     for number in range(match.setup, len(match.moves)):
         if watch.cancelled():
             return first
-        move, verdict = match.moves[number], judge(match.positions[number], match.moves[number].cell)
+        move = match.moves[number]
+        verdict = Verdict(step_words(match, number)) if move.change else judge(match.positions[number], move.cell)
         was_winning = (
             number - players >= match.setup and winner_by_force(match.positions[number - players + 1]) == move.seat
         )

@@ -1,6 +1,8 @@
 """What the others did while a player waited, in one line."""
 
-from game.coach.moments import Moment, moment_of
+from itertools import takewhile
+
+from game.coach.moments import Moment, moment_at
 from game.coach.remarks import Advice, Remark, joined, listed, say
 from game.core.lines import captures_on_offer
 from game.core.match import Match
@@ -11,13 +13,25 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 def last_round(match: Match) -> list[Moment]:
     """The moves since the player to move last had the turn."""
-    first = max(match.setup, len(match.moves) - match.rules.players + 1)
-    return [moment_of(*match.positions[number : number + 2]) for number in range(first, len(match.moves))]
+    numbers = reversed(range(match.setup, len(match.moves)))
+    waited = takewhile(
+        lambda number: match.positions[number].turn != match.position.turn or match.moves[number].change, numbers
+    )
+    return [moment_at(match, number) for number in sorted(waited)]
 
 
 def round_account(match: Match) -> Advice:
     """For the player to move. Its cells are those moves'. A duel's quiet move needs no words."""
-    made = last_round(match)
+    steps = last_round(match)
+    made = [moment for moment in steps if not moment.move.change]
+    if changes := [moment.move.change for moment in steps if moment.move.change]:
+        used = (say("{seat} used {name}.", seat=change.seat, name=change.name) for change in changes)
+        taken = (
+            say("{seat} {did}.", seat=one.move.seat, did=_capture(one.move, match.position.turn))
+            for one in made
+            if one.move.pairs
+        )
+        return Advice(joined(" ", (*taken, *used)), cells=tuple(cell for change in changes for cell, _ in change.cells))
     cells = tuple(moment.move.cell for moment in made)
     deeds = {moment.move.seat: _deeds(moment, match.position) for moment in made}
     if len(made) > 1 and len(set(deeds.values())) == 1:

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from game.ai import DEFAULT_SECONDS, PLAIN_INSTALL_NODES, Budget
-from game.arcade.run import Arcade, Run
-from game.arcade.scoring import points_for
-from game.arcade.stages import FINAL, Stage
-from game.coach.moments import Moment
+from game.ai import DEFAULT_SECONDS, Budget
+from game.arcade.powers import SEAT, Picks, Power, hindrance, options
+from game.arcade.records import Arcade
+from game.arcade.run import Run
+from game.arcade.scoring import awards, scored_moves
+from game.arcade.stages import STAGE_NODES, Stage
+from game.coach.ending import plain_story
+from game.coach.moments import Moment, moment_at
+from game.coach.remarks import Reader, Remark, say
 from game.coach.wording import counted
-from game.core.rules import capture_hint, goal_words
-from game.players.lineup import character_of
-from game.sitting.sitting import Event, Sitting, Superseded
+from game.core.outcome import Reason
+from game.core.position import IllegalMove
+from game.sitting.sitting import Event, Moved, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
 
@@ -19,10 +23,10 @@ class ArcadeSitting(Sitting):
     allows_help = False
 
     def __init__(self, profile: Profile, run: Run, stage: Stage) -> None:
-        super().__init__(run.match(stage), Budget(DEFAULT_SECONDS, PLAIN_INSTALL_NODES))  # alike on every computer
+        super().__init__(run.match(stage), Budget(DEFAULT_SECONDS, STAGE_NODES))
         self.run, self.before, self.stage, self.look = replace(run), run, stage, stage.look
-        self._profile, self.is_boss = profile, stage == FINAL
-        self.awards = run.awards(stage, self.match)
+        self._profile, self.is_boss = profile, stage.boss is not None
+        self._count()
 
     @property
     def title(self) -> str:
@@ -30,35 +34,58 @@ class ArcadeSitting(Sitting):
 
     @property
     def goal(self) -> str:
-        stage = self.stage
-        if stage.wins > 1:
-            return (
-                f"Puzzle {self.before.wins + 1} of {stage.wins}: get {goal_words(stage.rules)} in {stage.moves} moves."
-            )
-        return f"{stage.goal} {capture_hint(stage.rules)}".strip()
+        return self.stage.goal
 
     @property
-    def lives_and_score(self) -> tuple[int, int]:
-        return self.run.lives, self.before.score + sum(award.points for award in self.awards)
+    def score(self) -> int:
+        return self.before.score + sum(award.points for award in self.awards)
+
+    @property
+    def winner(self) -> int | None:
+        """Of a stage that is over, be it on pairs."""
+        match, others = self.match, self.match.position.captured[1:]
+        if not match.is_over or match.outcome.winner is not None:
+            return match.outcome.winner
+        return SEAT if self.stage.is_won_by(match) else 1 + others.index(max(others))
+
+    @property
+    def story(self) -> Remark:
+        if self.match.outcome.reason is not Reason.TIME:
+            return plain_story(self.match)
+        mine, *others = self.match.position.captured
+        words = f"The turns ran out. You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
+        return say(words, rival=1 + others.index(max(others)))
 
     def caption(self, seat: int) -> str:
-        if character := character_of(self.match.players[seat]):
-            return character.title
-        left = self.stage.moves_left(self.match)
-        return "" if left is None else f"{counted(left, 'move')} left"
+        return "Boss" if self.is_boss and seat == 1 else ""
+
+    def use(self, power: Power, picks: Picks) -> list[Event]:
+        """Raises IllegalMove, and changes nothing, unless the power can be used there now."""
+        fault = hindrance(self.match, self.before.powers, power) if power in self.before.powers else "it is not yours"
+        if fault or picks not in options(self.match.position, power):
+            raise IllegalMove(fault or "it cannot be used there")
+        self.match.change(options(self.match.position, power)[picks])
+        return self._changed(Moved(moment_at(self.match, len(self.match.moves) - 1), 0))
+
+    def _count(self) -> None:
+        self.awards = awards(self.stage, self.before.stage, self.match)
+        self.chain = next((move.chain for move in reversed(list(scored_moves(self.match)))), 0)
 
     def _points_for(self, moment: Moment) -> int:
-        return points_for(moment) if self.stage.pays_for_moves else 0
+        scored = list(scored_moves(self.match))[-1:] if moment.move.seat == SEAT else []
+        return sum(move.points * move.chain for move in scored)
 
     def _changed(self, *events: Event) -> list[Event]:
-        self.stage.end_if_due(self.match)
-        self.awards, known = self.before.awards(self.stage, self.match), replace(self.run)
-        self.run.note(self.stage, self.match)
+        match, known, made = self.match, replace(self.run), len(self.match.moves)
+        self.stage.carry_on(match, self.before.powers)
+        self._count()
+        self.run.note(self.stage, match, Reader.of(match).words(self.story.without_cells()) if match.is_over else "")
         store = self._profile.store
         with store.editing(Arcade) as arcade:
             if not arcade.advance(known, self.run):
                 return [Superseded()]
-            if self.match.is_over and not self.stage.positions:  # only whole games count in the player's record
-                self._profile.library.save(new_name(), SavedGame.of(self.match, self.budget.seconds))
+            if match.is_over:
+                self._profile.library.save(new_name(), SavedGame.of(match, self.budget.seconds))
         self.is_saved = store.is_saved(store.folder / Arcade.FILE)
-        return super()._changed(*events)
+        changes = (Moved(moment_at(match, number), 0) for number in range(made, len(match.moves)))
+        return super()._changed(*events, *changes)

@@ -79,10 +79,6 @@ class Sitting:
         return not self.allows_help
 
     @property
-    def lives_and_score(self) -> tuple[int, int] | None:
-        return None
-
-    @property
     def bot_files(self) -> list[str]:
         """All that this sitting could come to run."""
         return [player.file for player in self.match.players if player.file]
@@ -111,7 +107,7 @@ class Sitting:
 
     def answer(self, decision: Decision) -> list[Event]:
         """Play what came of the latest `question`."""
-        self.decisions[len(self.match.position.moves)] = decision
+        self.decisions[len(self.match.moves)] = decision
         return self.submit(self.match.position.turn, decision.move)
 
     def answer_failed(self, cause: str) -> list[Event]:
@@ -140,7 +136,7 @@ class Sitting:
             return []
         self.note_help()
         self.match.undo()
-        made = len(self.match.position.moves)
+        made = len(self.match.moves)
         self.decisions = {number: decision for number, decision in self.decisions.items() if number < made}
         return self._changed(TakenBack())
 

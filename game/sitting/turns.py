@@ -6,7 +6,7 @@ It also runs the clock of a person's turn, which stands still while nobody polls
 from dataclasses import dataclass
 
 from game.ai import Decision
-from game.coach.moments import moment_of
+from game.coach.moments import moment_at
 from game.core.position import Position
 from game.players.shared_thinkers import SharedThinkers
 from game.players.worker import Task, Thinker, wait_for
@@ -74,8 +74,9 @@ class Turns:
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
 
     def _follows_a_big_moment(self) -> bool:
-        last = self._sitting.match.positions[-2:]
-        return len(last) == 2 and bool(moment_of(*last).move.pairs or moment_of(*last).tactic)
+        match = self._sitting.match
+        last = moment_at(match, len(match.moves) - 1) if match.moves else None
+        return last is not None and bool(last.move.pairs or last.tactic or last.move.change)
 
     def stop(self) -> None:
         if self._asked:

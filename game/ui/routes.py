@@ -8,10 +8,12 @@ from game.ai import Decision
 from game.core.match import Match
 from game.core.position import Position
 from game.players.worker import Thinker
+from game.sitting.arcade import ArcadeSitting
 from game.sitting.reviews import Reviews
 from game.sitting.sitting import Sitting
 from game.storage.profile import Profile
 from game.ui.opening import Opener
+from game.ui.scenes.arcade.stage import StageScene
 from game.ui.scenes.bots import with_consent
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.play import PlayScene
@@ -44,7 +46,11 @@ class Routes(Navigator):
 
         def start() -> None:
             lab = [scene for scene in self.scenes if scene.is_in_lab][:1]
-            self.from_menu(*lab, PlayScene(self, self._profile, self._thinker, self._reviews, sitting, self._log))
+            shared = self, self._profile, self._thinker, self._reviews
+            if isinstance(sitting, ArcadeSitting):
+                self.from_menu(StageScene(*shared, sitting, self._log))
+            else:
+                self.from_menu(*lab, PlayScene(*shared, sitting, self._log))
 
         with_consent(self, sitting.bot_files, self._profile.bots_allowed, start)
 

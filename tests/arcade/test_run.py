@@ -1,131 +1,131 @@
 import json
 from dataclasses import replace
 from datetime import date
-from itertools import chain
 
 import pytest
 
-from game.arcade.positions import positions
-from game.arcade.run import HIGH_SCORES_KEPT, Arcade, Run
-from game.arcade.scoring import Award, for_clearing
-from game.arcade.stages import FINAL, STAGES, Stage, offers
-from game.core.modes import CLASSIC
-from game.core.position import position_after
+from game.arcade.powers import SLOTS, powers
+from game.arcade.records import HIGH_SCORES_KEPT, Arcade
+from game.arcade.run import FEATS, KITS, PASS_POINTS, Run
+from game.arcade.scoring import scored_moves
+from game.arcade.stages import ACT_STEPS, OPEN, STEPS, Stage, Twist, boss_of, offers
+from game.core.match import Match
+from game.core.modes import CAPTURE, CLASSIC
+from game.core.position import Position
 from game.storage.store import Store
-from game.system.folders import assets_folder
-from tests.arcade.position_generator import LISTS
-from tests.helpers import ROOT
 
-DUEL = Stage("Duel", "Game", "meadow", CLASSIC.rules, ("Pip",))
+DUEL = Stage("Duel", "meadow", CLASSIC.rules, ("Pip",), 1, twist=replace(OPEN, turns=0))
 WIN_BY_FORK = [(0, 0), (0, 1), (1, 1), (2, 2), (1, 0), (1, 2), (2, 0)]
 LOSS = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 2), (1, 2)]
 DRAW = [(1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2)]
+TODAY = date(2030, 1, 1)
 
 
 def played(run, moves, stage=DUEL):
     match = run.match(stage)
     for cell in moves:
         match.play(cell)
-        stage.end_if_due(match)
+        stage.carry_on(match, run.powers)
         run.note(stage, match)
     return match
 
 
-def test_a_win_scores_for_speed_and_forks_and_climbs_a_step():
+def test_a_win_climbs_a_step_and_its_chain_multiplies_and_any_failure_costs_a_heart():
     run = Run(seed=1)
-    earned = {award.label: award.points for award in Run(seed=1).awards(DUEL, played(run, WIN_BY_FORK))}
-    assert earned == {"Stage cleared": 500, "Speed": 200, "Fork": 50}
-    assert (run.stage, run.lives, run.score, run.record) == (1, 3, 750, "")
-
-
-def test_the_riskier_stage_pays_twice_and_later_steps_pay_more():
-    won = played(Run(seed=1), WIN_BY_FORK)
-    assert [for_clearing(won, step, 4, is_risky=True) for step in (0, 9)] == [
-        [Award("Stage cleared", points), Award("Risk", points)] for points in (500, 1400)
-    ]
-    assert [Run(seed=1).is_risky(stage) for stage in Run(seed=1).offered] == [False, True]
-
-
-def test_only_the_first_draw_at_a_step_is_free():
-    run, lives = Run(seed=1), []
-    for moves in (DRAW, DRAW, WIN_BY_FORK, DRAW, LOSS, LOSS):
+    match = played(run, WIN_BY_FORK)
+    assert [(move.points, move.chain) for move in scored_moves(match)] == [(0, 0), (30, 1), (100, 2), (100, 3)]
+    assert (run.stage, run.lives, run.score, run.record, run.best.points) == (1, 3, 530 + 300, "", 300)
+    for moves in (DRAW, LOSS, LOSS):
         played(run, moves)
-        lives.append(run.lives)
-    assert (lives, run.is_over) == ([3, 2, 2, 2, 1, 0], True)
+    assert (run.is_over, [visit.is_cleared for visit in run.path]) == (True, [True, False, False, False])
 
 
-def test_an_objective_ends_with_its_last_move_and_a_hold_after_the_replies():
-    objective, hold = Run(seed=1), Run(seed=1)
-    assert played(objective, DRAW[:3], replace(DUEL, moves=2)).is_over
-    assert played(hold, DRAW[:4], replace(DUEL, moves=2, draw_clears=True)).is_over
-    assert (objective.stage, objective.has_drawn, hold.stage) == (0, True, 1)
+@pytest.mark.parametrize(
+    ("pairs", "shortfall", "is_won"), [((2, 1, 1), 0, True), ((1, 1, 0), 0, False), ((1, 1, 0), 1, True)]
+)
+def test_when_the_turns_run_out_the_pairs_decide(pairs, shortfall, is_won):
+    stage = Stage("Short", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, twist=Twist("", turns=1, shortfall=shortfall))
+    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 0, pairs))
+    for col in range(3):
+        assert not match.is_over
+        match.play((0, 2 * col))
+        stage.carry_on(match, [])
+    assert match.is_over and stage.is_won_by(match) == is_won
 
 
-def test_a_round_takes_all_its_wins_and_forgives_one_miss():
-    run, stage = Run(seed=1), replace(DUEL, wins=2)
-    for moves in (WIN_BY_FORK, LOSS):
-        played(run, moves, stage)
-    assert (run.stage, run.wins, run.lives) == (0, 1, 3)
-    played(run, WIN_BY_FORK, stage)
-    assert (run.stage, run.wins) == (1, 0)
+def test_two_runs_share_few_stages_and_the_two_on_offer_differ():
+    def parts(stage):
+        return stage.title, stage.rules, stage.opponents
+
+    first, second = ({parts(one) for step in range(STEPS) for one in offers(seed, step)} for seed in (1, 2))
+    assert len(first) == 15 and len(first & second) <= 1
+    for seed in range(20):
+        safe, risky = offers(seed, 0)
+        assert safe.look != risky.look and safe.rank < risky.rank and not set(safe.opponents) & set(risky.opponents)
+        assert len({boss_of(seed, act) for act in range(3)}) == 3 and offers(seed, ACT_STEPS - 1)[0].boss == boss_of(
+            seed, 0
+        )
 
 
-@pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
-def test_every_stage_starts_with_the_player_to_move_and_resumes(stage):
-    run = Run(seed=1)
-    match = played(run, run.match(stage).position.legal_moves()[:1], stage)
-    assert (match.start.turn, match.start.rules, replace(run).match().position) == (0, stage.rules, match.position)
-    assert not stage.positions or len(set(positions(stage.positions))) >= 20
+def test_every_stage_starts_with_the_most_that_powers_can_add():
+    build = [powers()["Foothold"], powers()["Nest egg"]]
+    for stage in (one for seed in range(4) for step in range(STEPS) for one in offers(seed, step, level=3)):
+        match = stage.match(build)
+        assert not match.is_over and match.position.captured[0] == 1
 
 
-@pytest.mark.parametrize("name", ["openings", "trio ahead", "blitz behind"])
-def test_the_stored_positions_are_what_their_generator_checks(name):
-    entry = json.loads((assets_folder() / "positions.json").read_bytes())[name][0]
-    mode, fits = LISTS[name]
-    assert fits(position_after(mode.rules, [tuple(cell) for cell in entry["moves"]]))
+@pytest.mark.parametrize("is_risky", [False, True])
+def test_a_risk_pays_rare_powers_and_nothing_is_offered_before_it_is_unlocked(is_risky):
+    for seed in range(20):
+        played(run := Run(seed), WIN_BY_FORK, replace(DUEL, is_risky=is_risky))
+        assert [(power.is_rare, power.unlock) for power in run.rewards] == [(is_risky, "")] * 3
+    score = run.score
+    run.pick(None)
+    assert (run.rewards, run.score) == ([], score + PASS_POINTS)
 
 
-def test_runs_differ_and_each_step_offers_two_kinds_that_come_only_once():
-    plans = [offers(seed) for seed in range(20)]
-    assert len({tuple(plan) for plan in plans}) == 20
-    for *steps, last in plans:
-        assert last == (FINAL,) and len(set(chain(*steps))) == 2 * len(steps)
-        assert all(safe.kind != risky.kind for safe, risky in steps)
+def test_a_full_build_gives_one_up_and_second_wind_heals():
+    run = Run(1, stage=1, lives=1, build=["Glide", "Lasso", "Trade", "Swap"])
+    run.pick(powers()["Second wind"], "Lasso")
+    assert (len(run.build), "Lasso" in run.build, run.lives) == (SLOTS, False, 2)
 
 
-def test_a_daily_run_is_the_same_for_everybody_however_they_got_to_a_step():
-    one, other = (replace(Run.daily(date(2030, 1, 1)), stage=4, games=games) for games in (4, 6))
-    assert (one.offered, one.match().start, one.match().seed) == (
-        other.offered,
-        other.match().start,
-        other.match().seed,
-    )
-    assert offers(one.seed) != offers(Run.daily(date(2030, 1, 2)).seed)
+def test_feats_unlock_once_and_a_win_opens_the_next_level():
+    arcade, run = Arcade(), Run(1, stage=STEPS, score=5, feats=["act 1", "win"])
+    assert arcade.unlocks(run) == ["the power Quake", "a start with Lasso", "a start with Momentum", "level 2"]
+    arcade.enter(run, "AAA")
+    assert (arcade.unlocks(run), arcade.level, arcade.kits) == ([], 1, ["Glide", "Lasso", "Momentum"])
+    assert {power.unlock for power in powers().values()} | set(KITS.values()) == {"", *FEATS}
 
 
-def test_a_run_of_version_1_plays_its_game_out_and_goes_on_with_its_score_and_lives():
-    run = replace(Store(ROOT / "tests" / "storage" / "version-1").get(Arcade).run, lives=2, score=700)
-    played(run, [(0, 1), (0, 0), (2, 2), (1, 0), (1, 2), (2, 0)], run.offered[0])
-    assert (run.stage, run.lives, run.score > 1200, len(run.offered)) == (1, 2, True, 2)
-
-
-def test_a_window_that_lags_does_not_undo_anothers_progress():
-    arcade = Arcade(Run(seed=1, stage=3, games=3))
-    assert not arcade.advance(Run(seed=1, stage=1, games=1), Run(seed=1, stage=4, games=4))
-    assert not arcade.advance(Run(seed=2), Run(seed=2, games=1))
-    assert arcade.run.stage == 3
-
-
-def test_the_table_keeps_the_best_ten():
+def test_only_the_first_try_at_a_daily_run_is_scored():
     arcade = Arcade()
-    for score in range(0, 1300, 100):
-        arcade.enter(Run(seed=1, lives=0, score=score), "ABC")
-    assert [entry.score for entry in arcade.scores] == list(range(1200, 200, -100))
-    assert len(arcade.scores) == HIGH_SCORES_KEPT
-    assert not arcade.earns_a_place(300)
+    for _ in range(3):
+        run = Run.daily(TODAY, is_scored=not arcade.has_tried(TODAY.isoformat()))
+        ended = replace(run, lives=0, score=100)
+        assert arcade.advance(run, ended) and arcade.advance(ended, None)
+        arcade.enter(ended, "AAA")
+    assert len(arcade.high_scores) == 1
+    run = Run.daily(TODAY, is_scored=True)  # in another window
+    assert not arcade.advance(run, replace(run, games=1))
 
 
-def test_no_position_comes_twice_at_a_step():
-    for seed in range(40):
-        starts = {Run(seed, tries=tries).match(STAGES["Last stand"]).start for tries in range(6)}
-        assert len(starts) == 6
+def test_the_table_keeps_the_best():
+    arcade = Arcade()
+    for score in range(1, 13):
+        arcade.enter(Run(1, lives=0, score=score), "AAA")
+    assert [entry.score for entry in arcade.high_scores] == list(range(12, 12 - HIGH_SCORES_KEPT, -1))
+
+
+@pytest.mark.parametrize(("stage", "lives", "now", "is_old"), [(9, 2, 8, False), (10, 1, STEPS, True), (4, 0, 3, True)])
+def test_an_older_run_keeps_its_score_and_lives_and_is_owed_its_powers(home, stage, lives, now, is_old):
+    home.mkdir()
+    run = {"seed": 1, "stage": stage, "lives": lives, "score": 900, "has_drawn": False, "chosen": "Traps", "wins": 1}
+    (home / Arcade.FILE).write_text(json.dumps({"version": 2, "run": run}))
+    for _ in range(2):
+        with Store(home).editing(Arcade) as arcade:
+            arcade.level = 1
+    run = arcade.run
+    assert (run.stage, run.lives, run.score, run.is_old, bool(run.rewards)) == (now, lives, 900, is_old, not is_old)
+    if is_old:
+        assert (arcade.enter(run, "AAA").stages, len(arcade.scores), arcade.high_scores) == (stage, 1, [])

@@ -1,51 +1,78 @@
-"""How often stand-ins and fixed recipes clear each stage: `python -m tests.benchmarks.arcade [GAMES [TIER ...]]`."""
+"""The tables of docs/arcade.md: `python -m tests.benchmarks.arcade [TABLE ...] [--games N] [--seed N]`."""
 
-import math
-import sys
+import argparse
+from collections import defaultdict
 from functools import partial
-from multiprocessing import get_context
+from statistics import fmean
 
-from game import warm_up
-from game.ai import Basis, Budget, Decision
-from game.arcade.stages import FINAL, STAGES, TIERS
-from game.arena.matches import clears_stage
-from game.core.lines import winning_cells
+from game.ai import Budget
+from game.arcade.powers import powers
+from game.arcade.run import FEATS, Run
+from game.arcade.stages import ACT_STEPS, ACTS, STAGE_NODES, offers
+from game.arena.runs import play_run, play_stage
+from game.cli.pool import on_all_cores
 from game.core.match import game_seed
-from game.players.standins import careful, tactician
-from tests.benchmarks.common import use_scratch_home
+from game.players.standins import careful, planner
 
-SEED, BUDGET = 2042, Budget(nodes=3000)
-RECIPES = {
-    "a row": [(4, col) for col in (4, 5, 3, 6, 2, 7, 1, 8, 0)],
-    "a diagonal": [(step, step) for step in (4, 5, 3, 6, 2, 7, 1, 8, 0)],
-    "a cross": [(4, 4), (4, 5), (3, 3), (2, 3), (4, 6), (5, 3), (4, 3)],  # which ends in four threats
-}
+BUDGET = Budget(nodes=STAGE_NODES)
+PARTNER, NEED_A_PARTNER = "Glide", ("wake", "more charges", "earn charges")
+KITS = {"lines": "Glide", "pairs": "Lasso", "tricks": "Swap"}
 
 
-def by_recipe(cells, position, _budget, _rng):
-    """Takes a win, or else the next free cell of the recipe, or else the free cell nearest the centre."""
-    rest = sorted(position.legal_moves(), key=partial(math.dist, (4, 4)))
-    free = (cell for cell in (*winning_cells(position, position.turn), *cells, *rest) if position[cell] is None)
-    return Decision(next(free), Basis.GLANCE)
+def cleared(seed, step, choice, names, number):
+    stage = offers(game_seed(seed, number), step)[choice]
+    match = play_stage(BUDGET, stage, [powers()[name] for name in names])
+    turns = sum(move.seat == 0 and not move.change for move in match.moves)
+    return stage.is_won_by(match), stage.boss.name if stage.boss else stage.twist.title, turns
 
 
-PLAYERS = {"careful": careful, "tactician": tactician} | {
-    name: partial(by_recipe, cells) for name, cells in RECIPES.items()
-}
+def results(job, games):
+    return [result for _, result in on_all_cores(job, range(games))]
 
 
-def clears(title, player, number):
-    return clears_stage(BUDGET, STAGES[title], game_seed(SEED, number), PLAYERS[player])
+def power_table(seed, games):
+    """The share of the safer stages of the second act that is cleared with each power."""
+    for names in [[], *([PARTNER] * (one.effect in NEED_A_PARTNER) + [one.name] for one in powers().values())]:
+        share = fmean(won for won, *_ in results(partial(cleared, seed, ACT_STEPS, 0, names), games))
+        print(f"| {' and '.join(names) or 'None'} | {share:.0%} |", flush=True)
 
+
+def stage_table(seed, games):
+    """With the same two powers throughout: safer, riskier and boss."""
+    by_part = defaultdict(list)
+    for act in range(ACTS):
+        row = []
+        for step, choice in ((0, 0), (0, 1), (ACT_STEPS - 1, 0)):
+            found = results(partial(cleared, seed, act * ACT_STEPS + step, choice, ["Glide", "Lasso"]), games)
+            row.append(f"{fmean(won for won, *_ in found):.0%}")
+            for won, part, turns in found:
+                by_part[part].append((won, turns))
+        print(f"| Act {act + 1} |", " | ".join(row), "|", flush=True)
+    for part, found in sorted(by_part.items()):
+        print(f"{part}: {fmean(won for won, _ in found):.0%} cleared, {fmean(turns for _, turns in found):.0f} moves")
+
+
+def whole_run(seed, build, number):
+    wanted = sorted(powers(), key=lambda name: (powers()[name].build != build, not powers()[name].is_rare))
+    run = Run(game_seed(seed, number), build=[KITS[build]] if build else [], known=list(FEATS))
+    return play_run(BUDGET, run, wanted if build else [], careful if build else planner)
+
+
+def run_table(seed, games):
+    """By the build that the stand-in prefers. With no powers it is `planner`, which plays better."""
+    for build in (*KITS, ""):
+        runs = results(partial(whole_run, seed, build), games)
+        shares = (f"{fmean(run.stage >= ACT_STEPS * act for run in runs):.0%}" for act in range(1, ACTS + 1))
+        print(f"| {build or 'none'} |", " | ".join(shares), f"| {fmean(run.games for run in runs):.1f} |", flush=True)
+
+
+TABLES = {"powers": power_table, "stages": stage_table, "runs": run_table}
 
 if __name__ == "__main__":
-    use_scratch_home()
-    games, *tiers = [int(word) for word in sys.argv[1:]] or [40]
-    warm_up()
-    print(f"Of {games} | Tier |", " | ".join(PLAYERS))
-    with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for tier, stages in enumerate((*TIERS, (FINAL,))):
-            for stage in stages if tier in tiers or not tiers else ():
-                players = list(PLAYERS)[: len(PLAYERS) if tier < 3 else 2]
-                counts = (sum(pool.map(partial(clears, stage.title, one), range(games), 1)) for one in players)
-                print(stage.title, "|", tier, "|", " | ".join(map(str, counts)), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=list(TABLES))
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=2060)
+    options = parser.parse_args()
+    for name in options.tables:
+        TABLES[name](options.seed, options.games)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from game.arcade.run import Arcade, Run
-from game.arcade.stages import STAGES
+from game.arcade.records import Arcade
+from game.arcade.run import Run
 from game.core.modes import CLASSIC
 from game.net.joined_room import JoinedRoom
 from game.net.protocol import Welcome
@@ -147,7 +147,7 @@ def test_an_arcade_game(check_every_kill, monkeypatch):
         if not run.games:
             finish(ArcadeSitting(profile, run, DUEL), WIN_BY_FORK)
 
-    monkeypatch.setitem(STAGES, DUEL.title, DUEL)
+    monkeypatch.setattr("game.arcade.run.offers", lambda *_: (DUEL,))
     check_every_kill(go_on)
 
 

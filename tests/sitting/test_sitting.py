@@ -168,8 +168,8 @@ def test_a_rematch_that_never_began_is_not_among_the_past_games(profile):
 
 def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_character(profile):
     sitting = ArcadeSitting(profile, Run(seed=1), DUEL)
-    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 0, 0, 50]
-    assert (sitting.lives_and_score, sitting.undo()) == ((3, 50), [])
+    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 30, 0, 200]
+    assert (sitting.score, sitting.undo()) == (230, [])
     play(sitting, WIN_BY_FORK[5:])
     listed = profile.library.past_game(profile.library.past_names()[0])
     assert [player.name for player in listed.match.players] == ["You", "Pip"]

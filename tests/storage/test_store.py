@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.arcade.run import Arcade
+from game.arcade.records import Arcade
 from game.core.modes import CAPTURE
 from game.core.player import HUMAN
 from game.core.rank import Standing
@@ -57,7 +57,11 @@ def test_files_of_version_2_open_whole():
 def test_the_newest_documents_open_whole():
     store = Store(RELEASED.with_name("version-2"))
     assert (store.get(Settings).chatter, store.get(Statistics).best_streak) == (False, 4)
-    assert (store.get(Arcade).run.offered[0].title, store.get(Arcade).scores[0].day) == ("Riddles", "2029-12-31")
+    assert (store.get(Arcade).run.score, store.get(Arcade).run.lives, store.get(Arcade).scores[0].day) == (
+        2300,
+        2,
+        "2029-12-31",
+    )
     assert (store.get(Progress).best_streak, store.get(Progress).missed_wins[0].puzzle.win_in) == (2, 1)
     store = Store(RELEASED.with_name("version-3"))
     assert (store.get(Choices).lineup, store.get(Ranks).history) == ([HUMAN, "min", "brick"], {"trio": [2, 3]})
@@ -71,6 +75,16 @@ def test_files_with_captures_open_whole():
         (1, 0, 0),
     )
     assert Store(RELEASED.with_name("version-3")).get(Progress).missed_wins[0].puzzle.rules.captures == 1
+
+
+def test_a_run_with_powers_opens_whole():
+    arcade = Store(RELEASED.with_name("version-5")).get(Arcade)
+    assert (arcade.run.build, arcade.run.match().moves[3].change.name, arcade.run.best.points) == (
+        ["Glide", "Lasso"],
+        "Glide",
+        100,
+    )
+    assert (arcade.high_scores[0].level, arcade.kits, arcade.has_tried("2030-01-01")) == (1, ["Glide", "Lasso"], True)
 
 
 def test_stored_mistakes_open_whole():

@@ -6,14 +6,14 @@ from unittest.mock import patch
 
 import pygame
 
-from game.arcade.run import Arcade
+from game.arcade.records import Arcade
 from game.storage.profile import Profile
 from game.storage.store import Store
 from game.system.folders import data_folder
 from game.ui.app import App
 from game.ui.display import start_pygame
 from game.ui.draw.painter import Painter
-from game.ui.scenes.arcade import open_arcade
+from game.ui.scenes.arcade.choosing import open_arcade
 from game.ui.scenes.form import FormScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.starting import play_on
@@ -102,11 +102,11 @@ class Driver:
         self.keys(*["right"] * (cell[1] - col), *["left"] * (col - cell[1]), "return")
 
     def await_turn(self):
-        self.wait_until(lambda: self.where != "Play" or self.scene.match.awaits_person)
+        self.wait_until(lambda: self.where not in ("Play", "Stage") or self.scene.match.awaits_person)
 
     def play_to_the_end(self, place, choose=lambda position: position.legal_moves()[0]):
         self.await_turn()
-        while self.where == "Play":
+        while self.where in ("Play", "Stage"):
             place(choose(self.scene.match.position))
             self.await_turn()
 

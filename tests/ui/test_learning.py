@@ -65,8 +65,7 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
         game.wait_until(lambda: game.scene.judgement)
         assert game.scene.grade is grade
     game.keys("escape", "escape", "escape")
-    game.click("Puzzles", "All puzzles")
-    game.click("shelf", across=0.95)
+    game.click("Puzzles", "My games")
     game.click("Find the defence")
     solve(game)
     game.keys("escape", "escape", "escape")
@@ -151,7 +150,7 @@ def test_a_rush_ends_with_its_third_miss_and_keeps_its_best(launch):
     game.click("next")
     miss(game)
     game.click("next", "Pass, for a life", "Pass, for a life")
-    assert "Rush over 1 solved, a new best!" in game.written() and not game.scene.takes_a_move
+    assert "Rush over: 1 solved, a new best!" in game.written() and not game.scene.takes_a_move
     assert game.app.profile.store.get(Progress).best_rush == 1
 
 
@@ -167,8 +166,7 @@ def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launc
     game.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), moves=position.moves))
     game.play_to_the_end(game.click_cell)
     game.keys("escape")
-    game.click("Puzzles", "All puzzles")
-    game.click("shelf", across=0.95)
+    game.click("Puzzles", "My games")
     game.click("Win in 2")
     assert game.scene.match.position == position and "triple" not in game.written().lower()
     assert Judge(0).solution(position, game.scene.moves_left, Watch()) == (4, 4)
@@ -180,3 +178,27 @@ def test_my_record_shows_the_rank_and_the_results(launch):
     game.play_to_the_end(game.click_cell)
     game.click("Menu", "More", "My record")
     assert "Rank 1 1 game, best rank 2" in game.written() and "Trio Tricky 0 0 1" in game.written()
+
+
+def test_a_rush_moves_on_by_itself_counts_a_streak_and_ends_after_three_minutes(launch):
+    game = launch()
+    game.click("Puzzles", "Rush")
+    for _ in range(2):
+        first = game.scene.puzzle
+        solve_unaided(game)
+        game.wait(1)
+        assert game.scene.puzzle != first
+    assert "2 in a row" in game.written()
+    game.wait(180)
+    assert "Time is up" in game.written() and not game.scene.takes_a_move
+    assert game.app.profile.store.get(Progress).best_rush == 2
+
+
+def test_help_with_a_daily_puzzle_is_not_forgotten_when_the_date_is_set_back(launch):
+    for day in (TODAY, TODAY + timedelta(days=1)):
+        game = launch(today=day)
+        game.click("Today's puzzle")
+        solve(game)
+    game = launch()
+    game.click("Today's puzzle")
+    assert "solved with help" in game.scene.course.to_share

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -6,8 +7,10 @@ import pytest
 
 from game import Rules
 from game.ai import ranked_moves
-from game.arcade.run import Arcade, HighScore, Run
-from game.arcade.stages import STAGES, STEPS
+from game.arcade.powers import powers
+from game.arcade.records import Arcade, HighScore
+from game.arcade.run import FEATS, Run
+from game.arcade.stages import STEPS
 from game.coach.school import lessons
 from game.core.modes import MODES
 from game.ui.draw import fonts, lettering
@@ -18,6 +21,7 @@ from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
 from tests.net.helpers import Guest
 from tests.ui.driver import scene_names
+from tests.ui.test_arcade import awake
 from tests.ui.test_friends import host, my_move, typed
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move
@@ -96,7 +100,7 @@ def tour_of_a_room(game):
 def tour(game):
     """Stops at every scene, in its fullest states."""
     with game.app.profile.store.editing(Arcade) as arcade:
-        arcade.scores = [HighScore("WWW", 123_456, STEPS, "2030-01-01")] * 9
+        arcade.high_scores = [HighScore("WWW", 123_456, STEPS, "2030-01-01")] * 9
     for path in (
         "More",
         "More/Settings",
@@ -104,7 +108,7 @@ def tour(game):
         "More/Games",
         "More/My record",
         "Puzzles",
-        "Puzzles/All puzzles",
+        "Puzzles/My games",
         "Puzzles/Rush",
         "School/Bots",
         "Players/Seat B",
@@ -165,18 +169,22 @@ def tour(game):
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
+    names = sorted(powers(), key=lambda name: -len(powers()[name].words))
     for step in range(STEPS):
-        game.open_arcade(Run(seed=1, stage=step, lives=1, score=98_760, has_drawn=True))
+        build = (names * 2)[4 * step :][:4]
+        game.open_arcade(Run(seed=step, stage=step, picks=max(0, step - 1), lives=1, score=98_760, build=build))
         yield
-    for title in STAGES:
-        game.open_arcade(Run(seed=1, stage=8, lives=1, score=98_760, chosen=title))
+        game.open_arcade(Run(seed=step // 3, stage=step, picks=step, lives=1, score=98_760, build=build))
+        yield
         game.click("stage 0")
         yield
-    game.open_arcade(Run(seed=1, chosen="First catch"))
-    game.click("stage 0")
+    game.open_arcade(awake(build=["Lasso", "Pickpocket", "Deep pockets", "Second wind"], lives=1))
+    game.click("stage 0", "Lasso")
+    yield
+    game.keys("escape")
     game.play_to_the_end(game.click_cell, lambda position: ranked_moves(position)[0])
     yield
-    game.open_arcade(Run(seed=1, stage=STEPS, score=98_760, day="2030-01-01"))
+    game.open_arcade(replace(game.app.profile.store.get(Arcade).run, stage=STEPS, score=98_760, feats=list(FEATS)))
     yield
     game.keys("return")
     yield

@@ -3,7 +3,7 @@ import random
 
 import pygame
 
-from game.arcade.run import Arcade
+from game.arcade.records import Arcade
 from game.storage.games import Library
 from game.storage.store import Store
 from tests import helpers
@@ -14,7 +14,7 @@ SEED = int(os.environ.get("MONKEY_SEED", "1"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000"))
 LONG_RUN = 30_000  # events; CI sends so many
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
-KEYS += [*"heturdlsnpcvma1", "escape", "backspace", "f1", "f11"]
+KEYS += [*"heturdlsnpcvma12", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
 SCENES = 22  # of the rest, some need a file or a long game; the tour in test_looks.py stops at all
 
@@ -52,12 +52,16 @@ def check_the_game(game):
     match, moves = sitting.match, game.moves
     assert game.scene.board.position.moves == moves
     assert not match.is_over
-    for number in range(min(sitting.decisions, default=len(moves)), len(moves)):
+    for number in range(min(sitting.decisions, default=len(match.moves)), len(match.moves)):
+        if match.moves[number].change:
+            continue
         decided = sitting.decisions[number].move if number in sitting.decisions else None
-        assert decided == (moves[number] if match.players[match.positions[number].turn].is_computer else None)
+        assert decided == (
+            match.moves[number].cell if match.players[match.positions[number].turn].is_computer else None
+        )
     if not (sitting.is_saved and moves):
         return False
-    saved = store.get(Arcade).run.match() if sitting.lives_and_score else Library(store).to_continue()[1].match
+    saved = store.get(Arcade).run.match() if game.where == "Stage" else Library(store).to_continue()[1].match
     assert (saved.position.moves, saved.players) == (moves, match.players)
     return True
 
@@ -79,7 +83,7 @@ def test_random_input_breaks_nothing_and_escape_always_leads_home(launch, tmp_pa
         game.app.thinker.is_held = rng.random() < 0.2
         game.wait(rng.choice([0.016, 0.3, 1.0]), frames=1)
         visited.add(game.where)
-        if game.where == "Play":
+        if game.where in ("Play", "Stage"):
             checked += check_the_game(game)
         if number % 200 == 0:
             while "Room" in str(game.app.go.scenes):

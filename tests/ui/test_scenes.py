@@ -5,13 +5,14 @@ import pytest
 
 from game import Rules
 from game.ai import Budget, Watch
-from game.arcade.run import Arcade, Run
-from game.coach.puzzles import Judge
+from game.arcade.records import Arcade
+from game.coach.puzzles import Judge, all_puzzles
+from game.core.modes import TRIO
 from game.records.files import read_text
+from game.sitting.puzzles import Course
 from game.storage.games import SavedGame, new_name
 from game.storage.progress import Progress
 from game.storage.results import Results, Statistics, Totals
-from game.storage.store import Store
 from tests.helpers import HARD, OPEN_FOUR, drawn, match_of
 
 BLUNDER = "Rules: classic\nX: Ann\nO: Bo\nMoves: 1 1, 2 2, 1 2, 3 3, 1 3"
@@ -94,11 +95,9 @@ def test_the_games_screen_reads_only_the_page_in_view(launch, home, monkeypatch)
 
 def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     game = launch()
-    game.click("Puzzles", "All puzzles")
-    game.keys("up", "right")
-    puzzle = game.scene.puzzles[2]
-    assert "Win in 2 Trio" in game.written() and "Triple" not in game.written()
-    game.click("puzzle 2")
+    puzzle = next(one for one in all_puzzles() if (one.win_in, one.rules) == (2, TRIO.rules))
+    game.scene._solve(Course(game.app.profile.store, puzzle, [puzzle]))
+    assert "5 in a row" in game.scene.title and "triple" not in game.written().lower()
     game.click_cell(puzzle.position.legal_moves()[0])
     game.wait(3, frames=10)
     assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
@@ -110,30 +109,6 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     assert game.app.profile.store.get(Progress).puzzles_solved == [puzzle.id]
 
 
-def test_an_arcade_run_climbs_resumes_ends_and_enters_the_table(launch):
-    game = launch()
-    with game.app.profile.store.editing(Arcade) as arcade:
-        arcade.run = Run(seed=1, lives=1, chosen="Warm-up")
-    game.click("Arcade", "stage 0")
-    game.play_to_the_end(game.click_cell, best_move)
-    game.click("Next")
-    game.play_to_the_end(game.click_cell, best_move)
-    assert "Stage cleared!" in game.written() and "+500" not in game.written()
-    game.wait(5, frames=20)
-    assert "Stage cleared +500" in game.written()
-    game.click("Go on", "stage 1")
-    game.click_cell(cell := game.scene.match.position.legal_moves()[0])
-
-    game = launch()
-    game.click("Arcade", "stage 0")
-    assert game.moves[0] == cell
-    game.click("Menu", "Arcade", "End run", "End run")
-    game.keys("m", "a", "x", "return")
-    arcade = game.app.profile.store.get(Arcade)
-    assert (arcade.run, arcade.scores[0].initials, arcade.scores[0].stages) == (None, "MAX", 1)
-    assert not game.app.screen.settings.muted
-
-
 def test_settings_are_kept(launch):
     game = launch()
     game.click("More", "Settings", "Effects", "Music", "Music", "Theme", "Reduced motion", "Computer pace", across=0.9)
@@ -142,32 +117,6 @@ def test_settings_are_kept(launch):
     assert (settings.volume, settings.music, settings.theme, settings.pace) == (8, 9, "high contrast", "quick")
     assert settings.muted
     assert settings.reduced_motion
-
-
-def test_threats_gives_no_arcade_puzzle_away(launch):
-    game = launch()
-    game.open_arcade(Run(seed=1, chosen="Riddles"))
-    game.click("stage 0", "Threats")
-    assert (game.scene.adviser.shows_threats, game.scene.advice.cells) == (True, ())
-    assert "get 5 in a row in 2 moves" in game.written()
-
-
-def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice(launch):
-    game, run = launch(), Run(seed=1, games=1, score=900)
-    game.open_arcade(run)
-    game.click("stage 0")
-    with Store(game.app.profile.store.folder).editing(Arcade) as other:
-        other.enter(run, "ABC")
-        other.run = Run(seed=2, games=1)
-    game.click_cell(game.scene.match.position.legal_moves()[0])
-    assert (game.where, game.scene.run.seed) == ("Stages", 2)
-    assert "another window" in game.toasts
-
-    game.open_arcade(ended := Run(seed=1, lives=0, score=900))
-    with Store(game.app.profile.store.folder).editing(Arcade) as other:
-        other.advance(ended, None)
-    game.keys("return")
-    assert len(game.app.profile.store.get(Arcade).scores) == 1
 
 
 @pytest.mark.parametrize(("stored", "where"), [('{"version": 1}', "Menu"), ('{"version": 99}', "Question")])

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.arcade.run import Run
-from game.arcade.stages import FINAL, STEPS
+from game.arcade.stages import STEPS, boss_of
 from game.core.modes import CAPTURE, MODES, TRIO
 from game.core.position import Position
 from game.ui.ambience import places
@@ -186,7 +186,7 @@ def test_menus_answer_and_each_place_has_its_music(launch, heard):
     assert game.scene.ambience.music == "welcome"
     game.keys("up", "down", "return", "up", "escape")
     assert [name for name in heard if not name.startswith("voice")] == ["focus", "focus", "choose", "back"]
-    game.open_arcade(Run(seed=1, stage=STEPS - 1))
+    game.open_arcade(Run(seed=1, stage=STEPS - 1, picks=STEPS - 1))
     game.click("stage 0")
-    assert (game.scene.ambience.place, game.scene.ambience.music) == (FINAL.look, "showdown")
+    assert (game.scene.ambience.place, game.scene.ambience.music) == (boss_of(1, 2).look, "showdown")
     assert {place["music"] for place in places().values()} == set(music.PIECES) - {"welcome", "showdown"}

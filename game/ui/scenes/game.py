@@ -31,7 +31,7 @@ from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.figures import Figures
 from game.ui.widgets.table import AISLE, Chair, chairs, table_areas
 
-BUTTONS_IN_VIEW, BUTTON_PITCH = 3, 48
+BUTTON_PITCH = 48
 MATCH_POINT_VEIL = 0.55  # the lights go down round the board
 
 
@@ -42,6 +42,7 @@ class GameScene(Scene):
     title = ""
     more_label = "More"  # of the button that leads to those out of view
     has_chatter = True
+    buttons_in_view = 3
 
     def __init__(self, go: Navigator, match: Match, board: BoardView | None = None) -> None:
         super().__init__(go)
@@ -64,6 +65,10 @@ class GameScene(Scene):
     @property
     def takes_a_move(self) -> bool:
         return self.match.position.turn in self.own_seats and not self.match.is_over
+
+    @property
+    def winner(self) -> int | None:
+        return self.match.outcome.winner
 
     @property
     def subtitle(self) -> str:
@@ -136,6 +141,9 @@ class GameScene(Scene):
 
     def _show_move(self, moment: Moment, points: int) -> None:
         match, move = self.match, moment.move
+        if move.change:
+            self.board.effects.announce_change(move.change)
+            return
         self.board.effects.announce(moment, points, self.tray_spots(move, match.position), self.own_seats)
         self.figures.reach(move.seat, self.board.centre(move.cell))
         if match.is_over:
@@ -157,7 +165,7 @@ class GameScene(Scene):
             self.figures.react(self.match, reactions(self.match, moment), is_urgent)
 
     def _mark_the_end(self) -> None:
-        winner = self.match.outcome.winner
+        winner = self.winner
         self.figures.forget()
         if winner is None:
             self.screen.play_sound("draw")
@@ -195,14 +203,14 @@ class GameScene(Scene):
 
     def hidden_buttons(self) -> list[Button]:
         buttons = self.buttons()
-        return buttons[BUTTONS_IN_VIEW - 1 :] if buttons[BUTTONS_IN_VIEW:] else []
+        return buttons[self.buttons_in_view - 1 :] if buttons[self.buttons_in_view :] else []
 
     def widgets(self) -> list[Widget]:
         areas, buttons = self.areas(), self.buttons()
         self.board.is_open = self.takes_a_move
         if hidden := self.hidden_buttons():
             more = self.opens(ButtonsScene, self.title, hidden, "Back to the game")
-            buttons = [*buttons[: BUTTONS_IN_VIEW - 1], Button("more", self.more_label, more, pygame.K_p)]
+            buttons = [*buttons[: self.buttons_in_view - 1], Button("more", self.more_label, more, pygame.K_p)]
         spots = rows(foot_of(areas.right, BUTTON_PITCH * len(buttons) - 10), len(buttons), gap=10)
         return [
             self.board.fit(areas.board),
@@ -254,8 +262,7 @@ class GameScene(Scene):
             shout = None  # the round's account says more
         loud = theme.danger if shout is None or shout.seat is None else theme.seats[shout.seat]
         if self.headline:
-            winner = match.outcome.winner
-            colour = theme.text if winner is None else theme.seats[winner]
+            colour = theme.text if self.winner is None else theme.seats[self.winner]
             strip.draw_banner(paint, area, self.headline, colour, self.headline_age)
         elif shout and shout.is_big:
             strip.draw_banner(paint, area, shout.words, loud, self.screen.age_of(shout.since))
@@ -283,8 +290,13 @@ class GameScene(Scene):
 
     def _since_my_move(self) -> list[PlayedMove]:
         """That one too."""
-        recent = self.match.moves[-self.match.rules.players :]
-        return recent[max((index for index, move in enumerate(recent) if [move.seat] == self.own_seats), default=0) :]
+        recent = self.match.moves[-self.match.rules.players - 2 * self.match.has_changes :]
+        return recent[
+            max(
+                (index for index, move in enumerate(recent) if [move.seat] == self.own_seats and not move.change),
+                default=0,
+            ) :
+        ]
 
     def _tone(self, paint: Painter) -> Colour:
         return paint.theme.danger if self.advice.is_warning else paint.theme.accent

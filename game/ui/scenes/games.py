@@ -35,7 +35,7 @@ class GameRow(Button):
         winner = match.outcome.winner
         words = cards.result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
-        paint.text(f"{words}, {counted(len(match.position.moves), 'move')}", result, 16, colour, RIGHT)
+        paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, 16, colour, RIGHT)
 
 
 class GamesScene(PagedScene):

@@ -23,7 +23,7 @@ from game.storage.progress import Progress
 from game.ui.ambience import Ambience, place_for
 from game.ui.draw.layout import Areas, beside, columns, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.scenes.arcade import open_arcade
+from game.ui.scenes.arcade.choosing import open_arcade
 from game.ui.scenes.demo import Demo
 from game.ui.scenes.friends.setup import FriendsScene
 from game.ui.scenes.games import GamesScene

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.coach.ending import forfeits
 from game.coach.hints import Suggestion
@@ -18,32 +17,28 @@ from game.core.position import turn_order
 from game.core.rules import Cell
 from game.players.lineup import may_miss_split_four
 from game.players.worker import Thinker
-from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
-from game.sitting.reviews import Reviews
-from game.sitting.sitting import Ended, Event, Moved, Sitting, Superseded
+from game.sitting.reviews import Reviewing, Reviews
+from game.sitting.sitting import Ended, Event, Moved, Sitting
 from game.sitting.turns import Turns
 from game.storage.documents import PAUSES
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Statistics
 from game.ui.ambience import Ambience
-from game.ui.draw.layout import Point, head_of, index_at
+from game.ui.draw.layout import Point, index_at
 from game.ui.draw.painter import Painter
 from game.ui.scenes.adviser import Adviser
-from game.ui.scenes.arcade import ArcadeResultScene, open_arcade
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.overlays import HelpScene, QuestionScene
-from game.ui.scenes.result import FreeResultScene
+from game.ui.scenes.result import FreeResultScene, ResultScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Action, Navigator
 from game.ui.scenes.school import SchoolScene
 from game.ui.scenes.settings import SettingsScene
-from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button
-from game.ui.widgets.effects import RollingNumber
 from game.ui.widgets.rule_picture import RulePicture
 
 RULE_TURNS, TIP_TURNS = 2, 6  # of the player's own: a first game shows its rule, and a tip takes five moves to try
@@ -73,7 +68,6 @@ class PlayScene(GameScene):
         self.adviser = Adviser(self.screen.settings, thinker, sitting)
         self._turns = Turns(sitting, thinker)
         self._followed_hint: Suggestion | None = None
-        self._score = RollingNumber(self.screen, (sitting.lives_and_score or (0, 0))[1])
         is_unschooled = not profile.store.get(Progress).lessons_done
         self._needs_school = is_unschooled and sitting.allows_help and sitting.match.rules == TRIO.rules
         is_coached = sitting.allows_help and self.screen.settings.coach and self.match.rules.line == TRIO.rules.line
@@ -83,7 +77,7 @@ class PlayScene(GameScene):
 
     @property
     def advice(self) -> Advice:
-        if self._turns_taken == 0 and not self.sitting.allows_help:
+        if self.turns_taken == 0 and not self.sitting.allows_help:
             return Advice()  # so that the stage's goal is read first
         advice = self.adviser.advice
         return advice if advice.remark else Advice(forfeits(self.match), is_warning=True)
@@ -129,21 +123,19 @@ class PlayScene(GameScene):
         for event in events:
             match event:
                 case Moved(moment=Moment(move=move)):
-                    self._log(f"{marker(rules, move.seat)} {cell_name(move.cell)} ({self.match.labels[move.seat]})")
+                    what = move.change.name if move.change else cell_name(move.cell)
+                    self._log(f"{marker(rules, move.seat)} {what} ({self.match.labels[move.seat]})")
                 case Ended():
                     self._log(verdict(rules, self.match.outcome))
                     self._show_result()
-                case Superseded():
-                    self.screen.toasts.add("This run has moved on in another window.", urgent=True)
-                    open_arcade(self.go, self._profile)
 
     def _show_result(self) -> None:
         review = self._reviews.of(self.match, is_own=bool(self.own_seats))
-        shared = (self, self._profile, review)
-        if isinstance(self.sitting, ArcadeSitting):
-            self.go.show(*self.go.scenes[:-1], ArcadeResultScene(*shared, self.sitting, self._score.value), fade=False)
-        elif isinstance(self.sitting, FreeSitting):
-            self.go.show(*self.go.scenes[:-1], FreeResultScene(*shared, self.sitting, self._school()), fade=False)
+        self.go.show(*self.go.scenes[:-1], self.result(review), fade=False)
+
+    def result(self, review: Reviewing) -> ResultScene:
+        assert isinstance(self.sitting, FreeSitting)
+        return FreeResultScene(self, self._profile, review, self.sitting, self._school())
 
     def back(self) -> None:
         if self._has_something_to_lose() and self.sitting.is_saved is False:
@@ -203,9 +195,9 @@ class PlayScene(GameScene):
         return [hint, undo, marks, review, Button("end", "End game", self._end, pygame.K_e), *leaving]
 
     @property
-    def _turns_taken(self) -> int:
+    def turns_taken(self) -> int:
         """By the person who has had the most."""
-        seats = [move.seat for move in self.match.moves[self.match.setup :]]
+        seats = [move.seat for move in self.match.moves[self.match.setup :] if not move.change]
         return max(map(seats.count, self.own_seats), default=TIP_TURNS)
 
     def caption(self) -> Caption:
@@ -216,14 +208,12 @@ class PlayScene(GameScene):
 
     def _tip(self) -> Caption:
         """No tip may lure the player from a win or a block."""
-        position, turns, seats = self.match.position, self._turns_taken, self.own_seats
+        position, turns, seats = self.match.position, self.turns_taken, self.own_seats
         is_calm, welcome = not threats(position), ""
         if turns == 0 and len(seats) == 1 and not self.match.is_arranged:
             welcome = f"You are {marker(position.rules, seats[0])}, and move {ORDINALS[seats[0]]}. "
         if self._is_new_mode and turns < RULE_TURNS and is_calm:
             return Caption(welcome + self.sitting.goal, RulePicture.of_rules(position.rules))
-        if not self.sitting.allows_help:
-            return Caption(self.sitting.goal)
         can_fork = self._needs_school and self.takes_a_move and is_calm and bool(forks(position, position.turn))
         if self._needs_school and len(seats) == 1 and (can_fork or (turns == 0 and not self._teaches_split_four)):
             return Caption(welcome + SCHOOL_TIP, offer=Button("school", "School", self._school()))
@@ -240,10 +230,3 @@ class PlayScene(GameScene):
             dots = 3 if self.screen.settings.reduced_motion else 1 + int(self.screen.now * DOTS_PER_SECOND) % 3
             return "Thinking" + "." * dots
         return ", ".join(filter(None, (caption, f"rank {rank}" if rank else "")))
-
-    def draw_corner(self, paint: Painter, area: FRect) -> None:
-        if self.sitting.lives_and_score:
-            lives, points = self.sitting.lives_and_score
-            self._score.set(points)
-            paint.plate(sign := head_of(area, 44))
-            cards.draw_score(paint, sign.inflate(-18, 0), lives, self._score.shown)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.arcade.run import Arcade
+from game.arcade.records import Arcade
 from game.arcade.stages import STEPS
 from game.coach.mistakes import LESSONS
 from game.coach.school import lessons
@@ -44,7 +44,7 @@ class RecordScene(PagedScene):
             self._lesson = [
                 Button("lesson", "Its lesson", self.opens(LessonScene, store, thinker, index, step), primary=True)
             ]
-        runs = [(entry.score, entry.stages) for entry in arcade.scores]
+        runs = [(entry.score, entry.stages) for entry in arcade.high_scores]
         score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])
         self._tiles = [
             ("Wins in a row", f"{statistics.streak}", f"Best: {statistics.best_streak}"),

@@ -50,7 +50,11 @@ class ResultScene(GameScene):
 
     def _winning_moves(self) -> list[Position]:
         match = self.match
-        if not is_won_on_the_board(match) or deciding_move(match) < match.setup or self.screen.settings.reduced_motion:
+        if (
+            not is_won_on_the_board(match)
+            or deciding_move(match) < match.plain_from
+            or self.screen.settings.reduced_motion
+        ):
             return []
         return list(match.positions[deciding_move(match) :])
 

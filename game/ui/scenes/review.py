@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.ai import Decision
-from game.coach.merits import deed
-from game.coach.moments import moment_of
+from game.coach.merits import step_words
+from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review, own_slips
 from game.coach.verdicts import Quality, Verdict
@@ -154,15 +154,13 @@ class ReviewScene(Scene):
     def _ways_on(self) -> list[Button]:
         """From a mistake, the game is taken up before it. A person keeps their seat, and others get the move."""
         match, people = self.match, self.match.human_seats
-        position = match.positions[self.shown - 1 if self.verdict and self.verdict.slip else self.shown]
+        steps = self.shown - 1 if self.verdict and self.verdict.slip else self.shown
+        position = match.positions[steps]
         seat = people[0] if len(people) == 1 else position.turn
 
         def way(name: str, label: str, players: Sequence[Player]) -> Button:
             def start() -> None:
-                seed = self._profile.new_seed()
-                play_on(
-                    self.go, self._profile, Match(match.rules, players, seed, position.moves, match.setup, match.start)
-                )
+                play_on(self.go, self._profile, match.taken_up(steps, players, self._profile.new_seed()))
 
             return Button(name, label, start, enabled=not position.is_over)
 
@@ -292,7 +290,9 @@ class ReviewScene(Scene):
             paint.heading(self.variations.shown.title, label, 17, paint.theme.ink, CENTRE)
         elif self.shown > match.setup:
             seat = match.moves[self.shown - 1].seat
-            board.light(paint, moment_of(*match.positions[self.shown - 1 :][:2]).threats, paint.theme.seats[seat])
+            moment = moment_at(match, self.shown - 1)
+            cells = dict(moment.move.change.cells) if moment.move.change else moment.threats
+            board.light(paint, cells, paint.theme.seats[seat])
             if verdict and verdict.better:
                 board.suggest(paint, verdict.better)
                 board.ghost(paint, verdict.better, seat)
@@ -309,7 +309,8 @@ class ReviewScene(Scene):
             move = match.moves[self.shown - 1]
             badge, title, grade = beside(head, 24, None, 68 if quality else 1, gap=4)
             paint.marker(match.rules, move.seat, badge.center, 24)
-            paint.heading(f"Move {self.shown - match.setup} at {cell_words(move.cell)}", title, 17)
+            what = f": {move.change.name}" if move.change else f" at {cell_words(move.cell)}"
+            paint.heading(f"Move {self.shown - match.setup}{what}", title, 17)
             paint.heading(quality.value.capitalize() if quality else "", grade, 17, tone, RIGHT)
         words = Reader.of(match).words(self._remark())
         paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, 16))), 16)
@@ -318,7 +319,7 @@ class ReviewScene(Scene):
         match, number = self.match, self.shown - 1
         parts = [verbatim(f"The players: {', '.join(map(cards.player_words, match.players))}.")]
         if number >= match.setup:
-            parts = [self.verdict.remark if self.verdict else deed(match.positions[number], match.moves[number].cell)]
+            parts = [self.verdict.remark if self.verdict else step_words(match, number)]
         if (decision := self._decisions.get(number)) and (how := how_it_chose(decision)):
             parts.append(say("How {seat} chose: {how}", seat=match.moves[number].seat, how=how[0].lower() + how[1:]))
         if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:

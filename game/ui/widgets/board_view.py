@@ -11,7 +11,7 @@ from pygame import FRect
 from game.coach.threats import threats
 from game.core.lines import captures_on_offer, winning_lines
 from game.core.modes import marker
-from game.core.position import Pair, PlayedMove, Position, markers_of, turn_order
+from game.core.position import Change, Pair, PlayedMove, Position, markers_of, turn_order
 from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
@@ -39,6 +39,7 @@ class BoardView(Grid):
         super().__init__(screen, position)
         self.enabled = choose is not None
         self.choose = choose  # None makes it a picture only
+        self.pick: Callable[[Cell], object] | None = None  # takes any cell in its place, while a power is aimed
         self.is_open = False  # whether a marker may be placed now
         self.cursor: Cell = (position.rules.rows // 2, position.rules.cols // 2)
         self.numbered_from: int | None = None  # the first move that shows its number
@@ -63,7 +64,9 @@ class BoardView(Grid):
         self.cursor = part
         if not (self.choose and self.is_open):
             return
-        if self.position[part] is None:
+        if self.pick:
+            self.pick(part)
+        elif self.position[part] is None:
             self._placed_at = part
             self.choose(part)
         else:
@@ -118,11 +121,21 @@ class BoardView(Grid):
                 )
 
     def draw_pointer(self, paint: Painter, cell: Cell) -> None:
-        if self.is_open and self.position[cell] is None and cell != self._placed_at:
+        if self.is_open and self.position[cell] is None and cell != self._placed_at and not self.pick:
             self.ghost(paint, cell, self.position.turn)
 
     def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:
         paint.marker(self.position.rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.4)
+
+    def preview(self, paint: Painter, change: Change) -> None:
+        """What it would take away is crossed out, and what it would bring is faint."""
+        theme = paint.theme
+        for cell, seat in change.cells:
+            paint.box(self.cell_rect(cell).scale_by(0.94), theme.hover, theme.accent, radius=0.16 * self.side)
+            shown = self.position[cell] if seat is None else seat
+            paint.marker(self.position.rules, shown or 0, self.centre(cell), self.side * MARKER_SHARE, opacity=0.55)
+            if seat is None:
+                paint.picture("art/cross", self.centre(cell), 0.7 * self.side, theme.text, theme.cell)
 
     def suggest(self, paint: Painter, cell: Cell) -> None:
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)

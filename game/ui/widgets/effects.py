@@ -10,7 +10,7 @@ from pygame import Vector2
 from game.coach.moments import TRIPLE_THREAT, Moment
 from game.core.lines import winning_cells
 from game.core.modes import marker
-from game.core.position import Pair, PlayedMove, markers_of
+from game.core.position import Change, Pair, PlayedMove, markers_of
 from game.core.rules import Cell
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import Painter
@@ -113,6 +113,13 @@ class Effects:
             self._glow(move.cell, move.seat)
         if moment.tactic:
             self._fanfare(moment)
+
+    def announce_change(self, change: Change) -> None:
+        self._screen.play_sound("fork")
+        self._say(f"{change.name}!", change.seat, is_big=True)
+        for cell, _ in change.cells:
+            self._ripple(cell, change.seat)
+            self._glow(cell, change.seat)
 
     def _say(self, words: str, seat: int | None, is_big: bool = False) -> None:
         now, seconds = self._screen.now, FANFARE_SECONDS if is_big else SHOUT_SECONDS

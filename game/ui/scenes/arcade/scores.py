@@ -5,7 +5,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.arcade.run import HIGH_SCORES_KEPT, INITIALS, Arcade, HighScore, Run
+from game.arcade.records import HIGH_SCORES_KEPT, INITIALS, Arcade, HighScore
+from game.arcade.run import OLD_STEPS, Run
 from game.arcade.stages import STEPS
 from game.storage.store import Store
 from game.ui.clipboard import copy_text
@@ -13,7 +14,6 @@ from game.ui.draw.layout import Areas, beside, columns, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.scene import Action, Navigator, Scene
 from game.ui.widgets.controls import Button, Choice, Widget, in_row
-from game.ui.widgets.effects import RollingNumber
 
 
 class ScoresScene(Scene):
@@ -23,12 +23,10 @@ class ScoresScene(Scene):
         self._run = ended
         self._arcade = store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
+        self._shows_old = bool(ended and ended.is_old)
         self._initials = list("AAA")
-        self._score = RollingNumber(self.screen, 0)
-        if ended:
-            self._score.set(ended.score)
-            if not self._arcade.earns_a_place(ended.score):
-                self._close()
+        if ended and not self._arcade.earns_a_place(ended):
+            self._close()
 
     @property
     def _is_typing(self) -> bool:
@@ -76,10 +74,22 @@ class ScoresScene(Scene):
                 Button("save", "Save", self._close, primary=True).at(save),
             ]
         if self._new_run is None:
-            return [Button("back", "Back", self.back, primary=True).at(foot.inflate(-300, 0))]
+            other = Button("old", "New scores" if self._shows_old else "Older scores", self._turn)
+            return [
+                *in_row(
+                    foot.inflate(-160, 0),
+                    Button("back", "Back", self.back, primary=True),
+                    *[other][: len(self._arcade.scores)],
+                )
+            ]
         again = Button("new run", "New run", self._new_run, primary=True)
-        share = [Button("copy", "Copy result", self._copy)] if self._run and self._run.day else []
+        share = (
+            [Button("copy", "Copy result", self._copy)] if self._run and self._run.day and self._run.is_scored else []
+        )
         return [*in_row(foot, again, *share, Button("menu", "Menu", self.back))]
+
+    def _turn(self) -> None:
+        self._shows_old = not self._shows_old
 
     def _copy(self) -> None:
         assert self._run
@@ -88,25 +98,27 @@ class ScoresScene(Scene):
 
     def draw(self, paint: Painter) -> None:
         run, theme, areas = self._run, paint.theme, self._areas()
-        words = "High scores" if run is None else "Champion" if run.stage == STEPS else "Game over"
-        paint.heading(words + (f": {self._score.shown:,} points" if run else ""), areas.title, 38, align=CENTRE)
+        words = "Before the powers" if self._shows_old else "High scores"
+        paint.heading(words, areas.title, 38, align=CENTRE)
         if self._is_typing:
             paint.text(
                 "A high score! Type your initials, or choose them below.", areas.subtitle, 17, theme.accent, CENTRE
             )
         paint.panel(areas.scores, radius=18)
-        scores, own = self._arcade.scores, self._entry
+        scores, own = self._arcade.scores if self._shows_old else self._arcade.high_scores, self._entry
         if run and self._is_typing:  # the table as it will be
-            preview = Arcade(scores=scores)
+            preview = Arcade(scores=list(scores), high_scores=list(scores))
             own = preview.enter(run, "".join(self._initials))
-            scores = preview.scores
-        for index, row in enumerate(rows(areas.scores.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)):
-            entry = scores[index] if index < len(scores) else None
-            if entry and entry is own:
+            scores = preview.table_for(run)
+        if not scores:
+            paint.note("The ten best runs will stand here.", areas.scores, 18, CENTRE)
+        lines = rows(areas.scores.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)
+        for index, (entry, row) in enumerate(zip(scores, lines, strict=False)):
+            if entry is own:
                 paint.box(row, theme.raised, theme.accent)
             rank, initials, stages, score = beside(row.inflate(-24, -8), 40, 90, None, 130)
             paint.heading(str(index + 1), rank, 22, theme.muted)
-            if entry:
-                paint.heading(entry.initials, initials, 24)
-                paint.note(f"{entry.stages} of {STEPS} stages" + (f", run of {entry.day}" if entry.day else ""), stages)
-                paint.heading(f"{entry.score:,}", score, 24, theme.accent, RIGHT)
+            paint.heading(entry.initials, initials, 24)
+            more = f", run of {entry.day}" if entry.day else f", level {entry.level + 1}" if entry.level else ""
+            paint.note(f"{entry.stages} of {OLD_STEPS if self._shows_old else STEPS} stages{more}", stages)
+            paint.heading(f"{entry.score:,}", score, 24, theme.accent, RIGHT)

@@ -1,0 +1,233 @@
+"""A stage being played, with the player's powers and the boss's omen, and then its result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.arcade.bosses import BOSS_SEAT, omen
+from game.arcade.powers import Picks, Power, captures_to_wake, charges_left, hindrance, options
+from game.arcade.scoring import LONGEST_CHAIN
+from game.coach.chatter import Reaction
+from game.coach.moments import Moment
+from game.coach.remarks import Advice
+from game.coach.wording import counted
+from game.core.outcome import Reason
+from game.core.rules import Cell, capture_hint, goal_words
+from game.players.worker import Thinker
+from game.sitting.arcade import ArcadeSitting
+from game.sitting.reviews import Reviewing, Reviews
+from game.sitting.sitting import Event, Superseded
+from game.storage.profile import Profile
+from game.ui.draw.layout import beside, foot_of, grid, head_of, rows
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.scenes.arcade.choosing import open_arcade
+from game.ui.scenes.game import BUTTON_PITCH, GameScene
+from game.ui.scenes.play import PlayScene
+from game.ui.scenes.result import ResultScene
+from game.ui.scenes.scene import Navigator
+from game.ui.widgets import cards
+from game.ui.widgets.board_view import BoardView
+from game.ui.widgets.caption import Caption
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.effects import RollingNumber
+from game.ui.widgets.power_cards import PowerTile, terms_of
+from game.ui.widgets.rule_picture import RulePicture
+
+TILE_PITCH = 54
+AWARD_LINE, AWARD_SECONDS = 19, 0.45  # of the tally, and between one line and the next
+
+
+class StageScene(PlayScene):
+    sitting: ArcadeSitting
+    buttons_in_view = 1  # the powers take the room
+
+    def __init__(
+        self,
+        go: Navigator,
+        profile: Profile,
+        thinker: Thinker,
+        reviews: Reviews,
+        sitting: ArcadeSitting,
+        log: Callable[[str], None],
+    ) -> None:
+        super().__init__(go, profile, thinker, reviews, sitting, log)
+        self._build, self._score = sitting.before.powers, RollingNumber(self.screen, sitting.score)
+        self.aiming: Power | None = None
+        self._picked: Picks = ()
+
+    @property
+    def winner(self) -> int | None:
+        return self.sitting.winner
+
+    @property
+    def subtitle(self) -> str:
+        left, line = self.sitting.stage.turns_left(self.match), f"{self.match.rules.line} in a row"
+        if left is None:
+            return goal_words(self.match.rules)
+        return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to lead in pairs, or get {line}"
+
+    def show(self, events: Sequence[Event]) -> None:
+        self._aim(None)
+        if any(isinstance(event, Superseded) for event in events):
+            self.screen.toasts.add("This run has moved on in another window.", urgent=True)
+            open_arcade(self.go, self._profile)
+        else:
+            super().show(events)
+            self._score.set(self.sitting.score if not self.match.is_over else self._score.value)
+
+    def result(self, review: Reviewing) -> ResultScene:
+        return StageResultScene(self, self._profile, review, self.sitting, self._score.value)
+
+    # Using a power.
+
+    def _aim(self, power: Power | None) -> None:
+        self.aiming, self._picked = power, ()
+        self.board.pick = self._pick if power else None
+
+    def _choose(self, power: Power) -> None:
+        if fault := hindrance(self.match, self._build, power) if power.charges else terms_of(power):
+            self.screen.toasts.add(f"{power.name}: {power.words} {fault}", urgent=True)
+        else:
+            self._aim(None if power is self.aiming else power)
+            self.focus = BoardView.name
+
+    @property
+    def _targets(self) -> dict[Cell, Picks]:
+        """The cells that can be picked next, each with a whole use of the power that goes on so."""
+        made, found = len(self._picked), options(self.match.position, self.aiming) if self.aiming else {}
+        return {picks[made]: picks for picks in found if picks[:made] == self._picked}
+
+    def _pick(self, cell: Cell) -> None:
+        assert self.aiming
+        if (picks := self._targets.get(cell)) is None:
+            self.screen.play_sound("refuse")
+            self._picked = ()
+        elif picks == (*self._picked, cell):
+            self.show(self.sitting.use(self.aiming, picks))
+        else:
+            self.screen.play_sound("choose")
+            self._picked += (cell,)
+
+    def back(self) -> None:
+        if self.aiming:
+            self._aim(None)
+        else:
+            super().back()
+
+    def _tile(self, index: int, power: Power) -> PowerTile:
+        match, build = self.match, self._build
+        state = f"x{charges_left(match, build, power)}" if power.charges else ""
+        if power.charges and (missing := captures_to_wake(match, build, power)):
+            state = f"{power.wakes_at - missing} of {power.wakes_at}"
+        is_ready = bool(power.charges) and not hindrance(match, build, power)
+        choose = partial(self._choose, power)
+        return PowerTile(power.name, state, choose, pygame.K_1 + index, primary=is_ready, power=power)
+
+    def widgets(self) -> list[Widget]:
+        *others, pause = super().widgets()
+        lines = -(-len(self._build) // 2)
+        area = foot_of(self.areas().right, lines * TILE_PITCH - 8).move(0, -BUTTON_PITCH)
+        spots = grid(area, lines, min(2, len(self._build))) if self._build else []
+        return [
+            *others,
+            *(self._tile(*entry).at(spot) for entry, spot in zip(enumerate(self._build), spots, strict=False)),
+            pause,
+        ]
+
+    # What is said and drawn.
+
+    def caption(self) -> Caption:
+        stage, due = self.sitting.stage, self.sitting.stage.boss and omen(self.match, self.sitting.stage.boss)
+        if self.aiming:
+            ask = "Now choose the second cell." if self._picked else "Choose a marked cell."
+            return Caption(f"{self.aiming.words} {ask}", offer=Button("cancel", "Cancel", self.back))
+        if self.words:
+            return Caption(self.words)
+        if stage.boss and due:
+            when = "After this turn" if due.turns == 1 and self.takes_a_move else "Soon"
+            return Caption(f"{when}, {stage.boss.name} {stage.boss.words}.")
+        if self.turns_taken == 1 and not self.sitting.before.games:
+            return Caption(capture_hint(self.match.rules), RulePicture.of_rules(self.match.rules))
+        return Caption(stage.goal)
+
+    def draw_marks(self, paint: Painter) -> None:
+        board, theme, boss = self.board, paint.theme, self.sitting.stage.boss
+        if boss and (due := omen(self.match, boss)):
+            for cell in due.cells:
+                paint.picture("art/omen", board.centre(cell), board.side, theme.seats[BOSS_SEAT])
+        if not self.aiming:
+            super().draw_marks(paint)
+            return
+        targets = self._targets
+        board.light(paint, self._picked, theme.text)
+        for cell in targets:
+            board.outline(paint, cell, theme.accent, 0.7)
+        if (picks := targets.get(board.pointed_at)) and len(picks) == len(self._picked) + 1:
+            board.preview(paint, options(self.match.position, self.aiming)[picks])
+
+    def draw_corner(self, paint: Painter, area: FRect) -> None:
+        chain = self.sitting.chain
+        paint.plate(sign := head_of(area, 64 if chain else 44))
+        cards.draw_score(paint, head_of(sign, 44).inflate(-18, 0), self.sitting.run.lives, self._score.shown)
+        if chain:
+            words = f"Chain: score again for x{min(LONGEST_CHAIN, chain + 1)}"
+            paint.text(words, foot_of(sign, 22).inflate(-12, 0).move(0, -4), 13, paint.theme.accent, CENTRE)
+
+
+class StageResultScene(ResultScene):
+    def __init__(
+        self, played: GameScene, profile: Profile, review: Reviewing, sitting: ArcadeSitting, shown: int
+    ) -> None:
+        self._profile, self._sitting, self._counted, self._in_play = profile, sitting, 0, shown
+        super().__init__(played, review, sitting)
+        self._is_cleared = sitting.stage.is_won_by(self.match)
+        self._score = RollingNumber(self.screen, sitting.before.score)
+
+    @property
+    def winner(self) -> int | None:
+        return self._sitting.winner
+
+    def react(self, moment: Moment | None = None, is_urgent: bool = False) -> None:
+        """Only with their faces, since the tally takes the room of their words."""
+        for seat in range(self.match.rules.players):
+            self.figures.show(seat, Reaction("happy" if seat == self.winner else "worried"))
+
+    @property
+    def verdict(self) -> str:
+        return (
+            "Stage cleared!"
+            if self._is_cleared
+            else "You lose a heart"
+            if self._sitting.run.lives
+            else "No hearts left"
+        )
+
+    @property
+    def advice(self) -> Advice:
+        is_timed = self.match.outcome.reason is Reason.TIME
+        return Advice(self._sitting.story, is_warning=not self._is_cleared) if is_timed else super().advice
+
+    def update(self) -> None:
+        super().update()
+        awards = self._sitting.awards
+        if self.headline_age > AWARD_SECONDS * (self._counted + 2) and self._counted < len(awards):
+            self._score.set(self._score.value + awards[self._counted].points)
+            self._counted += 1
+            self.screen.play_sound("tally")
+
+    def onward(self) -> Button:
+        return Button("onward", "Go on", partial(open_arcade, self.go, self._profile), primary=True)
+
+    def draw_corner(self, paint: Painter, area: FRect) -> None:
+        paint.plate(sign := head_of(area, 44))
+        cards.draw_score(paint, sign.inflate(-18, 0), self._sitting.run.lives, max(self._in_play, self._score.shown))
+        if self._counted:
+            paint.plate(tally := head_of(area.move(0, 52), AWARD_LINE * self._counted + 16))
+            for award, line in zip(
+                self._sitting.awards, rows(tally.inflate(-18, -16), self._counted, gap=0), strict=False
+            ):
+                label, points = beside(line, None, 52, gap=2)
+                paint.text(award.label, label, 14)
+                paint.heading(f"+{award.points:,}", points, 14, paint.theme.accent, RIGHT)
