@@ -18,8 +18,8 @@ from game.net.server import Server
 from game.storage.friends import Hosted
 from game.system.disk import PRIVATE_FOLDER
 
-LISTEN_VARIABLE = "TIC_TAC_TRIO_LISTEN"  # one address to listen on, in place of all
-EVERY_ADDRESS = "0.0.0.0"
+LISTEN_VARIABLE = "TIC_TAC_TRIO_LISTEN"  # the one address to offer and listen on
+THIS_COMPUTER = "127.0.0.1"
 STOPPING_SECONDS = 3
 
 
@@ -29,7 +29,9 @@ class Hosting:
 
         `keep` is given each room that cannot be reopened, before its file goes.
         """
-        address = os.environ.get(LISTEN_VARIABLE) or EVERY_ADDRESS
+        only = os.environ.get(LISTEN_VARIABLE)
+        self.addresses, self._own = ([only], only) if only else (own_addresses(), THIS_COMPUTER)
+        self.address = hosted.address if hosted and hosted.address in self.addresses else self.addresses[0]
         with ExitStack() as held:
             try:
                 folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)  # the lock would make it open to all
@@ -39,9 +41,9 @@ class Hosting:
             except OSError:
                 pass  # the room will say that it cannot be saved
             try:
-                listener = listen(address, hosted.port if hosted else USUAL_PORT)
+                listener = self._listen(hosted.port if hosted else USUAL_PORT)
             except OSError:
-                listener = listen(address, 0)
+                listener = self._listen(0)
             server = self._server = Server(folder, Limits(rooms=1, connections=100, host_seconds=None))
             for name, live in list(server.rooms.items()):
                 if live.has_expired or not hosted or name != hosted.room:  # then nobody holds its host's secret
@@ -50,15 +52,38 @@ class Hosting:
             self._held = held.pop_all()
         self.port: int = listener.getsockname()[1]
         self.reopens = hosted if hosted and hosted.room in server.rooms else None
-        self.pages = [page_at(own, self.port) for own in (own_addresses() if address == EVERY_ADDRESS else [address])]
-        self.own_page = page_at("127.0.0.1" if address == EVERY_ADDRESS else address, self.port)
+        self.own_page = page_at(self._own, self.port)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=run_server, args=(self._serve(server, listener),), daemon=True)
         self._thread.start()
 
+    def _listen(self, port: int) -> socket.socket:
+        """For this computer, which is returned, and for the invitation's address, but on no other adapter."""
+        with ExitStack() as held:
+            own = held.enter_context(listen(self._own, port))
+            self._invited = None if self.address == self._own else listen(self.address, own.getsockname()[1])
+            held.pop_all()
+        return own
+
+    @property
+    def page(self) -> str:
+        """That the invitation names."""
+        return page_at(self.address, self.port)
+
+    def try_another_address(self) -> None:
+        """Raises OSError, and changes nothing, if it cannot listen there. Guests who have arrived stay connected."""
+        address = self.addresses[(self.addresses.index(self.address) + 1) % len(self.addresses)]
+        self._invited, self.address = listen(address, self.port), address
+
     async def _serve(self, server: Server, listener: socket.socket) -> None:
+        invited, listening = None, None
         async with server.running(listener):
             while not self._stopping.is_set():
+                if self._invited and self._invited is not invited:
+                    if listening:
+                        listening.server.close()  # only the door
+                    invited = self._invited
+                    listening = await server.listen_on(invited)
                 await asyncio.sleep(0.02)
 
     def take_closed_room(self) -> Room | None:

@@ -56,9 +56,15 @@ class JoinedRoom:
         self.send = self._client.send
 
     @property
-    def links(self) -> list[str]:
-        """A host's computer may have several addresses."""
-        return [f"{page}#{self.id}" for page in self.hosting.pages] if self.hosting else [self._link or ""]
+    def link(self) -> str:
+        return f"{self.hosting.page}#{self.id}" if self.hosting else self._link or ""
+
+    def try_another_address(self) -> None:
+        """For a host whose computer has several. It may raise OSError."""
+        assert self.hosting
+        self.hosting.try_another_address()
+        with self._profile.store.editing(Friends) as friends:
+            friends.hosted = friends.hosted and replace(friends.hosted, address=self.hosting.address)
 
     @property
     def is_host(self) -> bool:
@@ -101,7 +107,7 @@ class JoinedRoom:
             self.id, self.you = news.room, news.you
             with self._profile.store.editing(Friends) as friends:
                 if self.hosting:
-                    friends.hosted = Hosted(self.hosting.port, news.room, news.secret)
+                    friends.hosted = Hosted(self.hosting.port, news.room, news.secret, self.hosting.address)
                 else:
                     friends.note_seat(self._link or "", news.secret)
             for game in news.finished:

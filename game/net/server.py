@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from websockets.asyncio.server import Server as Listening
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
@@ -67,6 +68,8 @@ class Server:
         self._thinkers = SharedThinkers(min(MOST_THINKERS, os.cpu_count() or 1))
         self._numbers = count(1)
         self._connections = 0
+        self._listening: list[Listening] = []
+        self._transports: set[asyncio.Transport] = set()
         self.rooms: dict[str, LiveRoom] = {}
         self.latest: LiveRoom | None = None  # the room that was entered last
         clear_temporary_files(folder)
@@ -77,15 +80,13 @@ class Server:
                 self._open(saved)
         self.notices = store.notices
 
-    @asynccontextmanager
-    async def running(self, listener: socket.socket) -> AsyncIterator[None]:
-        transports: set[asyncio.Transport] = set()
-        loops = [asyncio.create_task(loop) for loop in (self._poll_rooms(), self._poll_thinkers())]
+    async def listen_on(self, listener: socket.socket) -> Listening:
+        """Until `running` ends, or until what this returns is closed."""
         server = await serve(
             self._serve_connection,
             sock=listener,
             backlog=1024,
-            create_connection=tracked_connection_class(transports),
+            create_connection=tracked_connection_class(self._transports),
             process_request=self._web.answer,
             max_size=MESSAGE_BYTES,
             compression=None,
@@ -96,14 +97,23 @@ class Server:
             ping_timeout=PING_SECONDS,
             close_timeout=1,
         )
+        self._listening.append(server)
+        return server
+
+    @asynccontextmanager
+    async def running(self, listener: socket.socket) -> AsyncIterator[None]:
+        loops = [asyncio.create_task(loop) for loop in (self._poll_rooms(), self._poll_thinkers())]
+        await self.listen_on(listener)
         try:
             yield
         finally:
-            server.close()
+            for server in self._listening:
+                server.close()
             await asyncio.sleep(CLOSING_SECONDS)
-            for transport in list(transports):  # a browser's spare connection, or a phone that has gone silent
+            for transport in list(self._transports):  # a browser's spare connection, or a phone that has gone silent
                 transport.abort()
-            await server.wait_closed()
+            for server in self._listening:
+                await server.wait_closed()
             for loop in loops:
                 loop.cancel()
             await asyncio.wait(loops)

@@ -23,12 +23,13 @@ class Hosted:
     port: int
     room: str
     secret: str
+    address: str = ""  # that its invitation names
 
 
 @dataclass
 class Friends:
     FILE: ClassVar = "friends.json"
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2  # a hosted room has its address
 
     names: list[str] = field(default_factory=lambda: list(UNNAMED))  # the user's first; an empty one is a computer
     house: HouseRules = FRIENDS_HOUSE_RULES

@@ -56,6 +56,7 @@ def test_files_of_version_2_open_whole():
 
 def test_the_newest_documents_open_whole():
     store = Store(RELEASED.with_name("version-2"))
+    assert store.get(Friends).hosted.address == "192.168.1.5"
     assert (store.get(Settings).chatter, store.get(Statistics).best_streak) == (False, 4)
     assert (store.get(Arcade).run.score, store.get(Arcade).run.lives, store.get(Arcade).scores[0].day) == (
         2300,

@@ -9,6 +9,7 @@ from game.core.series import HouseRules
 from game.net.joined_room import JoinedRoom, _match_in
 from game.net.limits import Limits
 from game.net.links import link_in
+from game.net.listening import listen
 from game.net.protocol import Game, Seat, State
 from game.records import text
 from game.storage.friends import Friends
@@ -84,7 +85,7 @@ def test_the_clock_plays_mediums_move_and_stands_still_meanwhile(launch):
 def test_a_hosted_game_survives_the_window_and_lands_in_games(launch):
     game = launch(mode="blitz")
     room = host(game)
-    port, link = room.hosting.port, room.links[0]
+    port, link = room.hosting.port, room.link
     assert link_in(link) == link and link in game.written()
     game.wait(31)
     assert "firewall" in game.written()
@@ -97,7 +98,7 @@ def test_a_hosted_game_survives_the_window_and_lands_in_games(launch):
         if number == 4:
             game = launch()
             assert not is_listening(port)
-            assert host(game).links == [link]
+            assert host(game).link == link
             guests = [guest.again(port) for guest in guests]
         if seat := number % 3:
             their_move(guests[seat - 1], seat, cell)
@@ -159,7 +160,7 @@ def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypa
     game.click("Guests")
     other.send("claim", place=1)
     game.wait_until(lambda: room.state.claims)
-    assert room.links[0] in game.written()
+    assert room.link in game.written()
     game.click("Back", "Seat asked")
     assert game.scene.focus == "Refuse", "since Bo's device is still there"
     game.click("Agree")
@@ -189,3 +190,23 @@ def test_an_invisible_name_is_refused_and_a_stored_one_gives_way(launch):
     typed(game, "\u3164")
     assert "at least one letter" in game.written()
     assert Friends(["\u3164", "Bo\u3164", ""]).names == ["Player 1", "Bo", ""]
+
+
+def test_a_hosted_room_listens_only_on_this_computer_and_at_the_invitations_address(launch, monkeypatch):
+    def listen_here(address, port):
+        sockets[address] = listen("127.0.0.1", port if address == "127.0.0.1" else 0)
+        return sockets[address]
+
+    def listened_on():
+        return [address for address, listener in sockets.items() if listener.fileno() != -1]
+
+    sockets = {}
+    monkeypatch.delenv("TIC_TAC_TRIO_LISTEN")
+    monkeypatch.setattr("game.net.hosting.listen", listen_here)
+    monkeypatch.setattr("game.net.hosting.own_addresses", lambda: ["home.invalid", "vpn.invalid"])
+    game = launch()
+    room = host(game)
+    assert listened_on() == ["127.0.0.1", "home.invalid"] and "home.invalid" in room.link
+    game.click("Another address")
+    game.wait_until(lambda: listened_on() == ["127.0.0.1", "vpn.invalid"])
+    assert "vpn.invalid" in room.link and game.app.profile.store.get(Friends).hosted.address == "vpn.invalid"

@@ -34,11 +34,10 @@ class Lobby:
     def __init__(self, screen: Screen, room: JoinedRoom, custom: Rules) -> None:
         self._screen, self._room, self._custom = screen, room, custom
         self._opened_at = screen.now
-        self._address = 0
 
     @property
     def link(self) -> str:
-        return self._room.links[self._address]
+        return self._room.link
 
     def is_overdue(self, state: State) -> bool:
         has_guests = len(state.people) > 1
@@ -65,7 +64,7 @@ class Lobby:
             modes = ModeTiles("mode", list(MODES), mode_of(state.rules).name, partial(self._set_mode, state))
             found = [start.at(areas.start), *found, modes.at(areas.modes)]
         sharing = [Button("copy", "Copy the link", self._copy)]
-        if len(room.links) > 1:
+        if room.hosting and room.hosting.addresses[1:]:
             sharing.append(Button("another address", "Another address", self._try_another))
         row = areas.copy.inflate(-120 if len(sharing) > 1 else -280, 0)
         return [*found, *in_row(row, *sharing), *in_row(areas.foot, *foot)]
@@ -91,7 +90,10 @@ class Lobby:
         self._screen.toasts.add(copy_text(self.link, "The link is copied"), urgent=True)
 
     def _try_another(self) -> None:
-        self._address = (self._address + 1) % len(self._room.links)
+        try:
+            self._room.try_another_address()
+        except OSError as error:
+            self._screen.toasts.add(f"The next address cannot be used: {error.strerror or error}.", urgent=True)
 
     def draw(self, paint: Painter, state: State) -> None:
         room, theme, areas = self._room, paint.theme, self._areas()
