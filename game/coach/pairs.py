@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.coach.remarks import Advice, Remark, listed, say
+from game.coach.remarks import Advice, Remark, joined, listed, say
 from game.core.lines import captures_on_offer, pairs_left_open, winning_cells
 from game.core.position import Position, pairs_needed, pairs_taken, turn_order
 from game.core.rules import Cell
+
+OPENS_A_WIN = "This opens a win"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class MoveWarning:
 def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
     after = position.play(cell)
     if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
-        return MoveWarning("This opens a win", tuple(opened))
+        return MoveWarning(OPENS_A_WIN, tuple(opened))
     if not after.is_over and (pairs := pairs_left_open(position, cell)):
         return MoveWarning("This leaves a pair", tuple(pairs[0].cells))
     return None
@@ -35,17 +37,19 @@ def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
 
 @lru_cache(maxsize=4)
 def last_pair_warning(position: Position, me: int | None = None) -> Advice:
-    """Everybody is told who lacks one pair. Before that, `me` to move is told who could win at once, in their order."""
-    others = turn_order(position)[1:] if position.rules.captures and me == position.turn else []
-    rivals = [seat for seat in others if winning_cells(position, seat)]
+    """With captures, everybody is told who but `me` could win at once, in the order of play, and who lacks a pair."""
+    if position.is_over or not position.rules.captures:
+        return Advice()
+    rivals = [seat for seat in turn_order(position) if seat != me and winning_cells(position, seat)]
+    close = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1 and seat not in rivals]
+    parts = []
     if rivals:
         words = "{all} each threaten to win, {one} first!" if rivals[1:] else "{one} threatens to win!"
-        return Advice(say(words, all=listed(rivals), one=rivals[0]), is_warning=True)
-    seats = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1]
-    if not seats or position.is_over:
-        return Advice()
-    words = "{all} each need only one more pair!" if len(seats) > 1 else "{one} {one:needs|need} only one more pair!"
-    return Advice(say(words, all=listed(seats), one=seats[0]), is_warning=seats != [position.turn])
+        parts.append(say(words, all=listed(rivals), one=rivals[0]))
+    if close:
+        words = "{all} each need only one more pair!" if close[1:] else "{one} {one:needs|need} only one more pair!"
+        parts.append(say(words, all=listed(close), one=close[0]))
+    return Advice(joined(" ", parts), is_warning=bool({*rivals, *close} - {me}))
 
 
 def pair_advice(position: Position) -> Advice | None:

@@ -1,7 +1,9 @@
 """What is to be said of one move. Each claim comes with the moves that show it, and says whether they prove it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import accumulate
 
 from game.ai import Tactic, ranked_moves, tactics
 from game.coach.chances import Outlook, best_move, outlook
@@ -36,6 +38,19 @@ class Slip(Enum):
 
 
 @dataclass(frozen=True)
+class Variation:
+    """Moves that were never played."""
+
+    title: str
+    start: Position
+    cells: Sequence[Cell]
+
+    @property
+    def positions(self) -> list[Position]:
+        return list(accumulate(self.cells, Position.play, initial=self.start))
+
+
+@dataclass(frozen=True)
 class Verdict:
     remark: Remark
     quality: Quality | None = None
@@ -47,6 +62,15 @@ class Verdict:
     @property
     def better(self) -> Cell | None:
         return self.other_line[0] if self.slip else None
+
+    def variations(self, before: Position, after: Position) -> list[Variation]:
+        """The evidence: what follows the move, and then what follows another in its place."""
+        is_forced = self.is_proven and Variation("", after, self.line).positions[-1].winner is not None
+        lines = [
+            Variation("The forced win" if is_forced else "Likely next", after, self.line),
+            Variation("The better move" if self.better else "Any other move", before, self.other_line),
+        ]
+        return [line for line in lines if line.cells]
 
 
 def judge(before: Position, cell: Cell) -> Verdict:

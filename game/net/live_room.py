@@ -118,7 +118,7 @@ class LiveRoom:
             case Claim():
                 if self._limits.host_seconds is None and request.place == room.members.with_id(room.saved.host).place:
                     raise Refused("That seat belongs to the computer that runs this room.")
-                room.members.claim(member, request.place)
+                room.claim(member, request)
             case Answer():
                 if holder := room.answer(request):
                     self._dismiss_member(holder.id, "Your seat has moved to another device.")
@@ -182,7 +182,7 @@ class LiveRoom:
         return self._turns[1] if self._turns else None
 
     def _review(self, now: float) -> None:
-        """Replaces a finished game's plain story by the review's, once somebody has stayed to read it."""
+        """Gives a finished game the review's story and moments, once somebody has stayed to read it."""
         match = self.room.sitting.match if self.room.sitting and self.peers else None
         if self._ended and self._ended[0] is not match:
             self._ended = None
@@ -193,8 +193,8 @@ class LiveRoom:
             self._ended = self._ended or (match, now)
             if self._looking is None and now >= self._ended[1] + REVIEW_DELAY:
                 self._looking = self._thinkers.submit(partial(first_look, match), urgent=False)
-            if self._looking and (found := self._looking.result) and found.story != self.room.story:
-                self.room.story = found.story
+            if self._looking and (found := self._looking.result) and found is not self.room.review:
+                self.room.review, self.room.story = found, found.story
                 self._changed()
 
     def _ask_for_hint(self, member: Member) -> None:

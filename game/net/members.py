@@ -1,20 +1,25 @@
 """Who is in a room: their secrets, names and seats, and which of them is the host."""
 
+import math
 import secrets
 from collections.abc import Callable
 
-from game.core.player import checked_name
+from game.core.player import YOU, checked_name
 from game.net.protocol import Answer, Claimant, Refused
 from game.net.saved_room import SECRET_BYTES, Member, SavedRoom, key_of
 
 RELOAD_SECONDS = 10  # for which somebody who is away is still expected back
+WARNING_SHARE = 1 / 3  # of the wait for a host, that is left when everybody is warned
 
 
 def name_or_refusal(text: str) -> str:
     try:
-        return checked_name(text)
+        name = checked_name(text)
     except ValueError as error:
         raise Refused(error) from None
+    if name.casefold() == YOU.name.casefold():
+        raise Refused('The game calls each reader "You", so that name would mislead. Choose another.')
+    return name
 
 
 class Members:
@@ -22,7 +27,8 @@ class Members:
 
     def __init__(self, saved: SavedRoom, is_present: Callable[[int], bool], announce: Callable[[str], None]) -> None:
         self._saved, self.is_present, self._announce = saved, is_present, announce
-        self._claims: dict[int, int] = {}  # who asks for whose seat
+        self._claims: dict[int, tuple[Claimant, Member | None]] = {}  # by the asker, with who had that seat then
+        self._warned_of: int | None = None  # the host whose absence has been announced
         self._absent_since: dict[int, float] = {}
         self._now = 0.0
 
@@ -59,12 +65,14 @@ class Members:
             raise Refused("Somebody here has that name already. If that is you, ask for your seat.")
         return name
 
-    def remove(self, member_id: int) -> Member:
+    def remove(self, member_id: int) -> None:
+        """The room's maker, while away, loses only the seat."""
         member = self.with_id(member_id)
         if member.id == self._saved.host:
             raise Refused("There is no such guest.")
-        self._saved.members.remove(member)
-        return member
+        member.place = None
+        if member.id != self._saved.maker:
+            self._saved.members.remove(member)
 
     def fit_to_seat_count(self) -> None:
         """Whoever loses a seat when the rules change gets the next one that no person holds."""
@@ -79,46 +87,57 @@ class Members:
 
     def _active_members(self) -> list[Member]:
         """All but the watchers who have left."""
-        host = self._saved.host
+        kept = self._saved.host, self._saved.maker
         return [
-            one for one in self._saved.members if one.place is not None or one.id == host or self.is_present(one.id)
+            one for one in self._saved.members if one.place is not None or one.id in kept or self.is_present(one.id)
         ]
 
-    # Claims: a watcher asks for a seat that they took in another browser.
+    # Claims: a watcher asks for a computer's seat, or for one that they took in another browser.
 
     @property
     def claims(self) -> list[Claimant]:
-        places = {member.id: member.place for member in self.seated}
         return [
-            Claimant(asker, place)
-            for asker, holder in self._claims.items()
-            if (place := places.get(holder)) is not None and asker not in places and self.is_present(asker)
+            claim
+            for claim, holder in self._claims.values()
+            if self.at(claim.place) is holder and self.is_present(claim.member) and self._is_watching(claim.member)
         ]
 
-    def claim(self, member: Member, place: int) -> None:
-        holder = self.at(place)
-        if holder is None or member.place is not None:
-            raise Refused("Only a watcher can ask for a seat, and only for a person's.")
-        if self._claims.get(member.id) != holder.id:
-            wait = "" if self.is_present(self._saved.host) else " The host is away, so a seated player will take over."
-            self._announce(f"{member.name or 'A guest'} asks the host for {holder.name}'s seat.{wait}")
-        self._claims[member.id] = holder.id
+    def _is_watching(self, member_id: int) -> bool:
+        return any(member.id == member_id and member.place is None for member in self._saved.members)
+
+    def claim(self, member: Member, place: int, name: str = "") -> None:
+        holder, is_host_here = self.at(place), self.is_present(self._saved.host)
+        if member.place is not None or not (holder or self._saved.computers[place]):
+            raise Refused("Only a watcher can ask for a seat, and only for one that is taken.")
+        if not is_host_here and not any(self.is_present(one.id) for one in self.seated):
+            raise Refused("Nobody is here who could agree. Ask a player to open the link, or start a new room.")
+        name = name or member.name or f"Guest {member.id}"
+        name = name_or_refusal(name) if holder else self.unused_name(member, name)
+        claim = Claimant(member.id, place, name, f"{int(member.key[:8], 16) % 10_000:04}")
+        if claim not in self.claims:
+            wait = "" if is_host_here else " The host is away, so a seated player will take over."
+            whose = f"{holder.name}'s" if holder else "a computer's"
+            self._announce(f"{name} asks the host for {whose} seat.{wait}")
+        self._claims[member.id] = claim, holder
 
     def answer(self, answer: Answer) -> Member | None:
-        """Returns the member whose secret no longer counts, if the host agrees."""
+        """Returns the member whose secret no longer counts, if there is one."""
         saved = self._saved
         if all(claim.member != answer.member for claim in self.claims):
             raise Refused("That guest asks for no seat.")
-        asker, holder = self.with_id(answer.member), self.with_id(self._claims.pop(answer.member))
+        asker, (claim, holder) = self.with_id(answer.member), self._claims[answer.member]
+        name = holder.name if holder else self.unused_name(asker, claim.name) if answer.agrees else ""
+        del self._claims[answer.member]
         if not answer.agrees:
-            self._announce(f"{holder.name}'s seat stays as it is.")
+            self._announce(f"The seat that {claim.name} asked for stays as it is.")
             return None
-        asker.name, asker.place, asker.awaits_seat = holder.name, holder.place, False
-        saved.members.remove(holder)
-        saved.host = asker.id if saved.host == holder.id else saved.host
-        for game in saved.finished:
-            game.members = [asker.id if member == holder.id else member for member in game.members]
-        self._announce(f"{asker.name} now plays on another device.")
+        asker.name, asker.place, asker.awaits_seat = name, claim.place, False
+        self._announce(f"{name} now plays on another device." if holder else f"{name} takes a computer's seat.")
+        if holder:
+            saved.members.remove(holder)
+            saved.host, saved.maker = (asker.id if role == holder.id else role for role in (saved.host, saved.maker))
+            for game in saved.finished:
+                game.members = [asker.id if member == holder.id else member for member in game.members]
         return holder
 
     # Absence, which is timed only while another player is here and waiting.
@@ -135,12 +154,25 @@ class Members:
     def replace_host(self, after_seconds: float) -> bool:
         """Makes a player who is here the host, once the host has been absent that long. Returns whether it did."""
         saved = self._saved
-        if self._seconds_absent(saved.host) < after_seconds:
+        if (
+            left := after_seconds - self._seconds_absent(saved.host)
+        ) > WARNING_SHARE * after_seconds or left == math.inf:
+            self._warned_of = None
             return False
         successor = next(member for member in self.seated if self.is_present(member.id))
+        if left > 0:
+            if self._warned_of != saved.host:
+                self._announce(f"The host is away. In {math.ceil(left)} seconds, {successor.name} takes over.")
+            self._warned_of = saved.host
+            return False
         saved.host = successor.id
         self._announce(f"The host is away, so {successor.name} is the host now.")
         return True
+
+    def return_role_to(self, member: Member) -> None:
+        if member.id == self._saved.maker != self._saved.host:
+            self._saved.host = member.id
+            self._announce(f"{member.name} is back, and is the host again.")
 
     def _seconds_absent(self, member_id: int) -> float:
         return self._now - self._absent_since.get(member_id, self._now)

@@ -13,6 +13,7 @@ from game.core.series import HouseRules
 VERSION = 2
 REACTIONS = ("Nice!", "Oops!", "Hmm?", "Good game")
 REFUSED = 4000  # the close code that says not to try again
+RUSHED = "The server is busy, so its computers think less than usual."
 OTHER_VERSION = "This device and the room have different versions of the game. Reload the page, or update the game."
 
 # The library would report every dropped phone, and could quote a secret.
@@ -74,6 +75,7 @@ class Ping:
 @dataclass
 class Claim:
     place: int
+    name: str = ""  # by which the host is to know the asker
 
 
 @dataclass
@@ -101,7 +103,7 @@ class Remove:
 
 @dataclass
 class Command:
-    what: str  # "start", "restart", "lobby" or "close"
+    what: str  # "start", "again", "restart", "lobby" or "close"
 
 
 # What the server sends.
@@ -150,6 +152,8 @@ class Person:
 class Claimant:
     member: int
     place: int
+    name: str = ""
+    code: str = ""  # that the asker sees too, so that the host can tell two askers apart
 
 
 @dataclass
@@ -167,6 +171,23 @@ class Capturing:
     taken: list[Taken]  # in the last round
     offers: list[list[int]]  # row, column, seat, and 1 if that capture wins; only where help is allowed
     risky: list[list[int]]  # the cells on which the mover would leave a pair; only against a learner's computers
+    opening: list[list[int]] = field(default_factory=list)  # those of them on which that pair would be the last
+
+
+@dataclass
+class Step:
+    title: str
+    board: list[str]
+    move: list[int]  # the last on that board, as row, column and seat; or empty
+    cells: list[list[int]] = field(default_factory=list)  # to mark
+
+
+@dataclass
+class DecidingMoment:
+    number: int  # its index in the game's moves
+    titles: list[str]  # like the `words`, for each seat and last for a watcher
+    words: list[str]
+    steps: list[Step]  # the move itself, and then the lines that show what is said of it
 
 
 @dataclass
@@ -182,6 +203,10 @@ class Game:
     threats: list[list[int]]  # the winning cells that the last move made
     tactic: str  # by which the last move wins a game of three
     capturing: Capturing | None  # None under any other rule
+    warnings: list[str] = field(default_factory=list)  # of who can win, for each seat and last for a watcher
+    dangers: list[list[int]] = field(default_factory=list)  # winning cells with their seats; only where help is allowed
+    account: str = ""  # of the last round, for the person to move
+    is_rushed: bool = False  # the server is so busy that its computers get less than half of their time
     # The rest is empty until the game is over.
     winner: int | None = None
     lines: list[list[list[int]]] = field(default_factory=list)
@@ -191,6 +216,7 @@ class Game:
     news: str = ""  # of the match
     onward: str = ""  # what to call the rematch
     finished: Finished | None = None
+    moments: list[DecidingMoment] = field(default_factory=list)  # they come a little after the end
 
 
 @dataclass

@@ -7,6 +7,7 @@ from enum import IntEnum
 from game.coach.ending import plain_story
 from game.coach.moments import Moment, moment_of
 from game.coach.remarks import Remark
+from game.coach.review import Review
 from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.player import HUMAN, Player
@@ -14,7 +15,7 @@ from game.core.position import IllegalMove
 from game.core.series import Series
 from game.net.limits import THINKING
 from game.net.members import Members
-from game.net.protocol import Answer, Ask, Command, Computer, Configure, Finished, Join, Move, Refused
+from game.net.protocol import Answer, Ask, Claim, Command, Computer, Configure, Finished, Join, Move, Refused
 from game.net.saved_room import Member, SavedRoom
 from game.players.lineup import players_labelled
 from game.players.roster import USUAL_LEVEL, difficulties
@@ -23,6 +24,8 @@ from game.sitting.sitting import Ended, Event, Moved, TakenBack
 from game.storage.games import SavedGame
 
 GAMES_KEPT = 10  # for a window that was away when one ended
+REMATCH_SECONDS = 45  # for which the first who is ready waits for the others
+LOBBY_PATIENCE = 10  # times a game's, for a host who has gone to send the link
 
 
 class KeepPriority(IntEnum):
@@ -44,6 +47,8 @@ class Room:
         self.sitting: SeriesSitting | None = None
         self.last_moment: Moment | None = None
         self.story = Remark()  # of a game that is over
+        self.review: Review | None = None  # of that game, a little later
+        self._first_ready_at: float | None = None
         if saved.game and saved.game.series:
             self.sitting = SeriesSitting(saved.game.match, THINKING, saved.game.series)
             self._update_players()
@@ -82,12 +87,18 @@ class Room:
     def enter(self, secret: str | None, most_watchers: int) -> tuple[Member, str]:
         member, secret = self.members.enter(secret, most_watchers)
         self._return_seat_to(member)
+        self.members.return_role_to(member)
         return member, secret
 
     def update_absences(self, now: float, host_seconds: float) -> bool:
-        """Replaces an absent host, and starts a rematch without the absent. Returns whether either happened."""
+        """Replaces an absent host, and starts a rematch without the absent. Returns whether there is news."""
         self.members.note_absences(now)
-        return self.members.replace_host(host_seconds) | self._rematch_if_agreed()
+        if self.ready and self._first_ready_at is None:
+            self._first_ready_at = now
+            self.news.append(f"The next game starts in {REMATCH_SECONDS} seconds, or when everybody is ready.")
+        is_overdue = self._first_ready_at is not None and now >= self._first_ready_at + REMATCH_SECONDS
+        patience = host_seconds if self.sitting else LOBBY_PATIENCE * host_seconds
+        return self.members.replace_host(patience) | self._rematch_if_agreed(is_overdue) | bool(self.news)
 
     def join(self, member: Member, request: Join) -> None:
         place, name = request.place, self.members.unused_name(member, request.name)
@@ -130,11 +141,17 @@ class Room:
         number = self.sitting.match.last_human_move()
         return None if number is None else self.sitting.match.moves[number].seat
 
-    def _rematch_if_agreed(self) -> bool:
-        """Every player has to agree who is here, or who has been away so briefly that it may be a reload."""
+    def _rematch_if_agreed(self, is_overdue: bool = False) -> bool:
+        """Every player has to agree who is here, or who has been away so briefly that it may be a reload.
+
+        Once it `is_overdue`, one will do.
+        """
         members = self.members
         is_agreed = any(map(members.is_present, self.ready)) and all(
-            member.id in self.ready or self.saved.computers[member.place or 0] or not members.is_expected(member)
+            is_overdue
+            or member.id in self.ready
+            or self.saved.computers[member.place or 0]
+            or not members.is_expected(member)
             for member in members.seated
         )
         if is_agreed:
@@ -189,9 +206,13 @@ class Room:
         self._set_computer(request.place, request.level)
 
     def remove(self, member_id: int) -> None:
-        member = self.members.remove(member_id)
-        if self.sitting and member.place is not None:
-            self._set_computer(member.place, self.saved.computers[member.place] or USUAL_LEVEL)
+        place = self.members.with_id(member_id).place
+        self.members.remove(member_id)
+        if self.sitting and place is not None:
+            self._set_computer(place, self.saved.computers[place] or USUAL_LEVEL)
+
+    def claim(self, member: Member, request: Claim) -> None:
+        self.members.claim(member, self._checked_place(request.place), request.name)
 
     def answer(self, request: Answer) -> Member | None:
         """Returns the member who has lost the seat."""
@@ -210,7 +231,10 @@ class Room:
                 self._reset_for_new_game()
             case "start" if is_under_way:
                 raise Refused("A game is under way.")
-            case "start" if self.sitting:
+            case "again" if is_under_way and self.sitting:
+                self.sitting.restart(secrets.randbits(32))
+                self._reset_for_new_game()
+            case "start" | "again" if self.sitting:
                 self._next_game()
             case "start" | "restart":
                 self._seat_computers(USUAL_LEVEL)
@@ -236,7 +260,8 @@ class Room:
         self._reset_for_new_game()
 
     def _reset_for_new_game(self) -> None:
-        self.ready, self.last_moment, self.story = set(), None, Remark()
+        self.ready, self.story = set(), Remark()
+        self.last_moment = self.review = self._first_ready_at = None
         self.saved.at += 1
 
     def _set_computer(self, place: int, level: str | None) -> None:

@@ -30,7 +30,7 @@ class Member:
 
 @dataclass
 class SavedRoom:
-    VERSION: ClassVar = 2  # 2 adds captures, and a host other than the first member
+    VERSION: ClassVar = 3  # 2 adds captures, and a host other than the first member; 3 adds the maker
 
     id: str
     rules: Rules
@@ -43,6 +43,7 @@ class SavedRoom:
     game: SavedGame | None = None
     finished: list[Finished] = field(default_factory=list)
     host: int = FIRST_MEMBER
+    maker: int = FIRST_MEMBER  # who is the host again on returning
 
     def __post_init__(self) -> None:
         places, game = range(self.rules.players), self.game

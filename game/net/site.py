@@ -9,7 +9,7 @@ from game.core.modes import MODES
 from game.core.player import LONGEST_NAME
 from game.core.rules import rule_fields
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
-from game.net.protocol import REACTIONS, REFUSED, VERSION
+from game.net.protocol import REACTIONS, REFUSED, RUSHED, VERSION
 from game.players.lineup import faces
 from game.players.roster import difficulties
 from game.system.folders import assets_folder, font_file
@@ -21,7 +21,12 @@ TYPES = {
     "svg": "image/svg+xml",
     "ttf": "font/ttf",
 }
-PICTURES = (*(f"art/marker-{letter}" for letter in "abcxo"), "art/person", *(f"faces/{face}" for face in faces()))
+PICTURES = (
+    *(f"art/marker-{letter}" for letter in "abcxo"),
+    "art/cross",
+    "faces/pawn",
+    *(f"faces/{face}" for face in faces()),
+)
 WRONG_ADDRESS = "wrong-address.html"
 MOODS = ("calm", "thinking", "happy", "worried")
 
@@ -39,6 +44,7 @@ def site(creates_rooms: bool) -> dict[str, File]:
     files["themes.css"] = _themes().encode()
     files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
     files["icon.svg"] = _picture("art/marker-a").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
+    files |= {f"{place}.svg": _picture(f"looks/{place}").encode() for place in _places().values()}
     font = font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
     files |= {"display.ttf": font.read_bytes()} if font else {}
     return {
@@ -55,6 +61,11 @@ def wrong_address(root: str) -> File:
 
 def _asset(name: str) -> Any:
     return json.loads((assets_folder() / f"{name}.json").read_bytes())
+
+
+def _places() -> dict[str, str]:
+    """By mode."""
+    return {place["mode"]: name for name, place in _asset("looks").items() if "mode" in place}
 
 
 def _picture(name: str) -> str:
@@ -83,6 +94,8 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
     return {
         "version": VERSION,
         "refused": REFUSED,
+        "rushed": RUSHED,
+        "places": _places(),
         "createsRooms": creates_rooms,
         "modes": [
             {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": rule_fields(mode.rules)}

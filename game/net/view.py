@@ -1,12 +1,16 @@
 """A room as its members see it. The page knows no rules, so all that it shows is worked out here."""
 
-from game.coach.remarks import Reader
-from game.coach.wording import match_news, rematch_words
-from game.core.lines import captures_on_offer, pairs_left_open, winning_lines
+from game.coach.pairs import OPENS_A_WIN, last_pair_warning, move_warning
+from game.coach.remarks import Reader, say
+from game.coach.review import Review
+from game.coach.rounds import round_account
+from game.coach.wording import rematch_words
+from game.core.lines import captures_on_offer, pairs_left_open, winning_cells, winning_lines
 from game.core.match import Match
 from game.core.modes import MARKERS, marker
 from game.core.position import Position, owners_of, turn_order
-from game.net.protocol import Capturing, Game, Person, Seat, State, Taken
+from game.net.limits import THINKING
+from game.net.protocol import Capturing, DecidingMoment, Game, Person, Seat, State, Step, Taken
 from game.net.room import Room
 from game.players.lineup import is_gentle
 from game.sitting.series import SeriesSitting
@@ -31,13 +35,13 @@ def state_of(room: Room, seconds_left: float | None) -> State:
 
     seats = list(map(seat_at, range(saved.rules.players)))
     watchers = [Person(one.id, one.name) for one in saved.members if one.place is None and is_present(one.id)]
-    game = _game(room, sitting, seconds_left) if sitting else None
+    game = _game(room, sitting, seats, seconds_left) if sitting else None
     return State(
         saved.at, saved.rules, saved.house, saved.host, seats, watchers, game, room.members.claims, room.is_alone
     )
 
 
-def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Game:
+def _game(room: Room, sitting: SeriesSitting, seats: list[Seat], seconds_left: float | None) -> Game:
     match, series, position = sitting.match, sitting.series, sitting.match.position
     moment = room.last_moment
     game = Game(
@@ -52,15 +56,22 @@ def _game(room: Room, sitting: SeriesSitting, seconds_left: float | None) -> Gam
         threats=list(map(list, moment.threats)) if moment else [],
         tactic=moment.tactic if moment else "",
         capturing=_capturing(match, sitting.allows_help) if match.rules.captures else None,
+        is_rushed=sitting.budget.seconds < THINKING.seconds / 2,
     )
+    readers = [Reader(Reader.of(match).names, seat) for seat in (*range(match.rules.players), None)]
+    game.warnings = [reader.words(last_pair_warning(position, reader.seat).remark) for reader in readers]
+    if sitting.allows_help:
+        game.dangers = [[*cell, seat] for seat in turn_order(position) for cell in winning_cells(position, seat)]
+    if match.awaits_person and (match.rules.captures or any(player.is_computer for player in match.players)):
+        game.account = readers[position.turn].words(round_account(match).remark)
     if match.is_over:
         game.turn, game.winner = None, match.outcome.winner
         game.lines = [list(map(list, line)) for line in winning_lines(position)]
-        names = Reader.of(match).names
-        game.stories = [Reader(names, seat).words(room.story) for seat in (*range(len(names)), None)]
+        game.stories = [reader.words(room.story) for reader in readers]
+        game.moments = _moments(match, room.review, readers) if room.review else []
         game.story_cells = list(map(list, room.story.cells))
         if series.champion is not None:
-            game.champion, game.news = game.winner, match_news(series)[0]
+            game.champion, game.news = game.winner, f"The match goes to {seats[game.winner or 0].name}!"
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
     return game
 
@@ -78,9 +89,27 @@ def _capturing(match: Match, allows_help: bool) -> Capturing:
         for cell, pairs in captures_on_offer(position, seat).items()
     ]
     cells = position.legal_moves() if match.awaits_person and is_gentle(match) else ()
-    return Capturing(
-        list(position.captured), taken, offers, [list(cell) for cell in cells if pairs_left_open(position, cell)]
-    )
+    warned = {cell: move_warning(position, cell) for cell in cells if pairs_left_open(position, cell)}
+    opening = [list(cell) for cell, warning in warned.items() if warning and warning.label == OPENS_A_WIN]
+    return Capturing(list(position.captured), taken, offers, [list(cell) for cell in warned if warned[cell]], opening)
+
+
+def _moments(match: Match, found: Review, readers: list[Reader]) -> list[DecidingMoment]:
+    def step(title: str, position: Position, is_start: bool = False) -> Step:
+        move = [] if is_start else [*position.moves[-1], turn_order(position)[-1]]
+        return Step(title, _board(position), move)
+
+    def moment(number: int) -> DecidingMoment:
+        verdict, (before, after) = found.verdicts[number], match.positions[number : number + 2]
+        title = say(f"Move {number + 1}, " + "{seat}: " + found.label(number), seat=before.turn)
+        steps = [step(f"Move {number + 1}", after)]
+        steps[0].cells = list(map(list, verdict.remark.cells))
+        for line in verdict.variations(before, after):
+            steps += [step(line.title, position, position is line.start) for position in line.positions]
+        titles, words = ([reader.words(remark) for reader in readers] for remark in (title, verdict.remark))
+        return DecidingMoment(number, titles, words, steps)
+
+    return list(map(moment, sorted(found.moments)))
 
 
 def _board(position: Position) -> list[str]:

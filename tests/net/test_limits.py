@@ -228,7 +228,7 @@ def test_a_server_that_cannot_save_says_so_and_goes_on(home):
         assert "cannot save" in json.dumps(Guest(port, name="Ann", mode="trio").heard)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_room_of_every_version_opens(home, version):
     shutil.copytree(ROOT / "tests" / "storage" / f"version-{version}" / "rooms", home)
     with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:

@@ -166,7 +166,7 @@ def test_a_room_outlives_its_host_also_after_a_restart(home):
     with serving(home, replace(ROOMY, host_seconds=0.01)) as port:
         ann, bo, cy = table_of_three(port)
         ann.close()
-        assert "Bo is the host now" in cy.until("notice")["words"]
+        cy.until("notice", lambda notice: "Bo is the host now" in notice["words"])
     with serving(home) as port:
         bo = bo.again(port)
         bo.send("command", what="lobby")
@@ -179,3 +179,5 @@ def test_the_story_of_a_finished_game_soon_becomes_the_reviews(port):
     assert guests[0].state["game"]["stories"][-1].startswith("Ann")
     told = guests[0].until(holds=lambda state: not state["game"]["stories"][-1].startswith("Ann"))
     assert told["game"]["stories"][2].startswith("You")
+    moment = told["game"]["moments"][-1]
+    assert moment["titles"][2].endswith("you: lost the game") and moment["steps"][1]["title"] == "The forced win"

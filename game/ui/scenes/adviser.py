@@ -66,9 +66,8 @@ class Adviser:
             advice = self._tactic or warning(match.position)
             if advice.remark and (advice.is_warning or not self._sitting.is_scored):
                 return advice
-        if (
-            last_pair := last_pair_warning(match.position, match.position.turn if match.awaits_person else None)
-        ).remark:
+        me = match.position.turn if match.awaits_person else min(match.human_seats, default=None)
+        if (last_pair := last_pair_warning(match.position, me)).remark:
             return last_pair
         if self._tactic and self._settings.coach and is_gentle(match):  # with no cells
             return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)

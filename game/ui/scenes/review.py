@@ -13,7 +13,7 @@ from game.coach.merits import step_words
 from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review, own_slips
-from game.coach.verdicts import Quality, Verdict
+from game.coach.verdicts import Quality, Variation, Verdict
 from game.coach.wording import counted, how_it_chose
 from game.core.match import Match
 from game.core.modes import cell_words, marker
@@ -35,7 +35,7 @@ from game.ui.scenes.starting import play_on
 from game.ui.widgets import cards, graph
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget, in_row
-from game.ui.widgets.variation import Variation, Variations
+from game.ui.widgets.variation import Variations
 
 AUTOPLAY_SECONDS, WAITING_FRAME_SECONDS = 0.6, 0.1
 MOMENT_HEIGHT, LINES_HEIGHT = 27, 30
@@ -117,16 +117,7 @@ class ReviewScene(Scene):
             self._play_out(*self._lines())
 
     def _lines(self) -> list[Variation]:
-        """The evidence for the verdict: what follows the move, and then what follows another in its place."""
-        if not (verdict := self.verdict):
-            return []
-        before, after = self.match.positions[self.shown - 1 : self.shown + 1]
-        is_forced = Variation("", after, verdict.line).positions[-1].winner is not None and verdict.is_proven
-        lines = [
-            Variation("The forced win" if is_forced else "Likely next", after, verdict.line),
-            Variation("The better move" if verdict.better else "Any other move", before, verdict.other_line),
-        ]
-        return [line for line in lines if line.cells]
+        return self.verdict.variations(*self.match.positions[self.shown - 1 : self.shown + 1]) if self.verdict else []
 
     def _play_out(self, *lines: Variation) -> None:
         self._next_step = None

@@ -1,26 +1,14 @@
 """Moves that were never played, shown one after another on a board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from game.core.position import PlayedMove, Position, move_between
-from game.core.rules import Cell
+from game.coach.verdicts import Variation
+from game.core.position import PlayedMove, move_between
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 
 STEP_SECONDS, END_SECONDS = 0.7, 2.2
-
-
-@dataclass(frozen=True)
-class Variation:
-    title: str
-    start: Position
-    cells: Sequence[Cell]
-
-    @property
-    def positions(self) -> list[Position]:
-        return list(accumulate(self.cells, Position.play, initial=self.start))
 
 
 class Variations:

@@ -33,7 +33,7 @@ class GuestsScene(Overlay):
         if self._room.is_host:
             return Remove(member)
         seats = state.seats if self._room.seat is None else []
-        return next((Claim(seat.place) for seat in seats if seat.member == member), None)
+        return next((Claim(seat.place, self._room.name) for seat in seats if seat.member == member), None)
 
     def _guest(self, person: Person, state: State) -> Button:
         request = self._request_about(person.member, state)
@@ -45,6 +45,10 @@ class GuestsScene(Overlay):
         assert state
         guests = [self._guest(one, state) for one in state.people if one.member != room.you]
         ways = [Button("back", "Back", self.back, primary=True)]
+        vacant = next((seat for seat in state.seats if seat.computer and not seat.member), None)
+        if vacant and state.game and room.seat is None:
+            ask = partial(room.send, Claim(vacant.place, room.name))
+            ways.append(Button("ask", "Ask to play", self.closing(ask)))
         if room.is_host and state.game:
             ways.append(Button("lobby", "New table", self.closing(partial(ask_for_the_lobby, self.go, room))))
         return [

@@ -8,7 +8,7 @@ from game.core.match import Match
 from game.core.rules import Rules
 from game.net.client import Trouble
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import Answer, Command, Hint, Notice, Reaction, State
+from game.net.protocol import Answer, Command, Hint, Join, Notice, Reaction, State
 from game.sitting.sitting import Event
 from game.system.plain import plain
 from game.ui.ambience import Ambience
@@ -32,7 +32,7 @@ class RoomScene(Scene):
         self.room = room
         self._lobby = Lobby(self.screen, room, custom)
         self.game: RoomGame | None = None
-        self._was_overdue = self._is_closing = False
+        self._was_overdue = self._is_closing = self._is_leaving = False
 
     @property
     def match(self) -> Match | None:
@@ -53,9 +53,12 @@ class RoomScene(Scene):
         self.room.close()
 
     def back(self) -> None:
-        """A guest's seat is kept, so leaving needs no question."""
+        """A guest's seat is kept in a game and freed in the lobby, so leaving needs no question."""
         if self.room.hosting and self.room.state and not self.room.trouble:
             self.go.push(QuestionScene(self.go, "Close this room for everybody?", "Close it", self._close_room))
+        elif self.room.state and not (self.game or self.room.trouble or self._is_leaving or self.room.seat is None):
+            self._is_leaving = True
+            self.room.send(Join(self.room.name, None))
         else:
             self.go.back()
 
@@ -79,7 +82,7 @@ class RoomScene(Scene):
         if is_overdue != self._was_overdue:
             self._was_overdue = is_overdue
             self.screen.redraw()
-        if room.trouble and room.trouble.is_final:
+        if (room.trouble and room.trouble.is_final) or (self._is_leaving and room.seat is None):
             self.go.back()
 
     def _show(self, state: State, match: Match, events: list[Event]) -> None:
@@ -100,10 +103,11 @@ class RoomScene(Scene):
     def _judge(self, state: State) -> None:
         claim = state.claims[0]
         seat = next(seat for seat in state.seats if seat.place == claim.place)
-        asker = next((plain(one.name) for one in state.watchers if one.member == claim.member), "") or "A guest"
+        asker = plain(f"{claim.name}, whose screen shows the code {claim.code},")
         agree, refuse = (partial(self.room.send, Answer(claim.member, agrees)) for agrees in (True, False))
         device = "is away, and" if seat.is_away else "is still here, but"
         words = f"{asker} asks for {plain(seat.person)}'s seat. The device that has it {device} would lose it."
+        words = words if seat.member else f"{asker} asks for {plain(seat.name)}'s seat."
         question = QuestionScene(self.go, words, "Agree", agree, ("Refuse", refuse))
         question.focus = "agree" if seat.is_away else "Refuse"
         self.go.push(question)

@@ -12,7 +12,7 @@ from game.coach.wording import counted
 from game.core.match import Match
 from game.core.rules import Cell, on_board
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import REACTIONS, Ask, Computer, Hint, Move, Notice, React, Reaction, State
+from game.net.protocol import REACTIONS, RUSHED, Ask, Computer, Hint, Move, Notice, React, Reaction, State
 from game.players.roster import USUAL_LEVEL
 from game.sitting.sitting import Event
 from game.system.plain import plain
@@ -79,10 +79,14 @@ class RoomGame(GameScene):
         assert game
         if self._room.trouble:
             return Advice(verbatim(plain(self._room.trouble.words)), is_warning=True)
+        if claim := next((one for one in self._state.claims if one.member == self._room.you), None):
+            return Advice(verbatim(plain(f"The host is asked. Tell them your code, {claim.code}.")))
         if self._hint:
             return Advice(verbatim(plain(self._hint.words)))
         if (last_pair := last_pair_warning(self.match.position, seat)).remark:
             return last_pair
+        if game.is_rushed and not self.match.is_over:
+            return Advice(verbatim(RUSHED))
         story = game.stories[-1 if seat is None else seat] if game.stories else ""
         return Advice(verbatim(plain(f"{game.news} {story}")), cells=tuple((row, col) for row, col in game.story_cells))
 
