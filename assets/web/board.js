@@ -1,6 +1,6 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, capital, isStill, make, marker, shape, spot } from "./dom.js";
+import { byId, capital, isStill, make, marker, picture, shape, speak, spot } from "./dom.js";
 import { recentlyTaken, showCapture } from "./pairs.js";
 
 const SAFE_TOUCH = 34; // pixels; on a smaller cell a finger first aims, and then confirms
@@ -60,7 +60,8 @@ export class Board {
   }
 
   #press(cell, row, col) {
-    if (cell.getAttribute("aria-disabled") === "true") return;
+    if (cell.getAttribute("aria-disabled") === "true")
+      return speak(cell.classList.contains("taken") ? "That cell is taken." : "It is not your turn.");
     const needsAim = this.#isTouch && (cell.offsetWidth < SAFE_TOUCH || cell.classList.contains("risky"));
     if (needsAim && !cell.classList.contains("aimed")) this.aim([row, col]);
     else this.choose([row, col]);
@@ -70,10 +71,11 @@ export class Board {
     const isMyTurn = game.turn === mine && !this.sent;
     const byCell = (entries) => new Map(entries.map(([row, col, ...rest]) => [`${row},${col}`, rest]).reverse());
     const ghosts = byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers));
-    const offers = byCell((this.showsThreats && game.capturing?.offers) || []);
+    const dangers = game.dangers.map((danger) => [...danger, 1]); // they go first, and in the order of play
+    const offers = byCell(this.showsThreats ? [...dangers, ...(game.capturing?.offers ?? [])] : []);
     const risky = byCell((isMyTurn && game.capturing?.risky) || []);
     if (this.#cells.length !== rules.rows || this.#cells[0].length !== rules.cols) this.#build(rules);
-    const recent = game.moves.slice(-seats.length).map(([row, col]) => `${row},${col}`);
+    const recent = game.moves.slice(-1).map(([row, col]) => `${row},${col}`);
     const marked = game.story_cells.map(String);
     const winning = new Set(game.lines.flat().map(String));
     for (const [row, cells] of this.#cells.entries()) {
@@ -87,6 +89,7 @@ export class Board {
         const classes = {
           [`seat-${seat}`]: seat !== null,
           recent: !game.lines.length && !isEmpty && recent.includes(name),
+          taken: !isEmpty,
           landing: name === recent.at(-1),
           marked: marked.includes(name),
           winning: winning.has(name),
@@ -102,13 +105,15 @@ export class Board {
         const told = [
           spot([row, col]),
           classes.sent ? "sending" : isEmpty ? "empty" : seats[seat].marker,
-          classes.offer && `${seats[captor].marker} can capture here${wouldWin ? " and win" : ""}`,
+          classes.offer && `${seats[captor].marker} can ${wouldWin ? "win" : "capture"} here`,
+          ghosts.has(name) && "a marker was captured here",
           classes.risky && "leaves a pair",
         ];
         cell.setAttribute("aria-label", told.filter(Boolean).join(", "));
         cell.setAttribute("aria-disabled", !(isEmpty && isMyTurn));
-        const look = seat === null ? "" : `${seats[seat].marker} ${isEmpty}`;
-        if ((cell.dataset.look ?? "") !== look) cell.replaceChildren(...(look ? [marker(seats, seat)] : []));
+        const look = seat === null ? "" : `${seats[seat].marker} ${isEmpty} ${ghosts.has(name)}`;
+        const cross = ghosts.has(name) ? [picture("cross", "cross")] : [];
+        if ((cell.dataset.look ?? "") !== look) cell.replaceChildren(...(look ? [marker(seats, seat), ...cross] : []));
         cell.dataset.look = look;
       }
     }

@@ -8,11 +8,14 @@ const ANSWER_WITHIN = 5000; // a socket can be dead without having closed
 const QUIET_BEFORE_PING = 4000;
 const WAKING = 1000;
 const LOST = "The connection is lost. Your seat is kept. Trying again...";
+const KEPT_FOR_LATER = ["computer", "command", "configure", "join"]; // while the connection is down
+const MOST_UNSENT = 9;
 
 export class Connection {
   #socket;
   #timer; // for the next ping, or else for the next attempt
   #isAnswerDue = false;
+  #unsent = [];
   #wait = 0;
   #hasGreeted = false;
   #isOver = false;
@@ -28,8 +31,17 @@ export class Connection {
 
   send(type, fields) {
     if (this.#isOver) return;
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type, ...fields }));
+    const isOpen = this.#socket.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify({ type, ...fields }));
+    else if (KEPT_FOR_LATER.includes(type)) this.#unsent = [...this.#unsent, [type, fields]].slice(-MOST_UNSENT);
     if (!this.#isAnswerDue) this.#retryIn(ANSWER_WITHIN);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#isOver = true;
+    this.#socket.close();
+    this.#socket = null;
   }
 
   #after(milliseconds, action) {
@@ -83,6 +95,7 @@ export class Connection {
       this.#hasGreeted = true;
       this.room = message.room;
       remember(`secret ${this.room}`, message.secret);
+      for (const unsent of this.#unsent.splice(0)) this.send(...unsent);
     }
     this.listener.message(message);
   }

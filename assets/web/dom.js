@@ -62,6 +62,26 @@ export function segments(id, options, chosen, choose) {
   );
 }
 
+const SPOKEN_KEPT = 6;
+
+// For a screen reader. Each message is added to a log, so that a quick second one does not cut the first short.
+export function speak(...sentences) {
+  const log = byId("spoken");
+  log.append(make("p", "", sentences.filter(Boolean).join(" ")));
+  while (log.childElementCount > SPOKEN_KEPT) log.firstChild.remove();
+}
+
+// The newer clipboard interface exists only over HTTPS, which a home network lacks.
+export function copyLink() {
+  const field = Object.assign(make("input", "unseen"), { value: byId("link").value, readOnly: true });
+  const focused = document.activeElement;
+  document.body.append(field);
+  field.select();
+  notify(document.execCommand("copy") ? "The link is copied." : `Copy this link: ${field.value}`);
+  field.remove();
+  focused.focus({ preventScroll: true });
+}
+
 let noticeTimer;
 
 export function notify(words) {

@@ -1,14 +1,30 @@
 // A game: the players, whose turn it is, and what can be done now.
 
 import { Board } from "./board.js";
-import { button, byId, counted, make, marker, nameTag, notify, offer, picture, refill, spot } from "./dom.js";
+import {
+  button,
+  byId,
+  capital,
+  counted,
+  make,
+  marker,
+  nameTag,
+  notify,
+  offer,
+  picture,
+  refill,
+  speak,
+  spot,
+} from "./dom.js";
 import facts from "./facts.js";
-import { lastPairWarning, pips } from "./pairs.js";
+import { Moments } from "./moments.js";
+import { pips } from "./pairs.js";
 import { play } from "./sound.js";
-import { roleOf, spokenChange, spokenMarks, statusOf, storyFor } from "./speech.js";
+import { isOwnWin, roleOf, spokenChange, spokenMarks, statusOf, storyFor, warningFor } from "./speech.js";
 
 const REMARK_MILLISECONDS = 2500;
 const WINNING_LINE_MILLISECONDS = 1800; // before the match's winner covers it
+const TWO_LINES = 76; // letters; longer words take the tally's line too
 const STAND_IN = "tricky";
 
 export class Game {
@@ -22,6 +38,7 @@ export class Game {
       (cell) => this.#move(cell),
       (cell) => this.#aim(cell),
     );
+    this.moments = new Moments(() => this.#draw(), speak);
     for (const what of ["hint", "undo", "rematch"])
       byId(what).addEventListener("click", () => send("ask", { at: this.state.at, what }));
     byId("place").addEventListener("click", () => this.#move(this.board.aimed));
@@ -60,20 +77,27 @@ export class Game {
 
   forget() {
     this.state = this.board.sent = null;
+    this.moments.stop();
     document.title = "Tic-Tac-Trio";
   }
 
   #aim(cell) {
     this.board.aimed = cell;
     this.#draw();
-    byId("spoken").textContent = `Aimed at ${spot(cell)}. Press again to place.`;
+    speak(`Aimed at ${spot(cell)}.`, this.#risk(), "Press again to place.");
+  }
+
+  #risk() {
+    const isAimed = (cell) => String(cell) === String(this.board.aimed);
+    const { risky = [], opening = [] } = this.state.game.capturing ?? {};
+    return opening.some(isAimed) ? "This opens a win." : risky.some(isAimed) ? "This leaves a pair." : "";
   }
 
   hint({ at, row, col, words }) {
     if (at !== this.state?.at) return;
     this.board.hinted = [row, col];
     this.#hint = words;
-    byId("spoken").textContent = `${words} ${spokenMarks([[row, col]])}`;
+    speak(words, spokenMarks([[row, col]]));
     this.#draw();
   }
 
@@ -83,7 +107,7 @@ export class Game {
     if (seat < 0 || !state.game) return notify(`${name}: ${reaction}`);
     const remark = make("span", "remark", reaction);
     byId("players").children[seat].append(remark);
-    byId("spoken").textContent = `${name}: ${reaction}`;
+    speak(`${name}: ${reaction}`);
     setTimeout(() => remark.remove(), REMARK_MILLISECONDS);
   }
 
@@ -95,16 +119,19 @@ export class Game {
     const isNew = before?.at !== state.at;
     const hadFocus = document.activeElement;
     if (isNew) [this.board.aimed, this.board.sent, this.board.hinted, this.#hint] = [null, null, null, ""];
+    if (isNew) this.moments.stop();
     this.#draw();
     const isSameGame = before?.game.id === game.id;
+    const story = storyFor(state, this.seat);
     if (isNew) this.#announce(isSameGame ? before : null);
+    else if (story !== storyFor(before, this.seat)) speak(story, spokenMarks(game.story_cells));
     // A button that has just been used may be gone or disabled.
     if (!isSameGame || hadFocus.disabled || hadFocus.hidden) this.board.focus();
   }
 
   #announce(before) {
     const { game } = this.state;
-    byId("spoken").textContent = spokenChange(before, this.state, this.seat);
+    speak(...spokenChange(before, this.state, this.seat));
     byId("champion").hidden = true;
     clearTimeout(this.#championTimer);
     if (game.champion !== null) this.#championTimer = setTimeout(() => this.#crown(), WINNING_LINE_MILLISECONDS);
@@ -124,7 +151,7 @@ export class Game {
     const wins = seats.map((seat) => seat.wins).sort((one, other) => other - one);
     byId("champion").replaceChildren(
       marker(seats, game.champion),
-      make("strong", "", game.champion === this.seat ? "You win the match!" : game.news),
+      make("strong", "", isOwnWin(seats, game.champion, this.seat) ? "You win the match!" : game.news),
       make("span", "", wins.join(" to ")),
       make("small", "", "Tap to see the board"),
     );
@@ -142,26 +169,24 @@ export class Game {
     const { game, seats, house, rules, host } = this.state;
     const [isOver, isMyTurn, isHost] = [game.turn === null, game.turn === this.seat, this.you === host];
     const lit = isOver ? game.winner : game.turn;
-    this.board.show(this.state, this.seat);
+    this.board.show(this.moments.applied(this.state), this.seat);
+    this.moments.list(this.state, this.seat);
+    byId("frame").className = `seat-${lit}`;
     const cards = () => seats.map((_, seat) => this.#card(seat, lit));
     refill(byId("players"), [seats, lit, isOver, this.seat, game.capturing?.pairs], cards);
     byId("bar").className = `seat-${lit} ${isMyTurn || isOver ? "lit" : ""}`;
-    byId("status-words").textContent = this.board.sent ? "Sending your move" : statusOf(this.state, this.seat);
+    byId("status-words").textContent = this.board.sent
+      ? "Sending your move"
+      : (this.moments.step?.title ?? statusOf(this.state, this.seat));
     document.title = isMyTurn ? "Your turn: Tic-Tac-Trio" : "Tic-Tac-Trio";
     this.#showClock();
 
+    const goal = `${rules.line} in a row${rules.captures ? ` or ${rules.captures} pairs` : ""}`;
     const tally = [house.first_to && `First to ${house.first_to}`, game.draws && counted(game.draws, "draw")];
-    byId("tally").textContent = [roleOf(this.state, this.seat), ...tally].filter(Boolean).join(" \u00b7 ");
-    const pairs = rules.captures ? ` So do ${rules.captures} pairs: trap two markers between yours.` : "";
-    const goal = `${rules.line} in a line wins: across, down or diagonally.${pairs}`;
-    const isRisky = game.capturing?.risky.some((cell) => String(cell) === String(this.board.aimed));
-    const warning = isRisky
-      ? "This leaves a pair. Tap again to place."
-      : this.#hint
-        ? ""
-        : lastPairWarning(this.state, this.seat);
-    byId("words").textContent = isOver ? storyFor(this.state, this.seat) : warning || this.#hint || goal;
-    byId("words").classList.toggle("warning", Boolean(warning));
+    byId("tally").textContent = [roleOf(this.state, this.seat), goal, ...tally].filter(Boolean).join(" \u00b7 ");
+    const [warning, news] = this.#words();
+    byId("told").classList.toggle("long", (warning + news).length > TWO_LINES);
+    byId("words").replaceChildren(make("b", "warning", warning), warning && news ? " " : "", news);
 
     // Within a game, a button under the board is only ever enabled or disabled, so none comes under a finger.
     const hasHelp = house.allows_help && this.seat >= 0;
@@ -169,7 +194,7 @@ export class Game {
     const [isReady, mover] = [seats[this.seat]?.is_ready, seats[game.turn]];
     offer("hint", hasHelp, isMyTurn);
     offer("undo", hasHelp, game.may_undo === this.seat);
-    offer("threats", hasHelp && game.capturing, !isOver);
+    offer("threats", hasHelp, !isOver);
     offer("place", this.board.needsAiming && this.seat >= 0, this.board.aimed);
     offer("rematch", isOver && this.seat >= 0, !isReady, isReady ? "Waiting" : isAlone ? "Play again" : game.onward);
     offer("stand-in", isHost && mover?.is_away && !mover.computer, true);
@@ -179,11 +204,25 @@ export class Game {
     byId("solo").hidden = !isAlone;
   }
 
+  // A warning, and other words.
+  #words() {
+    const { state, seat } = this;
+    const { game, rules } = state;
+    if (game.turn === null) return ["", this.moments.moment?.words.at(seat) ?? storyFor(state, seat)];
+    if (this.#risk()) return [`${this.#risk()} Tap again to place.`, ""];
+    if (this.#hint) return ["", this.#hint];
+    const warning = warningFor(state, seat);
+    const rule = rules.captures ? "Trap two markers between two of yours to take them." : "Across, down or diagonally.";
+    const news = [game.turn === seat && game.account, game.is_rushed && facts.rushed].filter(Boolean).join(" ");
+    return [warning, news || (warning ? "" : rule)];
+  }
+
   #card(index, lit) {
     const { game, seats, rules } = this.state;
     const seat = seats[index];
     const tally = counted(seat.wins, "win");
-    const note = seat.is_away && !seat.computer ? "Away" : seat.is_ready ? "Ready" : index === this.seat ? "You" : "";
+    const who = index === this.seat ? "You" : seat.computer ? capital(seat.computer) : "";
+    const note = seat.is_away && !seat.computer ? "Away" : seat.is_ready ? "Ready" : who;
     const isOver = game.turn === null;
     const mood = index === lit ? (isOver ? "happy" : "thinking") : isOver && lit !== null ? "worried" : "calm";
     return make(
@@ -192,7 +231,7 @@ export class Game {
       marker(seats, index),
       make("span", "unseen", `${seat.marker}: `),
       nameTag(seat.name),
-      seat.face ? picture("face", seat.face, `mood-${mood}`) : picture("face", "person"),
+      seat.face ? picture("face", seat.face, `mood-${mood}`) : picture("face", "pawn", `mood-${mood}`),
       make("small", "", note ? `${note}, ${tally}` : tally),
       game.capturing ? pips(game.capturing.pairs[index], rules.captures, isOver) : "",
     );

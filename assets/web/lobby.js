@@ -1,12 +1,14 @@
 // The room before a game: names, seats, and what the host decides.
 
-import { button, byId, capital, make, marker, nameTag, notify, refill, segments } from "./dom.js";
+import { button, byId, capital, copyLink, make, marker, nameTag, notify, refill, segments } from "./dom.js";
 import facts from "./facts.js";
 import { recall, remember } from "./memory.js";
 
 export const modeOptions = facts.modes
   .filter((mode) => mode.name !== "custom")
   .map((mode) => [mode.name, mode.title, mode.tag]);
+
+export const modeOf = (rules) => facts.modes.find((known) => JSON.stringify(known.rules) === JSON.stringify(rules));
 
 export class Lobby {
   constructor(send) {
@@ -18,11 +20,7 @@ export class Lobby {
       if (event.key === "Enter" && this.place === null && open) setTimeout(() => this.#join(open.place));
     });
     byId("start").addEventListener("click", () => send("command", { what: "start" }));
-    byId("copy").addEventListener("click", () => {
-      byId("link").select();
-      // The newer clipboard interface exists only over HTTPS, which a home network lacks.
-      notify(document.execCommand("copy") ? "The link is copied." : "Copy the selected link.");
-    });
+    byId("copy").addEventListener("click", copyLink);
   }
 
   invite({ link, code }) {
@@ -102,7 +100,7 @@ export class Lobby {
       this.send("configure", { rules: this.state.rules, house: { ...this.state.house, [field]: value } });
     const setMode = (name) =>
       this.send("configure", { rules: facts.modes.find((mode) => mode.name === name).rules, house: this.state.house });
-    const mode = facts.modes.find((known) => JSON.stringify(known.rules) === JSON.stringify(rules));
+    const mode = modeOf(rules);
     const clocks = facts.turnSeconds.map((seconds) => [seconds, seconds ? `${seconds} s` : "Off"]);
     segments("house-mode", modeOptions, mode?.name, setMode);
     segments(

@@ -1,10 +1,10 @@
 // The front page, and which part of the page is shown.
 
 import { Connection } from "./connection.js";
-import { byId, capital, notify, segments } from "./dom.js";
+import { byId, capital, make, notify, segments } from "./dom.js";
 import facts from "./facts.js";
 import { Game } from "./game.js";
-import { Lobby, modeOptions } from "./lobby.js";
+import { Lobby, modeOf, modeOptions } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { Room } from "./room.js";
 import { isMuted } from "./sound.js";
@@ -12,6 +12,9 @@ import { ignoreDoubleTaps } from "./taps.js";
 
 // The page starts with a "too old" notice, which stays if we stop here or if the browser cannot parse this file.
 if (!(window.HTMLDialogElement && Array.prototype.at)) throw new Error("This browser is too old.");
+
+const ROOMS_LISTED = 3;
+const WELCOME = "Tic-tac-toe for three. Get your line before the others do.";
 
 let connection, state, you, wakeLock;
 const send = (type, fields) => connection?.send(type, fields);
@@ -37,16 +40,56 @@ async function keepAwake() {
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-function showFront(words, choices = { mode: "trio", level: "tricky" }) {
-  const start = (creation) => () => connect(null, { mode: choices.mode, ...creation });
+function showPlace(mode) {
+  document.body.style.setProperty("--place", `url("${facts.places[mode] ?? facts.places.custom}.svg")`);
+}
+
+// The rooms that this browser has been in, the latest first, each as its id and what to call it.
+const roomsLeft = () =>
+  (recall("left") || "")
+    .split(",")
+    .filter(Boolean)
+    .map((entry) => entry.match(/(\S*) ?(.*)/).slice(1));
+
+function noteRoom(id, what) {
+  const others = roomsLeft().filter(([other]) => other !== id);
+  const kept = [...(what ? [[id, what]] : []), ...others].slice(0, ROOMS_LISTED);
+  remember("left", kept.map((entry) => entry.join(" ")).join());
+}
+
+function showFront(words) {
+  const known = (key, options, usual) => (options.includes(recall(key)) ? recall(key) : usual);
+  const choices = {
+    mode: known(
+      "mode",
+      modeOptions.map(([name]) => name),
+      "trio",
+    ),
+    level: known("level", facts.levels, "tricky"),
+  };
+  const giveUpStarting = () => {
+    connection?.stop();
+    connection = null;
+  };
+  const choose = (key) => (value) => {
+    giveUpStarting();
+    remember(key, value);
+    showFront(words);
+  };
+  const start = (creation) => () => {
+    const wanted = { mode: choices.mode, ...creation };
+    if (JSON.stringify(connection?.creation) !== JSON.stringify(wanted)) giveUpStarting();
+    connect(null, wanted);
+  };
   showOnly("front");
+  showPlace(choices.mode);
   byId("front-words").textContent = words;
   byId("front-choices").hidden = !facts.createsRooms;
-  const [left, what] = (recall("left") || "").split(" ");
-  Object.assign(byId("resume"), { hidden: !left, href: `#${left}`, textContent: `Back to your ${what}` });
-  segments("front-mode", modeOptions, choices.mode, (mode) => showFront(words, Object.assign(choices, { mode })));
+  const link = ([id, what]) => Object.assign(make("a", "button large", `Back to your ${what}`), { href: `#${id}` });
+  byId("resume").replaceChildren(...roomsLeft().map(link));
+  segments("front-mode", modeOptions, choices.mode, choose("mode"));
   const levels = facts.levels.map((level) => [level, capital(level)]);
-  segments("front-level", levels, choices.level, (level) => showFront(words, Object.assign(choices, { level })));
+  segments("front-level", levels, choices.level, choose("level"));
   byId("alone").onclick = start({ name: recall("name") || "Player", against: choices.level });
   byId("create").onclick = start({ name: recall("name") || "Host" });
 }
@@ -59,7 +102,9 @@ function showRoom() {
     game.forget();
     lobby.show(state, you);
   }
-  remember("left", `${connection.room} ${state.is_alone ? "game" : "room"}`);
+  const mode = modeOf(state.rules);
+  showPlace(mode?.name);
+  noteRoom(connection.room, `${state.is_alone ? "game" : "room"} of ${mode?.title ?? "Custom"}`);
 }
 
 const listener = {
@@ -69,6 +114,7 @@ const listener = {
       history[location.hash ? "replaceState" : "pushState"](null, "", `${location.pathname}#${message.room}`);
       lobby.invite(message);
       game.sendAgain();
+      room.askAgain();
     } else if (message.type === "state") {
       state = message;
       showRoom();
@@ -84,12 +130,13 @@ const listener = {
     Object.assign(byId("connection"), { hidden: false, textContent: words });
   },
   refused(words) {
-    if (recall("left")?.startsWith(`${connection.room} `)) remember("left", "");
+    const wasAlone = roomsLeft().some(([id, what]) => id === connection.room && what.startsWith("game"));
+    noteRoom(connection.room, "");
     history.replaceState(null, "", location.pathname);
     wakeLock?.release?.();
     connection = null;
     game.forget();
-    showFront(words);
+    showFront(wasAlone && words.includes("no such room") ? "That game has expired. Start a new one here." : words);
   },
 };
 
@@ -119,11 +166,7 @@ document.addEventListener("visibilitychange", keepAwake);
 
 ignoreDoubleTaps();
 showSettings();
-const linked = location.hash.match(/^#([\w-]{1,22})/); // a chat app may have added to it
+const linked = location.hash.match(/^#(?:%\w\w|[^\w-])*([\w-]{1,22})/); // a chat app may have added to it
 if (linked) connect(linked[1]);
-else
-  showFront(
-    facts.createsRooms
-      ? "Tic-tac-toe for three. Get your line before the others do."
-      : "Ask the host for the room's whole link.",
-  );
+else if (location.hash) showFront("That link is broken. Ask for the room's whole link.");
+else showFront(facts.createsRooms ? WELCOME : "Ask the host for the room's whole link.");

@@ -11,13 +11,6 @@ export function pips(taken, needed, isOver) {
   return row;
 }
 
-export function lastPairWarning({ game, seats, rules }, mine) {
-  const close = seats.filter((_, seat) => game.capturing?.pairs[seat] === rules.captures - 1);
-  if (!close.length || game.turn === null) return "";
-  const names = close.map((seat) => (seat === seats[mine] ? "You" : seat.name)).join(" and ");
-  return `${names} ${close.length > 1 || names === "You" ? "need" : "needs"} only one more pair!`;
-}
-
 // The pairs taken by my latest move, and since.
 export function recentlyTaken({ moves, capturing }, mine) {
   const since = moves.map(([, , seat]) => seat).lastIndexOf(mine);

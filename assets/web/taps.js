@@ -9,8 +9,15 @@ const FINGER_PIXELS = 30;
 // meant: the first may only have aimed.
 export function ignoreDoubleTaps() {
   let last = null;
+  let leftFrontAt = -DOUBLE_TAP_MILLISECONDS;
+  // Nor does a second Enter, when the first has started a game.
+  const judgeKey = (event) => {
+    if (event.target.closest("#front")) leftFrontAt = event.timeStamp;
+    else if (event.target.closest(".cell") && event.timeStamp - leftFrontAt < DOUBLE_TAP_MILLISECONDS)
+      event.stopPropagation();
+  };
   const judge = (event) => {
-    if (!event.detail) return; // a key
+    if (!event.detail) return judgeKey(event);
     const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, isCell: !!event.target.closest(".cell") };
     const isSecond =
       last &&

@@ -6,10 +6,11 @@ NEEDS_BROWSER=firefox runs them in the Firefox on the PATH.
 import os
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
-from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, play, table_of_three
+from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, Guest, play, table_of_three
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 if not os.environ.get("NEEDS_BROWSER"):
@@ -189,6 +190,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(device):
     page = device(DESKTOP)
     page.get_by_role("button", name="Play the computers").press("Enter")
     cell(page, 4, 4).focus()
+    page.wait_for_timeout(600)  # a second Enter that comes sooner is ignored
     for key in ("ArrowUp", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     expect(cell(page, 3, 3, "A")).to_be_focused()
@@ -234,7 +236,7 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
         "You win the match",
         "Nice!",
         "Invite",
-        "Back",
+        "Cancel",
         "New table",
         "Cancel",
         "Close the room",
@@ -254,9 +256,9 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
 def test_a_seat_is_asked_for_in_another_browser(served, device):
     host, guests = seated_on_a_phone(served, device)
     other = device(PHONE, f"{served.page}%23{guests[0].welcome['room']}.")
-    tap_twice(other, "Ask for my seat", "Bo's seat")
+    tap_twice(other, "Ask for a seat", "Bo's seat")
     tap_twice(host, "Refuse")
-    tap_twice(other, "Ask for my seat", "Bo's seat")
+    tap_twice(other, "Ask for a seat", "Bo's seat")
     tap_twice(host, "Agree")
     expect(other.locator("#tally")).to_contain_text("You are B")
 
@@ -278,3 +280,145 @@ def test_a_browser_that_cannot_read_the_scripts_is_told_what_works(device):
     page.route("**/board.js", lambda route: route.fulfill(body="export {}", content_type="text/plain"))
     page.reload()
     expect(page.get_by_text("Safari 15.4")).to_be_visible()
+
+
+# As a phone does to a page that is left: hidden, its sockets cut, and its timers stopped.
+HIDE = """(isHidden) => {
+  Object.defineProperty(document, "hidden", {value: isHidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+KEEP_SOCKETS = """const Socket = WebSocket; window.sockets = [];
+window.WebSocket = class extends Socket { constructor(url) { super(url); sockets.push(this); } };"""
+
+
+@contextmanager
+def put_away(page):
+    session = page.context.new_cdp_session(page)
+    page.evaluate(HIDE, True)
+    page.evaluate("() => { for (const socket of sockets) { socket.onclose = null; socket.close(); } }")
+    session.send("Page.setWebLifecycleState", {"state": "frozen"})
+    yield
+    session.send("Page.setWebLifecycleState", {"state": "active"})
+    page.evaluate(HIDE, False)
+
+
+@pytest.mark.skipif(IS_FIREFOX, reason="only Chromium can freeze a page")
+def test_a_page_that_is_hidden_and_frozen_comes_back_in_the_lobby_and_in_a_game(served, device):
+    page = device(PHONE)
+    page.add_init_script(KEEP_SOCKETS)
+    page.reload()
+    press(page, "Classic")
+    press(page, "Create a room")
+    expect(page.locator("#code")).to_be_visible()
+    with put_away(page):
+        guest = Guest(served.port, room=page.url.partition("#")[2])
+        guest.send("join", name="Bo", place=1)
+        guest.until(holds=lambda state: state["seats"][0]["is_away"] and state["seats"][1]["member"])
+    expect(page.locator("#places")).to_contain_text("Bo")
+    press(page, "Start")
+    place(page, 0, 0)
+    with put_away(page):
+        guest.until(holds=lambda state: state["game"] and state["game"]["moves"] and state["seats"][0]["is_away"])
+        guest.send("move", at=guest.state["at"], row=1, col=1)
+        guest.until(holds=lambda state: len(state["game"]["moves"]) == 2)
+    expect(cell(page, 1, 1, "O")).to_be_visible()
+    place(page, 0, 1)
+
+
+def test_a_screen_reader_is_told_everything_once_in_order_and_cleanly_spaced(served, device):
+    page, guests = seated_on_a_phone(served, device, "capture")
+    play(guests, [(0, 1), (0, 0), (0, 2), (8, 8), (0, 3), (0, 1)])
+    expect(cell(page, 0, 1, "C, a marker was captured here")).to_be_visible()
+    expect(page.locator("#words")).to_contain_text("Bo took a pair from you and Cy.")
+    expect(page.locator(".cross")).to_have_count(2)
+    cell(page, 0, 0, "B").press("Enter")
+    expect(page.locator("#spoken p").last).to_have_text("That cell is taken.")
+    assert page.locator("#spoken p").all_text_contents()[-4:-1] == [
+        "You played row 9, column 9. Bo to move.",
+        "Bo played row 1, column 4. That captures C at row 1, column 3, and A at row 1, column 2,"
+        " and makes 1\u00a0pair. Cy to move.",
+        "Cy played row 1, column 2. Your turn.",
+    ]
+
+
+@pytest.mark.parametrize("size", [(375, 553), (320, 568)], ids=str)
+def test_on_a_small_phone_the_board_and_its_words_are_on_the_screen_together(device, size):
+    page = device(PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))})
+    assert page.locator("#front-mode button").evaluate_all("(all) => all.every((b) => b.scrollWidth <= b.clientWidth)")
+    press(page, "Capture")
+    press(page, "Play the computers")
+    for part in ("#players", "#tally", "#words", "#board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#players")).to_contain_text("Tricky")
+
+
+def test_the_deciding_moments_are_played_out(served, device):
+    page, guests = seated_on_a_phone(served, device)
+    play(guests, FIRST_SEAT_WINS)
+    press(page, "Cy: lost the game")
+    expect(cell(page, 0, 3)).to_be_visible()
+    expect(page.locator("#status")).to_have_text("The forced win")
+    expect(page.locator("#status")).to_have_text("The better move")
+    press(page, "Cy: lost the game")
+    expect(page.locator("#status")).to_have_text("You win")
+
+
+def test_the_front_page_remembers_ignores_a_second_enter_and_explains_a_bad_link(served, device):
+    page = device(DESKTOP)
+    for mode in ("Classic", "Gomoku"):
+        press(page, mode)
+        page.get_by_role("button", name="Play the computers").press("Enter")
+        expect(page.locator(".cell:focus")).to_have_count(1)
+        page.evaluate(SECOND_ENTER)
+        expect(page.locator(".cell svg")).to_have_count(0)
+        press(page, "Leave")
+    expect(page.get_by_role("button", name="Gomoku")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("link")).to_have_text(["Back to your game of Gomoku", "Back to your game of Classic"])
+    page.evaluate("localStorage.setItem('left', 'gone game of Trio')")
+    for stray, words in (("#!", "That link is broken"), ("#%20gone", "That game has expired")):
+        page.goto(served.page + stray)
+        expect(page.locator("#front-words")).to_contain_text(words)
+
+
+SECOND_ENTER = """() => {
+  const key = new MouseEvent("click", {bubbles: true});
+  Object.defineProperty(key, "timeStamp", {value: 1});
+  document.activeElement.dispatchEvent(key);
+}"""
+
+
+def test_what_is_chosen_while_the_server_is_down_is_what_happens(served, device):
+    page = device(PHONE)
+    served.kill()
+    press(page, "Play the computers")
+    press(page, "Gomoku")
+    press(page, "Play the computers")
+    served.start()
+    expect(cell(page, 14, 14)).to_be_visible()
+    served.kill()
+    expect(page.locator("#connection")).to_be_visible()
+    press(page, "Change level")
+    expect(page.get_by_role("button", name="Tricky (as now)")).to_be_visible()
+    press(page, "Hard")
+    served.start()
+    expect(page.locator("#players")).to_contain_text("Hard")
+
+
+def test_a_request_for_a_seat_survives_a_restart_and_leaving_a_lobby_frees_a_seat(served, device):
+    host, guests = seated_on_a_phone(served, device)
+    other = device(PHONE, f"{served.page}#{guests[0].welcome['room']}")
+    press(other, "Ask for a seat")
+    other.get_by_label("Your name, for the host").fill("Bobby")
+    press(other, "Bo's seat")
+    expect(other.locator("#my-seat-now")).to_contain_text("code")
+    code = other.locator("#my-seat-now").inner_text()[-4:]
+    served.kill()
+    expect(host.locator("#connection")).to_be_visible()
+    served.start()
+    expect(host.locator("#connection")).to_be_hidden()
+    expect(host.locator("#claim")).to_contain_text(f"Bobby (code {code}) asks for Bo's seat")
+    for name in ("Agree", "New table", "End it"):
+        press(host, name)
+    expect(other.locator("#lobby")).to_be_visible()
+    press(other, "Leave")
+    expect(host.get_by_role("button", name="Sit here, as B")).to_be_visible()
