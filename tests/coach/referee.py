@@ -126,4 +126,4 @@ def _beats_every_defence(board, seat, moves, rng, guide):
             is_stuck = False
             if not forces(after, seat, moves, rng, guide):
                 return False
-    return not is_stuck
+    return _beats_every_defence(board, seat, moves, None, guide) if is_stuck and rng else not is_stuck  # a poor sample
