@@ -25,6 +25,7 @@ import { isOwnWin, roleOf, spokenChange, spokenMarks, statusOf, storyFor, warnin
 const REMARK_MILLISECONDS = 2500;
 const WINNING_LINE_MILLISECONDS = 1800; // before the match's winner covers it
 const TWO_LINES = 76; // letters; longer words take the tally's line too
+const MOST_LETTERS = 115; // past them, a warning stands alone
 const STAND_IN = "tricky";
 
 export class Game {
@@ -125,6 +126,8 @@ export class Game {
     const story = storyFor(state, this.seat);
     if (isNew) this.#announce(isSameGame ? before : null);
     else if (story !== storyFor(before, this.seat)) speak(story, spokenMarks(game.story_cells));
+    const isForMe = game.turn === null || game.turn === this.seat;
+    if (isNew && isForMe && byId("bar").getBoundingClientRect().top < 0) scrollTo(0, 0);
     // A button that has just been used may be gone or disabled.
     if (!isSameGame || hadFocus.disabled || hadFocus.hidden) this.board.focus();
   }
@@ -214,6 +217,7 @@ export class Game {
     const warning = warningFor(state, seat);
     const rule = rules.captures ? "Trap two markers between two of yours to take them." : "Across, down or diagonally.";
     const news = [game.turn === seat && game.account, game.is_rushed && facts.rushed].filter(Boolean).join(" ");
+    if (warning && (warning + news).length > MOST_LETTERS) return [warning, ""];
     return [warning, news || (warning ? "" : rule)];
   }
 

@@ -26,7 +26,9 @@ export class Room {
       level: () => {
         const { turn, moves } = this.state.game;
         const words =
-          turn !== null && moves.length ? "Give this game up, and start one against:" : "Start a new game against:";
+          turn !== null && moves.length
+            ? "Give this game up? Your tally stays. Start one against:"
+            : "Start a new game against:";
         ask(words, ...facts.levels.map((level) => this.#newLevel(level)));
       },
       "to-lobby": () => ask("Go back to the lobby? That ends this match and its tally.", ["End it", command("lobby")]),
@@ -86,7 +88,9 @@ export class Room {
     Object.assign(name, { value: recall("name") ?? "" }).setAttribute("aria-label", "Your name, for the host");
     const claim = (place) => () => this.send("claim", { place, name: name.value.trim() });
     const held = this.state.seats.filter(({ member, computer }) => member || (computer && this.state.game));
-    const answers = held.map((seat) => [`${seat.person || seat.name}'s seat`, claim(seat.place)]);
+    const label = ({ person, name }) => (person ? `${person}'s seat` : `${name}'s seat (a computer)`);
+    held.sort((one, other) => Boolean(one.member) - Boolean(other.member));
+    const answers = held.map((seat) => [label(seat), claim(seat.place)]);
     ask("The host can give you a computer's seat, or your own from another browser.", ...answers);
     byId("answers").prepend(name);
   }

@@ -131,8 +131,10 @@ class Members:
         if not answer.agrees:
             self._announce(f"The seat that {claim.name} asked for stays as it is.")
             return None
+        others = [other.name for other in self.claims if other.place == claim.place]
         asker.name, asker.place, asker.awaits_seat = name, claim.place, False
-        self._announce(f"{name} now plays on another device." if holder else f"{name} takes a computer's seat.")
+        news = f"{name} now plays on another device." if holder else f"{name} takes a computer's seat."
+        self._announce(news + (f" So {' and '.join(others)} cannot have it." if others else ""))
         if holder:
             saved.members.remove(holder)
             saved.host, saved.maker = (asker.id if role == holder.id else role for role in (saved.host, saved.maker))

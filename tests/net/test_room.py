@@ -139,6 +139,7 @@ def test_each_asker_has_a_name_and_a_code_and_a_late_friend_takes_a_computers_se
     room.answer(Answer(late.id, agrees=True))
     state = state_of(room, None)
     assert (state.seats[2].name, state.seats[2].computer, len(state.game.moves), state.claims) == ("Cy", None, 4, [])
+    assert room.news[-1] == "Cy takes a computer's seat. So Guest 5 cannot have it."
 
 
 def test_a_request_that_nobody_could_answer_is_refused_and_so_is_the_name_you(room, away):
