@@ -7,7 +7,16 @@ from itertools import accumulate
 
 from game.ai import Tactic, ranked_moves, tactics
 from game.coach.chances import Outlook, best_move, outlook
-from game.coach.forced import decisive_win, holding_moves, holds, winner_by_force, winning_line
+from game.coach.forced import (
+    LONGEST_WIN,
+    decisive_win,
+    holding_moves,
+    holds,
+    is_solved,
+    win_of,
+    winner_by_force,
+    winning_line,
+)
 from game.coach.merits import deed, merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.wording import counted
@@ -17,6 +26,7 @@ from game.core.rules import Cell
 
 MISTAKE_DROP, BLUNDER_DROP = 0.1, 0.2  # of a player's chances
 EASY_WIN = 2  # moves; to miss a longer win is only a mistake
+SECOND_LOOK_NODES = 4000  # for a win after the move, before we say that it missed one
 
 
 class Quality(Enum):
@@ -109,8 +119,13 @@ def _missed_win(before: Position, after: Position) -> Verdict | None:
     win, line, rival = decisive_win(before), winning_line(before), winner_by_force(after)
     if not (win and line and (rival is not None or after.is_over or any(holding_moves(after)))):
         return None  # the move may win as well, by a way that is longer
+    if after.moves[-1] == win.key or (rival is None and win_of(after, win.seat, LONGEST_WIN, SECOND_LOOK_NODES)):
+        return None  # the first, brief search ran out of nodes
     words = "{me} missed a win at {better:name}." if win.moves == 1 else "{me} missed {win}, from {better:name}."
-    words += " Now {rival} {rival:has|have} a forced win." if (punishment := winning_line(after)) else ""
+    if punishment := winning_line(after):
+        words += " Now {rival} {rival:has|have} a forced win."
+    elif win.moves > 1 and not is_solved(after):
+        words += " After this move, the search finds none."
     return Verdict(
         say(words, me=before.turn, win=_win_words(before), better=line[0], rival=rival or 0),
         Quality.BLUNDER if win.moves <= EASY_WIN or punishment else Quality.MISTAKE,

@@ -12,7 +12,7 @@ from game.coach.mistakes import LESSONS, own_puzzles
 from game.coach.review import first_look, review
 from game.coach.school import lessons
 from game.coach.verdicts import Quality, Slip, judge
-from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO
+from game.core.modes import CAPTURE, CLASSIC, GOMOKU, MODES, TRIO
 from game.core.position import Position, position_after
 from game.core.rules import Rules
 from tests.coach.audit import Audit, seeded_game
@@ -69,6 +69,12 @@ def test_in_classic_a_move_is_a_slip_exactly_if_it_changes_the_result():
 def test_an_equally_good_winning_move_is_no_slip():
     verdicts = review(match_of(after(CLASSIC.rules, "1 1, 1 2, 2 2, 3 3, 2 1")), Watch()).verdicts
     assert [verdict.quality for verdict in verdicts.values()] == [None, Quality.BLUNDER, Quality.GOOD, None, None]
+
+
+def test_a_move_is_not_said_to_miss_the_long_win_that_it_begins():
+    position = after(GOMOKU.rules, "9 7, 8 6, 7 7, 6 7, 8 8, 6 6, 7 9, 6 10, 6 8, 7 6, 9 6, 5 8, 8 5")
+    assert judge(position, (0, 0)).better == (4, 5)
+    assert judge(position, (4, 5)).slip is None
 
 
 def test_blame_goes_to_the_last_move_that_could_have_held():
