@@ -55,13 +55,13 @@ OTHERS = (SEAT, 2)
 BOSSES = (
     Boss("Toro", "arena", "Stampede", "clears the marked row of all markers but its own", _row, OTHERS),
     Boss("Lucky", "city", "Roll of the dice", "clears the marked square of all markers but its own", _square, OTHERS),
-    Boss("Brick", "wall", "Wall", "builds on the two marked cells, if they are still free",
+    Boss("Brick", "wall", "Wall", "places markers on the two marked cells, if they are still free",
          lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=True), (None,), BOSS_SEAT),
     Boss("Dash", "storm", "Sprint", "places an extra marker on the marked cell, if it is still free",
          lambda now, rng: _best_of(now, BOSS_SEAT, rng, 1, is_empty=True), (None,), BOSS_SEAT),
-    Boss("Vix", "den", "Charm", "turns your marked marker to its side, if it is still there",
+    Boss("Vix", "den", "Charm", "takes over your marker on the marked cell",
          lambda now, rng: _best_of(now, SEAT, rng, 1, is_empty=False), (SEAT,), BOSS_SEAT),
-    Boss("Hoot", "circuit", "Swoop", "takes your two marked markers, and scores a pair if both are still there",
+    Boss("Hoot", "circuit", "Swoop", "takes your markers from the two marked cells, as a pair if both are there",
          lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=False), (SEAT,), gains=1),
 )  # fmt: skip
 

@@ -107,7 +107,7 @@ def follow_up(match: Match, build: Sequence[Power]) -> Change | None:
             if power.effect == "move again" and move.seat == SEAT:
                 return change_by(position, power.name, SEAT, ((), {}, {}, SEAT))
             if power.effect == "thorns" and is_robbed:
-                return change_by(position, power.name, SEAT, ((), {move.cell: SEAT}, {}, position.turn))
+                return change_by(position, power.name, SEAT, ((), {}, {move.seat: -len(move.pairs)}, position.turn))
     return None
 
 

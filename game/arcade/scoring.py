@@ -26,12 +26,13 @@ class Scored(NamedTuple):
 
 
 def scored_moves(match: Match) -> Iterator[Scored]:
-    """The player's. To use a power neither scores nor breaks a chain."""
+    """The player's. A power scores if it gains a pair, and never breaks a chain."""
     chain = 0
     for number, moment in enumerate(moments(match), match.setup):
-        if moment.move.seat == SEAT and not moment.move.change:
-            has_won = match.positions[number + 1].winner == SEAT
-            points = POINTS.get(moment.name, 0) + PAIR * len(moment.move.pairs) ** 2 + WINNING_MOVE * has_won
+        before, after = match.positions[number : number + 2]
+        pairs = after.captured[SEAT] - before.captured[SEAT]
+        if moment.move.seat == SEAT and (pairs or not moment.move.change):
+            points = POINTS.get(moment.name, 0) + PAIR * pairs**2 + WINNING_MOVE * (after.winner == SEAT)
             chain = min(LONGEST_CHAIN, chain + 1) if points else 0
             yield Scored(number, points, chain)
 

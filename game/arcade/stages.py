@@ -30,6 +30,7 @@ STEP_RANKS = (
 )  # of the opponents. The first is gentle, so that a newcomer gets to choose a power.
 RISK_RANKS = 1  # more, for a risk or a boss
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
+RUNAWAY = 3  # pairs. Such a lead ends the stage, since to sit on it would be dull.
 ACT_LEADS = (0, 0, 1)  # the pairs with which the opponents start
 PLACES = ("garden", "meadow", "pond", "den", "storm", "city", "wall", "circuit")
 SIDES, LINES, PAIRS = (7, 8, 9), (5, 6), (5, 6)
@@ -79,7 +80,8 @@ class Stage:
         if not self.twist.turns:
             return f"Get {goal_words(self.rules)}, or hold the draw."
         lead = "have no fewer pairs than anybody" if self.twist.shortfall else "have the most pairs"
-        return f"After {self.twist.turns} turns, {lead}. Or win sooner, with {goal_words(self.rules)}."
+        sooner = f"a lead of {RUNAWAY}, {goal_words(self.rules)}"
+        return f"After {self.twist.turns} turns, {lead}. Or win sooner, with {sooner}."
 
     @property
     def catch(self) -> str:
@@ -98,13 +100,15 @@ class Stage:
         """The markers lie near the middle, where nobody can capture at once."""
         rules, twist, rng = self.rules, self.twist, random.Random(self.seed)
         rivals = rules.players - 1
-        counts = [twist.markers[0] + amount_of(build, "start markers"), *[twist.markers[1]] * rivals]
+        counts = [twist.markers[0], *[twist.markers[1]] * rivals]
         pairs = [amount_of(build, "start pairs"), *[self.lead + twist.pairs] * rivals]
         middle, markers = (rules.rows // 2, rules.cols // 2), dict[Cell, int]()
         cells = sorted(all_cells(rules), key=lambda cell: distance(cell, middle) + 2 * rng.random())
         for seat in (seat for count in range(max(counts)) for seat in range(rules.players) if count < counts[seat]):
             tries = (markers | {cell: seat} for cell in cells if cell not in markers)
             markers = next(tried for tried in tries if _is_quiet(Position.arranged(rules, tried, SEAT)))
+        if amount_of(build, "start markers"):  # along the edge, where nothing else lies
+            markers |= {(0, 1): SEAT, (0, 2): 1, (0, 3): rivals}
         return Position.arranged(rules, markers, twist.first, pairs if rules.captures else None)
 
     def turns_left(self, match: Match) -> int | None:
@@ -113,12 +117,14 @@ class Stage:
         return self.twist.turns - begun + (match.position.turn == SEAT) if self.twist.turns else None
 
     def carry_on(self, match: Match, build: Sequence[Power]) -> None:
-        """After every step: makes the changes that are due, and ends a game whose turns have run out."""
+        """After every step: makes the changes that are due, and ends a game that the pairs have decided."""
         if answer := follow_up(match, build):
             match.change(answer)
         if self.boss and (struck := strike(match, self.boss)):
             match.change(struck)
-        if self.turns_left(match) == 0 and match.position.turn == SEAT and not match.is_over:  # after the last replies
+        mine, *others = match.position.captured
+        is_due = self.turns_left(match) == 0 or mine - max(others) >= RUNAWAY
+        if is_due and match.position.turn == SEAT and not match.is_over:  # after the replies
             match.call_draw(Reason.TIME)
 
     def is_won_by(self, finished: Match) -> bool:

@@ -53,7 +53,8 @@ class ArcadeSitting(Sitting):
         if self.match.outcome.reason is not Reason.TIME:
             return plain_story(self.match)
         mine, *others = self.match.position.captured
-        words = f"The turns ran out. You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
+        why = "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
+        words = f"{why} You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
         return say(words, rival=1 + others.index(max(others)))
 
     def caption(self, seat: int) -> str:

@@ -88,7 +88,7 @@ def test_momentum_and_thorns_answer_a_capture():
     for match, name in ((mine, "Momentum"), (theirs, "Thorns")):
         match.play((4, 7))
         match.change(follow_up(match, [powers()[name]]))
-    assert (mine.position.turn, theirs.position[4, 7], theirs.position.turn) == (0, 0, 2)
+    assert (mine.position.turn, theirs.position.captured, theirs.position.turn) == (0, (0, 0, 0), 2)
 
 
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.name)

@@ -53,6 +53,18 @@ def test_when_the_turns_run_out_the_pairs_decide(pairs, shortfall, is_won):
     assert match.is_over and stage.is_won_by(match) == is_won
 
 
+def test_a_lead_of_three_pairs_ends_a_stage_early():
+    stage = Stage("Long", "den", CAPTURE.rules, ("Vix", "Hoot"), 1)
+    matches = [
+        Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 2, (3, n, 0)))
+        for n in (0, 1)
+    ]
+    for match in matches:
+        match.play((0, 0))
+        stage.carry_on(match, [])
+    assert [match.is_over and stage.is_won_by(match) for match in matches] == [True, False]
+
+
 def test_two_runs_share_few_stages_and_the_two_on_offer_differ():
     def parts(stage):
         return stage.title, stage.rules, stage.opponents

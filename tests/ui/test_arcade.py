@@ -17,7 +17,9 @@ MOVES = [(4, 7), (8, 8), (8, 6), (0, 3), (6, 8), (2, 8)]
 def awake(**more):
     """A run whose game under way has woken its powers, with the player to move."""
     players = players_labelled(["human", "tricky", "tricky"])
-    match = Match(CAPTURE.rules, players, moves=MOVES, start=Position.arranged(CAPTURE.rules, TWO_CAPTURES, 0))
+    match = Match(
+        CAPTURE.rules, players, moves=MOVES, start=Position.arranged(CAPTURE.rules, TWO_CAPTURES, 0, (0, 1, 0))
+    )
     return Run(seed=1, choice=0, record=text.write(match), **more)
 
 
@@ -40,7 +42,7 @@ def test_a_power_is_aimed_shown_cancelled_used_and_kept_by_mouse_and_by_keys(lau
     game.key_cell((7, 0))
     game.key_cell((7, 1))
     game.keys("1")
-    assert "One power a turn" in game.toasts
+    assert "One power a turn" in game.written()
     game = launch()
     game.click("Arcade", "stage 0")
     assert (game.scene.match.position.captured[0], game.widget("Lasso").label) == (3, "x0")

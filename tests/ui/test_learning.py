@@ -147,9 +147,12 @@ def test_a_rush_ends_with_its_third_miss_and_keeps_its_best(launch):
     game = launch()
     game.click("Puzzles", "Rush")
     solve_unaided(game)
-    game.click("next")
+    game.wait(1)
     miss(game)
-    game.click("next", "Pass, for a life", "Pass, for a life")
+    game.keys("n")
+    game.wait(3)
+    assert game.scene.course.lives == 2
+    game.click("Pass, for a life", "Pass, for a life")
     assert "Rush over: 1 solved, a new best!" in game.written() and not game.scene.takes_a_move
     assert game.app.profile.store.get(Progress).best_rush == 1
 

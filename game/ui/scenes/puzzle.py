@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 
 import pygame
 from pygame import FRect
@@ -9,7 +10,7 @@ from pygame import FRect
 from game.ai import Tactic
 from game.coach.mistakes import SecondTry
 from game.coach.puzzles import Grade, Judge
-from game.coach.remarks import Advice, say
+from game.coach.remarks import Advice, say, verbatim
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.modes import marker
@@ -50,6 +51,8 @@ class PuzzleScene(ExerciseScene):
 
     @property
     def advice(self) -> Advice:
+        if self.course.is_over:
+            return Advice(verbatim(f"The rush is over: {self.course.status}"))
         if self.grade is Grade.SOLVED and self.puzzle.tactic is not Tactic.DEFENCE:  # only now is its tactic named
             return Advice(say("That wins." if self.puzzle.win_in == 1 else f"You won by a {self.puzzle.tactic.value}."))
         return super().advice
@@ -63,7 +66,7 @@ class PuzzleScene(ExerciseScene):
 
     @property
     def headline(self) -> str:
-        return ("Time is up" if self.course.lives else "Three misses") if self.course.is_over else super().headline
+        return ("Time is up" if self.course.lives else "No lives left") if self.course.is_over else super().headline
 
     def enter(self) -> None:
         self._polled_at = self.screen.now
@@ -83,12 +86,14 @@ class PuzzleScene(ExerciseScene):
     def solved(self) -> None:
         self._judged_at = self.screen.now
         self.course.note_solved()
+        if not self.course.allows_help:
+            self.focus = "board"
 
     def missed(self) -> None:
         self._judged_at = self.screen.now
         self.course.note_miss()
         if not self.course.allows_help:
-            self.focus = "next"
+            self.focus = "next" if self.course.is_over else "board"
 
     def ask_for_hint(self) -> None:
         self.course.note_help()
@@ -115,7 +120,9 @@ class PuzzleScene(ExerciseScene):
     def buttons(self) -> list[Button]:
         profile, self.onward_label = self._profile, self.course.onward_label
         if not self.course.allows_help:
-            return [self.onward_button(), Button("back", "Back", self.back)]
+            # With no key, and dead while it moves on by itself, so that no press meant for one thing does another.
+            is_open = self.grade is Grade.RIGHT or self.course.is_over
+            return [replace(self.onward_button(), hotkey=None, enabled=is_open), Button("back", "Back", self.back)]
         rush = Button("rush", "Rush", lambda: self._open(Rush(profile.store, random.Random(profile.new_seed()))))
         listed = Button("list", "My games", self.opens(PuzzlesScene, profile.store, self._open))
         *usual, back = super().buttons()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import pygame
 from pygame import FRect
 
 from game.arcade.powers import Power
@@ -15,7 +16,7 @@ from game.ui.widgets.controls import Button
 
 def terms_of(power: Power) -> str:
     if not power.charges:
-        return "Always holds."
+        return "It works by itself."
     waking = f" Wakes after {counted(power.wakes_at, 'capture')}." if power.wakes_at else ""
     return f"{counted(power.charges, 'charge')} in each stage.{waking}"
 
@@ -40,7 +41,8 @@ class PowerTile(PowerButton):
         self.draw_base(paint, theme.hover if hovered is not None and not self.primary else ground, focused)
         inner = self.rect.inflate(-8, -6)
         name, below = stack(inner, 17, None, gap=0)
-        paint.heading(self.power.name, name, 14, theme.ink if self.primary else theme.text, CENTRE)
+        key = f"{pygame.key.name(self.hotkey)} " if self.hotkey and self.power.charges else ""
+        paint.heading(key + self.power.name, name, 14, theme.ink if self.primary else theme.text, CENTRE)
         icon, state = beside(below, 24, None, gap=0) if self.label else (below, below)
         paint.picture(self.power.icon, icon.center, min(26, below.h), theme.ink if self.primary else colour)
         paint.text(self.label, state, 12, theme.ink if self.primary else theme.muted, CENTRE)

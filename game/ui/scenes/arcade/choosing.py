@@ -10,7 +10,8 @@ from game.arcade.powers import SLOTS, Power
 from game.arcade.records import Arcade
 from game.arcade.run import PASS_POINTS, Run
 from game.arcade.scoring import prize_for
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of
+from game.arcade.stages import ACT_STEPS, BOSS_RULES, STEPS, Stage, boss_of
+from game.core.rules import capture_hint
 from game.players.lineup import cast
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
@@ -67,7 +68,8 @@ class RunScene(Scene):
         paint.heading(title, heading, 30)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        paint.note(f"This act's boss: every four turns, {boss.name} {boss.words}.", areas.note, 15, CENTRE)
+        words = f"This act's boss: every four turns, {boss.name} {boss.words}."
+        paint.note(words if run.has_begun else f"{capture_hint(BOSS_RULES)} That makes a pair.", areas.note, 15, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 
 
@@ -89,7 +91,7 @@ class RewardScene(RunScene):
             self._pick(power)
         else:
             drops = [Button(name, name, partial(self._pick, power, name)) for name in self.run.build]
-            self.go.push(ButtonsScene(self.go, "Give up which?", drops, "Keep them all"))
+            self.go.push(ButtonsScene(self.go, f"For {power.name}, drop", drops, "Keep them all"))
 
     def _pick(self, power: Power | None, dropped: str = "") -> None:
         after = replace(self.run)
@@ -154,7 +156,7 @@ class StagesScene(RunScene):
     def _options(self) -> list[Widget]:
         """Those that have been unlocked."""
         run, kits, levels = self.run, self._arcade.kits, range(self._arcade.level + 1)
-        kit = Choice("kit", kits, run.build[0], lambda name: self._set(replace(run, build=[name])))
+        kit = Choice("kit", kits, run.build[0], lambda name: self._set(replace(run, build=[name])), "With {}".format)
         level = Choice(
             "level", levels, run.level, lambda n: self._set(replace(run, level=n)), lambda n: f"Level {n + 1}"
         )

@@ -68,7 +68,7 @@ class RecapScene(Scene):
         draw_build(paint, areas.build, run.powers, SLOTS)
 
     def _parts(self) -> dict[str, str]:
-        run, cleared = self.run, [visit.title for visit in self.run.path if visit.is_cleared]
+        run, cleared = self.run, [visit.title + ("" if visit.is_cleared else " (failed)") for visit in self.run.path]
         is_told = run.path and (run.stage == STEPS or not run.path[-1].is_cleared) and run.games == len(run.path)
         parts = {
             "Your path": ", ".join(cleared) + "." if cleared else f"You cleared {run.stage} of {STEPS} stages.",

@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.arcade.bosses import BOSS_SEAT, omen
-from game.arcade.powers import Picks, Power, captures_to_wake, charges_left, hindrance, options
+from game.arcade.powers import SEAT, Picks, Power, captures_to_wake, charges_left, hindrance, options
 from game.arcade.scoring import LONGEST_CHAIN
+from game.arcade.stages import STEPS
 from game.coach.chatter import Reaction
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
@@ -56,6 +57,7 @@ class StageScene(PlayScene):
         self._build, self._score = sitting.before.powers, RollingNumber(self.screen, sitting.score)
         self.aiming: Power | None = None
         self._picked: Picks = ()
+        self._refusal = ""  # of a power, until the next step
 
     @property
     def winner(self) -> int | None:
@@ -66,7 +68,8 @@ class StageScene(PlayScene):
         left, line = self.sitting.stage.turns_left(self.match), f"{self.match.rules.line} in a row"
         if left is None:
             return goal_words(self.match.rules)
-        return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to lead in pairs, or get {line}"
+        goal = "draw level" if self.sitting.stage.twist.shortfall else "lead"
+        return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to {goal} in pairs, or get {line}"
 
     def show(self, events: Sequence[Event]) -> None:
         self._aim(None)
@@ -83,12 +86,13 @@ class StageScene(PlayScene):
     # Using a power.
 
     def _aim(self, power: Power | None) -> None:
-        self.aiming, self._picked = power, ()
+        self.aiming, self._picked, self._refusal = power, (), ""
         self.board.pick = self._pick if power else None
 
     def _choose(self, power: Power) -> None:
         if fault := hindrance(self.match, self._build, power) if power.charges else terms_of(power):
-            self.screen.toasts.add(f"{power.name}: {power.words} {fault}", urgent=True)
+            self._aim(None)
+            self._refusal = f"{power.words} {fault}"
         else:
             self._aim(None if power is self.aiming else power)
             self.focus = BoardView.name
@@ -120,7 +124,7 @@ class StageScene(PlayScene):
         match, build = self.match, self._build
         state = f"x{charges_left(match, build, power)}" if power.charges else ""
         if power.charges and (missing := captures_to_wake(match, build, power)):
-            state = f"{power.wakes_at - missing} of {power.wakes_at}"
+            state = f"take {missing}"
         is_ready = bool(power.charges) and not hindrance(match, build, power)
         choose = partial(self._choose, power)
         return PowerTile(power.name, state, choose, pygame.K_1 + index, primary=is_ready, power=power)
@@ -143,13 +147,15 @@ class StageScene(PlayScene):
         if self.aiming:
             ask = "Now choose the second cell." if self._picked else "Choose a marked cell."
             return Caption(f"{self.aiming.words} {ask}", offer=Button("cancel", "Cancel", self.back))
-        if self.words:
-            return Caption(self.words)
+        if self._refusal or self.words:
+            return Caption(self._refusal or self.words)
         if stage.boss and due:
             when = "After this turn" if due.turns == 1 and self.takes_a_move else "Soon"
             return Caption(f"{when}, {stage.boss.name} {stage.boss.words}.")
-        if self.turns_taken == 1 and not self.sitting.before.games:
-            return Caption(capture_hint(self.match.rules), RulePicture.of_rules(self.match.rules))
+        if self.turns_taken and not (self.sitting.before.stage or self.match.position.captured[SEAT]):
+            return Caption(
+                f"{capture_hint(self.match.rules)} T shows where you can.", RulePicture.of_rules(self.match.rules)
+            )
         return Caption(stage.goal)
 
     def draw_marks(self, paint: Painter) -> None:
@@ -195,7 +201,13 @@ class StageResultScene(ResultScene):
             self.figures.show(seat, Reaction("happy" if seat == self.winner else "worried"))
 
     @property
+    def subtitle(self) -> str:
+        return f"Stage {self._sitting.before.stage + 1} of {STEPS}"
+
+    @property
     def verdict(self) -> str:
+        if self._is_cleared and self._sitting.stage.boss:
+            return f"{self._sitting.stage.boss.name} is beaten!"
         return (
             "Stage cleared!"
             if self._is_cleared
