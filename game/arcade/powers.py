@@ -137,8 +137,8 @@ def _exchanged(position: Position, first: Sequence[Cell], second: Sequence[Cell]
 
 def _quakes(position: Position) -> Iterator[Option]:
     for row, col in all_cells(position.rules):
-        shaken = (cell for cell in _theirs(position) if abs(cell[0] - row) + abs(cell[1] - col) <= 1)
-        yield ((row, col),), dict.fromkeys(shaken), {}, SEAT
+        shaken = [cell for cell in _theirs(position) if abs(cell[0] - row) + abs(cell[1] - col) <= 1]
+        yield ((row, col),), dict.fromkeys(shaken), {SEAT: len(shaken) // 2}, SEAT
 
 
 def _thefts(position: Position) -> Iterator[Option]:

@@ -54,7 +54,7 @@ def test_each_power_has_an_icon_a_sentence_and_a_build():
         ("Shove", [(4, 6), (3, 7)], {(4, 6): None, (3, 7): 2}, (0, 1, 0), 0),
         ("Swap", [(4, 4), (5, 5)], {(4, 4): 1, (5, 5): 0}, (0, 1, 0), 0),
         ("Pluck", [(4, 6)], {(4, 6): None}, (0, 1, 0), 0),
-        ("Quake", [(4, 5)], {(4, 5): None, (4, 6): None, (5, 5): None}, (0, 1, 0), 0),
+        ("Quake", [(4, 5)], {(4, 5): None, (4, 6): None, (5, 5): None}, (1, 1, 0), 0),
     ],
 )
 def test_a_power_does_what_it_says(name, picks, cells, pairs, turn):
