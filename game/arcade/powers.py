@@ -27,7 +27,7 @@ Option = tuple[
 class Power:
     name: str  # stored
     words: str
-    build: str  # with which others it works best
+    build: str  # with which others it works best, or "any"
     effect: str
     charges: int = 0  # in each stage. One with none is never used, but always holds.
     amount: int = 0  # of its effect

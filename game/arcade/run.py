@@ -4,9 +4,10 @@ import random
 from dataclasses import InitVar, dataclass, field
 from datetime import date
 
+from game.arcade.parts import Twist
 from game.arcade.powers import SLOTS, Power, amount_of, powers
 from game.arcade.scoring import awards, scored_moves
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, Twist, offers
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, offers
 from game.core.match import Match
 from game.core.rules import PAIR_COUNTS
 from game.players.lineup import cast

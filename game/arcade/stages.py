@@ -2,11 +2,25 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.arcade.bosses import BOSSES, Boss, strike, turn_starts
+from game.arcade.parts import (
+    BOSS_FIGHT,
+    CONTEST,
+    LINE_GOALS,
+    OPEN,
+    PAIR_GOALS,
+    PAIRS,
+    PLACES,
+    RISKY_TWISTS,
+    SAFE_TWISTS,
+    SIDES,
+    Goal,
+    Twist,
+)
 from game.arcade.powers import SEAT, Power, amount_of, follow_up
-from game.core.lines import captures_on_offer
+from game.core.lines import captures_on_offer, live_windows
 from game.core.match import Match
 from game.core.outcome import Reason, Result
 from game.core.player import YOU
@@ -23,34 +37,7 @@ RISK_RANKS = 1  # more, for a risk or a boss
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
 RUNAWAY = 3  # pairs. Such a lead ends the stage, since to sit on it would be dull.
 ACT_LEADS = (0, 0, 1)  # the pairs with which the opponents start
-PLACES = ("garden", "meadow", "pond", "den", "storm", "city", "wall", "circuit")
-SIDES, LINES, PAIRS = (7, 8, 9), (5, 6), (5, 6)
 BOSS_RULES = Rules(rows=8, cols=8, line=5, players=3, captures=6)
-
-
-@dataclass(frozen=True)
-class Twist:
-    title: str
-    words: str = ""
-    markers: tuple[int, int] = (0, 0)  # at the start: the player's, and each opponent's
-    pairs: int = 0  # that each opponent has besides
-    turns: int = 12  # that the player gets; 0 is no limit
-    shortfall: int = 0  # by so many pairs, the player may fall short of the lead at the end
-    first: int = SEAT
-
-
-OPEN, BOSS_FIGHT = Twist("Open"), Twist("", turns=15)
-SAFE_TWISTS = (
-    OPEN,
-    Twist("Crowded", "Everybody starts with three markers.", markers=(3, 3)),
-    Twist("Long", turns=16),
-    Twist("Besieged", "The others start with more markers.", markers=(1, 3), shortfall=1),
-)
-RISKY_TWISTS = (
-    Twist("Hurried", markers=(1, 1), turns=8),
-    Twist("Uphill", pairs=1),
-    Twist("Hostile", "The others start with two markers each, and move first.", markers=(0, 2), first=1),
-)
 
 
 @dataclass(frozen=True)
@@ -61,18 +48,28 @@ class Stage:
     opponents: tuple[str, ...]  # characters of the roster
     rank: int
     seed: int = 0
+    goal: Goal = CONTEST
     twist: Twist = OPEN
     is_risky: bool = False
     boss: Boss | None = None
     lead: int = 0  # the pairs with which each opponent starts, before the twist
 
     @property
-    def goal(self) -> str:
-        if not self.twist.turns:
+    def quota(self) -> int:
+        """The pairs that clear it, if it has such a goal. They rise with the opponents' start."""
+        return self.goal.quota and self.goal.quota + self.lead + self.twist.pairs - self.twist.shortfall
+
+    @property
+    def task(self) -> str:
+        turns, line = self.twist.turns, f"{self.rules.line} in a row"
+        if not turns:
             return f"Get {goal_words(self.rules)}, or hold the draw."
+        if self.quota:
+            return f"Within {turns} turns, get {self.quota} pairs or {line}."
         lead = "have no fewer pairs than anybody" if self.twist.shortfall else "have the most pairs"
-        sooner = f"a lead of {RUNAWAY}, {goal_words(self.rules)}"
-        return f"After {self.twist.turns} turns, {lead}. Or win sooner, with {sooner}."
+        if self.goal in LINE_GOALS:
+            return f"Be first to {line}. Failing that, {lead} after {turns} turns, or lead by {RUNAWAY}."
+        return f"After {turns} turns, {lead}. You win sooner with {goal_words(self.rules)}, or a lead of {RUNAWAY}."
 
     @property
     def catch(self) -> str:
@@ -80,7 +77,7 @@ class Stage:
         lead, words = self.lead + self.twist.pairs, self.twist.words
         if self.boss:
             words = f"Every four turns, {self.boss.name} {self.boss.words}."
-        start = f"The others start with {'a pair' if lead == 1 else f'{lead} pairs'} each." if lead else ""
+        start = f"Each opponent starts with {'a pair' if lead == 1 else f'{lead} pairs'}." if lead else ""
         return f"{words} {start}".strip()
 
     def match(self, build: Sequence[Power]) -> Match:
@@ -88,7 +85,7 @@ class Stage:
         return Match(self.rules, players, self.seed, start=self._start(build))
 
     def _start(self, build: Sequence[Power]) -> Position:
-        """The markers lie near the middle, where nobody can capture at once."""
+        """The markers lie near the middle, where nobody can capture or threaten at once."""
         rules, twist, rng = self.rules, self.twist, random.Random(self.seed)
         rivals = rules.players - 1
         counts = [twist.markers[0], *[twist.markers[1]] * rivals]
@@ -114,59 +111,53 @@ class Stage:
         if self.boss and (struck := strike(match, self.boss)):
             match.change(struck)
         mine, *others = match.position.captured
-        is_due = self.turns_left(match) == 0 or mine - max(others) >= RUNAWAY
+        is_due = self.turns_left(match) == 0 or (mine >= self.quota if self.quota else mine - max(others) >= RUNAWAY)
         if is_due and match.position.turn == SEAT and not match.is_over:  # after the replies
             match.call_draw(Reason.TIME)
 
     def is_won_by(self, finished: Match) -> bool:
         mine, *others = finished.position.captured
-        is_ahead = mine + self.twist.shortfall > max(others)
-        return finished.outcome.winner == SEAT or (finished.outcome.result is Result.DRAW and is_ahead)
+        is_enough = mine >= self.quota if self.quota else mine + self.twist.shortfall > max(others)
+        return finished.outcome.winner == SEAT or (finished.outcome.result is Result.DRAW and is_enough)
 
 
 def _is_quiet(position: Position) -> bool:
-    return not position.is_over and not any(captures_on_offer(position, seat) for seat in range(position.rules.players))
+    can_capture = any(captures_on_offer(position, seat) for seat in range(position.rules.players))
+    return not can_capture and all(len(gaps) > 2 for _, _, gaps in live_windows(position))
 
 
 def boss_of(seed: int, act: int) -> Boss:
     return random.Random(f"{seed}/bosses").sample(BOSSES, ACTS)[act]
 
 
+def _goal_of(seed: int, step: int, tries: int) -> Goal:
+    """Pairs and lines take turns, pairs first. A stage that is failed is tried again with the next goal."""
+    rng = random.Random(f"{seed}/goals")
+    order = [goal for two in zip(rng.sample(PAIR_GOALS, 2), rng.sample(LINE_GOALS, 2), strict=True) for goal in two]
+    return order[(step - step // ACT_STEPS + tries) % len(order)]
+
+
 def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage, ...]:
-    """The safer stage and the riskier one, which share no place and no opponent, or else the act's boss."""
+    """The safer stage and the riskier one, which share their goal but no place or opponent, or else the act's boss."""
     act, rng = step // ACT_STEPS, random.Random(f"{seed}/{step}/{tries}")
     boss, names = boss_of(seed, act), rng.sample([boss.name for boss in BOSSES], len(BOSSES))
     names.remove(boss.name)
-    lead = ACT_LEADS[act]
 
-    def rank(more: int) -> int:
-        return min(RANKS[-1], STEP_RANKS[step] + more + level)
+    def stage(title: str, look: str, rules: Rules, opponents: tuple[str, ...], more_ranks: int) -> Stage:
+        rank = min(RANKS[-1], STEP_RANKS[step] + more_ranks + level)
+        return Stage(title, look, rules, opponents, rank, rng.getrandbits(32), lead=ACT_LEADS[act])
+
+    def ordinary(place: str, is_risky: bool) -> Stage:
+        goal = _goal_of(seed, step, tries)
+        twist, side = rng.choice(RISKY_TWISTS if is_risky else SAFE_TWISTS), rng.choice(SIDES)
+        rules = Rules(
+            rows=side, cols=side, line=rng.choice(goal.lines), players=goal.players, captures=rng.choice(PAIRS)
+        )
+        opponents = tuple(names.pop() for _ in range(1, goal.players))
+        built = stage(f"{twist.title} {goal.title}", place, rules, opponents, goal.ranks + RISK_RANKS * is_risky)
+        return replace(built, goal=goal, twist=twist, is_risky=is_risky)
 
     if step % ACT_STEPS == ACT_STEPS - 1:
-        title, pair = f"{boss.name}'s {boss.power.lower()}", (boss.name, names[0])
-        return (
-            Stage(
-                title, boss.look, BOSS_RULES, pair, rank(RISK_RANKS), rng.getrandbits(32), BOSS_FIGHT, False, boss, lead
-            ),
-        )
-    stages = []
-    for is_risky, place in enumerate(rng.sample(PLACES, 2)):
-        twist = rng.choice(RISKY_TWISTS if is_risky else SAFE_TWISTS)
-        side, line, pairs = rng.choice(SIDES), rng.choice(LINES), rng.choice(PAIRS)
-        rules, pair = Rules(rows=side, cols=side, line=line, players=3, captures=pairs), (names.pop(), names.pop())
-        title = f"{twist.title} {place}"
-        stages.append(
-            Stage(
-                title,
-                place,
-                rules,
-                pair,
-                rank(RISK_RANKS * is_risky),
-                rng.getrandbits(32),
-                twist,
-                bool(is_risky),
-                None,
-                lead,
-            )
-        )
-    return tuple(stages)
+        fight = stage(f"{boss.name}'s {boss.power.lower()}", boss.look, BOSS_RULES, (boss.name, names[0]), RISK_RANKS)
+        return (replace(fight, twist=BOSS_FIGHT, boss=boss),)
+    return tuple(map(ordinary, rng.sample(PLACES, 2), (False, True)))

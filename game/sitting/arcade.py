@@ -34,7 +34,7 @@ class ArcadeSitting(Sitting):
 
     @property
     def goal(self) -> str:
-        return self.stage.goal
+        return self.stage.task
 
     @property
     def score(self) -> int:
@@ -53,6 +53,9 @@ class ArcadeSitting(Sitting):
         if self.match.outcome.reason is not Reason.TIME:
             return plain_story(self.match)
         mine, *others = self.match.position.captured
+        if quota := self.stage.quota:
+            words = "You gathered" if mine >= quota else f"The turns ran out. You had {mine} of"
+            return say(f"{words} the {quota} pairs that you needed.")
         why = "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
         words = f"{why} You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
         return say(words, rival=1 + others.index(max(others)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.ai import Budget, Watch
 from game.arcade.bosses import BOSSES, omen
 from game.arcade.powers import EFFECTS, charges_left, follow_up, hindrance, options, powers
-from game.arcade.stages import OPEN, STEPS, Stage, offers
+from game.arcade.stages import STEPS, Stage, offers
 from game.arena.runs import play_stage
 from game.coach.review import review
 from game.core.match import Match
@@ -93,7 +93,7 @@ def test_momentum_and_thorns_answer_a_capture():
 
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.name)
 def test_a_boss_strikes_only_where_it_said_two_turns_before(boss):
-    stage = Stage("Boss", boss.look, RULES, (boss.name, "Pip"), 1, 3, OPEN, boss=boss)
+    stage = Stage("Boss", boss.look, RULES, (boss.name, "Pip"), 1, 3, boss=boss)
     match, warnings = stage.match([]), []
     for row in (0, 2, 4, 6):
         warnings.append(omen(match, boss))

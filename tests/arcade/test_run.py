@@ -4,11 +4,13 @@ from datetime import date
 
 import pytest
 
+from game.arcade.parts import HARVEST, OPEN, Twist
 from game.arcade.powers import SLOTS, powers
 from game.arcade.records import HIGH_SCORES_KEPT, Arcade
 from game.arcade.run import FEATS, KITS, PASS_POINTS, Run
 from game.arcade.scoring import scored_moves
-from game.arcade.stages import ACT_STEPS, OPEN, STEPS, Stage, Twist, boss_of, offers
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of, offers
+from game.core.lines import live_windows
 from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC
 from game.core.position import Position
@@ -65,6 +67,21 @@ def test_a_lead_of_three_pairs_ends_a_stage_early():
     assert [match.is_over and stage.is_won_by(match) for match in matches] == [True, False]
 
 
+@pytest.mark.parametrize(("pairs", "is_won"), [((4, 4, 4), True), ((3, 0, 0), False)])
+def test_a_harvest_asks_for_its_pairs_whatever_the_others_have(pairs, is_won):
+    stage = Stage("Harvest", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, goal=HARVEST)
+    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 2, pairs))
+    match.play((0, 0))
+    stage.carry_on(match, [])
+    assert (match.is_over, stage.is_won_by(match)) == (is_won, is_won)
+
+
+def test_a_run_meets_every_goal_and_both_cards_have_the_same():
+    for seed in range(10):
+        goals = [{stage.goal for stage in offers(seed, step)} for step in (0, 1, 3, 4)]
+        assert [len(both) for both in goals] == [1] * 4 and len(set.union(*goals)) == 4
+
+
 def test_two_runs_share_few_stages_and_the_two_on_offer_differ():
     def parts(stage):
         return stage.title, stage.rules, stage.opponents
@@ -84,6 +101,11 @@ def test_every_stage_starts_with_the_most_that_powers_can_add():
     for stage in (one for seed in range(4) for step in range(STEPS) for one in offers(seed, step, level=3)):
         match = stage.match(build)
         assert not match.is_over and match.position.captured[0] == 1
+
+
+def test_no_stage_starts_with_a_threat_in_reach():
+    for stage in (one for seed in range(30) for one in offers(seed, 1)):
+        assert all(len(gaps) > 2 for *_, gaps in live_windows(stage.match([]).position))
 
 
 @pytest.mark.parametrize("is_risky", [False, True])

@@ -20,10 +20,11 @@ KITS = {"lines": "Glide", "pairs": "Lasso", "tricks": "Swap"}
 
 
 def cleared(seed, step, choice, names, number):
-    stage = offers(game_seed(seed, number), step)[choice]
+    """An act's two ordinary steps take turns, since between them they have every goal."""
+    stage = offers(game_seed(seed, number), step + number % 2 * (step % ACT_STEPS == 0))[choice]
     match = play_stage(BUDGET, stage, [powers()[name] for name in names])
     turns = sum(move.seat == 0 and not move.change for move in match.moves)
-    return stage.is_won_by(match), stage.boss.name if stage.boss else stage.twist.title, turns
+    return stage.is_won_by(match), [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title], turns
 
 
 def results(job, games):
@@ -45,8 +46,9 @@ def stage_table(seed, games):
         for step, choice in ((0, 0), (0, 1), (ACT_STEPS - 1, 0)):
             found = results(partial(cleared, seed, act * ACT_STEPS + step, choice, ["Glide", "Lasso"]), games)
             row.append(f"{fmean(won for won, *_ in found):.0%}")
-            for won, part, turns in found:
-                by_part[part].append((won, turns))
+            for won, parts, turns in found:
+                for part in parts:
+                    by_part[part].append((won, turns))
         print(f"| Act {act + 1} |", " | ".join(row), "|", flush=True)
     for part, found in sorted(by_part.items()):
         print(f"{part}: {fmean(won for won, _ in found):.0%} cleared, {fmean(turns for _, turns in found):.0f} moves")

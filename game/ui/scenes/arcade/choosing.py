@@ -127,7 +127,7 @@ class StageCard(Button):
         board = f"{stage.rules.rows}x{stage.rules.cols}"
         paint.heading(stage.title, areas.title, 26, align=CENTRE)
         paint.note(f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, 14, CENTRE)
-        paint.text(f"{stage.goal} {stage.catch}", areas.goal, 15, align=CENTRE)
+        paint.text(f"{stage.task} {stage.catch}", areas.goal, 15, align=CENTRE)
         paint.text(self.stake, areas.stake, 14, theme.danger, CENTRE)
         paint.box(areas.prize, theme.accent if is_lit else theme.hover)
         paint.heading(self.label, areas.prize.inflate(-16, -4), 18, theme.ink if is_lit else theme.text, CENTRE)

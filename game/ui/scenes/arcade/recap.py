@@ -75,7 +75,7 @@ class RecapScene(Scene):
             "How it ended": f"{run.path[-1].title}: {run.path[-1].told}" if is_told else "You ended it.",
         }
         if unlocked := self._arcade.unlocks(run):
-            return parts | {"Unlocked": f"You have unlocked {', and '.join(unlocked)}."}
+            return parts | {"Unlocked": f"Yours now: {', '.join(unlocked)}."}
         feat = next((words for feat, words in FEATS.items() if feat not in (*self._arcade.feats, *run.feats)), None)
         return parts | ({"To unlock more": f"{feat}."} if feat else {})
 

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.arcade.bosses import BOSS_SEAT, omen
+from game.arcade.parts import LINE_GOALS
 from game.arcade.powers import SEAT, Picks, Power, captures_to_wake, charges_left, hindrance, options
 from game.arcade.scoring import LONGEST_CHAIN
 from game.arcade.stages import STEPS
@@ -65,11 +66,13 @@ class StageScene(PlayScene):
 
     @property
     def subtitle(self) -> str:
-        left, line = self.sitting.stage.turns_left(self.match), f"{self.match.rules.line} in a row"
-        if left is None:
+        stage, line = self.sitting.stage, f"{self.match.rules.line} in a row"
+        if (left := stage.turns_left(self.match)) is None:
             return goal_words(self.match.rules)
-        goal = "draw level" if self.sitting.stage.twist.shortfall else "lead"
-        return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to {goal} in pairs, or get {line}"
+        lead = "draw level" if stage.twist.shortfall else "lead"
+        ways = [f"get {stage.quota} pairs" if stage.quota else f"{lead} in pairs", f"get {line}"]
+        goal = ", or ".join(reversed(ways) if stage.goal in LINE_GOALS else ways)
+        return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to {goal}"
 
     def show(self, events: Sequence[Event]) -> None:
         self._aim(None)
@@ -156,7 +159,7 @@ class StageScene(PlayScene):
             return Caption(
                 f"{capture_hint(self.match.rules)} T shows where you can.", RulePicture.of_rules(self.match.rules)
             )
-        return Caption(stage.goal)
+        return Caption(stage.task)
 
     def draw_marks(self, paint: Painter) -> None:
         board, theme, boss = self.board, paint.theme, self.sitting.stage.boss
