@@ -71,7 +71,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(TABLES))
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=2050)
+    parser.add_argument("--seed", type=int, default=2051)
     options = parser.parse_args()
     for name in options.tables:
         TABLES[name](options.seed, options.games)

@@ -19,7 +19,7 @@ from game.core.rules import Cell, Rules, checked_seat
 SEARCH_NAME = "Max-n"
 HAS_COMPILED_SEARCH = False
 WEIGHTS = Weights(WINDOW_WORTH)
-DOUBLING_LEAD = 210  # points, or about a pair and a half: a player who is so far ahead wins twice as often
+DOUBLING_LEAD = 250  # points, or nearly two pairs: a player who is so far ahead wins twice as often
 LONGEST_QUIET_WIN = 2  # moves; a longer one takes seconds to rule out, unless each of its moves is a threat
 
 
