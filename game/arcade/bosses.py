@@ -1,4 +1,7 @@
-"""The bosses. Each has a power that strikes every few turns, on cells that are marked two turns before."""
+"""The bosses. Each has a power that strikes every few turns, on cells that are marked two turns before.
+
+To capture one of the boss's markers in those turns calls the strike off.
+"""
 
 import random
 from collections import Counter
@@ -13,7 +16,7 @@ from game.core.position import Change, Position, markers_of
 from game.core.rules import Cell, all_cells, distance
 
 BOSS_SEAT = 1
-EVERY, WARNING = 4, 2  # of the player's turns
+EVERY, WARNING = 3, 2  # of the player's turns
 
 
 def _best_of(position: Position, seat: int, rng: random.Random, count: int, is_empty: bool) -> list[Cell]:
@@ -50,18 +53,22 @@ class Boss:
     leaves: int | None = None  # on a cell that is struck
     gains: int = 0  # pairs, if every marked cell is struck
 
+    @property
+    def threat(self) -> str:
+        return f"{self.name} {self.words}, unless you capture from {self.name} first."
+
 
 OTHERS = (SEAT, 2)
 BOSSES = (
     Boss("Toro", "arena", "Stampede", "clears the marked row of all markers but its own", _row, OTHERS),
     Boss("Lucky", "city", "Roll of the dice", "clears the marked square of all markers but its own", _square, OTHERS),
-    Boss("Brick", "wall", "Wall", "places markers on the two marked cells, if they are still free",
+    Boss("Brick", "wall", "Wall", "fills the two marked cells",
          lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=True), (None,), BOSS_SEAT),
-    Boss("Dash", "storm", "Sprint", "places an extra marker on the marked cell, if it is still free",
+    Boss("Dash", "storm", "Sprint", "places an extra marker on the marked cell",
          lambda now, rng: _best_of(now, BOSS_SEAT, rng, 1, is_empty=True), (None,), BOSS_SEAT),
     Boss("Vix", "den", "Charm", "takes over your marker on the marked cell",
          lambda now, rng: _best_of(now, SEAT, rng, 1, is_empty=False), (SEAT,), BOSS_SEAT),
-    Boss("Hoot", "circuit", "Swoop", "takes your markers from the two marked cells, as a pair if both are there",
+    Boss("Hoot", "circuit", "Swoop", "takes your markers from the two marked cells",
          lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=False), (SEAT,), gains=1),
 )  # fmt: skip
 
@@ -90,6 +97,8 @@ def omen(match: Match, boss: Boss) -> Omen | None:
     if len(starts) < 2 or turns > WARNING or (turns == 0 and not _is_due(match, starts[-1])):
         return None
     marked_at = starts[-1 - (WARNING - turns)]
+    if any(move.seat == SEAT and BOSS_SEAT in pair.seats for move in match.moves[marked_at:] for pair in move.pairs):
+        return None
     cells = boss.aim(match.positions[marked_at], random.Random(f"{match.seed}/omen/{marked_at}"))
     return Omen(cells, turns) if cells else None
 

@@ -14,11 +14,12 @@ class Goal:
     players: int = 3
     lines: tuple[int, ...] = (5, 6)  # the lengths that a winning line may have
     quota: int = 0  # pairs that clear the stage, whatever the others have. With none, the player must lead.
+    must_move_first: bool = False  # where the others would be about to win
     ranks: int = 0  # added to the opponents', so that the goals are about as hard as each other
 
 
 CONTEST, HARVEST = PAIR_GOALS = Goal("contest"), Goal("harvest", quota=4)
-LINE_GOALS = Goal("duel", players=2, lines=(5,), ranks=2), Goal("sprint", lines=(4,), ranks=-2)
+LINE_GOALS = Goal("duel", players=2, lines=(5,), ranks=2), Goal("sprint", lines=(4,), must_move_first=True, ranks=-2)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ No change ever ends a game: the last blow is always a move. All that is known of
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -15,6 +15,8 @@ from game.system.folders import assets_folder
 
 SEAT = 0  # the player's
 SLOTS = 4
+FOOTHOLD, ITS_PAIR = (0, 0), ((0, 1), (0, 2))  # in a corner, a marker cannot be captured
+NO_LAST_BLOW = "No power may complete a line or take the winning pair: that takes a move."
 
 Picks = tuple[Cell, ...]  # the cells that the player points at, in their order
 Cells = Mapping[Cell, int | None]
@@ -53,17 +55,19 @@ def _uses(match: Match, name: str) -> int:
     return sum(move.change is not None and move.change.name == name for move in match.moves)
 
 
-def _captures(match: Match) -> int:
-    return sum(move.seat == SEAT and bool(move.pairs) for move in match.moves)
+def _captures(match: Match, build: Sequence[Power]) -> int:
+    """But for that of Foothold's pair, which is there for the taking and would open a win by rote."""
+    given = set(ITS_PAIR) if amount_of(build, "start markers") else set()
+    return sum(move.seat == SEAT and any(set(pair.cells) != given for pair in move.pairs) for move in match.moves)
 
 
 def charges_left(match: Match, build: Sequence[Power], power: Power) -> int:
-    extra = amount_of(build, "more charges") + min(_captures(match), amount_of(build, "earn charges"))
+    extra = amount_of(build, "more charges") + min(_captures(match, build), amount_of(build, "earn charges"))
     return power.charges and power.charges + extra - _uses(match, power.name)
 
 
 def captures_to_wake(match: Match, build: Sequence[Power], power: Power) -> int:
-    return max(0, power.wakes_at - amount_of(build, "wake") - _captures(match))
+    return max(0, power.wakes_at - amount_of(build, "wake") - _captures(match, build))
 
 
 def hindrance(match: Match, build: Sequence[Power], power: Power) -> str:
@@ -80,15 +84,20 @@ def hindrance(match: Match, build: Sequence[Power], power: Power) -> str:
     return "" if options(match.position, power) else "There is nothing to use it on."
 
 
-def change_by(position: Position, name: str, seat: int, option: Option) -> Change | None:
-    """None if it would change nothing, or end the game."""
+def _tried(position: Position, name: str, seat: int, option: Option) -> tuple[Change, Position]:
+    """With the position after it. One that cannot be, such as the theft of a pair that is not there, does nothing."""
     _, cells, gains, turn = option
     pairs = tuple(count + gains.get(other, 0) for other, count in enumerate(position.captured))
     change = Change(name, seat, tuple(item for item in cells.items() if position[item[0]] != item[1]), pairs, turn)
     try:
-        after = changed(position, change)
+        return change, changed(position, change)
     except ValueError:
-        return None
+        return change, position
+
+
+def change_by(position: Position, name: str, seat: int, option: Option) -> Change | None:
+    """None if it would change nothing, or end the game."""
+    change, after = _tried(position, name, seat, option)
     return None if after.is_over or after == position else change
 
 
@@ -96,6 +105,12 @@ def change_by(position: Position, name: str, seat: int, option: Option) -> Chang
 def options(position: Position, power: Power) -> dict[Picks, Change]:
     found = ((option[0], change_by(position, power.name, SEAT, option)) for option in EFFECTS[power.effect](position))
     return {picks: change for picks, change in found if change}
+
+
+def ends_the_game(position: Position, power: Power, picks: Picks) -> bool:
+    """Whether that is why it cannot be used there."""
+    tries = (_tried(position, power.name, SEAT, one) for one in EFFECTS[power.effect](position) if one[0] == picks)
+    return any(after.is_over for _, after in tries)
 
 
 def follow_up(match: Match, build: Sequence[Power]) -> Change | None:
@@ -123,16 +138,22 @@ def _touching(first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[tuple[C
     return ((one, other) for one in first for other in second if distance(one, other) == 1)
 
 
-def _placed(position: Position, turn: int) -> Iterator[Option]:
-    """It captures as a move does."""
-    for cell in position.legal_moves():
-        pairs = pairs_taken(position, cell, SEAT)
-        taken = dict.fromkeys(spot for pair in pairs for spot in pair.cells)
-        yield (cell,), {cell: SEAT, **taken}, {SEAT: len(pairs)}, turn
+def _capturing(position: Position, picks: Picks, cells: Cells, turn: int = SEAT) -> Option:
+    """However a marker of the player's comes to a cell, it captures as a move there would."""
+    arrival = next((cell for cell, seat in cells.items() if seat == SEAT), None)
+    if arrival and any(seat not in (None, SEAT) for seat in cells.values()):  # a swapped marker may be trapped too
+        _, position = _tried(position, "", SEAT, (picks, {**cells, arrival: None}, {}, SEAT))
+    pairs = pairs_taken(position, arrival, SEAT) if arrival else ()
+    taken = dict.fromkeys(spot for pair in pairs for spot in pair.cells)
+    return picks, {**cells, **taken}, {SEAT: len(pairs)}, turn
+
+
+def _placed(position: Position, cells: Iterable[Cell], turn: int = SEAT) -> Iterator[Option]:
+    return (_capturing(position, (cell,), {cell: SEAT}, turn) for cell in cells)
 
 
 def _exchanged(position: Position, first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[Option]:
-    return (((a, b), {a: position[b], b: position[a]}, {}, SEAT) for a, b in _touching(first, second))
+    return (_capturing(position, (a, b), {a: position[b], b: position[a]}) for a, b in _touching(first, second))
 
 
 def _quakes(position: Position) -> Iterator[Option]:
@@ -146,12 +167,12 @@ def _thefts(position: Position) -> Iterator[Option]:
 
 
 EFFECTS: dict[str, Callable[[Position], Iterator[Option]]] = {
-    "place": lambda now: _placed(now, SEAT),
-    "skip": lambda now: _placed(now, seat_after(now, 2)),
+    "place": lambda now: _placed(now, now.legal_moves()),
+    "skip": lambda now: _placed(now, now.legal_moves(), seat_after(now, 2)),
     "slide": lambda now: _exchanged(now, _mine(now), now.legal_moves()),
     "push": lambda now: _exchanged(now, _theirs(now), now.legal_moves()),
     "swap": lambda now: _exchanged(now, _mine(now), _theirs(now)),
-    "convert": lambda now: (((cell,), {cell: SEAT}, {}, SEAT) for cell in dict(_touching(_theirs(now), _mine(now)))),
+    "convert": lambda now: _placed(now, dict(_touching(_theirs(now), _mine(now)))),
     "remove": lambda now: (((cell,), {cell: None}, {}, SEAT) for cell in _theirs(now)),
     "trade": lambda now: (((cell,), {cell: None}, {SEAT: 1}, SEAT) for cell in _mine(now)),
     "lasso": lambda now: ((two, dict.fromkeys(two), {SEAT: 1}, SEAT) for two in _touching(_theirs(now), _theirs(now))),

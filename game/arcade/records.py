@@ -62,7 +62,11 @@ class Arcade:
         return [
             *(f"the power {power.name}" for power in powers().values() if power.unlock in new),
             *(f"a start with {name}" for name, feat in KITS.items() if feat in new),
-            *([f"level {self._level_after(run) + 1}"] if self._level_after(run) > self.level else []),
+            *(
+                [f"stronger opponents at level {self._level_after(run) + 1}"]
+                if self._level_after(run) > self.level
+                else []
+            ),
         ]
 
     def _level_after(self, run: Run) -> int:

@@ -5,7 +5,7 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 
 from game.arcade.parts import Twist
-from game.arcade.powers import SLOTS, Power, amount_of, powers
+from game.arcade.powers import SEAT, SLOTS, Power, amount_of, powers
 from game.arcade.scoring import awards, scored_moves
 from game.arcade.stages import ACT_STEPS, STEPS, Stage, offers
 from game.core.match import Match
@@ -22,7 +22,7 @@ KITS = {
     "Momentum": "win",
 }  # a first power, and the feat that unlocks it
 FEATS = {
-    "double": "Capture two pairs with one move",
+    "double": "Capture two pairs at once",
     "chain": "Make a chain of four",
     "act 1": "Beat the first boss",
     "act 2": "Beat the second boss",
@@ -146,7 +146,7 @@ class Run:
         self.record = text.write(match)
         if not match.is_over:
             return
-        self.score += sum(award.points for award in awards(stage, self.stage, match))
+        self.score += sum(award.points for award in awards(stage, self.stage, match, self.lives))
         self._note_feats(match)
         self.record, self.choice, self.games = "", None, self.games + 1
         self.path = [*self.path, Visit(stage.title, stage.is_won_by(match), stage.is_risky or bool(stage.boss), told)]
@@ -164,7 +164,8 @@ class Run:
                 self.best = BestMove(self.record, move.number, move.points * move.chain)
             if move.chain >= FEAT_CHAIN:
                 self._achieve("chain")
-            if len(match.moves[move.number].pairs) > 1:
+            before, after = match.positions[move.number : move.number + 2]
+            if after.captured[SEAT] - before.captured[SEAT] > 1:
                 self._achieve("double")
 
     def _achieve(self, feat: str) -> None:

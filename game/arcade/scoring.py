@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.arcade.powers import SEAT
-from game.arcade.stages import ACT_STEPS, Stage
+from game.arcade.stages import ACT_STEPS, STEPS, Stage
 from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, moments
 from game.core.match import Match
 
@@ -12,6 +12,7 @@ POINTS = {TRIPLE_THREAT: 300, FREE_MOVE: 300, "fork": 100, "block": 30, "threat"
 PAIR, WINNING_MOVE, LONGEST_CHAIN = 100, 100, 5
 PRIZE = 300  # for a stage of the first act. It grows with the acts, and doubles for a risk or a boss.
 SPARE_TURN = 50
+HEART = 3000  # for each that is left at the end, so that to fail a stage and play it again does not pay
 
 
 class Award(NamedTuple):
@@ -41,7 +42,7 @@ def prize_for(stage: Stage, step: int) -> int:
     return PRIZE * (1 + step // ACT_STEPS) * (2 if stage.is_risky or stage.boss else 1)
 
 
-def awards(stage: Stage, step: int, match: Match) -> list[Award]:
+def awards(stage: Stage, step: int, match: Match, hearts: int) -> list[Award]:
     """What that game has earned so far."""
     scored = list(scored_moves(match))
     earned = [
@@ -51,4 +52,5 @@ def awards(stage: Stage, step: int, match: Match) -> list[Award]:
     if match.is_over and stage.is_won_by(match):
         spare = stage.turns_left(match) or 0
         earned += [Award("Speed", SPARE_TURN * spare), Award("Stage cleared", prize_for(stage, step))]
+        earned.append(Award("Hearts left", HEART * hearts * (step == STEPS - 1)))
     return [award for award in earned if award.points > 0]

@@ -19,7 +19,7 @@ from game.arcade.parts import (
     Goal,
     Twist,
 )
-from game.arcade.powers import SEAT, Power, amount_of, follow_up
+from game.arcade.powers import FOOTHOLD, ITS_PAIR, SEAT, Power, amount_of, follow_up
 from game.core.lines import captures_on_offer, live_windows
 from game.core.match import Match
 from game.core.outcome import Reason, Result
@@ -35,7 +35,7 @@ STEPS = ACTS * ACT_STEPS
 STEP_RANKS = (3, 6, 6, 6, 7, 7, 7, 7, 8)
 RISK_RANKS = 1  # more, for a risk or a boss
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
-RUNAWAY = 3  # pairs. Such a lead ends the stage, since to sit on it would be dull.
+RUNAWAY = 3  # pairs
 ACT_LEADS = (0, 0, 1)  # the pairs with which the opponents start
 BOSS_RULES = Rules(rows=8, cols=8, line=5, players=3, captures=6)
 
@@ -57,26 +57,33 @@ class Stage:
     @property
     def quota(self) -> int:
         """The pairs that clear it, if it has such a goal. They rise with the opponents' start."""
-        return self.goal.quota and self.goal.quota + self.lead + self.twist.pairs - self.twist.shortfall
+        return self.goal.quota and min(
+            self.rules.captures, self.goal.quota + self.lead + self.twist.pairs - self.twist.shortfall
+        )
+
+    @property
+    def runaway(self) -> int:
+        """The lead in pairs that ends it at once, since to sit on such a lead would be dull."""
+        return RUNAWAY + bool(self.boss)
 
     @property
     def task(self) -> str:
-        turns, line = self.twist.turns, f"{self.rules.line} in a row"
+        turns, win = self.twist.turns, goal_words(self.rules)
         if not turns:
-            return f"Get {goal_words(self.rules)}, or hold the draw."
+            return f"Get {win}, or hold the draw."
         if self.quota:
-            return f"Within {turns} turns, get {self.quota} pairs or {line}."
+            return f"Gather {self.quota} pairs within {turns} turns. Anybody wins at once with {win}."
         lead = "have no fewer pairs than anybody" if self.twist.shortfall else "have the most pairs"
         if self.goal in LINE_GOALS:
-            return f"Be first to {line}. Failing that, {lead} after {turns} turns, or lead by {RUNAWAY}."
-        return f"After {turns} turns, {lead}. You win sooner with {goal_words(self.rules)}, or a lead of {RUNAWAY}."
+            return f"Be first to {win}. Failing that, {lead} after {turns} turns, or lead by {self.runaway}."
+        return f"After {turns} turns, {lead}. You win sooner with {win}, or a lead of {self.runaway}."
 
     @property
     def catch(self) -> str:
         """What sets it apart."""
         lead, words = self.lead + self.twist.pairs, self.twist.words
         if self.boss:
-            words = f"Every four turns, {self.boss.name} {self.boss.words}."
+            words = f"Every three turns, {self.boss.threat}"
         start = f"Each opponent starts with {'a pair' if lead == 1 else f'{lead} pairs'}." if lead else ""
         return f"{words} {start}".strip()
 
@@ -95,8 +102,8 @@ class Stage:
         for seat in (seat for count in range(max(counts)) for seat in range(rules.players) if count < counts[seat]):
             tries = (markers | {cell: seat} for cell in cells if cell not in markers)
             markers = next(tried for tried in tries if _is_quiet(Position.arranged(rules, tried, SEAT)))
-        if amount_of(build, "start markers"):  # along the edge, where nothing else lies
-            markers |= {(0, 1): SEAT, (0, 2): 1, (0, 3): rivals}
+        if amount_of(build, "start markers"):
+            markers |= {FOOTHOLD: SEAT, ITS_PAIR[0]: 1, ITS_PAIR[1]: rivals}
         return Position.arranged(rules, markers, twist.first, pairs if rules.captures else None)
 
     def turns_left(self, match: Match) -> int | None:
@@ -111,8 +118,9 @@ class Stage:
         if self.boss and (struck := strike(match, self.boss)):
             match.change(struck)
         mine, *others = match.position.captured
-        is_due = self.turns_left(match) == 0 or (mine >= self.quota if self.quota else mine - max(others) >= RUNAWAY)
-        if is_due and match.position.turn == SEAT and not match.is_over:  # after the replies
+        is_late = self.turns_left(match) == 0 and match.position.turn == SEAT  # after the replies
+        is_met = mine >= (self.quota or max(others) + self.runaway)
+        if (is_late or is_met) and not match.is_over:
             match.call_draw(Reason.TIME)
 
     def is_won_by(self, finished: Match) -> bool:
@@ -149,10 +157,10 @@ def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage,
 
     def ordinary(place: str, is_risky: bool) -> Stage:
         goal = _goal_of(seed, step, tries)
-        twist, side = rng.choice(RISKY_TWISTS if is_risky else SAFE_TWISTS), rng.choice(SIDES)
-        rules = Rules(
-            rows=side, cols=side, line=rng.choice(goal.lines), players=goal.players, captures=rng.choice(PAIRS)
-        )
+        twists = RISKY_TWISTS if is_risky else SAFE_TWISTS
+        twist = rng.choice([one for one in twists if one.first == SEAT or not goal.must_move_first])
+        side, line, pairs = rng.choice(SIDES), rng.choice(goal.lines), rng.choice(PAIRS)
+        rules = Rules(rows=side, cols=side, line=line, players=goal.players, captures=pairs)
         opponents = tuple(names.pop() for _ in range(1, goal.players))
         built = stage(f"{twist.title} {goal.title}", place, rules, opponents, goal.ranks + RISK_RANKS * is_risky)
         return replace(built, goal=goal, twist=twist, is_risky=is_risky)

@@ -58,6 +58,8 @@ class ArcadeSitting(Sitting):
             return say(f"{words} the {quota} pairs that you needed.")
         why = "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
         words = f"{why} You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
+        if mine == max(others) and not self.stage.is_won_by(self.match):
+            words += " A tie is not enough."
         return say(words, rival=1 + others.index(max(others)))
 
     def caption(self, seat: int) -> str:
@@ -72,7 +74,7 @@ class ArcadeSitting(Sitting):
         return self._changed(Moved(moment_at(self.match, len(self.match.moves) - 1), 0))
 
     def _count(self) -> None:
-        self.awards = awards(self.stage, self.before.stage, self.match)
+        self.awards = awards(self.stage, self.before.stage, self.match, self.before.lives)
         self.chain = next((move.chain for move in reversed(list(scored_moves(self.match)))), 0)
 
     def _points_for(self, moment: Moment) -> int:

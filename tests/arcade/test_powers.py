@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from game.ai import Budget, Watch
 from game.arcade.bosses import BOSSES, omen
-from game.arcade.powers import EFFECTS, charges_left, follow_up, hindrance, options, powers
+from game.arcade.powers import EFFECTS, charges_left, ends_the_game, follow_up, hindrance, options, powers
 from game.arcade.stages import STEPS, Stage, offers
 from game.arena.runs import play_stage
 from game.coach.review import review
+from game.core.lines import captures_on_offer
 from game.core.match import Match
 from game.core.modes import CAPTURE
 from game.core.position import Position, changed, markers_of
@@ -62,9 +63,29 @@ def test_a_power_does_what_it_says(name, picks, cells, pairs, turn):
     assert (dict(change.cells), change.pairs, change.turn) == (cells, pairs, turn)
 
 
+@pytest.mark.parametrize(
+    ("name", "owners", "picks"),
+    [("Glide", (0, None, 1, 2, 0), [0, 1]), ("Swap", (0, 1, 0, 2), [2, 3]), ("Turncoat", (0, 1, 1, 2, 0), [1])],
+)
+def test_a_marker_that_a_power_brings_captures_as_a_move_does(name, owners, picks):
+    position = match_at({(4, col): seat for col, seat in enumerate(owners) if seat is not None}).position
+    assert options(position, powers()[name])[tuple((4, col) for col in picks)].pairs == (1, 0, 0)
+
+
+def test_the_pair_that_foothold_gives_is_safe_and_wakes_nothing():
+    build = [powers()[name] for name in ("Foothold", "Early bird", "Encore")]
+    match = Stage("Open", "den", RULES, ("Vix", "Hoot"), 1).match(build)
+    assert [list(captures_on_offer(match.position, seat)) for seat in range(3)] == [[(0, 3)], [], []]
+    for cell in ((0, 3), (8, 8), (8, 0)):
+        match.play(cell)
+    assert hindrance(match, build, build[-1]) == "It wakes after one more capture."
+
+
 def test_no_power_ends_a_game_or_takes_a_pair_that_is_not_there():
     position = match_at({(0, col): 0 for col in range(4)} | {(1, 4): 1, (1, 5): 2}, pairs=(4, 0, 0)).position
     assert not any(options(position, powers()[name]) for name in ("Lasso", "Trade", "Pickpocket"))
+    tries = ("Encore", (0, 4)), ("Trade", (0, 0)), ("Pickpocket", (1, 4)), ("Quake", (8, 8))
+    assert [ends_the_game(position, powers()[name], (cell,)) for name, cell in tries] == [True, True, False, False]
     for power in (power for power in powers().values() if power.charges):
         assert not any(changed(position, change).is_over for change in options(position, power).values())
 
@@ -95,15 +116,25 @@ def test_momentum_and_thorns_answer_a_capture():
 def test_a_boss_strikes_only_where_it_said_two_turns_before(boss):
     stage = Stage("Boss", boss.look, RULES, (boss.name, "Pip"), 1, 3, boss=boss)
     match, warnings = stage.match([]), []
-    for row in (0, 2, 4, 6):
+    for row in (0, 2, 4):
         warnings.append(omen(match, boss))
         for col in (0, 4, 8):
             match.play((row, (col + row // 2) % 9))
             stage.carry_on(match, [])
-    assert [warning and warning.turns for warning in warnings] == [None, None, 2, 1]
+    assert [warning and warning.turns for warning in warnings] == [None, 2, 1]
     (strike,) = (move.change for move in match.moves if move.change)
-    assert set(dict(strike.cells)) <= set(warnings[2].cells) == set(warnings[3].cells)
+    assert set(dict(strike.cells)) <= set(warnings[1].cells) == set(warnings[2].cells)
     assert match.position.turn == 0 and omen(match, boss) is None
+
+
+@pytest.mark.parametrize(("robbed", "strikes"), [(1, False), (2, True)])
+def test_a_capture_from_the_boss_calls_its_strike_off(robbed, strikes):
+    stage = Stage("Boss", "den", RULES, ("Vix", "Pip"), 1, boss=next(boss for boss in BOSSES if boss.name == "Vix"))
+    match = match_at({(4, 4): 0, (4, 5): robbed, (4, 6): robbed})
+    for cell in ((0, 0), (8, 0), (8, 2), (4, 7), (8, 4), (8, 6), (0, 8), (6, 0), (6, 2)):
+        match.play(cell)
+        stage.carry_on(match, [])
+    assert match.has_changes == strikes
 
 
 @settings(max_examples=10)

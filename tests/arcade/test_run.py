@@ -8,7 +8,7 @@ from game.arcade.parts import HARVEST, OPEN, Twist
 from game.arcade.powers import SLOTS, powers
 from game.arcade.records import HIGH_SCORES_KEPT, Arcade
 from game.arcade.run import FEATS, KITS, PASS_POINTS, Run
-from game.arcade.scoring import scored_moves
+from game.arcade.scoring import HEART, scored_moves
 from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of, offers
 from game.core.lines import live_windows
 from game.core.match import Match
@@ -70,10 +70,17 @@ def test_a_lead_of_three_pairs_ends_a_stage_early():
 @pytest.mark.parametrize(("pairs", "is_won"), [((4, 4, 4), True), ((3, 0, 0), False)])
 def test_a_harvest_asks_for_its_pairs_whatever_the_others_have(pairs, is_won):
     stage = Stage("Harvest", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, goal=HARVEST)
-    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 2, pairs))
+    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 0, pairs))
     match.play((0, 0))
     stage.carry_on(match, [])
     assert (match.is_over, stage.is_won_by(match)) == (is_won, is_won)
+
+
+def test_the_hearts_that_are_left_pay_when_the_run_is_won():
+    runs = [Run(1, stage=STEPS - 1, picks=STEPS - 1, lives=lives) for lives in (1, 3)]
+    for run in runs:
+        played(run, WIN_BY_FORK)
+    assert runs[1].score - runs[0].score == 2 * HEART
 
 
 def test_a_run_meets_every_goal_and_both_cards_have_the_same():
@@ -126,7 +133,12 @@ def test_a_full_build_gives_one_up_and_second_wind_heals():
 
 def test_feats_unlock_once_and_a_win_opens_the_next_level():
     arcade, run = Arcade(), Run(1, stage=STEPS, score=5, feats=["act 1", "win"])
-    assert arcade.unlocks(run) == ["the power Quake", "a start with Lasso", "a start with Momentum", "level 2"]
+    assert arcade.unlocks(run) == [
+        "the power Quake",
+        "a start with Lasso",
+        "a start with Momentum",
+        "stronger opponents at level 2",
+    ]
     arcade.enter(run, "AAA")
     assert (arcade.unlocks(run), arcade.level, arcade.kits) == ([], 1, ["Glide", "Lasso", "Momentum"])
     assert {power.unlock for power in powers().values()} | set(KITS.values()) == {"", *FEATS}

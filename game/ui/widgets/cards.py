@@ -84,18 +84,28 @@ def tray_slots(plate: FRect, rules: Rules) -> list[FRect]:
 def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: int) -> None:
     """The pairs that were taken, as the markers themselves. Those `in_flight` have yet to arrive."""
     theme, rules, count = paint.theme, match.rules, match.position.captured[seat]
-    taken = [pair.seats for move in match.moves if move.seat == seat for pair in move.pairs]
-    unknown = count - len(taken)  # a game that starts from a position does not say whose they were
+    held = _pairs_held(match, seat)
     for index, slot in enumerate(tray_slots(plate, rules)):
         is_last = index == count == rules.captures - 1 and not match.is_over
         paint.box(slot, theme.cell, theme.danger if is_last else None, radius=7)
         size = min(slot.h, slot.w) * 0.8
         for half, shift in enumerate((-0.19, 0.19) if index < count - in_flight else ()):
             centre = slot.centerx + shift * slot.w, slot.centery + shift * slot.h * 0.6
-            if index < unknown:
-                paint.line(centre, centre, theme.muted, 0.6 * size)
+            if owners := held[index]:
+                paint.marker(rules, owners[half], centre, size)
             else:
-                paint.marker(rules, taken[index - unknown][half], centre, size)
+                paint.line(centre, centre, theme.muted, 0.6 * size)
+
+
+def _pairs_held(match: Match, seat: int) -> list[tuple[int, ...]]:
+    """Whose markers each pair is. That is not known of one that the game began with, or that a power gave."""
+    held: list[tuple[int, ...]] = [()] * match.start.captured[seat]
+    for move, after in zip(match.moves, match.positions[1:], strict=True):
+        if move.change:
+            held = [*held, *[()] * match.rules.captures][: after.captured[seat]]
+        elif move.seat == seat:
+            held += [pair.seats for pair in move.pairs]
+    return held
 
 
 def draw_message(paint: Painter, rect: FRect, text: str) -> None:

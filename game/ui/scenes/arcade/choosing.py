@@ -68,7 +68,7 @@ class RunScene(Scene):
         paint.heading(title, heading, 30)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        words = f"This act's boss: every four turns, {boss.name} {boss.words}."
+        words = f"This act's boss: every three turns, {boss.name} {boss.words}."
         paint.note(words if run.has_begun else f"{capture_hint(BOSS_RULES)} That makes a pair.", areas.note, 15, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 

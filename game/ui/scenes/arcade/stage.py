@@ -1,6 +1,6 @@
 """A stage being played, with the player's powers and the boss's omen, and then its result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import pygame
@@ -8,7 +8,17 @@ from pygame import FRect
 
 from game.arcade.bosses import BOSS_SEAT, omen
 from game.arcade.parts import LINE_GOALS
-from game.arcade.powers import SEAT, Picks, Power, captures_to_wake, charges_left, hindrance, options
+from game.arcade.powers import (
+    NO_LAST_BLOW,
+    SEAT,
+    Picks,
+    Power,
+    captures_to_wake,
+    charges_left,
+    ends_the_game,
+    hindrance,
+    options,
+)
 from game.arcade.scoring import LONGEST_CHAIN
 from game.arcade.stages import STEPS
 from game.coach.chatter import Reaction
@@ -69,8 +79,8 @@ class StageScene(PlayScene):
         stage, line = self.sitting.stage, f"{self.match.rules.line} in a row"
         if (left := stage.turns_left(self.match)) is None:
             return goal_words(self.match.rules)
-        lead = "draw level" if stage.twist.shortfall else "lead"
-        ways = [f"get {stage.quota} pairs" if stage.quota else f"{lead} in pairs", f"get {line}"]
+        lead = "lead or tie in pairs" if stage.twist.shortfall else "lead in pairs"
+        ways = [f"gather {stage.quota} pairs" if stage.quota else lead, f"get {line}"]
         goal = ", or ".join(reversed(ways) if stage.goal in LINE_GOALS else ways)
         return f"{'One last turn' if left <= 1 else counted(left, 'turn')} to {goal}"
 
@@ -110,12 +120,14 @@ class StageScene(PlayScene):
         assert self.aiming
         if (picks := self._targets.get(cell)) is None:
             self.screen.play_sound("refuse")
-            self._picked = ()
+            tried = (*self._picked, cell)
+            is_last_blow = ends_the_game(self.match.position, self.aiming, tried)
+            self._picked, self._refusal = (), NO_LAST_BLOW if is_last_blow else ""
         elif picks == (*self._picked, cell):
             self.show(self.sitting.use(self.aiming, picks))
         else:
             self.screen.play_sound("choose")
-            self._picked += (cell,)
+            self._picked, self._refusal = (*self._picked, cell), ""
 
     def back(self) -> None:
         if self.aiming:
@@ -127,7 +139,7 @@ class StageScene(PlayScene):
         match, build = self.match, self._build
         state = f"x{charges_left(match, build, power)}" if power.charges else ""
         if power.charges and (missing := captures_to_wake(match, build, power)):
-            state = f"take {missing}"
+            state = f"needs {missing}"
         is_ready = bool(power.charges) and not hindrance(match, build, power)
         choose = partial(self._choose, power)
         return PowerTile(power.name, state, choose, pygame.K_1 + index, primary=is_ready, power=power)
@@ -149,16 +161,20 @@ class StageScene(PlayScene):
         stage, due = self.sitting.stage, self.sitting.stage.boss and omen(self.match, self.sitting.stage.boss)
         if self.aiming:
             ask = "Now choose the second cell." if self._picked else "Choose a marked cell."
-            return Caption(f"{self.aiming.words} {ask}", offer=Button("cancel", "Cancel", self.back))
+            return Caption(self._refusal or f"{self.aiming.words} {ask}", offer=Button("cancel", "Cancel", self.back))
         if self._refusal or self.words:
             return Caption(self._refusal or self.words)
         if stage.boss and due:
             when = "After this turn" if due.turns == 1 and self.takes_a_move else "Soon"
-            return Caption(f"{when}, {stage.boss.name} {stage.boss.words}.")
+            return Caption(f"{when}, {stage.boss.threat}")
         if self.turns_taken and not (self.sitting.before.stage or self.match.position.captured[SEAT]):
             return Caption(
                 f"{capture_hint(self.match.rules)} T shows where you can.", RulePicture.of_rules(self.match.rules)
             )
+        if self.turns_taken and not self.sitting.before.stage and not self.match.has_changes:
+            for power in (power for power in self._build if power.charges and self.takes_a_move):
+                fault = hindrance(self.match, self._build, power)
+                return Caption(f"{power.name} is your power. {fault or 'It is awake: press its button.'}")
         return Caption(stage.task)
 
     def draw_marks(self, paint: Painter) -> None:
@@ -168,6 +184,8 @@ class StageScene(PlayScene):
                 paint.picture("art/omen", board.centre(cell), board.side, theme.seats[BOSS_SEAT])
         if not self.aiming:
             super().draw_marks(paint)
+            for cell, seat in self._struck():
+                paint.picture("art/cross", board.centre(cell), 0.6 * board.side, theme.seats[seat], theme.cell)
             return
         targets = self._targets
         board.light(paint, self._picked, theme.text)
@@ -175,6 +193,14 @@ class StageScene(PlayScene):
             board.outline(paint, cell, theme.accent, 0.7)
         if (picks := targets.get(board.pointed_at)) and len(picks) == len(self._picked) + 1:
             board.preview(paint, options(self.match.position, self.aiming)[picks])
+
+    def _struck(self) -> Iterator[tuple[Cell, int]]:
+        """The cells from which a power has just taken another player's marker, each with the power's owner."""
+        match = self.match
+        for move, before in list(zip(match.moves, match.positions, strict=False))[-match.rules.players - 1 :]:
+            if move.change and all(seat in (None, move.seat) for _, seat in move.change.cells):
+                lost = (cell for cell, _ in move.change.cells if before[cell] not in (None, move.seat))
+                yield from ((cell, move.seat) for cell in lost if match.position[cell] is None)
 
     def draw_corner(self, paint: Painter, area: FRect) -> None:
         chain = self.sitting.chain
