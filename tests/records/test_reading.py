@@ -67,7 +67,7 @@ def test_other_ways_to_write_the_same_game(source):
         ("Rules: classic\nMoves: 1.5 2", "line 2"),
         ("Rules: classic\nMoves: 1 1\nResult: O wins", "line 3: the result says"),
         ("Moves: 1 1", "rules are missing"),
-        ("Tic-Tac-Trio record 4\nRules: trio\nMoves:", "newer version"),
+        (f"Tic-Tac-Trio record {text.VERSION + 1}\nRules: trio\nMoves:", "newer version"),
         ("Piskvorky 50x50, 1:1, 0", "too large"),
         ("Piskvorky 15x15, 1:1, 0\n1,1,0\n2,x,0\n3,3,0", "line 3"),
         ("(;SZ[15];B[aa];B[bb])", "move 2: Black moves"),
