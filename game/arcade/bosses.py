@@ -51,7 +51,6 @@ class Boss:
     aim: Callable[[Position, random.Random], list[Cell]]
     strikes: tuple[int | None, ...]  # what a marked cell must hold to be struck: a seat's marker, or nothing
     leaves: int | None = None  # on a cell that is struck
-    gains: int = 0  # pairs, if every marked cell is struck
 
     @property
     def threat(self) -> str:
@@ -68,8 +67,8 @@ BOSSES = (
          lambda now, rng: _best_of(now, BOSS_SEAT, rng, 1, is_empty=True), (None,), BOSS_SEAT),
     Boss("Vix", "den", "Charm", "takes over your marker on the marked cell",
          lambda now, rng: _best_of(now, SEAT, rng, 1, is_empty=False), (SEAT,), BOSS_SEAT),
-    Boss("Hoot", "circuit", "Swoop", "takes your markers from the two marked cells",
-         lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=False), (SEAT,), gains=1),
+    Boss("Hoot", "circuit", "Swoop", "removes your markers from the two marked cells",
+         lambda now, rng: _best_of(now, SEAT, rng, 2, is_empty=False), (SEAT,)),
 )  # fmt: skip
 
 
@@ -109,6 +108,4 @@ def strike(match: Match, boss: Boss) -> Change | None:
     if not due or due.turns or match.is_over:
         return None
     cells = {cell: boss.leaves for cell in due.cells if position[cell] in boss.strikes}
-    gains = [{BOSS_SEAT: boss.gains}] if boss.gains and len(cells) == 2 else []
-    tries = (change_by(position, boss.power, BOSS_SEAT, ((), cells, gain, SEAT)) for gain in (*gains, {}))
-    return next(filter(None, tries), None)
+    return change_by(position, boss.power, BOSS_SEAT, ((), cells, {}, SEAT))
