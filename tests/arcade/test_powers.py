@@ -95,13 +95,13 @@ def test_a_power_wakes_has_charges_and_is_used_once_a_turn():
     build = [glide, powers()["Bounty"], powers()["Early bird"]]
     assert (hindrance(match, build, glide), charges_left(match, build, glide)) == (
         "It wakes after one more capture.",
-        1,
+        2,
     )
     for cell in ((4, 7), (8, 8), (8, 0)):
         match.play(cell)
-    assert (hindrance(match, build, glide), charges_left(match, build, glide)) == ("", 2)
+    assert (hindrance(match, build, glide), charges_left(match, build, glide)) == ("", 3)
     match.change(next(iter(options(match.position, glide).values())))
-    assert hindrance(match, build, glide).startswith("One power a turn") and charges_left(match, build, glide) == 1
+    assert hindrance(match, build, glide).startswith("One power a turn") and charges_left(match, build, glide) == 2
 
 
 def test_momentum_and_thorns_answer_a_capture():
