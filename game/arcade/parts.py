@@ -19,7 +19,7 @@ class Goal:
 
 
 CONTEST, HARVEST = PAIR_GOALS = Goal("contest"), Goal("harvest", quota=4)
-LINE_GOALS = Goal("duel", players=2, lines=(5,), ranks=2), Goal("sprint", lines=(4,), must_move_first=True, ranks=-2)
+LINE_GOALS = Goal("duel", players=2, lines=(5,), ranks=1), Goal("sprint", lines=(4,), must_move_first=True, ranks=-2)
 
 
 @dataclass(frozen=True)

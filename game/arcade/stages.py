@@ -32,7 +32,7 @@ from game.players.lineup import at_rank, cast
 ACTS, ACT_STEPS = 3, 3  # the last step of each is a boss
 STEPS = ACTS * ACT_STEPS
 # Of the opponents. The first is gentle, so that a newcomer gets to choose a power.
-STEP_RANKS = (3, 6, 5, 6, 6, 6, 7, 7, 7)
+STEP_RANKS = (3, 6, 6, 6, 6, 7, 7, 7, 7)
 RISK_RANKS = 1  # more, for a risk or a boss
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
 RUNAWAY = 3  # pairs

@@ -73,8 +73,8 @@ TABLES = {"powers": power_table, "stages": stage_table, "runs": run_table}
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(TABLES))
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=2060)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=2061)
     options = parser.parse_args()
     for name in options.tables:
         TABLES[name](options.seed, options.games)
