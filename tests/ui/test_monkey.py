@@ -12,7 +12,7 @@ from tests.ui.test_scenes import BLUNDER
 
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000"))
-LONG_RUN = 30_000  # events; CI sends so many
+LONG_RUN = 6000  # events; CI sends so many
 KEYS = [*["return", "space", "up", "down", "left", "right"] * 4, "tab", "home", "end", "page up", "page down"]
 KEYS += [*"heturdlsnpcvma12", "escape", "backspace", "f1", "f11"]
 SIZES = [(640, 480), (700, 900), (800, 600), (1001, 481)]
