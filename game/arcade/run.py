@@ -5,7 +5,7 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 
 from game.arcade.parts import Twist
-from game.arcade.powers import SEAT, SLOTS, Power, amount_of, powers
+from game.arcade.powers import SLOTS, Power, amount_of, powers
 from game.arcade.scoring import awards, scored_moves
 from game.arcade.stages import ACT_STEPS, STEPS, Stage, offers
 from game.core.match import Match
@@ -164,8 +164,7 @@ class Run:
                 self.best = BestMove(self.record, move.number, move.points * move.chain)
             if move.chain >= FEAT_CHAIN:
                 self._achieve("chain")
-            before, after = match.positions[move.number : move.number + 2]
-            if after.captured[SEAT] - before.captured[SEAT] > 1:
+            if move.pairs > 1:
                 self._achieve("double")
 
     def _achieve(self, feat: str) -> None:

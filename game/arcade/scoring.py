@@ -24,6 +24,7 @@ class Scored(NamedTuple):
     number: int  # of the moves before it
     points: int  # before the chain multiplies them
     chain: int  # 0 for a move that has broken it
+    pairs: int  # that it gained
 
 
 def scored_moves(match: Match) -> Iterator[Scored]:
@@ -35,7 +36,7 @@ def scored_moves(match: Match) -> Iterator[Scored]:
         if moment.move.seat == SEAT and (pairs or not moment.move.change):
             points = POINTS.get(moment.name, 0) + PAIR * pairs**2 + WINNING_MOVE * (after.winner == SEAT)
             chain = min(LONGEST_CHAIN, chain + 1) if points else 0
-            yield Scored(number, points, chain)
+            yield Scored(number, points, chain, pairs)
 
 
 def prize_for(stage: Stage, step: int) -> int:
