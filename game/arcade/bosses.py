@@ -17,6 +17,7 @@ from game.core.rules import Cell, all_cells, distance
 
 BOSS_SEAT = 1
 EVERY, WARNING = 3, 2  # of the player's turns
+HOW_OFTEN = "every three turns"
 
 
 def _best_of(position: Position, seat: int, rng: random.Random, count: int, is_empty: bool) -> list[Cell]:

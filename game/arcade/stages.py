@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.arcade.bosses import BOSSES, Boss, strike, turn_starts
+from game.arcade.bosses import BOSSES, HOW_OFTEN, Boss, strike, turn_starts
 from game.arcade.parts import (
     BOSS_FIGHT,
     CONTEST,
@@ -83,7 +83,7 @@ class Stage:
         """What sets it apart."""
         lead, words = self.lead + self.twist.pairs, self.twist.words
         if self.boss:
-            words = f"Every three turns, {self.boss.threat}"
+            words = f"{HOW_OFTEN.capitalize()}, {self.boss.threat}"
         start = f"Each opponent starts with {'a pair' if lead == 1 else f'{lead} pairs'}." if lead else ""
         return f"{words} {start}".strip()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
+from game.arcade.bosses import HOW_OFTEN
 from game.arcade.powers import SLOTS, Power
 from game.arcade.records import Arcade
 from game.arcade.run import PASS_POINTS, Run
@@ -68,7 +69,7 @@ class RunScene(Scene):
         paint.heading(title, heading, 30)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        words = f"This act's boss: every three turns, {boss.name} {boss.words}."
+        words = f"This act's boss: {HOW_OFTEN}, {boss.name} {boss.words}."
         paint.note(words if run.has_begun else f"{capture_hint(BOSS_RULES)} That makes a pair.", areas.note, 15, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 
