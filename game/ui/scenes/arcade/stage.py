@@ -171,10 +171,11 @@ class StageScene(PlayScene):
             return Caption(
                 f"{capture_hint(self.match.rules)} T shows where you can.", RulePicture.of_rules(self.match.rules)
             )
-        if self.turns_taken and not self.sitting.before.stage and not self.match.has_changes:
-            for power in (power for power in self._build if power.charges and self.takes_a_move):
-                fault = hindrance(self.match, self._build, power)
-                return Caption(f"{power.name} is your power. {fault or 'It is awake: press its button.'}")
+        is_new_to_powers = self.turns_taken and not self.sitting.before.stage and not self.match.has_changes
+        power = next((power for power in self._build if power.charges), None)
+        if is_new_to_powers and power and self.takes_a_move:
+            fault = hindrance(self.match, self._build, power)
+            return Caption(f"{power.name} is your power. {fault or 'It is awake: press its button.'}")
         return Caption(stage.task)
 
     def draw_marks(self, paint: Painter) -> None:
