@@ -73,6 +73,7 @@ class Run:
     best: BestMove | None = None
     is_scored: bool = True  # only the first try at a daily run is
     is_old: bool = False  # its score belongs with those from before the powers
+    is_given_up: bool = False
 
     has_drawn: InitVar[bool | None] = None  # only versions 1 and 2 have it
 

@@ -1,8 +1,10 @@
 import pygame
+import pytest
 
 from game.ai import ranked_moves
 from game.arcade.records import Arcade
-from game.arcade.run import Run
+from game.arcade.run import Run, Visit
+from game.arcade.stages import STEPS
 from game.core.match import Match
 from game.core.modes import CAPTURE
 from game.core.position import Position
@@ -97,3 +99,12 @@ def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice
         other.advance(ended, None)
     game.keys("return", "return")
     assert len(stored(game).high_scores) == 1
+
+
+@pytest.mark.parametrize(("stage", "lives"), [(STEPS, 3), (4, 0)])
+def test_a_run_from_an_earlier_release_is_not_said_to_be_given_up(launch, stage, lives):
+    game, last = launch(), Visit("Last", bool(lives), False, "So it went.")
+    game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9, path=[last]))
+    assert "Last: So it went." in game.written()
+    game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9))
+    assert "Your path" in game.written() and "You ended it." not in game.written()

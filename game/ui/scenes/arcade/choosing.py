@@ -144,7 +144,7 @@ class StagesScene(RunScene):
         spots = columns(areas.cards.inflate(0 if stages[1:] else -300, -6), len(stages), gap=18)
         foot: list[Widget] = [Button("menu", "Menu", self.back)]
         if run.has_begun:
-            end = partial(self.advance, replace(run, lives=0, record="", games=run.games + 1))
+            end = partial(self.advance, replace(run, lives=0, record="", is_given_up=True))
             foot.append(
                 Button("end", "End run", self.opens(QuestionScene, "End this run, and keep its score?", "End run", end))
             )

@@ -69,11 +69,9 @@ class RecapScene(Scene):
 
     def _parts(self) -> dict[str, str]:
         run, cleared = self.run, [visit.title + ("" if visit.is_cleared else " (failed)") for visit in self.run.path]
-        is_told = run.path and (run.stage == STEPS or not run.path[-1].is_cleared) and run.games == len(run.path)
-        parts = {
-            "Your path": ", ".join(cleared) + "." if cleared else f"You cleared {run.stage} of {STEPS} stages.",
-            "How it ended": f"{run.path[-1].title}: {run.path[-1].told}" if is_told else "You ended it.",
-        }
+        parts = {"Your path": ", ".join(cleared) + "." if cleared else f"You cleared {run.stage} of {STEPS} stages."}
+        if run.is_given_up or run.path:  # a run from an earlier release has no path
+            parts["How it ended"] = "You ended it." if run.is_given_up else f"{run.path[-1].title}: {run.path[-1].told}"
         if unlocked := self._arcade.unlocks(run):
             return parts | {"Unlocked": f"Yours now: {', '.join(unlocked)}."}
         feat = next((words for feat, words in FEATS.items() if feat not in (*self._arcade.feats, *run.feats)), None)
