@@ -24,6 +24,7 @@ from game.core.position import IllegalMove, Position
 PACKAGE = Path(__file__).resolve().parents[1]
 LARGEST_FILE = 5 * 1024 * 1024
 LARGE_VALUE = 90_000  # larger ones would pass for wins
+DECIMALS, DIGITS = 9, 12  # that count in a value. Further ones depend on how this Python adds.
 SIGNATURES = {"choose_move": "choose_move(position, seconds)", "evaluate": "evaluate(position, me)"}
 
 
@@ -149,6 +150,13 @@ def _checked_value(evaluate: Callable[..., Any], position: Position, me: int) ->
     if not isinstance(value, numbers.Real) or value != value:
         raise BadAnswer(f"evaluate returned {reprlib.repr(value)}, which is not a number", evaluate)
     size: Any = abs(value)
+    if isinstance(size, float):
+        size = _without_rounding_errors(size)
     if size > LARGE_VALUE:
-        return (-1 if value < 0 else 1) * (LARGE_VALUE + min(9000, 10 * (math.log(size) - math.log(LARGE_VALUE))))
-    return float(value)
+        size = LARGE_VALUE + min(9000, 10 * (math.log(size) - math.log(LARGE_VALUE)))
+    return float(-size if value < 0 else size)
+
+
+def _without_rounding_errors(value: float) -> float:
+    """Moves that are equally good must tie, whichever way their values were added up."""
+    return float(f"{round(float(value), DECIMALS):.{DIGITS}g}")

@@ -151,6 +151,26 @@ def test_a_huge_evaluation_keeps_its_order_but_never_outbids_a_win(write):
     assert (move_of(path, budget=Budget(nodes=10)), move_of(path, near_a_win)) == ((2, 1), (1, 2))
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "tie"),
+    [
+        ("0.1 + 0.2", "0.3", True),
+        ("0.1 + 0.2 - 0.3", "0", True),
+        ("-(0.1 + 0.2) * 1e9", "-3e8", True),
+        ("1e-8", "0", False),
+        ("10**9 + 1", "10**9", False),
+        ("float('inf')", "1e300", False),
+    ],
+)
+def test_values_that_differ_only_in_how_they_were_added_are_equal(write, one, other, tie):
+    path = write(f"def evaluate(position, me): return {one} if position[2, 1] == me else {other}")
+    flat = write("def evaluate(position, me): return 0", "flat.py")
+    one_ply = Budget(30, depth=1)
+    assert move_of(path, budget=one_ply) == (move_of(flat, budget=one_ply) if tie else (2, 1))
+    mirrored = write(f"def evaluate(position, me): return {other} if position[2, 1] == me else {one}")
+    assert move_of(mirrored, budget=one_ply) == move_of(flat, budget=one_ply)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding):
     write("CELL = 1", "helper.py")
