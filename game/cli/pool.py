@@ -1,6 +1,5 @@
 """Plays the games of a match or a tournament on all cores."""
 
-import os
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -13,6 +12,7 @@ from game.ai import Watch
 from game.cli.arguments import Refusal
 from game.players.shared_thinkers import SharedThinkers
 from game.players.worker import KEEPS_STOPPING, Task
+from game.system.cores import usable_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,7 +22,8 @@ _warm_up_once = cache(warm_up)
 
 def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = False) -> Iterator[tuple[T, R]]:
     """Each item with its result, as they come. If a worker is killed, its item is done again."""
-    workers, waiting = min(MOST_WORKERS, os.cpu_count() or 1), iter(items)
+    workers = min(MOST_WORKERS, usable_cores())
+    waiting = iter(items)
     running: dict[Task[R], T] = {}
     with closing(SharedThinkers(workers)) as thinkers:
         while True:
