@@ -18,6 +18,7 @@ from typing import Any
 from game.ai import Basis, Budget, Decision, with_evaluation
 from game.ai.minimax import Evaluation
 from game.bots.error_hints import hint_for_move
+from game.bots.jupyter import provide_notebook_names
 from game.bots.terms import NamedTerms, named_terms
 from game.core.position import IllegalMove, Position
 
@@ -50,6 +51,7 @@ class BotFile:
         Returns whether it does its own searching.
         """
         _forget_modules_in(self._path.parent)
+        provide_notebook_names()
         _seed(seed)
         names = _run(self._path)
         if getattr(names.get("choose_move"), "__module__", "").startswith("game."):

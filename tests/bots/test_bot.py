@@ -189,6 +189,23 @@ def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding
     assert [text.strip() for text in capfd.readouterr()] == ["", '{"move": [2, 2]}']
 
 
+def test_what_jupyter_exports_runs_without_jupyter(write):
+    path = write("""
+        from IPython.display import HTML, clear_output
+        get_ipython().run_line_magic('matplotlib', 'inline')
+        get_ipython().system('pip install numpy')
+        files = get_ipython().getoutput('ls')
+        get_ipython().run_line_magic('time', 'row = 2')
+        get_ipython().run_cell_magic('time', '', 'def cell():\\n    return row, 1')
+        get_ipython().run_cell_magic('html', '', '<b>Not Python</b>')
+        display({"row": row}, HTML("<hr>"))
+        clear_output(wait=True)
+        def choose_move(position, seconds): return cell()
+    """)
+    assert move_of(path) == (2, 1)
+    assert "does not run in Colab" in fault_of(write("from google.colab import drive"))
+
+
 def test_a_files_encoding_follows_pythons_own_rule(write):
     source = "gr\u00f6\u00dfe = 2\ndef choose_move(position, seconds): return gr\u00f6\u00dfe, ord('\u00f6') - 245"
     assert move_of(write(f"# {'plain ' * 50_000}\n{source}")) == (2, 1)

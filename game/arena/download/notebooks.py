@@ -7,8 +7,8 @@ import textwrap
 import warnings
 
 from game.arena.download.listing import Unusable
+from game.bots.jupyter import PYTHON_CELLS
 
-PYTHON_CELLS = ("%%time", "%%capture", "%%prun", "%%writefile")  # any other cell magic is another language
 MOST_MAGICS = 200  # in a cell
 MAGICS = (
     (re.compile(r"^(\s*)%time\s+(.*)"), r"\1\2"),
@@ -32,7 +32,7 @@ def _as_python(cell: str) -> str:
     """Only a line that Python refuses is taken for a magic, so "% 2" or "!= 0" may go on from the line above."""
     if cell.lstrip().startswith("%%"):
         magic, _, cell = cell.lstrip().partition("\n")
-        if not magic.startswith(PYTHON_CELLS):
+        if not magic.removeprefix("%%").startswith(PYTHON_CELLS):
             return ""
     lines = textwrap.dedent(cell.replace("\u00a0", " ")).replace("\r\n", "\n").split("\n")
     for _ in range(MOST_MAGICS):
