@@ -9,7 +9,8 @@ from pathlib import Path
 from game.ai import Budget
 from game.arena.matches import GameResult, measured, random_opening
 from game.arena.schedule import Seating
-from game.bots.bot import Bot, Forfeit
+from game.bots.bot import Bot
+from game.bots.failures import Forfeit
 from game.bots.scratch import Quarantine
 from game.core.match import Match, game_seed
 from game.core.player import Player

@@ -14,7 +14,8 @@ from game.ai import DEFAULT_SECONDS, Budget, Decision
 from game.arena.contestant import Contestant
 from game.arena.matches import GameResult, numbered_match, play_out
 from game.arena.schedule import Seating
-from game.bots.bot import TOO_SLOW, Forfeit
+from game.bots.failures import Forfeit
+from game.bots.limits import TOOK_TOO_MUCH
 from game.core.match import rotated
 from game.core.player import BOT
 from game.core.position import Position
@@ -31,7 +32,7 @@ SEED = 0
 USUAL_GAMES, LARGE_BOARD_GAMES, LARGE_BOARD = 180, 36, 100  # a move takes far longer on more cells than that
 BATCH = 36  # games that share one process of a bot's
 OWN_SEARCH_SECONDS = 0.02  # about what the starter's evaluation takes for all the moves
-TIMEOUTS_IN_A_ROW = 3  # after which the rest of a batch is forfeited, since each takes seconds
+BROKEN_LIMITS_IN_A_ROW = 3  # after which the rest of a batch is forfeited, since each takes seconds
 
 
 def games_in_field(rules: Rules, wanted: int | None = None) -> int:
@@ -74,7 +75,7 @@ class _Entrant:
     def __init__(self, rules: Rules, contestant: Contestant) -> None:
         self._rules, self._player, self._bot = rules, contestant.player, contestant.new_bot()
         self._nodes = Budget(nodes=1 + rules.rows * rules.cols)  # enough to evaluate every move once
-        self._timeouts: list[str] = []  # of the latest games
+        self._broken_limits: list[str] = []  # of the latest games
         self._depths: list[int] = []
 
     def play(self, game: int, seating: Seating) -> tuple[GameResult, str]:
@@ -86,7 +87,7 @@ class _Entrant:
         play_out(match, self._nodes, {BOT: self._move})
         seat = game % self._rules.players
         cause = match.players[seat].forfeit
-        self._timeouts = [*self._timeouts, cause] if TOO_SLOW in cause else []
+        self._broken_limits = [*self._broken_limits, cause] if TOOK_TOO_MUCH in cause else []
         depths = {seat: [min(self._depths)]} if self._depths else {}
         return GameResult.of(match, seating, depths), text.write(match)
 
@@ -94,8 +95,8 @@ class _Entrant:
         self._bot.close()
 
     def _move(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
-        if len(self._timeouts) >= TIMEOUTS_IN_A_ROW:
-            raise Forfeit(self._timeouts[-1])
+        if len(self._broken_limits) >= BROKEN_LIMITS_IN_A_ROW:
+            raise Forfeit(self._broken_limits[-1])
         self._bot.load(rng.getrandbits(32))
         if self._bot.searches_itself:
             return self._bot(position, Budget(OWN_SEARCH_SECONDS), rng)

@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import median_low
 
 from game.ai import Budget, Decision, Strategy
-from game.bots.bot import Bot, Forfeit
+from game.bots.bot import Bot
+from game.bots.failures import Forfeit
 from game.core.lines import no_line_possible
 from game.core.match import Match, game_seed, rotated
 from game.core.player import Player

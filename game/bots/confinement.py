@@ -4,23 +4,22 @@ Landlock decides which files a process may touch. A seccomp filter refuses the c
 """
 
 import errno
+import importlib
 import multiprocessing
 import os
-import site
 import socket
 import sys
-import sysconfig
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from game.bots.readable import OWN_PROCESS, packages_on_python_path, readable_paths
+from game.bots.scratch import python_path
 from game.bots.source import PACKAGE
-from game.system.folders import assets_folder
 
 OLDEST_LANDLOCK = 3  # an older one lets any file be emptied
 GUARDS_LOCAL_SOCKETS = 9  # the first Landlock that keeps a process from other programs' sockets
-SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store", "/etc/ld.so.cache")
-DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom")
+DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
 # These change a file without opening it. They seem to succeed, so that shutil.copy() works in the scratch folder.
 IGNORED_CALLS = (
@@ -39,7 +38,7 @@ OWN_PROCESS_CALLS = ("prlimit64", "sched_setaffinity")  # their first argument i
 
 
 def why_unavailable() -> str:
-    """Why this computer cannot confine a process, if it cannot."""
+    """What this computer lacks to confine a process, if anything. Only a trial shows that it works."""
     if sys.platform != "linux":
         return "that takes Linux"
     import landlockpy
@@ -60,6 +59,7 @@ def confine(scratch: Path) -> None:
     _prepare_child_pythons(scratch / "python")
     _filter_calls()
     _restrict_files(scratch)
+    importlib.invalidate_caches()  # they list folders that are now closed
 
 
 def adapt_multiprocessing() -> None:
@@ -76,28 +76,26 @@ def _prepare_child_pythons(folder: Path) -> None:
     folder.mkdir()
     (folder / PACKAGE.name).symlink_to(PACKAGE)
     (folder / "sitecustomize.py").write_text(f"import {__name__}\n{__name__}.adapt_multiprocessing()", encoding="ascii")
-    os.environ["PYTHONPATH"] = str(folder)
+    os.environ["PYTHONPATH"] = os.pathsep.join([str(folder), *python_path()])
 
 
 def _restrict_files(scratch: Path) -> None:
     """The ruleset also refuses TCP, UDP, signals and other programs' sockets, as far as the kernel knows how."""
     from landlockpy import AccessFS, Ruleset, Scope
 
+    os.open(OWN_PROCESS, os.O_PATH)  # it stays open, or the kernel may forget this folder together with its rule
+    readable = readable_paths()
     with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
-        for path in filter(os.path.exists, _readable_paths()):
+        for folder, packages in packages_on_python_path().items():
+            ruleset.allow_path(folder, AccessFS.READ_DIR)
+            readable += packages
+        for path in filter(os.path.exists, readable):
             listing = AccessFS.READ_DIR if os.path.isdir(path) else AccessFS.NONE
             ruleset.allow_path(path, AccessFS.READ_FILE | AccessFS.EXECUTE | listing)
         for device in DEVICES:
             ruleset.allow_path(device, AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE)
         ruleset.allow_path(scratch, ruleset.handled_fs & ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK))
         ruleset.restrict()
-
-
-def _readable_paths() -> list[str | Path]:
-    """What an entry may read. The project's folder is left out, since a class's files often lie in it."""
-    python = [sys.executable, f"{sys.prefix}/pyvenv.cfg", f"{sys.base_prefix}/lib", *SYSTEM_LIBRARIES]
-    packages = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    return [*python, *packages, getattr(sys, "_MEIPASS", ""), PACKAGE, assets_folder()]
 
 
 def _filter_calls() -> None:

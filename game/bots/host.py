@@ -6,46 +6,67 @@ import io
 import json
 import os
 import pickle
+import re
 import select
 import signal
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn, TextIO
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn, TextIO
 
 from game.bots.error_hints import hint_for_error
-from game.bots.limits import limit_memory
+from game.bots.limits import limit_entry, limit_memory
 from game.bots.source import BadAnswer, BotFile
 
+READY = "ready for a job"
+OUTSIDE_SIGNALS = () if sys.platform == "win32" else (signal.SIGKILL, signal.SIGTERM)  # those that `kill` is used for
 RESERVED_MEMORY = 16 << 20  # bytes, freed so that there is room to report a MemoryError
 LONGEST_CAUSE = 240
 MOST_FRAMES = 100
+ADDRESS = re.compile(r"( at 0|(?<=\.\.\.)0?)x?[0-9a-f]{8,}(?=>)", re.IGNORECASE)  # of an object, which may be cut short
+
+
+class Setup(NamedTuple):
+    path: Path
+    shows_prints: bool
+    scratch: Path | None  # only a tournament's entry has one
+    is_confined: bool
 
 
 def main() -> NoReturn:
-    requests, answers = _take_streams()
-    path, scratch = pickle.load(requests)
-    if scratch:
-        from game.bots.confinement import confine
-
-        confine(scratch)
-    if sys.platform != "win32":
-        threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
-    limit_memory()
+    requests = os.fdopen(os.dup(0), "rb")
+    answers = os.fdopen(os.dup(1), "w", encoding="ascii")
+    setup: Setup = pickle.load(requests)
+    _limit_this_process(setup)
+    _redirect_streams(setup.shows_prints)
     faulthandler.enable(answers, all_threads=False)
-    file = BotFile(path)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)  # it works inside C code too
+        threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
+        _own_up_to_kills(answers)
+    file = BotFile(setup.path)
+    print(READY, file=answers, flush=True)
     try:
         while True:
-            limit, job = pickle.load(requests)
-            started = time.perf_counter()  # by our clock, since the game may be paused while we think
-            with _reporting_faults(answers, limit):
+            seconds, job = pickle.load(requests)
+            with _reporting_faults(answers, seconds, setup):
                 result = job(file)
-            print(json.dumps({"seconds": time.perf_counter() - started, "result": result}), file=answers, flush=True)
+            print(json.dumps({"result": result}), file=answers, flush=True)
     finally:
         _kill_process_group()  # after a fault, or when the game has gone
+
+
+def _limit_this_process(setup: Setup) -> None:
+    if setup.scratch:
+        limit_entry()
+    if setup.scratch and setup.is_confined:
+        from game.bots.confinement import confine
+
+        confine(setup.scratch)
+    limit_memory()
 
 
 def _kill_process_group() -> NoReturn:
@@ -63,29 +84,44 @@ def _end_with_the_game(requests: io.BufferedReader) -> None:
     _kill_process_group()
 
 
-def _take_streams() -> tuple[io.BufferedReader, TextIO]:
-    """Keep the pipes for ourselves. What the bot prints goes to stderr, and it has nothing to read."""
+def _own_up_to_kills(answers: TextIO) -> None:
+    """A process that is killed without a word has been killed from outside, and is excused. So we leave a word."""
+    ourselves = (0, os.getpid(), -os.getpid())
+
+    def notice(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("os.kill", "os.killpg") and arguments[0] in ourselves and arguments[1] in OUTSIDE_SIGNALS:
+            with suppress(OSError):
+                faulthandler.dump_traceback(answers, all_threads=False)
+
+    sys.addaudithook(notice)
+
+
+def _redirect_streams(shows_prints: bool) -> None:
+    """Keep the pipes for ourselves. What the bot prints goes to stderr or nowhere, and it has nothing to read."""
 
     def no_input(_prompt: object = "") -> NoReturn:
         raise EOFError("a bot has nobody to answer input()")
 
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    if not shows_prints:
+        os.dup2(nowhere, 2)
     os.dup2(2, 1)
-    sys.stdout, builtins.input = sys.stderr, no_input
-    return requests, answers
+    sys.stdout = sys.stderr
+    builtins.input = no_input
 
 
 @contextmanager
-def _reporting_faults(answers: TextIO, limit: float) -> Iterator[None]:
+def _reporting_faults(answers: TextIO, seconds: float, setup: Setup) -> Iterator[None]:
     reserve = bytes(RESERVED_MEMORY)
-    # Unlike a thread of ours, this also stops a loop inside C code, and says where it was.
-    faulthandler.dump_traceback_later(limit, file=answers, exit=True)
+    if sys.platform == "win32":  # it has no signal by which to ask where a slow bot is
+        faulthandler.dump_traceback_later(seconds, file=answers)
     try:
         yield
     except BaseException as error:  # sys.exit() too
         del reserve
-        print(json.dumps({"cause": _cause(error), "frames": _frames(error)}), file=answers, flush=True)
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps({"cause": _cause(error, setup), "frames": _frames(error)}), file=answers, flush=True)
         raise
     finally:
         faulthandler.cancel_dump_traceback_later()
@@ -93,15 +129,25 @@ def _reporting_faults(answers: TextIO, limit: float) -> Iterator[None]:
             sys.stderr.flush()
 
 
-def _cause(error: BaseException) -> str:
+def _cause(error: BaseException, setup: Setup) -> str:
     if isinstance(error, SystemExit):
         return "it called sys.exit()"
     if isinstance(error, MemoryError):
         return "it ran out of memory"
-    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:LONGEST_CAUSE] + hint_for_error(error)
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    words = _same_in_every_game(message, setup)[:LONGEST_CAUSE] + hint_for_error(error)
     if isinstance(error, BadAnswer):
         return words
     return f"{type(error).__name__}: {words}" if words else type(error).__name__
+
+
+def _same_in_every_game(message: str, setup: Setup) -> str:
+    """Without addresses or the scratch folder's path, so that one mistake is counted as one."""
+    if setup.scratch:
+        for folder, short in ((setup.path.parent, "."), (setup.scratch, "~")):
+            quoted = repr(str(folder))[1:-1]  # an OSError doubles Windows' backslashes
+            message = message.replace(str(folder), short).replace(quoted, short)
+    return ADDRESS.sub("", message)
 
 
 def _frames(error: BaseException) -> list[tuple[str | None, int | None, str]]:

@@ -11,8 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from game.bots.failures import CannotRun
+from game.bots.host import OUTSIDE_SIGNALS, READY, Setup
 from game.bots.scratch import Quarantine, Scratch
 from game.bots.source import PACKAGE
+from game.bots.usage import Meter
 from game.system.download import BOT_FLAG, IS_DOWNLOAD
 
 # Our package is imported before the bot's folder is on the path, so that a "game.py" there does no harm.
@@ -23,40 +26,91 @@ START = (
 ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 REPEATABLE = {"PYTHONHASHSEED": "0"}  # or the order of a set of strings would differ from run to run
 MOST_OUTPUT = 16 << 20  # bytes, in all the answers of one process
+WAITING_STEP = 0.05  # seconds. Waits are counted in these, and not timed, so that a pause of ours counts for nothing.
+STARTING_STEPS = 2400  # two minutes, which only a computer that has hung would need
+ENDING_STEPS = 100
 
 
 class BotProcess:
     def __init__(self, path: Path, shows_prints: bool, quarantine: Quarantine | None) -> None:
-        scratch = self._scratch = Scratch(quarantine) if quarantine else None
-        path = scratch.copy_of(path) if scratch else path
-        self._process = subprocess.Popen(
-            [sys.executable, *([BOT_FLAG] if IS_DOWNLOAD else ["-c", START, str(PACKAGE.parent)])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if shows_prints and sys.stderr else subprocess.DEVNULL,
-            cwd=path.parent,
-            env={**(scratch.environment() if scratch else os.environ), **ONE_CORE, **REPEATABLE},
-            start_new_session=True,  # deaf to Ctrl+C, and stopped together with whatever it starts
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        """Returns once the process is ready. None of the bot's code has run by then, so no failure is the bot's."""
+        try:
+            self.scratch = Scratch(quarantine) if quarantine else None
+            path = self.scratch.copy_of(path) if self.scratch else path
+            shows_prints = shows_prints and sys.stderr is not None
+            self._process = _launch(path.parent, shows_prints, self.scratch)
+        except (OSError, ValueError) as error:
+            raise CannotRun(f"no process can be started for it ({_first_cause(error)})") from None
+        self.meter = Meter(self._process.pid)
         # Only threads can wait for pipes with a time limit on every system. An empty message is the last.
-        self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
         threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
-        self.send((path, scratch.folder if scratch and quarantine and quarantine.is_confined else None))
+        is_confined = quarantine is not None and quarantine.is_confined
+        self.send(Setup(path, shows_prints, self.scratch.folder if self.scratch else None, is_confined))
+        self._wait_until_ready()
+        self._processes_at_first = self.meter.read().processes  # on Windows, a virtual environment's Python is two
 
     def send(self, message: object) -> None:
         self._messages.put(pickle.dumps(message))
 
+    def next_line(self) -> bytes | None:
+        """None if there was none within a waiting step, and an empty one when the process has ended."""
+        try:
+            return self._lines.get(timeout=WAITING_STEP)
+        except queue.Empty:
+            if self._process.poll() is not None:
+                self._kill_group()  # a process that it has forked would hold the pipe open
+            return None
+
+    @property
+    def has_children(self) -> bool:
+        return self.meter.read().processes > self._processes_at_first
+
+    def was_killed(self) -> bool:
+        """Whether a signal such as `kill` sends has ended it. Ask only after its last line."""
+        with suppress(subprocess.TimeoutExpired):
+            return -self._process.wait(ENDING_STEPS * WAITING_STEP) in OUTSIDE_SIGNALS
+        return False
+
+    def last_stack(self) -> str:
+        """Ends the process, which first says where it is. On Windows it has said so unasked."""
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            self._process.send_signal(signal.SIGUSR1)
+        lines = []
+        for _ in range(ENDING_STEPS):
+            if (line := self.next_line()) == b"":
+                break
+            lines.append(line or b"")
+        return b"".join(lines).decode(errors="replace")
+
     def stop(self) -> None:
-        with suppress(OSError, AttributeError):  # Windows has no groups to kill
-            os.killpg(self._process.pid, signal.SIGKILL)
+        self._kill_group()
         self._process.kill()
         self._process.wait()
         self._messages.put(b"")
-        if self._scratch:
-            self._scratch.remove()
+        if self.scratch:
+            self.scratch.remove()
+
+    def _wait_until_ready(self) -> None:
+        complaint = "it gave no answer"
+        for _ in range(STARTING_STEPS):
+            line = self.next_line()
+            if line == b"":
+                break
+            if text := (line or b"").decode(errors="replace").strip():
+                if text.endswith(READY):
+                    return
+                complaint = text  # the last line of a traceback names the cause
+        self.stop()
+        raise CannotRun(f"its process failed to start ({complaint})")
+
+    def _kill_group(self) -> None:
+        with suppress(OSError, AttributeError):  # Windows has no groups to kill
+            os.killpg(self._process.pid, signal.SIGKILL)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # the answer will say why it has gone
@@ -69,5 +123,25 @@ class BotProcess:
         with pipe:
             while line := pipe.readline(room):
                 room -= len(line)
-                self.lines.put(line)
-        self.lines.put(b"")
+                self._lines.put(line)
+        self._lines.put(b"")
+
+
+def _launch(folder: Path, shows_prints: bool, scratch: Scratch | None) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, *([BOT_FLAG] if IS_DOWNLOAD else ["-c", START, str(PACKAGE.parent)])],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=None if shows_prints else subprocess.STDOUT,  # until it is ready, so that we hear why it is not
+        cwd=folder,
+        env={**(scratch.environment() if scratch else os.environ), **ONE_CORE, **REPEATABLE},
+        start_new_session=True,  # deaf to Ctrl+C, and stopped together with whatever it starts
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _first_cause(error: Exception) -> object:
+    match error.args:
+        case [[(_source, _copy, cause), *_]]:  # copying a folder lists every file that failed
+            return cause
+    return error

@@ -80,6 +80,11 @@ class BotFile:
             return _checked_move(self._functions["choose_move"], position, budget)
         return with_evaluation(self.evaluation, position, budget)
 
+    def move(self, position: Position, budget: Budget, seed: int) -> list[int]:
+        """The decision's row, column, depth and nodes, which can travel as JSON."""
+        decision = self.decide(position, budget, seed)
+        return [*decision.move, decision.depth, decision.nodes]
+
     def _function(self, name: str) -> Callable[..., Any]:
         if (function := self._functions.get(name)) is None:
             raise BadAnswer(f"it does not define {SIGNATURES[name]}")

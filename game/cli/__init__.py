@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from game.bots.failures import CannotRun
 from game.cli.arguments import PROGRAM, Refusal, parse
 
 INTERRUPTED = 130
@@ -26,6 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
                 sys.stdout.flush()
     except Refusal as refusal:
         return _complain(refusal, refusal.status)
+    except CannotRun as failure:
+        return _complain(failure)
     except ModuleNotFoundError as error:
         return _complain(_how_to_install((error.name or "").partition(".")[0]))
     except KeyboardInterrupt:

@@ -9,6 +9,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.ai import DEFAULT_SECONDS, Budget, Watch, has_compiled_search
+from game.bots.failures import CannotRun, Forfeit
 from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
@@ -89,8 +90,7 @@ class Console:
             self._thinker.close()
 
     def _play(self, match: Match) -> None:
-        from game.bots.bot import Forfeit  # these two are slow to load, and the first prompt needs neither
-        from game.sitting.sitting import Announcement, Sitting
+        from game.sitting.sitting import Announcement, Sitting  # slow to load, and the first prompt does not need it
 
         if (
             any(player.kind == "hard" for player in match.players)
@@ -108,7 +108,7 @@ class Console:
                 try:
                     self._move(sitting)
                     print(draw(match.position))
-                except Forfeit as forfeit:
+                except (Forfeit, CannotRun) as forfeit:
                     notices = (
                         event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Announcement)
                     )

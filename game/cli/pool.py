@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 
 from game import warm_up
 from game.ai import Watch
+from game.bots.failures import CannotRun
 from game.cli.arguments import Refusal
 from game.players.shared_thinkers import SharedThinkers
 from game.players.worker import KEEPS_STOPPING, Task
@@ -50,6 +51,8 @@ def _run(job: Callable[[T], R], item: T, compiled: bool, _watch: Watch) -> R:
         _warm_up_once()
     try:
         return job(item)
+    except CannotRun:
+        raise
     except Exception:
         traceback.print_exc()  # it is a bug of ours, and only its message reaches the parent
         raise

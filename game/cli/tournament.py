@@ -20,7 +20,7 @@ from game.arena.field import games_in_field
 from game.arena.ranking import Standing, as_csv, ranking
 from game.arena.report import Game, as_html, best_game
 from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
-from game.bots.confinement import why_unavailable
+from game.bots.trial import why_not_confined
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
 from game.cli.files import protect, refuse_to_replace
 from game.cli.move_limit import budget_of, method_words
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
         folder = parent / results_name(settings, download, named)
         for name in (SHEET, REPORT):
             refuse_to_replace(folder / name, arguments.force, f"{SHEET}, {REPORT} and {ENTRIES}. The games are kept")
-        is_confined = _can_confine(arguments.trust)
+        is_confined = _can_confine(Path(temporary), arguments.trust)
         _copy_entries(unpacked, folder / ENTRIES, arguments.force)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
         contestants, unloadable = _load_all(everybody, rules.players)
@@ -95,9 +95,9 @@ def _read_entries(arguments: argparse.Namespace, unpacked: Path, named: Sequence
     return download
 
 
-def _can_confine(is_trusted: bool) -> bool:
+def _can_confine(temporary: Path, is_trusted: bool) -> bool:
     """Where entries cannot be confined, it returns False if the teacher agrees to run them, and else refuses."""
-    if not (cause := why_unavailable()):
+    if not (cause := why_not_confined(temporary)):
         return True
     danger = f"the entries cannot be confined here ({cause}), so they could read, change or delete any file of yours"
     if not is_trusted and sys.stdin and sys.stdin.isatty():
@@ -140,7 +140,7 @@ def _play(tournament: Tournament) -> None:
             for play, played in on_all_cores(call, list(left)):
                 left[play].keep(played)
                 bar.update(tournament.played - bar.n)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Refusal, OSError):
         progress = f"{tournament.played} of {tournament.games} games"
         print(f"\nStopped after {progress}. The same command resumes.", file=sys.stderr)
         raise

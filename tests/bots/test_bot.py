@@ -12,7 +12,8 @@ from game import Position
 from game.ai import Budget
 from game.arena.matches import GameResult, play_out
 from game.bots import bot
-from game.bots.bot import Bot, Forfeit
+from game.bots.bot import Bot
+from game.bots.failures import Forfeit
 from game.core.match import Match
 from game.core.modes import BLITZ, CAPTURE, CLASSIC
 from game.core.outcome import Outcome, Reason, Result
@@ -64,11 +65,17 @@ def test_a_fault_is_told_with_its_file_line_and_cause(write, line, fault):
     assert told.startswith("mine.py") and told.endswith(fault)
 
 
-@pytest.mark.parametrize("loop", ["while True: pass", "sum(range(10**18))", "__import__('time').sleep(999)"])
+@pytest.mark.parametrize("loop", ["while True: pass", "sum(range(10**18))"])
 def test_an_endless_loop_is_stopped_and_found(write, monkeypatch, loop):
     monkeypatch.setattr(bot, "SPARE_SECONDS", 0.2)
     path = write(f"def choose_move(position, seconds):\n    {loop}\n", "z\u00e9ro.py")
     assert fault_of(path, budget=Budget(0.5)) == "z\u00e9ro.py, line 2: it took too long: a move has 0.5 s"
+
+
+def test_an_endless_sleep_is_stopped_and_found(write, monkeypatch):
+    monkeypatch.setattr(bot, "IDLE_SECONDS", 0.2)
+    path = write("import time\ndef choose_move(position, seconds):\n    time.sleep(999)")
+    assert fault_of(path, budget=Budget(0.1)) == "mine.py, line 3: it took too long, while it slept or waited"
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ import pytest
 
 from game import Position
 from game.ai import Budget
-from game.bots.bot import Bot, Forfeit
+from game.bots.bot import Bot
 from game.bots.confinement import why_unavailable
+from game.bots.failures import Forfeit
 from game.bots.scratch import Quarantine
 from game.core.modes import CLASSIC
 from tests.helpers import ROOT
@@ -134,9 +135,9 @@ def test_an_entry_uses_multiprocessing(entry, method):
 @pytest.mark.parametrize(
     "forged",
     [
-        '{"seconds": 0.0, "result": pickle.dumps(Trap()).hex()}',
-        '{"seconds": 0.0, "result": [7, 7, 0, 0]}',
-        '{"seconds": float("nan"), "result": [1, 1, 0, 0]}',
+        '{"result": pickle.dumps(Trap()).hex()}',
+        '{"result": [7, 7, 0, 0]}',
+        '{"result": [1, 1, float("nan"), 0]}',
         '{"cause": 1, "frames": 2}',
     ],
 )

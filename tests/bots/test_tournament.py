@@ -16,9 +16,9 @@ from game.arena.contestant import Contestant
 from game.arena.field import field_seatings, games_in_field, play_batch
 from game.arena.folder import TournamentFolder, record_name
 from game.arena.schedule import schedule
-from game.bots import bot
+from game.bots import bot, trial
 from game.bots.confinement import why_unavailable
-from game.cli import main, tournament
+from game.cli import main
 from game.core.match import rotated
 from game.core.modes import CLASSIC, TRIO
 from game.players.lineup import players_typed
@@ -101,7 +101,7 @@ def test_without_confinement_nothing_runs_until_the_teacher_agrees(write, monkey
     keyboard = io.StringIO(typed or "y\n")
     keyboard.isatty = lambda: typed is not None
     monkeypatch.setattr(sys, "stdin", keyboard)
-    monkeypatch.setattr(tournament, "why_unavailable", lambda: "that takes Linux")
+    monkeypatch.setattr(trial, "why_unavailable", lambda: "that takes Linux")
     trace = write("").parent.parent / "ran"
     folder = write(f"open({str(trace)!r}, 'w')\n{FIRST_CELL_BOT}").parent
     status = main(["arena", "--tournament", str(folder), *map(str, QUICK[:-1]), *flags])

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from game.arena.download.listing import MEGABYTE, Allowance, File, Unusable, storable, with_archives_opened
+from game.arena.download.listing import Allowance, File, Unusable, storable, with_archives_opened
 from game.arena.download.notebooks import script_of
 from game.arena.download.reading import DEFINES_BOT, IMPORTS_BOT, imported_names, is_starter, mentions, text_of
+from game.bots.limits import MEGABYTE
 from game.bots.source import LARGEST_FILE, PACKAGE
 
 LARGEST_ENTRY = (50 * MEGABYTE, 1000)  # bytes and files, unpacked

@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-MEGABYTE = 1 << 20
+from game.bots.limits import MEGABYTE
+
 LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)  # bytes and files, unpacked
 LARGEST_ARCHIVES = (250 * MEGABYTE, 50_000)  # of one student, which may hold a virtual environment
 DEEPEST_ARCHIVE = 3  # zips inside each other

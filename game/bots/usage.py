@@ -1,0 +1,67 @@
+"""Measures what a bot's process uses, together with all that it has started."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+from game.bots.limits import MEMORY
+
+
+class Usage(NamedTuple):
+    seconds: float  # that the busiest process has computed for, since the last reading
+    is_idle: bool  # none has computed since then, and none is kept waiting for a core or for the disk
+    processes: int
+    memory: int  # bytes
+
+
+class Meter:
+    def __init__(self, leader: int) -> None:
+        self._leader = leader
+        self._computed: dict[int, float] = {}  # seconds so far, by process
+
+    def read(self) -> Usage:
+        earlier = self._computed
+        self._computed = {}
+        alive, statuses, memory = [], [], 0
+        for process in self._group():
+            with suppress(psutil.Error), process.oneshot():  # it may end at any moment
+                if (status := process.status()) != psutil.STATUS_ZOMBIE:
+                    times = process.cpu_times()
+                    self._computed[process.pid] = times.user + times.system
+                    memory += process.memory_info().rss
+                    statuses.append(status)
+                    alive.append(process)
+        seconds = max((total - earlier.get(pid, 0) for pid, total in self._computed.items()), default=0)
+        is_idle = seconds == 0 and not any(map(_is_kept_waiting, statuses))
+        if memory > MEMORY and sys.platform == "linux":
+            memory = _memory_counted_once(alive)
+        return Usage(seconds, is_idle, len(alive), memory)
+
+    def _group(self) -> Iterator[psutil.Process]:
+        if sys.platform == "win32":
+            with suppress(psutil.Error):
+                leader = psutil.Process(self._leader)
+                yield from (leader, *leader.children(recursive=True))
+        else:
+            for pid in psutil.pids():
+                with suppress(OSError, psutil.Error):
+                    if os.getpgid(pid) == self._leader:
+                        yield psutil.Process(pid)
+
+
+def _is_kept_waiting(status: str) -> bool:
+    """Only Linux tells. The other systems call a process running even while it sleeps."""
+    return sys.platform == "linux" and status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+def _memory_counted_once(processes: list[psutil.Process]) -> int:
+    """Forked processes share their pages. Finding out which is slow, so it is done only where it matters."""
+    memory = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            memory += process.memory_full_info().pss
+    return memory
