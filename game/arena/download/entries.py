@@ -1,5 +1,6 @@
 """Writes a folder for each entry, and notes what became of every file."""
 
+import errno
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -17,6 +18,7 @@ from game.system.plain import plain
 
 NOTES_SHOWN = 5  # for each entry. The account of the files has the rest.
 SITES_OWN = ("index.html",)  # Brightspace's table of contents
+BAD_NAMES = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ, errno.ENOENT)  # the last, for a long path on Windows
 
 
 class Use(str, Enum):
@@ -189,6 +191,8 @@ def _write(file: File, folder: Path) -> tuple[File, str]:
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         return file.unused("has the name of another file or folder"), ""
     except OSError as error:
+        if error.errno not in BAD_NAMES:
+            raise OSError(error.errno, error.strerror, str(folder)) from None  # a full disk must cost nobody a file
         return file.unused(f"cannot be copied ({error.strerror})"), ""
     return file, hashlib.sha256(data).hexdigest()
 

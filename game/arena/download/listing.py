@@ -17,7 +17,7 @@ LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)  # bytes and files, unpacked
 LARGEST_ARCHIVES = (250 * MEGABYTE, 50_000)  # of one student, which may hold a virtual environment
 DEEPEST_ARCHIVE = 3  # zips inside each other
 LONGEST_NAME = 200  # bytes. Most file systems take 255.
-CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini")
+CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini", "lost+found")
 HIDDEN, EMPTY = "is hidden, or a tool made it", "is empty"
 UTF8_FLAG = 0x800
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, RuntimeError, EOFError, ValueError, MemoryError)
@@ -32,7 +32,7 @@ class File:
     origin: str  # its path in the download, which goes on into any zip
     parts: tuple[str, ...]  # its path at this step of the sorting
     size: int = 0
-    read: Callable[[], bytes] = bytes  # raises Unusable
+    read: Callable[[], bytes] = bytes  # raises Unusable if it lies in a damaged zip
     attempt: tuple[int, ...] = ()  # higher for a file that was handed in later
     archives: tuple[str, ...] = ()  # the student's zips around it
     source: str = ""  # if it is Python
@@ -67,10 +67,10 @@ class Allowance:
             raise Unusable(f"is too large: the limit is {self._limit}, unpacked")
 
 
-def files_in(source: Path, ours: Callable[[Path], bool]) -> list[File]:
-    """`ours` tells the tournament's own outputs, which may lie in the folder."""
-    allowance, files = Allowance(*LARGEST_DOWNLOAD), []
-    for file in _walk(source, (), ours) if source.is_dir() else _members(source):
+def files_in(source: Path, is_skipped: Callable[[Path], bool], limit: tuple[int, int] = LARGEST_DOWNLOAD) -> list[File]:
+    """`is_skipped` tells what to pass over in a folder, such as the tournament's own outputs."""
+    allowance, files = Allowance(*limit), []
+    for file in _walk(source, (), is_skipped) if source.is_dir() else _members(source):
         allowance.take(file.size)
         files.append(file)
     return files
@@ -113,30 +113,22 @@ def storable(name: str) -> str:
     return data.decode(errors="ignore")
 
 
-def _walk(folder: Path, above: tuple[str, ...], ours: Callable[[Path], bool]) -> Iterator[File]:
-    for path in sorted(folder.iterdir()):
+def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], bool]) -> Iterator[File]:
+    """What cannot be read raises OSError. That is no student's fault, so it must not cost one a file."""
+    paths = [path for path in sorted(folder.iterdir()) if not is_skipped(path)]
+    if above and not paths:
+        yield File("/".join(above), above, fault=EMPTY)
+    for path in paths:
         parts = (*above, unicodedata.normalize("NFC", path.name))
-        file = File("/".join(parts), parts, read=partial(_read_file, path))
-        try:
-            if ours(path):
-                continue
-            if _is_clutter(file.name):
-                yield replace(file, fault=HIDDEN)
-            elif path.is_symlink() or not (path.is_dir() or path.is_file()):
-                yield file.unused("is a link or a device, and those are not followed")
-            elif path.is_file():
-                yield replace(file, size=path.stat().st_size)
-            else:
-                yield from list(_walk(path, parts, ours)) or [replace(file, fault=EMPTY)]
-        except OSError as error:
-            yield file.unused(f"cannot be read ({error.strerror})")
-
-
-def _read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise Unusable(f"cannot be read ({error.strerror})") from None
+        file = File("/".join(parts), parts, read=path.read_bytes)
+        if _is_clutter(file.name):
+            yield replace(file, fault=HIDDEN)
+        elif path.is_symlink() or not (path.is_dir() or path.is_file()):
+            yield file.unused("is a link or a device, and those are not followed")
+        elif path.is_file():
+            yield replace(file, size=path.stat().st_size)
+        else:
+            yield from _walk(path, parts, is_skipped)
 
 
 def _members(archive: Path | io.BytesIO) -> list[File]:
