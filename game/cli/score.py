@@ -2,16 +2,23 @@
 
 import argparse
 import json
+import sys
 from collections import defaultdict
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
 from game.arena.contestant import Contestant, fault_in
+from game.arena.download.listing import Unusable
+from game.arena.download.single import copy_with_its_files
 from game.arena.field import OPPONENTS, batches, field_seatings, games_in_field, opponents_in, play_batch
 from game.arena.folder import record_name
 from game.arena.matches import GameResult
 from game.arena.ranking import TOO_SLOW_FOR_THE_FIELD, Tally
+from game.bots.scratch import Quarantine
+from game.bots.trial import why_not_confined
 from game.cli.arguments import Refusal, chosen_mode
 from game.cli.files import new_folder_in
 from game.cli.pool import on_all_cores
@@ -27,20 +34,13 @@ from game.system.plain import plain
 def run(arguments: argparse.Namespace) -> None:
     if not is_bot_file(arguments.file.name):
         raise Refusal(f"{plain(arguments.file.name)} is not a .py file")
-    rules, contestant = chosen_mode(arguments, TRIO).rules, Contestant(players_typed([str(arguments.file)])[0])
-    if fault := fault_in(contestant):
-        raise Refusal(fault)
-    folder = arguments.records and new_folder_in(arguments.records)
-    seatings = field_seatings(rules, 1, games_in_field(rules, arguments.field_games))
-    work = [tuple((game, seatings[game]) for game in batch) for batch in batches(1, len(seatings))]
-    results: dict[int, GameResult] = {}
-    with tqdm(total=len(seatings), unit="game", leave=False, disable=None) as bar:
-        for games, played in on_all_cores(partial(play_batch, rules, contestant), work):
-            for (game, seating), (results[game], record) in zip(games, played, strict=True):
-                if folder:
-                    names = [(contestant.name, *OPPONENTS)[place] for place in seating]
-                    write_atomically(folder / record_name(game, [_result_word(results[game]), *names]), record)
-            bar.update(len(games))
+    rules = chosen_mode(arguments, TRIO).rules
+    with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
+        contestant = _as_an_entry(arguments.file.absolute(), Path(temporary))
+        if fault := fault_in(contestant):
+            raise Refusal(fault)
+        folder = arguments.records and new_folder_in(arguments.records)
+        results = _play(rules, contestant, games_in_field(rules, arguments.field_games), folder)
 
     tally = Tally.of([results[game] for game in sorted(results)], 0, rules.players)
     if arguments.json:
@@ -54,6 +54,33 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"{TOO_SLOW_FOR_THE_FIELD.capitalize()}.")
     if folder:
         print(f"The games are in {plain(str(folder))}")
+
+
+def _as_an_entry(bot: Path, temporary: Path) -> Contestant:
+    """It runs as in a tournament, so that its author is the first to meet any trouble there."""
+    try:
+        copy = copy_with_its_files(bot, temporary / "files")
+    except Unusable as error:
+        raise Refusal(plain(f"{bot.name}, with the files that it names, {error}")) from None
+    if cause := why_not_confined(temporary):
+        print(f"It runs unconfined here ({cause}). A tournament may confine it.", file=sys.stderr)
+    return Contestant(players_typed([str(copy)])[0], Quarantine(copy.parent, temporary, is_confined=not cause))
+
+
+def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None) -> dict[int, GameResult]:
+    """The results by their games' numbers. The records go to `folder`, if there is one."""
+    seatings = field_seatings(rules, 1, games)
+    work = [tuple((game, seatings[game]) for game in batch) for batch in batches(1, games)]
+    results = {}
+    with tqdm(total=games, unit="game", leave=False, disable=None) as bar:
+        for batch, played in on_all_cores(partial(play_batch, rules, contestant), work):
+            for (game, seating), (result, record) in zip(batch, played, strict=True):
+                results[game] = result
+                if folder:
+                    names = [(contestant.name, *OPPONENTS)[place] for place in seating]
+                    write_atomically(folder / record_name(game, [_result_word(result), *names]), record)
+            bar.update(len(batch))
+    return results
 
 
 def _result_word(result: GameResult) -> str:

@@ -15,6 +15,8 @@ import pytest
 
 from game import Position
 from game.ai import Budget
+from game.arena.download.entries import read_download
+from game.arena.download.single import copy_with_its_files
 from game.bots import bot, computer, limits, process, trial, usage
 from game.bots.bot import Bot
 from game.bots.confinement import why_unavailable
@@ -264,3 +266,48 @@ def test_one_mistake_has_the_same_words_in_every_game(entry, code, ending):
     player = entry(code)
     first = forfeit_of(player)
     assert first.endswith(ending) and forfeit_of(player) == first
+
+
+def score_of(path):
+    return run("score", path, "--mode", "classic", "--field-games", 1, "--json")
+
+
+@CONFINED_ONLY
+def test_score_meets_the_trouble_that_a_tournament_would(write, tmp_path):
+    (outside := tmp_path / "weights.json").write_text("[]")
+    status, _, errors = score_of(write(f"open({str(outside)!r})\n{FIRST_CELL_BOT}"))
+    assert status == 1 and "mine.py, line 1: PermissionError" in errors
+
+
+def test_score_gives_a_bot_a_copy_of_its_folder(write):
+    write("CELL = 1", "helper.py")
+    data = write("[]", "weights_1.json")
+    path = write(f"import helper\nopen(f'weights_{{helper.CELL}}.json', 'r+').write('no')\n{FIRST_CELL_BOT}")
+    assert json.loads(score_of(path)[1])["forfeits"] == 0 and data.read_text() == "[]"
+
+
+def test_from_a_crowded_folder_score_takes_only_what_the_bot_needs(write, tmp_path):
+    path = write("import helper")
+    write("from tools import more", "helper.py")
+    for name in ("tools", "data", "films"):
+        path.with_name(name).mkdir()
+    write("open('data/book')", "tools/more.py")
+    write("", "data/book")
+    write("", "other.py")
+    with path.with_name("films").joinpath("long").open("wb") as film:
+        film.truncate(51 * MEGABYTE)
+    copy = copy_with_its_files(path, tmp_path / "copy").parent
+    copied = {file.relative_to(copy).as_posix() for file in copy.rglob("*") if file.is_file()}
+    assert copied == {"mine.py", "helper.py", "tools/more.py", "data/book"}
+    write("open('films/long')")
+    assert "mine.py, with the files that it names, is too large" in score_of(path)[2]
+
+
+def test_a_full_disk_stops_the_unpacking_and_leaves_no_student_out(write, tmp_path, monkeypatch):
+    def full(*_arguments, **_options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    folder = write(FIRST_CELL_BOT).parent
+    monkeypatch.setattr(type(folder), "mkdir", full)
+    with pytest.raises(OSError, match="No space"):
+        read_download(folder, tmp_path / "entries")
