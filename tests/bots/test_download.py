@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import shutil
 import tempfile
 import zipfile
 from pathlib import Path
@@ -237,6 +239,104 @@ def test_python_that_does_not_play_is_named(tmp_path):
         "bot.py plays, and not test_bot.py.",
         "bot.py plays, and not v1.py.",
     ]
+
+
+def file_that_plays(files, folder):
+    (entry,) = read({f"ann/{name}": code for name, code in files.items()}, folder).entries
+    return entry.bot.relative_to(entry.folder).as_posix()
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize(
+    ("hours", "latest"),
+    [
+        ({"bot_v1.py": 9, "bot_v3.py": 11, "bot_v2.py": 10}, "bot_v3.py"),
+        ({"bot_v9.py": 9, "mine.py": 10}, "mine.py"),
+        ({"bot.py": 9, "old.py": 10, "example.py": 10, "test_all.py": 10}, "bot.py"),
+        ({"bot_v1.py": 9, "bot_v10.py": 9, "bot_v9.py": 9}, "bot_v10.py"),
+        ({"bot_2.py": 9, "bot_final.py": 9}, "bot_final.py"),
+    ],
+)
+def test_the_bot_that_was_saved_last_plays_and_among_those_of_one_age_the_name_tells(tmp_path, hours, latest, as_zip):
+    files = {f"ann/{name}": bot(name) for name in hours} | {"bo/bot.py": bot("bo")}
+    source = folder_of(files, tmp_path / "class")
+    for jitter, (name, hour) in enumerate(hours.items()):
+        os.utime(source / "ann" / name, (0, 1_800_000_000 + 3600 * hour + jitter / 10))
+    if as_zip:
+        source = Path(shutil.make_archive(source, "zip", source))
+    assert playing(read_download(source, tmp_path / "entries"))["ann"] == bot(latest)
+
+
+def test_a_zip_without_dates_is_read(tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr(zipfile.ZipInfo("ann.py", (1980, 0, 0, 0, 0, 0)), bot(1))
+    assert playing(read_download(tmp_path / "all.zip", tmp_path / "entries")) == {"ann.py": bot(1)}
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("bot.py", "from helper import evaluate"),
+        ("bot.py", "from helper import *"),
+        ("bot.py", "from helper import evaluate\nprint(evaluate(None, 0))"),
+        ("bot.py", "import helper\nevaluate = helper.evaluate"),
+        ("player.py", "from helper import (\n    evaluate,\n)"),
+        ("player.py", "import helper\ndef choose_move(position, seconds): return helper.evaluate"),
+    ],
+)
+def test_a_bot_plays_and_not_the_helper_that_it_imports(tmp_path, name, code):
+    assert file_that_plays({name: code, "helper.py": bot(1)}, tmp_path) == name
+
+
+def test_bot_py_plays_even_if_its_helper_imports_it_in_turn(tmp_path):
+    helper = f"{bot(1)}\nif __name__ == '__main__':\n    import bot"
+    assert file_that_plays({"a_bot_2.py": helper, "bot.py": "from a_bot_2 import evaluate"}, tmp_path) == "bot.py"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("try_bot.py", "from mine import evaluate\nprint(evaluate(None, 0))"),
+        ("main.py", "from mine import *\nMinimax(0, evaluate)"),
+        ("play.py", "from mine import *\nmain()"),
+        ("__init__.py", "from .mine import evaluate"),
+        ("tests/check.py", "from mine import evaluate"),
+        ("mine_test.py", f"import mine\n{bot(2)}"),
+    ],
+)
+def test_a_script_that_tries_a_bot_out_does_not_play(tmp_path, name, code):
+    assert file_that_plays({name: code, "mine.py": bot(1)}, tmp_path) == "mine.py"
+
+
+def repositories(template, **own_files):
+    return {
+        f"task-{student}/{name}": code for student, own in own_files.items() for name, code in (template | own).items()
+    }
+
+
+def test_what_a_template_gave_everybody_plays_only_for_a_student_with_nothing_else(tmp_path):
+    template = {
+        "random_bot.py": FIRST_CELL_BOT,
+        "play.py": f"import src.player\n{FIRST_CELL_BOT}",
+        "tests/test_bot.py": "from src.player import evaluate",
+    }
+    files = repositories(template, ann={"src/player.py": bot(1)}, bo={"src/player.py": bot(2)}, cy={})
+    files["task-bo/random_bot.py"] = FIRST_CELL_BOT.replace("\n", "\r\n")
+    download = read(files, tmp_path)
+    assert [entry.bot.name for entry in download.entries] == ["player.py", "player.py", "random_bot.py"]
+    assert [entry.notes for entry in download.entries[:2]] == [[], []]
+
+
+def test_a_templates_bot_py_plays_if_it_imports_the_students_work(tmp_path):
+    template = {"bot.py": f"import mine\n{FIRST_CELL_BOT}"}
+    download = read(repositories(template, ann={"mine.py": bot(1)}, bo={"mine.py": bot(2)}), tmp_path)
+    assert [entry.bot.name for entry in download.entries] == ["bot.py"] * 2
+
+
+def test_two_students_who_share_a_bot_do_not_make_it_a_template(tmp_path):
+    twin = {"bot.py": bot(1)}
+    files = repositories({}, ann=twin | {"v1.py": bot(2)}, bo=twin, cy={"bot.py": bot(3)}, di={"bot.py": bot(4)})
+    assert playing(read(files, tmp_path))["task-ann"] == bot(1)
 
 
 def test_a_later_attempt_that_cannot_play_is_named(tmp_path):

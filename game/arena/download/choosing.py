@@ -1,4 +1,4 @@
-"""Among one student's files: which version of each counts, and which one plays."""
+"""Among one student's files: which version of each counts, and which belong together."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.arena.download.listing import Allowance, File, Unusable, storable, with_archives_opened
 from game.arena.download.notebooks import script_of
-from game.arena.download.reading import DEFINES_BOT, IMPORTS_BOT, imported_names, is_starter, mentions, text_of
+from game.arena.download.reading import DEFINES_BOT, imported_names, is_starter, mentions, text_of
 from game.bots.limits import MEGABYTE
 from game.bots.source import LARGEST_FILE, PACKAGE
 
@@ -40,35 +40,13 @@ def current_files(handed_in: Sequence[File], may_repeat: bool) -> list[File]:
 
 
 def _replaced(file: File, by: File) -> File:
-    return file.unused(f"is replaced by {by.origin}", is_surprising=file.attempt >= by.attempt)
+    return file.unused(
+        f"is replaced by {by.origin}", is_surprising=(file.attempt, file.repeat) >= (by.attempt, by.repeat)
+    )
 
 
 def is_python(file: File) -> bool:
     return not file.fault and file.name.endswith(".py")
-
-
-def is_bot(file: File) -> bool:
-    return is_python(file) and bool(DEFINES_BOT.search(file.source) or IMPORTS_BOT.search(file.source))
-
-
-def likeliest_bot(files: Sequence[File]) -> File:
-    """If none looks like a bot, it is the file whose error will say so."""
-    python = [file for file in files if is_python(file)]
-    if not python or (not any(map(is_bot, python)) and any(file.is_surprising for file in files)):
-        raise Unusable(_why_none(files))
-    definers = [file for file in python if DEFINES_BOT.search(file.source)]
-    imported = {file.origin: imported_names(file.source) for file in definers}
-    packages = {file.parts[:-1] for file in python if file.name == "__init__.py" and file.parts[:-1]}
-
-    def likelihood(file: File) -> tuple[object, ...]:
-        is_imported = any(file.name[:-3] in names for other, names in imported.items() if other != file.origin)
-        is_helper = is_imported or file.parts[:-1] in packages or file.name.startswith("_")
-        is_own_work = is_bot(file) and not is_starter(file.source)
-        in_the_game = "game" in file.parts[:-1] or file.parts[-2:-1] == ("assets",)
-        role = is_own_work, is_bot(file), not is_helper, file in definers
-        return *role, *_version(file)[:3], not in_the_game, "bot" in file.name.lower(), -len(file.parts)
-
-    return max(python, key=likelihood)
 
 
 def needed_by(bot: File, files: Iterable[File]) -> list[File]:
@@ -93,8 +71,12 @@ def _refers_to(user: File, imported: set[str], file: File) -> bool:
 
 def _version(file: File) -> tuple[object, ...]:
     """The higher counts. Within one attempt, a plain file beats what is zipped, or in a notebook."""
-    is_discarded = any(map(DISCARDED.search, (*file.archives, *file.parts)))
-    return not is_discarded, file.attempt, -len(file.archives), file.origin.endswith(".py")
+    form = -len(file.archives), file.origin.endswith(".py")
+    return not is_discarded(file), file.attempt, file.repeat, *form, file.saved
+
+
+def is_discarded(file: File) -> bool:
+    return any(map(DISCARDED.search, (*file.archives, *file.parts)))
 
 
 def _as_python(file: File) -> File:
@@ -116,7 +98,7 @@ def _without_repeat(file: File, code: str) -> File:
     name, found = REPEAT.sub("", file.name), REPEAT.search(file.name)
     if not found or file.archives or not found.start() or not (is_python(file) or mentions(code, name)):
         return file
-    return replace(file, parts=(*file.parts[:-1], name), attempt=(*file.attempt, int(found[1] or found[2])))
+    return replace(file, parts=(*file.parts[:-1], name), repeat=int(found[1] or found[2]))
 
 
 def _without_the_game(files: list[File]) -> list[File]:
@@ -150,12 +132,3 @@ def _change_in(file: File, path: tuple[str, ...]) -> Literal["", "edited", "new"
 
 def _may_be_a_students_bot(file: File) -> bool:
     return bool(DEFINES_BOT.search(file.source)) and file.name != "choose_move.py"
-
-
-def _why_none(files: Sequence[File]) -> str:
-    if faults := [file for file in files if file.is_surprising]:
-        return faults[0].fault_words
-    if any(file.fault == COPY_OF_THE_GAME for file in files):
-        return "there is only a copy of the game, with no bot of the student's own"
-    names = [file.name for file in files if not file.fault]
-    return f"there is no Python file{', only ' if names else ''}{', '.join(names[:3])}"

@@ -9,8 +9,9 @@ from enum import Enum
 from itertools import chain, count
 from pathlib import Path
 
-from game.arena.download.choosing import current_files, is_bot, is_python, likeliest_bot, needed_by
+from game.arena.download.choosing import current_files, is_python, needed_by
 from game.arena.download.listing import File, Unusable, files_in
+from game.arena.download.playing import Code, code_of, is_bot, likeliest_bot, template_of
 from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
 from game.arena.download.sites import Student, by_student, is_from_a_site
 from game.arena.folder import safe_name
@@ -81,6 +82,7 @@ def read_download(
             _leave_out(download, LeftOut(names[student], plain(student.id), str(error)), its_files)
 
     spare = _spare_files(own, handed_in)
+    template = template_of([files for student, files in own.items() if student not in spare])
     borrowed = {student: _borrowed(files, spare, _is_loose(student, handed_in)) for student, files in own.items()}
     lent = {file.origin for student, files in borrowed.items() if student not in spare for file in files}
     for student, its_files in own.items():
@@ -90,7 +92,8 @@ def read_download(
             continue
         try:
             folder = unpacked / f"{len(download.entries) + 1:04}_{safe_name(name)}"
-            _enter(download, name, site_id, its_files, [] if student in spare else borrowed[student], folder)
+            gets = [] if student in spare else borrowed[student]
+            _enter(download, Student(name, site_id), its_files, gets, template, folder)
         except Unusable as error:
             _leave_out(download, LeftOut(name, site_id, plain(str(error))), its_files)
     accounted = {fate.file for fate in download.files}
@@ -151,8 +154,10 @@ def _as_unwanted(file: File) -> File:
     return file if file.fault else file.unused("is no student's bot, and no entry needs it")
 
 
-def _enter(download: Download, name: str, site_id: str, own: list[File], borrowed: list[File], folder: Path) -> None:
-    bot = likeliest_bot(own)
+def _enter(
+    download: Download, student: Student, own: list[File], borrowed: list[File], template: set[Code], folder: Path
+) -> None:
+    bot = likeliest_bot(own, template)
     places = {file.parts for file in own if not file.fault}
     beside = [replace(file, parts=(*bot.parts[:-1], *file.parts)) for file in borrowed]
     files = [*own, *(file for file in beside if file.parts not in places)]
@@ -160,11 +165,12 @@ def _enter(download: Download, name: str, site_id: str, own: list[File], borrowe
     written = {file: _write(file, folder) for file in dict.fromkeys([*needed, *files])}
     if (failed := written[bot][0]).fault:
         raise Unusable(failed.fault_words)
-    download.files += [_fate(written[file][0], name, plays=file is bot) for file in files]
+    download.files += [_fate(written[file][0], student.name, plays=file is bot) for file in files]
     sources = [file.source for file in needed if is_python(file)]
+    copies = {file: written[file][0] for file in own if file.fault or code_of(file) not in template}
     entry = Entry(
-        name,
-        site_id,
+        student.name,
+        student.id,
         folder,
         folder.joinpath(*bot.parts),
         contents=_hash([bot.parts, sorted((file.parts, digest) for file, (_, digest) in written.items() if digest)]),
@@ -172,7 +178,7 @@ def _enter(download: Download, name: str, site_id: str, own: list[File], borrowe
         is_starter=is_starter(bot.source),
         calls_our_players=any(map(calls_our_players, sources)),
         calls_our_evaluation=any(map(calls_our_evaluation, sources)),
-        notes=list(map(plain, _notes(bot, needed, {file: written[file][0] for file in own})))[:NOTES_SHOWN],
+        notes=list(map(plain, _notes(bot, needed, copies)))[:NOTES_SHOWN],
     )
     download.entries.append(entry)
 

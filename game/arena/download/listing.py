@@ -1,5 +1,6 @@
 """The files of a folder or a zip, listed without copying any."""
 
+import calendar
 import io
 import lzma
 import unicodedata
@@ -34,6 +35,8 @@ class File:
     size: int = 0
     read: Callable[[], bytes] = bytes  # raises Unusable if it lies in a damaged zip
     attempt: tuple[int, ...] = ()  # higher for a file that was handed in later
+    repeat: int = 0  # the number that a site or a browser has added to a name that came again
+    saved: float = 0  # in seconds. Only the files of one folder or zip can be compared by it.
     archives: tuple[str, ...] = ()  # the student's zips around it
     source: str = ""  # if it is Python
     fault: str = ""  # why it is not used, as the rest of a sentence. A whole folder may be listed so.
@@ -126,7 +129,8 @@ def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], boo
         elif path.is_symlink() or not (path.is_dir() or path.is_file()):
             yield file.unused("is a link or a device, and those are not followed")
         elif path.is_file():
-            yield replace(file, size=path.stat().st_size)
+            status = path.stat()
+            yield replace(file, size=status.st_size, saved=status.st_mtime)
         else:
             yield from _walk(path, parts, is_skipped)
 
@@ -145,7 +149,8 @@ def _members(archive: Path | io.BytesIO) -> list[File]:
         elif member.filename.endswith(("/", "\\")):
             folders.add(parts)
         elif parts:
-            files.append(File("/".join(parts), parts, member.file_size, partial(_read_member, zipped, member)))
+            read = partial(_read_member, zipped, member)
+            files.append(File("/".join(parts), parts, member.file_size, read, saved=_time_of(member)))
     filled = {
         parts[:end] for parts in (*folders, *clutter, *(file.parts for file in files)) for end in range(len(parts))
     }
@@ -160,6 +165,13 @@ def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
             name = name.encode("cp437").decode()
     parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")  # some of Windows' tools write "\"
     return tuple(part for part in parts if part.strip(". "))
+
+
+def _time_of(member: zipfile.ZipInfo) -> float:
+    try:
+        return calendar.timegm(member.date_time)
+    except ValueError:  # some tools leave the date at zero
+        return 0
 
 
 def _read_member(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

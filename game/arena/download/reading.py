@@ -13,6 +13,7 @@ BOT_NAME = r"(?:evaluate|choose_move)\b"
 DEFINES_BOT = re.compile(rf"^(?:def +{BOT_NAME} *\(|{BOT_NAME} *=)", re.MULTILINE)
 IMPORTS_BOT = re.compile(rf"^from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
 IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import) +(?!game\b)(.*)", re.MULTILINE)
+IMPORT_OF_ALL = re.compile(r"^from +[\w.]*?(\w+) +import +\*", re.MULTILINE)
 OUR_PLAYERS = re.compile(
     r"game\.(choose_move|players|arena|coach|ai\.(player|analyse|ranked_moves|\w+_win|lines|capture))\b"
 )
@@ -29,6 +30,17 @@ def text_of(data: bytes) -> str:
 def imported_names(source: str) -> set[str]:
     """Every word of its imports, but for those of the game."""
     return set(re.findall(r"\w+", " ".join(IMPORT.findall(source))))
+
+
+def imported_whole(source: str) -> set[str]:
+    """The modules from which it imports every name."""
+    return set(IMPORT_OF_ALL.findall(source))
+
+
+def only_imports(source: str) -> bool:
+    """Whether it calls nothing when it is imported, unlike a script that tries a bot out."""
+    tree = _without_try_out(_parsed(source))
+    return not any(isinstance(node, ast.Call) for node in ast.walk(tree))
 
 
 def mentions(source: str, file_name: str) -> bool:
@@ -66,9 +78,8 @@ def calls_our_evaluation(source: str) -> bool:
 
 
 def _names_used(source: str) -> Iterator[str]:
-    """Imported names in full, such as "game.choose_move". A try-out under `if __name__ == ...` never runs."""
-    tree, meanings = _parsed(source), dict[str, str]()
-    tree.body = [one for one in tree.body if not (isinstance(one, ast.If) and _is_about_main(one.test))]
+    """Imported names in full, such as "game.choose_move"."""
+    tree, meanings = _without_try_out(_parsed(source)), dict[str, str]()
     own = {one.name for one in tree.body if isinstance(one, ast.FunctionDef)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -92,6 +103,11 @@ def _names_used(source: str) -> Iterator[str]:
                 yield ".".join([meanings[name], *steps])
             case ast.Call(args=[ast.Constant(value=str(module))]) if steps:  # such as __import__("game")
                 yield ".".join([module, *steps])
+
+
+def _without_try_out(tree: ast.Module) -> ast.Module:
+    """What stands under `if __name__ == "__main__"` never runs in a game."""
+    return ast.Module([one for one in tree.body if not (isinstance(one, ast.If) and _is_about_main(one.test))], [])
 
 
 def _is_about_main(test: ast.expr) -> bool:

@@ -1,0 +1,114 @@
+"""Which of a student's files plays."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from game.arena.download.choosing import COPY_OF_THE_GAME, is_discarded, is_python
+from game.arena.download.listing import File, Unusable
+from game.arena.download.reading import (
+    DEFINES_BOT,
+    IMPORTS_BOT,
+    imported_names,
+    imported_whole,
+    is_starter,
+    only_imports,
+)
+
+SAME_TIME = 2  # seconds. A zip keeps no finer times, and files that are cloned or unpacked together differ by less.
+TEST = re.compile(r"(^|/)(tests?[/_.]|conftest)|_test\.py$", re.IGNORECASE)
+EXAMPLE = re.compile(r"(?<![a-z])(example|sample|template)s?(?![a-z])", re.IGNORECASE)
+Code = tuple[str, str]  # a file's name, and its text without the white space
+
+
+def is_bot(file: File) -> bool:
+    return is_python(file) and bool(DEFINES_BOT.search(file.source) or IMPORTS_BOT.search(file.source))
+
+
+def template_of(students: Collection[Sequence[File]]) -> set[Code]:
+    """The code that most of the class has handed in unchanged, which must be what the teacher handed out."""
+    holders = Counter(code for files in students for code in {code_of(file) for file in files if is_python(file)})
+    return {code for code, count in holders.items() if count > max(1, len(students) / 2)}
+
+
+def code_of(file: File) -> Code:
+    return file.name, "".join(file.source.split())
+
+
+def likeliest_bot(files: Sequence[File], template: Collection[Code]) -> File:
+    """If none looks like a bot, it is the file whose error will say so."""
+    python = [file for file in files if is_python(file)]
+    if not python or (not any(map(is_bot, python)) and any(file.is_surprising for file in files)):
+        raise Unusable(_why_none(files))
+    definers = {file.name.removesuffix(".py") for file in python if DEFINES_BOT.search(file.source)}
+    bots = [file for file in python if _is_meant_to_play(file, definers)]
+    own = [file for file in python if code_of(file) not in template]
+    own_bots = [file for file in bots if _is_own_work(file, own)]
+    helpers = _helpers(python, own_bots or bots)
+
+    def role(file: File) -> tuple[object, ...]:
+        kind = file in own_bots, file in bots, file not in helpers, is_bot(file)
+        is_set_aside = is_discarded(file) or bool(EXAMPLE.search("/".join(file.parts)))
+        return *kind, not is_set_aside, file.attempt, -len(file.archives)
+
+    best_role = max(map(role, python))
+    rivals = [file for file in python if role(file) == best_role]
+    last_saved = max(file.saved for file in rivals)
+    return max((file for file in rivals if file.saved >= last_saved - SAME_TIME), key=_promise_of_name)
+
+
+def _is_meant_to_play(file: File, definers: set[str]) -> bool:
+    """A file that imports its function may offer it to the game, or may only try it out."""
+    if DEFINES_BOT.search(file.source):
+        return True
+    if not is_bot(file) and definers.isdisjoint(imported_whole(file.source)):
+        return False
+    if file.name.lower() == "bot.py":
+        return True
+    return "bot" not in definers and only_imports(file.source) and not _is_test_or_private(file)
+
+
+def _is_own_work(bot: File, own: Sequence[File]) -> bool:
+    """A template's bot.py may be complete as it is, and import the file in which the student works."""
+    if bot in own:
+        return not is_starter(bot.source)
+    return bot.name.lower() == "bot.py" and bool(_imported_by(bot, own))
+
+
+def _helpers(python: Sequence[File], bots: Sequence[File]) -> set[File]:
+    """What a bot imports, and what is made to be imported. A helper may import its bot in turn, to try it out."""
+    imports = {bot: _imported_by(bot, python) for bot in bots if not _is_test_or_private(bot)}
+    imported = {file for files in imports.values() for file in files}
+    imported -= {bot for bot in imports if bot.name.lower() == "bot.py" and _is_in_a_circle(bot, imports)}
+    packages = {file.parts[:-1] for file in python if file.name == "__init__.py" and file.parts[:-1]}
+    return imported | {file for file in python if file.parts[:-1] in packages or _is_test_or_private(file)}
+
+
+def _is_in_a_circle(bot: File, imports: dict[File, list[File]]) -> bool:
+    return any(bot in imports.get(helper, ()) for helper in imports[bot])
+
+
+def _imported_by(user: File, files: Sequence[File]) -> list[File]:
+    names = imported_names(user.source)
+    return [file for file in files if file is not user and file.name.removesuffix(".py") in names]
+
+
+def _is_test_or_private(file: File) -> bool:
+    return file.name.startswith("_") or bool(TEST.search("/".join(file.parts)))
+
+
+def _promise_of_name(file: File) -> tuple[object, ...]:
+    """Among files of one age, "bot_final.py" comes before "bot_v10.py", and that before "bot_v9.py"."""
+    name = file.name.lower()
+    is_in_the_game = "game" in file.parts[:-1] or file.parts[-2:-1] == ("assets",)
+    numbers = [int(number) for number in re.findall(r"\d{1,9}", name)]
+    return not is_in_the_game, "bot" in name, -len(file.parts), "final" in name, numbers
+
+
+def _why_none(files: Sequence[File]) -> str:
+    if faults := [file for file in files if file.is_surprising]:
+        return faults[0].fault_words
+    if any(file.fault == COPY_OF_THE_GAME for file in files):
+        return "there is only a copy of the game, with no bot of the student's own"
+    names = [file.name for file in files if not file.fault]
+    return f"there is no Python file{', only ' if names else ''}{', '.join(names[:3])}"
