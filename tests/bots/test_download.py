@@ -10,11 +10,13 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from game.arena.download.entries import Use, read_download
+from game.arena.download.listing import Unusable
 from game.arena.download.notebooks import script_of
 from tests.helpers import FIRST_CELL_BOT, ROOT, run
 
 USES_HELPER = "from helper import pick\ndef choose_move(position, seconds): return pick(position)"
 HELPER = "def pick(position): return position.legal_moves()[0]"
+DOWNLOADS = Path(__file__).with_name("downloads")
 STARTER = (ROOT / "assets" / "starter_bot.py").read_text()
 
 
@@ -95,12 +97,62 @@ def test_everybody_is_ranked_under_their_name_or_listed_with_the_reason(tmp_path
     [
         ("blackboard-underscores", {"bo_ray": "bo_ray", "cy_ray": "cy_ray", "dfox": "dfox"}),
         ("brightspace", {"Ann Lee": "1001", "Bo Ray": "1002", "Cy Fox": "1003"}),
+        ("gradescope", {"Ann Lee": "1001", "Bo Ray": "1002", "Cy Fox": "1003"}),
+        ("google-form", {"Ann Lee": "Ann Lee", "Bo Ray": "Bo Ray", "Cy Fox": "Cy Fox"}),
         ("mac-names", {"Jos\u00e9 N\u00fa\u00f1ez": "", "\u738b\u82b3": "", "Zo\u00eb.py": ""}),
     ],
 )
-def test_a_sites_download_gives_its_students(tmp_path, name, students):
-    download = read_download(Path(__file__).with_name("downloads") / f"{name}.zip", tmp_path)
+@pytest.mark.parametrize("is_unpacked", [False, True])
+def test_a_sites_download_gives_its_students(tmp_path, name, students, is_unpacked):
+    source = DOWNLOADS / f"{name}.zip"
+    if is_unpacked and name != "mac-names":  # only macOS unpacks those names rightly
+        shutil.unpack_archive(source, source := tmp_path / "class")
+    download = read_download(source, tmp_path / "entries")
     assert {entry.name: entry.id for entry in download.entries} == students and not download.left_out
+
+
+def test_google_forms_gives_each_student_their_helper_and_their_second_upload(tmp_path):
+    ann, bo, _ = read_download(DOWNLOADS / "google-form.zip", tmp_path).entries
+    assert {path.name for path in ann.folder.iterdir()} == {"bot.py", "helper.py"} and ann.bot.name == "bot.py"
+    assert "return 2 if" in bo.bot.read_text()
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (
+            ["bot - Ann J. Lee.py", "my - bot - Bo Ray.py", "bot - Bo Ray (1).py", "a - cy.py"],
+            ["Ann J. Lee", "Bo Ray", "cy"],
+        ),
+        (["Bots (File responses)/bot - ann.py"], ["ann"]),
+        (["Ann - Bot.py", "Bo - Bot.py", "Cy - Minimax.py"], None),
+        (["Ann - alpha.py", "Bo - beta.py"], None),
+        (["ann.py", "ann - Copy.py", "bo.py"], None),
+    ],
+)
+def test_only_names_that_end_in_students_are_taken_for_googles(tmp_path, names, students):
+    assert list(playing(read(dict.fromkeys(names, bot(1)), tmp_path))) == (students or sorted(names))
+
+
+def test_gradescope_enters_a_group_once_and_keeps_an_id_as_it_is_written(tmp_path):
+    metadata = """
+        submission_1:
+          :submitters:
+          - {":name": Zo\u00eb No, ":sid": 007}
+          - {":name": No, ":sid": '', ":email": no@example.edu}
+          :created_at: !ruby/object:ActiveSupport::TimeWithZone {utc: 2026-10-02 10:15:00.000000000 Z}
+    """
+    files = {"submission_metadata.yml": metadata, "submission_1/bot.py": bot(1), "submission_2/bot.py": bot(2)}
+    assert [(entry.name, entry.id) for entry in read(files, tmp_path).entries] == [
+        ("Zo\u00eb No and No", "007, no@example.edu"),
+        ("submission_2", ""),
+    ]
+
+
+@pytest.mark.parametrize("metadata", ["", "a: [", "a: b", "a: {':submitters': [{':name': [1]}]}", "[" * 999], ids=len)
+def test_damaged_metadata_is_refused_with_its_name(tmp_path, metadata):
+    with pytest.raises(Unusable, match="not as Gradescope writes it"):
+        read({"submission_metadata.yml": metadata, "submission_1/bot.py": bot(1)}, tmp_path)
 
 
 TIMES = ("Sep 9, 2026 1205 AM", "Sep 9, 2026 926 AM", "Sep 9, 2026 1201 PM", "Oct 1, 2026 100 PM")

@@ -10,15 +10,16 @@ from itertools import chain, count
 from pathlib import Path
 
 from game.arena.download.choosing import current_files, is_python, needed_by
+from game.arena.download.gradescope import METADATA
 from game.arena.download.listing import File, Unusable, files_in
 from game.arena.download.playing import Code, code_of, is_bot, likeliest_bot, template_of
 from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
-from game.arena.download.sites import Student, by_student, is_from_a_site
+from game.arena.download.sites import Student, by_student, is_a_sites_download, is_from_a_site
 from game.arena.folder import safe_name
 from game.system.plain import plain
 
 NOTES_SHOWN = 5  # for each entry. The account of the files has the rest.
-SITES_OWN = ("index.html",)  # Brightspace's table of contents
+SITES_OWN = ("index.html", METADATA)  # the first is Brightspace's table of contents
 BAD_NAMES = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ, errno.ENOENT)  # the last, for a long path on Windows
 
 
@@ -69,7 +70,9 @@ def read_download(
 ) -> Download:
     """Every entry is copied into `unpacked`. `ours` tells the tournament's outputs, and `taken` are names in use."""
     files, download = files_in(source, ours), Download()
-    handed_in = by_student(_unwrapped(files) if source.is_file() else files)
+    inside = _unwrapped(files)
+    is_wrapped = source.is_file() or is_a_sites_download(inside)  # otherwise a folder's only folder is one student's
+    handed_in = by_student(inside if is_wrapped else files)
     names = _names(list(handed_in), taken)
     own: dict[Student, list[File]] = {}
     for student, its_files in handed_in.items():

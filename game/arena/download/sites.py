@@ -1,13 +1,14 @@
 """How course sites put a student's name into the names of files, and so whose each file is."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from game.arena.download.listing import File
+from game.arena.download.gradescope import METADATA, authors_in
+from game.arena.download.listing import HIDDEN, File
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -34,7 +35,7 @@ def _written_time(text: str) -> tuple[int, ...]:
 @dataclass(frozen=True)
 class Form:
     site: str
-    pattern: str  # with the groups student, id, attempt and file
+    pattern: str  # with the groups student, id, attempt and file, and with ending if that stands apart
     attempt: Callable[[str], tuple[int, ...]] = _numbers
     is_unmistakable: bool = True  # nobody would give a file such a name by chance
 
@@ -60,39 +61,78 @@ FORMS = (
     Form("Canvas", CANVAS.format(r"\d{4,}", r"\d{5,}")),
     Form("Canvas", CANVAS.format(r"\d{2,}", r"\d{2,}"), is_unmistakable=False),  # so is "bot_12_30_final.py"
 )
+GOOGLE_FORMS = Form(
+    "Google Forms",
+    r"(?P<file>.+) - (?P<student>.+?)(?P<id>)(?P<attempt>)(?P<ending> ?(?:\(\d\d?\))?\.\w+)",
+    is_unmistakable=False,
+)
+GOOGLES_FOLDER = "(File responses)"
 
 
 def is_from_a_site(name: str) -> bool:
     return any(form.match(name) for form in FORMS)
 
 
+def is_a_sites_download(files: Sequence[File]) -> bool:
+    return any(file.parts == (METADATA,) for file in files) or bool(_usual_form(files))
+
+
 def by_student(files: Sequence[File]) -> dict[Student, list[File]]:
     """Each with the path that its author gave it. A name that fits no form stands for itself."""
-    matches = _matches({file.parts[0] for file in files})
+    authors = authors_in(files)
+    matches = _matches(files)
     title = _title(match["student"] for form, match in matches.values() if form is BLACKBOARD)
     students: dict[tuple[str, str], Student] = {}
     found = defaultdict(list)
     for file in files:
         top, *below = file.parts
-        if top not in matches:
+        if top in authors:
+            name, site_id = authors[top]
+            student = Student(name or top, site_id or top, "Gradescope")
+            found[student].append(replace(file, parts=tuple(below) or (top,), attempt=_numbers(top)))
+        elif top in matches:
+            form, match = matches[top]
+            name = match["student"].removeprefix(title) if form is BLACKBOARD else match["student"]
+            site_id = match["id"] or name
+            student = Student(f"anon {site_id}" if name == "anon" else name, site_id, form.site)
+            own = replace(file, parts=tuple(below) or (_own_name(match),), attempt=form.attempt(match["attempt"] or ""))
+            found[students.setdefault((form.site, site_id), student)].append(own)
+        else:
             found[Student(top)].append(replace(file, parts=tuple(below) or (top,)))
-            continue
-        form, match = matches[top]
-        name = match["student"].removeprefix(title) if form is BLACKBOARD else match["student"]
-        site_id = match["id"] or name
-        student = Student(f"anon {site_id}" if name == "anon" else name, site_id, form.site)
-        own_name = "receipt.txt" if match["file"] == ".txt" else (match["file"] or "").strip(". ") or top
-        found[students.setdefault((form.site, site_id), student)].append(
-            replace(file, parts=tuple(below) or (own_name,), attempt=form.attempt(match["attempt"] or ""))
-        )
     return dict(sorted(found.items()))
 
 
-def _matches(names: set[str]) -> dict[str, tuple[Form, re.Match[str]]]:
+def _own_name(match: re.Match[str]) -> str:
+    """The name that the student gave the file."""
+    name = (match["file"] or "") + match.groupdict().get("ending", "")
+    if name == ".txt":
+        return "receipt.txt"  # Blackboard's own
+    return name.strip(". ") or match.string
+
+
+def _matches(files: Sequence[File]) -> dict[str, tuple[Form, re.Match[str]]]:
     """The form that fits most of the download reads every name that it can. A teacher may have added others."""
-    usual = [form for form in FORMS if 2 * sum(bool(form.match(name)) for name in names) > len(names)][:1]
-    forms = usual + [form for form in FORMS if form.is_unmistakable or (usual and usual[0].site == form.site)]
+    forms = [form for form in FORMS if form.is_unmistakable]
+    if usual := _usual_form(files):
+        forms = [usual, *(form for form in FORMS if form.is_unmistakable or form.site == usual.site)]
+    names = {file.parts[0] for file in files}
     return {name: (form, match) for form in reversed(forms) for name in names if (match := form.match(name))}
+
+
+def _usual_form(files: Sequence[File]) -> Form | None:
+    names = {file.parts[0] for file in files if file.fault != HIDDEN}
+    forms = list(FORMS)
+    if any(GOOGLES_FOLDER in file.origin for file in files) or _end_in_students(names):
+        forms.append(GOOGLE_FORMS)
+    return next((form for form in forms if 2 * sum(bool(form.match(name)) for name in names) > len(names)), None)
+
+
+def _end_in_students(names: Collection[str]) -> bool:
+    """Tells "bot - Ann.py" from "Ann - Bot.py". People's names have capitals, and none is on most of the files."""
+    students = [match["student"] for name in names if (match := GOOGLE_FORMS.match(name))]
+    capitalised = [student for student in students if not student[0].islower()]
+    most_of_one = max(Counter(students).values(), default=0)
+    return 2 * len(capitalised) > len(students) >= 2 * most_of_one
 
 
 def _title(heads: Iterable[str]) -> str:
