@@ -11,10 +11,11 @@ import dacite
 
 from game.arena.matches import GameResult
 from game.arena.schedule import Seating
-from game.system.disk import write_atomically
+from game.system.disk import write_atomically, write_new
 
 VERSION = 2  # of a journal's line. 2 adds the players and their depths.
 NAME_LETTERS = 24  # of an entry, in a record's file name
+REPLACED = "replaced"  # the folder that keeps what a later run has written over
 
 
 def safe_name(name: str) -> str:
@@ -25,6 +26,15 @@ def safe_name(name: str) -> str:
 
 def record_name(number: int, players: Iterable[str]) -> str:
     return f"{number + 1:04}_{'_'.join(map(safe_name, players))}.txt"
+
+
+def write_keeping_old(path: Path, content: str, results: Path) -> Path | None:
+    """The teacher may have written into any file of ours. So one that differs is first copied, and the copy returned."""
+    copy = None
+    if path.is_file() and (old := path.read_bytes()) != content.encode():
+        copy = write_new(results / REPLACED, path.stem, path.suffix, old)
+    write_atomically(path, content)
+    return copy
 
 
 class TournamentFolder:
@@ -39,7 +49,7 @@ class TournamentFolder:
                     self._read(line)  # the game of a torn line is played again
 
     def add(self, number: int, result: GameResult, record: str) -> None:
-        write_atomically(self.record(number), record)
+        write_keeping_old(self.record(number), record, self.folder)
         line = json.dumps({"version": VERSION, "game": number, "players": self._players(number), **asdict(result)})
         with self._journal.open("a", encoding="ascii") as journal:
             journal.write(f"\n{line}")  # the line end comes first, in case a crash tore the line before

@@ -17,6 +17,7 @@ from game.arena.contestant import Contestant, fault_in
 from game.arena.download.entries import Download, read_download
 from game.arena.download.listing import Unusable
 from game.arena.field import games_in_field
+from game.arena.folder import write_keeping_old
 from game.arena.ranking import Standing, as_csv, ranking
 from game.arena.report import Game, as_html, best_game
 from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
@@ -31,10 +32,11 @@ from game.core.player import HUMAN, Player
 from game.core.rules import describe_fully, rule_fields
 from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import ROSTER
-from game.system.disk import write_atomically
 from game.system.plain import plain
 
-SHEET, REPORT, ENTRIES = "ranking.csv", "report.html", "entries"
+SHEET = "ranking.csv"
+REPORT = "report.html"
+ENTRIES = "entries"
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -49,9 +51,9 @@ def run(arguments: argparse.Namespace) -> None:
         parent = arguments.records or (source if source.is_dir() else source.parent)
         folder = parent / results_name(settings, download, named)
         for name in (SHEET, REPORT):
-            refuse_to_replace(folder / name, arguments.force, f"{SHEET}, {REPORT} and {ENTRIES}. The games are kept")
+            refuse_to_replace(folder / name, arguments.force, f"{SHEET} and {REPORT}. What you wrote in them is kept")
         is_confined = _can_confine(Path(temporary), arguments.trust)
-        _copy_entries(unpacked, folder / ENTRIES, arguments.force)
+        _copy_entries(unpacked, folder / ENTRIES)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
         contestants, unloadable = _load_all(everybody, rules.players)
         tournament = Tournament(folder, settings, contestants)
@@ -61,12 +63,10 @@ def run(arguments: argparse.Namespace) -> None:
     best, method = best_game(tournament, standings), method_words(budget, settings.seed)
     sheet = as_csv(standings, download.left_out)
     report = as_html(source.resolve().name, tournament, standings, download, best, method.partition(" Brackets")[0])
-    for path, content in ((arguments.csv, sheet), (folder / REPORT, report), (folder / SHEET, sheet)):
-        try:
-            if path:
-                write_atomically(path, content)
-        except OSError as error:
-            raise Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again") from None
+    if arguments.csv:
+        _write(arguments.csv, sheet, folder)
+    _write(folder / REPORT, report, folder)
+    _write(folder / SHEET, sheet, folder)
     (_print_json if arguments.json else _print_text)(tournament, standings, download, best)
 
 
@@ -113,12 +113,21 @@ def _can_confine(temporary: Path, is_trusted: bool) -> bool:
     return False
 
 
-def _copy_entries(unpacked: Path, kept: Path, force: bool) -> None:
-    """A copy for the teacher to read and annotate. The games are played from the temporary one."""
-    if force or not kept.exists():
-        shutil.copytree(unpacked, unfinished := kept.with_name(f".{ENTRIES}"), dirs_exist_ok=True)
-        shutil.rmtree(kept, ignore_errors=True)
+def _copy_entries(unpacked: Path, kept: Path) -> None:
+    """A copy for the teacher to read and annotate, which we never touch again. The games use the temporary one."""
+    if not kept.exists():
+        unfinished = kept.with_name(f".{ENTRIES}")
+        shutil.copytree(unpacked, unfinished, dirs_exist_ok=True)
         unfinished.rename(kept)
+
+
+def _write(path: Path, content: str, results: Path) -> None:
+    try:
+        copy = write_keeping_old(path, content, results)
+    except OSError as error:
+        raise Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again") from None
+    if copy:
+        print(plain(f"The old {path.name} differed, and is kept as {copy}"), file=sys.stderr)
 
 
 def _load_all(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:

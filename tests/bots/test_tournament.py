@@ -61,16 +61,26 @@ def test_a_class_is_ranked_and_an_interrupted_tournament_resumes(write, tmp_path
     assert "22 of 24 games are played already" in errors and json.loads(output) == first and comment.exists()
 
 
-def test_a_finished_tournament_is_replaced_only_by_force(write):
-    command = ("arena", "--tournament", write(FIRST_CELL_BOT).parent, *QUICK, "--json")
+def test_a_second_run_needs_force_and_loses_nothing_that_the_teacher_wrote(write, tmp_path):
+    command = ("arena", "--tournament", write(FIRST_CELL_BOT).parent, *QUICK, "--csv", tmp_path / "marks.csv", "--json")
     results = Path(json.loads(run(*command)[1])["records"])
-    edited = [results / "ranking.csv", results / "entries" / "0001_mine" / "mine.py"]
-    for path in edited:
-        path.write_text("marked")
+    assert run(*command, "--force")[0] == 0 and not (results / "replaced").exists()
+
+    entry = results / "entries" / "0001_mine"
+    notes = [entry / "mine.py", entry / "feedback.txt", results / "notes.txt"]
+    rewritten = [tmp_path / "marks.csv", results / "ranking.csv", results / "report.html", *results.glob("0001_*")]
+    for path in (*notes, *rewritten):
+        path.write_text(f"marked {path.name}")
+    (results / "journal.jsonl").unlink()
     status, _, errors = run(*command)
-    assert status == 1 and errors.startswith(f"tic-tac-trio: {edited[0]} exists already. Add --force")
-    assert [path.read_text() for path in edited] == ["marked"] * 2
-    assert run(*command, "--force")[0] == 0 and "marked" not in [path.read_text("utf-8") for path in edited]
+    assert status == 1 and "exists already. Add --force" in errors
+
+    status, _, errors = run(*command, "--force")
+    assert status == 0 and f"The old ranking.csv differed, and is kept as {results / 'replaced'}" in errors
+    assert all(path.read_text() == f"marked {path.name}" for path in notes)
+    assert not any(path.read_bytes().startswith(b"marked") for path in rewritten)
+    kept = {path.read_text() for path in (results / "replaced").iterdir()}
+    assert kept == {f"marked {path.name}" for path in rewritten}
 
 
 def test_a_bot_that_is_corrected_behind_a_large_file_plays_afresh(tmp_path):
