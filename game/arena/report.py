@@ -72,7 +72,6 @@ def as_html(
     tournament: Tournament,
     standings: Sequence[Standing],
     download: Download,
-    best: Game | None,
     method: str,
 ) -> str:
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -83,7 +82,6 @@ def as_html(
         method=method,
         standings=standings,
         left_out=download.left_out,
-        best=best,
         files=_grouped(download.files),
         files_shown=FILES_SHOWN,
         errors=lambda standing: Counter(standing.causes).most_common(),

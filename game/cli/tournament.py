@@ -19,7 +19,7 @@ from game.arena.download.listing import Unusable
 from game.arena.field import games_in_field
 from game.arena.folder import write_keeping_old
 from game.arena.ranking import Standing, as_csv, ranking
-from game.arena.report import Game, as_html, best_game
+from game.arena.report import as_html, best_game
 from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
 from game.bots.trial import why_not_confined
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
@@ -32,11 +32,13 @@ from game.core.player import HUMAN, Player
 from game.core.rules import describe_fully, rule_fields
 from game.players.lineup import is_bot_file, players_typed
 from game.players.roster import ROSTER
+from game.records import text
 from game.system.plain import plain
 
 SHEET = "ranking.csv"
 REPORT = "report.html"
 ENTRIES = "entries"
+BEST_GAME = "best-game.txt"  # for the projector, which must not show the report
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -60,11 +62,15 @@ def run(arguments: argparse.Namespace) -> None:
         _play(tournament)
 
     standings = ranking(tournament.names, tournament.field, tournament.among_entries, unloadable, download.entries)
-    best, method = best_game(tournament, standings), method_words(budget, settings.seed)
+    method = method_words(budget, settings.seed)
     sheet = as_csv(standings, download.left_out)
-    report = as_html(source.resolve().name, tournament, standings, download, best, method.partition(" Brackets")[0])
+    report = as_html(source.resolve().name, tournament, standings, download, method.partition(" Brackets")[0])
     if arguments.csv:
         _write(arguments.csv, sheet, folder)
+    best = None
+    if game := best_game(tournament, standings):
+        best = folder / BEST_GAME
+        _write(best, text.write(game.match), folder)
     _write(folder / REPORT, report, folder)
     _write(folder / SHEET, sheet, folder)
     (_print_json if arguments.json else _print_text)(tournament, standings, download, best)
@@ -155,7 +161,7 @@ def _play(tournament: Tournament) -> None:
         raise
 
 
-def _print_text(tournament: Tournament, standings: list[Standing], download: Download, best: Game | None) -> None:
+def _print_text(tournament: Tournament, standings: list[Standing], download: Download, best: Path | None) -> None:
     settings, folder = tournament.settings, tournament.among_entries.folder
     print(describe_fully(settings.rules), *ranking_lines(standings), *left_out_lines(download), sep="\n")
     print(f"\nA win scores 1, and a draw 1/{settings.rules.players}.", end=" ")
@@ -167,10 +173,10 @@ def _print_text(tournament: Tournament, standings: list[Standing], download: Dow
     print(files_line(download), f"The games are in {plain(str(folder))}", sep="\n")
     print(f"The report is {plain(str(folder / REPORT))}")
     if best:
-        print(f'The best game, for the projector: {program()} open --from-start "{plain(str(best.path))}"')
+        print(f'The best game, for the projector: {program()} open --from-start "{plain(str(best))}"')
 
 
-def _print_json(tournament: Tournament, standings: list[Standing], download: Download, best: Game | None) -> None:
+def _print_json(tournament: Tournament, standings: list[Standing], download: Download, best: Path | None) -> None:
     settings, folder = tournament.settings, tournament.among_entries.folder
     found = {
         "rules": rule_fields(settings.rules),
@@ -178,7 +184,7 @@ def _print_json(tournament: Tournament, standings: list[Standing], download: Dow
         "seed": settings.seed,
         "records": str(folder),
         "report": str(folder / REPORT),
-        "best_game": best and str(best.path),
+        "best_game": best and str(best),
         "players": list(map(standing_as_json, standings)),
         "left_out": list(map(asdict, download.left_out)),
         "files": list(map(asdict, download.files)),

@@ -177,7 +177,8 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tmp_path):
     assert all(value.startswith("#") for name, value in page.attributes if name in ("href", "src"))
     for words in ("<img src=x>", "<script>{{ 7 * 7 }}", "the untouched starter", "Won in", "Lost in", "Depth"):
         assert words in page.text
-    assert Path(found["best_game"]).name in page.text and read_file(Path(found["best_game"])).match.is_over
+    assert "projector" not in page.text and "best game" not in page.text
+    assert Path(found["best_game"]).name == "best-game.txt" and read_file(Path(found["best_game"])).match.is_over
     sheet = csv.DictReader(Path(found["records"], "ranking.csv").read_text(encoding="utf-8-sig").splitlines())
     assert {row["name"]: row["id"] for row in sheet} == {"<img src=x>": "11", "Bo": "12", "<s>": "13"}
 
