@@ -15,6 +15,7 @@ from game.system.disk import write_atomically, write_new
 
 VERSION = 2  # of a journal's line. 2 adds the players and their depths.
 NAME_LETTERS = 24  # of an entry, in a record's file name
+MISSING_PACKAGE = "ModuleNotFoundError"  # such a game is played again, since the teacher may have installed it
 REPLACED = "replaced"  # the folder that keeps what a later run has written over
 
 
@@ -65,7 +66,8 @@ class TournamentFolder:
         number = range(len(self.seatings)).index(fields["game"])
         version = fields["version"]
         is_same_game = version == 1 or (version == VERSION and fields["players"] == self._players(number))
-        if is_same_game and self.record(number).exists():
+        lacked_a_package = any(MISSING_PACKAGE in cause for cause in fields["forfeits"].values())
+        if is_same_game and not lacked_a_package and self.record(number).exists():
             self.results[number] = dacite.from_dict(GameResult, fields)
 
     def _players(self, number: int) -> list[str]:

@@ -22,6 +22,7 @@ from game.core.rules import Rules
 from game.players.lineup import MACHINE_FACE, players_labelled
 
 FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
+JUDGING = 2  # raise it when the same files would score differently, so that no older game is mixed in
 Played = list[tuple[GameResult, str]]
 
 
@@ -52,7 +53,7 @@ def results_name(settings: Settings, download: Download, named: Sequence[Player]
     limits = settings.budget.seconds, settings.budget.nodes, settings.games_each, settings.field_games
     entries = [(entry.name, entry.contents) for entry in download.entries]
     guests = [(player.label, player.file and Path(player.file).read_bytes()) for player in named]
-    decisive = __version__, settings.rules, settings.seed, limits, entries, guests
+    decisive = __version__, JUDGING, settings.rules, settings.seed, limits, entries, guests
     return f"results-{hashlib.sha256(ascii(decisive).encode()).hexdigest()[:8]}"
 
 

@@ -15,6 +15,7 @@ from hypothesis import given, settings, strategies
 from game.arena.contestant import Contestant
 from game.arena.field import field_seatings, games_in_field, play_batch
 from game.arena.folder import TournamentFolder, record_name
+from game.arena.matches import GameResult
 from game.arena.schedule import schedule
 from game.bots import bot, trial
 from game.bots.confinement import why_unavailable
@@ -188,6 +189,15 @@ def test_a_journal_of_each_version_resumes(tmp_path, version):
     shutil.copy(ROOT / "tests" / "storage" / f"version-{version}" / "journal.jsonl", tmp_path)
     (tmp_path / record_name(0, ["easy", "a.py"])).touch()
     assert list(TournamentFolder(tmp_path, ["a.py", "easy"], [(1, 0)]).results) == [0]
+
+
+def test_a_forfeit_for_a_missing_package_is_played_again_and_any_other_stands(tmp_path):
+    def reopened():
+        return TournamentFolder(tmp_path, ["a.py", "easy"], [(0, 1), (1, 0)])
+
+    for number, error in enumerate(("ModuleNotFoundError: No module named 'pandas'", "ZeroDivisionError")):
+        reopened().add(number, GameResult(1, 2, {0: f"a.py, line 2: {error}"}), "")
+    assert list(reopened().results) == [1]
 
 
 def test_levels_fill_the_table_when_too_few_entries_load(write):
