@@ -30,7 +30,7 @@ def record_name(number: int, players: Iterable[str]) -> str:
 
 
 def write_keeping_old(path: Path, content: str, results: Path) -> Path | None:
-    """The teacher may have written into any file of ours. So one that differs is first copied, and the copy returned."""
+    """The teacher may have written into any file of ours. So one that differs is copied, and the copy returned."""
     copy = None
     if path.is_file() and (old := path.read_bytes()) != content.encode():
         copy = write_new(results / REPLACED, path.stem, path.suffix, old)
