@@ -71,15 +71,15 @@ export function speak(...sentences) {
   while (log.childElementCount > SPOKEN_KEPT) log.firstChild.remove();
 }
 
-// The newer clipboard interface exists only over HTTPS, which a home network lacks.
-export function copyLink() {
-  const field = Object.assign(make("input", "unseen"), { value: byId("link").value, readOnly: true });
-  const focused = document.activeElement;
-  document.body.append(field);
+// Copies the link from a field that is in view, since a browser finds nothing to copy in a hidden one, and returns what
+// to tell the player. The newer clipboard interface exists only over HTTPS, which a home network lacks.
+export function copyLink(field) {
+  const pressed = document.activeElement;
+  field.focus({ preventScroll: true });
   field.select();
-  notify(document.execCommand("copy") ? "The link is copied." : `Copy this link: ${field.value}`);
-  field.remove();
-  focused.focus({ preventScroll: true });
+  if (!document.execCommand("copy")) return "This browser would not copy the link. It is selected for you to copy.";
+  pressed.focus({ preventScroll: true });
+  return "The link is copied.";
 }
 
 let noticeTimer;

@@ -20,7 +20,7 @@ export class Lobby {
       if (event.key === "Enter" && this.place === null && open) setTimeout(() => this.#join(open.place));
     });
     byId("start").addEventListener("click", () => send("command", { what: "start" }));
-    byId("copy").addEventListener("click", copyLink);
+    byId("copy").addEventListener("click", () => notify(copyLink(byId("link"))));
   }
 
   invite({ link, code }) {

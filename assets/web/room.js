@@ -7,6 +7,16 @@ import { ask } from "./taps.js";
 
 const SENDING_MILLISECONDS = 200;
 
+function showInvitation() {
+  const code = byId("code").cloneNode(true);
+  code.removeAttribute("id");
+  const link = Object.assign(make("textarea", ""), { value: byId("link").value, readOnly: true });
+  link.setAttribute("aria-label", "The room's link");
+  const copy = button("Copy the link", () => byId("question-words").replaceChildren(copyLink(link)));
+  ask("Invite your friends");
+  byId("answers").prepend(code, link, copy);
+}
+
 export class Room {
   #asked = null; // my own request for a seat, while it is open
   #dropped = null;
@@ -32,12 +42,7 @@ export class Room {
         ask(words, ...facts.levels.map((level) => this.#newLevel(level)));
       },
       "to-lobby": () => ask("Go back to the lobby? That ends this match and its tally.", ["End it", command("lobby")]),
-      "show-link": () => {
-        const code = byId("code").cloneNode(true);
-        code.removeAttribute("id");
-        ask(byId("link").value, ["Copy the link", copyLink]);
-        byId("answers").prepend(code);
-      },
+      "show-link": showInvitation,
       "my-seat": () => (this.#mine ? send("join", { name: this.#mine.name, place: null }) : this.#askForSeat()),
       "my-seat-now": () => this.#askForSeat(),
       "new-game": () => {

@@ -6,7 +6,9 @@ NEEDS_BROWSER=firefox runs them in the Firefox on the PATH.
 import os
 import re
 import shutil
+import socket
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 import pytest
 
@@ -26,6 +28,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 IS_FIREFOX, TOUCH = os.environ.get("NEEDS_BROWSER") == "firefox", {"ui.allPointerCapabilities": 1}
 BROUGHT_ABOUT = "establish a connection|disallowed MIME type"  # by the tests, and reported only by Firefox
 MARKUP = "<img src=x>"
+HOME_NETWORK = f"{socket.gethostname().lower()}.local"  # The server answers to it, and a browser finds it insecure.
 
 
 @pytest.fixture
@@ -40,13 +43,15 @@ def device(served):
                 channel="moz-firefox", executable_path=firefox, firefox_user_prefs=TOUCH
             )
         else:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            mapping = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, mapping])
 
         def device(kind, link=served.page):
             page = browser.new_context(**kind).new_page()
+            site = urljoin(link, "/")
             page.on("pageerror", lambda error: faults.append(error))
             page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-            page.on("request", lambda request: request.url.startswith(served.page) or faults.append(request.url))
+            page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
             page.goto(link)
             return page
 
@@ -236,7 +241,7 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
         "You win the match",
         "Nice!",
         "Invite",
-        "Cancel",
+        "Back",
         "New table",
         "Cancel",
         "Close the room",
@@ -422,3 +427,44 @@ def test_a_request_for_a_seat_survives_a_restart_and_leaving_a_lobby_frees_a_sea
     expect(other.locator("#lobby")).to_be_visible()
     press(other, "Leave")
     expect(host.get_by_role("button", name="Sit here, as B")).to_be_visible()
+
+
+def pasted(page):
+    """What Ctrl+V puts into a field of another tab."""
+    tab = page.context.new_page()
+    tab.set_content("<input>")
+    tab.locator("input").press("ControlOrMeta+v")
+    return tab.locator("input").input_value()
+
+
+def create_room(page, is_playing=False):
+    """Returns its link. In a game, the invitation is open."""
+    press(page, "Create a room")
+    expect(page.locator("#code")).to_be_visible()
+    if is_playing:
+        press(page, "Start")
+        press(page, "Invite")
+    return page.url
+
+
+@pytest.mark.skipif(IS_FIREFOX, reason="only Chromium is told where the home network is")
+@pytest.mark.parametrize("is_playing", [False, True], ids=["lobby", "game"])
+@pytest.mark.parametrize(("host", "kind"), [("127.0.0.1", DESKTOP), (HOME_NETWORK, PHONE)], ids=["secure", "insecure"])
+def test_a_link_that_is_copied_can_be_pasted(served, device, host, kind, is_playing):
+    page = device(kind, f"http://{host}:{served.port}/")
+    assert page.evaluate("isSecureContext") == (host != HOME_NETWORK)
+    link = create_room(page, is_playing)
+    page.get_by_role("button", name="Copy the link").last.click()
+    expect(page.get_by_text("The link is copied.")).to_be_visible()
+    assert pasted(page) == link
+
+
+@pytest.mark.parametrize("is_playing", [False, True], ids=["lobby", "game"])
+def test_a_browser_that_will_not_copy_says_so_and_leaves_the_link_selected(device, is_playing):
+    page = device(DESKTOP)
+    link = create_room(page, is_playing)
+    page.evaluate("() => { document.execCommand = () => false; }")
+    page.get_by_role("button", name="Copy the link").last.click()
+    expect(page.get_by_text("would not copy")).to_be_visible()
+    page.keyboard.press("ControlOrMeta+c")
+    assert pasted(page) == link
