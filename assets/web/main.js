@@ -8,7 +8,7 @@ import { Lobby, modeOf, modeOptions } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { Room } from "./room.js";
 import { isMuted } from "./sound.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { ignoreDoublePresses } from "./taps.js";
 
 // The page starts with a "too old" notice, which stays if we stop here or if the browser cannot parse this file.
 if (!(window.HTMLDialogElement && Array.prototype.at)) throw new Error("This browser is too old.");
@@ -164,7 +164,7 @@ byId("sound").addEventListener("click", () => {
 addEventListener("hashchange", () => location.reload());
 document.addEventListener("visibilitychange", keepAwake);
 
-ignoreDoubleTaps();
+ignoreDoublePresses();
 showSettings();
 const linked = location.hash.match(/^#(?:%\w\w|[^\w-])*([\w-]{1,22})/); // a chat app may have added to it
 if (linked) connect(linked[1]);

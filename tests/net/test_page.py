@@ -28,6 +28,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 IS_FIREFOX, TOUCH = os.environ.get("NEEDS_BROWSER") == "firefox", {"ui.allPointerCapabilities": 1}
 BROUGHT_ABOUT = "establish a connection|disallowed MIME type"  # by the tests, and reported only by Firefox
 MARKUP = "<img src=x>"
+AFTER_A_DOUBLE_PRESS = 600  # milliseconds
 HOME_NETWORK = f"{socket.gethostname().lower()}.local"  # The server answers to it, and a browser finds it insecure.
 
 
@@ -195,7 +196,6 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(device):
     page = device(DESKTOP)
     page.get_by_role("button", name="Play the computers").press("Enter")
     cell(page, 4, 4).focus()
-    page.wait_for_timeout(600)  # a second Enter that comes sooner is ignored
     for key in ("ArrowUp", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     expect(cell(page, 3, 3, "A")).to_be_focused()
@@ -204,6 +204,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(device):
     press(page, "Undo")
     expect(page.locator("#spoken")).to_contain_text("Taken back: A at row 4, column 4, and B at")
     expect(cell(page, 3, 3)).to_be_focused()
+    page.wait_for_timeout(AFTER_A_DOUBLE_PRESS)
     page.keyboard.press("Enter")
     expect(cell(page, 3, 3, "A")).to_be_focused()
     press(page, "Change level")
@@ -368,14 +369,11 @@ def test_the_deciding_moments_are_played_out(served, device):
     expect(page.locator("#status")).to_have_text("You win")
 
 
-def test_the_front_page_remembers_ignores_a_second_enter_and_explains_a_bad_link(served, device):
+def test_the_front_page_remembers_and_explains_a_bad_link(served, device):
     page = device(DESKTOP)
     for mode in ("Classic", "Gomoku"):
         press(page, mode)
-        page.get_by_role("button", name="Play the computers").press("Enter")
-        expect(page.locator(".cell:focus")).to_have_count(1)
-        page.evaluate(SECOND_ENTER)
-        expect(page.locator(".cell svg")).to_have_count(0)
+        press(page, "Play the computers")
         press(page, "Leave")
     expect(page.get_by_role("button", name="Gomoku")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("link")).to_have_text(["Back to your game of Gomoku", "Back to your game of Classic"])
@@ -383,13 +381,6 @@ def test_the_front_page_remembers_ignores_a_second_enter_and_explains_a_bad_link
     for stray, words in (("#!", "That link is broken"), ("#%20gone", "That game has expired")):
         page.goto(served.page + stray)
         expect(page.locator("#front-words")).to_contain_text(words)
-
-
-SECOND_ENTER = """() => {
-  const key = new MouseEvent("click", {bubbles: true});
-  Object.defineProperty(key, "timeStamp", {value: 1});
-  document.activeElement.dispatchEvent(key);
-}"""
 
 
 def test_what_is_chosen_while_the_server_is_down_is_what_happens(served, device):
@@ -468,3 +459,76 @@ def test_a_browser_that_will_not_copy_says_so_and_leaves_the_link_selected(devic
     expect(page.get_by_text("would not copy")).to_be_visible()
     page.keyboard.press("ControlOrMeta+c")
     assert pasted(page) == link
+
+
+# Every event happens at the time in `sessionStorage.now`, so no load on the computer can part two of them.
+STOPPED_CLOCK = """Object.defineProperty(Event.prototype, "timeStamp", {
+  get: () => Number(sessionStorage.now ?? 0) - performance.timeOrigin,
+});"""
+
+
+def with_stopped_clock(page):
+    page.add_init_script(STOPPED_CLOCK)
+    page.reload()
+    return page
+
+
+def let_pass(page, milliseconds):
+    page.evaluate("(more) => { sessionStorage.now = Number(sessionStorage.now ?? 0) + more; }", milliseconds)
+
+
+def assert_the_next_move_is_the_first(page):
+    page.locator(".cell").first.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".cell.taken.seat-0")).to_have_accessible_name("row 2, column 1, A")
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+@pytest.mark.parametrize("way", [("New game", "Start a new one"), ("Change level", "Easy"), ("Undo",)], ids=str)
+def test_a_second_key_plays_no_move_on_the_board_that_the_first_has_cleared(device, way, key):
+    page = with_stopped_clock(device(DESKTOP))
+    press(page, "Play the computers")
+    place(page, 4, 4)
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    for name in way[:-1]:
+        press(page, name)
+    page.get_by_role("button", name=way[-1]).last.press(key)
+    expect(cell(page, 4, 4)).to_be_focused()
+    let_pass(page, 400)
+    page.keyboard.press(key)
+    assert_the_next_move_is_the_first(page)
+
+
+def test_an_enter_that_is_held_down_presses_once(device):
+    page = with_stopped_clock(device(DESKTOP))
+    page.get_by_role("button", name="Play the computers").focus()
+    page.keyboard.down("Enter")
+    expect(cell(page, 4, 4)).to_be_focused()
+    let_pass(page, AFTER_A_DOUBLE_PRESS)
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    assert_the_next_move_is_the_first(page)
+
+
+def test_a_second_tap_presses_nothing_on_the_page_that_the_first_has_loaded(device):
+    page = with_stopped_clock(device(PHONE))
+    press(page, "Play the computers")
+    press(page, "Leave")
+    link = page.get_by_role("link", name="Back to your game")
+    expect(link).to_be_visible()
+    box = link.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    assert page.evaluate("(spot) => document.elementFromPoint(...spot).matches('.cell')", spot)
+    let_pass(page, 400)
+    page.mouse.click(*spot)
+    assert_the_next_move_is_the_first(page)
+
+
+def test_a_space_in_a_name_is_no_press(device):
+    page = with_stopped_clock(device(DESKTOP))
+    create_room(page)
+    page.get_by_label("Your name").clear()
+    page.keyboard.type("Ann \n")
+    expect(page.locator("#places")).to_contain_text("Ann")
