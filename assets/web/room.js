@@ -139,13 +139,7 @@ export class Room {
       const answer = (agrees) => () => this.send("answer", { member: claim.member, agrees });
       const doubt = seat.member && !seat.is_away ? ", whose device is still here" : "";
       const words = `${claim.name} (code ${claim.code}) asks for ${seat.person || seat.name}'s seat${doubt}.`;
-      return make(
-        "div",
-        "",
-        make("p", "", words),
-        button("Refuse", answer(false)),
-        button("Agree", answer(true), "primary"),
-      );
+      return make("div", "", make("p", "", words), button("Refuse", answer(false)), button("Agree", answer(true)));
     };
     byId("claim").hidden = !claims.length;
     refill(byId("claim"), [claims, claims.length && this.state.seats], () => claims.map(row));

@@ -43,7 +43,8 @@ export function ignoreDoublePresses() {
   addEventListener("pagehide", () => remember("last press", JSON.stringify(last)));
 }
 
-// Each answer is [label, action]. A chat app's browser may not show the built-in `confirm`.
+// Each answer is [label, action]. The default is the way back, which loses nothing.
+// A chat app's browser may not show the built-in `confirm`.
 export function ask(question, ...answers) {
   const dialog = byId("question");
   const choice = ([label, action], className) =>
@@ -55,9 +56,9 @@ export function ask(question, ...answers) {
       },
       className,
     );
-  const cancel = choice([answers.length ? "Cancel" : "Back"]);
+  const cancel = choice([answers.length ? "Cancel" : "Back"], "primary");
   byId("question-words").textContent = question;
-  byId("answers").replaceChildren(...answers.map((answer) => choice(answer, "primary")), cancel);
+  byId("answers").replaceChildren(...answers.map((answer) => choice(answer)), cancel);
   dialog.showModal();
   cancel.focus();
 }

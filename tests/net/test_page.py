@@ -532,3 +532,11 @@ def test_a_space_in_a_name_is_no_press(device):
     page.get_by_label("Your name").clear()
     page.keyboard.type("Ann \n")
     expect(page.locator("#places")).to_contain_text("Ann")
+
+
+@pytest.mark.parametrize("question", ["New table", "Remove a guest", "Close the room"])
+def test_the_green_and_focused_answer_is_the_one_that_loses_nothing(served, device, question):
+    page, _guests = seated_on_a_phone(served, device)
+    press(page, question)
+    expect(page.locator("dialog .primary")).to_have_text(["Cancel"])
+    expect(page.locator("dialog .primary")).to_be_focused()
