@@ -11,6 +11,8 @@ export const modeOptions = facts.modes
 export const modeOf = (rules) => facts.modes.find((known) => JSON.stringify(known.rules) === JSON.stringify(rules));
 
 export class Lobby {
+  #name; // by which the room knows me
+
   constructor(send) {
     this.send = send;
     Object.assign(byId("name"), { maxLength: facts.longestName, value: recall("name") ?? "" });
@@ -36,13 +38,21 @@ export class Lobby {
       byId("name").focus();
       return notify("Type your name first.");
     }
-    remember("name", name);
     this.send("join", { name, place });
+  }
+
+  // A typed name is remembered only once the room has accepted it, which shows as a change of my name there.
+  #noteName({ seats, watchers }, you) {
+    const name =
+      seats.find(({ member }) => member === you)?.person ?? watchers.find(({ member }) => member === you)?.name;
+    if (name && this.#name !== undefined && name !== this.#name) remember("name", name);
+    this.#name = name;
   }
 
   show(state, you) {
     const { rules, house, seats } = state;
     this.state = state;
+    this.#noteName(state, you);
     const isHost = you === state.host;
     const mine = seats.find((seat) => seat.member === you);
     this.place = mine?.place ?? null;

@@ -57,6 +57,8 @@ function noteRoom(id, what) {
   remember("left", kept.map((entry) => entry.join(" ")).join());
 }
 
+const named = (creation) => ({ ...creation, name: recall("name") || (creation.against ? "Player" : "Host") });
+
 function showFront(words) {
   const known = (key, options, usual) => (options.includes(recall(key)) ? recall(key) : usual);
   const choices = {
@@ -77,7 +79,7 @@ function showFront(words) {
     showFront(words);
   };
   const start = (creation) => () => {
-    const wanted = { mode: choices.mode, ...creation };
+    const wanted = named({ mode: choices.mode, ...creation });
     if (JSON.stringify(connection?.creation) !== JSON.stringify(wanted)) giveUpStarting();
     connect(null, wanted);
   };
@@ -90,8 +92,8 @@ function showFront(words) {
   segments("front-mode", modeOptions, choices.mode, choose("mode"));
   const levels = facts.levels.map((level) => [level, capital(level)]);
   segments("front-level", levels, choices.level, choose("level"));
-  byId("alone").onclick = start({ name: recall("name") || "Player", against: choices.level });
-  byId("create").onclick = start({ name: recall("name") || "Host" });
+  byId("alone").onclick = start({ against: choices.level });
+  byId("create").onclick = start({});
 }
 
 function showRoom() {
@@ -130,6 +132,12 @@ const listener = {
     Object.assign(byId("connection"), { hidden: false, textContent: words });
   },
   refused(words) {
+    // The front page has no field in which to mend a remembered name, so one that is refused is forgotten.
+    if (!connection.room && recall("name") && words.includes("name")) {
+      remember("name", "");
+      connection = new Connection(null, named(connection.creation), listener);
+      return;
+    }
     const wasAlone = roomsLeft().some(([id, what]) => id === connection.room && what.startsWith("game"));
     noteRoom(connection.room, "");
     history.replaceState(null, "", location.pathname);

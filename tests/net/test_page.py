@@ -540,3 +540,43 @@ def test_the_green_and_focused_answer_is_the_one_that_loses_nothing(served, devi
     press(page, question)
     expect(page.locator("dialog .primary")).to_have_text(["Cancel"])
     expect(page.locator("dialog .primary")).to_be_focused()
+
+
+def rename(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").blur()
+
+
+def test_only_a_name_that_the_room_has_accepted_is_remembered(served, device):
+    page = device(DESKTOP)
+    create_room(page)
+    assert page.evaluate("localStorage.getItem('name')") is None
+    rename(page, "Ann")
+    expect(page.locator("#places")).to_contain_text("Ann")
+    rename(page, "You")
+    expect(page.locator("#notice")).to_contain_text("Choose another")
+    page.goto(served.page)
+    press(page, "Play the computers")
+    expect(page.locator("#players")).to_contain_text("Ann")
+
+
+def test_a_guests_name_is_remembered_for_the_next_room(served, device):
+    host = Guest(served.port, name="Ann", mode="trio")
+    page = device(PHONE, f"{served.page}#{host.welcome['room']}")
+    page.get_by_label("Your name").fill("Bo")
+    press(page, "Sit here, as B")
+    expect(page.locator("#places")).to_contain_text("Bo")
+    page.goto(served.page)
+    create_room(page)
+    expect(page.locator("#places")).to_contain_text("Bo")
+
+
+@pytest.mark.parametrize(
+    ("stored", "way", "name"), [("You", "Play the computers", "Player"), ("\u200b", "Create a room", "Host")], ids=ascii
+)
+def test_a_remembered_name_that_is_refused_does_not_block_the_front_page(device, stored, way, name):
+    page = device(PHONE)
+    page.evaluate("(name) => localStorage.setItem('name', name)", stored)
+    press(page, way)
+    expect(page.locator(".card:visible").first).to_contain_text(name)
+    assert not page.evaluate("localStorage.getItem('name')")
