@@ -48,6 +48,13 @@ class Driver:
     def toasts(self):
         return " ".join(text for text, _ in self.app.screen.toasts.queue)
 
+    @property
+    def default_answer(self):
+        """The label of the one green button, which must also have the focus."""
+        (green,) = (button for button in self.scene.widgets() if button.primary)
+        assert green.name == self.scene.focus
+        return green.label
+
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
 

@@ -162,7 +162,7 @@ def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypa
     game.wait_until(lambda: room.state.claims)
     assert room.link in game.written()
     game.click("Back", "Seat asked")
-    assert game.scene.focus == "Refuse", "since Bo's device is still there"
+    assert game.default_answer == "Not now"
     game.click("Agree")
     game.wait_until(lambda: room.state.seats[1].member == other.welcome["you"])
     game = launch()

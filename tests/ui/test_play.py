@@ -125,9 +125,17 @@ def test_restart_asks_first_and_the_game_stays_among_the_past_ones(launch):
     game = launch(seats=HOT_SEAT)
     game.keys("return", "return", "e", "escape")
     assert game.moves == ((4, 4),)
-    game.keys("e", "return")
+    game.click("End game", "Give up")
     assert game.moves == ()
     assert len(game.app.profile.library.past_names()) == 1
+
+
+def test_a_stray_enter_after_e_plays_on(launch):
+    game = launch(seats=HOT_SEAT)
+    game.keys("return", "return", "e")
+    assert game.default_answer == "Play on"
+    game.keys("return")
+    assert (game.where, game.moves) == ("Play", ((4, 4),))
 
 
 def test_leaving_asks_first_only_if_the_game_would_be_lost(launch, home):

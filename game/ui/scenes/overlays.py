@@ -75,17 +75,29 @@ class Overlay(Scene):
 
 
 class QuestionScene(Overlay):
-    size = (520, 220)
-    focus = "agree"
+    """Its default is always the way back, so that a stray Enter loses nothing."""
 
-    def __init__(self, go: Navigator, question: str, answer: str, action: Action, *others: tuple[str, Action]) -> None:
+    size = (520, 220)
+    focus = "cancel"
+
+    def __init__(
+        self,
+        go: Navigator,
+        question: str,
+        answer: str,
+        action: Action,
+        *others: tuple[str, Action],
+        way_back: str = "Cancel",
+    ) -> None:
         super().__init__(go)
-        self._question, self._answer, self._action, self._others = question, answer, action, others
+        self._question = question
+        self._answers = (*others, (answer, action))
+        self._way_back = way_back
 
     def widgets(self) -> list[Widget]:
-        others = (Button(answer, answer, self.closing(action)) for answer, action in self._others)
-        agree = Button("agree", self._answer, self.closing(self._action), primary=True)
-        return [*in_row(foot_of(self.inside, 48), Button("cancel", "Cancel", self.back), *others, agree, gap=12)]
+        cancel = Button("cancel", self._way_back, self.back, primary=True)
+        answers = (Button(answer, answer, self.closing(action)) for answer, action in self._answers)
+        return [*in_row(foot_of(self.inside, 48), cancel, *answers, gap=12)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)

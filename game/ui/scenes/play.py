@@ -164,7 +164,7 @@ class PlayScene(GameScene):
             return
         question = "Giving up this ranked game counts as a loss." if self.sitting.is_at_stake else "End this game?"
         draw = () if self.match.rules.captures else (("Offer a draw", self._offer_draw),)
-        self.go.push(QuestionScene(self.go, question, "Give up", restart, *draw))
+        self.go.push(QuestionScene(self.go, question, "Give up", restart, *draw, way_back="Play on"))
 
     def _offer_draw(self) -> None:
         self.show(self.sitting.offer_draw())

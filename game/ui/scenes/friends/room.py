@@ -108,9 +108,7 @@ class RoomScene(Scene):
         device = "is away, and" if seat.is_away else "is still here, but"
         words = f"{asker} asks for {plain(seat.person)}'s seat. The device that has it {device} would lose it."
         words = words if seat.member else f"{asker} asks for {plain(seat.name)}'s seat."
-        question = QuestionScene(self.go, words, "Agree", agree, ("Refuse", refuse))
-        question.focus = "agree" if seat.is_away else "Refuse"
-        self.go.push(question)
+        self.go.push(QuestionScene(self.go, words, "Agree", agree, ("Refuse", refuse), way_back="Not now"))
 
     def notice_area(self) -> FRect:
         return (self.game or self._lobby).notice_area() if self.room.state else super().notice_area()
