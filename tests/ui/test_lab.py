@@ -212,8 +212,8 @@ def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, 
 def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mode, where):
     game = launch(mode=mode, seconds=30.0)
     drop(game, write(FAILING_BOT))
-    game.keys("return")
-    game.click("Play")
+    assert game.default_answer == "Cancel"
+    game.click("seat 1", "Play")
     game.click_cell((1, 1))
     game.await_turn()
     assert game.where == where and "mine.py, line 2: ZeroDivisionError" in game.toasts

@@ -29,8 +29,6 @@ def with_consent(go: Navigator, files: Sequence[str], allowed: set[str], start: 
 
 
 class RunFileScene(QuestionScene):
-    focus = "cancel"  # so that Enter alone declines
-
     def __init__(self, go: Navigator, file: str, action: Action) -> None:
         super().__init__(go, "", "Run it", action)
         self._file = plain(file)
@@ -48,7 +46,7 @@ class SeatScene(Overlay):
     """Asks where a bot should sit, when its file was not dropped on a seat."""
 
     size = QuestionScene.size
-    focus = "seat 1"
+    focus = "cancel"
 
     def __init__(self, go: Navigator, name: str, rules: Rules, take: Callable[[int], object]) -> None:
         super().__init__(go)
@@ -56,10 +54,11 @@ class SeatScene(Overlay):
 
     def widgets(self) -> list[Widget]:
         seats = [
-            Button(f"seat {seat}", f"Seat {letter}", self.closing(partial(self._take, seat)), primary=True)
+            Button(f"seat {seat}", f"Seat {letter}", self.closing(partial(self._take, seat)))
             for seat, letter in enumerate(self._letters)
         ]
-        return [*in_row(foot_of(self.inside, 48), Button("cancel", "Cancel", self.back), *seats, gap=12)]
+        cancel = Button("cancel", "Cancel", self.back, primary=True)
+        return [*in_row(foot_of(self.inside, 48), cancel, *seats, gap=12)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
