@@ -1,21 +1,19 @@
 """Sorts pygame's events: some are for the window, some work everywhere, and the rest go to the front scene."""
 
-import math
 from pathlib import Path
 
 import pygame
 
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
+from game.ui.double_press import DoublePressGuard
 from game.ui.draw.layout import Point
 from game.ui.routes import Routes
 from game.ui.scenes.overlays import HelpScene
-from game.ui.scenes.scene import ARROWS
+from game.ui.scenes.scene import ARROWS, CONFIRM_KEYS
 from game.ui.screen import Screen
 
 ASCII = 128
-DOUBLE_CLICK_SECONDS = 0.5
-DOUBLE_CLICK_REACH = 8  # units
 REPEATING_KEYS = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE}
 KEYPAD = {
     pygame.K_KP_4: pygame.K_LEFT,
@@ -33,7 +31,7 @@ class Input:
     def __init__(self, window: pygame.Window, screen: Screen, go: Routes, profile: Profile) -> None:
         self._window, self._screen, self._go, self._profile = window, screen, go, profile
         self._held: set[int] = set()
-        self._opening_click: tuple[float, Point] | None = None  # the last one that changed the scene
+        self._guard = DoublePressGuard(go)
 
     def handle(self, event: pygame.Event) -> None:
         screen = self._screen
@@ -55,7 +53,7 @@ class Input:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._press(self._point(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._release(self._point(event.pos))
+                self._go.scene.release(self._point(event.pos))
             case pygame.MOUSEWHEEL if event.y:
                 self._go.scene.on_wheel(-event.y)
             case pygame.KEYDOWN:
@@ -81,19 +79,9 @@ class Input:
         return self._screen.view.to_units((spot[0] * density, spot[1] * density))
 
     def _press(self, point: Point) -> None:
-        screen = self._screen
-        screen.pointer = point
-        if self._opening_click:
-            when, where = self._opening_click
-            if screen.now - when < DOUBLE_CLICK_SECONDS and math.dist(point, where) < DOUBLE_CLICK_REACH:
-                return  # the second half of a double click was not aimed at the new scene
-        self._go.scene.press(point)
-
-    def _release(self, point: Point) -> None:
-        scene = self._go.scene
-        scene.release(point)
-        if self._go.scene is not scene:
-            self._opening_click = self._screen.now, point
+        self._screen.pointer = point
+        if self._guard.admits(point):
+            self._go.scene.press(point)
 
     def _key_down(self, event: pygame.Event) -> None:
         screen, key, modifiers = self._screen, event.key, getattr(event, "mod", 0)
@@ -105,6 +93,10 @@ class Input:
             if scancode in self._held and key not in REPEATING_KEYS:
                 return  # a held Enter must not run through scene after scene
             self._held.add(scancode)
+        if key not in CONFIRM_KEYS:
+            self._guard.forget()
+        elif not self._guard.admits(None):
+            return
         if key in REPEATING_KEYS:
             screen.pointer = None
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):

@@ -12,10 +12,11 @@ from game.storage.store import Store
 from game.system.folders import data_folder
 from game.ui.app import App
 from game.ui.display import start_pygame
+from game.ui.double_press import DOUBLE_PRESS_SECONDS
 from game.ui.draw.painter import Painter
 from game.ui.scenes.arcade.choosing import open_arcade
 from game.ui.scenes.form import FormScene
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import CONFIRM_KEYS, Scene
 from game.ui.scenes.starting import play_on
 from tests.helpers import InlineThinker
 
@@ -29,6 +30,7 @@ class Driver:
         profile = Profile(Store(data_folder()), lambda: today, seed)
         vars(profile.choices).update(choices)
         self.app = App(profile, thinker=thinker or InlineThinker())
+        self._last_key = None
         pygame.event.clear()
         self.resize(800, 600)
 
@@ -73,9 +75,14 @@ class Driver:
         self.wait(0.01)
 
     def keys(self, *names, mod=0):
+        """Each is meant, so two Enters in a row are too far apart to be a double one."""
         for name in names:
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
-            self.post(pygame.KEYUP, key=pygame.key.key_code(name), mod=mod)
+            key = pygame.key.key_code(name)
+            if key in CONFIRM_KEYS and self._last_key in CONFIRM_KEYS:
+                self.app.screen.advance(DOUBLE_PRESS_SECONDS)
+            self._last_key = key
+            self.post(pygame.KEYDOWN, key=key, mod=mod)
+            self.post(pygame.KEYUP, key=key, mod=mod)
             self.wait(0.01, frames=1)
 
     def click_at(self, point, release_at=None, button=1):

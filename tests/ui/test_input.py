@@ -63,3 +63,40 @@ def test_the_turn_clock_stands_still_while_the_window_is_minimised(launch):
 @pytest.mark.parametrize("file", ["Arial Unicode", "PingFang", "Hiragino Sans GB", "AppleSDGothicNeo", "GeezaPro"])
 def test_the_fonts_of_macos_are_asked_for_by_the_names_of_their_files(file):
     assert file.replace(" ", "").lower() in lettering.SYSTEM_FONTS
+
+
+def enter_twice(game, apart=0.3):
+    for _ in range(2):
+        game.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        game.wait(0.01, frames=1)
+        game.wait(apart)
+
+
+@pytest.mark.parametrize(("apart", "moves"), [(0.4, ()), (0.6, ((4, 4),))])
+def test_a_double_enter_on_play_plays_no_move_but_a_later_enter_does(launch, apart, moves):
+    game = launch(seats=["human"] * 3)
+    enter_twice(game, apart)
+    assert game.moves == moves
+
+
+def test_a_double_enter_on_give_up_plays_no_move_in_the_next_game(launch):
+    game = launch(seats=["human"] * 3)
+    game.keys("return", "return", "e", "right", "right")
+    enter_twice(game)
+    assert (game.where, game.moves) == ("Play", ())
+
+
+def test_a_double_enter_on_undo_plays_no_move_though_the_board_takes_the_focus(launch):
+    game = launch(seats=["human"] * 3)
+    game.keys("return", "return", "up")
+    game.scene.focus = "undo"
+    enter_twice(game)
+    assert game.moves == ()
+
+
+def test_a_double_click_on_undo_takes_back_two_moves(launch):
+    game = launch(seats=["human"] * 3)
+    game.keys("return", "return", "up", "return", "up", "return")
+    for _ in range(2):
+        game.click_at(game.widget("undo").rect.center)
+    assert game.moves == ((4, 4),)

@@ -221,9 +221,13 @@ class Scene:
 
     def pointed_widget(self) -> Widget | None:
         """The one under the pointer, or the one with the focus while the keyboard is in use."""
-        if self.screen.pointer is None:
+        return self.widget_at(self.screen.pointer)
+
+    def widget_at(self, point: Point | None) -> Widget | None:
+        """The widget that a click there presses. Without a point, it is the one that Enter presses."""
+        if point is None:
             return self._focused(self.widgets())
-        hit = self._hit(self.screen.pointer)
+        hit = self._hit(point)
         return hit[0] if hit else None
 
     def _focused(self, widgets: list[Widget]) -> Widget | None:
