@@ -70,4 +70,6 @@ def checked_name(text: str) -> str:
     name = plain(re.sub(BLANK_LETTERS, " ", text[: 10 * LONGEST_NAME]))[:LONGEST_NAME].strip()
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise ValueError("A name needs at least one letter.")
+    if name.casefold() == YOU.name.casefold():
+        raise ValueError('The game calls each reader "You", so that name would mislead. Choose another.')
     return name

@@ -4,7 +4,7 @@ import math
 import secrets
 from collections.abc import Callable
 
-from game.core.player import YOU, checked_name
+from game.core.player import checked_name
 from game.net.protocol import Answer, Claimant, Refused
 from game.net.saved_room import SECRET_BYTES, Member, SavedRoom, key_of
 
@@ -14,12 +14,9 @@ WARNING_SHARE = 1 / 3  # of the wait for a host, that is left when everybody is 
 
 def name_or_refusal(text: str) -> str:
     try:
-        name = checked_name(text)
+        return checked_name(text)
     except ValueError as error:
         raise Refused(error) from None
-    if name.casefold() == YOU.name.casefold():
-        raise Refused('The game calls each reader "You", so that name would mislead. Choose another.')
-    return name
 
 
 class Members:

@@ -11,7 +11,7 @@ SEATS_KEPT = 20
 
 
 def _usable(name: str, otherwise: str) -> str:
-    """The second release let an invisible name through."""
+    """Earlier releases stored names that a room refuses, such as an invisible one."""
     try:
         return checked_name(name)
     except ValueError:

@@ -210,3 +210,19 @@ def test_a_hosted_room_listens_only_on_this_computer_and_at_the_invitations_addr
     game.click("Another address")
     game.wait_until(lambda: listened_on() == ["127.0.0.1", "vpn.invalid"])
     assert "vpn.invalid" in room.link and game.app.profile.store.get(Friends).hosted.address == "vpn.invalid"
+
+
+def test_a_name_that_a_room_would_refuse_is_refused_as_it_is_typed(launch):
+    game = launch()
+    game.click("Friends", "Host")
+    typed(game, "you")
+    assert game.where == "Typing" and "Choose another" in game.written()
+    assert game.app.profile.store.get(Friends).names[0] == "Player 1"
+
+
+def test_a_stored_name_that_a_room_would_refuse_is_asked_for_again(launch, home):
+    home.mkdir()
+    (home / Friends.FILE).write_text('{"version": 2, "names": ["You", "Bo", ""]}')
+    game = launch()
+    assert host(game, "Ann").state.seats[0].name == "Ann"
+    assert game.app.profile.store.get(Friends).names == ["Ann", "Bo", ""]
