@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import signal
+import sys
 
-from game.cli.arguments import Refusal, chosen_mode, rules_for
+from game.cli.arguments import PROGRAM, Refusal, chosen_mode, rules_for
 from game.cli.files import load
 from game.core.modes import CLASSIC, TRIO
 from game.storage.documents import Choices
@@ -31,6 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     except DisplayError as error:
         raise Refusal(error) from None
     try:
+        _treat_hangup_as_interrupt()
         app.go.opener.starts_at_first_move = arguments.from_start
         if has_folder:
             app.go.opener.show_folder(arguments.file.resolve())
@@ -41,6 +44,15 @@ def run(arguments: argparse.Namespace) -> None:
         app.run()
     finally:
         app.close()
+        store = profile.store
+        if not store.save_again():  # After Ctrl+C or a crash, there is no window in which to ask.
+            print(f"{PROGRAM}: your latest progress could not be saved ({store.fault}).", file=sys.stderr)
+
+
+def _treat_hangup_as_interrupt() -> None:
+    """Closing the terminal would otherwise end the game before its last try at saving. `nohup` still works."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _apply_flags(arguments: argparse.Namespace, choices: Choices) -> None:

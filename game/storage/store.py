@@ -57,6 +57,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices: list[str] = []
+        self.fault = "a file must be left as it is"  # Why changes are unsaved, unless writing fails for another cause.
         self._told: set[str] = set()
         self._read_only: set[Path] = set()
         self._unsaved: Changes = {}  # they live only as long as this window, and are tried again with its next change
@@ -68,6 +69,13 @@ class Store:
     def is_saved(self, path: Path) -> bool:
         """Whether the latest change to it reached the disk."""
         return path not in self._unsaved
+
+    def save_again(self) -> bool:
+        """Tries the changes that have not reached their files once more, and returns whether all now have."""
+        if self._unsaved:
+            with self.together():
+                pass  # The end of every change writes whatever is unsaved.
+        return not self._unsaved
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -175,7 +183,8 @@ class Store:
         try:
             yield
         except OSError as error:
-            self._tell(f"Saving failed ({error.strerror or 'the folder is busy'}). You can play on.", "saving")
+            self.fault = error.strerror or "the folder is busy"
+            self._tell(f"Saving failed ({self.fault}). You can play on.", "saving")
 
     def _set_aside(self, path: Path) -> None:
         aside = path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}")

@@ -37,7 +37,7 @@ class Input:
         screen = self._screen
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                self._go.quit()
+                self._quit()
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
                 screen.has_focus = event.type == pygame.WINDOWFOCUSGAINED
                 self._held.clear()
@@ -66,6 +66,12 @@ class Input:
                 self._held.discard(getattr(event, "scancode", 0))
             case pygame.DROPFILE:
                 self._go.opener.open(Path(event.file), screen.pointer or self._point_of_drop())
+
+    def _quit(self) -> None:
+        """A window that is closed while it is minimised comes back if it has a question."""
+        self._go.quit()
+        if not (self._go.has_quit or self._screen.is_visible):
+            self._window.restore()
 
     def _point_of_drop(self) -> Point:
         """A drop says nothing of where it was, and the window hears no motion while another program drags."""

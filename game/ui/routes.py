@@ -16,6 +16,7 @@ from game.ui.opening import Opener
 from game.ui.scenes.arcade.stage import StageScene
 from game.ui.scenes.bots import with_consent
 from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.play import PlayScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Navigator
@@ -38,8 +39,29 @@ class Routes(Navigator):
         super().__init__(screen, fade)
         self._profile, self._thinker, self._reviews, self._log = profile, thinker, reviews, log
         self._lab: LabState | None = None  # from when it is first opened until the window closes
+        self._quit_question: QuestionScene | None = None
+        self.has_quit = False
         self.opener = Opener(self, profile, thinker)
         self.show(MenuScene(self, profile, thinker))
+
+    def quit(self) -> None:
+        """Whatever could not be saved is tried once more, and is dropped only if the player says so."""
+        store = self._profile.store
+        if store.save_again():
+            self._end()
+        elif self.scene is not self._quit_question:  # One click on the window's cross sends two events.
+            question = f"Your latest progress cannot be saved ({store.fault}). Quit, and lose it?"
+            retry = "Try again", self._try_quitting_again
+            self._quit_question = QuestionScene(self, question, "Quit anyway", self._end, retry, way_back="Stay")
+            self.push(self._quit_question)
+
+    def _try_quitting_again(self) -> None:
+        self.quit()
+        if not self.has_quit:
+            self.screen.toasts.add("Saving failed again.", urgent=True)
+
+    def _end(self) -> None:
+        self.has_quit = True
 
     def play(self, sitting: Sitting) -> None:
         """Every game starts here, so no bot's file runs unasked."""

@@ -33,7 +33,6 @@ class Navigator(ABC):
     def __init__(self, screen: Screen, fade: Callable[[], None]) -> None:
         self.screen, self._fade = screen, fade
         self.scenes: list[Scene] = []
-        self.has_quit = False
 
     @property
     def scene(self) -> "Scene":
@@ -61,8 +60,8 @@ class Navigator(ABC):
     def back(self) -> None:
         self.show(*self.scenes[:-1])
 
-    def quit(self) -> None:
-        self.has_quit = True
+    @abstractmethod
+    def quit(self) -> None: ...
 
     @abstractmethod
     def play(self, sitting: Sitting) -> None: ...
