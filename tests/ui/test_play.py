@@ -138,12 +138,13 @@ def test_a_stray_enter_after_e_plays_on(launch):
     assert (game.where, game.moves) == ("Play", ((4, 4),))
 
 
-def test_leaving_asks_first_only_if_the_game_would_be_lost(launch, home):
+def test_a_game_that_could_not_be_saved_is_left_and_continued_like_any_other(launch, home):
     home.write_text("a file, where the folder should be")
     game = launch(seats=HOT_SEAT)
     game.keys("return", "return", "escape")
-    assert game.where == "Question"
-    assert game.toasts.count("Saving failed") == 1
+    assert game.toasts.count("Saving failed") == 1 and "is saved" not in game.toasts
+    game.click("Continue")
+    assert game.moves == ((4, 4),)
 
 
 def test_a_closed_game_is_continued(launch):

@@ -119,15 +119,15 @@ def test_settings_are_kept(launch):
     assert settings.reduced_motion
 
 
-@pytest.mark.parametrize(("stored", "where"), [('{"version": 1}', "Menu"), ('{"version": 99}', "Question")])
-def test_the_arcade_says_saved_only_when_it_is(launch, home, stored, where):
+@pytest.mark.parametrize(("stored", "is_saved"), [('{"version": 1}', True), ('{"version": 99}', False)])
+def test_the_arcade_says_saved_only_when_it_is(launch, home, stored, is_saved):
     home.mkdir()
     (home / Arcade.FILE).write_text(stored)
     game = launch()
     game.click("Arcade", "Today's run", "stage 0")
     game.click_cell(game.scene.match.position.legal_moves()[0])
     game.keys("escape")
-    assert (game.where, "is saved" in game.toasts) == (where, where == "Menu")
+    assert (game.where, "is saved" in game.toasts) == ("Menu", is_saved)
 
 
 def test_every_scene_goes_on_when_its_job_fails(launch):

@@ -138,14 +138,9 @@ class PlayScene(GameScene):
         return FreeResultScene(self, self._profile, review, self.sitting, self._school())
 
     def back(self) -> None:
-        if self._has_something_to_lose() and self.sitting.is_saved is False:
-            self.go.push(
-                QuestionScene(self.go, "This game could not be saved. Leave it, and lose it?", "Leave", self.go.back)
-            )
-        else:
-            self.go.back()
-            if self._has_something_to_lose() and self.sitting.is_saved:
-                self.screen.toasts.add("Your game is saved", urgent=True)
+        self.go.back()
+        if self._has_something_to_lose() and self.sitting.is_saved:
+            self.screen.toasts.add("Your game is saved", urgent=True)
 
     def _has_something_to_lose(self) -> bool:
         return self.match.last_human_move() is not None
