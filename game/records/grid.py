@@ -1,4 +1,4 @@
-"""A position as a grid of markers, the way a student would type it. drawing.py finds its rows."""
+"""A position as a grid of markers, the way a student would type it. drawing.py or python_list.py finds its rows."""
 
 import re
 from itertools import islice
@@ -11,6 +11,7 @@ from game.records.arrange import set_up
 from game.records.claims import variant_in
 from game.records.common import (
     MOST_LINES,
+    SEVERAL_GAMES,
     Record,
     RecordError,
     checked_rules,
@@ -22,6 +23,7 @@ from game.records.common import (
     stated_pairs,
 )
 from game.records.drawing import NO_GAME, Lines, drawn_rows
+from game.records.python_list import Listing
 from game.records.tags import Tags
 
 SEAT = r"(?<![a-z'])([abcxo]|black|white)"
@@ -31,7 +33,7 @@ TURN_LINES = (
     re.compile(r"\b(?:turn|next|to\s+move|to\s+play)\s*[:=]\s*" + SEAT + r"\b", re.IGNORECASE),
 )
 PAIRS = re.compile(r"pairs\s*[:=](.*)", re.IGNORECASE)
-LONGEST_LINE = 2000
+LONGEST_LINE = 3000  # The largest board must fit when it is a Python list on one line.
 
 
 def read(text: str) -> Record:
@@ -41,7 +43,8 @@ def read(text: str) -> Record:
     tags = Tags()
     captions = [(number, tags.take_from(number, line)) for number, line in lines]
     tags.check_game()  # its moves may be why no board is found
-    rows = drawn_rows(lines)
+    listing = Listing(lines)
+    rows = listing.first_board() if listing.boards else drawn_rows(lines)
     turns = [(number, found[1]) for number, line in captions for form in TURN_LINES if (found := form.search(line))]
     letters = {char for row in rows for char in row} - {"."}
     counts = [count for count, markers in MARKERS.items() if letters <= set(markers)]
@@ -65,6 +68,8 @@ def read(text: str) -> Record:
     if assumed:
         other = marker(rules, seat_after(match.position, 1))
         notes += (f'{assumed} A line such as "{other} to move" changes that.',)
+    if len(listing.boards) > 1:
+        notes += (SEVERAL_GAMES,)
     return Record(match, notes)
 
 
