@@ -70,9 +70,10 @@ def test_the_library_example_runs():
 
 
 def test_the_sample_files_read():
-    record, grid = blocks("files.md", "record")
+    record, grid, listed = blocks("files.md", "record")
     assert text.write(read_text(record).match) == record
     assert read_text(grid).match.rules.line == 4
+    assert read_text(listed).match.position[0, 1] == 1
 
 
 def test_the_console_dialogue_is_real():
