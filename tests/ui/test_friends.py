@@ -226,3 +226,22 @@ def test_a_stored_name_that_a_room_would_refuse_is_asked_for_again(launch, home)
     game = launch()
     assert host(game, "Ann").state.seats[0].name == "Ann"
     assert game.app.profile.store.get(Friends).names == ["Ann", "Bo", ""]
+
+
+def test_the_lobby_copies_the_rooms_link(launch):
+    game = launch()
+    room = host(game)
+    game.click("Copy the link")
+    assert pygame.scrap.get_text() == f"http://127.0.0.1:{room.hosting.port}/#{room.id}"
+    assert "is copied" in game.toasts
+
+
+def test_a_copy_that_fails_is_not_claimed(launch, monkeypatch):
+    def refuse(_text):
+        raise pygame.error("the clipboard is busy")
+
+    monkeypatch.setattr(pygame.scrap, "put_text", refuse)
+    game = launch()
+    host(game)
+    game.click("Copy the link")
+    assert game.toasts == "Copying failed: the clipboard is busy"
