@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from game.core.match import Match
+from game.core.match import STAGE_SEAT, Match
 from game.core.position import Change, Position, changed, markers_of, pairs_taken, seat_after
 from game.core.rules import Cell, all_cells, distance
 from game.system.folders import assets_folder
 
-SEAT = 0  # the player's
+SEAT = STAGE_SEAT
 SLOTS = 4
 FOOTHOLD, ITS_PAIR = (0, 0), ((0, 1), (0, 2))  # in a corner, a marker cannot be captured
 NO_LAST_BLOW = "No power may complete a line or take the winning pair: that takes a move."

@@ -23,7 +23,7 @@ class HighScore:
 @dataclass
 class Arcade:
     FILE: ClassVar = "arcade.json"
-    VERSION: ClassVar = 3  # it has the last four fields, and its run has powers
+    VERSION: ClassVar = 4  # 3 adds the last four fields and a run's powers; 4 has records that name their stage
 
     run: Run | None = None
     scores: list[HighScore] = field(default_factory=list)  # from before the powers

@@ -7,7 +7,7 @@ from datetime import date
 from game.arcade.parts import Twist
 from game.arcade.powers import SLOTS, Power, amount_of, powers
 from game.arcade.scoring import awards, scored_moves
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, offers
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, is_cleared, offers
 from game.core.match import Match
 from game.core.rules import PAIR_COUNTS
 from game.players.lineup import cast
@@ -138,6 +138,7 @@ class Run:
             return fresh
         kept = text.read(self.record).match
         kept.players, kept.seed = fresh.players, fresh.seed
+        kept.stage = fresh.stage  # a record before version 5 does not name it
         return kept
 
     def note(self, stage: Stage, match: Match, told: str = "") -> None:
@@ -150,8 +151,8 @@ class Run:
         self.score += sum(award.points for award in awards(stage, self.stage, match, self.lives))
         self._note_feats(match)
         self.record, self.choice, self.games = "", None, self.games + 1
-        self.path = [*self.path, Visit(stage.title, stage.is_won_by(match), stage.is_risky or bool(stage.boss), told)]
-        if not stage.is_won_by(match):
+        self.path = [*self.path, Visit(stage.title, is_cleared(match), stage.is_risky or bool(stage.boss), told)]
+        if not is_cleared(match):
             self.lives, self.tries = self.lives - 1, self.tries + 1
             return
         self.stage, self.tries = self.stage + 1, 0

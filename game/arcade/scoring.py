@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.arcade.powers import SEAT
-from game.arcade.stages import ACT_STEPS, STEPS, Stage
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, is_cleared
 from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, moments
 from game.core.match import Match
 
@@ -50,7 +50,7 @@ def awards(stage: Stage, step: int, match: Match, hearts: int) -> list[Award]:
         Award("Moves", sum(move.points for move in scored)),
         Award("Chains", sum(move.points * (move.chain - 1) for move in scored)),
     ]
-    if match.is_over and stage.is_won_by(match):
+    if is_cleared(match):
         spare = stage.turns_left(match) or 0
         earned += [Award("Speed", SPARE_TURN * spare), Award("Stage cleared", prize_for(stage, step))]
         earned.append(Award("Hearts left", HEART * hearts * (step == STEPS - 1)))

@@ -22,7 +22,6 @@ from game.arcade.parts import (
 from game.arcade.powers import FOOTHOLD, ITS_PAIR, SEAT, Power, amount_of, follow_up
 from game.core.lines import captures_on_offer, live_windows
 from game.core.match import Match
-from game.core.outcome import Reason, Result
 from game.core.player import YOU
 from game.core.position import Position
 from game.core.rank import RANKS
@@ -89,7 +88,9 @@ class Stage:
 
     def match(self, build: Sequence[Power]) -> Match:
         players = [YOU, *(at_rank(cast()[name], self.rank) for name in self.opponents)]
-        return Match(self.rules, players, self.seed, start=self._start(build))
+        match = Match(self.rules, players, self.seed, start=self._start(build))
+        match.stage = self.title
+        return match
 
     def _start(self, build: Sequence[Power]) -> Position:
         """The markers lie near the middle, where nobody can capture or threaten at once."""
@@ -112,7 +113,7 @@ class Stage:
         return self.twist.turns - begun + (match.position.turn == SEAT) if self.twist.turns else None
 
     def carry_on(self, match: Match, build: Sequence[Power]) -> None:
-        """After every step: makes the changes that are due, and ends a game that the pairs have decided."""
+        """After every step: makes the changes that are due, and ends a stage that the pairs have decided."""
         if answer := follow_up(match, build):
             match.change(answer)
         if self.boss and (struck := strike(match, self.boss)):
@@ -120,13 +121,23 @@ class Stage:
         mine, *others = match.position.captured
         is_late = self.turns_left(match) == 0 and match.position.turn == SEAT  # after the replies
         is_met = mine >= (self.quota or max(others) + self.runaway)
-        if (is_late or is_met) and not match.is_over:
-            match.call_draw(Reason.TIME)
+        if (is_late or is_met or match.is_over) and match.outcome.winner is None:
+            match.end_stage(self._winner_on_pairs(match.position))
 
-    def is_won_by(self, finished: Match) -> bool:
-        mine, *others = finished.position.captured
+    def _winner_on_pairs(self, position: Position) -> int:
+        mine, *others = position.captured
         is_enough = mine >= self.quota if self.quota else mine + self.twist.shortfall > max(others)
-        return finished.outcome.winner == SEAT or (finished.outcome.result is Result.DRAW and is_enough)
+        return SEAT if is_enough else leading_rival(position)
+
+
+def leading_rival(position: Position) -> int:
+    """Returns the opponent with the most pairs, or the first of those who tie."""
+    rivals = (seat for seat in range(position.rules.players) if seat != SEAT)
+    return max(rivals, key=lambda seat: position.captured[seat])
+
+
+def is_cleared(match: Match) -> bool:
+    return match.outcome.winner == SEAT
 
 
 def _is_quiet(position: Position) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.ai import Budget, Strategy, sure_winner
 from game.arcade.powers import SEAT, SLOTS, Power, charges_left, hindrance, options
 from game.arcade.run import LIVES, Run
-from game.arcade.stages import Stage, offers
+from game.arcade.stages import Stage, is_cleared, offers
 from game.core.lines import captures_on_offer
 from game.core.match import Match, game_seed
 from game.core.position import Change, Position, changed
@@ -69,4 +69,4 @@ def clears_offer(budget: Budget, seed: int, game: tuple[int, int, int]) -> bool:
     """With a first run's one power, in the run with that number: at that step, the safer stage (0) or the other (1)."""
     step, choice, number = game
     stage = offers(game_seed(seed, number), step)[choice]
-    return stage.is_won_by(play_stage(budget, stage, Run(seed).powers))
+    return is_cleared(play_stage(budget, stage, Run(seed).powers))

@@ -9,7 +9,7 @@ from game.coach.remarks import Remark, joined, say, verbatim
 from game.coach.verdicts import Slip, Verdict, judge, missed_block_words
 from game.coach.wording import split_four_words, threat_words
 from game.core.lines import is_split_four, winning_cells
-from game.core.match import Match
+from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import NO_WINNER, Reason
 from game.core.position import turn_order
 
@@ -83,6 +83,9 @@ def plain_story(match: Match) -> Remark:
     winner = match.outcome.winner
     if match.outcome.reason is Reason.FORFEIT:
         return forfeits(match)
+    if match.outcome.reason is Reason.STAGE:
+        words = "{me} met the stage's goal." if winner == STAGE_SEAT else "{me} did not meet the stage's goal in time."
+        return say(words, me=STAGE_SEAT)
     if winner is None:
         return say(DRAW_STORIES.get(match.outcome.reason, "Every line was blocked in time."))
     if not is_won_on_the_board(match):

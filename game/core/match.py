@@ -13,6 +13,8 @@ from game.core.rules import Cell, Rules
 
 T = TypeVar("T")
 
+STAGE_SEAT = 0  # the player's, in an arcade stage
+
 
 class Match:
     """The first `setup` moves only arrange a starting position. Undo, replay and review skip them.
@@ -38,6 +40,7 @@ class Match:
         self.positions = [start or Position(rules)]  # by the number of moves made
         self.moves: list[PlayedMove] = []
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
+        self.stage = ""  # the title of the arcade stage that this game is
         self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves
         self._early_end: Outcome | None = None
         for cell in moves:
@@ -106,7 +109,7 @@ class Match:
             reason = Reason.PAIRS if 0 < self.rules.captures <= position.captured[position.winner] else Reason.LINE
             return NO_WINNER if position.winner in forfeited else Outcome.of(position.winner, reason)
         if position.is_over:
-            return Outcome.of(None, Reason.FULL_GRID)
+            return self._early_end or Outcome.of(None, Reason.FULL_GRID)
         if forfeited and self.rules.players == 2:
             return Outcome.of(1 - forfeited[0], Reason.FORFEIT)
         return self._early_end or Outcome()
@@ -153,6 +156,10 @@ class Match:
 
     def call_draw(self, reason: Reason) -> None:
         self._early_end = Outcome.of(None, reason)
+
+    def end_stage(self, winner: int) -> None:
+        """Ends an arcade stage that nobody has won on the board. A stage is never drawn."""
+        self._early_end = Outcome.of(winner, Reason.STAGE)
 
     def last_human_move(self) -> int | None:
         """The number of moves that came before it."""

@@ -22,8 +22,9 @@ class Reason(Enum):
     NO_LINE = "no line possible"
     FORFEIT = "forfeit"
     AGREEMENT = "agreement"
-    TIME = "time"  # also when an arcade stage's moves run out
+    STAGE = "the stage's rules"  # the player met an arcade stage's goal, or else did not meet it in time
     # Only a file can give these.
+    TIME = "time"
     RESIGNATION = "resignation"
     DECLARED = "declared"  # in place of a reason that it does not give
 

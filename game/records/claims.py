@@ -25,6 +25,7 @@ REASONS = {  # by the part of a word that names each
     "forfeit": Reason.FORFEIT,
     "agree": Reason.AGREEMENT,
     "declared": Reason.DECLARED,
+    "stage's rules": Reason.STAGE,
 }
 CLAIMED = re.compile(r"\s*(?:([abcxo])\s+(?:wins|won)|draw)\b(.*)", re.IGNORECASE)
 
@@ -66,6 +67,8 @@ def result_source(match: Match) -> str:
     if match.outcome is match.declared:
         reason = _given_reason(match.declared)
         return f", says the file ({reason})" if reason else ", says the file"
+    if match.outcome.reason is Reason.STAGE:
+        return f" by {Reason.STAGE.value}"
     return " by freestyle rules" if match.variant and match.is_over else ""
 
 

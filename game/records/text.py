@@ -15,6 +15,7 @@ from game.records import changes
 from game.records.arrange import arranged
 from game.records.claims import claimed, claimed_words, read_claimed, variant_in, variant_named
 from game.records.common import (
+    LONGEST_NAME,
     MOST_LINES,
     SEVERAL_GAMES,
     SIZE,
@@ -32,15 +33,16 @@ from game.records.common import (
 )
 from game.records.letters import LETTER_MOVES, cells_named, letter_cells
 from game.records.tags import Tags
+from game.system.plain import plain
 
-# 2 adds an arranged start and a claimed result, 3 captures, and 4 changes. A game takes the lowest that holds it.
-VERSION = 4
+VERSION = 5
 MOVES_PER_LINE = 12
 LONGEST_LINE = 20_000
 
 HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
 LABELLED = re.compile(
-    r"(rules|mode|variant|placed [abcxo]|first|pairs|set-?up|moves|changes|result|players|[abcxo])\s*[:=]\s*(.*)",
+    r"(rules|mode|variant|arcade stage|placed [abcxo]|first|pairs|set-?up|moves|changes|result|players|[abcxo])"
+    r"\s*[:=]\s*(.*)",
     re.IGNORECASE,
 )
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
@@ -56,16 +58,9 @@ Lines = list[tuple[int, str]]
 
 def write(match: Match) -> str:
     rules, moves = match.rules, [move.cell for move in match.moves if not move.change]
-    version = (
-        4
-        if match.has_changes
-        else 3
-        if rules.captures
-        else 2
-        if match.is_arranged or match.variant or claimed(match)
-        else 1
-    )
-    lines = [f"Tic-Tac-Trio record {version}", f"Rules: {describe_fully(rules)}"]
+    lines = [f"Tic-Tac-Trio record {_oldest_version_for(match)}", f"Rules: {describe_fully(rules)}"]
+    if match.stage:
+        lines.append(f"Arcade stage: {match.stage}")
     if match.variant:
         lines.append(f"Variant: {match.variant}")
     lines += [
@@ -88,6 +83,16 @@ def write(match: Match) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _oldest_version_for(match: Match) -> int:
+    if match.stage or match.outcome.reason is Reason.STAGE:
+        return 5
+    if match.has_changes:
+        return 4
+    if match.rules.captures:
+        return 3
+    return 2 if match.is_arranged or match.variant or claimed(match) else 1
+
+
 def _write_moves(label: str, moves: Sequence[Cell]) -> str:
     rows = (moves[start : start + MOVES_PER_LINE] for start in range(0, len(moves), MOVES_PER_LINE))
     return (f"{label}: " + ",\n  ".join(", ".join(map(cell_name, row)) for row in rows)).rstrip()
@@ -108,6 +113,8 @@ def read(text: str) -> Record:
     match = start_match(_start(fields, rules, tags.columns), _names(fields, rules))
     stated = variant_named(fields["variant"][0][1]) if "variant" in fields else ""
     match.variant = stated or variant_in([line for _, line in fields.get("rules", [])], rules) or tags.variant
+    if "arcade stage" in fields:
+        match.stage = plain(fields["arcade stage"][0][1][:LONGEST_NAME])
     for line, cell in _cells(fields.get("setup", []), rules, tags.columns):
         play(match, cell, line)
     match.setup = len(match.moves)
@@ -216,7 +223,11 @@ def _check_result(match: Match, number: int, text: str) -> None:
     if said.startswith("draw") and not match.is_over and no_line_possible(match.position):
         match.finish_early()
     declared, by_the_moves = read_claimed(text, match.rules), verdict(match.rules, match.outcome)
-    if declared and match.outcome.reason is not Reason.NO_LINE:
+    if declared and declared.reason is Reason.STAGE:
+        if declared.winner is None or match.position.winner is not None:
+            raise RecordError(f"line {number}: a stage's rules give a winner, and only where the moves give none")
+        match.end_stage(declared.winner)
+    elif declared and match.outcome.reason is not Reason.NO_LINE:
         match.declared = declared
     elif said and not said.startswith(by_the_moves.lower()):
         hint = "" if match.is_over else '. For a game that ended early, give the reason, as in "O wins (resignation)"'

@@ -7,7 +7,7 @@ from game.arcade.powers import SEAT, Picks, Power, hindrance, options
 from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.arcade.scoring import awards, scored_moves
-from game.arcade.stages import STAGE_NODES, Stage
+from game.arcade.stages import STAGE_NODES, Stage, is_cleared, leading_rival
 from game.coach.ending import plain_story
 from game.coach.moments import Moment, moment_at
 from game.coach.remarks import Reader, Remark, say
@@ -41,26 +41,26 @@ class ArcadeSitting(Sitting):
         return self.before.score + sum(award.points for award in self.awards)
 
     @property
-    def winner(self) -> int | None:
-        """Of a stage that is over, be it on pairs."""
-        match, others = self.match, self.match.position.captured[1:]
-        if not match.is_over or match.outcome.winner is not None:
-            return match.outcome.winner
-        return SEAT if self.stage.is_won_by(match) else 1 + others.index(max(others))
-
-    @property
     def story(self) -> Remark:
-        if self.match.outcome.reason is not Reason.TIME:
-            return plain_story(self.match)
-        mine, *others = self.match.position.captured
-        if quota := self.stage.quota:
-            words = "You gathered" if mine >= quota else f"The turns ran out. You had {mine} of"
-            return say(f"{words} the {quota} pairs that you needed.")
-        why = "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
-        words = f"{why} You had {counted(mine, 'pair')}, and " + "{rival} " + f"had {max(others)}."
-        if mine == max(others) and not self.stage.is_won_by(self.match):
+        """Says more than the record could, since the stage's goal is known here."""
+        match, quota = self.match, self.stage.quota
+        if match.outcome.reason is not Reason.STAGE or not match.rules.captures:
+            return plain_story(match)
+        rival = leading_rival(match.position)
+        mine, theirs = match.position.captured[SEAT], match.position.captured[rival]
+        if quota and is_cleared(match):
+            return say(f"You gathered the {quota} pairs that you needed.")
+        if quota:
+            return say(f"{self._why_it_ended()} You had {mine} of the {quota} pairs that you needed.")
+        words = f"{self._why_it_ended()} You had {counted(mine, 'pair')}, and {{rival}} had {theirs}."
+        if mine == theirs and not is_cleared(match):
             words += " A tie is not enough."
-        return say(words, rival=1 + others.index(max(others)))
+        return say(words, rival=rival)
+
+    def _why_it_ended(self) -> str:
+        if self.match.position.is_over:
+            return "The board is full."
+        return "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
 
     def caption(self, seat: int) -> str:
         return "Boss" if self.is_boss and seat == 1 else ""

@@ -23,7 +23,7 @@ from game.storage.store import Store
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 5  # it may have the characters Paige and Nash
+    VERSION: ClassVar = 6  # its record may be that of an arcade stage, of version 5
 
     record: str
     seed: int

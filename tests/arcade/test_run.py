@@ -9,10 +9,11 @@ from game.arcade.powers import SLOTS, powers
 from game.arcade.records import HIGH_SCORES_KEPT, Arcade
 from game.arcade.run import FEATS, KITS, PASS_POINTS, Run
 from game.arcade.scoring import HEART, scored_moves
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of, offers
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of, is_cleared, offers
 from game.core.lines import live_windows
 from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC
+from game.core.outcome import Outcome, Reason
 from game.core.position import Position
 from game.storage.store import Store
 
@@ -52,7 +53,7 @@ def test_when_the_turns_run_out_the_pairs_decide(pairs, shortfall, is_won):
         assert not match.is_over
         match.play((0, 2 * col))
         stage.carry_on(match, [])
-    assert match.is_over and stage.is_won_by(match) == is_won
+    assert match.outcome == Outcome.of(0 if is_won else 1, Reason.STAGE)
 
 
 def test_a_lead_of_three_pairs_ends_a_stage_early():
@@ -64,7 +65,7 @@ def test_a_lead_of_three_pairs_ends_a_stage_early():
     for match in matches:
         match.play((0, 0))
         stage.carry_on(match, [])
-    assert [match.is_over and stage.is_won_by(match) for match in matches] == [True, False]
+    assert [is_cleared(match) for match in matches] == [True, False]
 
 
 @pytest.mark.parametrize(("pairs", "is_won"), [((4, 4, 4), True), ((3, 0, 0), False)])
@@ -73,7 +74,7 @@ def test_a_harvest_asks_for_its_pairs_whatever_the_others_have(pairs, is_won):
     match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 0, pairs))
     match.play((0, 0))
     stage.carry_on(match, [])
-    assert (match.is_over, stage.is_won_by(match)) == (is_won, is_won)
+    assert (match.is_over, is_cleared(match)) == (is_won, is_won)
 
 
 def test_the_hearts_that_are_left_pay_when_the_run_is_won():

@@ -8,7 +8,7 @@ from statistics import fmean
 from game.ai import Budget
 from game.arcade.powers import powers
 from game.arcade.run import FEATS, Run
-from game.arcade.stages import ACT_STEPS, ACTS, STAGE_NODES, offers
+from game.arcade.stages import ACT_STEPS, ACTS, STAGE_NODES, is_cleared, offers
 from game.arena.runs import play_run, play_stage
 from game.cli.pool import on_all_cores
 from game.core.match import game_seed
@@ -24,7 +24,7 @@ def cleared(seed, step, choice, names, number):
     stage = offers(game_seed(seed, number), step + number % 2 * (step % ACT_STEPS == 0))[choice]
     match = play_stage(BUDGET, stage, [powers()[name] for name in names])
     turns = sum(move.seat == 0 and not move.change for move in match.moves)
-    return stage.is_won_by(match), [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title], turns
+    return is_cleared(match), [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title], turns
 
 
 def results(job, games):

@@ -12,8 +12,10 @@ import pytest
 
 from game.arcade.records import Arcade
 from game.core.modes import CAPTURE
+from game.core.outcome import Outcome, Reason
 from game.core.player import HUMAN
 from game.core.rank import Standing
+from game.records import text
 from game.storage.documents import Choices, Settings
 from game.storage.friends import Friends
 from game.storage.games import Library, SavedGame, new_name
@@ -86,6 +88,15 @@ def test_a_run_with_powers_opens_whole():
         100,
     )
     assert (arcade.high_scores[0].level, arcade.kits, arcade.has_tried("2030-01-01")) == (1, ["Glide", "Lasso"], True)
+
+
+def test_a_run_and_a_game_that_name_their_stage_open_whole():
+    store = Store(RELEASED.with_name("version-6"))
+    library = Library(store)
+    match = library.past_game(library.past_names()[0]).match
+    assert (match.stage, match.outcome) == ("Crowded harvest", Outcome.of(0, Reason.STAGE))
+    assert text.read(store.get(Arcade).run.best.record).match.outcome == match.outcome
+    assert not store.notices
 
 
 def test_stored_mistakes_open_whole():

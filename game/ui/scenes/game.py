@@ -67,10 +67,6 @@ class GameScene(Scene):
         return self.match.position.turn in self.own_seats and not self.match.is_over
 
     @property
-    def winner(self) -> int | None:
-        return self.match.outcome.winner
-
-    @property
     def subtitle(self) -> str:
         return goal_words(self.match.rules)
 
@@ -165,7 +161,7 @@ class GameScene(Scene):
             self.figures.react(self.match, reactions(self.match, moment), is_urgent)
 
     def _mark_the_end(self) -> None:
-        winner = self.winner
+        winner = self.match.outcome.winner
         self.figures.forget()
         if winner is None:
             self.screen.play_sound("draw")
@@ -262,7 +258,8 @@ class GameScene(Scene):
             shout = None  # the round's account says more
         loud = theme.danger if shout is None or shout.seat is None else theme.seats[shout.seat]
         if self.headline:
-            colour = theme.text if self.winner is None else theme.seats[self.winner]
+            winner = match.outcome.winner
+            colour = theme.text if winner is None else theme.seats[winner]
             strip.draw_banner(paint, area, self.headline, colour, self.headline_age)
         elif shout and shout.is_big:
             strip.draw_banner(paint, area, shout.words, loud, self.screen.age_of(shout.since))

@@ -20,7 +20,7 @@ from game.arcade.powers import (
     options,
 )
 from game.arcade.scoring import LONGEST_CHAIN
-from game.arcade.stages import STEPS
+from game.arcade.stages import STEPS, is_cleared
 from game.coach.chatter import Reaction
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
@@ -69,10 +69,6 @@ class StageScene(PlayScene):
         self.aiming: Power | None = None
         self._picked: Picks = ()
         self._refusal = ""  # of a power, until the next step
-
-    @property
-    def winner(self) -> int | None:
-        return self.sitting.winner
 
     @property
     def subtitle(self) -> str:
@@ -218,17 +214,13 @@ class StageResultScene(ResultScene):
     ) -> None:
         self._profile, self._sitting, self._counted, self._in_play = profile, sitting, 0, shown
         super().__init__(played, review, sitting)
-        self._is_cleared = sitting.stage.is_won_by(self.match)
+        self._is_cleared = is_cleared(self.match)
         self._score = RollingNumber(self.screen, sitting.before.score)
-
-    @property
-    def winner(self) -> int | None:
-        return self._sitting.winner
 
     def react(self, moment: Moment | None = None, is_urgent: bool = False) -> None:
         """Only with their faces, since the tally takes the room of their words."""
         for seat in range(self.match.rules.players):
-            self.figures.show(seat, Reaction("happy" if seat == self.winner else "worried"))
+            self.figures.show(seat, Reaction("happy" if seat == self.match.outcome.winner else "worried"))
 
     @property
     def subtitle(self) -> str:
@@ -248,8 +240,9 @@ class StageResultScene(ResultScene):
 
     @property
     def advice(self) -> Advice:
-        is_timed = self.match.outcome.reason is Reason.TIME
-        return Advice(self._sitting.story, is_warning=not self._is_cleared) if is_timed else super().advice
+        if self.match.outcome.reason is Reason.STAGE:
+            return Advice(self._sitting.story, is_warning=self._is_lost)
+        return super().advice
 
     def update(self) -> None:
         super().update()
