@@ -14,7 +14,6 @@ from game.coach.review import Review, review
 from game.coach.wording import line_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name
-from game.core.outcome import Result
 from game.records.claims import outcome_words
 
 WIDTH, INDENT = 100, " " * 6
@@ -27,10 +26,16 @@ def run(arguments: argparse.Namespace) -> None:
     with tqdm(total=1.0, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
         found = review(match, Watch(report=lambda share: _show_progress(bar, share)))
     reader = Reader(list(MARKERS[match.rules.players]), sees_marks=False)
-    story = "" if match.outcome.result is Result.UNFINISHED else reader.words(found.story)
+    story = reader.words(found.story)
     if arguments.json:
-        moves = [_as_json(match, found, number, reader) for number in found.verdicts]
-        print(json.dumps({"moves": moves, "story": story, "moments": [n - match.setup for n in found.moments]}))
+        printed = {
+            "moves": [_as_json(match, found, number, reader) for number in found.verdicts],
+            "result": match.outcome.result.value,
+            "winner": match.outcome.winner,
+            "story": story,
+            "moments": [number - match.setup for number in found.moments],
+        }
+        print(json.dumps(printed))
         return
     print("Move", " " * 7, *(f"{name:>4}" for name in (*reader.names, "Draw")))
     for number in found.verdicts:

@@ -13,9 +13,12 @@ from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import NO_WINNER, Reason
 from game.core.position import turn_order
 
-DRAW_STORIES: dict[Reason | None, str] = {
-    Reason.AGREEMENT: "The draw was agreed.",
-    Reason.TIME: "Time ran out.",
+ENDS_OFF_THE_BOARD: dict[Reason | None, str] = {
+    Reason.AGREEMENT: "The result was agreed.",
+    Reason.TIME: "{loser} ran out of time.",
+    Reason.RESIGNATION: "{loser} resigned.",
+    Reason.FORFEIT: "{loser} forfeited.",
+    Reason.DECLARED: "No reason is given.",
 }
 
 
@@ -80,16 +83,19 @@ def story(match: Match) -> Remark:
 
 def plain_story(match: Match) -> Remark:
     """What anybody can see, which takes no search and blames nobody."""
-    winner = match.outcome.winner
-    if match.outcome.reason is Reason.FORFEIT:
-        return forfeits(match)
-    if match.outcome.reason is Reason.STAGE:
+    winner, reason = match.outcome.winner, match.outcome.reason
+    if reason is None:
+        return Remark()
+    if reason is Reason.FORFEIT and (causes := forfeits(match)):
+        return causes
+    if reason is Reason.STAGE:
         words = "{me} met the stage's goal." if winner == STAGE_SEAT else "{me} did not meet the stage's goal in time."
         return say(words, me=STAGE_SEAT)
+    if reason in ENDS_OFF_THE_BOARD and not is_won_on_the_board(match):
+        loser = 1 - winner if winner is not None and match.rules.players == 2 else "Somebody"
+        return say(ENDS_OFF_THE_BOARD[reason], loser=loser)
     if winner is None:
-        return say(DRAW_STORIES.get(match.outcome.reason, "Every line was blocked in time."))
-    if not is_won_on_the_board(match):
-        return Remark()
+        return say("Every line was blocked in time.")
     credit = _credit(match, winner) if deciding_move(match) >= match.plain_from else _last_change(match, winner)
     return joined(" ", (credit, _how(match, winner) if match.rules.captures or not credit else Remark()))
 
@@ -134,6 +140,6 @@ def _credit(match: Match, winner: int) -> Remark:
 
 def forfeits(match: Match) -> Remark:
     causes = [f"{match.players[seat].forfeit}." for seat in match.forfeited_seats]
-    if match.outcome == NO_WINNER:
+    if match.outcome == NO_WINNER and match.position.winner is not None:
         causes.append("A line made in a forfeited seat wins nothing.")
     return verbatim(" ".join(causes))

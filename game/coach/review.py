@@ -71,9 +71,10 @@ def review(match: Match, watch: Watch) -> Review:
         )
         chances.append(outlook(match.positions[number + 1]).chances)
         watch.report((number + 1 - match.setup) / (len(match.moves) - match.setup))
-    if match.outcome.result is not Result.UNFINISHED and match.is_over:
+    moments = _moments(match, first, verdicts, chances)  # first, since a resignation is no swing of the last move's
+    if match.outcome.result is not Result.UNFINISHED:
         chances[-1] = favouring(match.position, match.outcome.winner, 1)
-    return replace(first, verdicts=verdicts, chances=tuple(chances), moments=_moments(match, first, verdicts, chances))
+    return replace(first, verdicts=verdicts, chances=tuple(chances), moments=moments)
 
 
 def _moments(match: Match, first: Review, verdicts: dict[int, Verdict], chances: list[Chances]) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from game.coach.verdicts import Quality, Slip, judge
 from game.core.modes import CAPTURE, CLASSIC, GOMOKU, MODES, TRIO
 from game.core.position import Position, position_after
 from game.core.rules import Rules
+from game.records import text
 from tests.coach.audit import Audit, seeded_game
 from tests.helpers import all_classic_positions, in_letters, match_of, solve
 
@@ -133,3 +134,36 @@ def test_the_terminal_prints_the_same_review(tmp_path, capsys):
     assert moves[-1]["chances"] == [0, 1]
     main(["review", str(tmp_path / "game.txt")])
     assert "Blunder: lost the game" in capsys.readouterr().out
+
+
+def printed_review(tmp_path, capsys, record, *flags):
+    (tmp_path / "game.txt").write_text(record)
+    assert main(["review", str(tmp_path / "game.txt"), *flags]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("result", "winner", "chances", "story"),
+    [
+        ("O wins (time)", 1, [0, 1, 0], "X ran out of time."),
+        ("O wins (resignation)", 1, [0, 1, 0], "X resigned."),
+        ("X wins (forfeit)", 0, [1, 0, 0], "O forfeited."),
+        ("O wins (declared)", 1, [0, 1, 0], "No reason is given."),
+        ("Draw (agreement)", None, [0, 0, 1], "The result was agreed."),
+        ("Draw (forfeit)", None, [0, 0, 1], "Somebody forfeited."),
+        ("Draw (declared)", None, [0, 0, 1], "No reason is given."),
+        ("Unfinished", None, [0.99, 0.01, 0], ""),
+    ],
+)
+def test_a_review_ends_with_the_real_result_and_says_why(tmp_path, capsys, result, winner, chances, story):
+    record = f"Rules: classic\nMoves: 2 2, 1 2, 1 1, 3 3, 2 1\nResult: {result}"
+    printed = json.loads(printed_review(tmp_path, capsys, record, "--json"))
+    last = printed["moves"][-1]
+    assert (printed["winner"], [*last["chances"], last["draw"]], printed["story"]) == (winner, chances, story)
+    assert printed["result"] in result.lower()
+    assert f"{story}\nMove 2, by O" in printed_review(tmp_path, capsys, record)
+
+
+def test_among_three_a_record_does_not_tell_who_resigned():
+    match = text.read("Rules: trio\nMoves: 5 5\nResult: A wins (resignation)").match
+    assert in_letters(first_look(match, Watch()).story) == "Somebody resigned."

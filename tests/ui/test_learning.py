@@ -75,6 +75,14 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
     assert game.scene.title == "Stop a triple threat in time"
 
 
+def test_the_review_of_a_game_that_was_lost_on_time_ends_with_its_result(launch):
+    game = launch()
+    game.paste("Rules: classic\nMoves: 2 2, 1 2, 1 1, 3 3, 2 1\nResult: O wins (time)")
+    game.wait_until(lambda: game.where == "Review" and game.scene.review)
+    game.keys("end")
+    assert "X ran out of time." in game.written() and "0% 100%" in game.written()
+
+
 def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):
     game = launch()
     game.app.screen.is_visible = False

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.ai import Decision
+from game.coach.ending import is_won_on_the_board, plain_story
 from game.coach.merits import step_words
 from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined, say, verbatim
@@ -315,4 +316,6 @@ class ReviewScene(Scene):
             parts.append(say("How {seat} chose: {how}", seat=match.moves[number].seat, how=how[0].lower() + how[1:]))
         if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
             parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
+            if not is_won_on_the_board(match):  # the board then does not show why
+                parts.append(plain_story(match))
         return joined(" ", parts)
