@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from game.ai import Watch
 from game.cli.files import load, tell_notes
+from game.coach.chances import percentages
 from game.coach.remarks import Reader
 from game.coach.review import Review, review
 from game.coach.wording import line_words
@@ -70,7 +71,7 @@ def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[s
 
 def _print_move(match: Match, found: Review, number: int, reader: Reader) -> None:
     move, verdict, shown = match.moves[number], found.verdicts[number], number + 1 - match.setup
-    chances = " ".join(f"{chance:4.0%}" for chance in found.chances[shown])
+    chances = " ".join(f"{share:3}%" for share in percentages(found.chances[shown]))
     grade = f"  {verdict.quality.value.capitalize()}: {found.label(number)}" if verdict.quality else ""
     grade += f"  {move.change.name}" if move.change else ""
     print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}")

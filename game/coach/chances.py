@@ -1,5 +1,6 @@
 """Who is winning, as each player's chance. Designed by hand: docs/review.md explains it, and checks it on games."""
 
+import math
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -58,3 +59,13 @@ def favouring(position: Position, winner: int | None, chance: float) -> Chances:
     seats = range(position.rules.players)
     rest = (1 - chance) / (len(seats) - (winner is not None))
     return *(chance if seat == winner else rest for seat in seats), chance if winner is None else 0
+
+
+def percentages(chances: Chances) -> list[int]:
+    """Rounds so that they still add up to 100: those that lose most by rounding down go up instead."""
+    exact = [100 * chance for chance in chances]
+    rounded = [math.floor(share) for share in exact]
+    losing_most = sorted(range(len(exact)), key=lambda index: rounded[index] - exact[index])
+    for index in losing_most[: 100 - sum(rounded)]:
+        rounded[index] += 1
+    return rounded

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.ai import Budget, Tactic, Watch
 from game.cli import main
-from game.coach.chances import outlook
+from game.coach.chances import outlook, percentages
 from game.coach.hints import hint
 from game.coach.mistakes import LESSONS, own_puzzles
 from game.coach.review import first_look, review
@@ -167,3 +168,22 @@ def test_a_review_ends_with_the_real_result_and_says_why(tmp_path, capsys, resul
 def test_among_three_a_record_does_not_tell_who_resigned():
     match = text.read("Rules: trio\nMoves: 5 5\nResult: A wins (resignation)").match
     assert in_letters(first_look(match, Watch()).story) == "Somebody resigned."
+
+
+@pytest.mark.parametrize(
+    ("chances", "shown"),
+    [
+        ((0.075, 0.85, 0.075, 0), [8, 85, 7, 0]),
+        ((0.005, 0.99, 0.005, 0), [1, 99, 0, 0]),
+        ((0.332, 0.334, 0.333, 0.001), [33, 34, 33, 0]),
+        ((0.29, 0.57, 0.14), [29, 57, 14]),
+    ],
+)
+def test_percentages_add_up_to_100_and_stay_near_the_chances(chances, shown):
+    assert percentages(chances) == shown
+
+
+def test_every_line_of_chances_in_the_terminal_adds_up_to_100(tmp_path, capsys):
+    lines = printed_review(tmp_path, capsys, f"Rules: trio\nMoves: {CURE_LOSES}").splitlines()
+    sums = [sum(map(int, re.findall(r"(\d+)%", line))) for line in lines if "%" in line]
+    assert sums == [100] * 13

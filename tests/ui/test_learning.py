@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pygame
@@ -81,6 +82,16 @@ def test_the_review_of_a_game_that_was_lost_on_time_ends_with_its_result(launch)
     game.wait_until(lambda: game.where == "Review" and game.scene.review)
     game.keys("end")
     assert "X ran out of time." in game.written() and "0% 100%" in game.written()
+
+
+def test_the_chances_under_the_graph_add_up_to_100_at_every_move(launch):
+    game = launch()
+    lose_by_a_free_move(game)
+    game.click("Review")
+    game.keys("home")
+    for _ in game.moves:
+        assert sum(map(int, re.findall(r"(\d+)%", game.written()))) == 100
+        game.keys("right")
 
 
 def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):

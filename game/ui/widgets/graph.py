@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.coach.chances import Chances
+from game.coach.chances import Chances, percentages
 from game.core.rules import Rules
 from game.ui.draw.layout import Point, beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -17,7 +17,6 @@ from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Widget
 
 HEIGHT, LEGEND_HEIGHT = 122, 22
-LEAST_DRAW = 0.05  # a game in which the draw never has this chance does not show it
 
 
 @dataclass
@@ -83,12 +82,12 @@ class Graph(Widget):
             pygame.draw.aalines(paint.surface, theme.panel, False, edge)
 
     def _draw_legend(self, paint: Painter, area: FRect) -> None:
-        *wins, draw = self.chances[self.shown]
-        has_draws = max(row[-1] for row in self.chances) >= LEAST_DRAW
+        *wins, draw = percentages(self.chances[self.shown])
+        has_draws = any(row[-1] for row in self.chances)
         players, rest = beside(area, None, 76 if has_draws else 0.01, gap=0)
         for seat, spot in enumerate(columns(players, len(wins), gap=0)):
             badge, figure = beside(spot, 20, None, gap=2)
             paint.marker(self.rules, seat, badge.center, 20)
-            paint.text(f"{wins[seat]:.0%}", figure, 14)
+            paint.text(f"{wins[seat]}%", figure, 14)
         if has_draws:
-            paint.note(f"Draw {draw:.0%}", rest, 14)
+            paint.note(f"Draw {draw}%", rest, 14)
