@@ -38,7 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
         }
         print(json.dumps(printed))
         return
-    print("Move", " " * 7, *(f"{name:>4}" for name in (*reader.names, "Draw")))
+    columns = (*reader.names, "Draw") if any(found.chances) else ()
+    print(" ".join(["Move", " " * 7, *(f"{name:>4}" for name in columns)]).rstrip())
     for number in found.verdicts:
         _print_move(match, found, number, reader)
     print(f"\n{outcome_words(match)}. {story}".strip(" "))
@@ -52,13 +53,13 @@ def _show_progress(bar: "tqdm[NoReturn]", share: float) -> None:
 
 def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[str, object]:
     move, verdict = match.moves[number], found.verdicts[number]
-    *chances, draw = (round(chance, 4) for chance in found.chances[number + 1 - match.setup])
+    chances = [round(chance, 4) for chance in found.chances[number + 1 - match.setup]]
     return {
         "seat": move.seat,
         "cell": move.cell,
         "change": move.change and move.change.name,
-        "chances": chances,
-        "draw": draw,
+        "chances": chances[:-1] if chances else None,
+        "draw": chances[-1] if chances else None,
         "grade": verdict.quality and verdict.quality.value,
         "lost_the_game": number in found.lost_by,
         "better": verdict.better,
@@ -74,7 +75,7 @@ def _print_move(match: Match, found: Review, number: int, reader: Reader) -> Non
     chances = " ".join(f"{share:3}%" for share in percentages(found.chances[shown]))
     grade = f"  {verdict.quality.value.capitalize()}: {found.label(number)}" if verdict.quality else ""
     grade += f"  {move.change.name}" if move.change else ""
-    print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}")
+    print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}".rstrip())
     if verdict.quality:
         before, after = match.positions[number : number + 2]
         parts = [reader.words(verdict.remark)]

@@ -11,6 +11,7 @@ from game.core.position import Position
 from game.core.rules import Cell
 
 Chances = tuple[float, ...]  # by seat, and last the draw's. They add up to 1.
+UNKNOWN: Chances = ()
 
 WIN_IN_ONE, LONGER_WIN, SOLVED_DRAW = 0.99, 0.85, 0.94  # short of certain, since players slip
 NODES = 500  # for each move that is expected

@@ -6,7 +6,8 @@ from game.ai import sure_winner
 from game.coach.forced import holding_moves, holds
 from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, joined, say, verbatim
-from game.coach.verdicts import Slip, Verdict, judge, missed_block_words
+from game.coach.stages import hides_its_result, verdict_on
+from game.coach.verdicts import Slip, Verdict, missed_block_words
 from game.coach.wording import split_four_words, threat_words
 from game.core.lines import is_split_four, winning_cells
 from game.core.match import STAGE_SEAT, Match
@@ -33,7 +34,7 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
         for number in reversed(range(match.plain_from, len(match.moves))):
             before, move = match.positions[number], match.moves[number]
             if move.seat == seat and (holds(before, move.cell) or any(holding_moves(before))):
-                if not holds(before, move.cell) and (verdict := judge(before, move.cell)).slip:
+                if not holds(before, move.cell) and (verdict := verdict_on(match, number)).slip:
                     found[number] = verdict
                 break
     return dict(sorted(found.items()))
@@ -88,6 +89,8 @@ def plain_story(match: Match) -> Remark:
         return Remark()
     if reason is Reason.FORFEIT and (causes := forfeits(match)):
         return causes
+    if hides_its_result(match):
+        return say("This record does not tell whether the stage was cleared.")
     if reason is Reason.STAGE:
         words = "{me} met the stage's goal." if winner == STAGE_SEAT else "{me} did not meet the stage's goal in time."
         return say(words, me=STAGE_SEAT)

@@ -8,6 +8,7 @@ from game.coach.forced import SURE_MOVES, decisive_win, holding_moves, holds, wi
 from game.coach.puzzles import LONGEST_PUZZLE, Grade, Judgement, Puzzle
 from game.coach.remarks import joined, say
 from game.coach.review import Review, own_slips
+from game.coach.stages import is_stage
 from game.coach.verdicts import Slip, judge
 from game.core.match import Match
 from game.core.position import Position
@@ -54,7 +55,7 @@ def own_puzzles(match: Match, found: Review) -> list[Puzzle]:
     puzzles = {}
     for number, slip in reversed(own_slips(match, found).items()):
         position, verdict = match.positions[number], found.verdicts[number]
-        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged or match.has_changes:
+        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged or is_stage(match):
             continue
         if slip is not Slip.MISSED_WIN:
             puzzles[verdict.better] = Puzzle.at(position, 1, Tactic.DEFENCE)

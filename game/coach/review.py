@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from game.ai import Watch
-from game.coach.chances import Chances, favouring, outlook
+from game.coach.chances import UNKNOWN, Chances, favouring, outlook
 from game.coach.ending import deciding_move, is_won_on_the_board, losing_moves, story
 from game.coach.forced import winner_by_force
-from game.coach.merits import step_words
 from game.coach.remarks import Remark
-from game.coach.verdicts import Quality, Slip, Verdict, judge
+from game.coach.stages import hides_its_result, is_stage, verdict_on
+from game.coach.verdicts import Quality, Slip, Verdict
 from game.core.match import Match
 from game.core.outcome import Result
 
@@ -41,7 +41,7 @@ def first_look(match: Match, _watch: Watch) -> Review:
     numbers = [*lost, *set_up]
     if set_up and match.outcome.winner in match.human_seats:
         numbers = [*set_up, *lost]
-    verdicts = {number: judge(match.positions[number], match.moves[number].cell) for number in numbers}
+    verdicts = {number: verdict_on(match, number) for number in numbers}
     return Review(story(match), verdicts, tuple(lost), tuple(number for number in numbers if verdicts[number].quality))
 
 
@@ -57,24 +57,29 @@ def _set_up(match: Match) -> list[int]:
 
 def review(match: Match, watch: Watch) -> Review:
     first, verdicts = first_look(match, watch), {}
-    chances, players = [outlook(match.positions[match.setup]).chances], match.rules.players
+    chances, players = [_chances_after(match, match.setup)], match.rules.players
     for number in range(match.setup, len(match.moves)):
         if watch.cancelled():
             return first
         move = match.moves[number]
-        verdict = Verdict(step_words(match, number)) if move.change else judge(match.positions[number], move.cell)
+        verdict = verdict_on(match, number)
         was_winning = (
             number - players >= match.setup and winner_by_force(match.positions[number - players + 1]) == move.seat
         )
         verdicts[number] = (
             replace(verdict, quality=None) if verdict.line and not verdict.slip and was_winning else verdict
         )
-        chances.append(outlook(match.positions[number + 1]).chances)
+        chances.append(_chances_after(match, number + 1))
         watch.report((number + 1 - match.setup) / (len(match.moves) - match.setup))
     moments = _moments(match, first, verdicts, chances)  # first, since a resignation is no swing of the last move's
-    if match.outcome.result is not Result.UNFINISHED:
+    if match.outcome.result is not Result.UNFINISHED and not hides_its_result(match):
         chances[-1] = favouring(match.position, match.outcome.winner, 1)
     return replace(first, verdicts=verdicts, chances=tuple(chances), moments=moments)
+
+
+def _chances_after(match: Match, steps: int) -> Chances:
+    """In a stage they depend on its goal and on the turns that are left, which its record does not hold."""
+    return UNKNOWN if is_stage(match) else outlook(match.positions[steps]).chances
 
 
 def _moments(match: Match, first: Review, verdicts: dict[int, Verdict], chances: list[Chances]) -> tuple[int, ...]:
@@ -82,7 +87,7 @@ def _moments(match: Match, first: Review, verdicts: dict[int, Verdict], chances:
 
     def weight(number: int) -> tuple[bool, bool, float]:
         before, after = chances[number - match.setup : number - match.setup + 2]
-        swing = max(abs(new - old) for old, new in zip(before, after, strict=True))
+        swing = max((abs(new - old) for old, new in zip(before, after, strict=True)), default=0)
         return bool(verdicts[number].slip), match.moves[number].seat in match.human_seats, swing
 
     graded = sorted((number for number, verdict in verdicts.items() if verdict.quality), key=weight, reverse=True)

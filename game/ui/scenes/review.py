@@ -14,6 +14,7 @@ from game.coach.merits import step_words
 from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review, own_slips
+from game.coach.stages import is_stage
 from game.coach.verdicts import Quality, Variation, Verdict
 from game.coach.wording import counted, how_it_chose
 from game.core.match import Match
@@ -178,10 +179,15 @@ class ReviewScene(Scene):
             else {}
         )
 
+    @property
+    def _offers_a_second_try(self) -> bool:
+        """A try at a stage could not be judged, since any move might meet its goal."""
+        return bool(self._mistakes) and not is_stage(self.match)
+
     def _areas(self) -> Areas:
         listed = len(self.review.moments) if self.review else 0
         moments = {"moments": listed * (MOMENT_HEIGHT + 5) - 5} if listed else {}
-        again = {"again": 34} if self._mistakes else {}
+        again = {"again": 34} if self._offers_a_second_try else {}
         heights = {"header": 28, "graph": graph.HEIGHT, "steps": 28, "words": None, **moments, **again, "foot": 32}
         return named_rows(self.screen.view.panel, **heights, gap=8)
 
@@ -205,7 +211,7 @@ class ReviewScene(Scene):
             *(self._moments(areas.moments, self.review) if self.review and self.review.moments else []),
             *(
                 [Button("again", f"Try {counted(len(mistakes), 'mistake')} again", again, primary=True).at(areas.again)]
-                if mistakes
+                if self._offers_a_second_try
                 else []
             ),
             *in_row(areas.foot, *self._foot(), gap=6),
@@ -226,7 +232,10 @@ class ReviewScene(Scene):
         match, found = self.match, self.review
         task = self._reviewing.whole if self._reviewing and not self.keeps_the_secret else None
         waiting = "Everybody's chances are shown here once the game is over."
-        if task:
+        if is_stage(match):
+            task = None
+            waiting = "A stage has a goal and a last turn of its own, so no chances are given."
+        elif task:
             waiting = f"The review failed: {task.error}." if task.error else f"Reviewing: {task.progress:.0%}"
         flagged = {*found.moments, *self._mistakes} if found else ()
         flags = {number + 1 - match.setup: not found.verdicts[number].slip for number in flagged if found}
@@ -235,7 +244,7 @@ class ReviewScene(Scene):
             len(match.moves) - match.setup,
             self.shown - match.setup,
             lambda move: self.jump(match.setup + move),
-            found.chances if found else (),
+            found.chances if found and all(found.chances) else (),
             flags,
             waiting if len(match.moves) > match.setup else "No move has been made.",
             task.progress if task else None,

@@ -1,0 +1,75 @@
+"""What the review can know of an arcade stage, whose record holds neither its goal nor its last turn.
+
+The goal may be met by any move of the player's, and the turns may run out before any. So a longer win and the search's
+opinion prove nothing there. Only a win in one move does, and only if the stage was sure to last until that move.
+"""
+
+from dataclasses import replace
+
+from game.ai import Win
+from game.coach.forced import decisive_win
+from game.coach.merits import step_words
+from game.coach.verdicts import Slip, Verdict, judge
+from game.core.match import STAGE_SEAT, Match
+from game.core.outcome import Outcome, Reason
+from game.core.position import turn_order
+
+
+def is_stage(match: Match) -> bool:
+    """A record before version 5 does not name its stage, but its powers or its result give it away."""
+    return bool(match.stage) or match.has_changes or match.outcome.reason is Reason.STAGE or hides_its_result(match)
+
+
+def hides_its_result(match: Match) -> bool:
+    """Whether it is a stage in a record before version 5, which calls it a draw on time, cleared or not."""
+    is_against_computers = all(player.is_computer for player in match.players[1:])
+    return match.outcome == Outcome.of(None, Reason.TIME) and bool(match.rules.captures) and is_against_computers
+
+
+def verdict_on(match: Match, number: int) -> Verdict:
+    """Judges the step that has so many before it. Where nothing is sure, it only says what the step did."""
+    before, move = match.positions[number], match.moves[number]
+    if not is_stage(match):
+        return judge(before, move.cell)
+    if not _can_be_judged(match, number) or not (verdict := judge(before, move.cell)).quality:
+        return Verdict(step_words(match, number))
+    return _without_expected_moves(match, number, verdict)
+
+
+def _can_be_judged(match: Match, number: int) -> bool:
+    """Whether there is a win to tell of, and each that the verdict would tell of was in time."""
+    has_power_in_its_round = any(move.change for move in match.moves[number : number + match.rules.players + 1])
+    if has_power_in_its_round or _may_have_cleared_it(match, number):
+        return False
+    before, after = (decisive_win(position) for position in match.positions[number : number + 2])
+    if after and not _comes_in_time(match, number + 1, after):
+        return False
+    if after and after.seat == match.moves[number].seat:
+        return True
+    return _comes_in_time(match, number, before) if before else after is not None
+
+
+def _may_have_cleared_it(match: Match, number: int) -> bool:
+    is_lost = match.outcome.winner not in (None, STAGE_SEAT)
+    return match.moves[number].seat == STAGE_SEAT and not _player_moves_again(match, number + 1) and not is_lost
+
+
+def _comes_in_time(match: Match, steps: int, win: Win) -> bool:
+    """The player needs another turn for a win. An opponent must win before the player can meet the goal."""
+    if win.moves > 1:
+        return False
+    if win.seat == STAGE_SEAT:
+        return _player_moves_again(match, steps)
+    order = turn_order(match.positions[steps])
+    return order.index(win.seat) < order.index(STAGE_SEAT)
+
+
+def _player_moves_again(match: Match, steps: int) -> bool:
+    return any(move.seat == STAGE_SEAT and not move.change for move in match.moves[steps:])
+
+
+def _without_expected_moves(match: Match, number: int, verdict: Verdict) -> Verdict:
+    """The moves that the search merely expects may lie past the last turn."""
+    if verdict.slip is not Slip.MISSED_WIN:
+        return replace(verdict, other_line=verdict.other_line[:1])
+    return verdict if decisive_win(match.positions[number + 1]) else replace(verdict, line=())
