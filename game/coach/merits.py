@@ -7,7 +7,7 @@ from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
-from game.core.lines import forks, no_line_possible, pairs_left_open, winning_cells
+from game.core.lines import forks, has_open_three, no_line_possible, pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.position import Position, pairs_needed, turn_order
 from game.core.rules import Cell
@@ -27,11 +27,20 @@ def merit(position: Position, cell: Cell) -> Remark:
         return say(f"makes {threat_words(len(moment.threats))}")
     if rules.line < 4:  # every marker is a "three" there
         return Remark()
-    three = f"open {ROW_NAMES[rules.line - 2]}"
-    for rival in turn_order(position)[1:]:
-        if forks(position, rival) and not forks(after, rival):
-            return say("caps {rival:'s} " + three, rival=rival)
-    return say(f"makes an {three}" if forks(after, me) and not forks(position, me) else "")
+    return _fork_merit(position, after)
+
+
+def _fork_merit(before: Position, after: Position) -> Remark:
+    """Two closed threes that cross can make two threats as well, but they are no open three."""
+    (me, *rivals), three = turn_order(before), f"open {ROW_NAMES[before.rules.line - 2]}"
+    for rival in rivals:
+        if forks(before, rival) and not forks(after, rival):
+            if has_open_three(before, rival):
+                return say("caps {rival:'s} " + three, rival=rival)
+            return say("keeps {rival} from making two threats at once", rival=rival)
+    if forks(after, me) and not forks(before, me):
+        return say(f"makes an {three}" if has_open_three(after, me) else "prepares two threats at once")
+    return Remark()
 
 
 def deed(position: Position, cell: Cell) -> Remark:

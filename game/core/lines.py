@@ -112,6 +112,14 @@ def forks(position: Position, seat: int, least: int = 2, taken: Cell | None = No
     return tuple(cell for cell, made in fours(position, seat).items() if cell != taken and len(made - {taken}) >= least)
 
 
+def has_open_three(position: Position, seat: int) -> bool:
+    """Whether one move would make a four with an empty cell at both its ends."""
+    threes = [window for window in live_windows(position) if window.seat == seat and len(window.gaps) == 2]
+    open_before = {cells[1:] for cells, _, gaps in threes if cells[0] in gaps}
+    open_after = {cells[:-1] for cells, _, gaps in threes if cells[-1] in gaps}
+    return bool(open_before & open_after)
+
+
 def threats_made_and_stopped(before: Position, after: Position) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
     """The winning cells that a move has made, and the seats from which it has taken one."""
     cell, (me, *rivals) = after.moves[-1], turn_order(before)

@@ -16,7 +16,7 @@ from game.coach.rounds import round_account
 from game.coach.school import lessons
 from game.coach.threats import Threat, threats, warning
 from game.coach.wording import how_it_chose, moves_to_end, value_words
-from game.core.lines import forks, no_line_possible, nobody_can_force
+from game.core.lines import forks, has_open_three, no_line_possible, nobody_can_force
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO
 from game.core.position import Position
@@ -253,3 +253,23 @@ def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():
 def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():
     three = Position.arranged(TRIO.rules, {(4, 3): 0, (4, 4): 0, (4, 5): 0}, turn=1)
     assert [in_letters(merit(three, cell)) for cell in ((4, 6), (0, 0))] == ["caps A's open three", ""]
+
+
+def test_two_closed_threes_that_cross_are_not_called_an_open_three():
+    across, down = [(4, 1), (4, 2), (4, 3)], [(1, 4), (2, 4), (3, 4)]
+    markers = dict.fromkeys(across + down, 0) | {(4, 0): 1, (0, 4): 2}
+    stopping = merit(Position.arranged(TRIO.rules, markers, turn=1), (4, 4))
+    del markers[3, 4]
+    making = merit(Position.arranged(TRIO.rules, markers, turn=0), (3, 4))
+    assert in_letters(stopping) == "keeps A from making two threats at once"
+    assert in_letters(making) == "prepares two threats at once"
+
+
+@pytest.mark.parametrize(
+    ("row", "is_open"),
+    [("..AAA....", True), (".A.AA....", True), ("B.AAA..B.", True), ("B.AAA.B..", False), ("A.A.A.A..", False),
+     ("AAA......", False), ("..BBB....", False), ("..AA.....", False)],
+)  # fmt: skip
+def test_a_three_is_open_if_it_can_become_a_four_with_two_free_ends(row, is_open):
+    markers = {(4, col): "AB".index(letter) for col, letter in enumerate(row) if letter != "."}
+    assert has_open_three(Position.arranged(TRIO.rules, markers, turn=0), 0) == is_open
