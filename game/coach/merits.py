@@ -7,7 +7,7 @@ from game.coach.pairs import pair_merit
 from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
-from game.core.lines import forks, has_open_three, no_line_possible, pairs_left_open, winning_cells
+from game.core.lines import forks, has_open_three, live_windows, no_line_possible, pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.position import Position, pairs_needed, turn_order
 from game.core.rules import Cell
@@ -64,7 +64,9 @@ def quiet_merit(position: Position, cell: Cell) -> Remark:
     loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
     if loss > new[me] - old[me]:
         return say("gets in the way of {rival:'s} lines", rival=rival)
-    return say("builds up {me:'s} lines" if new[me] > old[me] else "changes little", me=me)
+    if any(owner == me and cell in gaps for _, owner, gaps in live_windows(position)):
+        return say("builds up {me:'s} lines", me=me)
+    return say("starts a new line" if new[me] > old[me] else "changes little")
 
 
 def _tactical_merit(position: Position, cell: Cell) -> Remark | None:

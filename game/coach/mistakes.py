@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from game.ai import Tactic, Watch
 from game.coach.chances import best_move, outlook
 from game.coach.forced import SURE_MOVES, decisive_win, holding_moves, holds, winning_line
+from game.coach.merits import merit
 from game.coach.puzzles import LONGEST_PUZZLE, Grade, Judgement, Puzzle
 from game.coach.remarks import joined, say
 from game.coach.review import Review, own_slips
 from game.coach.stages import is_stage
-from game.coach.verdicts import Slip, judge
+from game.coach.verdicts import Slip, Verdict, judge, preference
 from game.core.match import Match
 from game.core.position import Position
 from game.core.rules import Cell
@@ -34,14 +35,25 @@ class SecondTry:
     def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
         verdict = judge(position, cell)
         if not verdict.slip and holds(position, cell):
-            best, tried = (outlook(position.play(one)).worth(position.turn) for one in (best_move(position), cell))
-            if not self.is_proven and best - tried > CLOSE_ENOUGH:
-                return Judgement(Grade.WRONG, (), say("That is no mistake, but the search knows a better move."))
-            return Judgement(Grade.SOLVED, (), joined(" ", (say("Well found."), verdict.remark)))
+            return self._judge_sound_move(position, cell, verdict)
         if verdict.slip is Slip.MISSED_WIN:
             return Judgement(Grade.WRONG, (), say("Not that one: there is a forced win to find."))
         words = "it allows a forced win, like this." if verdict.is_proven else "the search expects this to follow."
         return Judgement(Grade.WRONG, verdict.line, say(f"Not that one: {words}"))
+
+    def _judge_sound_move(self, position: Position, cell: Cell, verdict: Verdict) -> Judgement:
+        """After most mistakes nearly any other move is sound, so only one that does something is praised."""
+        best = best_move(position)
+        at_best, tried = (outlook(position.play(one)).worth(position.turn) for one in (best, cell))
+        is_close = at_best - tried <= CLOSE_ENOUGH
+        if not (is_close or self.is_proven):
+            return Judgement(Grade.WRONG, (), say("That is no mistake, but the search knows a better move."))
+        if cell == best or verdict.quality or merit(position, cell):
+            return Judgement(Grade.SOLVED, (), joined(" ", (say("Well found."), verdict.remark)))
+        if is_close:
+            return Judgement(Grade.SOLVED, (), say("That avoids the mistake."))
+        words = joined(" ", (say("That only avoids the mistake."), preference(position, best)))
+        return Judgement(Grade.SOLVED, (), words, caveat="Safe, but no more")
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         win = decisive_win(position)

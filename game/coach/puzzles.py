@@ -69,6 +69,13 @@ class Judgement:
     grade: Grade
     replies: tuple[Cell, ...]
     remark: Remark
+    caveat: str = ""  # the headline of a try that is accepted, but is no success to cheer
+
+    @property
+    def headline(self) -> str:
+        if self.grade is Grade.SOLVED:
+            return self.caveat or "Solved!"
+        return "" if self.grade is Grade.RIGHT else "Not this time"
 
 
 @cache

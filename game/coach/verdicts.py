@@ -190,10 +190,14 @@ def _weak(before: Position, after: Position) -> Verdict | None:
     if not holds(before, better) or (gain := outlook(before.play(better)).worth(me) - played.worth(me)) < MISTAKE_DROP:
         return None
     slip, reason = _reason(before, after, better, played)
-    does = merit(before, better)
-    prefers = say("The search prefers {better:name}" + (", which {does}." if does else "."), better=better, does=does)
+    prefers = preference(before, better)
     quality = Quality.BLUNDER if min(drop, gain) >= BLUNDER_DROP else Quality.MISTAKE
     return Verdict(joined(" ", (reason, prefers)), quality, slip, False, played.line, _line_from(before, better))
+
+
+def preference(position: Position, better: Cell) -> Remark:
+    does = merit(position, better)
+    return say("The search prefers {better:name}" + (", which {does}." if does else "."), better=better, does=does)
 
 
 def _reason(before: Position, after: Position, better: Cell, played: Outlook) -> tuple[Slip, Remark]:

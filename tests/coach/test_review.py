@@ -9,7 +9,8 @@ from game.ai import Budget, Tactic, Watch
 from game.cli import main
 from game.coach.chances import outlook, percentages
 from game.coach.hints import hint
-from game.coach.mistakes import LESSONS, own_puzzles
+from game.coach.mistakes import LESSONS, SecondTry, own_puzzles
+from game.coach.puzzles import Grade
 from game.coach.review import first_look, review
 from game.coach.school import lessons
 from game.coach.verdicts import Quality, Slip, judge
@@ -33,6 +34,8 @@ ONE_BLOCK_HOLDS = """5 4, 6 6, 4 5, 4 6, 5 5, 7 7, 6 5, 4 4, 7 5, 4 3, 6 5, 7 4,
     4 2, 6 4, 7 3, 8 4, 9 3, 6 4, 5 2, 7 5, 6 1, 5 2, 4 8, 5 5, 3 5, 8 5, 2 5, 2 2, 1 2, 6 2,
     8 2, 5 8, 6 2, 4 5, 3 5, 8 4, 5 5, 8 8, 5 7"""
 LOST_BEFORE_THE_BLOCK = "6 5, 5 4, 4 5, 6 6, 5 3, 4 6, 6 7, 5 2, 4 4, 7 8, 5 1, 4 7"
+BEFORE_A_GIFT = "5 5, 6 5, 3 5, 4 4, 7 4, 3 3, 5 6, 7 5, 3 7, 5 4, 7 3, 5 7"
+ONLY_AVOIDS = "That only avoids the mistake. The search prefers (3, 4), which makes an open three."
 
 
 def after(rules, moves):
@@ -118,6 +121,34 @@ def test_a_missed_win_of_capture_becomes_a_puzzle():
     match = match_of(after(rules, "5 5, 5 6, 1 1, 5 7, 9 9"), ["human", "hard"])
     (puzzle,) = own_puzzles(match, review(match, Watch()))
     assert (puzzle.position, puzzle.tactic) == (match.positions[4], Tactic.LAST_MOVE)
+
+
+@pytest.mark.parametrize(
+    ("cell", "headline", "words"),
+    [
+        ((0, 8), "Safe, but no more", ONLY_AVOIDS),
+        ((3, 4), "Solved!", "That avoids the mistake."),
+        ((6, 1), "Solved!", "Well found. Your move caps B's open three."),
+        ((4, 1), "Not this time", "Not that one: it allows a forced win, like this."),
+    ],
+)
+def test_a_second_try_is_praised_only_if_it_does_something(cell, headline, words):
+    found = SecondTry().judge(after(TRIO.rules, BEFORE_A_GIFT), cell, 1, Watch())
+    assert (found.headline, in_letters(found.remark, you=0)) == (headline, words)
+
+
+def test_after_a_mistake_that_is_only_an_opinion_a_second_try_must_be_close_to_the_best():
+    position, examiner = after(TRIO.rules, BEFORE_A_GIFT), SecondTry(is_proven=False)
+    assert [examiner.judge(position, cell, 1, Watch()).grade for cell in ((0, 8), (3, 4))] == [
+        Grade.WRONG,
+        Grade.SOLVED,
+    ]
+
+
+def test_only_a_move_in_line_with_the_players_markers_builds_up_their_lines():
+    position = after(TRIO.rules, BEFORE_A_GIFT)
+    said = [in_letters(judge(position, cell).remark, you=0) for cell in ((0, 8), (3, 4))]
+    assert said == ["Your move starts a new line.", "Your move builds up your lines."]
 
 
 def test_every_kind_of_mistake_but_a_weak_move_has_a_lesson():

@@ -76,7 +76,7 @@ class ExerciseScene(GameScene):
 
     @property
     def headline(self) -> str:
-        return "Solved!" if self.grade is Grade.SOLVED else "Not this time" if self._has_failed else ""
+        return self.judgement.headline if self.judgement else ""
 
     @property
     def _has_failed(self) -> bool:
