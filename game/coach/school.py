@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, reduce
 
 from game.ai import Budget, Watch, Win, player, ranked_moves
 from game.coach.pairs import pairs_at_risk
@@ -46,7 +46,11 @@ class Step:
         fault = self._fault(cell)
         if fault and self.goal in (Goal.OPEN_FOUR, Goal.FOUR, Goal.CAPTURE):
             return Judgement(Grade.WRONG, (), fault)  # replies could spoil what the pupil is told to look for
-        return Judgement(Grade.WRONG if fault else Grade.SOLVED, _replies(position.play(cell)), fault or self.moral)
+        replies = _replies(position.play(cell))
+        if fault:
+            return Judgement(Grade.WRONG, replies, fault)
+        is_lost = reduce(Position.play, (cell, *replies), position).winner not in (None, ME)
+        return Judgement(Grade.SOLVED, replies, self.moral, caveat="That is how it loses" if is_lost else "")
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
         if self.goal is Goal.WIN:

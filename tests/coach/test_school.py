@@ -1,3 +1,5 @@
+from functools import reduce
+
 import pytest
 
 from game.ai import Budget, Tactic, Watch, forced_win, tactics
@@ -7,6 +9,7 @@ from game.coach.puzzles import Grade
 from game.coach.school import Goal, lessons
 from game.coach.tactics import tactical_advice
 from game.core.lines import winning_cells
+from game.core.position import Position
 from game.players.lineup import cast
 from game.system.folders import assets_folder
 from tests.coach import puzzle_checker
@@ -45,6 +48,15 @@ def test_every_step_has_a_right_move_and_a_wrong_one(step):
 def test_a_move_that_was_missed_is_still_there_to_be_found(goal):
     step = next(step for lesson in lessons() for step in lesson.steps if step.goal is goal)
     assert step.judge(step.position, (0, 0), 2, Watch()).replies == ()
+
+
+def test_no_lesson_says_solved_over_the_pupils_defeat():
+    endings = set()
+    for step in (step for lesson in lessons() for step in lesson.steps if step.goal is not Goal.WIN):
+        cell = step.solution(step.position, 2, Watch())
+        found = step.judge(step.position, cell, 2, Watch())
+        endings.add((found.headline, reduce(Position.play, (cell, *found.replies), step.position).winner))
+    assert endings == {("Solved!", None), ("That is how it loses", 1)}
 
 
 def test_the_replies_show_what_the_moral_says():
