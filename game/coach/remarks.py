@@ -87,7 +87,11 @@ class Reader:
     @classmethod
     def of(cls, match: Match, seat: int | None = None) -> "Reader":
         """Somebody at the board. Unless a `seat` is given, they are the game's only person, if it has just one."""
-        names, people = [player.name for player in match.players], match.human_seats
+        people = match.human_seats
+        names = [
+            "" if player.name.casefold() == "you" and people != [place] else player.name  # or else "You has won"
+            for place, player in enumerate(match.players)
+        ]
         letters = MARKERS[match.rules.players]
         distinct = [
             letter if not name else f"{name} ({letter})" if names.count(name) > 1 else name

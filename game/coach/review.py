@@ -30,7 +30,7 @@ class Review:
         if number in self.lost_by:
             return "lost the game"
         if verdict.quality is Quality.GOOD:
-            return "sets up a win" if verdict.line else "the only move"
+            return "set up a win" if verdict.line else "the only move"
         return verdict.slip.value if verdict.slip else ""
 
 

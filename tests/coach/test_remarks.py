@@ -1,10 +1,20 @@
+import re
+
 import pytest
 
-from game.coach.remarks import Reader, say
+from game.ai import Watch
+from game.coach.pairs import last_pair_warning
+from game.coach.remarks import Advice, Reader, say
+from game.coach.review import review
+from game.coach.tactics import tactical_advice
+from game.coach.threats import warning
 from game.core.match import Match
 from game.core.modes import TRIO
 from game.core.player import Player
+from game.core.rules import Rules
 from game.players.lineup import players_labelled
+from tests.coach.audit import seeded_game
+from tests.helpers import in_letters
 
 MISSED = say("{seat} {seat:has|have} to block {rival:'s} four {cell}.", seat=0, rival=1, cell=(2, 7))
 
@@ -30,3 +40,31 @@ def test_the_only_person_is_the_reader_and_no_two_players_are_called_alike():
     assert Reader.of(Match(TRIO.rules, players_labelled(["easy", "human", ""]))) == Reader(["Pip", "You", "C"], 1)
     twins = Match(TRIO.rules, [Player("Ann"), Player("Ann"), Player("Bo")])
     assert Reader.of(twins) == Reader(["Ann (A)", "Ann (B)", "Bo"], None)
+
+
+def test_a_player_who_is_named_you_among_other_people_is_called_by_their_letter():
+    match = Match(TRIO.rules, [Player("You"), Player("Ann"), Player("Bo")])
+    assert Reader.of(match, 1).words(MISSED) == "A has to block your four here."
+    assert Reader.of(match, 0).words(MISSED) == "You have to block Ann's four here."
+
+
+def remarks_of(match):
+    """Each with the seats that may read it."""
+    found, everybody = review(match, Watch()), range(match.rules.players)
+    yield found.story, everybody
+    for number, verdict in found.verdicts.items():
+        yield verdict.remark, everybody
+        yield say("{seat} {label}", seat=match.moves[number].seat, label=found.label(number)), everybody
+    for position in match.positions[:-1]:
+        yield warning(position).remark, [position.turn]
+        yield (tactical_advice(position) or Advice()).remark, [position.turn]
+        yield from ((last_pair_warning(position, seat).remark, [seat]) for seat in everybody)
+
+
+@pytest.mark.parametrize("captures", [0, 2])
+def test_every_verb_agrees_with_you(captures):
+    rules = Rules(rows=6, cols=6, line=4, players=3, captures=captures)
+    remarks = (one for number in range(4) for one in remarks_of(seeded_game(rules, 1, number)))
+    said = " ".join(in_letters(remark, you=seat) for remark, seats in remarks for seat in seats)
+    assert "You set up a win" in said
+    assert re.findall(r"\b[Yy]ou(?:'s| (?:now |already )?\w+s)\b", said) == []

@@ -42,7 +42,7 @@ def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
     assert (game.scene.shown, game.scene.review.label(0)) == (1, "lost the game")
     assert [row.note for row in game.scene.widgets() if isinstance(row, MomentRow)][:2] == [
         "lost the game",
-        "sets up a win",
+        "set up a win",
     ]
     seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.scene.board.position) for _ in range(12)]
     assert ("The forced win", 1) in {(title, position.winner) for _, title, position in seen}
