@@ -273,3 +273,13 @@ def test_two_closed_threes_that_cross_are_not_called_an_open_three():
 def test_a_three_is_open_if_it_can_become_a_four_with_two_free_ends(row, is_open):
     markers = {(4, col): "AB".index(letter) for col, letter in enumerate(row) if letter != "."}
     assert has_open_three(Position.arranged(TRIO.rules, markers, turn=0), 0) == is_open
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_character_who_is_handed_a_win_does_not_claim_to_have_planned_it(seed):
+    match = from_start(lessons()[4].steps[0].position)
+    match.seed, said = seed, []
+    for cell in [(2, 5), (6, 2), (2, 6), (6, 1), (6, 6)]:
+        match.play(cell)
+        said += [reaction.words for reaction in reactions(match, moment_of(*match.positions[-2:])).values()]
+    assert "plan" not in " ".join(said) and set(said) & set(voices()["Vix"]["gloat"])
