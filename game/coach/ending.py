@@ -92,7 +92,7 @@ def plain_story(match: Match) -> Remark:
     if hides_its_result(match):
         return say("This record does not tell whether the stage was cleared.")
     if reason is Reason.STAGE:
-        words = "{me} met the stage's goal." if winner == STAGE_SEAT else "{me} did not meet the stage's goal in time."
+        words = "{me} met the goal." if winner == STAGE_SEAT else "{me} did not meet the goal in time."
         return say(words, me=STAGE_SEAT)
     if reason in ENDS_OFF_THE_BOARD and not is_won_on_the_board(match):
         loser = 1 - winner if winner is not None and match.rules.players == 2 else "Somebody"

@@ -43,13 +43,13 @@ def test_the_clearing_move_is_no_blunder_and_no_win_is_told_of_that_no_turns_rem
 def test_a_cleared_stage_has_no_chances_but_those_of_its_result():
     found = review(text.read(CLEARED).match, Watch())
     assert (set(found.chances[:-1]), found.chances[-1]) == ({()}, (1, 0, 0, 0))
-    assert in_letters(found.story, you=0) == "You met the stage's goal."
+    assert in_letters(found.story, you=0) == "You met the goal."
 
 
 def test_a_failed_stage_is_reviewed_as_a_loss():
     found = review(stage("", "1 1, 1 9, 9 9", LOST_TO_B), Watch())
     assert found.chances[-1] == (0, 1, 0, 0)
-    assert in_letters(found.story, you=0) == "You did not meet the stage's goal in time."
+    assert in_letters(found.story, you=0) == "You did not meet the goal in time."
 
 
 def test_an_old_record_of_a_stage_is_not_reviewed_as_a_draw(capsys):

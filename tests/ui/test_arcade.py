@@ -11,6 +11,7 @@ from game.core.position import Position
 from game.players.lineup import players_labelled
 from game.records import text
 from game.storage.store import Store
+from tests.coach.test_stage_review import FOUR, LOST_TO_B
 
 TWO_CAPTURES = {(4, 4): 0, (4, 5): 1, (4, 6): 2, (0, 0): 0, (0, 1): 1, (0, 2): 1, (7, 0): 1, (7, 1): 2}
 MOVES = [(4, 7), (8, 8), (8, 6), (0, 3), (6, 8), (2, 8)]
@@ -108,3 +109,13 @@ def test_a_run_from_an_earlier_release_is_not_said_to_be_given_up(launch, stage,
     assert "Last: So it went." in game.written()
     game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9))
     assert "Your path" in game.written() and "You ended it." not in game.written()
+
+
+def test_the_review_of_a_lost_stage_shows_its_blunder_but_no_chances_and_no_second_try(launch):
+    game = launch()
+    game.paste(f"Rules: capture\nArcade stage: Test\nPlaced A: {FOUR}\nMoves: 1 1, 5 6, 5 1\nResult: {LOST_TO_B}")
+    game.wait_until(lambda: game.where == "Review" and game.scene.review and game.scene.review.chances)
+    game.keys("end")
+    written = game.written()
+    assert "A did not meet the goal in time." in written and "missed win" in written and "no chances" in written
+    assert "%" not in written and "again" not in written
