@@ -112,3 +112,9 @@ def test_the_players_triple_threat_is_praised_only_if_a_turn_remained_for_the_wi
 def test_a_move_that_a_power_followed_is_not_judged_as_if_the_opponents_were_next():
     again = "after 1: Momentum by A; no cells; pairs 0 0 0; A to move"
     assert slips(stage(f"Placed B: {FOUR}\nPlaced A: 5 1", "1 1, 5 6", CLEARED_BY_A, again)) == {}
+
+
+def test_a_missed_win_in_one_shows_the_opponents_win_that_it_allows():
+    match = stage(f"Placed A: {FOUR}\nPlaced B: 5 1, 8 1, 8 2, 8 3, 8 4", "1 1, 8 5", "B wins")
+    verdict = review(match, Watch()).verdicts[0]
+    assert (verdict.slip, verdict.line) == (Slip.MISSED_WIN, ((7, 4),))
