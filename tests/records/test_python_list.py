@@ -82,7 +82,13 @@ def test_of_several_boards_the_first_is_read_and_a_note_says_so():
 
 
 @pytest.mark.parametrize(
-    "source", ["[[X,  , O],\n [ , X,  ],\n [O,  ,  ]]", "[[X | . | O]\n [. | X | .]\n [O | . | .]]"], ids=ascii
+    "source",
+    [
+        "[[X,  , O],\n [ , X,  ],\n [O,  ,  ]]",
+        "[[X | . | O]\n [. | X | .]\n [O | . | .]]",
+        "['X'][' ']['O']\n[' ']['X'][' ']\n['O'][' '][' ']",
+    ],
+    ids=ascii,
 )
 def test_a_drawing_in_brackets_is_still_a_drawing(source):
     assert rows_of(source) == ["X.O", ".X.", "O.."]

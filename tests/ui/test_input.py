@@ -100,3 +100,13 @@ def test_a_double_click_on_undo_takes_back_two_moves(launch):
     for _ in range(2):
         game.click_at(game.widget("undo").rect.center)
     assert game.moves == ((4, 4),)
+
+
+@pytest.mark.parametrize(("shift", "moves"), [(2, 0), (20, 1)])
+def test_a_quick_second_click_plays_a_move_only_if_the_pointer_has_moved(launch, shift, moves):
+    game = launch(seats=["human"] * 3)
+    game.keys("return", "return", "e")
+    x, y = game.widget("Give up").rect.midleft
+    game.click_at((x + 5, y))
+    game.click_at((x + 5, y - shift))
+    assert (game.where, len(game.moves)) == ("Play", moves)
