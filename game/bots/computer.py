@@ -6,8 +6,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from game.bots.limits import MEGABYTE, MOST_WRITTEN
 
 LEAST_DISK = 2 * MOST_WRITTEN  # room for all that this entry may write, after another's files have been removed
@@ -24,6 +22,8 @@ class Computer:
 
     def shortage(self) -> str:
         """What it lacks, if anything."""
+        import psutil  # here, so that the console runs with no package installed
+
         if psutil.virtual_memory().available < LEAST_MEMORY or _kills_for_memory() > self._kills_before:
             return "the computer has run out of memory"
         if not self._has_disk_space():

@@ -25,6 +25,15 @@ TOO_SLOW = f"{TOOK_TOO_MUCH} long"
 JOB_LIMITS, PROCESS_MEMORY, KILL_ON_CLOSE = 9, 0x100, 0x2000  # in Windows' interface for job objects
 
 
+class Usage(NamedTuple):
+    """One reading of a bot's processes."""
+
+    seconds: float  # that the busiest has computed for, since the last reading
+    is_idle: bool = False  # none has computed since then, and none is kept waiting for a core or for the disk
+    processes: int = 1
+    memory: int = 0  # bytes
+
+
 class Time(NamedTuple):
     """A bot's own seconds. Those in which other programs keep it waiting count as neither kind."""
 

@@ -7,15 +7,18 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
 from game.bots.failures import CannotRun
 from game.bots.host import OUTSIDE_SIGNALS, READY, Setup
+from game.bots.limits import Usage
 from game.bots.scratch import Quarantine, Scratch
 from game.bots.source import PACKAGE
-from game.bots.usage import Meter
 from game.system.download import BOT_FLAG, IS_DOWNLOAD
 
 # Our package is imported before the bot's folder is on the path, so that a "game.py" there does no harm.
@@ -41,7 +44,7 @@ class BotProcess:
             self._process = _launch(path.parent, shows_prints, self.scratch)
         except (OSError, ValueError) as error:
             raise CannotRun(f"no process can be started for it ({_first_cause(error)})") from None
-        self.meter = Meter(self._process.pid)
+        self.read_usage = _meter_for(self._process.pid)
         # Only threads can wait for pipes with a time limit on every system. An empty message is the last.
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -50,7 +53,7 @@ class BotProcess:
         is_confined = quarantine is not None and quarantine.is_confined
         self.send(Setup(path, shows_prints, self.scratch.folder if self.scratch else None, is_confined))
         self._wait_until_ready()
-        self._processes_at_first = self.meter.read().processes  # on Windows, a virtual environment's Python is two
+        self._processes_at_first = self.read_usage().processes  # on Windows, a virtual environment's Python is two
 
     def send(self, message: object) -> None:
         self._messages.put(pickle.dumps(message))
@@ -66,7 +69,7 @@ class BotProcess:
 
     @property
     def has_children(self) -> bool:
-        return self.meter.read().processes > self._processes_at_first
+        return self.read_usage().processes > self._processes_at_first
 
     def was_killed(self) -> bool:
         """Whether a signal such as `kill` sends has ended it. Ask only after its last line."""
@@ -125,6 +128,25 @@ class BotProcess:
                 room -= len(line)
                 self._lines.put(line)
         self._lines.put(b"")
+
+
+def _meter_for(pid: int) -> Callable[[], Usage]:
+    """The console runs with no package installed. Without psutil, all the time that passes counts as the bot's."""
+    if not find_spec("psutil"):
+        return _Stopwatch().read
+    from game.bots.usage import Meter
+
+    return Meter(pid).read
+
+
+class _Stopwatch:
+    def __init__(self) -> None:
+        self._last_read = time.perf_counter()
+
+    def read(self) -> Usage:
+        passed = time.perf_counter() - self._last_read
+        self._last_read += passed
+        return Usage(seconds=min(passed, 2 * WAITING_STEP))  # any more was a pause of ours
 
 
 def _launch(folder: Path, shows_prints: bool, scratch: Scratch | None) -> "subprocess.Popen[bytes]":

@@ -39,7 +39,7 @@ class Runner:
     def ask(self, job: Job, limit: Time, too_slow: str, cancelled: Callable[[], bool] = never) -> tuple[Any, Time]:
         """The job's result, and the time that it used. A process that crashes sends a stack dump instead."""
         process = self._process
-        process.meter.read()  # what it did between two jobs does not count
+        process.read_usage()  # what it did between two jobs does not count
         process.send((limit.computing, job))
         used = Time()
         dump = ""
@@ -79,7 +79,7 @@ class Runner:
 
     def _add_usage(self, used: Time, has_waited: bool) -> Time:
         """The time that the job has used by now. An entry that has broken another of its limits forfeits here."""
-        usage = self._process.meter.read()
+        usage = self._process.read_usage()
         scratch = self._process.scratch
         if scratch and (cause := broken_limit(usage.processes, usage.memory, scratch.bytes_written())):
             self.stop()

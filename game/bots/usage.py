@@ -4,18 +4,10 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 import psutil
 
-from game.bots.limits import MEMORY
-
-
-class Usage(NamedTuple):
-    seconds: float  # that the busiest process has computed for, since the last reading
-    is_idle: bool  # none has computed since then, and none is kept waiting for a core or for the disk
-    processes: int
-    memory: int  # bytes
+from game.bots.limits import MEMORY, Usage
 
 
 class Meter:

@@ -90,6 +90,13 @@ def test_it_needs_no_installed_package():
     assert b"Draw" in subprocess.run(command, input=b"start hard hard\n", capture_output=True, check=True).stdout
 
 
+def test_a_bot_plays_and_is_timed_with_no_installed_package(write):
+    path = write("def choose_move(position, seconds):\n    while position.moves: pass\n    return 0, 0")
+    command = [sys.executable, "-S", *COMMAND[1:], "console", "--seconds", "0.01"]
+    done = subprocess.run(command, input=b"start mine.py easy\n", capture_output=True, cwd=path.parent)
+    assert b"O wins" in done.stdout and b"mine.py, line 2: it took too long" in done.stderr
+
+
 @posix_only
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_a_terminal_gets_colour_unless_it_asks_for_none(no_colour):
