@@ -1,7 +1,6 @@
 """Serves the page and the rooms on one port."""
 
 import asyncio
-import os
 import secrets
 import socket
 import time
@@ -45,6 +44,7 @@ from game.net.web_requests import WebRequests
 from game.players.roster import difficulties
 from game.players.shared_thinkers import SharedThinkers
 from game.storage.store import Store
+from game.system.cores import usable_cores
 from game.system.disk import clear_temporary_files
 
 TICK_SECONDS = 0.04
@@ -65,7 +65,7 @@ class Server:
     ) -> None:
         self._folder, self._limits, self._public_url, self._log = folder, limits, public_url, log
         self._web = WebRequests(limits.rooms > 1, public_url, names)
-        self._thinkers = SharedThinkers(min(MOST_THINKERS, os.cpu_count() or 1))
+        self._thinkers = SharedThinkers(min(MOST_THINKERS, usable_cores()))
         self._numbers = count(1)
         self._connections = 0
         self._listening: list[Listening] = []
