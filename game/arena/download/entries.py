@@ -14,7 +14,8 @@ from game.arena.download.gradescope import METADATA
 from game.arena.download.listing import File, Unusable, files_in
 from game.arena.download.playing import Code, code_of, is_bot, likeliest_bot, template_of
 from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
-from game.arena.download.sites import Student, by_student, is_a_sites_download, is_from_a_site
+from game.arena.download.sites import Student, by_student
+from game.arena.download.wrapping import unwrapped
 from game.arena.folder import safe_name
 from game.system.plain import plain
 
@@ -70,9 +71,7 @@ def read_download(
 ) -> Download:
     """Every entry is copied into `unpacked`. `ours` tells the tournament's outputs, and `taken` are names in use."""
     files, download = files_in(source, ours), Download()
-    inside = _unwrapped(files)
-    is_wrapped = source.is_file() or is_a_sites_download(inside)  # otherwise a folder's only folder is one student's
-    handed_in = by_student(inside if is_wrapped else files)
+    handed_in = by_student(unwrapped(files, is_a_zip=source.is_file()))
     names = _names(list(handed_in), taken)
     own: dict[Student, list[File]] = {}
     for student, its_files in handed_in.items():
@@ -103,15 +102,6 @@ def read_download(
     orphans = (file for files in spare.values() for file in files if plain(file.origin) not in accounted)
     download.files += [_fate(_as_unwanted(file), "") for file in orphans]
     return download
-
-
-def _unwrapped(files: list[File]) -> list[File]:
-    """Without the folder that was zipped."""
-    while True:
-        tops = {file.parts[:1] if file.parts[1:] else () for file in files if not file.fault}
-        if len(tops) != 1 or not (top := tops.pop()) or is_from_a_site(top[0]):
-            return files
-        files = [replace(file, parts=file.parts[1:] or top) if file.parts[:1] == top else file for file in files]
 
 
 def _names(students: Sequence[Student], taken: Collection[str]) -> dict[Student, str]:
