@@ -134,6 +134,25 @@ def test_only_names_that_end_in_students_are_taken_for_googles(tmp_path, names, 
     assert list(playing(read(dict.fromkeys(names, bot(1)), tmp_path))) == (students or sorted(names))
 
 
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["all/ann/bot.py", "all/bo/src/mine.py"], ["ann", "bo"]),
+        (["term/all/ann/bot.py", "term/all/bo/bot.py", "marks.txt"], ["ann", "bo"]),
+        (
+            ["all/Ann_11_assignsubmission_file/bot.py", "all/Bo_12_assignsubmission_file/a.py", "marks.txt"],
+            ["Ann", "Bo"],
+        ),
+        (["Bot (File responses)/bot - Ann.py", "Essay (File responses)/essay - Ann.pdf"], ["Ann"]),
+        (["ann/src/bot.py", "ann/old/bot.py", "ann/examples/a.py", "bo.pdf"], ["ann"]),
+        (["ann/bot.py", "ann/v1/bot.py", "ann/v2/bot.py", "bo.pdf"], ["ann"]),
+    ],
+)
+def test_the_class_is_found_inside_its_wrapping_but_one_student_is_no_class(tmp_path, names, students, as_zip):
+    assert list(playing(read(dict.fromkeys(names, bot(1)), tmp_path, as_zip))) == students
+
+
 def test_gradescope_enters_a_group_once_and_keeps_an_id_as_it_is_written(tmp_path):
     metadata = """
         submission_1:
@@ -319,6 +338,18 @@ def test_the_bot_that_was_saved_last_plays_and_among_those_of_one_age_the_name_t
     assert playing(read_download(source, tmp_path / "entries"))["ann"] == bot(latest)
 
 
+@pytest.mark.parametrize(
+    ("code", "seconds_later", "plays"), [(bot(2), 60, bot(2)), (bot(2), 1, bot(1)), ("import bot", 60, bot(1))]
+)
+def test_a_notebook_plays_in_place_of_its_export_if_it_is_newer(tmp_path, code, seconds_later, plays):
+    source = folder_of({"ann/bot.py": bot(1), "ann/bot.ipynb": notebook(code)}, tmp_path / "class")
+    os.utime(source / "ann" / "bot.py", (0, 1000))
+    os.utime(source / "ann" / "bot.ipynb", (0, 1000 + seconds_later))
+    download = read_download(source, tmp_path / "entries")
+    assert playing(download) == {"ann": plays}
+    assert ("bot.ipynb is replaced by ann/bot.py." in download.entries[0].notes) == (plays == bot(1))
+
+
 def test_a_zip_without_dates_is_read(tmp_path):
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
         archive.writestr(zipfile.ZipInfo("ann.py", (1980, 0, 0, 0, 0, 0)), bot(1))
@@ -332,6 +363,7 @@ def test_a_zip_without_dates_is_read(tmp_path):
         ("bot.py", "from helper import *"),
         ("bot.py", "from helper import evaluate\nprint(evaluate(None, 0))"),
         ("bot.py", "import helper\nevaluate = helper.evaluate"),
+        ("bot.py", "try:\n    from .helper import evaluate\nexcept ImportError:\n    from helper import evaluate"),
         ("player.py", "from helper import (\n    evaluate,\n)"),
         ("player.py", "import helper\ndef choose_move(position, seconds): return helper.evaluate"),
     ],
@@ -352,6 +384,9 @@ def test_bot_py_plays_even_if_its_helper_imports_it_in_turn(tmp_path):
         ("main.py", "from mine import *\nMinimax(0, evaluate)"),
         ("play.py", "from mine import *\nmain()"),
         ("__init__.py", "from .mine import evaluate"),
+        ("bot_weights.py", "import mine\ndef evaluate(weights): return 0"),
+        ("train_bot.py", "import mine\ndef evaluate(model, data): return 0"),
+        ("opponent_bot.py", FIRST_CELL_BOT),
         ("tests/check.py", "from mine import evaluate"),
         ("mine_test.py", f"import mine\n{bot(2)}"),
     ],
@@ -373,7 +408,7 @@ def test_what_a_template_gave_everybody_plays_only_for_a_student_with_nothing_el
         "tests/test_bot.py": "from src.player import evaluate",
     }
     files = repositories(template, ann={"src/player.py": bot(1)}, bo={"src/player.py": bot(2)}, cy={})
-    files["task-bo/random_bot.py"] = FIRST_CELL_BOT.replace("\n", "\r\n")
+    files["task-bo/random_bot.py"] = "# A later revision\r\n" + FIRST_CELL_BOT.replace("\n", "\r\n")
     download = read(files, tmp_path)
     assert [entry.bot.name for entry in download.entries] == ["player.py", "player.py", "random_bot.py"]
     assert [entry.notes for entry in download.entries[:2]] == [[], []]

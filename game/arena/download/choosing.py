@@ -1,11 +1,12 @@
 """Among one student's files: which version of each counts, and which belong together."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from game.arena.download.listing import Allowance, File, Unusable, storable, with_archives_opened
+from game.arena.download.listing import SAME_TIME, Allowance, File, Unusable, storable, with_archives_opened
 from game.arena.download.notebooks import script_of
 from game.arena.download.reading import DEFINES_BOT, imported_names, is_starter, mentions, text_of
 from game.bots.limits import MEGABYTE
@@ -40,9 +41,10 @@ def current_files(handed_in: Sequence[File], may_repeat: bool) -> list[File]:
 
 
 def _replaced(file: File, by: File) -> File:
-    return file.unused(
-        f"is replaced by {by.origin}", is_surprising=(file.attempt, file.repeat) >= (by.attempt, by.repeat)
-    )
+    if file.origin.endswith(".ipynb"):  # it gets its own ending back, so that the two can be told apart
+        file = replace(file, parts=(*file.parts[:-1], file.name.removesuffix(".py") + ".ipynb"))
+    is_no_older = (file.attempt, file.repeat) >= (by.attempt, by.repeat)
+    return file.unused(f"is replaced by {by.origin}", is_surprising=is_no_older)
 
 
 def is_python(file: File) -> bool:
@@ -70,9 +72,14 @@ def _refers_to(user: File, imported: set[str], file: File) -> bool:
 
 
 def _version(file: File) -> tuple[object, ...]:
-    """The higher counts. Within one attempt, a plain file beats what is zipped, or in a notebook."""
-    form = -len(file.archives), file.origin.endswith(".py")
-    return not is_discarded(file), file.attempt, file.repeat, *form, file.saved
+    """The higher counts. Within one attempt, a plain file beats a zipped one.
+
+    A notebook beats its export only if it was saved later, and does not just try that out.
+    """
+    saved = file.saved
+    if not file.origin.endswith(".py") and file.source:
+        saved = saved - SAME_TIME if DEFINES_BOT.search(file.source) else -math.inf
+    return not is_discarded(file), file.attempt, file.repeat, -len(file.archives), saved
 
 
 def is_discarded(file: File) -> bool:

@@ -20,6 +20,7 @@ DEEPEST_ARCHIVE = 3  # zips inside each other
 LONGEST_NAME = 200  # bytes. Most file systems take 255.
 CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini", "lost+found")
 HIDDEN, EMPTY = "is hidden, or a tool made it", "is empty"
+SAME_TIME = 2  # seconds. A zip keeps no finer times, and files that are cloned or unpacked together differ by less.
 UTF8_FLAG = 0x800
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, RuntimeError, EOFError, ValueError, MemoryError)
 

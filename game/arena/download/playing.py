@@ -5,24 +5,32 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from game.arena.download.choosing import COPY_OF_THE_GAME, is_discarded, is_python
-from game.arena.download.listing import File, Unusable
+from game.arena.download.listing import SAME_TIME, File, Unusable
 from game.arena.download.reading import (
     DEFINES_BOT,
     IMPORTS_BOT,
+    bare_code,
     imported_names,
     imported_whole,
     is_starter,
     only_imports,
+    takes_other_arguments,
 )
 
-SAME_TIME = 2  # seconds. A zip keeps no finer times, and files that are cloned or unpacked together differ by less.
 TEST = re.compile(r"(^|/)(tests?[/_.]|conftest)|_test\.py$", re.IGNORECASE)
-EXAMPLE = re.compile(r"(?<![a-z])(example|sample|template)s?(?![a-z])", re.IGNORECASE)
-Code = tuple[str, str]  # a file's name, and its text without the white space
+SIDE_WORK = re.compile(
+    r"(?<![a-z])(example|sample|template|opponent|baseline|train|tune|compare|benchmark)s?(?![a-z])", re.IGNORECASE
+)
+Code = tuple[str, str]  # a file's name, and its text without what does not run
 
 
 def is_bot(file: File) -> bool:
     return is_python(file) and bool(DEFINES_BOT.search(file.source) or IMPORTS_BOT.search(file.source))
+
+
+def is_a_students_bot(file: File) -> bool:
+    """Whether it defines a bot, and its name does not mark it as anything else."""
+    return is_python(file) and bool(DEFINES_BOT.search(file.source)) and not _is_set_aside(file)
 
 
 def template_of(students: Collection[Sequence[File]]) -> set[Code]:
@@ -32,7 +40,8 @@ def template_of(students: Collection[Sequence[File]]) -> set[Code]:
 
 
 def code_of(file: File) -> Code:
-    return file.name, "".join(file.source.split())
+    """Only a bot is parsed, which is slow."""
+    return file.name, bare_code(file.source) if is_bot(file) else "".join(file.source.split())
 
 
 def likeliest_bot(files: Sequence[File], template: Collection[Code]) -> File:
@@ -47,9 +56,8 @@ def likeliest_bot(files: Sequence[File], template: Collection[Code]) -> File:
     helpers = _helpers(python, own_bots or bots)
 
     def role(file: File) -> tuple[object, ...]:
-        kind = file in own_bots, file in bots, file not in helpers, is_bot(file)
-        is_set_aside = is_discarded(file) or bool(EXAMPLE.search("/".join(file.parts)))
-        return *kind, not is_set_aside, file.attempt, -len(file.archives)
+        kind = file in own_bots, file in bots, not _is_set_aside(file), file not in helpers, is_bot(file)
+        return *kind, file.attempt, -len(file.archives)
 
     best_role = max(map(role, python))
     rivals = [file for file in python if role(file) == best_role]
@@ -65,7 +73,7 @@ def _is_meant_to_play(file: File, definers: set[str]) -> bool:
         return False
     if file.name.lower() == "bot.py":
         return True
-    return "bot" not in definers and only_imports(file.source) and not _is_test_or_private(file)
+    return "bot" not in definers and only_imports(file.source) and not _is_set_aside(file)
 
 
 def _is_own_work(bot: File, own: Sequence[File]) -> bool:
@@ -77,11 +85,11 @@ def _is_own_work(bot: File, own: Sequence[File]) -> bool:
 
 def _helpers(python: Sequence[File], bots: Sequence[File]) -> set[File]:
     """What a bot imports, and what is made to be imported. A helper may import its bot in turn, to try it out."""
-    imports = {bot: _imported_by(bot, python) for bot in bots if not _is_test_or_private(bot)}
+    imports = {bot: _imported_by(bot, python) for bot in bots if not _is_set_aside(bot)}
     imported = {file for files in imports.values() for file in files}
     imported -= {bot for bot in imports if bot.name.lower() == "bot.py" and _is_in_a_circle(bot, imports)}
     packages = {file.parts[:-1] for file in python if file.name == "__init__.py" and file.parts[:-1]}
-    return imported | {file for file in python if file.parts[:-1] in packages or _is_test_or_private(file)}
+    return imported | {file for file in python if file.parts[:-1] in packages}
 
 
 def _is_in_a_circle(bot: File, imports: dict[File, list[File]]) -> bool:
@@ -93,8 +101,12 @@ def _imported_by(user: File, files: Sequence[File]) -> list[File]:
     return [file for file in files if file is not user and file.name.removesuffix(".py") in names]
 
 
-def _is_test_or_private(file: File) -> bool:
-    return file.name.startswith("_") or bool(TEST.search("/".join(file.parts)))
+def _is_set_aside(file: File) -> bool:
+    """Whether it is private, discarded, a test, or work on the side."""
+    path = "/".join(file.parts)
+    if file.name.startswith("_") or is_discarded(file) or TEST.search(path) or SIDE_WORK.search(path):
+        return True
+    return is_bot(file) and takes_other_arguments(file.source)
 
 
 def _promise_of_name(file: File) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from game.bots.starters import starters
 
 BOT_NAME = r"(?:evaluate|choose_move)\b"
 DEFINES_BOT = re.compile(rf"^(?:def +{BOT_NAME} *\(|{BOT_NAME} *=)", re.MULTILINE)
-IMPORTS_BOT = re.compile(rf"^from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
+IMPORTS_BOT = re.compile(rf"^ *from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
 IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import) +(?!game\b)(.*)", re.MULTILINE)
 IMPORT_OF_ALL = re.compile(r"^from +[\w.]*?(\w+) +import +\*", re.MULTILINE)
 OUR_PLAYERS = re.compile(
@@ -41,6 +41,13 @@ def only_imports(source: str) -> bool:
     """Whether it calls nothing when it is imported, unlike a script that tries a bot out."""
     tree = _without_try_out(_parsed(source))
     return not any(isinstance(node, ast.Call) for node in ast.walk(tree))
+
+
+def takes_other_arguments(source: str) -> bool:
+    """Whether its `evaluate` or `choose_move` is some other function of that name, which takes no two arguments."""
+    functions = [one for one in _parsed(source).body if isinstance(one, ast.FunctionDef)]
+    counts = [len(one.args.args) for one in functions if re.fullmatch(BOT_NAME, one.name) and not one.args.vararg]
+    return bool(counts) and max(counts) < 2
 
 
 def mentions(source: str, file_name: str) -> bool:
