@@ -2,20 +2,33 @@
 
 import builtins
 import sys
-from importlib.util import find_spec
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec
+from pathlib import Path
 from types import ModuleType
 
-PYTHON_CELLS = ("time", "capture", "prun", "writefile")  # any other cell magic is another language
+PYTHON_CELLS = ("time", "timeit", "capture", "prun")  # any other cell magic is another language
 DISPLAY_NAMES = ("clear_output", "HTML", "Image", "Latex", "Markdown", "Math", "SVG")  # the usual ones
 
 
-def provide_notebook_names() -> None:
+def holds_python(magic: str, line: str) -> bool:
+    """Whether a cell under that magic is to be run. The file that a cell writes may be the bot itself."""
+    return magic in PYTHON_CELLS or (magic == "writefile" and line.strip().endswith(".py"))
+
+
+def provide_notebook_names(source: str) -> None:
     vars(builtins).setdefault("display", _display)
     vars(builtins).setdefault("get_ipython", _Shell)
-    if not find_spec("IPython"):
-        module = ModuleType("IPython.display")
-        vars(module).update(dict.fromkeys(DISPLAY_NAMES, _do_nothing), display=_display)
-        sys.modules[module.__name__] = module
+    if "IPython" in source and not find_spec("IPython"):  # only then, since libraries would take it for the real one
+        display = _new_module("IPython.display", display=_display, **dict.fromkeys(DISPLAY_NAMES, _do_nothing))
+        _new_module("IPython", display=display, get_ipython=_do_nothing, version_info=(0, 0))
+
+
+def _new_module(name: str, **contents: object) -> ModuleType:
+    module = sys.modules[name] = module_from_spec(ModuleSpec(name, loader=None))
+    vars(module).update(contents)
+    return module
 
 
 def _display(*values: object, **_options: object) -> None:
@@ -33,9 +46,18 @@ class _Shell:
         if name == "time":
             _run_in_script(line)
 
-    def run_cell_magic(self, name: str, _line: str, cell: str) -> None:
-        if name in PYTHON_CELLS:
+    def run_cell_magic(self, name: str, line: str, cell: str) -> None:
+        if name == "writefile":
+            self.write_file(line, cell)
+        if holds_python(name, line):
             _run_in_script(cell)
+
+    def write_file(self, line: str, cell: str) -> None:
+        """A file that is there already is the student's, and stays."""
+        path = Path(line.split()[-1])
+        if not path.exists():
+            path.write_text(cell, encoding="utf-8")
+            invalidate_caches()
 
     def getoutput(self, _command: str) -> list[str]:
         return []

@@ -51,7 +51,6 @@ class BotFile:
         Returns whether it does its own searching.
         """
         _forget_modules_in(self._path.parent)
-        provide_notebook_names()
         _seed(seed)
         names = _run(self._path)
         if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
@@ -127,6 +126,7 @@ def _run(path: Path) -> dict[str, Any]:
     # Last, so that a classmate's "random.py" hides nothing.
     sys.path += [folder for folder in (str(path.parent), str(PACKAGE.parent)) if folder not in sys.path]
     source = source_of(data)
+    provide_notebook_names(source)
     linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)  # for tracebacks
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return dict(vars(module))

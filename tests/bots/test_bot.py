@@ -10,6 +10,7 @@ import pytest
 
 from game import Position
 from game.ai import Budget
+from game.arena.download.notebooks import script_of
 from game.arena.matches import GameResult, play_out
 from game.bots import bot
 from game.bots.bot import Bot
@@ -198,6 +199,8 @@ def test_a_file_may_print_and_import_however_it_was_saved(write, capfd, encoding
 
 def test_what_jupyter_exports_runs_without_jupyter(write):
     path = write("""
+        import IPython.display
+        from IPython import display as shown
         from IPython.display import HTML, clear_output
         get_ipython().run_line_magic('matplotlib', 'inline')
         get_ipython().system('pip install numpy')
@@ -211,6 +214,14 @@ def test_what_jupyter_exports_runs_without_jupyter(write):
     """)
     assert move_of(path) == (2, 1)
     assert "does not run in Colab" in fault_of(write("from google.colab import drive"))
+
+
+def test_a_notebook_writes_the_files_that_it_then_reads_but_replaces_none(write):
+    cells = ["%%writefile helper.py\nROW = 2", "%%writefile col.txt\n1", "%%writefile -a mine.py\nX = 0"]
+    cells += ["import helper\ndef choose_move(position, seconds): return helper.ROW, int(open('col.txt').read())"]
+    script = script_of(json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]}).encode())
+    path = write(script.decode())
+    assert move_of(path) == (2, 1) and path.read_text() == script.decode()
 
 
 def test_a_files_encoding_follows_pythons_own_rule(write):

@@ -7,7 +7,7 @@ import textwrap
 import warnings
 
 from game.arena.download.listing import Unusable
-from game.bots.jupyter import PYTHON_CELLS
+from game.bots.jupyter import holds_python
 
 MOST_MAGICS = 200  # in a cell
 MAGICS = (
@@ -29,11 +29,16 @@ def script_of(notebook: bytes) -> bytes:
 
 
 def _as_python(cell: str) -> str:
+    if not cell.lstrip().startswith("%%"):
+        return _without_line_magics(cell)
+    head, _, body = cell.lstrip().removeprefix("%%").partition("\n")
+    magic, _, line = head.strip().partition(" ")
+    writing = f"get_ipython().write_file({line!r}, {body!r})\n" if magic == "writefile" and line else ""
+    return writing + (_without_line_magics(body) if holds_python(magic, line) else "")
+
+
+def _without_line_magics(cell: str) -> str:
     """Only a line that Python refuses is taken for a magic, so "% 2" or "!= 0" may go on from the line above."""
-    if cell.lstrip().startswith("%%"):
-        magic, _, cell = cell.lstrip().partition("\n")
-        if not magic.removeprefix("%%").startswith(PYTHON_CELLS):
-            return ""
     lines = textwrap.dedent(cell.replace("\u00a0", " ")).replace("\r\n", "\n").split("\n")
     for _ in range(MOST_MAGICS):
         at = _first_error(lines)
