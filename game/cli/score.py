@@ -58,13 +58,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _as_an_entry(bot: Path, temporary: Path) -> Contestant:
     """It runs as in a tournament, so that its author is the first to meet any trouble there."""
+    files = temporary / "files"
     try:
-        copy = copy_with_its_files(bot, temporary / "files")
+        copy = copy_with_its_files(bot, files)
     except Unusable as error:
         raise Refusal(plain(f"{bot.name}, with the files that it names, {error}")) from None
     if cause := why_not_confined(temporary):
         print(f"It runs unconfined here ({cause}). A tournament may confine it.", file=sys.stderr)
-    return Contestant(players_typed([str(copy)])[0], Quarantine(copy.parent, temporary, is_confined=not cause))
+    return Contestant(players_typed([str(copy)])[0], Quarantine(files, temporary, is_confined=not cause))
 
 
 def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None) -> dict[int, GameResult]:

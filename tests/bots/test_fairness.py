@@ -286,6 +286,13 @@ def test_score_gives_a_bot_a_copy_of_its_folder(write):
     assert json.loads(score_of(path)[1])["forfeits"] == 0 and data.read_text() == "[]"
 
 
+def test_score_gives_a_bot_in_a_folder_of_the_working_directory_the_rest_of_that_too(write, tmp_path):
+    (tmp_path / "weights.json").write_text("[]")
+    write(f"open('../weights.json')\n{FIRST_CELL_BOT}")
+    output = run("score", "class/mine.py", "--mode", "classic", "--field-games", 1, "--json", cwd=tmp_path)[1]
+    assert json.loads(output)["forfeits"] == 0
+
+
 def test_from_a_crowded_folder_score_takes_only_what_the_bot_needs(write, tmp_path):
     path = write("import helper")
     write("from tools import more", "helper.py")
