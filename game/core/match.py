@@ -39,6 +39,7 @@ class Match:
         self.setup = setup
         self.positions = [start or Position(rules)]  # by the number of moves made
         self.moves: list[PlayedMove] = []
+        self.was_given_up = False  # by the person, which leaves it unfinished on the board
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
         self.stage = ""  # the title of the arcade stage that this game is
         self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves

@@ -33,6 +33,7 @@ class SavedGame:
     players: list[Player] | None = None  # by seat
     series: Series | None = None
     is_ranked: bool = False  # whether the result moves Tricky's rank
+    was_given_up: bool = False  # from version 6
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= LONGEST_THINK or not (self.match and self.when):
@@ -58,10 +59,17 @@ class SavedGame:
         game.is_ranked = False
         return game
 
+    def given_up(self) -> "SavedGame":
+        """It is unranked too, so that a window that plays on cannot count it again."""
+        game = self.unranked()
+        game.was_given_up = True
+        return game
+
     @cached_property
     def match(self) -> Match:
         match = text.read(self.record).match
         match.seed, match.players = self.seed, tuple(self.players or match.players)
+        match.was_given_up = self.was_given_up
         if match.declared == Outcome.of(None, Reason.AGREEMENT):  # here, and not by a file's word
             match.declared = None
             match.call_draw(Reason.AGREEMENT)
@@ -142,7 +150,7 @@ class Library:
             stored = self.glance(name) or Glance(game.record, game.is_ranked)
             if stored.record != game.record:
                 return
-            self.make_way(name, game.unranked())  # so a window that plays on cannot count it again
+            self.make_way(name, game.given_up())
             if game.is_at_stake and stored.is_ranked:
                 with self._store.editing(Statistics) as statistics:
                     statistics.add_given_up(match)

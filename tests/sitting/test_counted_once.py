@@ -25,6 +25,7 @@ from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
+from game.ui.widgets.cards import result_words
 from tests.arcade.test_run import DRAW, DUEL, LOSS, WIN_BY_FORK
 from tests.net.helpers import FIRST_SEAT_WINS, serving, table_of_three
 from tests.net.helpers import play as play_in_room
@@ -213,6 +214,14 @@ def test_a_game_in_two_windows_moves_the_rank_once(home, first, second, games):
     first(one)
     second(other)
     assert counted(home) == (1, games)
+
+
+def test_a_game_that_was_given_up_is_stored_so_and_one_that_made_way_is_not(home):
+    give_up(ranked_game(window(home), WIN_BY_FORK[:4]))
+    ranked_game(window(home), WIN_BY_FORK[:1])
+    ranked_game(window(home), WIN_BY_FORK[:1])
+    library = window(home).library
+    assert [result_words(library.past_game(name).match) for name in library.past_names()] == ["Unfinished", "Given up"]
 
 
 def test_the_same_last_move_in_two_windows_is_one_result(home):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from game.coach.stages import is_stage
 from game.coach.wording import counted
 from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
@@ -28,7 +29,7 @@ class GameRow(Button):
         match = self.game.match
         when, mode, players, result = beside(inner, 130, 130, None, 190)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
-        paint.heading(mode_of(match.rules).caption, mode, 17)
+        paint.heading("Arcade" if is_stage(match) else mode_of(match.rules).caption, mode, 17)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
         paint.text(names + (f" (rank {', '.join(ranks)})" if ranks else ""), players, 16)

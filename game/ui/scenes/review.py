@@ -327,4 +327,6 @@ class ReviewScene(Scene):
             parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
             if not is_won_on_the_board(match):  # the board then does not show why
                 parts.append(plain_story(match))
+        if self.shown == len(match.moves) and match.was_given_up:
+            parts.append(verbatim("The game was given up here."))
         return joined(" ", parts)

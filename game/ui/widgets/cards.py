@@ -122,6 +122,8 @@ def player_words(player: Player) -> str:
 
 
 def result_words(match: Match, reader: int | None = None) -> str:
+    if match.was_given_up:
+        return "Given up"
     if match.outcome.winner is None:
         return "No winner" if match.outcome == NO_WINNER else verdict(match.rules, match.outcome)
     if match.players[match.outcome.winner] == YOU or match.outcome.winner == reader:
