@@ -31,6 +31,8 @@ def hint_for_error(error: BaseException) -> str:
         return f". {UNCHANGING}"
     if isinstance(error, AttributeError) and "'Position' object" in str(error):
         return f". {WHAT_A_POSITION_HAS}"
+    if isinstance(error, FileNotFoundError):
+        return ". A path starts from the folder that holds your bot"
     if isinstance(error, ModuleNotFoundError) and error.name in ("google", "google.colab"):
         return ". A bot does not run in Colab: delete those lines, and keep your data files beside it"
     if isinstance(error, ModuleNotFoundError) and IS_DOWNLOAD:

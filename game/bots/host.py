@@ -19,6 +19,7 @@ from typing import Any, NamedTuple, NoReturn, TextIO
 
 from game.bots.error_hints import hint_for_error
 from game.bots.limits import limit_entry, limit_memory
+from game.bots.scratch import ENTRY
 from game.bots.source import BadAnswer, BotFile
 
 READY = "ready for a job"
@@ -47,7 +48,7 @@ def main() -> NoReturn:
         faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)  # it works inside C code too
         threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
         _own_up_to_kills(answers)
-    file = BotFile(setup.path)
+    file = BotFile(setup.path, setup.scratch / ENTRY if setup.scratch else None)
     print(READY, file=answers, flush=True)
     try:
         while True:

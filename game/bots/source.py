@@ -40,8 +40,10 @@ class BadAnswer(Exception):
 
 
 class BotFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, top: Path | None = None) -> None:
+        """`top` is the folder that an entry handed in. A project's modules are often imported from there."""
         self._path = path
+        self._folders = list(dict.fromkeys([path.parent, top or path.parent]))
         self._functions: dict[str, Callable[..., Any]] = {}
         self._terms: object = None
 
@@ -50,9 +52,10 @@ class BotFile:
 
         Returns whether it does its own searching.
         """
-        _forget_modules_in(self._path.parent)
+        for folder in self._folders:
+            _forget_modules_in(folder)
         _seed(seed)
-        names = _run(self._path)
+        names = _run(self._path, self._folders)
         if getattr(names.get("choose_move"), "__module__", "").startswith("game."):
             del names["choose_move"]  # only imported, to be called
         self._functions = {name: names[name] for name in SIGNATURES if callable(names.get(name))}
@@ -108,7 +111,7 @@ def _forget_modules_in(folder: Path) -> None:
             del sys.modules[name]
 
 
-def _run(path: Path) -> dict[str, Any]:
+def _run(path: Path, folders: list[Path]) -> dict[str, Any]:
     """From the source every time, so that an edit is never hidden by a cache."""
     try:
         with path.open("rb") as file:
@@ -124,7 +127,7 @@ def _run(path: Path) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
     # Last, so that a classmate's "random.py" hides nothing.
-    sys.path += [folder for folder in (str(path.parent), str(PACKAGE.parent)) if folder not in sys.path]
+    sys.path += [folder for folder in map(str, (*folders, PACKAGE.parent)) if folder not in sys.path]
     source = source_of(data)
     provide_notebook_names(source)
     linecache.cache[str(path)] = len(source), None, source.splitlines(keepends=True), str(path)  # for tracebacks

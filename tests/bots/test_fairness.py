@@ -265,7 +265,7 @@ def test_ordinary_libraries_work_in_an_entry(entry, code):
 def test_one_mistake_has_the_same_words_in_every_game(entry, code, ending):
     player = entry(code)
     first = forfeit_of(player)
-    assert first.endswith(ending) and forfeit_of(player) == first
+    assert ending in first and forfeit_of(player) == first
 
 
 def score_of(path):
@@ -290,6 +290,14 @@ def test_score_gives_a_bot_in_a_folder_of_the_working_directory_the_rest_of_that
     (tmp_path / "weights.json").write_text("[]")
     write(f"open('../weights.json')\n{FIRST_CELL_BOT}")
     output = run("score", "class/mine.py", "--mode", "classic", "--field-games", 1, "--json", cwd=tmp_path)[1]
+    assert json.loads(output)["forfeits"] == 0
+
+
+def test_an_entry_imports_from_the_top_of_what_was_handed_in(write, tmp_path):
+    write("CELLS = [(2, 2), (1, 1)]", "util.py").parent.rename(tmp_path / "src")
+    path = tmp_path / "src" / "bot.py"
+    path.write_text(f"from src.util import CELLS\nassert CELLS.pop() == (1, 1)\n{FIRST_CELL_BOT}")
+    output = run("score", path, "--mode", "classic", "--field-games", 1, "--json", cwd=tmp_path)[1]
     assert json.loads(output)["forfeits"] == 0
 
 
