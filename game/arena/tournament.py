@@ -22,7 +22,7 @@ from game.core.rules import Rules
 from game.players.lineup import MACHINE_FACE, players_labelled
 
 FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
-JUDGING = 2  # raise it when the same files would score differently, so that no older game is mixed in
+JUDGING = 3  # raise it when the same files would score differently, so that no older game is mixed in
 Played = list[tuple[GameResult, str]]
 
 

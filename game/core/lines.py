@@ -143,6 +143,18 @@ def first_winning_cells(position: Position) -> list[Cell]:
     return next(filter(None, (winning_cells(position, seat) for seat in turn_order(position))), [])
 
 
+def forced_cells(position: Position) -> list[Cell]:
+    """The mover's wins, or else the blocks that fall to the mover.
+
+    One winning cell of the previous player's is not among them, since the next player can still block it, and must.
+    """
+    for wait, seat in enumerate(turn_order(position)):
+        cells = winning_cells(position, seat)
+        if len(cells) >= max(1, wait):
+            return cells
+    return []
+
+
 def no_line_possible(position: Position) -> bool:
     """Whether the game must end in a draw, however it is played from here."""
     if position.is_over:

@@ -10,13 +10,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.ai import Basis, Budget, Decision, Strategy
-from game.core.lines import captures_on_offer, first_winning_cells, live_windows, pairs_left_open, winning_cells
+from game.core.lines import (
+    captures_on_offer,
+    first_winning_cells,
+    forced_cells,
+    live_windows,
+    pairs_left_open,
+    winning_cells,
+)
 from game.core.position import Position, markers_of, turn_order
 from game.core.rules import Cell
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
 CAREFUL_DEFENCE = 2 / 3
 LAPSES = 0.2
+HEEDS_TACTICS = 0.4  # the share of its moves that the learner plays as the tactician
+LEARNERS_CHOICE = 3  # on the others, it takes one of so many of the careful player's best cells
 PLANS = 6  # the moves that the planner plays through
 TACTICIAN_WEIGHTS = (1, 5, 25, 25, 25, 25)  # counting up from an empty window
 TACTICIAN_DEFENCE = 0.3
@@ -27,12 +36,12 @@ def at_random(position: Position, _budget: Budget, rng: random.Random) -> Decisi
 
 
 def drifter(position: Position, budget: Budget, rng: random.Random) -> Decision:
-    """Wins, or blocks the next player's win, and otherwise plays anywhere."""
+    """Wins, or makes the block that falls to it, and otherwise plays anywhere."""
     return _win_or_block(position, rng) or at_random(position, budget, rng)
 
 
 def careful(position: Position, _budget: Budget, rng: random.Random, defence: float = CAREFUL_DEFENCE) -> Decision:
-    """Wins, or blocks the next player's win, or takes the cell that does most in the windows through it."""
+    """Wins, or makes the block that falls to it, or takes the cell that does most in the windows through it."""
     if urgent := _win_or_block(position, rng):
         return urgent
     weights = CAREFUL_WEIGHTS[position.rules.line - 1 :: -1]
@@ -46,14 +55,14 @@ def casual(position: Position, budget: Budget, rng: random.Random, defence: floa
     return careful(position, budget, rng, defence)
 
 
-def tactician(position: Position, _budget: Budget, rng: random.Random, defence: float = TACTICIAN_DEFENCE) -> Decision:
+def tactician(position: Position, budget: Budget, rng: random.Random, defence: float = TACTICIAN_DEFENCE) -> Decision:
     """Knows the triple threat, passing the block and the free move, but does not search."""
-    if urgent := _win_or_block(position, rng):
-        return urgent
     me, *rivals = turn_order(position)
+    pending = winning_cells(position, rivals[-1])  # the previous player's
+    if winning_cells(position, me) or winning_cells(position, rivals[0]):
+        return careful(position, budget, rng)
     threes = {seat: _gaps_of_threes(position, seat) for seat in (me, *rivals)}
     ranked = _ranked_cells(position, TACTICIAN_WEIGHTS, defence, rng)
-    pending = winning_cells(position, rivals[-1])  # the previous player's
     if len(pending) > 1:
         return Decision(next(cell for cell in ranked if cell in pending), Basis.BLOCK)
 
@@ -68,6 +77,16 @@ def tactician(position: Position, _budget: Budget, rng: random.Random, defence: 
 
     fours = _threats_made(threes[me])
     return Decision(min([cell for cell in ranked if not fours[cell]] or ranked, key=risks), Basis.GLANCE)
+
+
+def learner(position: Position, budget: Budget, rng: random.Random) -> Decision:
+    """Makes every block that falls to it, but has the tactics in mind on only some of its moves."""
+    if urgent := _win_or_block(position, rng):
+        return urgent
+    if rng.random() < HEEDS_TACTICS:
+        return tactician(position, budget, rng)
+    weights = CAREFUL_WEIGHTS[position.rules.line - 1 :: -1]
+    return Decision(rng.choice(_ranked_cells(position, weights, CAREFUL_DEFENCE, rng)[:LEARNERS_CHOICE]), Basis.GLANCE)
 
 
 def planner(position: Position, budget: Budget, rng: random.Random) -> Decision:
@@ -102,9 +121,8 @@ def _lead(position: Position, me: int, weights: Sequence[int]) -> float:
 
 
 def _win_or_block(position: Position, rng: random.Random) -> Decision | None:
-    for seat, basis in zip(turn_order(position), (Basis.WIN, Basis.BLOCK), strict=False):
-        if cells := winning_cells(position, seat):
-            return Decision(rng.choice(cells), basis)
+    if cells := forced_cells(position):
+        return Decision(rng.choice(cells), Basis.WIN if winning_cells(position, position.turn) else Basis.BLOCK)
     return None
 
 
@@ -148,6 +166,7 @@ STAND_INS: dict[str, Strategy] = {
     "casual": casual,
     "careful": careful,
     "builder": partial(careful, defence=0),
+    "learner": learner,
     "tactician": tactician,
     "planner": planner,
 }
