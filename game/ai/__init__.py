@@ -37,7 +37,7 @@ from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Term, Win,
 from game.ai.levels import ANALYST, HARD, RANKS, STYLES, UNLIMITED_DEPTH, Level
 from game.ai.lines import jit
 from game.ai.maxn import MaxN
-from game.ai.minimax import Evaluation, Minimax
+from game.ai.minimax import Evaluation, Minimax, promising_moves
 from game.ai.textbook import Switches, in_tenths, with_evaluation
 from game.core.lines import first_winning_cells, winning_cells
 from game.core.player import Weights
@@ -139,7 +139,7 @@ def _minimax(position: Position, budget: Budget, _rng: random.Random) -> Decisio
 
 
 def _maxn(position: Position, budget: Budget, _rng: random.Random) -> Decision:
-    return textbook.best_move(MaxN(evaluate), position, budget)
+    return textbook.best_move(MaxN(evaluate, partial(promising_moves, me=position.turn)), position, budget)
 
 
 def _tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:

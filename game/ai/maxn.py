@@ -8,7 +8,7 @@ for one opponent need not be good for me. docs/evaluation.md shows a position on
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai.minimax import WIN, Evaluation, ValuedMove, promising_moves
+from game.ai.minimax import WIN, Evaluation, Moves, ValuedMove, promising_moves
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -18,7 +18,7 @@ Values = tuple[float, ...]  # by seat
 @dataclass
 class MaxN:
     evaluate: Evaluation
-    moves_to_try: Callable[[Position], list[Cell]] = promising_moves
+    moves_to_try: Moves = promising_moves
     out_of_time: Callable[[], bool] = lambda: False
     nodes: int = 0
 

@@ -1,45 +1,44 @@
-"""Minimax with alpha-beta pruning and iterative deepening, for two or three players, as in a textbook.
-
-The searching player, `me`, maximises one value, and every opponent minimises it. This is the level "textbook".
-"""
+"""Minimax with alpha-beta and iterative deepening: `me` maximises one value, and every opponent minimises it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from math import inf
 
 from game.ai.evaluation import seat_weights
-from game.core.lines import captures_on_offer, first_winning_cells, live_windows
+from game.core.lines import captures_on_offer, forced_cells, live_windows
 from game.core.position import Position
 from game.core.rules import Cell
 
 Evaluation = Callable[[Position, int], float]  # how good a position looks for a seat, without searching
+Moves = Callable[[Position], list[Cell]]  # the moves to try. The sooner a good one comes, the more is cut off.
 ValuedMove = tuple[float, Cell | None]  # a value, and the move that leads to it
 WIN = 1_000_000  # more than any evaluation
 WIDTH: int | None = 6  # with None it tries every move, and in a second no longer sees the third player's turn
+REPLIES = 2  # that it tries for each opponent among three, so that it has the time to look further
 
 
-def promising_moves(position: Position) -> list[Cell]:
-    """A win or a block if there is one, and otherwise the cells that the evaluation would like best."""
+def promising_moves(position: Position, me: int | None = None, caution: float | None = None) -> list[Cell]:
+    """A win or a block that cannot be left to the next player, or else the cells in the fullest windows."""
     captures = captures_on_offer(position, position.turn)  # only Capture has any, and one may also stop a win
-    if WIDTH and (urgent := first_winning_cells(position)):
-        return list(dict.fromkeys([*urgent, *captures]))
-    weights = seat_weights(position.rules.players, position.turn, position.turn)
+    if WIDTH and (forced := forced_cells(position)):
+        return list(dict.fromkeys([*forced, *captures]))
+    weights = seat_weights(position.rules.players, position.turn, position.turn, caution)
     promise = {cell: WIN if cell in captures else 0.0 for cell in position.legal_moves()}
     for window in live_windows(position):
         weight = 1 if window.seat is None else abs(weights[window.seat])  # among three, spoiling is worth little
         for cell in window.gaps:
             promise[cell] += weight * 4 ** (position.rules.line - len(window.gaps))
-    return sorted(promise, key=lambda cell: -promise[cell])[:WIDTH]
+    is_reply = position.rules.players == 3 and me not in (None, position.turn)
+    return sorted(promise, key=lambda cell: -promise[cell])[: REPLIES if WIDTH and is_reply else WIDTH]
 
 
-@dataclass
 class Minimax:
-    me: int
-    evaluate: Evaluation
-    moves_to_try: Callable[[Position], list[Cell]] = promising_moves  # the sooner a good one comes, the more is cut off
-    out_of_time: Callable[[], bool] = lambda: False
-    nodes: int = 0
+    def __init__(self, me: int, evaluate: Evaluation, moves_to_try: Moves | None = None) -> None:
+        self.me = me
+        self.evaluate = evaluate
+        self.moves_to_try: Moves = moves_to_try or (lambda position: promising_moves(position, me))
+        self.out_of_time: Callable[[], bool] = lambda: False
+        self.nodes = 0
 
     def value(self, position: Position, depth: int, alpha: float = -inf, beta: float = inf) -> ValuedMove:
         """What `position` is worth to me, looking `depth` moves ahead."""

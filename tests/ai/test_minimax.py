@@ -5,16 +5,18 @@ import pytest
 from hypothesis import assume, given, strategies
 
 from game import Position, evaluate
-from game.ai import Budget, minimax, player, with_evaluation
+from game.ai import Budget, is_decisive, minimax, player, tactics, with_evaluation
 from game.ai.maxn import MaxN
 from game.ai.minimax import Minimax
 from game.arena.matches import play_game, play_out
-from game.core.lines import first_winning_cells
+from game.core.lines import winning_cells
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
+from game.core.position import turn_order
 from game.core.rules import all_cells, windows
 from game.players.lineup import players_labelled
 from game.records.files import read_file
+from tests.ai.test_trio import FREE_MOVE_FOR_B
 from tests.helpers import OPEN_FOUR, ROOT, all_classic_positions, drawn, run, solve, unfinished
 
 textbook, maxn = player("textbook"), player("maxn")
@@ -84,9 +86,25 @@ def test_two_of_them_stop_any_straight_line_however_little_they_think(level, nod
 
 
 @given(unfinished(), strategies.sampled_from([textbook, maxn]), strategies.integers(1, 50))
-def test_it_takes_a_win_or_else_blocks_whoever_comes_first(position, level, nodes):
+def test_it_takes_a_win_or_else_makes_the_block_that_falls_to_it(position, level, nodes):
+    mine, nexts, *previous = (winning_cells(position, seat) for seat in turn_order(position))
+    two_of_the_previous = next((cells for cells in previous if len(cells) > 1), [])
     move = level(position, Budget(nodes=nodes), random.Random(0)).move
-    assert move in (first_winning_cells(position) or position.legal_moves())
+    assert move in (mine or nexts or two_of_the_previous or position.legal_moves())
+
+
+@pytest.mark.parametrize("level", [textbook, maxn])
+def test_it_passes_a_block_on_and_sees_the_free_move_at_depth_four(level):
+    position = drawn(FREE_MOVE_FOR_B)
+    shallow, deep = (level(position, Budget(depth=depth), random.Random(0)) for depth in (3, 4))
+    assert not is_decisive(shallow.candidates[0].value) and is_decisive(deep.candidates[0].value)
+    assert deep.move in tactics(position).free_moves
+
+
+def test_among_three_it_tries_six_moves_of_its_own_and_two_of_each_opponents():
+    search = Unpruned(0, evaluate)
+    search.value(Position(TRIO.rules), 4)
+    assert search.nodes == 1 + 6 + 6 * 2 + 6 * 2 * 2 + 6 * 2 * 2 * 6
 
 
 @pytest.mark.parametrize("level", ["textbook", "maxn"])
