@@ -1,7 +1,8 @@
 """The one door to the computer players: play, analyse, prove, and explain a value.
 
-Only this file picks the engine for the rules: lines/ without captures, and capture/ with them. The rest of the game
-imports nothing else of this folder, but for the student's three files, minimax.py, maxn.py and evaluation.py.
+Only this file picks the engine for the rules: lines/ without captures, and capture/ with them. Without captures Tricky
+needs neither, since tricky.py plays by minimax.py and evaluation.py. The rest of the game imports nothing of this
+folder but this door, those two files and maxn.py, which are the three that a student reads.
 """
 
 import random
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Protocol
 
-from game.ai import capture, lines, textbook
+from game.ai import capture, lines, textbook, tricky
 from game.ai.decision import (
     AT_LEAST,
     AT_MOST,
@@ -34,23 +35,24 @@ from game.ai.decision import (
     never,
 )  # fmt: skip
 from game.ai.findings import Breakdown, Harm, Proof, Tactic, Tactics, Term, Win, least_harmful
-from game.ai.levels import ANALYST, HARD, RANKS, STYLES, UNLIMITED_DEPTH, Level
+from game.ai.levels import ANALYST, HARD, STYLES, UNLIMITED_DEPTH, Level
 from game.ai.lines import jit
 from game.ai.maxn import MaxN
 from game.ai.minimax import Evaluation, Minimax, promising_moves
-from game.ai.textbook import Switches, in_tenths, with_evaluation
+from game.ai.textbook import BotSearch, Switches, in_tenths, one_round_with, with_evaluation
 from game.core.lines import first_winning_cells, winning_cells
 from game.core.player import Weights
 from game.core.position import Position, turn_order
 from game.core.rank import NEWCOMER_RANK
 from game.core.rules import Cell, Rules
+from game.core.thought import Thought
 
 __all__ = [  # with the functions below  # noqa: RUF022
     "Budget", "Watch", "never", "DEFAULT_SECONDS", "LONGEST_THINK", "PLAIN_INSTALL_NODES", "UNLIMITED_DEPTH",
     "Strategy", "decide", "Decision", "Basis", "Branch", "Iteration",
     "FULL_WEIGHT", "PROVEN_WIN", "DRAW", "DRAW_OF_THREE", "EXACT", "AT_LEAST", "AT_MOST", "is_decisive", "is_proven",
     "Breakdown", "Term", "Proof", "Tactic", "Tactics", "Win",
-    "Switches", "in_tenths", "with_evaluation", "jit",
+    "Switches", "in_tenths", "BotSearch", "with_evaluation", "one_round_with", "jit",
 ]  # fmt: skip
 
 
@@ -89,7 +91,7 @@ def _engine(rules: Rules) -> _Engine:
 def player(kind: str, rank: int | None = None, people: Iterable[int] = ()) -> Strategy:
     """Only a kind that `has_ranks` is told the seats where `people` sit, and that only makes it gentler."""
     if has_ranks(kind):
-        return partial(_searching, Level(STYLES[kind], RANKS[rank or NEWCOMER_RANK], frozenset(people)))
+        return partial(_searching, Level(STYLES[kind], rank or NEWCOMER_RANK, frozenset(people)))
     unranked: dict[str, Strategy] = {"easy": _easy, "medium": _medium, "textbook": _minimax, "maxn": _maxn}
     return partial(_searching, HARD) if kind == "hard" else unranked[kind]
 
@@ -98,9 +100,9 @@ def has_ranks(kind: str) -> bool:
     return kind in STYLES
 
 
-def misses_split_fours(rank: int) -> bool:
-    """Now and then, among three players without captures."""
-    return RANKS[rank].misses_split > 0
+def rank_depth(rank: int, rules: Rules) -> int:
+    """How many plies Tricky looks ahead, if it has the time."""
+    return Level(rank=rank).skill(rules).depth
 
 
 def tuned_player(weights: Weights) -> Strategy:
@@ -119,6 +121,8 @@ def has_compiled_search(rules: Rules) -> bool:
 
 
 def _searching(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
+    if level.rank and not position.rules.captures:
+        return tricky.choose_move(level, position, budget, rng)
     return _engine(position.rules).choose_move(level, position, budget, rng)
 
 
@@ -168,6 +172,11 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
 def ranked_moves(position: Position) -> list[Cell]:
     """Every legal move, the most natural first, without a search."""
     return _engine(position.rules).ranked_moves(position)
+
+
+def trickys_search(root: Position, thought: Thought) -> Minimax:
+    """The very search that chose Tricky's move from `root`."""
+    return tricky.search_for(root, thought)
 
 
 def moves_to_try(root: Position, switches: Switches, own: Evaluation | None = None) -> Callable[[Position], list[Cell]]:

@@ -11,6 +11,7 @@ from game.ai.minimax import WIN
 from game.core.lines import winning_cells
 from game.core.position import Position
 from game.core.rules import Cell
+from game.core.thought import Thought
 
 DEFAULT_SECONDS = 1.0
 LONGEST_THINK = 3600.0
@@ -65,7 +66,7 @@ class Budget:
     depth: int | None = None  # in plies
     clock: Callable[[], float] = time.perf_counter
     cancelled: Callable[[], bool] = never
-    report_depth: Callable[[int], None] = ignore  # is told of each depth as the search starts on it
+    report_depth: Callable[[int], None] = ignore  # is told of each depth that the search has finished
     repeatable: bool = False  # nothing that an earlier search found may be used
 
     @property
@@ -81,9 +82,6 @@ class Budget:
         deadline = self.clock() + self.seconds
         return lambda nodes: self.clock() >= deadline or nodes >= (self.nodes or math.inf) or self.cancelled()
 
-    def capped(self, nodes: int | None) -> "Budget":
-        return self if nodes is None else replace(self, nodes=min(nodes, self.nodes or nodes))
-
     def share(self, fraction: float) -> "Budget":
         return replace(self, seconds=self.seconds * fraction, nodes=self.nodes and int(self.nodes * fraction))
 
@@ -98,8 +96,6 @@ class Basis(Enum):
     PRESSURE = auto()  # it is the best four, since no win was in sight
     DEFENCE = auto()  # the move that looked best allowed a proven win
     GLANCE = auto()  # it looked best, without a search
-    HASTE = auto()  # a low rank looked only one move ahead
-    OVERSIGHT = auto()  # a low rank missed a split four
     PROOF = auto()  # it wins against every defence
     SEARCH = auto()
     FILE = auto()  # a student's bot chose it
@@ -134,6 +130,7 @@ class Decision:
     nodes: int = 0
     seconds: float = 0.0
     solved: bool = False  # the search saw every game to its end
+    thought: Thought | None = None  # if Tricky found it with minimax.py
 
 
 Strategy = Callable[[Position, Budget, random.Random], Decision]

@@ -1,66 +1,83 @@
-"""What each level, rank and character is. Both engines read these tables. docs/opponents.md explains them.
+"""What each level, rank and character is. docs/opponents.md explains them.
 
-A weaker player sees the true board and uses the same search. It only looks less far, and chooses less surely.
+A weaker player sees the true board and uses the same search. It looks less far, likes other things, and has more luck.
 """
 
-import random
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.ai.evaluation import CAUTION
 from game.core.rules import Rules
 
 UNLIMITED_DEPTH = 64
 
 
 class Skill(NamedTuple):
-    depth: int = UNLIMITED_DEPTH  # in plies
-    haste: float = 0  # the chance, on each move, that it looks only one ply ahead
-    noise: float = 0  # in points: what is added to each move's value, on average, before it chooses
-    misses_split: float = 0  # the chance that it misses a person's split four, among three players
-    follows_threats: bool = True  # deeper than its search, for as long as it may think
-    capture_depth: int = UNLIMITED_DEPTH
-    capture_noise: float = 1
-    nodes: int | None = None  # without captures, so that it is the same opponent on every computer
+    depth: int  # in plies
+    noise: float  # in points: the luck that a move gets, on average
+    caution: float = 1  # what an opponent's lines count beside its own
+    eagerness: float = 0  # in points, for a move that makes a four
 
 
-FULL_SKILL = Skill()
-RANKED_NODES = 2000
-RANKS = {
-    #        depth, haste, noise, split, follows; in Capture: depth, noise
-    1: Skill(3, 0.97, 70, 0.95, False, 1, 500, RANKED_NODES),
-    2: Skill(3, 0.92, 55, 0.90, False, 1, 260, RANKED_NODES),
-    3: Skill(3, 0.75, 35, 0.60, False, 1, 150, RANKED_NODES),
-    4: Skill(6, 0.55, 15, 0.00, False, 1, 95, RANKED_NODES),
-    5: Skill(6, 0.42, 8, 0.00, False, 1, 65, RANKED_NODES),
-    6: Skill(6, 0.33, 4, 0.00, False, 1, 42, RANKED_NODES),
-    7: Skill(6, 0.26, 2, 0.00, False, 1, 20, RANKED_NODES),
-    8: Skill(9, 0.20, 1, 0.00, True, 2, 18, RANKED_NODES),
-    9: Skill(9, 0.15, 1, 0.00, True, 3, 6, RANKED_NODES),
-    10: Skill(9, 0.11, 0, 0.00, True, 5, 1, RANKED_NODES),
-}  # fmt: skip
-
-
-def share_of_slips(rules: Rules) -> float:
-    """Of a rank's haste and noise. In a duel no third player makes up for a slip, but three in a row forgives most."""
-    return 0.35 if rules.players == 2 and rules.line > 3 else 1
-
-
-class Fours(Enum):
-    """When it makes a four that does not win. Each may be missed by a blocker, but uses up a three."""
-
-    SAVED = auto()  # never for its own sake
-    WHEN_SPARE = auto()  # unless it has an open three to keep for a free move
-    AT_ONCE = auto()
+# By rank. Below depth 5 it cannot see that its own four gives the next player a free move.
+AMONG_THREE = {
+    1: Skill(depth=3, noise=30, caution=0, eagerness=200),
+    2: Skill(depth=3, noise=25, caution=0, eagerness=80),
+    3: Skill(depth=3, noise=20, caution=0, eagerness=40),
+    4: Skill(depth=4, noise=15, caution=0, eagerness=20),
+    5: Skill(depth=4, noise=10, caution=0.03, eagerness=10),
+    6: Skill(depth=4, noise=10, caution=0.06),
+    7: Skill(depth=4, noise=8, caution=0.09),
+    8: Skill(depth=5, noise=8, caution=0.09),
+    9: Skill(depth=5, noise=3, caution=0.1),
+    10: Skill(depth=6, noise=3, caution=0.1),
+}
+IN_A_DUEL = {
+    1: Skill(depth=2, noise=200),
+    2: Skill(depth=2, noise=140),
+    3: Skill(depth=2, noise=100),
+    4: Skill(depth=2, noise=70),
+    5: Skill(depth=3, noise=60),
+    6: Skill(depth=3, noise=40),
+    7: Skill(depth=3, noise=20),
+    8: Skill(depth=4, noise=15),
+    9: Skill(depth=4, noise=3),
+    10: Skill(depth=5, noise=3),
+}
+# Few slips lose with three in a row, so it takes far more noise to give a newcomer a chance.
+IN_A_DUEL_TO_THREE = {
+    1: Skill(depth=2, noise=2000, caution=0),
+    2: Skill(depth=2, noise=300, caution=0),
+    3: Skill(depth=2, noise=200, caution=0.5),
+    4: Skill(depth=2, noise=150),
+    5: Skill(depth=3, noise=100),
+    6: Skill(depth=3, noise=60),
+    7: Skill(depth=3, noise=30),
+    8: Skill(depth=4, noise=30),
+    9: Skill(depth=5, noise=10),
+    10: Skill(depth=6, noise=3),
+}
+# No taste makes a weak enough opponent here, so the low ranks have much noise.
+IN_CAPTURE = {
+    1: Skill(depth=1, noise=800),
+    2: Skill(depth=1, noise=250),
+    3: Skill(depth=1, noise=130),
+    4: Skill(depth=1, noise=85),
+    5: Skill(depth=1, noise=55),
+    6: Skill(depth=1, noise=35),
+    7: Skill(depth=1, noise=18),
+    8: Skill(depth=2, noise=22),
+    9: Skill(depth=3, noise=8),
+    10: Skill(depth=5, noise=1),
+}
+FULL_SKILL = Skill(depth=UNLIMITED_DEPTH, noise=1)  # Hard's, in Capture
 
 
 class Style(NamedTuple):
-    # Among three players, without captures:
-    plan: int = 6  # plies. A longer plan punishes fewer mistakes, since it is spoiled before it has made a threat.
-    defence: float = CAUTION  # how much a cell's use to the opponents counts in choosing the moves to try
-    caution: float = CAUTION  # how much their scores count
-    fours: Fours = Fours.WHEN_SPARE
+    """A character's taste."""
+
+    # Among three players without captures, in place of its rank's numbers:
+    caution: float | None = None
+    eagerness: float | None = None
     # In Capture, as factors of the evaluation's own numbers:
     lines: float = 1
     pairs: float = 1
@@ -69,27 +86,34 @@ class Style(NamedTuple):
 
 STYLES = {  # of the kinds that have ranks
     "tricky": Style(),
-    "racer": Style(plan=3, defence=0, caution=0, lines=1.5, wariness=0.5),
-    "blocker": Style(plan=3, defence=1.5, caution=1, wariness=1.8),
-    "gambler": Style(plan=9, fours=Fours.SAVED, pairs=0.6),
-    "attacker": Style(fours=Fours.AT_ONCE, pairs=1.6, wariness=0.7),
+    "racer": Style(caution=0, lines=1.5, wariness=0.5),
+    "blocker": Style(caution=1, wariness=1.8),
+    "gambler": Style(eagerness=-100, pairs=0.6),
+    "attacker": Style(eagerness=200, pairs=1.6, wariness=0.7),
 }
 
 
 @dataclass(frozen=True)
 class Level:
     style: Style = STYLES["tricky"]
-    skill: Skill = FULL_SKILL
-    people: frozenset[int] = frozenset()  # their seats. Even in haste, it hands no other computer the game.
+    rank: int | None = None  # Hard has none
+    people: frozenset[int] = frozenset()  # their seats. It hands the game to nobody else.
     is_analysing: bool = False  # it then searches a forced move too, and leaves nothing to chance
-    is_hasty: bool = False
 
-    def on_this_move(self, rules: Rules, rng: random.Random) -> "Level":
-        """In haste it looks one ply ahead, and minds the others' lines only if that is its character."""
-        if rng.random() >= self.skill.haste * share_of_slips(rules):
-            return self
-        defence, caution = (max(0, weight - CAUTION) for weight in (self.style.defence, self.style.caution))
-        return replace(self, style=self.style._replace(defence=defence, caution=caution), is_hasty=True)
+    def skill(self, rules: Rules) -> Skill:
+        if self.rank is None:
+            return FULL_SKILL
+        if rules.captures:
+            return IN_CAPTURE[self.rank]
+        if rules.players == 2:
+            return IN_A_DUEL_TO_THREE[self.rank] if rules.line == 3 else IN_A_DUEL[self.rank]
+        skill = AMONG_THREE[self.rank]
+        if self.style.caution is not None:
+            skill = skill._replace(caution=self.style.caution)
+        if self.style.eagerness is not None:
+            skill = skill._replace(eagerness=self.style.eagerness)
+        return skill
 
 
-HARD, ANALYST = Level(), Level(is_analysing=True)
+HARD = Level()
+ANALYST = Level(is_analysing=True)

@@ -14,7 +14,7 @@ Moves = Callable[[Position], list[Cell]]  # the moves to try. The sooner a good 
 ValuedMove = tuple[float, Cell | None]  # a value, and the move that leads to it
 WIN = 1_000_000  # more than any evaluation
 WIDTH: int | None = 6  # with None it tries every move, and in a second no longer sees the third player's turn
-REPLIES = 2  # that it tries for each opponent among three, so that it has the time to look further
+REPLIES = 2  # Among three it tries only so many moves of each opponent's, which leaves it time to look further.
 
 
 def promising_moves(position: Position, me: int | None = None, caution: float | None = None) -> list[Cell]:
@@ -22,7 +22,7 @@ def promising_moves(position: Position, me: int | None = None, caution: float | 
     captures = captures_on_offer(position, position.turn)  # only Capture has any, and one may also stop a win
     if WIDTH and (forced := forced_cells(position)):
         return list(dict.fromkeys([*forced, *captures]))
-    weights = seat_weights(position.rules.players, position.turn, position.turn, caution)
+    weights = seat_weights(position.rules.players, position.turn, position.turn, caution)  # as in evaluation.py
     promise = {cell: WIN if cell in captures else 0.0 for cell in position.legal_moves()}
     for window in live_windows(position):
         weight = 1 if window.seat is None else abs(weights[window.seat])  # among three, spoiling is worth little

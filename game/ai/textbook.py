@@ -8,13 +8,16 @@ from math import inf
 from game.ai import minimax
 from game.ai.decision import EXACT, FULL_WEIGHT, LIKELY_WIN, PROVEN_WIN, Basis, Branch, Budget, Decision, Iteration
 from game.ai.maxn import MaxN
-from game.ai.minimax import Evaluation, Minimax, ValuedMove, deepen
-from game.core.lines import first_winning_cells, winning_cells
+from game.ai.minimax import Evaluation, Minimax, ValuedMove, deepen, promising_moves
+from game.core.lines import captures_on_offer, forced_cells, winning_cells
 from game.core.player import Weights
 from game.core.position import Position, most_moves_left, turn_order
 from game.core.rules import Cell, distance
+from game.core.thought import Thought
 
 Looks = Callable[[Position, int], Mapping[Cell, float]]  # how good each legal move looks for a seat
+BotSearch = Callable[[Evaluation, Position, Budget], Decision]  # how a bot's `evaluate` becomes a move
+FAVOURITES = 12  # moves. With only six, a few threes would fill the list with fours.
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Switches:
     orders: bool = True
     maxn: bool = False  # in place of minimax. It cannot prune.
     weights: Weights | None = None  # in place of the evaluation's own
+    thought: Thought | None = None  # Tricky's, whose evaluation and moves then replace the weights and the width
 
     @property
     def has_alpha_beta(self) -> bool:
@@ -32,7 +36,7 @@ class Switches:
 
 
 def narrowed_moves(root: Position, switches: Switches, looks_of: Looks, position: Position) -> list[Cell]:
-    """Winning cells, and then the moves that look best.
+    """Winning cells, and then the moves that look best. With a width, a forced move is forced, as in minimax.py.
 
     Without ordering, the same moves come row by row. So neither that nor pruning changes minimax's value.
     """
@@ -49,6 +53,8 @@ def narrowed_moves(root: Position, switches: Switches, looks_of: Looks, position
     moves = sorted(
         position.legal_moves(), key=lambda cell: ([cell not in cells for cells in urgent], sign * looks[cell])
     )
+    if switches.width and (forced := forced_cells(position)):
+        moves = [move for move in moves if move in forced or move in captures_on_offer(position, position.turn)]
     moves = moves[: switches.width]
     if not switches.orders:
         return sorted(moves)
@@ -77,30 +83,52 @@ def with_evaluation(evaluation: Evaluation, position: Position, budget: Budget) 
     return decision if decision.depth else replace(decision, move=glanced[1] or decision.move)
 
 
+def one_round_with(evaluation: Evaluation, position: Position, budget: Budget) -> Decision:
+    """A search that no clock cuts short, unless `evaluate` is too slow even to see every move once.
+
+    The moves that it likes best are followed for one round, with each opponent's most promising reply. At one ply, any
+    evaluation that knows the worth of a four would spend its threes on fours that are blocked at once.
+    """
+    me, is_spent = position.turn, budget.stopwatch()
+    looks: dict[Cell, float] = {}
+    for move in _forced_or_any(position):
+        if looks and is_spent(0):
+            return Decision(max(looks, key=looks.__getitem__), Basis.GLANCE, nodes=len(looks))
+        after = position.play(move)
+        looks[move] = 0 if after.is_over else evaluation(after, me)
+    favourites = sorted(looks, key=lambda move: -looks[move])[:FAVOURITES]
+    search = Minimax(me, evaluation, lambda later: favourites if later is position else promising_moves(later)[:1])
+    depth = min(position.rules.players, len(position.legal_moves()))
+    _, best = search.value(position, depth)
+    return Decision(best or favourites[0], Basis.SEARCH, depth=depth, nodes=len(looks) + search.nodes)
+
+
 def _forced_or_any(position: Position) -> list[Cell]:
     """Those near the last move come first."""
     last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
-    return first_winning_cells(position) or sorted(position.legal_moves(), key=partial(distance, last))
+    return forced_cells(position) or sorted(position.legal_moves(), key=partial(distance, last))
 
 
 def best_move(
-    search: Minimax | MaxN, position: Position, budget: Budget, width: int | None = minimax.WIDTH
+    search: Minimax | MaxN, position: Position, budget: Budget, width: int | None = minimax.WIDTH, least_depth: int = 0
 ) -> Decision:
-    """By iterative deepening, within the budget. `width` is that of the search's own choice of moves."""
+    """By iterative deepening, within the budget. `width` is that of the search's own choice of moves.
+
+    The budget stops no search until `least_depth` is finished.
+    """
     started, is_spent, moves = budget.clock(), budget.stopwatch(), search.moves_to_try(position)
-    search.out_of_time = lambda: is_spent(search.nodes)
     move, depth = moves[0], 0
+    search.out_of_time = lambda: depth >= least_depth and is_spent(search.nodes)
     proves = position.rules.players == 2 and (width or inf) >= most_moves_left(position)
     best: tuple[Branch, ...] = ()
     iterations: list[Iteration] = []
-    budget.report_depth(1)
     for depth, (value, found) in deepen(search.value, position):
+        budget.report_depth(depth)
         move = found or move
         best = (Branch(move, in_tenths(value, depth, proves), EXACT),)
         iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
         if depth == budget.depth or (len(moves) == 1 and depth == position.rules.players):
             break
-        budget.report_depth(depth + 1)
     return Decision(
         move,
         Basis.SEARCH if best else Basis.GLANCE,

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 from game.ai import sure_winner
 from game.coach.moments import Moment
 from game.coach.threats import threats
-from game.core.lines import is_split_four
 from game.core.match import Match
-from game.players.lineup import may_overlook
 from game.system.folders import assets_folder
 
 MOODS = {  # by occasion, unless a character has "moods" of its own
@@ -79,18 +77,8 @@ def resting_mood(match: Match, seat: int) -> str:
         return "happy" if seat == match.outcome.winner else "worried"
     if match.is_over:
         return "calm"
-    if not _may_not_see(match, seat):
-        if (winner := sure_winner(match.position)) is not None:
-            return "smug" if seat == winner else "panic"
-        if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
-            return "smug" if seat in threatening else "worried"
+    if (winner := sure_winner(match.position)) is not None:
+        return "smug" if seat == winner else "panic"
+    if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
+        return "smug" if seat in threatening else "worried"
     return "thinking" if seat == match.position.turn and match.players[seat].is_computer else "calm"
-
-
-def _may_not_see(match: Match, seat: int) -> bool:
-    """Whether the only threat is a split four that this player may overlook."""
-    found = threats(match.position)
-    if len(found) != 1 or not may_overlook(match, seat):
-        return False
-    owner = found[0].seats[0]
-    return owner in match.human_seats and is_split_four(match.position, owner, found[0].cell)

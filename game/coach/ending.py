@@ -4,12 +4,13 @@ from itertools import takewhile
 
 from game.ai import sure_winner
 from game.coach.forced import holding_moves, holds
+from game.coach.horizon import why_it_missed
 from game.coach.moments import FREE_MOVE, moment_of, moments
 from game.coach.remarks import Remark, joined, say, verbatim
 from game.coach.stages import hides_its_result, verdict_on
 from game.coach.verdicts import Slip, Verdict, missed_block_words
-from game.coach.wording import split_four_words, threat_words
-from game.core.lines import is_split_four, winning_cells
+from game.coach.wording import threat_words
+from game.core.lines import winning_cells
 from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import NO_WINNER, Reason
 from game.core.position import turn_order
@@ -57,10 +58,8 @@ def story(match: Match) -> Remark:
         better = last if holds(before, last) else better  # on the last board, any other cell would puzzle
     is_block = verdict.slip is Slip.MISSED_BLOCK and better in winning_cells(before, rival)
     if match.players[move.seat].is_computer and not match.players[winner].is_computer:
-        if not (is_block and winning_cells(before, winner) == [better] and is_split_four(before, winner, better)):
-            return plain_story(match)
-        words = "{rival:'s} trap worked: a " + split_four_words(match.rules) + "! {me} missed the gap {better}."
-    elif verdict.slip is Slip.MISSED_WIN:
+        return joined(" ", (plain_story(match), why_it_missed(match, number)))
+    if verdict.slip is Slip.MISSED_WIN:
         words = "At move {number}, {me} had a forced win {better}, but allowed {rival} one."
     elif is_block and list(holding_moves(before)) == [better]:
         words = "{me} had to block {rival} {better}, and did not."

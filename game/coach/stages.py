@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from game.ai import Win
 from game.coach.forced import decisive_win
+from game.coach.horizon import why_it_missed
 from game.coach.merits import step_words
+from game.coach.remarks import joined
 from game.coach.verdicts import Slip, Verdict, judge
 from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import Outcome, Reason
@@ -30,7 +32,10 @@ def verdict_on(match: Match, number: int) -> Verdict:
     """Judges the step that has so many before it. Where nothing is sure, it only says what the step did."""
     before, move = match.positions[number], match.moves[number]
     if not is_stage(match):
-        return judge(before, move.cell)
+        verdict = judge(before, move.cell)
+        if verdict.slip in (Slip.GIFT, Slip.ALLOWED):
+            return replace(verdict, remark=joined(" ", (verdict.remark, why_it_missed(match, number))))
+        return verdict
     if not _can_be_judged(match, number) or not (verdict := judge(before, move.cell)).quality:
         return Verdict(step_words(match, number))
     return _without_expected_moves(match, number, verdict)

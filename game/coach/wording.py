@@ -31,8 +31,6 @@ BASIS_WORDS = {
     Basis.PRESSURE: "No win was in sight, and somebody may miss the block.",
     Basis.DEFENCE: "The move that looked best allowed a forced win.",
     Basis.GLANCE: "It looked best at a glance, with no search.",
-    Basis.HASTE: "It looked only one move ahead.",
-    Basis.OVERSIGHT: "It did not see the gap in the split four.",
     Basis.PROOF: "It starts a win against every defence.",
     Basis.SEARCH: "It had the best value in the search.",
     Basis.FILE: "The bot's own file chose it.",
@@ -51,10 +49,6 @@ def goal_sentence(rules: Rules) -> str:
     return f"Get {goal_words(rules)}" + (
         f". {capture_hint(rules)}" if capture_hint(rules) else ": across, down or diagonally."
     )
-
-
-def split_four_words(rules: Rules) -> str:
-    return f"split {ROW_NAMES[rules.line - 1]}"
 
 
 def points(tenths: float) -> str:

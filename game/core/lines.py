@@ -91,12 +91,6 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
     return sorted(cells)
 
 
-def is_split_four(position: Position, seat: int, cell: Cell) -> bool:
-    """Whether `seat` wins on `cell` only by filling a gap inside its line, as in AA.AA or AAA.A."""
-    wins = [window for window, owner, gaps in live_windows(position) if (owner, gaps) == (seat, (cell,))]
-    return bool(wins) and all(cell in window[1:-1] for window in wins)
-
-
 def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
     """Each cell on which `seat` would make a four, with the winning cells that this would add."""
     made = defaultdict(set)

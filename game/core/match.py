@@ -10,6 +10,7 @@ from game.core.outcome import NO_WINNER, Outcome, Reason, Result
 from game.core.player import BOT, HUMAN, Player
 from game.core.position import Change, IllegalMove, PlayedMove, Position, changed, move_between
 from game.core.rules import Cell, Rules
+from game.core.thought import Thought
 
 T = TypeVar("T")
 
@@ -40,6 +41,7 @@ class Match:
         self.positions = [start or Position(rules)]  # by the number of moves made
         self.moves: list[PlayedMove] = []
         self.was_given_up = False  # by the person, which leaves it unfinished on the board
+        self.thoughts: dict[int, Thought] = {}  # Tricky's, by the number of moves before each
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
         self.stage = ""  # the title of the arcade stage that this game is
         self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves
@@ -172,6 +174,7 @@ class Match:
         number = self.last_human_move()
         if number is not None:
             del self.positions[number + 1 :], self.moves[number:]
+            self.thoughts = {before: thought for before, thought in self.thoughts.items() if before < number}
             self._early_end = None
 
     def rng(self) -> random.Random:

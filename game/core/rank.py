@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 RANKS = range(1, 11)
-NEWCOMER_RANK = 2  # low, but with a step left below
+NEWCOMER_RANK = 1
 
 
 @dataclass(frozen=True)

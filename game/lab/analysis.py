@@ -17,12 +17,12 @@ def search(position: Position, switches: Switches, own: Evaluation | None, budge
     started, trees = budget.clock(), list[Tree]()
 
     def to_depth(position: Position, depth: int) -> ValuedMove:
-        budget.report_depth(depth)
         left = replace(budget, seconds=budget.seconds - (budget.clock() - started))
         tree = grow(position, replace(switches, depth=depth), left, Watch(budget.cancelled), own, MOST_KEPT)
         if tree.root is None:
             raise TimeoutError
         trees.append(tree)
+        budget.report_depth(depth)
         return tree.root.value, tree.best_move
 
     if not (to_depth(position, budget.depth) if budget.depth else list(deepen(to_depth, position))):

@@ -11,6 +11,8 @@ from game.core.rules import Cell, whole_number
 from game.players.lineup import split_rank
 from game.players.roster import levels, strategy_of
 
+USUAL_RANK = 2
+
 
 def choose_move(
     position: Position,
@@ -24,8 +26,8 @@ def choose_move(
     """The (row, col) that `level` plays, after thinking for at most `seconds`.
 
     `seed` reproduces any choice that the clock did not cut short. `rank`, from 1 to 10, is how well
-    "tricky" plays, by default as a newcomer meets it; the level "tricky:7" says the same.
-    `people` are the seats where people sit. Only against them does a low rank let its guard down.
+    "tricky" plays, by default 2; the level "tricky:7" says the same.
+    `people` are the seats where people sit. Only to them may a low rank give a free move.
     """
     name, named_rank = split_rank(level) if isinstance(level, str) else (level, None)
     if name not in levels():
@@ -46,4 +48,4 @@ def choose_move(
     if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
         seed = operator.index(seed)
     budget = Budget(seconds, repeatable=seed is not None)
-    return strategy_of(name, rank or named_rank, seats)(position, budget, random.Random(seed)).move
+    return strategy_of(name, rank or named_rank or USUAL_RANK, seats)(position, budget, random.Random(seed)).move

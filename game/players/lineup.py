@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai import has_ranks, misses_split_fours
+from game.ai import has_ranks
 from game.core.match import Match
 from game.core.player import BOT, HUMAN, STRANGER, TUNED, YOU, Player
 from game.core.rank import NEWCOMER_RANK, RANKS
@@ -58,18 +58,6 @@ def is_gentle(match: Match) -> bool:
         or (has_ranks(player.kind) and (player.rank or NEWCOMER_RANK) <= LEARNERS_RANK)
         for player in computers
     )
-
-
-def may_overlook(match: Match, seat: int) -> bool:
-    """Whether that player may miss a person's split four."""
-    player, rules = match.players[seat], match.rules
-    is_low = has_ranks(player.kind) and misses_split_fours(player.rank or NEWCOMER_RANK)
-    return is_low and rules.players == 3 and not rules.captures
-
-
-def may_miss_split_four(match: Match) -> bool:
-    """Whether one person plays against two computers that both may, since either could block it."""
-    return len(match.human_seats) == 1 and sum(may_overlook(match, seat) for seat in range(match.rules.players)) == 2
 
 
 def kind_words(kind: str) -> str:

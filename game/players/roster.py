@@ -26,7 +26,7 @@ class Character:
 @dataclass(frozen=True)
 class Kind:
     role: Role
-    pitch: str = ""  # {search} stands for the name of the search that the rules call for
+    pitch: str = ""  # {search} is the name of the rules' search, and {ahead} how far the player's rank looks
     cast: tuple[Character, ...] = ()  # they play alike, and are seated in this order
 
 
@@ -49,9 +49,9 @@ ROSTER = {
     ),
     "tricky": Kind(
         Role.DIFFICULTY,
-        "{search}, 1 to 3 moves ahead at first, and further at high ranks.",
+        "{search}, looking {ahead} ahead. It looks further at high ranks.",
         (
-            Character("Vix", "fox", "Schemer", "Keeps an open three, and waits for a free move."),
+            Character("Vix", "fox", "Schemer", "Rushes into fours at first, and learns patience by rank."),
             Character("Hoot", "owl", "Scholar", "Knows every trick that Vix does, from books."),
         ),
     ),
@@ -83,11 +83,11 @@ ROSTER = {
     ),
     "gambler": Kind(
         Role.ARCADE,
-        cast=(Character("Lucky", "cat", "Gambler", "Saves every three for one big triple threat."),),
+        cast=(Character("Lucky", "cat", "Gambler", "Saves his threes for one big triple threat."),),
     ),
     "attacker": Kind(
         Role.ARCADE,
-        cast=(Character("Toro", "bull", "Attacker", "Makes a threat whenever he safely can."),),
+        cast=(Character("Toro", "bull", "Attacker", "Makes a threat whenever he can."),),
     ),
     **dict.fromkeys(STAND_INS, Kind(Role.STAND_IN)),
 }

@@ -108,6 +108,8 @@ class Sitting:
     def answer(self, decision: Decision) -> list[Event]:
         """Play what came of the latest `question`."""
         self.decisions[len(self.match.moves)] = decision
+        if decision.thought:
+            self.match.thoughts[len(self.match.moves)] = decision.thought
         return self.submit(self.match.position.turn, decision.move)
 
     def answer_failed(self, cause: str) -> list[Event]:

@@ -40,11 +40,11 @@ class Turns:
 
     @property
     def depth(self) -> int:
-        """The plies that the computer to move is searching, or has searched. It is 0 where there is no search."""
+        """The plies that the computer to move has finished searching. It is 0 where there is no search."""
         if self._asked is None or self._asked.position is not self._sitting.match.position:
             return 0
         if decision := self._asked.task.result:
-            return max([decision.depth, *(step.depth for step in decision.iterations)])
+            return decision.depth
         return self._asked.deepest
 
     def poll(self, now: float, pause: float, is_in_view: bool = True) -> list[Event]:

@@ -28,4 +28,4 @@ def signature():
 
 
 def test_the_search_is_unchanged():
-    assert signature() == (21204, 3139085329)
+    assert signature() == (23303, 4134125172)

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from game.ai import DRAW_OF_THREE, Basis, Budget, Watch, lines
-from game.ai.levels import HARD, STYLES, Level
+from game.ai import DRAW_OF_THREE, Basis, Budget, Watch
 from game.ai.lines.search import Search
 from game.ai.lines.trio import candidates, value_moves
 from game.coach.puzzles import Judge, all_puzzles
@@ -77,10 +76,7 @@ B_MAY_GET_A_FREE_MOVE = """
 
 
 def decide(position, name="hard", budget=NODES, seed=0):
-    kind, rank = split_rank(name)
-    if kind in STYLES and not rank:  # a character's habits, without the slips of a rank
-        return lines.choose_move(Level(STYLES[kind]), position, budget, random.Random(seed))
-    return strategy_of(kind, rank)(position, budget, random.Random(seed))
+    return strategy_of(*split_rank(name))(position, budget, random.Random(seed))
 
 
 def threats_after(position, name="hard", budget=NODES):
@@ -128,7 +124,7 @@ def test_it_gives_no_free_move(name, budget):
 
 def shortlisted(position):
     search = Search(position, NO_TIME)
-    return {search.cell_at(cell) for cell in candidates(search, HARD, random.Random(0))[0]}
+    return {search.cell_at(cell) for cell in candidates(search, random.Random(0))[0]}
 
 
 def test_only_sound_moves_are_even_considered():
@@ -144,23 +140,11 @@ def test_it_makes_no_four_that_it_had_no_time_to_search():
 def test_it_keeps_an_open_three_while_a_free_move_may_come():
     position = drawn(B_MAY_GET_A_FREE_MOVE).play((6, 4)).play((7, 8)).play((0, 6))
     assert position.turn == 1
-    assert (threats_after(position), bool(threats_after(position, "attacker"))) == (0, True)
+    assert threats_after(position) == 0
 
 
-def test_it_leaves_an_open_three_alone_but_the_blocker_kills_it():
-    position = drawn(A_HAS_AN_OPEN_THREE)
-    assert decide(position).move[0] != 2
-    assert decide(position, "blocker").move in ((2, 1), (2, 5))
-
-
-def test_the_gambler_saves_its_threes():
-    assert threats_after(drawn(B_HAS_A_CLOSED_THREE), "gambler") == 0
-
-
-def test_the_runner_grabs_what_is_best_at_once_whatever_the_others_have():
-    decision = decide(drawn(A_HAS_AN_OPEN_THREE), "racer")
-    board = Search(drawn(A_HAS_AN_OPEN_THREE).play(decision.move)).board
-    assert (decision.depth, decision.candidates[0].value) == (3, 10 * board.score[1])
+def test_it_leaves_an_open_three_alone():
+    assert decide(drawn(A_HAS_AN_OPEN_THREE)).move[0] != 2
 
 
 def test_a_draw_among_three_is_worth_less_than_any_position_with_hope():
@@ -181,9 +165,9 @@ def test_with_time_it_stops_a_forced_win_that_starts_with_a_quiet_move():
         . . . . . C . . .
         . . . . . . . . .
     """)
-    hasty, patient = decide(position, budget=Budget(depth=6)), decide(position, budget=Budget(nodes=20_000))
+    brief, patient = decide(position, budget=Budget(depth=6)), decide(position, budget=Budget(nodes=20_000))
     assert patient.basis is Basis.DEFENCE
-    assert Judge(0).fastest_win(position.play(hasty.move), 3, Watch())
+    assert Judge(0).fastest_win(position.play(brief.move), 3, Watch())
     assert not Judge(0).fastest_win(position.play(patient.move), 3, Watch())
 
 

@@ -11,7 +11,6 @@ from itertools import product
 from game.ai import Budget, Tactic, ranked_moves
 from game.ai.capture.board import board_for
 from game.ai.capture.proofs import CaptureProver
-from game.ai.levels import Style
 from game.ai.lines import named_win
 from game.ai.lines.jit import warm_up
 from game.ai.lines.patterns import FOUR
@@ -41,7 +40,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
-        search = Search(position, style=Style(defence=0))
+        search = Search(position, defence=0)
         threat, base = search.board.threat, position.turn * search.board.cells
         may_threaten = len(position.moves) >= fours_from
         cells = [cell for cell in search.root_moves(rng) if may_threaten or threat[base + cell] < FOUR]

@@ -15,14 +15,14 @@ from game.coach.remarks import Reader
 from game.coach.rounds import round_account
 from game.coach.school import lessons
 from game.coach.threats import Threat, threats, warning
-from game.coach.wording import how_it_chose, moves_to_end, value_words
+from game.coach.wording import moves_to_end, value_words
 from game.core.lines import forks, has_open_three, no_line_possible, nobody_can_force
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO
 from game.core.position import Position
 from game.players.lineup import players_labelled
 from game.players.roster import strategy_of
-from tests.ai.test_ranks import SPLIT_FOUR, Careless
+from tests.ai.test_ranks import SPLIT_FOUR
 from tests.ai.test_trio import FREE_MOVE_FOR_B
 from tests.helpers import (
     OPEN_FOUR,
@@ -103,7 +103,7 @@ def test_only_a_proof_is_called_proven_and_a_bound_is_a_bound(value, bound, play
 
 def test_a_decisions_value_is_the_documented_evaluation():
     position = random_position(TRIO.rules, 9, seed=3)
-    decision = strategy_of("tricky", 10)(position, Budget(depth=1), random.Random(0))
+    decision = strategy_of("textbook")(position, Budget(depth=1), random.Random(0))
     assert evaluate(position.play(decision.move), position.turn) * 10 == pytest.approx(decision.candidates[0].value)
 
 
@@ -149,13 +149,11 @@ def test_a_face_and_its_words_come_from_one_event():
     assert (hoot.mood, hoot.words in voices()["Hoot"]["robbed"]) == ("worried", True)
 
 
-@pytest.mark.parametrize(
-    ("rank", "cols", "is_seen"), [(2, (2, 3, 5, 6), False), (4, (2, 3, 5, 6), True), (2, range(4), True)]
-)
-def test_nobody_frets_at_a_four_that_they_may_not_notice(rank, cols, is_seen):
+@pytest.mark.parametrize("cols", [(2, 3, 5, 6), range(4)], ids=["split", "solid"])
+def test_even_the_weakest_rank_frets_at_any_four(cols):
     position = Position.arranged(TRIO.rules, {(4, col): 0 for col in cols}, turn=1)
-    match = from_start(position, f"tricky:{rank}")
-    assert resting_mood(match, 2) == ("worried" if is_seen else "calm")
+    match = from_start(position, "tricky:1")
+    assert resting_mood(match, 2) == "worried"
 
 
 @pytest.mark.parametrize(
@@ -217,26 +215,10 @@ def test_the_story_of_a_win_names_its_cause():
     assert won("X O .\n. X .\n. . O", (1, 0), (1, 2), (2, 0)) == "You made two threats at (2, 1), too many to stop."
 
 
-def test_a_missed_split_four_is_credited_by_name_and_the_review_says_what_happened():
-    position = drawn(SPLIT_FOUR).play((6, 5))
-    decision = strategy_of("tricky", 1, people=[0])(position, Budget(), Careless())
-    assert how_it_chose(decision) == "It did not see the gap in the split four."
-    moves = (6, 5), decision.move, (2, 2)
-    assert won(SPLIT_FOUR, *moves) == "Your trap worked: a split four! C missed the gap at (3, 3)."
-    assert won(SPLIT_FOUR, *moves, players=["human"] * 3) == "C had to block you at (3, 3), and did not."
-
-
-def test_a_split_four_is_not_credited_where_it_was_one_of_two_winning_cells():
-    grid = """
-        B . . . . . . . C
-        . . . . . . . . .
-        . A . A A A . A .
-        . . . . . . . . .
-        B . . . . . . . C
-        . . . . . . . . .
-        B . . B . . C . C
-    """
-    assert "split" not in won(grid, (5, 1), (5, 7), (2, 2))
+def test_a_missed_block_is_told_with_its_cell():
+    assert (
+        won(SPLIT_FOUR, (6, 5), (7, 7), (2, 2), players=["human"] * 3) == "C had to block you at (3, 3), and did not."
+    )
 
 
 def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -11,15 +12,21 @@ from game.coach.chances import outlook, percentages
 from game.coach.hints import hint
 from game.coach.mistakes import LESSONS, SecondTry, own_puzzles
 from game.coach.puzzles import Grade
+from game.coach.remarks import Reader
 from game.coach.review import first_look, review
 from game.coach.school import lessons
 from game.coach.verdicts import Quality, Slip, judge
+from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC, GOMOKU, MODES, TRIO
 from game.core.position import Position, position_after
 from game.core.rules import Rules
+from game.players.lineup import players_labelled
+from game.players.standins import tactician
 from game.records import text
+from game.sitting.sitting import Sitting
+from tests.ai.test_trio import C_HAS_AN_OPEN_THREE_TOO
 from tests.coach.audit import Audit, seeded_game
-from tests.helpers import all_classic_positions, in_letters, match_of, solve
+from tests.helpers import all_classic_positions, drawn, in_letters, match_of, solve
 
 SMALL = (
     CLASSIC.rules,
@@ -218,3 +225,41 @@ def test_every_line_of_chances_in_the_terminal_adds_up_to_100(tmp_path, capsys):
     lines = printed_review(tmp_path, capsys, f"Rules: trio\nMoves: {CURE_LOSES}").splitlines()
     sums = [sum(map(int, re.findall(r"(\d+)%", line))) for line in lines if "%" in line]
     assert sums == [100] * 13
+
+
+def lost_to_a_free_move(rank):
+    """Tricky, as B, makes a four, and the person in seat C wins by the free move that this gives."""
+    position = drawn(C_HAS_AN_OPEN_THREE_TOO)
+    match = Match(position.rules, players_labelled(["tricky:1", f"attacker:{rank}", "human"]), 1, position.moves)
+    sitting = Sitting(match, Budget())
+    while not match.is_over:
+        if match.awaits_person:
+            sitting.submit(2, tactician(match.position, Budget(), match.rng()).move)
+        else:
+            sitting.answer(sitting.question()(Watch()))
+    return match, len(position.moves)
+
+
+@pytest.mark.parametrize(("rank", "depth"), [(1, 3), (4, 4)])
+def test_the_review_and_the_story_say_what_lay_past_trickys_horizon(rank, depth):
+    match, number = lost_to_a_free_move(rank)
+    found, reader = review(match, Watch()), Reader.of(match)
+    horizon = f"Toro looked {depth} moves ahead. Your free move took 5."
+    assert len(match.moves) - number == 5
+    assert reader.words(found.story).startswith("You took a free move") and reader.words(found.story).endswith(horizon)
+    assert reader.words(found.verdicts[number].remark).endswith(horizon)
+
+
+def test_no_horizon_is_named_for_a_search_that_is_unknown_or_was_deep_enough():
+    match, number = lost_to_a_free_move(1)
+    for thoughts in ({}, {number: replace(match.thoughts[number], depth=5)}):
+        match.thoughts = thoughts
+        assert "looked" not in Reader.of(match).words(review(match, Watch()).story)
+
+
+def test_where_no_move_that_it_tried_held_the_horizon_is_not_blamed():
+    match, number = lost_to_a_free_move(1)
+    row, col = match.moves[number].cell
+    match.thoughts[number] = replace(match.thoughts[number], cells=(9 * row + col,), lucks=(0,))
+    story = Reader.of(match).words(review(match, Watch()).story)
+    assert story.endswith("Toro tried only 1 move, and no defence was among them.")

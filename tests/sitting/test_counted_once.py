@@ -127,7 +127,7 @@ def test_giving_up_from_the_menu(home, check_every_kill):
 
     ranked_game(window(home), WIN_BY_FORK[:4])
     check_every_kill(go_on)
-    assert window(home).store.get(Ranks).history == {"classic": [2, 1]}
+    assert window(home).store.get(Ranks).history == {"classic": [1, 1]}
 
 
 def test_giving_up_a_rematch_keeps_the_tally(home, check_every_kill):
@@ -139,7 +139,7 @@ def test_giving_up_a_rematch_keeps_the_tally(home, check_every_kill):
     sitting.rematch(seed=1)
     play(sitting, WIN_BY_FORK[:4])
     check_every_kill(go_on)
-    assert window(home).store.get(Ranks).history == {"classic": [2, 3, 2]}
+    assert window(home).store.get(Ranks).history == {"classic": [1, 2, 1]}
 
 
 def test_an_arcade_game(check_every_kill, monkeypatch):

@@ -94,7 +94,7 @@ def test_the_depth_grows_while_a_computer_thinks_and_ends_as_that_of_its_decisio
     [([0], 3), ([1], 1), ([1, 1], 1), ([None], 2), ([None, None], 1), ([0, None, 0, None], 4), ([0] * 12, 10)],
 )
 def test_a_win_raises_the_rank_and_a_loss_or_a_repeated_draw_lowers_it(winners, rank):
-    standing = Standing()
+    standing = Standing(2)
     for winner in winners:
         standing = standing.after(0, winner)
     assert standing.rank == rank
@@ -104,11 +104,11 @@ def test_the_rank_is_kept_for_each_mode_and_the_rematch_is_played_at_the_new_one
     sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
     play(sitting, WIN_BY_FORK)
     sitting.rematch(seed=1)
-    assert sitting.match.labels == ("tricky:3", "human")
-    assert [Profile(Store(home)).standing(mode.rules).rank for mode in (CLASSIC, TRIO)] == [3, 2]
+    assert sitting.match.labels == ("tricky:2", "human")
+    assert [Profile(Store(home)).standing(mode.rules).rank for mode in (CLASSIC, TRIO)] == [2, 1]
 
 
-@pytest.mark.parametrize(("moves", "rank"), [(WIN_BY_FORK, 2), (LOSS, 4)])
+@pytest.mark.parametrize(("moves", "rank"), [(WIN_BY_FORK, 1), (LOSS, 3)])
 def test_after_a_rematch_the_rank_follows_the_person_to_their_new_seat(profile, moves, rank):
     sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
     play(sitting, WIN_BY_FORK)
@@ -125,7 +125,7 @@ def test_a_game_under_house_rules_moves_no_rank(profile, house):
 
 
 @pytest.mark.parametrize("reopened", [False, True])
-@pytest.mark.parametrize(("aid", "rank"), [(FreeSitting.note_help, 2), (FreeSitting.undo, 2), (id, 3)])
+@pytest.mark.parametrize(("aid", "rank"), [(FreeSitting.note_help, 1), (FreeSitting.undo, 1), (id, 2)])
 def test_a_hint_or_an_undo_keeps_a_game_from_counting_even_after_closing(profile, aid, rank, reopened):
     sitting = FreeSitting(profile, match_between("human", "tricky"), 1.0)
     play(sitting, WIN_BY_FORK[:4])

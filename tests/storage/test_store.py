@@ -51,7 +51,7 @@ def test_files_of_version_2_open_whole():
     store = Store(RELEASED.with_name("version-2"))
     game = Library(store).to_continue()[1]
     assert store.get(Choices).lineup == [HUMAN, "tricky:7", "hard"]
-    assert store.get(Ranks).modes == {"classic": Standing(3), "trio": Standing(pinned=7)}
+    assert store.get(Ranks).modes == {"classic": Standing(3), "trio": Standing(2, pinned=7)}
     assert [(player.name, player.rank) for player in game.match.players] == [("Tricky", 3), ("You", None)]
     assert (game.series.wins, game.series.rematches, game.is_ranked, store.notices) == ([1, 0], 1, True, [])
 

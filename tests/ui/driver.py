@@ -7,7 +7,9 @@ from unittest.mock import patch
 import pygame
 
 from game.arcade.records import Arcade
+from game.core.rank import Standing
 from game.storage.profile import Profile
+from game.storage.results import Ranks
 from game.storage.store import Store
 from game.system.folders import data_folder
 from game.ui.app import App
@@ -142,6 +144,13 @@ class Driver:
     def paste(self, text):
         pygame.scrap.put_text(text)
         self.keys("v", mod=pygame.KMOD_LCTRL)
+
+
+def at_rank_two(game, mode):
+    """A newcomer's rank cannot fall."""
+    with game.app.profile.store.editing(Ranks) as ranks:
+        ranks.modes[mode.name] = Standing(2)
+    return game
 
 
 def scene_names(kind=Scene):

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ai import ranked_moves
+from game.ai import Budget, analyse
 from game.arcade.records import Arcade
 from game.arcade.run import Run, Visit
 from game.arcade.stages import STEPS
@@ -56,7 +56,7 @@ def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch)
     game.app.screen.is_visible = False
     game.open_arcade(awake(build=["Glide", "Lasso", "Trade", "Swap"]))
     game.click("stage 0")
-    game.play_to_the_end(game.click_cell, lambda position: ranked_moves(position)[0])
+    game.play_to_the_end(game.click_cell, lambda position: analyse(position, Budget(depth=3)).move)
     assert "Stage cleared!" in game.written() and "+300" not in game.written()
     game.wait(9, frames=20)
     assert "Stage cleared +300" in game.written()

@@ -5,20 +5,20 @@ import pygame
 import pytest
 
 from game.ai import Budget
-from game.ai.levels import RANKS, STYLES, Style
+from game.ai.levels import STYLES, Style
 from game.coach.chatter import voices
 from game.coach.school import lessons
 from game.core.lines import no_line_possible
 from game.core.modes import CAPTURE, MODES, TRIO
 from game.core.outcome import Outcome, Reason
 from game.core.position import Position
-from game.core.rank import NEWCOMER_RANK
 from game.players.roster import ROSTER, Character
 from game.players.standins import tactician
 from game.players.worker import Thinker
 from game.storage.results import Results, Statistics, Totals
 from game.ui.scenes.starting import play_from
 from game.ui.widgets.rule_picture import RulePicture
+from tests.ui.driver import at_rank_two
 
 
 def seasoned(game):
@@ -36,7 +36,7 @@ def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game = launch(thinker=Thinker())
     game.app.screen.is_visible = False  # waiting for the worker takes many frames, and none need drawing
     game.click("Play")
-    assert game.scene.match.labels == ("human", "tricky:2", "tricky:2")
+    assert game.scene.match.labels == ("human", "tricky:1", "tricky:1")
     game.play_to_the_end(game.click_cell)
     assert game.where == "FreeResult"
     first_seed = game.scene.match.seed
@@ -189,7 +189,7 @@ def test_hard_takes_a_draw_only_when_it_can_force_nothing_and_holding_it_is_an_a
 
 @pytest.mark.parametrize("way", [("End game",), ("Menu", "Play"), ("Menu", "Friends", "Play here")], ids=str)
 def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(launch, way):
-    game = launch()
+    game = at_rank_two(launch(), TRIO)
     with game.app.profile.store.editing(Statistics) as statistics:
         statistics.streak = 6
     game.keys("return")
@@ -207,7 +207,7 @@ def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(l
     )
 
 
-def test_a_newcomer_is_pointed_to_school_unless_a_split_four_may_win_it(launch):
+def test_a_newcomer_is_pointed_to_school_unless_a_free_move_may_win_it(launch):
     game = seasoned(launch())
     game.click("Play")
     assert "School" not in game.written()
@@ -309,14 +309,13 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
-@pytest.mark.parametrize(("mode", "search"), [("trio", "Minimax"), ("capture", "Max-n")])
-def test_the_menu_tells_how_a_newcomers_opponents_search(launch, mode, search):
-    skill = RANKS[NEWCOMER_RANK]
-    assert f"{search}, 1 to {max(skill.depth, skill.capture_depth)} moves ahead" in launch(mode=mode).written()
+@pytest.mark.parametrize(("mode", "search", "ahead"), [("trio", "Minimax", "3 moves"), ("capture", "Max-n", "1 move")])
+def test_the_menu_tells_how_a_newcomers_opponents_search(launch, mode, search, ahead):
+    assert f"{search}, looking {ahead} ahead" in launch(mode=mode).written()
 
 
 def test_a_new_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
-    monkeypatch.setitem(STYLES, "mimic", Style(plan=3))
+    monkeypatch.setitem(STYLES, "mimic", Style(eagerness=5))
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
     game = launch()
     game.click("Players", "Seat B")
@@ -360,7 +359,7 @@ def test_the_textbook_plays_and_is_explained(launch):
     game.keys("return")
     game.await_turn()
     game.click("Review", "Earlier")
-    assert "How Paige chose: it searched 3 moves ahead" in game.written()
+    assert "How Paige chose: it searched 4 moves ahead" in game.written()
     assert game.scene.match.labels[1] == "textbook"
 
 
@@ -390,28 +389,43 @@ def test_the_screensaver_is_allowed(launch):
     ("mode", "others", "is_taught"),
     [
         ("trio", ["tricky", "tricky"], True),
-        ("trio", ["tricky:4", "tricky:4"], False),
+        ("trio", ["tricky:5", "tricky:5"], False),
         ("trio", ["medium", "tricky"], False),
         ("capture", ["tricky", "tricky"], False),
         ("gomoku", ["tricky", "tricky"], False),
     ],
 )
-def test_the_split_four_is_taught_where_it_works_after_the_rule(launch, mode, others, is_taught):
+def test_the_free_move_is_taught_where_it_works_after_the_rule(launch, mode, others, is_taught):
     game = launch(mode=mode, seats=["human", *others])
     game.click("Play")
     for cell in ((8, 0), (0, 8)):  # a first game shows its rule for two turns
         assert game.scene.caption().picture == RulePicture.of_rules(game.scene.match.rules)
         game.click_cell(cell)
         game.await_turn()
-    assert ("split four" in game.written()) == is_taught
+    assert ("Keep an open three" in game.written()) == is_taught
 
 
-def test_the_split_four_is_not_suggested_while_there_is_a_four_to_block(launch):
+def test_the_free_move_is_not_suggested_while_there_is_a_four_to_block(launch):
     game = seasoned(launch())
     play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, {(0, col): 1 for col in range(4)}, 0))
-    assert "split four" not in game.written()
+    assert "Keep an open three" not in game.written()
     game.click_cell((0, 4))
-    assert "split four" in game.written()
+    assert "Keep an open three" in game.written()
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ({1: range(4), 2: range(4)}, "No free move now. Block Vix, who moves next"),
+        ({2: range(1, 5)}, "No free move now. Hoot has two threats"),
+        ({2: range(4)}, "You have a free move!"),
+    ],
+)
+def test_the_tip_is_taken_back_when_a_block_comes_first(launch, rows, words):
+    game = seasoned(launch())
+    markers = {(seat, col): seat for seat, cols in rows.items() for col in cols} | {(5, col): 0 for col in (3, 4, 5)}
+    play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, markers, 0))
+    assert words in game.written()
 
 
 @pytest.mark.parametrize(("opponent", "searches"), [("paige", True), ("nash", True), ("hard", True), ("medium", False)])

@@ -7,7 +7,7 @@ import pytest
 
 from game.arcade.run import Run
 from game.arcade.stages import STEPS, boss_of
-from game.core.modes import CAPTURE, MODES, TRIO
+from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO
 from game.core.position import Position
 from game.ui.ambience import places
 from game.ui.audio import music, synth
@@ -16,6 +16,7 @@ from game.ui.draw.theme import theme_named
 from game.ui.scenes.starting import play_from
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button
+from tests.ui.driver import at_rank_two
 from tests.ui.test_play import HOT_SEAT, seasoned
 from tests.ui.test_scenes import best_move
 
@@ -171,7 +172,7 @@ def test_the_result_replays_the_win_and_a_click_skips_it_and_still_counts(launch
 
 
 def test_the_rank_is_seen_and_heard_to_move(launch, heard):
-    game = launch(mode="classic")
+    game = at_rank_two(launch(mode="classic"), CLASSIC)
     game.keys("return")
     game.play_to_the_end(
         game.click_cell, lambda position: next(cell for cell in position.legal_moves() if cell != best_move(position))

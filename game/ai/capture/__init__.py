@@ -26,7 +26,6 @@ LONGEST_QUIET_WIN = 2  # moves; a longer one takes seconds to rule out, unless e
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
     if wins := immediate_wins(position):
         return Decision(wins[0].cell, Basis.WIN, wins)
-    level = level.on_this_move(position.rules, rng)
     return search.choose_move(level, position, least_harmful(position, harms(position)), budget, rng)
 
 

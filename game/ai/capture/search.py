@@ -4,17 +4,18 @@ The tree is kept from one depth to the next, so no position is evaluated twice.
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from game.ai.capture.board import Board, State, board_for, flanking
 from game.ai.capture.evaluation import WINDOW_WORTH, CaptureEvaluation, Values, usual_caution
+from game.ai.capture.motives import moves_about_pairs, plain_moves
 from game.ai.capture.proofs import CaptureProver
 from game.ai.decision import EXACT, FULL_WEIGHT, PROVEN_WIN, Basis, Branch, Budget, Decision, Iteration, luck
 from game.ai.levels import Level, Style
 from game.ai.minimax import WIN
-from game.core.position import Position
+from game.core.position import Position, owners_of
 from game.core.rules import Cell
 
 WIDTHS = (10, 4, 3, 3, 2)  # the moves followed at each ply; the last holds from there on
@@ -37,11 +38,15 @@ class Node:
 def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: Budget, rng: random.Random) -> Decision:
     """Of the `safe` moves, where the mover cannot win at once."""
     started, board, me = budget.clock(), board_for(position.rules), position.turn
-    state, search = board.state_of(position), CaptureSearch(evaluation_for(board, level.style), budget.stopwatch())
+    state, skill = board.state_of(position), level.skill(position.rules)
+    forced_plies = min(FORCED_PLIES, skill.depth - 1)
+    search = CaptureSearch(evaluation_for(board, level.style), budget.stopwatch(), forced_plies)
 
-    # 1. Glance at every move. Each gets its luck, which decides the more, the lower the rank is.
-    nodes = [search.glance(state, board.move_at[cell], 1) for cell in safe]
-    lucks = _lucks(state, nodes, 0 if level.is_analysing else level.skill.capture_noise, rng)
+    # 1. Glance at the moves. Their luck decides the more, the lower the rank is.
+    cells, lucky = _with_a_motive(position, safe) if level.rank else (safe, safe)
+    nodes = [search.glance(state, board.move_at[cell], 1) for cell in cells]
+    noise = 0 if level.is_analysing else skill.noise
+    lucks = {node.move: _luck_of(node, state, noise, rng) if board.cell_of[node.move] in lucky else 0 for node in nodes}
 
     def best_first(nodes: list[Node]) -> list[Node]:
         return sorted(nodes, key=lambda node: -node.values[me] - (0 if _is_decided(node.values) else lucks[node.move]))
@@ -51,15 +56,11 @@ def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: 
         best = max(node.values[me] for node in roots)
         roots = [rng.choice([node for node in roots if node.values[me] >= best - FAIR_FIRST_MOVE])]
     roots = roots[: WIDTHS[0]]
-    if level.is_hasty:
-        budget.report_depth(1)
-        return replace(_decision(board, roots, me, 1), basis=Basis.HASTE, nodes=search.nodes)
 
     # 2. Search the best of them, one ply deeper each time.
     found, iterations = Decision(board.cell_of[roots[0].move], Basis.GLANCE), list[Iteration]()
     with suppress(TimeoutError):
-        for depth in range(1, min(budget.depth or DEEPEST, level.skill.capture_depth, DEEPEST) + 1):
-            budget.report_depth(depth)
+        for depth in range(1, min(budget.depth or DEEPEST, skill.depth, DEEPEST) + 1):
             for node in roots:
                 earlier = node.values
                 search.deepen(node, depth - 1, 1)
@@ -67,6 +68,7 @@ def choose_move(level: Level, position: Position, safe: Sequence[Cell], budget: 
             roots = best_first(roots)
             iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
             found = _decision(board, roots, me, depth)
+            budget.report_depth(depth)
             # 3. The search leaves moves out, so it may miss a quick win, or see one that is not there.
             if depth == 2 and (proof := CaptureProver(board, me, search.is_spent).fastest_win(state, 2)) and proof.key:
                 plies = len(state.markers) + 1
@@ -82,14 +84,18 @@ def evaluation_for(board: Board, style: Style) -> CaptureEvaluation:
     return CaptureEvaluation(board, worth, style.wariness * caution, style.pairs)
 
 
-def _lucks(state: State, nodes: list[Node], noise: float, rng: random.Random) -> dict[int, float]:
-    """So that even a weak move looks like a move, a cell with no marker beside it gets none, and a capture more."""
-    taken = sum(state.markers)
-    near = (node for node in nodes if node.move & (taken << 1 | taken >> 1))
-    lucks = {
-        node.move: luck(noise, rng) + noise * CAPTURES_LEAD * (node.state.captured != state.captured) for node in near
-    }
-    return {node.move: lucks.get(node.move, 0) for node in nodes}
+def _with_a_motive(position: Position, safe: Sequence[Cell]) -> tuple[Sequence[Cell], Collection[Cell]]:
+    """The moves that a rank considers, and those of them that get luck. So even a weak move looks like a move."""
+    if position.turn not in owners_of(position):
+        return safe, ()
+    plain = plain_moves(position)
+    with_a_motive = plain | moves_about_pairs(position)
+    return [cell for cell in safe if cell in with_a_motive] or safe, plain
+
+
+def _luck_of(node: Node, before: State, noise: float, rng: random.Random) -> float:
+    lead = 0 if node.state.captured == before.captured else CAPTURES_LEAD * noise
+    return luck(noise, rng) + lead
 
 
 def _is_decided(values: Values) -> bool:
@@ -123,7 +129,10 @@ def _won(move: int, state: State, winner: int, ply: int) -> Node:
 
 
 class CaptureSearch:
-    def __init__(self, evaluation: CaptureEvaluation, is_spent: Callable[[int], bool]) -> None:
+    def __init__(
+        self, evaluation: CaptureEvaluation, is_spent: Callable[[int], bool], forced_plies: int = FORCED_PLIES
+    ) -> None:
+        self._forced_plies = forced_plies
         self._evaluation, self._board, self.is_spent = evaluation, evaluation.board, is_spent
         self.nodes = 0
 
@@ -138,7 +147,7 @@ class CaptureSearch:
 
     def deepen(self, node: Node, depth: int, ply: int) -> None:
         """Backs up what `node` is worth to everybody, `depth` plies on. Raises TimeoutError if the budget is spent."""
-        if depth <= 0 and (depth <= -FORCED_PLIES or not any(node.wins)):
+        if depth <= 0 and (depth <= -self._forced_plies or not any(node.wins)):
             return
         turn = node.state.turn
         if node.children is None:

@@ -26,9 +26,9 @@ LONGEST_BY_THREES = 3  # moves, among three players
 
 
 def choose_move(level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision:
-    level = level.on_this_move(position.rules, rng)
-    search = Search(position, budget.capped(level.skill.nodes), level.style)
-    decision = (trio.choose_move if position.rules.players == 3 else duel.choose_move)(search, level, rng)
+    """Hard's move, or the analyst's. Tricky does not come here."""
+    choose = trio.choose_move if position.rules.players == 3 else duel.choose_move
+    decision = choose(Search(position, budget), rng, level.is_analysing)
     if level.is_analysing and decision.basis is Basis.WIN:
         wins = immediate_wins(position)
         return replace(decision, move=wins[0].cell, candidates=wins, line=(wins[0].cell,), depth=1)
@@ -46,7 +46,7 @@ def verdicts(position: Position) -> tuple[Branch, ...]:
 
 
 def ranked_moves(position: Position) -> list[Cell]:
-    search = Search(position, style=Level().style._replace(defence=1))
+    search = Search(position, defence=1)
     return list(map(search.cell_at, search.root_moves()))
 
 

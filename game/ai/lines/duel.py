@@ -1,4 +1,4 @@
-"""How a computer moves in a game of two. It spends its time on forcing play, and on moves that could matter.
+"""How Hard moves in a game of two. It spends its time on forcing play, and on moves that could matter.
 
 A value here takes the view of the player to move, so one side's is the other's negated (negamax). Depth counts in
 tenths of a ply. Near the end of a game the search is *exact*: it then tries every move, and takes no short cut.
@@ -12,12 +12,12 @@ from functools import lru_cache
 
 from game.ai.decision import DRAW, FULL_WEIGHT, INFINITY, LIKELY_WIN, LONGEST_GAME, PROVEN_WIN, Basis, Decision
 from game.ai.evaluation import INITIATIVE
-from game.ai.levels import Level, share_of_slips
+from game.ai.levels import UNLIMITED_DEPTH
 from game.ai.lines.attack import Attacker
 from game.ai.lines.backend import Backend, Ints, hot
 from game.ai.lines.board import EMPTY, NO_CELL, lift, place
 from game.ai.lines.patterns import FOUR, OPEN_THREE
-from game.ai.lines.search import Search, margin_for
+from game.ai.lines.search import Search
 from game.ai.lines.threats import (
     DOUBLE_THREAT_BONUS,
     FIRST,
@@ -60,26 +60,19 @@ DEFENCE = 7  # tenths: what a cell would gain the rival counts less, since attac
 LONE_FOUR = 70  # points less: it gains a lot, and its block takes most of that back
 
 
-def choose_move(search: Search, level: Level, rng: random.Random) -> Decision:
-    skill, moves = level.skill, search.root_moves(rng)
+def choose_move(search: Search, rng: random.Random, is_analysing: bool = False) -> Decision:
+    moves = search.root_moves(rng)
     moves, basis = search.urgent_moves(moves) or (moves[:ROOT_WIDTH], Basis.ONLY_MOVE)
-    if basis is Basis.WIN or (not level.is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
+    if basis is Basis.WIN or (not is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
         return search.unsearched(moves[0], basis)
-    noise = (
-        0
-        if level.is_analysing
-        else max(share_of_slips(search.position.rules) * skill.noise, TIE_NOISE * search.work.is_exact)
-    )
-    if level.is_hasty:
-        decision = search.look_one_move_ahead(moves)
-    elif level.is_analysing and basis is not Basis.BLOCK and (win := _win_by_threats(search)):
+    if is_analysing and basis is not Basis.BLOCK and (win := _win_by_threats(search)):
         return win
-    else:
-        if search.budget.may_use_memory and not (level.is_analysing or search.work.is_exact):
-            _keep_table(search)
-        margin = max(margin_for(noise), search.work.is_exact)
-        decision = search.deepen(moves, value_moves, _depths(search, skill.depth), margin)
-    decision = search.with_noise(decision, noise, rng)
+    is_exact = search.work.is_exact
+    if search.budget.may_use_memory and not (is_analysing or is_exact):
+        _keep_table(search)
+    decision = search.deepen(moves, value_moves, _depths(search), margin=1 if is_exact else 0)
+    if is_exact and not is_analysing:
+        decision = search.with_noise(decision, TIE_NOISE, rng)
     return replace(decision, basis=basis) if basis is Basis.BLOCK else decision
 
 
@@ -92,8 +85,8 @@ def _win_by_threats(search: Search) -> Decision | None:
     return None
 
 
-def _depths(search: Search, most: int) -> list[int]:
-    deepest = min(search.budget.depth or most, most, search.empty_cells)
+def _depths(search: Search) -> list[int]:
+    deepest = min(search.budget.depth or UNLIMITED_DEPTH, UNLIMITED_DEPTH, search.empty_cells)
     return [
         depth for depth in range(1, deepest + 1) if depth <= EVERY_DEPTH or depth == deepest or not search.work.is_exact
     ]

@@ -20,8 +20,7 @@ from game.ai.decision import (
     chosen_with_noise,
     is_proven,
 )
-from game.ai.evaluation import seat_weights
-from game.ai.levels import HARD, Style
+from game.ai.evaluation import CAUTION, seat_weights
 from game.ai.lines import backend as backends
 from game.ai.lines.backend import Backend, Function, stop_signal
 from game.ai.lines.board import EMPTY, NO_CELL, board_of, lift, place
@@ -40,7 +39,6 @@ from game.ai.lines.workspace import (
     bound_of,
     recall,
     seat_at,
-    static_value,
 )
 from game.core.position import Position
 from game.core.rules import Cell
@@ -63,8 +61,14 @@ class Search:
     """One player's thinking about one position, within one budget."""
 
     def __init__(
-        self, position: Position, budget: Budget = NO_LIMIT, style: Style = HARD.style, backend: Backend | None = None
+        self,
+        position: Position,
+        budget: Budget = NO_LIMIT,
+        backend: Backend | None = None,
+        defence: float = CAUTION,
+        caution: float = CAUTION,
     ) -> None:
+        """Among three, the others' lines count `defence` in choosing the moves to try, and `caution` in a value."""
         self._started = budget.clock()
         self.budget = budget
         self._seconds = budget.seconds  # from the start, until the question in hand must stop
@@ -73,7 +77,8 @@ class Search:
         self.empty_cells = len(position.legal_moves())
         self.board = board = board_of(position, backend)
         players, me = board.players, position.turn
-        defence, caution = (style.defence, style.caution) if players == 3 else (1, None)
+        if players == 2:
+            defence = caution = 1
         weights = [weight for turn in range(players) for weight in seat_weights(players, me, turn, caution)]
         self.work = Workspace(
             board=board,
@@ -104,7 +109,6 @@ class Search:
         decision, order, counters = Decision(self.cell_at(moves[0]), Basis.GLANCE), list(moves), self.work.counters
         iterations: list[Iteration] = []
         for depth in depths:
-            self.budget.report_depth(depth)
             nodes, pruned = counters[NODES], counters[PRUNED]
             branches = self._valued(order, value_moves, depth, margin)
             branches.sort(key=lambda one: (-one.value, one.bound != EXACT, moves.index(self.index_of(one.cell))))
@@ -113,6 +117,7 @@ class Search:
                 if branches[1:] and branches[0].cell != decision.move:
                     decision = self._decision(branches, depth)
                 break
+            self.budget.report_depth(depth)
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
             decision = self._decision(branches, depth)
             order.insert(0, order.pop(order.index(self.index_of(decision.move))))
@@ -131,18 +136,6 @@ class Search:
             branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
             alpha = max(alpha, value - margin)
         return branches
-
-    def look_one_move_ahead(self, moves: Sequence[int]) -> Decision:
-        """The evaluation after each move, with no thought for any reply."""
-        self.budget.report_depth(1)
-        branches = []
-        for cell in moves:
-            self.place(cell, self.work.me)
-            branches.append(Branch(self.cell_at(cell), static_value(self.work, seat_at(self.work, 1)), EXACT))
-            self.lift(cell)
-        self.work.counters[NODES] += len(moves)
-        branches.sort(key=lambda branch: -branch.value)
-        return self.with_stats(Decision(branches[0].cell, Basis.HASTE, tuple(branches), depth=1))
 
     def with_noise(self, decision: Decision, noise: float, rng: random.Random) -> Decision:
         """Perhaps a move that is nearly as good. The search needs `margin_for(noise)`, to know which those are."""

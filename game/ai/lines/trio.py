@@ -1,4 +1,4 @@
-"""How a computer moves among three players. Read the first two functions, and then `alphabeta`.
+"""How Hard moves among three players. Read the first two functions, and then `alphabeta`.
 
 It races: it builds its own lines, leaves the others' open threes alone, and defends only against what would win by
 force. docs/opponents.md gives the reasons.
@@ -19,7 +19,6 @@ from game.ai.decision import (
     Iteration,
     is_decisive,
 )
-from game.ai.levels import Fours, Level
 from game.ai.lines.backend import hot
 from game.ai.lines.board import EMPTY, NO_CELL, lift, place
 from game.ai.lines.patterns import FORK, FOUR, GAIN_OF_A_THREE, WINNING
@@ -50,9 +49,10 @@ from game.ai.lines.workspace import (
     static_value,
     visit,
 )
-from game.core.lines import is_split_four, no_line_possible
-from game.core.position import owners_of, turn_order
+from game.core.lines import no_line_possible
+from game.core.position import turn_order
 
+PLAN = 6  # plies. A longer plan punishes fewer mistakes, since it is spoiled before it has made a threat.
 WIDTH = 8  # the moves that are tried at a node
 FORKS_TRIED = 2  # by an opponent
 FREE_FORK_PLIES = 12  # where lines are short, forks would never run out
@@ -65,56 +65,39 @@ ANY, NEVER = 0, 1 << 60  # as the least that a move must threaten
 LAST = 1  # the rank of a move that is tried only for want of others
 
 
-def choose_move(search: Search, level: Level, rng: random.Random) -> Decision:
-    """Tricky, Hard and the characters all take these steps, with the numbers of their row in levels.py.
-
-    A lot has been drawn for whether the `level` is hasty on this move. A low rank mostly is, and Hard never.
-    """
-    noise = _noise(search, level)
+def choose_move(search: Search, rng: random.Random, is_analysing: bool = False) -> Decision:
+    is_opening = max(search.board.all_threats) < FOUR
+    noise = OPENING_NOISE if is_opening and not is_analysing else 0
 
     # 1. Win, or block, or else keep the most promising of the safe moves.
-    moves, urgency = candidates(search, level, rng)
+    moves, urgency = candidates(search, rng)
     has_no_choice = len(moves) == 1 or no_line_possible(search.position)
-    if urgency is Basis.WIN or (has_no_choice and not level.is_analysing):
+    if urgency is Basis.WIN or (has_no_choice and not is_analysing):
         return search.unsearched(moves[0], urgency or Basis.ONLY_MOVE)
 
-    # 2. Value them: in haste at a glance, or else by proving a win, or with iterative-deepening alpha-beta.
-    if level.is_hasty or urgency is Basis.OVERSIGHT:
-        decision = search.look_one_move_ahead(moves)
-    else:
-        decision = _win_by_fours(search) or _best_of(search, level, moves, margin_for(noise))
+    # 2. Value them, by proving a win or with iterative-deepening alpha-beta.
+    decision = _win_by_fours(search) or _best_of(search, moves, margin_for(noise))
 
-    # 3. Choose the best, or at a low rank one that is nearly as good.
+    # 3. Choose the best, or in the opening one that is nearly as good.
     decision = search.with_noise(decision, noise, rng)
     if decision.basis is Basis.PROOF:
         return decision
-    if urgency or level.is_hasty:
-        return replace(decision, basis=urgency or Basis.HASTE)
+    if urgency:
+        return replace(decision, basis=urgency)
 
     # 4. With no win in sight, prefer a four. Then check that no long chain of threats decides the game.
-    decision = _four_if_idle(search, level, moves, decision)
-    return _follow_threats(search, level, decision) if level.skill.follows_threats else decision
+    return _follow_threats(search, _four_if_idle(search, moves, decision))
 
 
-def candidates(search: Search, level: Level, rng: random.Random) -> tuple[list[int], Basis | None]:
+def candidates(search: Search, rng: random.Random) -> tuple[list[int], Basis | None]:
     """The moves, most promising first. With a winning cell on the board, also what they do about it."""
-    (me, *rivals), moves = turn_order(search.position), search.root_moves(rng)
-    computers = [seat for seat in rivals if seat not in level.people]
-    urgent, is_hasty, urgency = search.urgent_moves(moves), level.is_hasty, None
-    # In haste it makes a block that it could leave to the next player, unless that hands another computer the game.
-    if is_hasty and not urgent and (blocks := search.cells_threatening(rivals[1], WINNING, moves)):
-        urgent = (blocks, Basis.BLOCK) if blocks[0] in _safest(search, moves, computers) else None
-    if urgent:
-        others = [cell for cell in moves if cell not in urgent[0]]
-        if not (others and _is_only_a_split_four(search, level) and rng.random() < level.skill.misses_split):
-            return urgent
-        moves, is_hasty, urgency = others, True, Basis.OVERSIGHT
-    moves = _safest(search, moves, computers if is_hasty else rivals)
-    fours = search.cells_threatening(me, FOUR, moves)
+    moves = search.root_moves(rng)
+    if urgent := search.urgent_moves(moves):
+        return urgent
+    moves = _safest(search, moves)
+    fours = search.cells_threatening(search.work.me, FOUR, moves)
     quiet = [cell for cell in moves if cell not in fours]
-    if is_hasty and level.style.fours is Fours.SAVED and quiet:
-        fours = search.cells_threatening(me, FORK, fours)
-    return [*fours[:WIDTH], *quiet[:WIDTH]], urgency
+    return [*fours[:WIDTH], *quiet[:WIDTH]], None
 
 
 @hot
@@ -270,27 +253,15 @@ def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least:
     return count
 
 
-def _is_only_a_split_four(search: Search, level: Level) -> bool:
-    """Whether the only winning cell on the board is the gap in a person's four. Nothing else is ever missed.
-
-    Nor is a four that holds all of its owner's markers, since it has nothing to hide among.
-    """
-    position, cells = search.position, search.root_moves()
-    wins = [(seat, cell) for seat in turn_order(position) for cell in search.cells_threatening(seat, WINNING, cells)]
-    (seat, cell), *others = wins
-    is_hidden = seat in level.people - {position.turn} and owners_of(position).count(seat) >= position.rules.line
-    return is_hidden and not others and is_split_four(position, seat, search.cell_at(cell))
-
-
-def _safest(search: Search, moves: list[int], rivals: list[int]) -> list[int]:
-    """The moves that leave none of `rivals` a triple threat or a free move.
+def _safest(search: Search, moves: list[int]) -> list[int]:
+    """The moves that leave no rival a triple threat or a free move.
 
     If both cannot be stopped, I stop the next player, who can still stop the other.
     """
     seats = turn_order(search.position)
 
     def danger() -> list[bool]:
-        return [can_overload(search.board, rival) or _gets_a_free_move(search, rival) for rival in rivals]
+        return [can_overload(search.board, rival) or _gets_a_free_move(search, rival) for rival in seats[1:]]
 
     dangers = dict.fromkeys(moves, danger())
     for cell in moves:
@@ -320,19 +291,14 @@ def _gets_a_free_move(search: Search, rival: int) -> bool:
     return False
 
 
-def _noise(search: Search, level: Level) -> float:
-    is_opening = max(search.board.all_threats) < FOUR
-    return 0 if level.is_analysing else max(level.skill.noise, OPENING_NOISE * is_opening)
-
-
 def _win_by_fours(search: Search) -> Decision | None:
     nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
     return Prover(search, FOURS).decision(min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3), nodes)
 
 
-def _best_of(search: Search, level: Level, moves: list[int], margin: int = 0) -> Decision:
+def _best_of(search: Search, moves: list[int], margin: int = 0) -> Decision:
     """In whole rounds, so that every threat is answered."""
-    deepest = search.budget.depth or min(level.style.plan, level.skill.depth)
+    deepest = search.budget.depth or PLAN
     decision = search.deepen(moves, value_moves, [*range(3, deepest, 3), deepest], max(1, margin))
     if decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
         quiet = (cell for cell in moves if search.threat(search.work.me, cell) < FOUR)
@@ -340,14 +306,14 @@ def _best_of(search: Search, level: Level, moves: list[int], margin: int = 0) ->
     return decision
 
 
-def _four_if_idle(search: Search, level: Level, moves: list[int], decision: Decision) -> Decision:
+def _four_if_idle(search: Search, moves: list[int], decision: Decision) -> Decision:
     """With no win in sight, a four that is safe beats waiting for the draw."""
-    fours, habit = search.cells_threatening(search.work.me, FOUR, moves), level.style.fours
+    fours = search.cells_threatening(search.work.me, FOUR, moves)
     if not fours or not decision.candidates or is_decisive(decision.candidates[0].value):
         return decision
-    if habit is Fours.SAVED or (habit is Fours.WHEN_SPARE and _awaits_free_move(search)):
+    if _awaits_free_move(search):
         return decision
-    pressing = _best_of(search, level, fours)
+    pressing = _best_of(search, fours)
     if not pressing.candidates or is_decisive(pressing.candidates[0].value):
         return decision
     return replace(pressing, basis=Basis.PRESSURE)
@@ -362,7 +328,7 @@ def _awaits_free_move(search: Search) -> bool:
     return any(board.gain[me * board.cells + cell] >= GAIN_OF_A_THREE for cell in quiet)
 
 
-def _follow_threats(search: Search, level: Level, decision: Decision) -> Decision:
+def _follow_threats(search: Search, decision: Decision) -> Decision:
     """A proven win if there is one, or else `decision`, or a defence if that would lose by force.
 
     The race assumes that the opponents block only winning cells. Here they may do anything, so what is found is proven.
@@ -372,12 +338,11 @@ def _follow_threats(search: Search, level: Level, decision: Decision) -> Decisio
     last_effort = 0
     for moves in range(SHORTEST_FOLLOWED, (deepest + 2) // 3 + 1):
         plies, started = 3 * moves - 2, search.nodes
-        search.budget.report_depth(plies)
         if mine.wins_within(moves):
             return mine.opening_of(moves) or decision
         for rival in list(theirs):
             if rival.wins_within(moves, after=search.index_of(decision.move)):
-                defence = _defence(search, level, theirs, moves)
+                defence = _defence(search, theirs, moves)
                 decision = defence or decision
                 if defence is None:
                     theirs.remove(rival)  # only its own mistake can save me now
@@ -392,14 +357,14 @@ def _follow_threats(search: Search, level: Level, decision: Decision) -> Decisio
     return search.with_stats(decision)
 
 
-def _defence(search: Search, level: Level, rivals: list[Prover], moves: int) -> Decision | None:
+def _defence(search: Search, rivals: list[Prover], moves: int) -> Decision | None:
     """The best move after which no rival wins within `moves`."""
     board, me = search.board, search.work.me
-    safe = _safest(search, search.root_moves(), turn_order(search.position)[1:])
+    safe = _safest(search, search.root_moves())
     cells = sorted(safe, key=lambda cell: -promise(board, cell, me, FULL_WEIGHT))
     holding = [
         cell
         for cell in cells[:DEFENCES_TRIED]
         if not any(rival.wins_within(moves, after=cell) or rival.gave_up for rival in rivals)
     ]
-    return replace(_best_of(search, level, holding), basis=Basis.DEFENCE) if holding else None
+    return replace(_best_of(search, holding), basis=Basis.DEFENCE) if holding else None

@@ -34,9 +34,7 @@ class Demo:
             self._show(Position(position.rules))
         elif self._task is None:
             rng = random.Random(self._rng.random())
-            everybody = range(
-                position.rules.players
-            )  # they let their guard down against each other, and so somebody wins
+            everybody = range(position.rules.players)  # so they give each other free moves, and somebody wins
             self._task = self._thinker.submit(
                 partial(
                     decide,

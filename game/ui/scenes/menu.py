@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai import search_name
+from game.ai import rank_depth, search_name
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO, mode_of
@@ -178,7 +178,8 @@ class MenuScene(Scene):
         if ranks == {standing.rank}:
             names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
         pitch = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
-        note = pitch.format(search=search_name(choices.rules))
+        ahead = counted(rank_depth(min(ranks, default=standing.rank), choices.rules), "move")
+        note = pitch.format(search=search_name(choices.rules), ahead=ahead)
         return Opponents("players", names, self.opens(SetupScene, self._profile), note=note).at(rect)
 
     def _daily(self, rect: FRect) -> Widget:

@@ -10,12 +10,12 @@ from game.coach.hints import Suggestion
 from game.coach.moments import Moment
 from game.coach.remarks import Advice
 from game.coach.threats import threats
+from game.coach.tips import block_first, free_move_tip
 from game.core.lines import forks
 from game.core.modes import TRIO, cell_name, marker
 from game.core.outcome import verdict
 from game.core.position import turn_order
 from game.core.rules import Cell
-from game.players.lineup import may_miss_split_four
 from game.players.worker import Thinker
 from game.sitting.free import FreeSitting
 from game.sitting.reviews import Reviewing, Reviews
@@ -41,11 +41,10 @@ from game.ui.widgets.caption import Caption
 from game.ui.widgets.controls import Button
 from game.ui.widgets.rule_picture import RulePicture
 
-RULE_TURNS, TIP_TURNS = 2, 6  # of the player's own: a first game shows its rule, and a tip takes five moves to try
+RULE_TURNS = 2  # of the player's own, for which a first game shows its rule
 WAITING_FRAME_SECONDS = 0.1  # for a clock, or a depth that grows
 DOTS_PER_SECOND = 3
 ORDINALS = ("first", "second", "third")
-SPLIT_FOUR_TIP = "Try a split four. If you have a marker elsewhere too, they may miss the gap."
 SCHOOL_TIP = "Two opponents block an open four. School shows what wins."
 
 
@@ -70,8 +69,7 @@ class PlayScene(GameScene):
         self._followed_hint: Suggestion | None = None
         is_unschooled = not profile.store.get(Progress).lessons_done
         self._needs_school = is_unschooled and sitting.allows_help and sitting.match.rules == TRIO.rules
-        is_coached = sitting.allows_help and self.screen.settings.coach and self.match.rules.line == TRIO.rules.line
-        self._teaches_split_four = is_coached and may_miss_split_four(self.match)
+        self._is_coached = sitting.allows_help and self.screen.settings.coach
         self._is_new_mode = not profile.store.get(Statistics).has_played(self.match.rules)
         self.react()
 
@@ -193,7 +191,7 @@ class PlayScene(GameScene):
     def turns_taken(self) -> int:
         """By the person who has had the most."""
         seats = [move.seat for move in self.match.moves[self.match.setup :] if not move.change]
-        return max(map(seats.count, self.own_seats), default=TIP_TURNS)
+        return max(map(seats.count, self.own_seats), default=RULE_TURNS)
 
     def caption(self) -> Caption:
         if self.adviser.is_dead:
@@ -210,10 +208,13 @@ class PlayScene(GameScene):
         if self._is_new_mode and turns < RULE_TURNS and is_calm:
             return Caption(welcome + self.sitting.goal, RulePicture.of_rules(position.rules))
         can_fork = self._needs_school and self.takes_a_move and is_calm and bool(forks(position, position.turn))
-        if self._needs_school and len(seats) == 1 and (can_fork or (turns == 0 and not self._teaches_split_four)):
+        if self._is_coached and len(seats) == 1:
+            if warning := block_first(self.match, seats[0]):
+                return Caption(self.reader.words(warning))
+            if tip := free_move_tip(self.match, seats[0]):
+                return Caption(welcome + self.reader.words(tip), RulePicture.of_open_three())
+        if self._needs_school and len(seats) == 1 and (can_fork or turns == 0):
             return Caption(welcome + SCHOOL_TIP, offer=Button("school", "School", self._school()))
-        if self._teaches_split_four and turns < TIP_TURNS and is_calm:
-            return Caption(welcome + SPLIT_FOUR_TIP, RulePicture.of_split_four())
         return Caption(welcome + self.sitting.goal if turns == 0 else "")
 
     def status(self, seat: int) -> str:

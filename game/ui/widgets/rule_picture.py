@@ -28,8 +28,8 @@ class RulePicture:
         return cls(tuple(("0" * count).ljust(rules.line, ".") for count in range(1, rules.line + 1)), rules.line - 1)
 
     @classmethod
-    def of_split_four(cls) -> "RulePicture":
-        return cls(("00.00",), 0)
+    def of_open_three(cls) -> "RulePicture":
+        return cls((".000.",), 0)
 
     @property
     def width(self) -> float:
