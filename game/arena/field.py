@@ -8,9 +8,8 @@ They are stand-ins, which no change to the game's own players can move.
 import random
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 
-from game.ai import DEFAULT_SECONDS, Budget, Decision
+from game.ai import DEFAULT_SECONDS, Budget, Decision, one_round_with
 from game.arena.contestant import Contestant
 from game.arena.matches import GameResult, numbered_match, play_out
 from game.arena.schedule import Seating
@@ -74,7 +73,9 @@ def play_batch(
 class _Entrant:
     def __init__(self, rules: Rules, contestant: Contestant) -> None:
         self._rules, self._player, self._bot = rules, contestant.player, contestant.new_bot()
-        self._nodes = Budget(nodes=1 + rules.rows * rules.cols)  # enough to evaluate every move once
+        self._nodes = Budget(
+            nodes=1 + rules.rows * rules.cols
+        )  # for a built-in level: about what an evaluation is asked
         self._broken_limits: list[str] = []  # of the latest games
         self._depths: list[int] = []
 
@@ -94,12 +95,12 @@ class _Entrant:
     def close(self) -> None:
         self._bot.close()
 
-    def _move(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+    def _move(self, position: Position, _budget: Budget, rng: random.Random) -> Decision:
         if len(self._broken_limits) >= BROKEN_LIMITS_IN_A_ROW:
             raise Forfeit(self._broken_limits[-1])
         self._bot.load(rng.getrandbits(32))
         if self._bot.searches_itself:
             return self._bot(position, Budget(OWN_SEARCH_SECONDS), rng)
-        decision = self._bot(position, replace(budget, seconds=DEFAULT_SECONDS, depth=1), rng)
+        decision = self._bot(position, Budget(DEFAULT_SECONDS), rng, one_round_with)
         self._depths.append(decision.depth)
         return decision

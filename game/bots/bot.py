@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.ai import DEFAULT_SECONDS, LONGEST_THINK, Basis, Budget, Decision
+from game.ai import DEFAULT_SECONDS, LONGEST_THINK, Basis, BotSearch, Budget, Decision, with_evaluation
 from game.bots.failures import Forfeit
 from game.bots.limits import IDLE_SECONDS, LEEWAY, LOADING_SECONDS, SPARE_SECONDS, TOO_SLOW, Time
 from game.bots.runner import CANCELLED, GARBLED, Job, Runner
@@ -38,12 +38,14 @@ class Bot:
         self._is_loaded = False
         self._spare = Time(computing=SPARE_SECONDS, idle=IDLE_SECONDS)
 
-    def __call__(self, position: Position, budget: Budget, rng: random.Random) -> Decision:
+    def __call__(
+        self, position: Position, budget: Budget, rng: random.Random, search: BotSearch = with_evaluation
+    ) -> Decision:
         seconds = budget.seconds if budget.seconds <= LONGEST_THINK else DEFAULT_SECONDS
         allowed = LEEWAY * seconds
         seed = rng.getrandbits(32)
         own_budget = Budget(seconds, budget.nodes, budget.depth, self._clock)
-        job = partial(BotFile.move, position=position, budget=own_budget, seed=seed)
+        job = partial(BotFile.move, position=position, budget=own_budget, seed=seed, search=search)
         with self._busy:
             if budget.cancelled():
                 raise Forfeit(CANCELLED)

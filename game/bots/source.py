@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from game.ai import Basis, Budget, Decision, with_evaluation
+from game.ai import Basis, BotSearch, Budget, Decision, with_evaluation
 from game.ai.minimax import Evaluation
 from game.bots.error_hints import hint_for_move
 from game.bots.jupyter import provide_notebook_names
@@ -76,15 +76,15 @@ class BotFile:
     def terms(self, position: Position) -> NamedTerms:
         return named_terms(self._terms, position)
 
-    def decide(self, position: Position, budget: Budget, seed: int) -> Decision:
+    def decide(self, position: Position, budget: Budget, seed: int, search: BotSearch = with_evaluation) -> Decision:
         _seed(seed)
         if "choose_move" in self._functions:
             return _checked_move(self._functions["choose_move"], position, budget)
-        return with_evaluation(self.evaluation, position, budget)
+        return search(self.evaluation, position, budget)
 
-    def move(self, position: Position, budget: Budget, seed: int) -> list[int]:
+    def move(self, position: Position, budget: Budget, seed: int, search: BotSearch) -> list[int]:
         """The decision's row, column, depth and nodes, which can travel as JSON."""
-        decision = self.decide(position, budget, seed)
+        decision = self.decide(position, budget, seed, search)
         return [*decision.move, decision.depth, decision.nodes]
 
     def _function(self, name: str) -> Callable[..., Any]:
