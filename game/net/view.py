@@ -4,6 +4,7 @@ from game.coach.pairs import OPENS_A_WIN, last_pair_warning, move_warning
 from game.coach.remarks import Reader, say
 from game.coach.review import Review
 from game.coach.rounds import round_account
+from game.coach.tips import block_first, free_move_tip
 from game.coach.wording import rematch_words
 from game.core.lines import captures_on_offer, pairs_left_open, winning_cells, winning_lines
 from game.core.match import Match
@@ -63,7 +64,10 @@ def _game(room: Room, sitting: SeriesSitting, seats: list[Seat], seconds_left: f
     if sitting.allows_help:
         game.dangers = [[*cell, seat] for seat in turn_order(position) for cell in winning_cells(position, seat)]
     if match.awaits_person and (match.rules.captures or any(player.is_computer for player in match.players)):
-        game.account = readers[position.turn].words(round_account(match).remark)
+        account = round_account(match).remark
+        if sitting.allows_help:
+            account = block_first(match, position.turn) or free_move_tip(match, position.turn) or account
+        game.account = readers[position.turn].words(account)
     if match.is_over:
         game.turn, game.winner = None, match.outcome.winner
         game.lines = [list(map(list, line)) for line in winning_lines(position)]

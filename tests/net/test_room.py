@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.match import Match
-from game.core.modes import BLITZ, CAPTURE, CLASSIC
+from game.core.modes import BLITZ, CAPTURE, CLASSIC, TRIO
 from game.core.position import Position
 from game.core.series import HouseRules
 from game.net.protocol import Answer, Ask, Claim, Command, Computer, Configure, Join, Move, Refused
@@ -32,6 +32,18 @@ def room(away):
 def play(room, cells):
     for cell in cells:
         room.move(room.members.at(room.place_at(room.sitting.match.position.turn)), Move(room.saved.at, *cell))
+
+
+def test_a_newcomer_alone_with_tricky_gets_the_free_moves_tip_early_in_trio():
+    def account(rules, level, house):
+        room = Room(SavedRoom("id", rules, house, [None, level, level]), lambda _member: True)
+        room.join(room.enter(None, most_watchers=1)[0], Join("Ann", 0))
+        room.command(Command("start"))
+        return state_of(room, None).game.account
+
+    assert account(TRIO.rules, "tricky", HouseRules()) == "Keep an open three until Hoot makes a four. Then make yours!"
+    assert account(TRIO.rules, "hard", HouseRules()) == account(CAPTURE.rules, "tricky", HouseRules()) == ""
+    assert account(TRIO.rules, "tricky", HouseRules(allows_help=False)) == ""
 
 
 def ask(room, place, what):
