@@ -15,6 +15,7 @@ from game.core.match import Match
 from game.core.outcome import Outcome, Reason
 from game.core.player import STRANGER, Player
 from game.core.series import Series
+from game.core.thought import Thought
 from game.players.lineup import check_known
 from game.records import text
 from game.storage.results import Ranks, Statistics
@@ -23,7 +24,7 @@ from game.storage.store import Store
 
 @dataclass
 class SavedGame:
-    VERSION: ClassVar = 6  # its record may be that of an arcade stage, of version 5
+    VERSION: ClassVar = 6  # its record may be that of an arcade stage, of version 5, and it keeps Tricky's thoughts
 
     record: str
     seed: int
@@ -34,6 +35,7 @@ class SavedGame:
     series: Series | None = None
     is_ranked: bool = False  # whether the result moves Tricky's rank
     was_given_up: bool = False  # from version 6
+    thoughts: list[Thought | None] | None = None  # by move, from version 6
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= LONGEST_THINK or not (self.match and self.when):
@@ -43,6 +45,10 @@ class SavedGame:
             raise ValueError("the players do not fit the game")
         for player in (*self.match.players, *(self.series.lineup if self.series else ())):
             check_known(player)
+        for number, thought in self.match.thoughts.items():
+            moves = self.match.moves
+            if number >= len(moves) or not thought.fits(self.match.positions[number], moves[number].cell):
+                raise ValueError("a search does not fit its move")
         if self.is_ranked and len(self.match.human_seats) != 1:
             raise ValueError("a rank is one person's")
 
@@ -51,6 +57,7 @@ class SavedGame:
         game = cls.__new__(cls)  # skips reading back, after every move, what has just been written
         game.match, game.record, game.seed, game.seconds = match, text.write(match), match.seed, seconds
         game.players, game.series, game.is_ranked = list(match.players), series, is_ranked
+        game.thoughts = [match.thoughts.get(number) for number in range(len(match.moves))] if match.thoughts else None
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
 
@@ -70,6 +77,7 @@ class SavedGame:
         match = text.read(self.record).match
         match.seed, match.players = self.seed, tuple(self.players or match.players)
         match.was_given_up = self.was_given_up
+        match.thoughts = {number: thought for number, thought in enumerate(self.thoughts or ()) if thought}
         if match.declared == Outcome.of(None, Reason.AGREEMENT):  # here, and not by a file's word
             match.declared = None
             match.call_draw(Reason.AGREEMENT)
