@@ -35,6 +35,12 @@ class Stepper:
                 self._open |= {below.place.path for below in branch}
         self._lay_out()
 
+    def show_result(self) -> None:
+        """The last step, with only the root's moves and their values, so that no branch hides one of them."""
+        self.go_to(self.last_step)
+        self._open = {()}
+        self._lay_out()
+
     def skip(self) -> None:
         """Past a whole branch: the one just entered, or else the one that comes next."""
         entered = (place for place in map(self.root.at, (self.step, self.step + 1)) if place.start >= self.step)

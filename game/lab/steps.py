@@ -10,10 +10,11 @@ from math import inf
 
 from game.ai import AT_LEAST, AT_MOST, EXACT
 from game.ai.minimax import WIN
-from game.coach.wording import counted
+from game.coach.wording import counted, line_words
 from game.core.modes import cell_words, marker
 from game.core.position import Position, seat_after
 from game.core.rules import Cell
+from game.core.thought import Thought
 from game.lab.tree import Node, Tree
 
 BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265", AT_MOST: "\u2264"}
@@ -107,10 +108,22 @@ def caption(tree: Tree) -> str:
     pruning = "with alpha-beta pruning" if switches.prunes else "without pruning"
     method = f"max^n for {me}" if switches.maxn else f"Minimax for {me}, {pruning}"
     width = counted(switches.width, "move") if switches.width else "every move"
-    words = f"{method}: depth {switches.depth}, {width} at a node, {counted(tree.nodes, 'node')}."
+    moves = "with Tricky's own moves and numbers" if switches.thought else f"{width} at a node"
+    words = f"{method}: depth {switches.depth}, {moves}, {counted(tree.nodes, 'node')}."
     if tree.root and tree.best_move:
         words += f" {me} plays {cell_words(tree.best_move)}, which is worth {_worth(tree.root.value)}."
     return words
+
+
+def taste_words(name: str, thought: Thought, depth: int) -> str:
+    """How Tricky searched, for a reader who is looking at that search to `depth`. Its bonuses follow this."""
+    looked = f"{name} looked {counted(thought.depth, 'move')} ahead"
+    looked += "." if depth == thought.depth else f", and this search looks {depth}."
+    lines = f"Its own lines weigh 1, and the others' {thought.caution:g}."
+    if not thought.caution:
+        lines = "Only its own lines count."
+    eager = f", and {thought.eagerness:+g} for a threat" if thought.eagerness else ""
+    return f"{looked} {lines} Each move that it tried got a bonus, which is luck{eager}:"
 
 
 def sentence(root: Place, step: int) -> str:
@@ -119,7 +132,10 @@ def sentence(root: Place, step: int) -> str:
     if step > root.end and root.tree.best_move:
         me, move = _name(root, root.seat), cell_words(root.tree.best_move)
         effort = counted(root.tree.nodes, "node")
-        return f"{me} plays {move}, which is worth {_worth(root.node.value)}. The search looked at {effort}."
+        result = f"{me} plays {move}, which is worth {_worth(root.node.value)}. The search looked at {effort}."
+        if root.tree.switches.thought:
+            result += f" It expects {line_words(root.tree.position, root.best_line())}. Click a move to unfold it."
+        return result
     if step <= place.start or not place.node.children:
         return _entering(place)
     return _cutting(place) if place.node.cut and step == place.end else _handing_up(place, step)
@@ -164,7 +180,14 @@ def _entering(place: Place) -> str:
         return f"{tries} Now {mover} moves, and wants the {wish}."
     if node.size > 1:
         return f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {worth}."
-    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}."
+    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}.{_bonus_words(place)}"
+
+
+def _bonus_words(place: Place) -> str:
+    if not (thought := place.tree.switches.thought):
+        return ""
+    first = place.path[0]
+    return f" That includes {thought.bonuses(place.tree.position)[first]:+.1f} for starting at {cell_words(first)}."
 
 
 def _handing_up(place: Place, step: int) -> str:

@@ -1,15 +1,14 @@
 """The textbook search, with a record of the tree that it walked."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, evaluate, moves_to_try
+from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, evaluate, moves_to_try, trickys_search
 from game.ai.maxn import MaxN, Values
-from game.ai.minimax import Evaluation, Minimax, ValuedMove
+from game.ai.minimax import Evaluation, Minimax, Moves, ValuedMove
 from game.bots.terms import NamedTerms
 from game.core.position import Position
 from game.core.rules import Cell
@@ -54,9 +53,10 @@ def grow(
 
     Of a large tree, as many whole plies are kept as fit `most_kept`.
     """
-    evaluation, is_spent = own or partial(evaluate, weights=switches.weights), budget.watched(watch).stopwatch()
+    is_spent = budget.watched(watch).stopwatch()
+    evaluation, moves = _method(position, switches, own)
     evaluated = tuple(evaluation(position, seat) for seat in range(position.rules.players))
-    record = _Record(position, switches, moves_to_try(position, switches, own), most_kept)
+    record = _Record(position, switches, moves, most_kept)
     search = _WatchedMaxN(evaluation) if switches.maxn else _WatchedMinimax(position.turn, evaluation)
     search.record, search.moves_to_try, search.out_of_time = record, record.moves_to_try, lambda: is_spent(search.nodes)
     try:
@@ -65,6 +65,13 @@ def grow(
         return Tree(position, switches, evaluated, search.nodes)
     root = _finished(record.root, record.plies_kept)
     return Tree(position, switches, evaluated, search.nodes, root, best_move, record.cuts)
+
+
+def _method(position: Position, switches: Switches, own: Evaluation | None) -> tuple[Evaluation, Moves]:
+    if switches.thought:
+        search = trickys_search(position, switches.thought)
+        return search.evaluate, search.moves_to_try
+    return own or partial(evaluate, weights=switches.weights), moves_to_try(position, switches, own)
 
 
 class _WatchedMinimax(Minimax):
@@ -102,7 +109,7 @@ class _Record:
 
     root: Node
 
-    def __init__(self, root: Position, switches: Switches, moves: Callable[[Position], list[Cell]], room: int) -> None:
+    def __init__(self, root: Position, switches: Switches, moves: Moves, room: int) -> None:
         self.me, self.switches, self.plies_kept, self.cuts = root.turn, switches, switches.depth, 0
         self._moves, self._room = moves, room
         self._kept = Counter[int]()  # by ply

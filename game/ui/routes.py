@@ -95,6 +95,11 @@ class Routes(Navigator):
             below.pop()
         self.show(*below, LabScene(self, self._profile, self._thinker, self._lab))
 
+    def why_there(self, match: Match, number: int) -> None:
+        from game.ui.scenes.lab.thought import ThoughtScene  # slow to load, like the rest of the lab
+
+        self.push(ThoughtScene(self, self._thinker, match, number))
+
     def open(self, source: Path | None) -> None:
         if source:
             self.opener.open(source)

@@ -9,7 +9,7 @@ from hypothesis import given, strategies
 from game import Position, evaluate
 from game.ai import AT_LEAST, AT_MOST, EXACT, Budget, Switches, Watch, moves_to_try
 from game.ai.maxn import MaxN
-from game.ai.minimax import WIN, Minimax
+from game.ai.minimax import Minimax
 from game.cli.textbook import outline
 from game.core.lines import winning_cells
 from game.core.modes import CLASSIC
@@ -88,11 +88,12 @@ def test_the_weights_short_cut_ranks_moves_as_their_evaluation_does(position, we
 
 
 @pytest.mark.parametrize("maxn", [False, True])
-@pytest.mark.parametrize("last_row", ["A A A A . . . . .", ". A A A A . . . ."])
-def test_few_moves_still_block_the_previous_player(maxn, last_row):
-    position = read_text(PREVIOUS_FOUR.format(last_row)).match.position
-    root = root_of(position, Switches(maxn=maxn))
-    assert root.tree.best_move in winning_cells(position, 0) or (maxn and abs(root.node.value) < WIN)
+def test_with_few_moves_the_previous_players_single_four_is_passed_on_and_an_open_one_is_blocked(maxn):
+    single, open_four = (
+        read_text(PREVIOUS_FOUR.format(row)).match.position for row in ("A A A A . . . . .", ". A A A A . . . .")
+    )
+    assert root_of(single, Switches(maxn=maxn)).best_line()[1] == (8, 4)
+    assert root_of(open_four, Switches(maxn=maxn)).tree.best_move in winning_cells(open_four, 0)
 
 
 @given(unfinished(largest=4, most_empty=5), strategies.integers(1, 4))
@@ -111,8 +112,9 @@ def test_without_pruning_nobody_speaks_of_alpha_or_beta(switches):
 
 
 def test_on_the_sample_pruning_and_ordering_each_save_nodes():
-    counts = [root_of(sample(), Switches(prunes=p, orders=o)).tree.nodes for p, o in ((0, 0), (1, 0), (1, 1))]
-    assert 1 + 3 + 9 + 27 == counts[0] > counts[1] > counts[2]
+    counts = [root_of(sample(), Switches(3, 5, prunes=p, orders=o)).tree.nodes for p, o in ((0, 0), (1, 0), (1, 1))]
+    assert counts[0] > counts[1] > counts[2]
+    assert root_of(sample(), Switches(prunes=False)).tree.nodes == 1 + 3 + 9 + 18  # some blocks are forced
 
 
 def test_the_steps_tell_the_search_in_order():

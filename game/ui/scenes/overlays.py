@@ -34,7 +34,12 @@ KEYS = {
         "E": "Give up, or offer a draw",
         "L": "Open it in the lab",
     },
-    "In a review": {"Home, End": "First or last move", "P": "Play by itself", "L": "Open it in the lab"},
+    "In a review": {
+        "Home, End": "First or last move",
+        "P": "Play by itself",
+        "W": "Tricky's search",
+        "L": "Open it in the lab",
+    },
 }
 CONTROLLER = "On a controller, A is Enter, B is Esc, and the shoulders are Tab. X hints, Y reviews, Start pauses."
 LINES = 12  # in each column

@@ -28,7 +28,7 @@ from game.records.claims import result_source
 from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
-from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_rows, rows, stack
+from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.mistakes import MistakeScene
 from game.ui.scenes.overlays import ButtonsScene
@@ -41,6 +41,7 @@ from game.ui.widgets.variation import Variations
 
 AUTOPLAY_SECONDS, WAITING_FRAME_SECONDS = 0.6, 0.1
 MOMENT_HEIGHT, LINES_HEIGHT = 27, 30
+WHY_WIDTH = 116
 
 
 @dataclass
@@ -189,7 +190,8 @@ class ReviewScene(Scene):
         moments = {"moments": listed * (MOMENT_HEIGHT + 5) - 5} if listed else {}
         again = {"again": 34} if self._offers_a_second_try else {}
         heights = {"header": 28, "graph": graph.HEIGHT, "steps": 28, "words": None, **moments, **again, "foot": 32}
-        return named_rows(self.screen.view.panel, **heights, gap=8)
+        panel = named_rows(self.screen.view.panel, **heights, gap=8)
+        return Areas(panel, named_columns(panel.steps, stepping=None, why=WHY_WIDTH, gap=6))
 
     def notice_area(self) -> FRect:
         return self._areas().graph
@@ -201,12 +203,13 @@ class ReviewScene(Scene):
         return [
             self._graph().at(areas.graph),
             *in_row(
-                areas.steps,
+                areas.stepping if self._can_ask_why else areas.steps,
                 Button("earlier", "Earlier", partial(jump, self.shown - 1), icon="left"),
                 Button("autoplay", "Autoplay", self.confirm, pygame.K_p, icon=playing),
                 Button("later", "Later", partial(jump, self.shown + 1), icon="right"),
                 gap=6,
             ),
+            *self._why_buttons(areas.why),
             *self._line_buttons(foot_of(areas.words.inflate(-16, -20), LINES_HEIGHT)),
             *(self._moments(areas.moments, self.review) if self.review and self.review.moments else []),
             *(
@@ -249,6 +252,16 @@ class ReviewScene(Scene):
             waiting if len(match.moves) > match.setup else "No move has been made.",
             task.progress if task else None,
         )
+
+    @property
+    def _can_ask_why(self) -> bool:
+        """In a game that is still being played, Tricky's tree would be a hint."""
+        return self._reviewing is not None and bool(self.match.thoughts)
+
+    def _why_buttons(self, area: FRect) -> list[Button]:
+        ask = partial(self.go.why_there, self.match, self.shown - 1)
+        is_searched = self.shown - 1 in self.match.thoughts
+        return [Button("why", "Why there?", ask, pygame.K_w, is_searched).at(area)] if self._can_ask_why else []
 
     def _line_buttons(self, area: FRect) -> list[Button]:
         playing = self.variations.shown if self.variations else None
@@ -321,7 +334,7 @@ class ReviewScene(Scene):
         parts = [verbatim(f"The players: {', '.join(map(cards.player_words, match.players))}.")]
         if number >= match.setup:
             parts = [self.verdict.remark if self.verdict else step_words(match, number)]
-        if (decision := self._decisions.get(number)) and (how := how_it_chose(decision)):
+        if (decision := self._decisions.get(number)) and not decision.thought and (how := how_it_chose(decision)):
             parts.append(say("How {seat} chose: {how}", seat=match.moves[number].seat, how=how[0].lower() + how[1:]))
         if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
             parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))

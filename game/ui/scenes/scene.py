@@ -73,6 +73,10 @@ class Navigator(ABC):
     def lab(self, position: Position | None = None, bot: Path | None = None) -> None: ...
 
     @abstractmethod
+    def why_there(self, match: Match, number: int) -> None:
+        """Shows Tricky's search for the move that has so many before it."""
+
+    @abstractmethod
     def open(self, source: Path | None) -> None:
         """A file, or else what is on the clipboard."""
 

@@ -8,6 +8,7 @@ from itertools import product
 import pygame
 from pygame import FRect
 
+from game.ai import Switches
 from game.coach.wording import counted
 from game.lab.searches import Searches
 from game.lab.state import LabState
@@ -58,11 +59,7 @@ class SearchScene(Scene):
         self._next_step = None
 
     def update(self) -> None:
-        switches = self._lab.switches
-        others = (
-            [] if switches.maxn else [replace(switches, orders=orders, prunes=prunes) for prunes, orders in COMPARED]
-        )
-        self._tasks = self._searches.follow(self._lab, [switches, *others])
+        self._tasks = self._searches.follow(self._lab, [self._lab.switches, *self._compared()])
         tree, finished = self._tasks[0].result, sum(task.done for task in self._tasks)
         if finished != self._finished or (tree and tree.root and not self.stepper):
             self._finished = finished
@@ -71,11 +68,20 @@ class SearchScene(Scene):
             self.stepper = self._next_step = None
         elif not self.stepper or self.stepper.root.tree is not tree:
             self.stepper, self._corner = Stepper(Place(tree, tree.root), TreeView.room_in(self._tree_area)[0]), (0, 0)
-            self._next_step = None
+            self._start(self.stepper)
         elif self._next_step is not None and self.screen.now >= self._next_step:
             self._step_by(1)
             self._next_step = self.screen.now + PLAYING_SECONDS if self.stepper.step < self.stepper.last_step else None
             self.screen.redraw()
+
+    def _compared(self) -> list[Switches]:
+        """The searches whose nodes are counted beside the one that is shown."""
+        switches = self._lab.switches
+        return [] if switches.maxn else [replace(switches, orders=orders, prunes=prunes) for prunes, orders in COMPARED]
+
+    def _start(self, stepper: Stepper) -> None:
+        """Is called when a new tree is ready."""
+        self._do(Stepper.go_to, 0)
 
     def _do(self, action: Callable[..., None], *arguments: object) -> None:
         """Something to the stepper, with the view following."""
@@ -129,13 +135,12 @@ class SearchScene(Scene):
     def notice_area(self) -> FRect:
         return self._areas().words
 
-    def widgets(self) -> list[Widget]:
-        lab, stepper, switches, areas = self._lab, self.stepper, self._lab.switches, self._areas()
-        ready, playing = stepper is not None, "play" if self._next_step is None else "pause"
-        to_first, to_last = (
-            partial(self._do, Stepper.go_to, step) for step in (0, stepper.last_step if stepper else 0)
-        )
-        depth = Choice("depth", DEPTHS, switches.depth, lambda n: lab.switch(depth=n), "Depth {}".format, False)
+    def _depth_choice(self) -> Choice[int]:
+        lab = self._lab
+        return Choice("depth", DEPTHS, lab.switches.depth, lambda n: lab.switch(depth=n), "Depth {}".format, False)
+
+    def _switches(self, areas: Areas) -> list[Widget]:
+        lab, switches = self._lab, self._lab.switches
         width = Choice(
             "width", WIDTHS, switches.width or ALL, lambda n: lab.switch(width=n or None), _width_words, False
         )
@@ -144,9 +149,20 @@ class SearchScene(Scene):
         ordering = switch("ordering", switches.orders, lambda on: lab.switch(orders=on)).at(_switch_in(areas.ordering))
         return [
             method.at(areas.method),
-            depth.at(areas.depth),
+            self._depth_choice().at(areas.depth),
             width.at(areas.width),
             *([] if switches.maxn else [pruning, ordering]),
+        ]
+
+    def widgets(self) -> list[Widget]:
+        stepper, areas = self.stepper, self._areas()
+        ready = stepper is not None
+        playing = "play" if self._next_step is None else "pause"
+        to_first, to_last = (
+            partial(self._do, Stepper.go_to, step) for step in (0, stepper.last_step if stepper else 0)
+        )
+        return [
+            *self._switches(areas),
             *([self._tree_view(stepper)] if stepper else []),
             *in_row(
                 areas.foot,
@@ -179,12 +195,7 @@ class SearchScene(Scene):
         self._board.fit(areas.board).draw(paint, False, None)
         if stepper and stepper.step == stepper.last_step and not stepper.current.path and stepper.root.tree.best_move:
             self._board.suggest(paint, stepper.root.tree.best_move)
-        if self._lab.switches.maxn:
-            cards.draw_message(paint, areas.pruning.union(areas.counts), ABOUT_MAXN)
-        else:
-            paint.text("Pruning", areas.pruning.move(4, 0))
-            paint.text("Move ordering", areas.ordering.move(4, 0))
-            self._draw_counts(paint, areas.counts)
+        self._draw_switches(paint, areas)
         paint.panel(areas.words, paint.theme.accent)
         words, bar = stack(areas.words.inflate(-24, -8), None, 4, gap=0)
         if stepper:
@@ -194,6 +205,14 @@ class SearchScene(Scene):
             paint.text(self._tasks[0].error or "This search is too large. Lower the depth, or try fewer moves.", words)
         else:
             paint.note("Searching...", areas.tree, 22, CENTRE)
+
+    def _draw_switches(self, paint: Painter, areas: Areas) -> None:
+        if self._lab.switches.maxn:
+            cards.draw_message(paint, areas.pruning.union(areas.counts), ABOUT_MAXN)
+        else:
+            paint.text("Pruning", areas.pruning.move(4, 0))
+            paint.text("Move ordering", areas.ordering.move(4, 0))
+            self._draw_counts(paint, areas.counts)
 
     def _draw_counts(self, paint: Painter, area: FRect) -> None:
         theme, switches = paint.theme, self._lab.switches
