@@ -5,8 +5,8 @@ from multiprocessing import get_context
 
 from game import warm_up
 from game.ai import PLAIN_INSTALL_NODES, Budget
-from game.ai.levels import Level, Style
-from game.ai.lines import choose_move
+from game.ai.lines import trio
+from game.ai.lines.search import Search
 from game.arena.matches import GameResult, numbered_match, play_out, shares
 from game.core.match import rotated
 from game.core.modes import BLITZ, TRIO
@@ -20,8 +20,12 @@ GAMES, SEED = 90, 2028
 MATCHES = [(TRIO, "medium"), (TRIO, "casual"), (BLITZ, "careful")]
 
 
+def wary_hard(position, budget, rng):
+    return trio.choose_move(Search(position, budget, defence=0.5, caution=0.5), rng)
+
+
 ENTRANTS = {kind: Textbook(kind) for kind in ("paranoid", "max^n", "best-reply")} | {
-    "Hard, with defence and caution 0.5": partial(choose_move, Level(Style(defence=0.5, caution=0.5))),
+    "Hard, with defence and caution 0.5": wary_hard,
     "Hard": HARD,
 }
 

@@ -9,11 +9,11 @@ from itertools import pairwise
 from multiprocessing import get_context
 
 from game import warm_up
-from game.ai import PLAIN_INSTALL_NODES, Budget, misses_split_fours, sure_winner
+from game.ai import PLAIN_INSTALL_NODES, Budget, sure_winner
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import deciding_move
 from game.coach.moments import FREE_MOVE, moment_of, moments
-from game.core.lines import is_split_four, live_windows, nobody_can_force
+from game.core.lines import forced_cells, live_windows, nobody_can_force
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.core.player import HUMAN
@@ -26,7 +26,7 @@ from tests.helpers import HARD
 
 SEED = 2028  # not used for tuning
 NEWCOMER, TOP = f"tricky:{NEWCOMER_RANK}", f"tricky:{RANKS[-1]}"
-SKILLED = ("casual", "careful", "builder", "tactician")
+SKILLED = ("casual", "careful", "learner", "tactician")
 ENDINGS = Counter()  # of all the Trio games between a stand-in and two Tricky
 
 
@@ -44,12 +44,11 @@ def summary(*arguments, **options):
     if winner is None:
         return seat, "draw", None, False
     tactic, culprit = moment_of(*match.positions[number : number + 2]).tactic, winner
-    if tactic == FREE_MOVE:
+    if tactic == FREE_MOVE and len(forced_cells(match.positions[number - 1])) != 1:  # a forced block may make a four
         culprit = match.moves[number - 1].seat
     for slip in range(number + 1, len(match.moves) - 1):
         if sure_winner(match.positions[slip]) != winner == sure_winner(match.positions[slip + 1]):
-            is_split = is_split_four(match.positions[-2], winner, match.moves[-1].cell)
-            tactic, culprit = "split four" if is_split else "missed block", match.moves[slip].seat
+            tactic, culprit = "missed block", match.moves[slip].seat
     return seat, "win" if winner == seat else "loss", tactic, culprit not in (seat, winner)
 
 
@@ -60,8 +59,7 @@ def counts(results):
 def cell(mode, one, others, games, **options):
     found = pool.map(partial(summary, mode, one, others, **options), range(games), 3)
     if mode == TRIO and others.startswith("tricky"):
-        is_low = misses_split_fours(int(others.partition(":")[2]))
-        ENDINGS.update(("ranks 1 to 3" if is_low else "from rank 4", *ending[1:]) for ending in found)
+        ENDINGS.update(ending[1:] for ending in found)
     return counts([result for _, result, *_ in found])
 
 
@@ -70,18 +68,17 @@ def row(*cells):
 
 
 def targets():
-    rows = {NEWCOMER: SKILLED, "hard": ("random", *SKILLED)}
-    for others, ones in rows.items():
+    for others, ones, games in ((NEWCOMER, SKILLED, 300), ("hard", ("random", *SKILLED), 150)):
         for one in ones:
-            row(one, others, cell(TRIO, one, others, 300))
+            row(one, others, cell(TRIO, one, others, games))
     for others in ("easy", "medium"):
-        row("hard", others, cell(TRIO, "hard", others, 300))
+        row("hard", others, cell(TRIO, "hard", others, 150))
 
 
 def ranks():
-    row("Rank", "casual", "careful", "tactician")
+    row("Rank", "learner", "tactician")
     for rank in RANKS:
-        row(rank, *(cell(TRIO, one, f"tricky:{rank}", 120) for one in ("casual", "careful", "tactician")))
+        row(rank, cell(TRIO, "learner", f"tricky:{rank}", 60), cell(TRIO, "tactician", f"tricky:{rank}", 180))
 
 
 def run_of(one):
@@ -96,21 +93,15 @@ def run_of(one):
 
 def following():
     """The mean rank and the wins in a run of 200 games, after the first 20."""
-    for cells in pool.map(run_of, SKILLED, 1):
+    for cells in pool.map(run_of, ("learner", "tactician"), 1):
         row(*cells)
 
 
 def modes():
-    row("Mode", "Against", "casual", "tactician")
-    for mode in (BLITZ, GOMOKU, CLASSIC):
-        for others in (NEWCOMER, "tricky:6", TOP):
-            row(mode.title, others, *(cell(mode, one, others, 60) for one in ("casual", "tactician")))
-
-
-def textbooks():
-    """A player who moves at random, against two of each, with the nodes of a fifth of a second and of a whole one."""
-    for others in ("textbook", "maxn"):
-        row(others, *(cell(TRIO, "random", others, 30, nodes=limit) for limit in (1200, 6000)))
+    row("Mode", "Against", "casual", "learner", "tactician")
+    for mode, games in ((BLITZ, 90), (GOMOKU, 40), (CLASSIC, 600)):
+        for others in (NEWCOMER, "tricky:5", TOP):
+            row(mode.title, others, *(cell(mode, one, others, games) for one in ("casual", "learner", "tactician")))
 
 
 def limited(nodes, position, _budget, rng):
@@ -149,7 +140,7 @@ def board_after(others, cells, seed):
 def variety():
     """The different boards that the same four first moves meet, in 40 games."""
     row("Against", *FIRST_MOVES)
-    for others in (NEWCOMER, "hard"):
+    for others in (NEWCOMER, "tricky:5", TOP, "hard"):
         games = (
             pool.map(partial(board_after, others, cells), range(SEED, SEED + 40)) for cells in FIRST_MOVES.values()
         )
@@ -191,7 +182,7 @@ def habits_in(name, number):
 def styles():
     """Of 100 moves that are not blocks: the fours, the forks, and those that spoil somebody's three."""
     for name in ("tricky", *kinds(Role.ARCADE)):
-        habits = sum(pool.map(partial(habits_in, f"{name}:10"), range(60)), Counter())
+        habits = sum(pool.map(partial(habits_in, f"{name}:4"), range(60)), Counter())
         row(name, *(f"{100 * habits[kind] / habits['moves']:.0f}" for kind in ("fours", "forks", "spoils")))
 
 
@@ -199,7 +190,7 @@ if __name__ == "__main__":
     use_scratch_home()
     warm_up()
     with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for table in (targets, ranks, following, modes, textbooks, nodes, variety, draws, styles):
+        for table in (targets, ranks, following, modes, nodes, variety, draws, styles):
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()

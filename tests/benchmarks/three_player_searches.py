@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from game.ai import Basis, Decision
 from game.ai.decision import FULL_WEIGHT, INFINITY, PROVEN_WIN
-from game.ai.levels import Style
 from game.ai.lines.backend import hot
 from game.ai.lines.board import lift, place
 from game.ai.lines.search import Search
@@ -14,7 +13,7 @@ from game.ai.lines.workspace import STOPPED, moves_start, seat_at, visit
 from game.core.lines import winning_cells
 
 WIDTH, CAUTION = 6, 3  # the caution in tenths
-STYLE = Style(defence=0.7)
+DEFENCE = 0.7
 DEEPEST = 12
 
 
@@ -75,7 +74,7 @@ class Textbook:
         me = position.turn
         if forced := winning_cells(position, me) or winning_cells(position, (me + 1) % 3):
             return Decision(forced[0], Basis.BLOCK)
-        search = Search(position, budget, STYLE)
+        search = Search(position, budget, defence=DEFENCE)
         moves = search.root_moves(rng)[:WIDTH]
         for depth in range(DEEPEST):
             values, alpha = {}, -INFINITY
