@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from game.ai import evaluate, terms
+from game.ai import evaluate, levels, terms
 from game.ai.evaluation import WINDOW_WORTH
-from game.ai.levels import RANKS
 from game.net import protocol
 from game.records import text
 from game.records.files import read_text
@@ -48,19 +47,19 @@ def test_the_table_of_weights_is_the_codes():
 
 
 @pytest.mark.parametrize(
-    ("name", "title", "column", "scale"),
+    ("name", "table", "titles"),
     [
-        ("opponents.md", "Depth", "depth", 1),
-        ("opponents.md", "Is hasty", "haste", 100),
-        ("opponents.md", "Noise", "noise", 1),
-        ("opponents.md", "Misses a split", "misses_split", 100),
-        ("capture.md", "Depth", "capture_depth", 1),
-        ("capture.md", "Noise", "capture_noise", 1),
+        ("opponents.md", levels.AMONG_THREE, ("Depth", "Noise", "Caution", "Eagerness")),
+        ("opponents.md", levels.IN_A_DUEL, ("Depth", "Noise")),
+        ("opponents.md", levels.IN_A_DUEL_TO_THREE, ("Depth", "Noise", "Caution")),
+        ("capture.md", levels.IN_CAPTURE, ("Depth", "Noise")),
     ],
 )
-def test_the_tables_of_ranks_are_the_codes(name, title, column, scale):
-    (row,) = re.findall(rf"^\| {title}.*?\| (.*) \|", page(name), re.MULTILINE)
-    assert row == " | ".join(f"{scale * getattr(skill, column):.0f}" for skill in RANKS.values())
+def test_the_tables_of_ranks_are_the_codes(name, table, titles):
+    rows = (
+        " | ".join([title, *(f"{getattr(skill, title.lower()):g}" for skill in table.values())]) for title in titles
+    )
+    assert "".join(f"| {row} |\n" for row in rows) in page(name)
 
 
 def test_the_library_example_runs():
