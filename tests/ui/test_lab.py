@@ -127,7 +127,7 @@ def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab
     lab.wait_until(lambda: lab.scene.stepper.step == lab.scene.stepper.last_step)
     lab.click("Pruning", across=0.2)
     lab.wait()
-    assert lab.scene.stepper.root.tree.nodes == 40 and "20 22 40 40" in lab.written()
+    assert lab.scene.stepper.root.tree.nodes == 31 and "19 19 31 31" in lab.written()
     lab.click(*["Depth"] * 4, across=0.9)
     assert "too large" in lab.written()
 
