@@ -17,7 +17,7 @@ from game.core.lines import forced_cells, live_windows, nobody_can_force
 from game.core.match import Match
 from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
 from game.core.player import HUMAN
-from game.core.rank import NEWCOMER_RANK, RANKS, Standing
+from game.core.rank import NEWCOMER_RANK, RANKS
 from game.players.computers import Computers
 from game.players.lineup import players_labelled
 from game.players.roster import Role, kinds
@@ -79,22 +79,6 @@ def ranks():
     row("Rank", "learner", "tactician")
     for rank in RANKS:
         row(rank, cell(TRIO, "learner", f"tricky:{rank}", 60), cell(TRIO, "tactician", f"tricky:{rank}", 180))
-
-
-def run_of(one):
-    standing, played = Standing(), []
-    for number in range(200):
-        match, seat = play(TRIO, one, f"tricky:{standing.rank}", number)
-        played.append((standing.rank, match.position.winner == seat))
-        standing = standing.after(seat, match.position.winner)
-    ranks, wins = zip(*played, strict=True)
-    return one, f"{sum(ranks[20:]) / len(ranks[20:]):.1f}", f"{sum(wins[20:]) / len(wins[20:]):.0%}"
-
-
-def following():
-    """The mean rank and the wins in a run of 200 games, after the first 20."""
-    for cells in pool.map(run_of, ("learner", "tactician"), 1):
-        row(*cells)
 
 
 def modes():
@@ -190,7 +174,7 @@ if __name__ == "__main__":
     use_scratch_home()
     warm_up()
     with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for table in (targets, ranks, following, modes, nodes, variety, draws, styles):
+        for table in (targets, ranks, modes, nodes, variety, draws, styles):
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()
