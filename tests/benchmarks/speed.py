@@ -11,7 +11,7 @@ from game.core.modes import BLITZ, TRIO
 from tests.benchmarks.common import careful_game, percentile, use_scratch_home
 from tests.helpers import random_position
 
-HARD, TRICKY = player("hard"), player("tricky", 10)
+HARD = player("hard")
 MIDDLE_GAMES = [careful_game(TRIO.rules, seed).positions[number] for seed in range(6) for number in (15, 19, 23)]
 WHOLE_GAMES = [
     p for mode in (TRIO, BLITZ) for seed in range(3) for p in careful_game(mode.rules, seed).positions[3:-1:3]
@@ -48,7 +48,6 @@ def measure(backend):
     print(f"{sum(seconds > 0.95 for seconds in times)} of {len(times)} searches use all of it")
     rates = [move.nodes / move.seconds for move in moves if move.nodes > 2000]
     print(f"  Hard in whole games: slowest {min(rates):,.0f}, median {statistics.median(rates):,.0f} nodes a second")
-    print(f"  Tricky's slowest move: {max(TRICKY(p, Budget(), random.Random(1)).seconds for p in WHOLE_GAMES):.3f} s")
     late = list(overruns())
     print(
         f"  past the budget, sides 3 to 20: p99 {1000 * percentile(late, 0.99):.0f} ms, worst {1000 * max(late):.0f} ms"
