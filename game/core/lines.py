@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.position import Owners, Pair, Position, owners_of, pairs_taken, turn_order
-from game.core.rules import DIRECTIONS, Cell, Line, on_board, windows, windows_by_cell
+from game.core.rules import DIRECTIONS, Cell, Line, flanks, on_board, windows, windows_by_cell
 
 
 class LiveWindow(NamedTuple):
@@ -61,8 +61,17 @@ def wins_at(position: Position, cell: Cell) -> set[int | None]:
 @lru_cache(maxsize=16)
 def captures_on_offer(position: Position, seat: int) -> dict[Cell, tuple[Pair, ...]]:
     """The cells on which `seat` would capture, with what it would take."""
-    cells = position.legal_moves() if position.rules.captures else ()
-    return {cell: pairs for cell in cells if (pairs := pairs_taken(position, cell, seat))}
+    if not position.rules.captures or position.is_over:
+        return {}
+    owners, not_theirs = owners_of(position), (None, seat)
+    far_ends = {  # looking out from the seat's few markers is quicker than looking in from every empty cell
+        divmod(far_end, position.rules.cols)
+        for owner, ways in zip(owners, flanks(position.rules), strict=True)
+        if owner == seat
+        for first, second, far_end in ways
+        if owners[far_end] is None and owners[first] not in not_theirs and owners[second] not in not_theirs
+    }
+    return {cell: pairs_taken(position, cell, seat) for cell in sorted(far_ends)}
 
 
 def pairs_left_open(position: Position, cell: Cell) -> list[Pair]:
