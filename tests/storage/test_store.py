@@ -93,10 +93,17 @@ def test_a_run_with_powers_opens_whole():
 def test_a_run_and_a_game_that_name_their_stage_open_whole():
     store = Store(RELEASED.with_name("version-6"))
     library = Library(store)
-    match = library.past_game(library.past_names()[0]).match
+    match = library.past_game(library.past_names()[-1]).match
     assert (match.stage, match.outcome) == ("Crowded harvest", Outcome.of(0, Reason.STAGE))
     assert text.read(store.get(Arcade).run.best.record).match.outcome == match.outcome
     assert not store.notices
+
+
+def test_a_game_with_trickys_searches_opens_whole():
+    library = Library(Store(RELEASED.with_name("version-6")))
+    thoughts = library.past_game(library.past_names()[0]).match.thoughts
+    assert list(thoughts) == [1, 2, 4, 5, 7, 8, 10, 11, 14]
+    assert (thoughts[1].depth, thoughts[1].caution, thoughts[1].eagerness, len(thoughts[1].lucks)) == (3, 0, 200, 6)
 
 
 def test_stored_mistakes_open_whole():
