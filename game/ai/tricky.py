@@ -33,7 +33,8 @@ def choose_move(level: Level, position: Position, budget: Budget, rng: random.Ra
     moves = blocks or _moves_to_try(position, skill.caution)
     if position.rules.players == 3 and seat_after(position, 1) not in level.people:
         moves = _handing_nothing_over(position, moves)
-    lucks = {move: round(FULL_WEIGHT * luck(_noise(skill, position), rng)) for move in moves}
+    noise = _noise(skill, position)
+    lucks = {move: round(FULL_WEIGHT * luck(noise, rng)) for move in moves}
     moves = sorted(moves, key=lambda move: -lucks[move])  # so that luck also decides among moves that end a game alike
     cells = tuple(row * position.rules.cols + col for row, col in moves)
     thought = Thought(skill.depth, skill.caution, skill.eagerness, cells, tuple(lucks[move] for move in moves))
