@@ -73,9 +73,8 @@ def play_batch(
 class _Entrant:
     def __init__(self, rules: Rules, contestant: Contestant) -> None:
         self._rules, self._player, self._bot = rules, contestant.player, contestant.new_bot()
-        self._nodes = Budget(
-            nodes=1 + rules.rows * rules.cols
-        )  # for a built-in level: about what an evaluation is asked
+        # A built-in level gets about as many nodes as a bot's evaluation gets calls.
+        self._nodes = Budget(nodes=1 + rules.rows * rules.cols)
         self._broken_limits: list[str] = []  # of the latest games
         self._depths: list[int] = []
 
