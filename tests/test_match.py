@@ -5,6 +5,7 @@ from game.core.match import Match
 from game.core.modes import TRIO
 from game.core.outcome import Outcome, Reason, Result
 from game.core.player import HUMAN
+from game.core.position import Change
 from game.core.series import Series
 from game.players.lineup import players_labelled
 from tests.helpers import drawn, match_of
@@ -44,3 +45,22 @@ def test_the_tally_follows_a_player_round_the_seats():
     assert series.seating == ("hard", HUMAN)
     series.count(winner=0)
     assert series.wins == [1, 1]
+
+
+def test_each_player_s_moves_are_numbered_from_one():
+    match = Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=MOVES)
+    assert [match.move_number(index) for index in range(6)] == [1, 1, 1, 2, 2, 2]
+
+
+def test_neither_the_set_up_nor_a_power_counts_as_a_move():
+    match = Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=MOVES[:3], setup=3)
+    match.change(Change("Pluck", 0, (((1, 1), None),), (0, 0, 0), turn=0))
+    match.play((8, 8))
+    assert match.move_number(4) == 1
+
+
+def test_a_power_is_a_step_but_no_move():
+    match = Match(TRIO.rules, players_labelled([HUMAN] * 3), moves=MOVES[:3])
+    pluck = Change("Pluck", 0, (((1, 1), None),), (0, 0, 0), turn=0)
+    match.change(pluck)
+    assert match.steps == [*match.moves, pluck]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.arcade.powers import SEAT, change_by, powers
 from game.core.lines import live_windows
 from game.core.match import Match
-from game.core.position import Change, Position, markers_of
+from game.core.position import Change, PlayedMove, Position, markers_of
 from game.core.rules import Cell, all_cells, distance
 
 BOSS_SEAT = 1
@@ -81,13 +81,16 @@ class Omen(NamedTuple):
 def turn_starts(match: Match) -> list[int]:
     """The number of moves before each of the player's turns. A move that a power grants is no new turn."""
     starts = [0] if match.start.turn == SEAT else []
-    steps = enumerate(zip(match.moves, match.positions[1:], strict=True), 1)
-    return starts + [number for number, (move, after) in steps if after.turn == SEAT != move.seat and not move.change]
+    steps = enumerate(zip(match.steps, match.positions[1:], strict=True), 1)
+    for number, (step, after) in steps:
+        if isinstance(step, PlayedMove) and step.seat != SEAT and after.turn == SEAT:
+            starts.append(number)
+    return starts
 
 
 def _is_due(match: Match, turn_start: int) -> bool:
     """Whether nothing has happened in this turn, but for the answer of a power that always holds."""
-    since = [move.change and powers().get(move.change.name) for move in match.moves[turn_start:]]
+    since = [powers().get(step.name) if isinstance(step, Change) else None for step in match.steps[turn_start:]]
     return all(power and not power.charges for power in since)
 
 
@@ -97,7 +100,8 @@ def omen(match: Match, boss: Boss) -> Omen | None:
     if len(starts) < 2 or turns > WARNING or (turns == 0 and not _is_due(match, starts[-1])):
         return None
     marked_at = starts[-1 - (WARNING - turns)]
-    if any(move.seat == SEAT and BOSS_SEAT in pair.seats for move in match.moves[marked_at:] for pair in move.pairs):
+    moves = [step for step in match.steps[marked_at:] if isinstance(step, PlayedMove)]
+    if any(move.seat == SEAT and BOSS_SEAT in pair.seats for move in moves for pair in move.pairs):
         return None
     cells = boss.aim(match.positions[marked_at], random.Random(f"{match.seed}/omen/{marked_at}"))
     return Omen(cells, turns) if cells else None

@@ -52,7 +52,7 @@ def amount_of(build: Sequence[Power], effect: str) -> int:
 
 
 def _uses(match: Match, name: str) -> int:
-    return sum(move.change is not None and move.change.name == name for move in match.moves)
+    return sum(change.name == name for change in match.changes)
 
 
 def _captures(match: Match, build: Sequence[Power]) -> int:
@@ -72,14 +72,14 @@ def captures_to_wake(match: Match, build: Sequence[Power], power: Power) -> int:
 
 def hindrance(match: Match, build: Sequence[Power], power: Power) -> str:
     """Why a power with charges cannot be used just now, if it cannot."""
-    last = match.moves[-1].change if match.moves else None
+    last = match.steps[-1] if match.steps else None
     if charges_left(match, build, power) <= 0:
         return "It has no charge left in this stage."
     if missing := captures_to_wake(match, build, power):
         return f"It wakes after {'one more capture' if missing == 1 else f'{missing} more captures'}."
     if match.is_over or match.position.turn != SEAT:
         return "Wait for your turn."
-    if last and last.seat == SEAT and last.name in powers() and powers()[last.name].charges:
+    if isinstance(last, Change) and last.seat == SEAT and last.name in powers() and powers()[last.name].charges:
         return "One power a turn: now make your move."
     return "" if options(match.position, power) else "There is nothing to use it on."
 
@@ -115,7 +115,9 @@ def ends_the_game(position: Position, power: Power, picks: Picks) -> bool:
 
 def follow_up(match: Match, build: Sequence[Power]) -> Change | None:
     """What a power that always holds does about the move that has just been made."""
-    move, position = match.moves[-1], match.position
+    move, position = match.steps[-1], match.position
+    if isinstance(move, Change):
+        return None
     is_robbed = any(SEAT in pair.seats for pair in move.pairs)
     for power in build if move.pairs and not match.is_over else ():
         if _uses(match, power.name) < power.amount:

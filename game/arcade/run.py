@@ -48,7 +48,7 @@ class BestMove:
     points: int
 
     def __post_init__(self) -> None:
-        if not 0 <= self.number < len(text.read(self.record).match.moves):
+        if not 0 <= self.number < len(text.read(self.record).match.steps):
             raise ValueError("the best move is not in its game")
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.arcade.powers import SEAT
 from game.arcade.stages import ACT_STEPS, STEPS, Stage, is_cleared
-from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, moments
+from game.coach.moments import FREE_MOVE, TRIPLE_THREAT, moment_at
 from game.core.match import Match
+from game.core.position import PlayedMove
 
 POINTS = {TRIPLE_THREAT: 300, FREE_MOVE: 300, "fork": 100, "block": 30, "threat": 30}
 PAIR, WINNING_MOVE, LONGEST_CHAIN = 100, 100, 5
@@ -30,11 +31,17 @@ class Scored(NamedTuple):
 def scored_moves(match: Match) -> Iterator[Scored]:
     """The player's. A power scores if it gains a pair, and never breaks a chain."""
     chain = 0
-    for number, moment in enumerate(moments(match), match.setup):
+    for number in range(match.setup, len(match.steps)):
+        step = match.steps[number]
         before, after = match.positions[number : number + 2]
         pairs = after.captured[SEAT] - before.captured[SEAT]
-        if moment.move.seat == SEAT and (pairs or not moment.move.change):
-            points = POINTS.get(moment.name, 0) + PAIR * pairs**2 + WINNING_MOVE * (after.winner == SEAT)
+        is_move = isinstance(step, PlayedMove)
+        if step.seat == SEAT and (pairs or is_move):
+            points = PAIR * pairs**2
+            if is_move:
+                points += POINTS.get(moment_at(match, number).name, 0)
+            if after.winner == SEAT:
+                points += WINNING_MOVE
             chain = min(LONGEST_CHAIN, chain + 1) if points else 0
             yield Scored(number, points, chain, pairs)
 

@@ -10,11 +10,14 @@ from tqdm import tqdm
 from game.ai import Watch
 from game.cli.files import load, tell_notes
 from game.coach.chances import percentages
+from game.coach.merits import step_name
 from game.coach.remarks import Reader
 from game.coach.review import Review, review
 from game.coach.wording import line_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name
+from game.core.position import Change, PlayedMove, Step
+from game.core.rules import Cell
 from game.records.claims import outcome_words
 
 WIDTH, INDENT = 100, " " * 6
@@ -44,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         _print_move(match, found, number, reader)
     print(f"\n{outcome_words(match)}. {story}".strip(" "))
     for number in sorted(found.moments):
-        print(f"Move {number + 1 - match.setup}, by {reader.names[match.moves[number].seat]}: {found.label(number)}")
+        print(f"{reader.words(step_name(match, number))}: {found.label(number)}")
 
 
 def _show_progress(bar: "tqdm[NoReturn]", share: float) -> None:
@@ -52,12 +55,13 @@ def _show_progress(bar: "tqdm[NoReturn]", share: float) -> None:
 
 
 def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[str, object]:
-    move, verdict = match.moves[number], found.verdicts[number]
+    step = match.steps[number]
+    verdict = found.verdicts[number]
     chances = [round(chance, 4) for chance in found.chances[number + 1 - match.setup]]
     return {
-        "seat": move.seat,
-        "cell": move.cell,
-        "change": move.change and move.change.name,
+        "seat": step.seat,
+        "cell": _cell_of(step),
+        "change": step.name if isinstance(step, Change) else None,
         "chances": chances[:-1] if chances else None,
         "draw": chances[-1] if chances else None,
         "grade": verdict.quality and verdict.quality.value,
@@ -70,12 +74,24 @@ def _as_json(match: Match, found: Review, number: int, reader: Reader) -> dict[s
     }
 
 
+def _cell_of(step: Step) -> Cell | None:
+    """Returns a move's cell, or the first that a power changed."""
+    if isinstance(step, PlayedMove):
+        return step.cell
+    return next((cell for cell, _ in step.cells), None)
+
+
 def _print_move(match: Match, found: Review, number: int, reader: Reader) -> None:
-    move, verdict, shown = match.moves[number], found.verdicts[number], number + 1 - match.setup
-    chances = " ".join(f"{share:3}%" for share in percentages(found.chances[shown]))
+    step = match.steps[number]
+    verdict = found.verdicts[number]
+    name = reader.names[step.seat]
+    if isinstance(step, Change):
+        start = f"{'':4} {name} {step.name:5}"
+    else:
+        start = f"{match.move_number(number):4} {name} {cell_name(step.cell):5}"
+    chances = " ".join(f"{share:3}%" for share in percentages(found.chances[number + 1 - match.setup]))
     grade = f"  {verdict.quality.value.capitalize()}: {found.label(number)}" if verdict.quality else ""
-    grade += f"  {move.change.name}" if move.change else ""
-    print(f"{shown:4} {reader.names[move.seat]} {cell_name(move.cell):5} {chances}{grade}".rstrip())
+    print(f"{start} {chances}{grade}".rstrip())
     if verdict.quality:
         before, after = match.positions[number : number + 2]
         parts = [reader.words(verdict.remark)]

@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         game: dict[str, object] = {
             "rules": rule_fields(rules),
-            "moves": [move.cell for move in match.moves if not move.change],
+            "moves": [move.cell for move in match.moves],
             "result": match.outcome.result.value,
             "winner": match.outcome.winner,
         }
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
                 start["captured"] = match.start.captured
         if rules.captures:
             game["captured"] = position.captured
-        if match.has_changes:
+        if match.changes:
             game["changes"] = [line.strip() for line in changes.written(match)]
         if match.variant:
             game["variant"] = match.variant

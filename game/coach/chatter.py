@@ -38,7 +38,7 @@ def voices() -> dict[str, dict[str, Any]]:
 
 def reactions(match: Match, moment: Moment | None = None) -> dict[int, Reaction]:
     """By seat: to the move that has just been made, or else to the start or the end of the game."""
-    turn = match.seed + len(match.moves) // match.rules.players  # so that no line comes in two rounds running
+    turn = match.seed + len(match.steps) // match.rules.players  # so that no line comes in two rounds running
 
     def reaction(seat: int, occasion: str) -> Reaction:
         player = match.players[seat]

@@ -13,7 +13,7 @@ from game.coach.wording import threat_words
 from game.core.lines import winning_cells
 from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import NO_WINNER, Reason
-from game.core.position import turn_order
+from game.core.position import Change, turn_order
 
 ENDS_OFF_THE_BOARD: dict[Reason | None, str] = {
     Reason.AGREEMENT: "The result was agreed.",
@@ -32,8 +32,8 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
     """By their numbers, from 0. For each loser it is the last move that could have held, if it did not."""
     found = {}
     for seat in set(range(match.rules.players)) - {match.outcome.winner} if is_won_on_the_board(match) else ():
-        for number in reversed(range(match.plain_from, len(match.moves))):
-            before, move = match.positions[number], match.moves[number]
+        for number in reversed(range(match.plain_from, len(match.steps))):
+            before, move = match.positions[number], match.move_at(number)
             if move.seat == seat and (holds(before, move.cell) or any(holding_moves(before))):
                 if not holds(before, move.cell) and (verdict := verdict_on(match, number)).slip:
                     found[number] = verdict
@@ -43,7 +43,7 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
 
 def deciding_move(match: Match) -> int:
     """The number of moves before the winner's last move but one."""
-    return len(match.moves) - 1 - match.rules.players
+    return len(match.steps) - 1 - match.rules.players
 
 
 def story(match: Match) -> Remark:
@@ -51,8 +51,8 @@ def story(match: Match) -> Remark:
     lost, winner = losing_moves(match), match.outcome.winner
     if not lost or winner is None:
         return plain_story(match)
-    number = max(lost, key=lambda number: (not match.players[match.moves[number].seat].is_computer, number))
-    before, move, verdict = match.positions[number], match.moves[number], lost[number]
+    number = max(lost, key=lambda number: (not match.players[match.steps[number].seat].is_computer, number))
+    before, move, verdict = match.positions[number], match.move_at(number), lost[number]
     rival, better = (before.turn + len(verdict.line)) % match.rules.players, verdict.other_line[0]
     if verdict.slip is Slip.MISSED_BLOCK and (last := match.moves[-1].cell) in winning_cells(before, rival):
         better = last if holds(before, last) else better  # on the last board, any other cell would puzzle
@@ -60,7 +60,7 @@ def story(match: Match) -> Remark:
     if match.players[move.seat].is_computer and not match.players[winner].is_computer:
         return joined(" ", (plain_story(match), why_it_missed(match, number)))
     if verdict.slip is Slip.MISSED_WIN:
-        words = "At move {number}, {me} had a forced win {better}, but allowed {rival} one."
+        words = "{me:'s} move {number} missed a forced win {better}, and allowed {rival} one."
     elif is_block and list(holding_moves(before)) == [better]:
         words = "{me} had to block {rival} {better}, and did not."
     elif verdict.slip is Slip.MISSED_BLOCK:
@@ -76,7 +76,7 @@ def story(match: Match) -> Remark:
         rival=rival,
         better=better,
         cell=move.cell,
-        number=str(number + 1 - match.setup),
+        number=str(match.move_number(number)),
     )
     return joined(" ", (told, _how(match, winner) if rival != winner or match.rules.captures else Remark()))
 
@@ -103,10 +103,10 @@ def plain_story(match: Match) -> Remark:
 
 
 def _last_change(match: Match, winner: int) -> Remark:
-    change = match.moves[-2].change if match.moves[1:] else None
-    return (
-        say("{winner} used {name}.", winner=winner, name=change.name) if change and change.seat == winner else Remark()
-    )
+    match match.steps:
+        case [*_, Change(name=name, seat=seat), _] if seat == winner:
+            return say("{winner} used {name}.", winner=winner, name=name)
+    return Remark()
 
 
 def _how(match: Match, winner: int) -> Remark:
@@ -133,7 +133,7 @@ def _credit(match: Match, winner: int) -> Remark:
             + ("a triple threat" if len(decisive.threats) >= 3 else made)
             + " {cell}, too many to stop."
         )
-    earlier = [moment for moment in moments(match) if moment.move.seat == winner and not moment.move.change][:-2]
+    earlier = [moment for moment in moments(match) if moment.move.seat == winner][:-2]
     chain = 1 + len(list(takewhile(lambda moment: moment.threats, reversed(earlier))))
     if chain > 1 and decisive.tactic:
         words += f" It crowned a chain of {chain} threats."

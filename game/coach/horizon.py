@@ -35,5 +35,5 @@ def why_it_missed(match: Match, number: int) -> Remark:
 def _name_of(match: Match, end: int, tactic: Tactic) -> str:
     """The game itself may have been won in another way, and its story must not give the win two names."""
     deciding = end - 1 - match.rules.players
-    was_played = len(match.moves) == end and deciding >= 0 and moment_at(match, deciding).name == tactic.value
+    was_played = len(match.steps) == end and deciding >= 0 and moment_at(match, deciding).name == tactic.value
     return tactic.value if was_played else "win"

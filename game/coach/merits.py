@@ -9,7 +9,7 @@ from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
 from game.core.lines import forks, has_open_three, live_windows, no_line_possible, pairs_left_open, winning_cells
 from game.core.match import Match
-from game.core.position import Position, pairs_needed, turn_order
+from game.core.position import Change, Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
 
@@ -48,10 +48,17 @@ def deed(position: Position, cell: Cell) -> Remark:
 
 
 def step_words(match: Match, number: int) -> Remark:
-    move = match.moves[number]
-    if move.change:
-        return say("{seat} used {name}.", seat=move.seat, name=move.change.name)
-    return deed(match.positions[number], move.cell)
+    step = match.steps[number]
+    if isinstance(step, Change):
+        return say("{seat} used {name}.", seat=step.seat, name=step.name)
+    return deed(match.positions[number], step.cell)
+
+
+def step_name(match: Match, number: int) -> Remark:
+    """Names a step as "your move 6" or "Vix's Charm"."""
+    step = match.steps[number]
+    name = step.name if isinstance(step, Change) else f"move {match.move_number(number)}"
+    return say("{seat:'s} {name}", seat=step.seat, name=name)
 
 
 def quiet_merit(position: Position, cell: Cell) -> Remark:

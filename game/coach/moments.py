@@ -50,10 +50,11 @@ def _tactic(before: Position, after: Position) -> str:
 
 
 def moment_at(match: Match, number: int) -> Moment:
-    """Of the step that has so many before it."""
-    move = match.moves[number]
-    return Moment(move) if move.change else moment_of(*match.positions[number : number + 2])
+    """Returns what a step achieved, which must be a move."""
+    return moment_of(*match.positions[number : number + 2])
 
 
 def moments(match: Match) -> list[Moment]:
-    return [moment_at(match, number) for number in range(match.setup, len(match.moves))]
+    """Returns what each move after the set-up achieved."""
+    steps = list(enumerate(match.steps))[match.setup :]
+    return [moment_at(match, number) for number, step in steps if isinstance(step, PlayedMove)]

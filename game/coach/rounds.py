@@ -6,25 +6,26 @@ from game.coach.moments import Moment, moment_at
 from game.coach.remarks import Advice, Remark, joined, listed, say
 from game.core.lines import captures_on_offer
 from game.core.match import Match
-from game.core.position import PlayedMove, Position
+from game.core.position import Change, PlayedMove, Position
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
-def last_round(match: Match) -> list[Moment]:
-    """The moves since the player to move last had the turn."""
-    numbers = reversed(range(match.setup, len(match.moves)))
-    waited = takewhile(
-        lambda number: match.positions[number].turn != match.position.turn or match.moves[number].change, numbers
-    )
-    return [moment_at(match, number) for number in sorted(waited)]
+def _last_round(match: Match) -> list[int]:
+    """Returns the indexes of the steps since the player to move last moved."""
+
+    def was_waiting(number: int) -> bool:
+        return isinstance(match.steps[number], Change) or match.positions[number].turn != match.position.turn
+
+    latest_first = reversed(range(match.setup, len(match.steps)))
+    return sorted(takewhile(was_waiting, latest_first))
 
 
 def round_account(match: Match) -> Advice:
-    """For the player to move. Its cells are those moves'. A duel's quiet move needs no words."""
-    steps = last_round(match)
-    made = [moment for moment in steps if not moment.move.change]
-    if changes := [moment.move.change for moment in steps if moment.move.change]:
+    """Tells the player to move what the round did, and on which cells. A duel's quiet move needs no words."""
+    steps = {number: match.steps[number] for number in _last_round(match)}
+    made = [moment_at(match, number) for number, step in steps.items() if isinstance(step, PlayedMove)]
+    if changes := [step for step in steps.values() if isinstance(step, Change)]:
         used = (say("{seat} used {name}.", seat=change.seat, name=change.name) for change in changes)
         taken = (
             say("{seat} {did}.", seat=one.move.seat, did=_capture(one.move, match.position.turn))

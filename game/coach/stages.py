@@ -14,12 +14,12 @@ from game.coach.remarks import joined
 from game.coach.verdicts import Slip, Verdict, judge
 from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import Outcome, Reason
-from game.core.position import turn_order
+from game.core.position import Change, turn_order
 
 
 def is_stage(match: Match) -> bool:
     """A record before version 5 does not name its stage, but its powers or its result give it away."""
-    return bool(match.stage) or match.has_changes or match.outcome.reason is Reason.STAGE or hides_its_result(match)
+    return bool(match.stage) or bool(match.changes) or match.outcome.reason is Reason.STAGE or hides_its_result(match)
 
 
 def hides_its_result(match: Match) -> bool:
@@ -30,7 +30,9 @@ def hides_its_result(match: Match) -> bool:
 
 def verdict_on(match: Match, number: int) -> Verdict:
     """Judges the step that has so many before it. Where nothing is sure, it only says what the step did."""
-    before, move = match.positions[number], match.moves[number]
+    before, move = match.positions[number], match.steps[number]
+    if isinstance(move, Change):
+        return Verdict(step_words(match, number))
     if not is_stage(match):
         verdict = judge(before, move.cell)
         if verdict.slip in (Slip.GIFT, Slip.ALLOWED):
@@ -43,20 +45,21 @@ def verdict_on(match: Match, number: int) -> Verdict:
 
 def _can_be_judged(match: Match, number: int) -> bool:
     """Whether there is a win to tell of, and each that the verdict would tell of was in time."""
-    has_power_in_its_round = any(move.change for move in match.moves[number : number + match.rules.players + 1])
+    its_round = match.steps[number : number + match.rules.players + 1]
+    has_power_in_its_round = any(isinstance(step, Change) for step in its_round)
     if has_power_in_its_round or _may_have_cleared_it(match, number):
         return False
     before, after = (decisive_win(position) for position in match.positions[number : number + 2])
     if after and not _comes_in_time(match, number + 1, after):
         return False
-    if after and after.seat == match.moves[number].seat:
+    if after and after.seat == match.steps[number].seat:
         return True
     return _comes_in_time(match, number, before) if before else after is not None
 
 
 def _may_have_cleared_it(match: Match, number: int) -> bool:
     is_lost = match.outcome.winner not in (None, STAGE_SEAT)
-    return match.moves[number].seat == STAGE_SEAT and not _player_moves_again(match, number + 1) and not is_lost
+    return match.steps[number].seat == STAGE_SEAT and not _player_moves_again(match, number + 1) and not is_lost
 
 
 def _comes_in_time(match: Match, steps: int, win: Win) -> bool:
@@ -70,7 +73,7 @@ def _comes_in_time(match: Match, steps: int, win: Win) -> bool:
 
 
 def _player_moves_again(match: Match, steps: int) -> bool:
-    return any(move.seat == STAGE_SEAT and not move.change for move in match.moves[steps:])
+    return match.moves_by(STAGE_SEAT) > match.moves_by(STAGE_SEAT, within=steps)
 
 
 def _without_expected_moves(match: Match, number: int, verdict: Verdict) -> Verdict:

@@ -15,7 +15,7 @@ FREE_MOVE_TIP = "Keep an open three until {previous} makes a four. Then make you
 
 def free_move_tip(match: Match, seat: int) -> Remark:
     """It is given only early in a game, and while nobody threatens to win."""
-    turns = sum(move.seat == seat for move in match.moves[match.setup :])
+    turns = match.moves_by(seat)
     if not _is_taught(match, seat) or turns >= TIP_TURNS or threats(match.position):
         return Remark()
     return say(FREE_MOVE_TIP, previous=(seat - 1) % match.rules.players)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.core.lines import no_line_possible
 from game.core.outcome import NO_WINNER, Outcome, Reason, Result
 from game.core.player import BOT, HUMAN, Player
-from game.core.position import Change, IllegalMove, PlayedMove, Position, changed, move_between
+from game.core.position import Change, IllegalMove, PlayedMove, Position, Step, changed, move_between
 from game.core.rules import Cell, Rules
 from game.core.thought import Thought
 
@@ -38,10 +38,10 @@ class Match:
         self.players = tuple(players)
         self.seed = seed
         self.setup = setup
-        self.positions = [start or Position(rules)]  # by the number of moves made
-        self.moves: list[PlayedMove] = []
+        self.positions = [start or Position(rules)]  # by the number of steps made
+        self.steps: list[Step] = []
         self.was_given_up = False  # by the person, which leaves it unfinished on the board
-        self.thoughts: dict[int, Thought] = {}  # Tricky's, by the number of moves before each
+        self.thoughts: dict[int, Thought] = {}  # Tricky's, by the number of steps before each
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
         self.stage = ""  # the title of the arcade stage that this game is
         self.declared: Outcome | None = None  # a file's own result, where it may differ from that of the moves
@@ -58,12 +58,35 @@ class Match:
         return self.positions[0]
 
     @property
+    def moves(self) -> list[PlayedMove]:
+        return [step for step in self.steps if isinstance(step, PlayedMove)]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [step for step in self.steps if isinstance(step, Change)]
+
+    def move_at(self, index: int) -> PlayedMove:
+        """Returns one of the steps, which must be a move."""
+        step = self.steps[index]
+        if isinstance(step, Change):
+            raise ValueError(f"{step.name} is no move")
+        return step
+
+    def moves_by(self, seat: int, within: int | None = None) -> int:
+        """Counts a player's moves after the set-up, in the whole game or `within` so many steps."""
+        return sum(isinstance(step, PlayedMove) and step.seat == seat for step in self.steps[self.setup : within])
+
+    def move_number(self, index: int) -> int:
+        """Numbers a move as people do: a player's own sixth move is their move 6."""
+        return self.moves_by(self.steps[index].seat, within=index + 1)
+
+    @property
     def is_arranged(self) -> bool:
         return self.start != Position(self.rules)
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.moves) or self.is_arranged
+        return bool(self.steps) or self.is_arranged
 
     @property
     def is_past_its_opening(self) -> bool:
@@ -121,24 +144,19 @@ class Match:
         if self.is_over:
             raise IllegalMove("the game is over")
         self.positions.append(self.position.play(cell))
-        self.moves.append(move_between(*self.positions[-2:]))
+        self.steps.append(move_between(*self.positions[-2:]))
 
     def change(self, change: Change) -> None:
         after = changed(self.position, change)
         if self.is_over or after.is_over:
             raise IllegalMove("only a move can end a game, and nothing comes after that")
-        cell = change.cells[0][0] if change.cells else self.moves[-1].cell if self.moves else (0, 0)
         self.positions.append(after)
-        self.moves.append(PlayedMove(change.seat, cell, change=change))
-
-    @property
-    def has_changes(self) -> bool:
-        return any(move.change for move in self.moves)
+        self.steps.append(change)
 
     @property
     def plain_from(self) -> int:
         """The number of steps up to the set-up's end or the last change. Only moves come after them."""
-        return max(self.setup, len(self.moves) - len(self.position.moves))
+        return max(self.setup, len(self.steps) - len(self.position.moves))
 
     def taken_up(self, steps: int, players: Sequence[Player], seed: int) -> "Match":
         """As it stood after so many steps. It starts from the last change before that, if there was one."""
@@ -165,21 +183,23 @@ class Match:
         self._early_end = Outcome.of(winner, Reason.STAGE)
 
     def last_human_move(self) -> int | None:
-        """The number of moves that came before it."""
-        latest_first, people = reversed(range(self.setup, len(self.moves))), self.human_seats
-        return next((number for number in latest_first if self.moves[number].seat in people), None)
+        """Returns the index of the last step that a person made."""
+        people = self.human_seats
+        latest_first = reversed(range(self.setup, len(self.steps)))
+        return next((index for index in latest_first if self.steps[index].seat in people), None)
 
     def undo(self) -> None:
         """Go back to the latest turn of a human, if there has been one."""
         number = self.last_human_move()
         if number is not None:
-            del self.positions[number + 1 :], self.moves[number:]
+            del self.positions[number + 1 :]
+            del self.steps[number:]
             self.thoughts = {before: thought for before, thought in self.thoughts.items() if before < number}
             self._early_end = None
 
     def rng(self) -> random.Random:
         """The randomness for the next move. It depends on the seed and the move's number alone."""
-        return random.Random(f"{self.seed}/{len(self.moves)}")
+        return random.Random(f"{self.seed}/{len(self.steps)}")
 
 
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:

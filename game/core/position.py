@@ -171,7 +171,8 @@ class Pair(NamedTuple):
     flank: Cell  # the mover's marker beyond them
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """What something other than a move does to a position, as a power does in the arcade."""
 
     name: str
@@ -189,12 +190,12 @@ def changed(position: Position, change: Change) -> Position:
 
 @dataclass(frozen=True)
 class PlayedMove:
-    """One step of a game. For a `change`, the cell is only somewhere that it concerns."""
-
     seat: int
     cell: Cell
     pairs: tuple[Pair, ...] = ()  # that it took off the board
-    change: Change | None = None
+
+
+Step = PlayedMove | Change  # what leads from one position of a game to the next
 
 
 def move_between(before: Position, after: Position) -> PlayedMove:

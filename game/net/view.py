@@ -1,5 +1,6 @@
 """A room as its members see it. The page knows no rules, so all that it shows is worked out here."""
 
+from game.coach.merits import step_name
 from game.coach.pairs import OPENS_A_WIN, last_pair_warning, move_warning
 from game.coach.remarks import Reader, say
 from game.coach.review import Review
@@ -105,8 +106,8 @@ def _moments(match: Match, found: Review, readers: list[Reader]) -> list[Decidin
 
     def moment(number: int) -> DecidingMoment:
         verdict, (before, after) = found.verdicts[number], match.positions[number : number + 2]
-        title = say(f"Move {number + 1}, " + "{seat}: " + found.label(number), seat=before.turn)
-        steps = [step(f"Move {number + 1}", after)]
+        title = say("{step}: {label}", step=step_name(match, number), label=found.label(number))
+        steps = [step(f"Move {match.move_number(number)}", after)]
         steps[0].cells = list(map(list, verdict.remark.cells))
         for line in verdict.variations(before, after):
             steps += [step(line.title, position, position is line.start) for position in line.positions]

@@ -22,8 +22,8 @@ NO_CELLS = "no cells"
 
 def written(match: Match) -> Iterator[str]:
     rules, moves = match.rules, 0
-    for move in match.moves[match.setup :]:
-        if not (change := move.change):
+    for change in match.steps[match.setup :]:
+        if not isinstance(change, Change):
             moves += 1
             continue
         cells = (f"{cell_name(cell)} {'empty' if seat is None else marker(rules, seat)}" for cell, seat in change.cells)

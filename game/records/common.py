@@ -105,9 +105,7 @@ def play(match: Match, cell: Cell, line: int | None = None) -> None:
         if variant := match.variant:
             cause = f"{cause} by our rules. The file says {variant}, but we play only freestyle"
         where = f"line {line}, " if line else ""
-        raise RecordError(
-            f"{where}move {sum(not move.change for move in match.moves) + 1} ({cell_name(cell)}): {cause}"
-        ) from None
+        raise RecordError(f"{where}move {len(match.moves) + 1} ({cell_name(cell)}): {cause}") from None
 
 
 def require_duel(match: Match, format_name: str) -> None:

@@ -69,7 +69,7 @@ def write_file(path: Path, match: Match) -> None:
     try:
         if path.suffix.lower() not in WRITERS:
             raise RecordError(f"the extension must be one of {', '.join(WRITERS)}")
-        if match.has_changes and WRITERS[path.suffix.lower()] is not text.write:
+        if match.changes and WRITERS[path.suffix.lower()] is not text.write:
             raise RecordError("only our own record holds the changes that powers make; use .txt")
         write_atomically(path, WRITERS[path.suffix.lower()](match))
     except (OSError, ValueError) as error:

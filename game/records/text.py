@@ -57,7 +57,7 @@ Lines = list[tuple[int, str]]
 
 
 def write(match: Match) -> str:
-    rules, moves = match.rules, [move.cell for move in match.moves if not move.change]
+    rules, moves = match.rules, [move.cell for move in match.moves]
     lines = [f"Tic-Tac-Trio record {_oldest_version_for(match)}", f"Rules: {describe_fully(rules)}"]
     if match.stage:
         lines.append(f"Arcade stage: {match.stage}")
@@ -76,7 +76,7 @@ def write(match: Match) -> str:
     if match.setup:
         lines.append(_write_moves("Setup", moves[: match.setup]))
     lines.append(_write_moves("Moves", moves[match.setup :]))
-    if match.has_changes:
+    if match.changes:
         lines += ["Changes:", *changes.written(match)]
     early = f" ({Reason.NO_LINE.value})" if match.outcome.reason is Reason.NO_LINE else ""
     lines.append(f"Result: {claimed_words(match) or verdict(rules, match.outcome) + early}")
@@ -86,7 +86,7 @@ def write(match: Match) -> str:
 def _oldest_version_for(match: Match) -> int:
     if match.stage or match.outcome.reason is Reason.STAGE:
         return 5
-    if match.has_changes:
+    if match.changes:
         return 4
     if match.rules.captures:
         return 3

@@ -9,12 +9,12 @@ from game.arcade.run import Run
 from game.arcade.scoring import awards, scored_moves
 from game.arcade.stages import STAGE_NODES, Stage, is_cleared, leading_rival
 from game.coach.ending import plain_story
-from game.coach.moments import Moment, moment_at
+from game.coach.moments import Moment
 from game.coach.remarks import Reader, Remark, say
 from game.coach.wording import counted
 from game.core.outcome import Reason
 from game.core.position import IllegalMove
-from game.sitting.sitting import Event, Moved, Sitting, Superseded
+from game.sitting.sitting import Event, PowerUsed, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
 
@@ -70,8 +70,9 @@ class ArcadeSitting(Sitting):
         fault = hindrance(self.match, self.before.powers, power) if power in self.before.powers else "it is not yours"
         if fault or picks not in options(self.match.position, power):
             raise IllegalMove(fault or "it cannot be used there")
-        self.match.change(options(self.match.position, power)[picks])
-        return self._changed(Moved(moment_at(self.match, len(self.match.moves) - 1), 0))
+        change = options(self.match.position, power)[picks]
+        self.match.change(change)
+        return self._changed(PowerUsed(change))
 
     def _count(self) -> None:
         self.awards = awards(self.stage, self.before.stage, self.match, self.before.lives)
@@ -82,7 +83,7 @@ class ArcadeSitting(Sitting):
         return sum(move.points * move.chain for move in scored)
 
     def _changed(self, *events: Event) -> list[Event]:
-        match, known, made = self.match, replace(self.run), len(self.match.moves)
+        match, known, made = self.match, replace(self.run), len(self.match.changes)
         self.stage.carry_on(match, self.before.powers)
         self._count()
         self.run.note(self.stage, match, Reader.of(match).words(self.story.without_cells()) if match.is_over else "")
@@ -93,5 +94,5 @@ class ArcadeSitting(Sitting):
             if match.is_over:
                 self._profile.library.save(new_name(), SavedGame.of(match, self.budget.seconds))
         self.is_saved = store.is_saved(store.folder / Arcade.FILE)
-        changes = (Moved(moment_at(match, number), 0) for number in range(made, len(match.moves)))
+        changes = map(PowerUsed, match.changes[made:])
         return super()._changed(*events, *changes)

@@ -11,7 +11,7 @@ from game.core.lines import is_contained, no_line_possible
 from game.core.match import Match
 from game.core.modes import marker, mode_of
 from game.core.outcome import Reason
-from game.core.position import IllegalMove
+from game.core.position import Change, IllegalMove
 from game.core.rules import Cell
 from game.players.computers import Computers
 from game.players.roster import Role, kinds, strategy_of
@@ -21,6 +21,11 @@ from game.players.roster import Role, kinds, strategy_of
 class Moved:
     moment: Moment
     points: int  # in the arcade
+
+
+@dataclass(frozen=True)
+class PowerUsed:
+    change: Change
 
 
 class TakenBack:
@@ -42,7 +47,7 @@ class Superseded:
     """Another window has taken over what this game belongs to, so it cannot go on here."""
 
 
-Event = Moved | TakenBack | Ended | Announcement | Superseded
+Event = Moved | PowerUsed | TakenBack | Ended | Announcement | Superseded
 
 
 class Sitting:
@@ -107,9 +112,9 @@ class Sitting:
 
     def answer(self, decision: Decision) -> list[Event]:
         """Play what came of the latest `question`."""
-        self.decisions[len(self.match.moves)] = decision
+        self.decisions[len(self.match.steps)] = decision
         if decision.thought:
-            self.match.thoughts[len(self.match.moves)] = decision.thought
+            self.match.thoughts[len(self.match.steps)] = decision.thought
         return self.submit(self.match.position.turn, decision.move)
 
     def answer_failed(self, cause: str) -> list[Event]:
@@ -138,7 +143,7 @@ class Sitting:
             return []
         self.note_help()
         self.match.undo()
-        made = len(self.match.moves)
+        made = len(self.match.steps)
         self.decisions = {number: decision for number, decision in self.decisions.items() if number < made}
         return self._changed(TakenBack())
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from game.ai import Decision
 from game.coach.moments import moment_at
-from game.core.position import Position
+from game.core.position import Change, Position
 from game.players.shared_thinkers import SharedThinkers
 from game.players.worker import Task, Thinker, wait_for
 from game.sitting.sitting import Event, Sitting
@@ -75,8 +75,12 @@ class Turns:
 
     def _follows_a_big_moment(self) -> bool:
         match = self._sitting.match
-        last = moment_at(match, len(match.moves) - 1) if match.moves else None
-        return last is not None and bool(last.move.pairs or last.tactic or last.move.change)
+        if not match.steps:
+            return False
+        if isinstance(match.steps[-1], Change):
+            return True
+        last = moment_at(match, len(match.steps) - 1)
+        return bool(last.move.pairs or last.tactic)
 
     def stop(self) -> None:
         if self._asked:

@@ -46,8 +46,8 @@ class SavedGame:
         for player in (*self.match.players, *(self.series.lineup if self.series else ())):
             check_known(player)
         for number, thought in self.match.thoughts.items():
-            moves = self.match.moves
-            if number >= len(moves) or not thought.fits(self.match.positions[number], moves[number].cell):
+            is_in_game = number < len(self.match.steps)
+            if not (is_in_game and thought.fits(self.match.positions[number], self.match.move_at(number).cell)):
                 raise ValueError("a search does not fit its move")
         if self.is_ranked and len(self.match.human_seats) != 1:
             raise ValueError("a rank is one person's")
@@ -57,7 +57,7 @@ class SavedGame:
         game = cls.__new__(cls)  # skips reading back, after every move, what has just been written
         game.match, game.record, game.seed, game.seconds = match, text.write(match), match.seed, seconds
         game.players, game.series, game.is_ranked = list(match.players), series, is_ranked
-        game.thoughts = [match.thoughts.get(number) for number in range(len(match.moves))] if match.thoughts else None
+        game.thoughts = [match.thoughts.get(number) for number in range(len(match.steps))] if match.thoughts else None
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
 

@@ -73,9 +73,9 @@ class Opener:
 
     def show_record(self, record: Record) -> None:
         match = record.match
-        if len(match.moves) == match.setup or self._go.scene.is_in_lab:
+        if len(match.steps) == match.setup or self._go.scene.is_in_lab:
             self._go.lab(match.position)
         else:
-            self._go.review(match, at=match.setup if self.starts_at_first_move else len(match.moves))
+            self._go.review(match, at=match.setup if self.starts_at_first_move else len(match.steps))
         for note in record.notes:
             self._go.screen.toasts.add(note)

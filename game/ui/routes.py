@@ -78,8 +78,8 @@ class Routes(Navigator):
 
     def review(self, match: Match, decisions: Mapping[int, Decision] | None = None, at: int | None = None) -> None:
         scene = ReviewScene(self, self._profile, self._thinker, match, decisions or {}, self._reviews.of(match))
-        scene.jump(len(match.moves) if at is None else at)
-        scene.awaits_moment, scene.keeps_the_secret = at is None, at == match.setup < len(match.moves)
+        scene.jump(len(match.steps) if at is None else at)
+        scene.awaits_moment, scene.keeps_the_secret = at is None, at == match.setup < len(match.steps)
         self.push(scene)
 
     def lab(self, position: Position | None = None, bot: Path | None = None) -> None:

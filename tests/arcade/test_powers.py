@@ -122,7 +122,7 @@ def test_a_boss_strikes_only_where_it_said_two_turns_before(boss):
             match.play((row, (col + row // 2) % 9))
             stage.carry_on(match, [])
     assert [warning and warning.turns for warning in warnings] == [None, 2, 1]
-    (strike,) = (move.change for move in match.moves if move.change)
+    (strike,) = match.changes
     assert set(dict(strike.cells)) <= set(warnings[1].cells) == set(warnings[2].cells)
     assert match.position.turn == 0 and omen(match, boss) is None
 
@@ -134,7 +134,7 @@ def test_a_capture_from_the_boss_calls_its_strike_off(robbed, strikes):
     for cell in ((0, 0), (8, 0), (8, 2), (4, 7), (8, 4), (8, 6), (0, 8), (6, 0), (6, 2)):
         match.play(cell)
         stage.carry_on(match, [])
-    assert match.has_changes == strikes
+    assert bool(match.changes) == strikes
 
 
 @settings(max_examples=10)

@@ -23,7 +23,7 @@ def cleared(seed, step, choice, names, number):
     """An act's two ordinary steps take turns, since between them they have every goal."""
     stage = offers(game_seed(seed, number), step + number % 2 * (step % ACT_STEPS == 0))[choice]
     match = play_stage(BUDGET, stage, [powers()[name] for name in names])
-    turns = sum(move.seat == 0 and not move.change for move in match.moves)
+    turns = match.moves_by(0)
     return is_cleared(match), [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title], turns
 
 

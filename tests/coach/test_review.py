@@ -200,7 +200,7 @@ def test_a_review_ends_with_the_real_result_and_says_why(tmp_path, capsys, resul
     last = printed["moves"][-1]
     assert (printed["winner"], [*last["chances"], last["draw"]], printed["story"]) == (winner, chances, story)
     assert printed["result"] in result.lower()
-    assert f"{story}\nMove 2, by O" in printed_review(tmp_path, capsys, record)
+    assert f"{story}\nO's move 1" in printed_review(tmp_path, capsys, record)
 
 
 def test_among_three_a_record_does_not_tell_who_resigned():
@@ -263,3 +263,11 @@ def test_where_no_move_that_it_tried_held_the_horizon_is_not_blamed():
     match.thoughts[number] = replace(match.thoughts[number], cells=(9 * row + col,), lucks=(0,))
     story = Reader.of(match).words(review(match, Watch()).story)
     assert story.endswith("Toro tried only 1 move, and no defence was among them.")
+
+
+DRAW_WITH_A_MISSED_WIN = "2 2, 1 2, 3 2, 1 1, 1 3, 3 1, 2 1, 2 3, 3 3"
+
+
+def test_the_story_of_a_draw_tells_of_the_win_that_was_missed(tmp_path, capsys):
+    record = f"Tic-Tac-Trio record 1\nRules: classic\nMoves: {DRAW_WITH_A_MISSED_WIN}\n"
+    assert "Draw. X's move 2 missed a forced win at" in printed_review(tmp_path, capsys, record)

@@ -82,7 +82,7 @@ def test_files_with_captures_open_whole():
 
 def test_a_run_with_powers_opens_whole():
     arcade = Store(RELEASED.with_name("version-5")).get(Arcade)
-    assert (arcade.run.build, arcade.run.match().moves[3].change.name, arcade.run.best.points) == (
+    assert (arcade.run.build, arcade.run.match().steps[3].name, arcade.run.best.points) == (
         ["Glide", "Lasso"],
         "Glide",
         100,

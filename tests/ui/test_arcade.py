@@ -40,7 +40,7 @@ def test_a_power_is_aimed_shown_cancelled_used_and_kept_by_mouse_and_by_keys(lau
     game.wait()
     assert dict(shown[-1].cells) == {(4, 4): None, (3, 3): 0}
     game.keys("escape")
-    assert (game.where, game.scene.aiming, game.scene.match.has_changes) == ("Stage", None, False)
+    assert (game.where, game.scene.aiming, game.scene.match.changes) == ("Stage", None, [])
     game.keys("2")
     game.key_cell((7, 0))
     game.key_cell((7, 1))

@@ -4,6 +4,7 @@ import random
 import pygame
 
 from game.arcade.records import Arcade
+from game.core.position import Change
 from game.storage.games import Library
 from game.storage.store import Store
 from tests import helpers
@@ -52,12 +53,12 @@ def check_the_game(game):
     match, moves = sitting.match, game.moves
     assert game.scene.board.position.moves == moves
     assert not match.is_over
-    for number in range(min(sitting.decisions, default=len(match.moves)), len(match.moves)):
-        if match.moves[number].change:
+    for number in range(min(sitting.decisions, default=len(match.steps)), len(match.steps)):
+        if isinstance(match.steps[number], Change):
             continue
         decided = sitting.decisions[number].move if number in sitting.decisions else None
         assert decided == (
-            match.moves[number].cell if match.players[match.positions[number].turn].is_computer else None
+            match.steps[number].cell if match.players[match.positions[number].turn].is_computer else None
         )
     if not (sitting.is_saved and moves):
         return False

@@ -17,7 +17,7 @@ from game.core.outcome import Reason
 from game.core.position import PlayedMove, Position, pairs_needed
 from game.core.rules import Cell, goal_words
 from game.players.lineup import is_gentle
-from game.sitting.sitting import Announcement, Ended, Event, Moved, TakenBack
+from game.sitting.sitting import Announcement, Ended, Event, Moved, PowerUsed, TakenBack
 from game.ui.ambience import Ambience, place_for
 from game.ui.draw.layout import Areas, Point, foot_of, head_of, rows
 from game.ui.draw.painter import Painter
@@ -128,6 +128,8 @@ class GameScene(Scene):
             match event:
                 case Moved():
                     self._show_move(event.moment, event.points)
+                case PowerUsed():
+                    self.board.effects.announce_change(event.change)
                 case TakenBack():
                     self.figures.forget()
                 case Announcement():
@@ -137,9 +139,6 @@ class GameScene(Scene):
 
     def _show_move(self, moment: Moment, points: int) -> None:
         match, move = self.match, moment.move
-        if move.change:
-            self.board.effects.announce_change(move.change)
-            return
         self.board.effects.announce(moment, points, self.tray_spots(move, match.position), self.own_seats)
         self.figures.reach(move.seat, self.board.centre(move.cell))
         if match.is_over:
@@ -287,10 +286,10 @@ class GameScene(Scene):
 
     def _since_my_move(self) -> list[PlayedMove]:
         """That one too."""
-        recent = self.match.moves[-self.match.rules.players - 2 * self.match.has_changes :]
+        recent = self.match.moves[-self.match.rules.players :]
         return recent[
             max(
-                (index for index, move in enumerate(recent) if [move.seat] == self.own_seats and not move.change),
+                (index for index, move in enumerate(recent) if [move.seat] == self.own_seats),
                 default=0,
             ) :
         ]

@@ -22,14 +22,14 @@ class MistakeScene(ExerciseScene):
     ) -> None:
         self._game, self._mistakes, self._index = game, mistakes, index
         number, self._is_last = list(mistakes)[index], index + 1 == len(mistakes)
-        move = game.moves[number]
+        move = game.move_at(number)
         players = list(game.players)
         if game.human_seats != [move.seat]:
             players = list(one_person_against("hard", game.rules, move.seat))
         match = game.taken_up(number, players, 0)
         match.setup = len(match.moves)
         super().__init__(go, thinker, match, SecondTry(mistakes[number].is_proven), 1)
-        words = f"Move {number + 1 - game.setup} was played {{cell}}, and was a mistake. Find a better one."
+        words = f"Move {game.move_number(number)} was played {{cell}}, and was a mistake. Find a better one."
         self.task = say(words, cell=move.cell)
         self.onward_label = "Finish" if self._is_last else "Next mistake"
 

@@ -121,7 +121,7 @@ class PlayScene(GameScene):
         for event in events:
             match event:
                 case Moved(moment=Moment(move=move)):
-                    what = move.change.name if move.change else cell_name(move.cell)
+                    what = cell_name(move.cell)
                     self._log(f"{marker(rules, move.seat)} {what} ({self.match.labels[move.seat]})")
                 case Ended():
                     self._log(verdict(rules, self.match.outcome))
@@ -190,7 +190,7 @@ class PlayScene(GameScene):
     @property
     def turns_taken(self) -> int:
         """By the person who has had the most."""
-        seats = [move.seat for move in self.match.moves[self.match.setup :] if not move.change]
+        seats = [move.seat for move in self.match.moves[self.match.setup :]]
         return max(map(seats.count, self.own_seats), default=RULE_TURNS)
 
     def caption(self) -> Caption:

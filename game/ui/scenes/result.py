@@ -5,9 +5,7 @@ from pygame import FRect
 
 from game.coach.ending import deciding_move, forfeits, is_won_on_the_board, plain_story
 from game.coach.moments import moment_of
-from game.coach.remarks import Advice, Remark, say
-from game.coach.review import own_slips
-from game.coach.verdicts import Slip
+from game.coach.remarks import Advice
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO, marker
@@ -100,20 +98,9 @@ class ResultScene(GameScene):
     def update(self) -> None:
         if self._replay and self.screen.now >= self._next_step:
             self._step()
-        if (told := self._reviewed_story()) and told != self._story:
-            self._story = told
+        if (found := self._review.found) and found.story != self._story:
+            self._story = found.story
             self.screen.redraw()
-
-    def _reviewed_story(self) -> Remark | None:
-        if not (found := self._review.found):
-            return None
-        missed = [number for number, slip in own_slips(self.match, found).items() if slip is Slip.MISSED_WIN]
-        if self.match.outcome.winner is None and missed and (cell := found.verdicts[missed[-1]].better):
-            words = (
-                f"It was a draw, but at move {missed[-1] + 1 - self.match.setup} " + "{seat} had a forced win {cell}."
-            )
-            return say(words, seat=self.match.moves[missed[-1]].seat, cell=cell)
-        return found.story
 
     @property
     def advice(self) -> Advice:

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.ai import Decision
 from game.coach.ending import is_won_on_the_board, plain_story
-from game.coach.merits import step_words
+from game.coach.merits import step_name, step_words
 from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review, own_slips
@@ -21,6 +21,7 @@ from game.core.match import Match
 from game.core.modes import cell_words, marker
 from game.core.outcome import Result
 from game.core.player import STRANGER, Player
+from game.core.position import Change
 from game.players.lineup import one_person_against
 from game.players.roster import difficulties
 from game.players.worker import Thinker
@@ -74,7 +75,7 @@ class ReviewScene(Scene):
     ) -> None:
         super().__init__(go)
         self._profile, self._thinker, self._decisions, self._reviewing = profile, thinker, decisions, reviewing
-        self._match, self.shown = match, len(match.moves)  # how many of the game's moves have been made
+        self._match, self.shown = match, len(match.steps)  # how many of the game's moves have been made
         self.board = BoardView(self.screen, match.position)
         self.variations: Variations | None = None
         self.awaits_moment = False  # it goes to what decided the game, as soon as that is known
@@ -105,14 +106,14 @@ class ReviewScene(Scene):
             self.jump(self.shown)
         if self._next_step is not None and self.screen.now >= self._next_step:
             self.jump(self.shown + 1)
-            self.screen.play_sound(f"place-{self.match.moves[self.shown - 1].seat}")
-            self._next_step = self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.moves) else None
+            self.screen.play_sound(f"place-{self.match.steps[self.shown - 1].seat}")
+            self._next_step = self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.steps) else None
 
     def jump(self, moves: int) -> None:
         self._next_step = self.variations = None
-        self.shown, self.awaits_moment = max(self.match.setup, min(moves, len(self.match.moves))), False
+        self.shown, self.awaits_moment = max(self.match.setup, min(moves, len(self.match.steps))), False
         self.board.show(self.match.positions[self.shown])
-        self.keeps_the_secret &= self.shown < len(self.match.moves)
+        self.keeps_the_secret &= self.shown < len(self.match.steps)
 
     def show_moment(self, number: int) -> None:
         self.jump(number + 1)
@@ -132,7 +133,7 @@ class ReviewScene(Scene):
 
     def on_key(self, key: int) -> bool:
         if key in (pygame.K_HOME, pygame.K_END):
-            self.jump(0 if key == pygame.K_HOME else len(self.match.moves))
+            self.jump(0 if key == pygame.K_HOME else len(self.match.steps))
         elif key == pygame.K_r:
             self.back()
         return key in (pygame.K_HOME, pygame.K_END, pygame.K_r)
@@ -141,7 +142,7 @@ class ReviewScene(Scene):
         self.jump(self.shown + down)
 
     def confirm(self) -> None:
-        was_playing, moves = self._next_step is not None, len(self.match.moves)
+        was_playing, moves = self._next_step is not None, len(self.match.steps)
         self.jump(0 if self.shown == moves and not was_playing else self.shown)
         self._next_step = None if was_playing or self.shown == moves else self.screen.now + AUTOPLAY_SECONDS / 2
 
@@ -244,12 +245,12 @@ class ReviewScene(Scene):
         flags = {number + 1 - match.setup: not found.verdicts[number].slip for number in flagged if found}
         return graph.Graph(
             match.rules,
-            len(match.moves) - match.setup,
+            len(match.steps) - match.setup,
             self.shown - match.setup,
             lambda move: self.jump(match.setup + move),
             found.chances if found and all(found.chances) else (),
             flags,
-            waiting if len(match.moves) > match.setup else "No move has been made.",
+            waiting if len(match.steps) > match.setup else "No move has been made.",
             task.progress if task else None,
         )
 
@@ -272,11 +273,11 @@ class ReviewScene(Scene):
         return in_row(area, *buttons, gap=6) if buttons else []
 
     def _moments(self, area: FRect, found: Review) -> list[Widget]:
-        names = Reader.of(self.match).names
+        reader = Reader.of(self.match)
         return [
             MomentRow(
                 f"moment {number}",
-                f"{number + 1 - self.match.setup}. {names[self.match.moves[number].seat]}",
+                reader.words(step_name(self.match, number)),
                 partial(self.show_moment, number),
                 primary=number == self.shown - 1,
                 note=found.label(number),
@@ -291,25 +292,30 @@ class ReviewScene(Scene):
         title, count = beside(areas.header, 96, None)
         paint.heading("Review", title, 26)
         pairs = f", pairs {'-'.join(map(str, self.board.position.captured))}" if match.rules.captures else ""
-        paint.note(f"Move {self.shown - match.setup} of {len(match.moves) - match.setup}{pairs}", count, 14, RIGHT)
+        paint.note(self._count_words() + pairs, count, 14, RIGHT)
         self._draw_words(paint, areas.words)
+
+    def _count_words(self) -> str:
+        """Counts the moves of whoever made the step that is shown."""
+        match = self.match
+        seat = match.steps[self.shown - 1].seat if self.shown > match.setup else match.positions[self.shown].turn
+        return f"Move {match.moves_by(seat, within=self.shown)} of {match.moves_by(seat)}"
 
     def _draw_board(self, paint: Painter) -> None:
         match, board, verdict = self.match, self.board, self.verdict
         board.numbered_from = len(self.variations.shown.start.moves) if self.variations else None
         board.fit(self.screen.view.board).draw(paint, False, None)
-        board.draw_captured(paint, self.variations.played if self.variations else match.moves[: self.shown][-1:])
+        board.draw_captured(paint, self.variations.played if self.variations else match.steps[: self.shown][-1:])
         if self.variations:
             paint.box(label := FRect(0, 0, 190, 24).move_to(center=board.rect.move(0, -3).midtop), paint.theme.accent)
             paint.heading(self.variations.shown.title, label, 17, paint.theme.ink, CENTRE)
         elif self.shown > match.setup:
-            seat = match.moves[self.shown - 1].seat
-            moment = moment_at(match, self.shown - 1)
-            cells = dict(moment.move.change.cells) if moment.move.change else moment.threats
-            board.light(paint, cells, paint.theme.seats[seat])
+            step = match.steps[self.shown - 1]
+            cells = dict(step.cells) if isinstance(step, Change) else moment_at(match, self.shown - 1).threats
+            board.light(paint, cells, paint.theme.seats[step.seat])
             if verdict and verdict.better:
                 board.suggest(paint, verdict.better)
-                board.ghost(paint, verdict.better, seat)
+                board.ghost(paint, verdict.better, step.seat)
 
     def _draw_words(self, paint: Painter, area: FRect) -> None:
         match, theme, quality = self.match, paint.theme, self.verdict.quality if self.verdict else None
@@ -320,14 +326,19 @@ class ReviewScene(Scene):
         if self.shown == match.setup:
             paint.heading("The start", head, 18)
         else:
-            move = match.moves[self.shown - 1]
+            move = match.steps[self.shown - 1]
             badge, title, grade = beside(head, 24, None, 68 if quality else 1, gap=4)
             paint.marker(match.rules, move.seat, badge.center, 24)
-            what = f": {move.change.name}" if move.change else f" at {cell_words(move.cell)}"
-            paint.heading(f"Move {self.shown - match.setup}{what}", title, 17)
+            paint.heading(self._step_title(), title, 17)
             paint.heading(quality.value.capitalize() if quality else "", grade, 17, tone, RIGHT)
         words = Reader.of(match).words(self._remark())
         paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, 16))), 16)
+
+    def _step_title(self) -> str:
+        step = self.match.steps[self.shown - 1]
+        if isinstance(step, Change):
+            return step.name
+        return f"Move {self.match.move_number(self.shown - 1)} at {cell_words(step.cell)}"
 
     def _remark(self) -> Remark:
         match, number = self.match, self.shown - 1
@@ -335,11 +346,11 @@ class ReviewScene(Scene):
         if number >= match.setup:
             parts = [self.verdict.remark if self.verdict else step_words(match, number)]
         if (decision := self._decisions.get(number)) and not decision.thought and (how := how_it_chose(decision)):
-            parts.append(say("How {seat} chose: {how}", seat=match.moves[number].seat, how=how[0].lower() + how[1:]))
-        if self.shown == len(match.moves) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
+            parts.append(say("How {seat} chose: {how}", seat=match.steps[number].seat, how=how[0].lower() + how[1:]))
+        if self.shown == len(match.steps) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
             parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
             if not is_won_on_the_board(match):  # the board then does not show why
-                parts.append(plain_story(match))
-        if self.shown == len(match.moves) and match.was_given_up:
+                parts.append(self.review.story if self.review else plain_story(match))
+        if self.shown == len(match.steps) and match.was_given_up:
             parts.append(verbatim("The game was given up here."))
         return joined(" ", parts)

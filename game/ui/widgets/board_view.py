@@ -11,7 +11,7 @@ from pygame import FRect
 from game.coach.threats import threats
 from game.core.lines import captures_on_offer, winning_lines
 from game.core.modes import marker
-from game.core.position import Change, Pair, PlayedMove, Position, markers_of, turn_order
+from game.core.position import Change, Pair, PlayedMove, Position, Step, markers_of, turn_order
 from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face
 from game.ui.draw.painter import CENTRE, Painter
@@ -173,11 +173,12 @@ class BoardView(Grid):
             if self.position[cell] is not None:
                 self._draw_marker(paint, cell)
 
-    def draw_captured(self, paint: Painter, moves: Iterable[PlayedMove], marked: Collection[Cell] = ()) -> None:
+    def draw_captured(self, paint: Painter, steps: Iterable[Step], marked: Collection[Cell] = ()) -> None:
         """Ghosts of the markers that those moves took, crossed in the captor's colour.
 
         On a cell that holds a marker again, or is `marked`, the cross goes into a corner.
         """
+        moves = [step for step in steps if isinstance(step, PlayedMove)]
         for move in moves:
             for pair in move.pairs:
                 for cell, seat in zip(pair.cells, pair.seats, strict=True):

@@ -9,6 +9,7 @@ from game.coach.remarks import Reader
 from game.core.match import Match
 from game.core.outcome import NO_WINNER, verdict
 from game.core.player import YOU, Player
+from game.core.position import Change
 from game.core.rules import Rules, goal_words
 from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -100,8 +101,8 @@ def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: 
 def _pairs_held(match: Match, seat: int) -> list[tuple[int, ...]]:
     """Whose markers each pair is. That is not known of one that the game began with, or that a power gave."""
     held: list[tuple[int, ...]] = [()] * match.start.captured[seat]
-    for move, after in zip(match.moves, match.positions[1:], strict=True):
-        if move.change:
+    for move, after in zip(match.steps, match.positions[1:], strict=True):
+        if isinstance(move, Change):
             held = [*held, *[()] * match.rules.captures][: after.captured[seat]]
         elif move.seat == seat:
             held += [pair.seats for pair in move.pairs]

@@ -83,4 +83,4 @@ class RecapScene(Scene):
             paint.heading(f"Your best move: {best.points:,} points", label, 18, align=CENTRE)
             self._board.fit(board.inflate(0, -12)).draw(paint, False, None)
             if self._board.position is self._best.positions[best.number + 1]:
-                self._board.draw_captured(paint, [self._best.moves[best.number]])
+                self._board.draw_captured(paint, [self._best.steps[best.number]])

@@ -26,6 +26,7 @@ from game.coach.moments import Moment
 from game.coach.remarks import Advice
 from game.coach.wording import counted
 from game.core.outcome import Reason
+from game.core.position import Change
 from game.core.rules import Cell, capture_hint, goal_words
 from game.players.worker import Thinker
 from game.sitting.arcade import ArcadeSitting
@@ -167,7 +168,7 @@ class StageScene(PlayScene):
             return Caption(
                 f"{capture_hint(self.match.rules)} T shows where you can.", RulePicture.of_rules(self.match.rules)
             )
-        is_new_to_powers = self.turns_taken and not self.sitting.before.stage and not self.match.has_changes
+        is_new_to_powers = self.turns_taken and not self.sitting.before.stage and not self.match.changes
         power = next((power for power in self._build if power.charges), None)
         if is_new_to_powers and power and self.takes_a_move:
             fault = hindrance(self.match, self._build, power)
@@ -194,9 +195,9 @@ class StageScene(PlayScene):
     def _struck(self) -> Iterator[tuple[Cell, int]]:
         """The cells from which a power has just taken another player's marker, each with the power's owner."""
         match = self.match
-        for move, before in list(zip(match.moves, match.positions, strict=False))[-match.rules.players - 1 :]:
-            if move.change and all(seat in (None, move.seat) for _, seat in move.change.cells):
-                lost = (cell for cell, _ in move.change.cells if before[cell] not in (None, move.seat))
+        for move, before in list(zip(match.steps, match.positions, strict=False))[-match.rules.players - 1 :]:
+            if isinstance(move, Change) and all(seat in (None, move.seat) for _, seat in move.cells):
+                lost = (cell for cell, _ in move.cells if before[cell] not in (None, move.seat))
                 yield from ((cell, move.seat) for cell in lost if match.position[cell] is None)
 
     def draw_corner(self, paint: Painter, area: FRect) -> None:

@@ -25,7 +25,7 @@ class ThoughtScene(SearchScene):
 
     def __init__(self, go: Navigator, thinker: Thinker, match: Match, number: int) -> None:
         self._thought = match.thoughts[number]
-        self._name = match.players[match.moves[number].seat].name
+        self._name = match.players[match.steps[number].seat].name
         lab = LabState()
         lab.load(match.positions[number])
         lab.switches = Switches(depth=self._thought.depth, thought=self._thought)
