@@ -15,7 +15,7 @@ from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO, Mode, marker
-from game.core.outcome import verdict
+from game.core.outcome import result_in_letters
 from game.core.player import HUMAN
 from game.core.position import Position, owners_of
 from game.core.rules import Cell, on_board
@@ -113,7 +113,7 @@ class Console:
                         event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Announcement)
                     )
                     print(*notices, file=sys.stderr)
-        print(verdict(match.rules, match.outcome), end="\n\n")
+        print(result_in_letters(match.rules, match.outcome), end="\n\n")
 
     def _move(self, sitting: "Sitting") -> None:
         match = sitting.match

@@ -43,6 +43,8 @@ class Outcome:
 NO_WINNER = Outcome.of(None, Reason.FORFEIT)  # Easy made a line in the seat of a bot that had forfeited
 
 
-def verdict(rules: Rules, outcome: Outcome) -> str:
-    """As the terminal and the records say it: "A wins", "Draw" or "Unfinished"."""
-    return outcome.result.value.capitalize() if outcome.winner is None else f"{marker(rules, outcome.winner)} wins"
+def result_in_letters(rules: Rules, outcome: Outcome) -> str:
+    """Words a result as records do: "A wins", "Draw" or "Unfinished"."""
+    if outcome.winner is None:
+        return outcome.result.value.capitalize()
+    return f"{marker(rules, outcome.winner)} wins"

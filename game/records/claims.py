@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.core.match import Match
 from game.core.modes import MARKERS, marker
-from game.core.outcome import Outcome, Reason, verdict
+from game.core.outcome import Outcome, Reason, result_in_letters
 from game.core.rules import Rules
 from game.records.common import QUOTE_LENGTH
 from game.system.plain import plain
@@ -50,7 +50,7 @@ def claimed(match: Match) -> Outcome | None:
 def claimed_words(match: Match) -> str:
     """Such as "O wins (time)", or nothing."""
     outcome = claimed(match)
-    return f"{verdict(match.rules, outcome)} ({outcome.reason.value})" if outcome and outcome.reason else ""
+    return f"{result_in_letters(match.rules, outcome)} ({outcome.reason.value})" if outcome and outcome.reason else ""
 
 
 def read_claimed(words: str, rules: Rules) -> Outcome | None:
@@ -73,7 +73,7 @@ def result_source(match: Match) -> str:
 
 
 def outcome_words(match: Match) -> str:
-    return verdict(match.rules, match.outcome) + result_source(match)
+    return result_in_letters(match.rules, match.outcome) + result_source(match)
 
 
 def differs_from_the_board(match: Match, declared: Outcome) -> bool:
@@ -98,7 +98,7 @@ def notes_on(match: Match) -> list[str]:
         if reason := _given_reason(declared):
             said += f", by {reason}"
         if match.outcome is not declared:
-            said += f", but by its moves {verdict(match.rules, match.outcome)}"
+            said += f", but by its moves {result_in_letters(match.rules, match.outcome)}"
         notes.append(f"The file {said}.")
     return notes
 

@@ -7,7 +7,7 @@ from game.core.drawing import pairs_words
 from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.modes import GOMOKU, MARKERS, MODES, cell_name, marker
-from game.core.outcome import Reason, verdict
+from game.core.outcome import Reason, result_in_letters
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, describe_fully, on_board
 from game.players.lineup import recorded_names
@@ -79,7 +79,7 @@ def write(match: Match) -> str:
     if match.changes:
         lines += ["Changes:", *changes.written(match)]
     early = f" ({Reason.NO_LINE.value})" if match.outcome.reason is Reason.NO_LINE else ""
-    lines.append(f"Result: {claimed_words(match) or verdict(rules, match.outcome) + early}")
+    lines.append(f"Result: {claimed_words(match) or result_in_letters(rules, match.outcome) + early}")
     return "\n".join(lines) + "\n"
 
 
@@ -222,7 +222,7 @@ def _check_result(match: Match, number: int, text: str) -> None:
     said = " ".join(text.lower().split())
     if said.startswith("draw") and not match.is_over and no_line_possible(match.position):
         match.finish_early()
-    declared, by_the_moves = read_claimed(text, match.rules), verdict(match.rules, match.outcome)
+    declared, by_the_moves = read_claimed(text, match.rules), result_in_letters(match.rules, match.outcome)
     if declared and declared.reason is Reason.STAGE:
         if declared.winner is None or match.position.winner is not None:
             raise RecordError(f"line {number}: a stage's rules give a winner, and only where the moves give none")

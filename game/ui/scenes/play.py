@@ -13,7 +13,7 @@ from game.coach.threats import threats
 from game.coach.tips import block_first, free_move_tip
 from game.core.lines import forks
 from game.core.modes import TRIO, cell_name, marker
-from game.core.outcome import verdict
+from game.core.outcome import result_in_letters
 from game.core.position import turn_order
 from game.core.rules import Cell
 from game.players.worker import Thinker
@@ -124,7 +124,7 @@ class PlayScene(GameScene):
                     what = cell_name(move.cell)
                     self._log(f"{marker(rules, move.seat)} {what} ({self.match.labels[move.seat]})")
                 case Ended():
-                    self._log(verdict(rules, self.match.outcome))
+                    self._log(result_in_letters(rules, self.match.outcome))
                     self._show_result()
 
     def _show_result(self) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.arcade.run import LIVES
 from game.coach.remarks import Reader
 from game.core.match import Match
-from game.core.outcome import NO_WINNER, verdict
+from game.core.outcome import NO_WINNER, result_in_letters
 from game.core.player import YOU, Player
 from game.core.position import Change
 from game.core.rules import Rules, goal_words
@@ -126,7 +126,7 @@ def result_words(match: Match, reader: int | None = None) -> str:
     if match.was_given_up:
         return "Given up"
     if match.outcome.winner is None:
-        return "No winner" if match.outcome == NO_WINNER else verdict(match.rules, match.outcome)
+        return "No winner" if match.outcome == NO_WINNER else result_in_letters(match.rules, match.outcome)
     if match.players[match.outcome.winner] == YOU or match.outcome.winner == reader:
         return "You win"
     return f"{Reader.of(match).names[match.outcome.winner]} wins"

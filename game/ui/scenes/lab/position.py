@@ -11,7 +11,7 @@ from game.ai import Term, evaluate
 from game.core.drawing import pairs_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
-from game.core.outcome import verdict
+from game.core.outcome import result_in_letters
 from game.core.position import Position
 from game.core.rules import Cell, describe
 from game.lab.searches import Searches
@@ -258,7 +258,7 @@ class LabScene(Scene):
         caption, move = f"Best move at depth {self.lab.switches.depth}", "\u2026"
         value = "\u2026" if (points := self._value) is None else signed(points)
         if position.is_over:
-            caption, move = "The game is over", verdict(self.match.rules, self.match.outcome)
+            caption, move = "The game is over", result_in_letters(self.match.rules, self.match.outcome)
         elif self.best_move:
             move = cell_words(self.best_move)
         elif self._fault or (tree and tree.position == position):
