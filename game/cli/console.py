@@ -14,8 +14,7 @@ from game.cli.arguments import chosen_mode, player_typed, rules_for, seat_counts
 from game.cli.terminal import is_terminal, read_line, shows_colour
 from game.core.drawing import as_text
 from game.core.match import Match
-from game.core.modes import CLASSIC, TRIO, Mode, marker
-from game.core.outcome import result_in_letters
+from game.core.modes import CLASSIC, MARKERS, TRIO, Mode, marker
 from game.core.player import HUMAN
 from game.core.position import Position, owners_of
 from game.core.rules import Cell, on_board
@@ -90,7 +89,10 @@ class Console:
             self._thinker.close()
 
     def _play(self, match: Match) -> None:
-        from game.sitting.sitting import Announcement, Sitting  # slow to load, and the first prompt does not need it
+        # These are slow to load, and the first prompt does not need them.
+        from game.activity.plain import result_remark
+        from game.coach.remarks import Reader
+        from game.sitting.sitting import Announcement, Sitting
 
         if (
             any(player.kind == "hard" for player in match.players)
@@ -113,7 +115,8 @@ class Console:
                         event.text for event in sitting.answer_failed(str(forfeit)) if isinstance(event, Announcement)
                     )
                     print(*notices, file=sys.stderr)
-        print(result_in_letters(match.rules, match.outcome), end="\n\n")
+        letters = Reader(MARKERS[match.rules.players])
+        print(letters.words(result_remark(match)), end="\n\n")
 
     def _move(self, sitting: "Sitting") -> None:
         match = sitting.match

@@ -13,7 +13,7 @@ from game.coach.wording import threat_words
 from game.core.lines import winning_cells
 from game.core.match import STAGE_SEAT, Match
 from game.core.outcome import NO_WINNER, Reason
-from game.core.position import Change, turn_order
+from game.core.position import Change, Position, turn_order
 
 ENDS_OFF_THE_BOARD: dict[Reason | None, str] = {
     Reason.AGREEMENT: "The result was agreed.",
@@ -44,6 +44,12 @@ def losing_moves(match: Match) -> dict[int, Verdict]:
 def deciding_move(match: Match) -> int:
     """The number of moves before the winner's last move but one."""
     return len(match.steps) - 1 - match.rules.players
+
+
+def winning_finish(match: Match) -> list[Position]:
+    """Returns the positions from before the deciding move to the end, if only moves lie between them."""
+    first = deciding_move(match)
+    return match.positions[first:] if is_won_on_the_board(match) and first >= match.plain_from else []
 
 
 def story(match: Match) -> Remark:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.ai import DEFAULT_SECONDS, Budget
+from game.arcade.bosses import BOSS_SEAT
 from game.arcade.powers import SEAT, Picks, Power, hindrance, options
 from game.arcade.records import Arcade
 from game.arcade.run import Run
@@ -24,17 +25,15 @@ class ArcadeSitting(Sitting):
 
     def __init__(self, profile: Profile, run: Run, stage: Stage) -> None:
         super().__init__(run.match(stage), Budget(DEFAULT_SECONDS, STAGE_NODES))
-        self.run, self.before, self.stage, self.look = replace(run), run, stage, stage.look
-        self._profile, self.is_boss = profile, stage.boss is not None
+        self.before = run  # as it stood when the stage was taken up
+        self.run = replace(run)
+        self.stage = stage
+        self._profile = profile
         self._count()
 
     @property
     def title(self) -> str:
         return self.stage.title
-
-    @property
-    def goal(self) -> str:
-        return self.stage.task
 
     @property
     def score(self) -> int:
@@ -63,7 +62,7 @@ class ArcadeSitting(Sitting):
         return "You ran away with it." if self.stage.turns_left(self.match) else "The turns ran out."
 
     def caption(self, seat: int) -> str:
-        return "Boss" if self.is_boss and seat == 1 else ""
+        return "Boss" if self.stage.boss and seat == BOSS_SEAT else ""
 
     def use(self, power: Power, picks: Picks) -> list[Event]:
         """Raises IllegalMove, and changes nothing, unless the power can be used there now."""

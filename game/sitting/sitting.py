@@ -6,7 +6,6 @@ from functools import partial
 
 from game.ai import Budget, Decision, Watch, decide
 from game.coach.moments import Moment, moment_of
-from game.coach.wording import goal_sentence
 from game.core.lines import is_contained, no_line_possible
 from game.core.match import Match
 from game.core.modes import marker, mode_of
@@ -55,8 +54,6 @@ class Sitting:
 
     allows_help = True  # hints, undo and starting again
     turn_seconds = 0  # for a person; 0 is no clock
-    look = ""  # a place of its own, where the mode's will not do
-    is_boss = False
     is_saved: bool | None = None  # None until there is a change to save
 
     def __init__(self, match: Match, budget: Budget) -> None:
@@ -68,10 +65,6 @@ class Sitting:
     @property
     def title(self) -> str:
         return mode_of(self.match.rules).title
-
-    @property
-    def goal(self) -> str:
-        return goal_sentence(self.match.rules)
 
     @property
     def is_at_stake(self) -> bool:

@@ -16,6 +16,7 @@ import pygame
 
 from game.ai import DEFAULT_SECONDS
 from game.ai.lines.jit import is_available
+from game.core.lines import nobody_can_force
 from game.core.match import Match
 from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.player import HUMAN
@@ -118,7 +119,7 @@ def memory(app):
     app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
         play_on(app.go, app.profile, Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
-        while not (app.go.scene.match.is_over or app.go.scene.adviser.is_dead):
+        while not (app.go.scene.match.is_over or nobody_can_force(app.go.scene.match.position)):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from game.activity.plain import result_words
 from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.core.modes import CLASSIC
@@ -25,7 +26,6 @@ from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
-from game.ui.widgets.cards import result_words
 from tests.arcade.test_run import DRAW, DUEL, LOSS, WIN_BY_FORK
 from tests.net.helpers import FIRST_SEAT_WINS, serving, table_of_three
 from tests.net.helpers import play as play_in_room

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pygame
 
+from game.activity.activity import Activity
 from game.arcade.records import Arcade
 from game.core.rank import Standing
 from game.storage.profile import Profile
@@ -17,6 +18,7 @@ from game.ui.display import start_pygame
 from game.ui.double_press import DOUBLE_PRESS_SECONDS
 from game.ui.draw.painter import Painter
 from game.ui.scenes.arcade.choosing import open_arcade
+from game.ui.scenes.at_table import TableScene
 from game.ui.scenes.form import FormScene
 from game.ui.scenes.scene import CONFIRM_KEYS, Scene
 from game.ui.scenes.starting import play_on
@@ -42,7 +44,20 @@ class Driver:
 
     @property
     def where(self):
-        return type(self.scene).__name__.removesuffix("Scene")
+        """The front scene, or the activity that it shows."""
+        return short_name(type(getattr(self.scene, "activity", self.scene)))
+
+    @property
+    def activity(self):
+        return self.scene.activity
+
+    @property
+    def view(self):
+        return self.activity.view()
+
+    @property
+    def board(self):
+        return getattr(self.scene, "table", self.scene).board
 
     @property
     def moves(self):
@@ -113,7 +128,7 @@ class Driver:
         self.click_at(self.widget("board").centre(cell))
 
     def key_cell(self, cell):
-        row, col = self.scene.board.cursor
+        row, col = self.board.cursor
         self.keys(*["down"] * (cell[0] - row), *["up"] * (row - cell[0]))
         self.keys(*["right"] * (cell[1] - col), *["left"] * (col - cell[1]), "return")
 
@@ -153,11 +168,16 @@ def at_rank_two(game, mode):
     return game
 
 
-def scene_names(kind=Scene):
-    """Of the scenes that nothing builds on."""
-    below = kind.__subclasses__()
-    return (
-        {name for child in below if child.__name__.endswith("Scene") for name in scene_names(child)}
-        if below
-        else {kind.__name__.removesuffix("Scene")}
-    )
+def short_name(kind):
+    names = {"FreeGame": "Play", "StageGame": "Stage"}
+    return names.get(kind.__name__) or kind.__name__.removesuffix("Scene").removesuffix("Exercise")
+
+
+def screen_names():
+    """Names all that the window can show: each scene and activity on which no other builds."""
+
+    def leaves(kind):
+        below = [] if kind is TableScene else kind.__subclasses__()
+        return {leaf for child in below for leaf in leaves(child)} or {kind}
+
+    return set(map(short_name, (leaves(Scene) | leaves(Activity)) - {TableScene}))

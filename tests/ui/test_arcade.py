@@ -36,11 +36,11 @@ def test_a_power_is_aimed_shown_cancelled_used_and_kept_by_mouse_and_by_keys(lau
     game.open_arcade(awake(build=["Glide", "Lasso"]))
     game.click("stage 0", "Glide")
     game.click_cell((4, 4))
-    game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(game.scene.board.centre((3, 3))))
+    game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(game.board.centre((3, 3))))
     game.wait()
     assert dict(shown[-1].cells) == {(4, 4): None, (3, 3): 0}
     game.keys("escape")
-    assert (game.where, game.scene.aiming, game.scene.match.changes) == ("Stage", None, [])
+    assert (game.where, game.view.marks.aim, game.scene.match.changes) == ("Stage", None, [])
     game.keys("2")
     game.key_cell((7, 0))
     game.key_cell((7, 1))

@@ -13,6 +13,7 @@ from game.net.listening import listen
 from game.net.protocol import Game, Seat, State
 from game.records import text
 from game.storage.friends import Friends
+from game.ui.scenes.friends.room import RoomScene
 from tests.net.helpers import FIRST_SEAT_WINS, Guest, serving
 
 
@@ -27,8 +28,9 @@ def host(game, name="Ann"):
     game.click("Friends", "Host")
     if game.where == "Typing":
         typed(game, name)
-    game.wait_until(lambda: game.scene.room.state)
-    return game.scene.room
+    (room,) = (scene.room for scene in game.app.go.scenes if isinstance(scene, RoomScene))
+    game.wait_until(lambda: room.state)
+    return room
 
 
 def my_move(game, cell):
@@ -131,8 +133,8 @@ def test_a_pasted_link_joins_and_gets_the_same_seat_and_a_missed_end_again(launc
         for _ in range(2):
             game.paste(ann.welcome["link"])
             game.wait_until(lambda: game.scene.match)
-        assert (game.scene.room.seat, len(game.app.profile.library.past_names())) == (0, 1)
-        ann.send("remove", member=game.scene.room.you)
+        assert (game.activity.room.seat, len(game.app.profile.library.past_names())) == (0, 1)
+        ann.send("remove", member=game.activity.room.you)
         game.wait_until(lambda: game.where == "Friends")
         assert "removed you" in game.toasts
 

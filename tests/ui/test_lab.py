@@ -91,7 +91,7 @@ def test_a_folder_lists_its_games_and_each_can_start_at_its_first_move(launch, w
 def test_a_game_opened_in_the_lab_is_a_game_with_help(launch):
     game = launch()
     game.keys("return", "l", "escape")
-    assert game.where == "Play" and not game.scene.sitting.is_ranked
+    assert game.where == "Play" and not game.activity.sitting.is_ranked
 
 
 def test_a_game_against_the_weights_is_kept_with_them(lab, launch):
@@ -205,7 +205,7 @@ def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, 
     game.paste("Rules: classic\nX: human\nO: " + str(path) + "\nMoves: 1 1")
     game.wait()
     game.click("Play on", "same")
-    assert game.where == "Play" and not game.scene.sitting.bot_files
+    assert game.where == "Play" and not game.activity.sitting.bot_files
 
 
 @pytest.mark.parametrize(("mode", "where"), [("trio", "Play"), ("classic", "FreeResult")])
@@ -222,7 +222,7 @@ def test_a_bots_fault_costs_it_the_game_and_the_window_goes_on(launch, write, mo
         write(FIRST_CELL_BOT)
         game.click("onward")
         game.await_turn()
-        assert (game.scene.sitting.series.wins, game.moves) == ([1, 0], ((0, 0),))
+        assert (game.activity.sitting.series.wins, game.moves) == ([1, 0], ((0, 0),))
 
 
 def test_the_window_starts_without_loading_the_lab():

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pygame
 import pytest
 
+from game.activity.lesson import LessonExercise
 from game.ai import Watch
 from game.coach.puzzles import Grade, Judge, by_difficulty, daily_puzzle
 from game.coach.school import lessons
@@ -12,18 +13,17 @@ from game.core.modes import CLASSIC, TRIO
 from game.players.lineup import players_labelled
 from game.storage.progress import Progress
 from game.ui.scenes.review import MomentRow
-from game.ui.scenes.school import LessonScene
 from tests.helpers import TRIPLE_THREAT, drawn
 from tests.ui.driver import TODAY
 
 
 def solve(game):
-    while game.scene.grade is Grade.RIGHT:
+    while game.activity.grade is Grade.RIGHT:
         game.wait_until(lambda: game.widget("board").is_open)
         game.click("Show the move")
-        game.click_cell(game.scene._hint.result)
+        game.click_cell(game.view.marks.hint)
         game.wait()
-    assert game.scene.grade is Grade.SOLVED
+    assert game.activity.grade is Grade.SOLVED
 
 
 def lose_by_a_free_move(game):
@@ -44,7 +44,7 @@ def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
         "lost the game",
         "set up a win",
     ]
-    seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.scene.board.position) for _ in range(12)]
+    seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.board.position) for _ in range(12)]
     assert ("The forced win", 1) in {(title, position.winner) for _, title, position in seen}
     assert (seen[-1][1], seen[-1][2].moves[0]) == ("The better move", game.scene.verdict.better)
     game.click("graph", across=0.99)
@@ -63,8 +63,8 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
     for cell, grade in (((1, 0), Grade.WRONG), ((0, 0), Grade.SOLVED), ((2, 2), Grade.SOLVED)):
         game.click("Retry")
         game.click_cell(cell)
-        game.wait_until(lambda: game.scene.judgement)
-        assert game.scene.grade is grade
+        game.wait_until(lambda: game.view.headline)
+        assert game.activity.grade is grade
     game.keys("escape", "escape", "escape")
     game.click("Puzzles", "My games")
     game.click("Find the defence")
@@ -73,7 +73,7 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
     game.click("More", "My record")
     assert "forced win allowed (1 time)" in game.written()
     game.click("Its lesson")
-    assert game.scene.title == "Stop a triple threat in time"
+    assert game.view.title == "Stop a triple threat in time"
 
 
 def test_the_review_of_a_game_that_was_lost_on_time_ends_with_its_result(launch):
@@ -112,7 +112,7 @@ def test_the_daily_puzzle_keeps_a_streak(launch, days, streak):
     for day in (TODAY + timedelta(days=offset) for offset in days):
         game = launch(today=day)
         game.click("Today's puzzle")
-        assert game.scene.puzzle == daily_puzzle(day)
+        assert game.activity.puzzle == daily_puzzle(day)
         solve(game)
     progress = game.app.profile.store.get(Progress)
     assert [progress.streak(day + timedelta(days=later)) for later in range(3)] == [streak, streak, 0]
@@ -122,16 +122,15 @@ def test_the_daily_puzzle_keeps_a_streak(launch, days, streak):
 
 def miss(game):
     game.click_cell(game.scene.match.position.legal_moves()[0])
-    game.wait_until(lambda: game.scene.grade is not Grade.RIGHT)
+    game.wait_until(lambda: game.activity.grade is not Grade.RIGHT)
 
 
 def solve_unaided(game):
-    scene = game.scene
-    while scene.grade is Grade.RIGHT:
+    exercise = game.activity
+    judge = Judge(exercise.seat, exercise.puzzle.is_selfish)
+    while exercise.grade is Grade.RIGHT:
         game.wait_until(lambda: game.widget("board").is_open)
-        game.click_cell(
-            Judge(scene.seat, scene.puzzle.is_selfish).solution(scene.match.position, scene.moves_left, Watch())
-        )
+        game.click_cell(judge.solution(exercise.match.position, exercise.moves_left, Watch()))
         game.wait()
 
 
@@ -154,7 +153,7 @@ def test_the_stream_follows_the_first_try_at_each_puzzle(launch):
     with game.app.profile.store.editing(Progress) as progress:
         progress.puzzle_skill = 100
     game.click("Puzzles")
-    assert abs(by_difficulty().index(game.scene.puzzle) - 100) <= 6
+    assert abs(by_difficulty().index(game.activity.puzzle) - 100) <= 6
     for act, button in ((solve_unaided, "next"), (miss, "Retry"), (solve_unaided, "next")):
         act(game)
         game.click(button)
@@ -170,17 +169,17 @@ def test_a_rush_ends_with_its_third_miss_and_keeps_its_best(launch):
     miss(game)
     game.keys("n")
     game.wait(3)
-    assert game.scene.course.lives == 2
+    assert game.activity.course.lives == 2
     game.click("Pass, for a life", "Pass, for a life")
-    assert "Rush over: 1 solved, a new best!" in game.written() and not game.scene.takes_a_move
+    assert "Rush over: 1 solved, a new best!" in game.written() and not game.view.takes_a_move
     assert game.app.profile.store.get(Progress).best_rush == 1
 
 
 def test_no_lesson_opens_with_a_ghost_marker(launch):
     game = launch()
     for index in range(len(lessons())):
-        scene = LessonScene(game.app.go, game.app.profile.store, game.app.thinker, index)
-        assert scene.match.position[scene.board.cursor] is not None
+        game.app.go.begin(LessonExercise(game.app.go.services, index))
+        assert game.scene.match.position[game.board.cursor] is not None
 
 
 def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launch):
@@ -191,7 +190,7 @@ def test_a_missed_win_comes_back_as_a_puzzle_without_a_review_being_opened(launc
     game.click("Puzzles", "My games")
     game.click("Win in 2")
     assert game.scene.match.position == position and "triple" not in game.written().lower()
-    assert Judge(0).solution(position, game.scene.moves_left, Watch()) == (4, 4)
+    assert Judge(0).solution(position, game.activity.moves_left, Watch()) == (4, 4)
 
 
 def test_my_record_shows_the_rank_and_the_results(launch):
@@ -206,13 +205,14 @@ def test_a_rush_moves_on_by_itself_counts_a_streak_and_ends_after_three_minutes(
     game = launch()
     game.click("Puzzles", "Rush")
     for _ in range(2):
-        first = game.scene.puzzle
+        first = game.activity.puzzle
         solve_unaided(game)
         game.wait(1)
-        assert game.scene.puzzle != first
+        assert game.activity.puzzle != first
     assert "2 in a row" in game.written()
+    game.wait()
     game.wait(180)
-    assert "Time is up" in game.written() and not game.scene.takes_a_move
+    assert "Time is up" in game.written() and not game.view.takes_a_move
     assert game.app.profile.store.get(Progress).best_rush == 2
 
 
@@ -223,4 +223,4 @@ def test_help_with_a_daily_puzzle_is_not_forgotten_when_the_date_is_set_back(lau
         solve(game)
     game = launch()
     game.click("Today's puzzle")
-    assert "solved with help" in game.scene.course.to_share
+    assert "solved with help" in game.activity.course.to_share

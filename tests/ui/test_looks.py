@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game import Rules
+from game.activity.lesson import LessonExercise
 from game.ai import ranked_moves
 from game.arcade.powers import powers
 from game.arcade.records import Arcade, HighScore
@@ -17,10 +18,9 @@ from game.ui.draw import fonts, lettering
 from game.ui.draw.painter import Painter
 from game.ui.draw.scripts import directed_runs
 from game.ui.draw.theme import luminance, themes
-from game.ui.scenes.school import LessonScene
 from game.ui.toasts import Toasts
 from tests.net.helpers import Guest
-from tests.ui.driver import scene_names
+from tests.ui.driver import screen_names
 from tests.ui.test_arcade import awake
 from tests.ui.test_friends import host, my_move, typed
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
@@ -121,7 +121,7 @@ def tour(game):
     yield from tour_of_a_room(game)
     for index, lesson in enumerate(lessons()):
         for number in range(len(lesson.steps)):
-            game.app.go.push(LessonScene(game.app.go, game.app.profile.store, game.app.thinker, index, number))
+            game.app.go.begin(LessonExercise(game.app.go.services, index, number))
             yield
     game.keys("escape")
     for mode in MODES:
@@ -221,7 +221,7 @@ def test_no_text_is_clipped_or_overlaps(launch, monkeypatch, size, packaged_font
             assert not line.endswith(fonts.ELLIPSIS) or line.startswith("Thinking"), (game.where, line)
         for first, second in combinations(written, 2):
             assert first[0] is not second[0] or not first[2].colliderect(second[2]), (game.where, first, second)
-    assert visited >= scene_names()
+    assert visited >= screen_names()
 
 
 def has_glyphs(font, letters):

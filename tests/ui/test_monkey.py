@@ -49,9 +49,9 @@ def random_event(game, rng, files):
 
 def check_the_game(game):
     """The board, the game and the file agree, and nobody has moved for another. True if there was a file to check."""
-    sitting, store = game.scene.sitting, Store(game.app.profile.store.folder)
+    sitting, store = game.activity.sitting, Store(game.app.profile.store.folder)
     match, moves = sitting.match, game.moves
-    assert game.scene.board.position.moves == moves
+    assert game.board.position.moves == moves
     assert not match.is_over
     for number in range(min(sitting.decisions, default=len(match.steps)), len(match.steps)):
         if isinstance(match.steps[number], Change):

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.activity.view import Picture
 from game.ai import Budget
 from game.ai.levels import STYLES, Style
 from game.coach.chatter import voices
@@ -17,7 +18,6 @@ from game.players.standins import tactician
 from game.players.worker import Thinker
 from game.storage.results import Results, Statistics, Totals
 from game.ui.scenes.starting import play_from
-from game.ui.widgets.rule_picture import RulePicture
 from tests.ui.driver import at_rank_two
 
 
@@ -43,7 +43,7 @@ def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game.click("Rematch as B")
     assert game.scene.match.labels == ("tricky:1", "human", "tricky:1")
     assert game.scene.match.seed != first_seed and "You are B, and move second." in game.written()
-    assert sum(game.scene.sitting.series.wins) == 1
+    assert sum(game.activity.sitting.series.wins) == 1
 
 
 @pytest.mark.parametrize("mode", ["trio", "blitz", "classic", "gomoku", "custom"])
@@ -162,7 +162,7 @@ def test_a_dead_game_can_be_finished_at_once(launch):
     game = launch(mode="classic", seats=HOT_SEAT)
     game.keys("return")
     for cell in DEAD_GAME:
-        if not game.scene.caption().offer:
+        if not game.view.caption.offer:
             game.click_cell(cell)
     game.click("Take the draw")
     assert game.scene.match.outcome == Outcome.of(None, Reason.NO_LINE)
@@ -174,7 +174,7 @@ def test_hard_takes_a_draw_only_when_it_can_force_nothing_and_holding_it_is_an_a
     game.click("End game", "Offer a draw")
     assert "Max still has chances" in game.toasts
     game.await_turn()
-    while not game.scene.adviser.is_dead:
+    while "Take the draw" not in game.written():
         game.click_cell(tactician(game.scene.match.position, Budget(), random.Random(1)).move)
         game.await_turn()
     assert not no_line_possible(game.scene.match.position)
@@ -260,9 +260,9 @@ def test_hint_review_and_threats(launch):
     game.await_turn()
     game.keys("h")
     game.wait()
-    row, col = game.scene.adviser.hint.cell
+    row, col = game.view.marks.hint
     assert "The marked move" in game.written()
-    assert game.scene.board.cursor == (row, col)
+    assert game.board.cursor == (row, col)
     game.keys("r")
     game.wait()
     assert game.scene.review is None and "once the game is over" in game.written()
@@ -366,9 +366,9 @@ def test_the_textbook_plays_and_is_explained(launch):
 def test_a_hint_keeps_the_game_from_counting(launch):
     game = launch()
     game.keys("return")
-    assert game.scene.sitting.is_ranked
+    assert game.activity.sitting.is_ranked
     game.keys("h")
-    assert not game.scene.sitting.is_ranked
+    assert not game.activity.sitting.is_ranked
 
 
 def test_letter_keys_go_by_their_place_on_a_russian_layout(launch):
@@ -399,7 +399,7 @@ def test_the_free_move_is_taught_where_it_works_after_the_rule(launch, mode, oth
     game = launch(mode=mode, seats=["human", *others])
     game.click("Play")
     for cell in ((8, 0), (0, 8)):  # a first game shows its rule for two turns
-        assert game.scene.caption().picture == RulePicture.of_rules(game.scene.match.rules)
+        assert game.view.caption.picture is Picture.RULE
         game.click_cell(cell)
         game.await_turn()
     assert ("Keep an open three" in game.written()) == is_taught

@@ -97,14 +97,14 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     game = launch()
     puzzle = next(one for one in all_puzzles() if (one.win_in, one.rules) == (2, TRIO.rules))
     game.scene._solve(Course(game.app.profile.store, puzzle, [puzzle]))
-    assert "5 in a row" in game.scene.title and "triple" not in game.written().lower()
+    assert "5 in a row" in game.view.title and "triple" not in game.written().lower()
     game.click_cell(puzzle.position.legal_moves()[0])
     game.wait(3, frames=10)
-    assert game.scene.grade.name in ("WRONG", "TOO_SLOW")
+    assert game.activity.grade.name in ("WRONG", "TOO_SLOW")
     game.keys("return")
     for moves_left in (2, 1):
         game.click("Show the move")
-        game.click_cell(Judge(game.scene.seat).solution(game.scene.match.position, moves_left, Watch()))
+        game.click_cell(Judge(game.activity.seat).solution(game.scene.match.position, moves_left, Watch()))
         game.wait(3, frames=10)
     assert game.app.profile.store.get(Progress).puzzles_solved == [puzzle.id]
 

@@ -14,8 +14,10 @@ from game.ui.audio import music, synth
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
 from game.ui.scenes.starting import play_from
+from game.ui.table.marks import draw_marks
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button
+from game.ui.widgets.rule_picture import RulePicture
 from tests.ui.driver import at_rank_two
 from tests.ui.test_play import HOT_SEAT, seasoned
 from tests.ui.test_scenes import best_move
@@ -59,10 +61,10 @@ def test_a_double_capture_shakes_more_and_a_click_ends_the_show(launch, heard):
         game = at(launch(), markers)
         game.app.thinker.is_held = True
         game.click_cell((4, 6))
-        shakes = [(game.wait(0.02, frames=1), max(map(abs, game.scene.board.effects.shake)))[1] for _ in range(25)]
-        assert shakes[0] == 0 and game.scene.board.effects.pairs_in_flight(0)
+        shakes = [(game.wait(0.02, frames=1), max(map(abs, game.board.effects.shake)))[1] for _ in range(25)]
+        assert shakes[0] == 0 and game.board.effects.pairs_in_flight(0)
         game.click_at((1, 1))
-        assert game.scene.board.effects.shake == (0, 0) and not game.scene.board.effects.pairs_in_flight(0)
+        assert game.board.effects.shake == (0, 0) and not game.board.effects.pairs_in_flight(0)
         return max(shakes)
 
     assert 0 < hardest_shake(ONE_PAIR) < hardest_shake(TWO_PAIRS)
@@ -74,7 +76,7 @@ def test_with_reduced_motion_nothing_shakes_or_blinks(launch, monkeypatch):
     game.app.profile.change_setting("reduced_motion", True)
     at(game, TWO_PAIRS).click_cell((4, 6))
     game.wait(0.5)
-    assert game.scene.board.effects.shake == (0, 0)
+    assert game.board.effects.shake == (0, 0)
     game.wait(4, frames=8)
     monkeypatch.setattr(game.app, "draw", pytest.fail)
     game.wait(10, frames=100)
@@ -93,10 +95,11 @@ def test_a_waiting_game_is_drawn_only_when_somebody_blinks(launch, monkeypatch):
 def test_the_round_is_told_and_pointing_at_it_shows_where(launch, heard, monkeypatch):
     game = at(launch(), {(4, 3): 1, (4, 4): 0, (3, 4): 2}, captured=(0, 3, 0))
     game.click_cell((4, 5))
-    point_at(game, game.scene.board.centre((4, 5)))
+    point_at(game, game.board.centre((4, 5)))
     game.app.thinker.is_held = True
     for seat, cell in ((1, (4, 6)), (2, (8, 8))):
-        game.scene.show(game.scene.sitting.submit(seat, cell))
+        game.activity._take(game.activity.sitting.submit(seat, cell))
+        game.wait(0.01, frames=1)
     game.wait(2)
     assert "Vix took your pair." in game.written() and "This leaves a pair" not in game.written()
     assert "robbed" in heard and "capture" not in heard and "match point" in heard
@@ -110,11 +113,11 @@ def test_the_round_is_told_and_pointing_at_it_shows_where(launch, heard, monkeyp
 def test_a_captured_marker_leaves_its_cross_under_the_pointer_too(launch, monkeypatch):
     game = at(launch(seats=HOT_SEAT), ONE_PAIR)
     game.click_cell((4, 6))
-    point_at(game, game.scene.board.centre((4, 4)))
+    point_at(game, game.board.centre((4, 4)))
     game.wait(2)
     pictures = []
     monkeypatch.setattr("game.ui.draw.painter.Painter.picture", lambda _paint, name, *_, **__: pictures.append(name))
-    game.scene.draw_marks(painter_of(game))
+    draw_marks(painter_of(game), game.board, game.view)
     assert pictures.count("art/cross") == 2
 
 
@@ -125,9 +128,10 @@ def painter_of(game):
 @pytest.mark.parametrize("is_ranked", [True, False])
 def test_threats_shows_the_players_own_win_only_where_nothing_is_at_stake(launch, is_ranked):
     game = at(launch(), {(0, col): 0 for col in range(4)} | {(8, col): 2 for col in range(4)}, rules=TRIO.rules)
-    game.scene.sitting.is_ranked = is_ranked
+    game.activity.sitting.is_ranked = is_ranked
     game.keys("t")
-    assert game.scene.draw_threats(painter_of(game)) == ({(8, 4)} if is_ranked else {(0, 4), (8, 4)})
+    marked = game.board.draw_threats(painter_of(game), game.view.marks.hidden_seat)
+    assert marked == ({(8, 4)} if is_ranked else {(0, 4), (8, 4)})
     assert ("You win here" in game.written()) != is_ranked
 
 
@@ -138,9 +142,10 @@ def test_no_banner_notice_or_plate_lies_over_the_board_or_the_rule(launch, mode,
     game.app.screen.is_visible = False
     game.keys("return")
     game.resize(*size)
-    scene, areas = game.scene, game.scene.areas()
-    others = [areas.strip, scene.notice_area(), *(rect for chair in scene.chairs().values() for rect in chair[:2])]
-    assert scene.caption().picture
+    areas = game.scene.table.areas
+    chairs = [rect for chair in game.scene.table.chairs.values() for rect in chair[:2]]
+    others = [areas.strip, game.scene.notice_area(), *chairs]
+    assert game.view.caption.picture
     assert game.widget("board").rect.collidelist([*others, areas.caption]) == areas.caption.collidelist(others) == -1
 
 
@@ -148,11 +153,11 @@ def test_only_the_first_game_of_a_mode_shows_its_rule_and_captures_pair_is_mixed
     game = launch(mode="capture")
     assert "one of each opponent" in game.written()
     game.keys("return")
-    assert game.scene.caption().picture.frames[0] == "012."
+    assert game.view.caption.picture and RulePicture.of_rules(game.scene.match.rules).frames[0] == "012."
     seasoned(game).keys("e")
-    assert not game.scene.caption().picture
+    assert not game.view.caption.picture
     game.click_cell((0, 0))
-    assert not game.scene.caption().words
+    assert not game.view.caption.words
 
 
 def test_the_result_replays_the_win_and_a_click_skips_it_and_still_counts(launch):
@@ -160,7 +165,7 @@ def test_the_result_replays_the_win_and_a_click_skips_it_and_still_counts(launch
     game.keys("return")
     for cell in CLASSIC_WIN:
         game.click_cell(cell)
-    shown = [(game.wait(0.25, frames=1), len(game.scene.board.position.moves))[1] for _ in range(24)]
+    shown = [(game.wait(0.25, frames=1), len(game.board.position.moves))[1] for _ in range(24)]
     assert [count for count, _ in groupby(shown)] == [5, 2, 3, 4, 5]
     game.keys("return")
     for cell in CLASSIC_WIN:

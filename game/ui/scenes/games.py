@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from game.activity.plain import result_words
 from game.coach.stages import is_stage
 from game.coach.wording import counted
 from game.core.modes import mode_of
@@ -12,7 +13,6 @@ from game.ui.draw.layout import beside, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
-from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Widget
 
 
@@ -34,7 +34,7 @@ class GameRow(Button):
         names = ", ".join(player.name or "Unknown" for player in match.players)
         paint.text(names + (f" (rank {', '.join(ranks)})" if ranks else ""), players, 16)
         winner = match.outcome.winner
-        words = cards.result_words(match)
+        words = result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
         paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, 16, colour, RIGHT)
 

@@ -8,6 +8,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.activity.puzzle import PuzzleExercise
 from game.ai import rank_depth, search_name
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
@@ -28,15 +29,13 @@ from game.ui.scenes.demo import Demo
 from game.ui.scenes.friends.setup import FriendsScene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.overlays import ButtonsScene, HelpScene
-from game.ui.scenes.puzzle import PuzzleScene
 from game.ui.scenes.record import RecordScene
 from game.ui.scenes.scene import Navigator, Scene
-from game.ui.scenes.school import SchoolScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import continue_game, new_game
+from game.ui.table.figures import face_of
 from game.ui.widgets.controls import Button, Segments, Widget, in_row
-from game.ui.widgets.figures import face_of
 from game.ui.widgets.mode_tiles import ModeTiles, draw_tile
 from game.ui.widgets.thumbnail import Thumbnail
 
@@ -146,14 +145,14 @@ class MenuScene(Scene):
                 Button("friends", "Friends", self.opens(FriendsScene, profile)),
                 Button("arcade", "Arcade", partial(open_arcade, go, profile)),
                 Button("puzzles", "Puzzles", lambda: self._solve(Stream(profile.store, self._rng()))),
-                Button("school", "School", self.opens(SchoolScene, profile, self._thinker)),
+                Button("school", "School", self.go.school),
                 Button("more", "More", self.opens(ButtonsScene, "More", self._more()), pygame.K_p),
             ),
         ]
 
     def _more(self) -> list[Button]:
         return [
-            Button("record", "My record", self.opens(RecordScene, self._profile, self._thinker)),
+            Button("record", "My record", self.opens(RecordScene, self._profile)),
             Button("games", "Games", self.opens(GamesScene, self._profile.library)),
             Button("settings", "Settings", self.opens(SettingsScene, self._profile)),
             Button("keys", "Keys", self.opens(HelpScene)),
@@ -164,7 +163,7 @@ class MenuScene(Scene):
         return random.Random(self._profile.new_seed())
 
     def _solve(self, course: Course) -> None:
-        self.go.push(PuzzleScene(self.go, self._profile, self._thinker, course))
+        self.go.begin(PuzzleExercise(self.go.services, course))
 
     def _rivals(self) -> list[Player]:
         return [at_rank(one, self._standing.rank) for one in players_typed(self._profile.choices.lineup) if one != YOU]

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from game.activity.lesson import LessonExercise
 from game.arcade.records import Arcade
 from game.arcade.stages import STEPS
 from game.coach.mistakes import LESSONS
@@ -14,7 +15,6 @@ from game.core.modes import MODES, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
 from game.players.lineup import opponents_words
-from game.players.worker import Thinker
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
@@ -23,7 +23,6 @@ from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
-from game.ui.scenes.school import LessonScene
 from game.ui.widgets.controls import Button, Segments, Widget
 
 GAMES_SHOWN = 60
@@ -32,7 +31,7 @@ GAMES_SHOWN = 60
 class RecordScene(PagedScene):
     per_page = 5
 
-    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
+    def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)
         store, self._mode, self._library = profile.store, profile.choices.mode, profile.library
         statistics, progress, arcade = store.get(Statistics), store.get(Progress), store.get(Arcade)
@@ -41,9 +40,7 @@ class RecordScene(PagedScene):
         if self._slip:
             index = [lesson.name for lesson in lessons()].index(LESSONS[self._slip])
             step = len(lessons()[index].steps) - 1 if self._slip is Slip.MISSED_BLOCK else 0  # the block that is needed
-            self._lesson = [
-                Button("lesson", "Its lesson", self.opens(LessonScene, store, thinker, index, step), primary=True)
-            ]
+            self._lesson = [Button("lesson", "Its lesson", self.begins(LessonExercise, index, step), primary=True)]
         runs = [(entry.score, entry.stages) for entry in arcade.high_scores]
         score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])
         self._tiles = [

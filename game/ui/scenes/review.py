@@ -8,6 +8,8 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.activity.plain import result_words
+from game.activity.second_try import MistakeExercise
 from game.ai import Decision
 from game.coach.ending import is_won_on_the_board, plain_story
 from game.coach.merits import step_name, step_words
@@ -24,14 +26,12 @@ from game.core.player import STRANGER, Player
 from game.core.position import Change
 from game.players.lineup import one_person_against
 from game.players.roster import difficulties
-from game.players.worker import Thinker
 from game.records.claims import result_source
 from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
 from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
-from game.ui.scenes.mistakes import MistakeScene
 from game.ui.scenes.overlays import ButtonsScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.starting import play_on
@@ -68,13 +68,14 @@ class ReviewScene(Scene):
         self,
         go: Navigator,
         profile: Profile,
-        thinker: Thinker,
         match: Match,
         decisions: Mapping[int, Decision],
         reviewing: Reviewing | None,
     ) -> None:
         super().__init__(go)
-        self._profile, self._thinker, self._decisions, self._reviewing = profile, thinker, decisions, reviewing
+        self._profile = profile
+        self._decisions = decisions
+        self._reviewing = reviewing
         self._match, self.shown = match, len(match.steps)  # how many of the game's moves have been made
         self.board = BoardView(self.screen, match.position)
         self.variations: Variations | None = None
@@ -200,7 +201,7 @@ class ReviewScene(Scene):
     def widgets(self) -> list[Widget]:
         areas, jump, mistakes = self._areas(), self.jump, self._mistakes
         playing = "play" if self._next_step is None else "pause"
-        again = self.opens(MistakeScene, self._thinker, self.match, mistakes)
+        again = self.begins(MistakeExercise, self.match, mistakes)
         return [
             self._graph().at(areas.graph),
             *in_row(
@@ -348,7 +349,7 @@ class ReviewScene(Scene):
         if (decision := self._decisions.get(number)) and not decision.thought and (how := how_it_chose(decision)):
             parts.append(say("How {seat} chose: {how}", seat=match.steps[number].seat, how=how[0].lower() + how[1:]))
         if self.shown == len(match.steps) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
-            parts.append(verbatim(f"{cards.result_words(match)}{result_source(match)}."))
+            parts.append(verbatim(f"{result_words(match)}{result_source(match)}."))
             if not is_won_on_the_board(match):  # the board then does not show why
                 parts.append(self.review.story if self.review else plain_story(match))
         if self.shown == len(match.steps) and match.was_given_up:

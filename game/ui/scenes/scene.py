@@ -1,6 +1,6 @@
 """What all scenes share: the stack in which they lie, their widgets, and turning events into clicks and keys."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Concatenate, ParamSpec
@@ -8,10 +8,10 @@ from typing import Concatenate, ParamSpec
 import pygame
 from pygame import FRect
 
+from game.activity.activity import Activity, Services, Window
 from game.ai import Decision
 from game.core.match import Match
 from game.core.position import Position
-from game.sitting.sitting import Sitting
 from game.ui.ambience import Ambience
 from game.ui.draw.layout import HEIGHT, Point, foot_of
 from game.ui.draw.painter import Painter
@@ -24,14 +24,17 @@ Action = Callable[[], object]
 CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
-class Navigator(ABC):
+class Navigator(Window):
     """The scenes, the front one last. A scene makes and pushes those that only it leads to.
 
     The few places that many scenes lead to, and that lead back to them, are left to routes.py.
     """
 
+    services: Services
+
     def __init__(self, screen: Screen, fade: Callable[[], None]) -> None:
-        self.screen, self._fade = screen, fade
+        self.screen = screen
+        self._fade = fade
         self.scenes: list[Scene] = []
 
     @property
@@ -62,9 +65,6 @@ class Navigator(ABC):
 
     @abstractmethod
     def quit(self) -> None: ...
-
-    @abstractmethod
-    def play(self, sitting: Sitting) -> None: ...
 
     @abstractmethod
     def review(self, match: Match, decisions: Mapping[int, Decision] | None = None, at: int | None = None) -> None: ...
@@ -164,6 +164,10 @@ class Scene:
     def opens(self, kind: Callable[Concatenate[Navigator, P], "Scene"], *args: P.args, **named: P.kwargs) -> Action:
         """For a button that makes a scene and brings it to the front."""
         return lambda: self.go.push(kind(self.go, *args, **named))
+
+    def begins(self, kind: Callable[Concatenate[Services, P], Activity], *args: P.args, **named: P.kwargs) -> Action:
+        """Returns what a button does to make an activity and show it."""
+        return lambda: self.go.begin(kind(self.go.services, *args, **named))
 
     def render(self, paint: Painter, active: bool = True) -> None:
         self.draw(paint)

@@ -1,19 +1,16 @@
-"""The school: its lessons, the door to the lab and to bots, and a lesson on the board."""
+"""The school: its lessons, and the doors to the lab and to bots."""
 
 from functools import partial
 
-from game.coach.school import ME, WIN_IN, lessons
-from game.core.match import Match
+from game.activity.lesson import LessonExercise
+from game.coach.school import lessons
 from game.core.modes import mode_of
-from game.players.lineup import MACHINE_FACE, one_person_against
-from game.players.worker import Thinker
+from game.players.lineup import MACHINE_FACE
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.storage.store import Store
 from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.cast import CastScene
-from game.ui.scenes.exercise import ExerciseScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import new_game
@@ -23,13 +20,13 @@ from game.ui.widgets.thumbnail import Thumbnail
 
 
 class SchoolScene(Scene):
-    def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
+    def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)
-        self._profile, self._store, self._thinker = profile, profile.store, thinker
+        self._profile = profile
         self._done: list[bool] = []
 
     def enter(self) -> None:
-        seen = self._store.get(Progress).lessons_seen
+        seen = self._profile.store.get(Progress).lessons_seen
         self._done = [lesson.name in seen for lesson in lessons()]
         modes = [mode_of(lesson.steps[0].position.rules).name for lesson in lessons()]
         open_ones = [index for index, is_done in enumerate(self._done) if not is_done]
@@ -43,7 +40,7 @@ class SchoolScene(Scene):
         return named_rows(self.screen.view.centred(760), title=46, body=None, foot=42, gap=10)
 
     def _card(self, index: int) -> Widget:
-        lesson, start = lessons()[index], self.opens(LessonScene, self._store, self._thinker, index)
+        lesson, start = lessons()[index], self.begins(LessonExercise, index)
         position = lesson.steps[0].position
         notes = [f"Lesson {index + 1}: {mode_of(position.rules).title}"]
         return Thumbnail(
@@ -69,37 +66,3 @@ class SchoolScene(Scene):
         heading, note = beside(self._areas().title, 200, None)
         paint.heading("School", heading, 38)
         paint.note("How three-player games are won, in a minute a lesson.", note, 17, RIGHT)
-
-
-class LessonScene(ExerciseScene):
-    def __init__(self, go: Navigator, store: Store, thinker: Thinker, index: int, number: int = 0) -> None:
-        self._store, self._index, self._number, self._lesson = store, index, number, lessons()[index]
-        step = self._lesson.steps[number]
-        players = one_person_against("hard", step.position.rules, ME)
-        super().__init__(go, thinker, Match(step.position.rules, players, start=step.position), step, WIN_IN)
-        self.title, self.task = self._lesson.title, step.task
-        self._is_last_step = number + 1 == len(self._lesson.steps)
-        is_last_lesson = index + 1 == len(lessons())
-        self.onward_label = "Go on" if not self._is_last_step else "Finish" if is_last_lesson else "Next lesson"
-
-    def progress(self) -> str:
-        return f"Lesson {self._index + 1} of {len(lessons())}"
-
-    def solved(self) -> None:
-        if self._is_last_step:
-            with self._store.editing(Progress) as progress:
-                progress.lessons_seen = sorted({*progress.lessons_seen, self._lesson.name})
-
-    def _open(self, index: int, number: int = 0) -> None:
-        self.go.push(LessonScene(self.go, self._store, self._thinker, index, number))
-
-    def retry(self) -> None:
-        self._open(self._index, self._number)
-
-    def onward(self) -> None:
-        if not self._is_last_step:
-            self._open(self._index, self._number + 1)
-        elif self._index + 1 < len(lessons()):
-            self._open(self._index + 1)
-        else:
-            self.back()

@@ -39,7 +39,7 @@ class BoardView(Grid):
         super().__init__(screen, position)
         self.enabled = choose is not None
         self.choose = choose  # None makes it a picture only
-        self.pick: Callable[[Cell], object] | None = None  # takes any cell in its place, while a power is aimed
+        self.is_aiming = False  # Any cell can be chosen while a power is aimed.
         self.is_open = False  # whether a marker may be placed now
         self.cursor: Cell = (position.rules.rows // 2, position.rules.cols // 2)
         self.numbered_from: int | None = None  # the first move that shows its number
@@ -64,8 +64,8 @@ class BoardView(Grid):
         self.cursor = part
         if not (self.choose and self.is_open):
             return
-        if self.pick:
-            self.pick(part)
+        if self.is_aiming:
+            self.choose(part)
         elif self.position[part] is None:
             self._placed_at = part
             self.choose(part)
@@ -121,7 +121,7 @@ class BoardView(Grid):
                 )
 
     def draw_pointer(self, paint: Painter, cell: Cell) -> None:
-        if self.is_open and self.position[cell] is None and cell != self._placed_at and not self.pick:
+        if self.is_open and self.position[cell] is None and cell != self._placed_at and not self.is_aiming:
             self.ghost(paint, cell, self.position.turn)
 
     def ghost(self, paint: Painter, cell: Cell, seat: int) -> None:

@@ -1,14 +1,11 @@
 """The plates and signs that stand round a board."""
 
-import math
-
 from pygame import FRect
 
+from game.activity.view import TableView
 from game.arcade.run import LIVES
-from game.coach.remarks import Reader
 from game.core.match import Match
-from game.core.outcome import NO_WINNER, result_in_letters
-from game.core.player import YOU, Player
+from game.core.player import Player
 from game.core.position import Change
 from game.core.rules import Rules, goal_words
 from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
@@ -58,22 +55,31 @@ def plate_height(rules: Rules) -> float:
     return PLATE_HEIGHT + (TRAY_HEIGHT if rules.captures else 0)
 
 
-def draw_plate(paint: Painter, rect: FRect, match: Match, seat: int, status: str, is_alarming: bool) -> None:
-    """That of the player to move, or of the winner, is in their colour."""
-    theme, who = paint.theme, match.players[seat]
-    is_lit = seat == (match.outcome.winner if match.is_over else match.position.turn)
-    paint.plate(rect, theme.danger if is_alarming else theme.seats[seat] if is_lit else None)
+def draw_plate(paint: Painter, rect: FRect, view: TableView, seat: int) -> None:
+    """The plate of the player to move, or of the winner, is in their colour."""
+    theme = paint.theme
+    shown = view.seats[seat]
+    is_lit = seat == view.lit_seat
+    edge = None
+    name_ink = theme.text
+    status_ink = theme.muted
+    if shown.is_alarming:
+        edge = status_ink = theme.danger
+    if is_lit:
+        edge = edge or theme.seats[seat]
+        name_ink = status_ink = theme.ink
+    paint.plate(rect, edge)
     top = head_of(rect, PLATE_HEIGHT)
     if is_lit:
         paint.box(top, theme.seats[seat])
     badge, text = beside(top.inflate(-10, -6), 35, None, gap=3)
     if is_lit:
         paint.line(badge.center, badge.center, theme.panel, 32)
-    paint.marker(match.rules, seat, badge.center, 26)
+    paint.marker(view.match.rules, seat, badge.center, 26)
     name, below = stack(text, 24, None, gap=0)
-    paint.heading(who.name, name if status else text, 19, theme.ink if is_lit else theme.text)
-    paint.text(status, below, 13, theme.ink if is_lit else theme.danger if is_alarming else theme.muted)
-    if is_alarming:
+    paint.heading(view.match.players[seat].name, name if shown.status else text, 19, name_ink)
+    paint.text(shown.status, below, 13, status_ink)
+    if shown.is_alarming:
         paint.picture("art/alarm", (rect.right - 12, rect.top + 2), 34)
 
 
@@ -114,22 +120,8 @@ def draw_message(paint: Painter, rect: FRect, text: str) -> None:
     paint.note(text, rect.inflate(-24, -10), 16)
 
 
-def turn_words(seconds_left: float | None, words: str = "Your turn") -> str:
-    return words if seconds_left is None else f"{words}: {math.ceil(seconds_left)} s"
-
-
 def player_words(player: Player) -> str:
     return (player.name or "Unknown") + (f" (rank {player.rank})" if player.rank else "")
-
-
-def result_words(match: Match, reader: int | None = None) -> str:
-    if match.was_given_up:
-        return "Given up"
-    if match.outcome.winner is None:
-        return "No winner" if match.outcome == NO_WINNER else result_in_letters(match.rules, match.outcome)
-    if match.players[match.outcome.winner] == YOU or match.outcome.winner == reader:
-        return "You win"
-    return f"{Reader.of(match).names[match.outcome.winner]} wins"
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import pygame
 from pygame import FRect
 
+from game.activity.view import Action
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import GAP, Point, beside, columns, index_at
 from game.ui.draw.painter import CENTRE, LIP, RADIUS, Painter
@@ -66,6 +67,11 @@ class Button(Widget):
     primary: bool = False
     icon: str = ""  # shown in place of the label
     width: float | None = None  # in a row, where the others share what is left
+
+    @staticmethod
+    def of(action: Action) -> "Button":
+        hotkey = pygame.key.key_code(action.key) if action.key else None
+        return Button(action.name, action.label, action.do, hotkey, action.is_enabled, action.is_primary)
 
     def click(self, part: Any) -> None:
         self.action()

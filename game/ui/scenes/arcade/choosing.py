@@ -23,10 +23,10 @@ from game.ui.scenes.arcade.recap import RecapScene
 from game.ui.scenes.arcade.scores import ScoresScene
 from game.ui.scenes.overlays import ButtonsScene, QuestionScene
 from game.ui.scenes.scene import Navigator, Scene
+from game.ui.table.layout import TABLE_EDGE
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.power_cards import PowerCard, draw_build
-from game.ui.widgets.table import TABLE_EDGE
 from game.ui.widgets.track import draw_track
 
 CARD_SCENE_HEIGHT = 370  # of a place's units, from its top

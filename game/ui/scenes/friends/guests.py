@@ -3,12 +3,13 @@
 from functools import partial
 
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import Claim, Command, Person, Remove, Request, State
+from game.net.protocol import Claim, Person, Remove, Request, State
+from game.net.room_controls import ask_for_the_lobby
 from game.system.plain import plain
 from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.lobby import draw_link
-from game.ui.scenes.overlays import Overlay, QuestionScene
+from game.ui.scenes.overlays import Overlay
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Widget, in_row
 
@@ -68,8 +69,3 @@ class GuestsScene(Overlay):
         areas = self._areas()
         paint.heading(words, areas.title, 26, align=CENTRE)
         draw_link(paint, self._link, areas.code, areas.link)
-
-
-def ask_for_the_lobby(go: Navigator, room: JoinedRoom) -> None:
-    question = "Go back to the lobby? That ends this match, and clears its tally."
-    go.push(QuestionScene(go, question, "End it", partial(room.send, Command("lobby"))))

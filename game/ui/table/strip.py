@@ -1,5 +1,6 @@
 """The strip above the board: whose turn it is, what the round did, and what has just happened."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,8 +19,9 @@ POP_SECONDS = 0.25
 
 @dataclass
 class RoundLine(Widget):
-    """Only for pointing at, or for the focus to rest on. `draw_strip` draws it."""
+    """Lies over the round's account, and lights that round's cells while it is pointed at or has the focus."""
 
+    light_cells: Callable[[Painter], None]
     name: str = "round"
     is_silent = True
 
@@ -27,6 +29,7 @@ class RoundLine(Widget):
         if focused or hovered is not None:
             line = self.rect.inflate(-40, 0).move(0, -4)
             paint.line(line.bottomleft, line.bottomright, paint.theme.text, 2)
+            self.light_cells(paint)
 
 
 def words_area(strip: FRect) -> FRect:

@@ -1,0 +1,39 @@
+"""Aiming a power: the cells that have been picked, and those that can be picked next."""
+
+from dataclasses import dataclass, replace
+
+from game.activity.view import Aim
+from game.arcade.powers import NO_LAST_BLOW, Picks, Power, ends_the_game, options
+from game.core.position import Position
+from game.core.rules import Cell
+
+
+@dataclass(frozen=True)
+class Aiming:
+    position: Position
+    power: Power
+    picked: Picks = ()
+    refusal: str = ""  # of the last pick, if the board does not show why
+
+    @property
+    def is_complete(self) -> bool:
+        return self.picked in options(self.position, self.power)
+
+    @property
+    def words(self) -> str:
+        request = "Now choose the second cell." if self.picked else "Choose a marked cell."
+        return self.refusal or f"{self.power.words} {request}"
+
+    def view(self) -> Aim:
+        made = len(self.picked)
+        uses = options(self.position, self.power)
+        next_cells = [picks[made] for picks in uses if picks[:made] == self.picked]
+        return Aim(self.picked, {cell: uses.get((*self.picked, cell)) for cell in next_cells})
+
+    def after(self, cell: Cell) -> "Aiming":
+        """A cell that cannot be picked takes back the earlier picks too."""
+        tried = (*self.picked, cell)
+        if cell in self.view().targets:
+            return replace(self, picked=tried, refusal="")
+        is_last_blow = ends_the_game(self.position, self.power, tried)
+        return replace(self, picked=(), refusal=NO_LAST_BLOW if is_last_blow else "")

@@ -1,0 +1,39 @@
+"""The result of an arcade stage, and what it has earned."""
+
+from dataclasses import replace
+
+from game.activity.result import GameResult
+from game.activity.view import Action, Score, TableView
+from game.arcade.stages import STEPS, is_cleared
+from game.coach.remarks import Remark
+from game.core.outcome import Reason
+from game.sitting.arcade import ArcadeSitting
+
+
+class StageResult(GameResult):
+    sitting: ArcadeSitting
+
+    def view(self) -> TableView:
+        sitting = self.sitting
+        return replace(
+            super().view(),
+            subtitle=f"Stage {sitting.before.stage + 1} of {STEPS}",
+            headline=self._headline(),
+            look=sitting.stage.look,
+            is_boss=sitting.stage.boss is not None,
+            has_chatter=False,  # The awards take the room of the players' words.
+            corner=Score(sitting.run.lives, sitting.score, awards=tuple(sitting.awards)),
+        )
+
+    def _headline(self) -> str:
+        if not is_cleared(self.match):
+            return "You lose a heart" if self.sitting.run.lives else "No hearts left"
+        boss = self.sitting.stage.boss
+        return f"{boss.name} is beaten!" if boss else "Stage cleared!"
+
+    def _story(self) -> Remark | None:
+        """The review does not know the stage's goal."""
+        return self.sitting.story if self.match.outcome.reason is Reason.STAGE else super()._story()
+
+    def _onward(self) -> Action:
+        return Action("onward", "Go on", self._window.arcade, is_primary=True)

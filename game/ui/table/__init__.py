@@ -1,0 +1,1 @@
+"""Draws a TableView. Nothing else draws a game that is being played."""

@@ -1,0 +1,73 @@
+"""Draws what a view marks on the board."""
+
+from game.activity.view import Aim, TableView, Tone
+from game.arcade.bosses import BOSS_SEAT
+from game.coach.pairs import MoveWarning, move_warning
+from game.coach.threats import threats
+from game.core.outcome import Reason
+from game.core.rules import Cell
+from game.ui.draw.painter import Painter
+from game.ui.draw.theme import Colour, Theme
+from game.ui.widgets.board_view import BoardView
+
+WINNING_PAIR_WIDTH = 0.14  # of a cell
+
+
+def colour_of(tone: Tone, theme: Theme) -> Colour:
+    return theme.danger if tone is Tone.WARNING else theme.accent
+
+
+def warning_at_pointer(board: BoardView, view: TableView) -> MoveWarning | None:
+    position = view.match.position
+    cell = board.aimed_at
+    is_due = view.takes_a_move and view.marks.warns_of_pairs and not view.marks.aim
+    return move_warning(position, cell) if is_due and cell and position[cell] is None else None
+
+
+def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
+    marks = view.marks
+    for cell in marks.announced_strike:
+        paint.picture("art/omen", board.centre(cell), board.side, paint.theme.seats[BOSS_SEAT])
+    if marks.aim:
+        _draw_aim(paint, board, marks.aim)
+    elif board.position != view.match.position:  # The end is being replayed.
+        board.light(paint, view.caption.cells)
+    else:
+        _draw_present_marks(paint, board, view)
+
+
+def _draw_aim(paint: Painter, board: BoardView, aim: Aim) -> None:
+    board.light(paint, aim.picked, paint.theme.text)
+    for cell in aim.targets:
+        board.outline(paint, cell, paint.theme.accent, 0.7)
+    if change := aim.targets.get(board.pointed_at):
+        board.preview(paint, change)
+
+
+def _draw_present_marks(paint: Painter, board: BoardView, view: TableView) -> None:
+    theme = paint.theme
+    marks = view.marks
+    if view.match.outcome.reason is Reason.PAIRS and marks.recent_moves:
+        last = marks.recent_moves[-1]
+        for pair in last.pairs:
+            board.draw_pair(paint, last.cell, pair, theme.seats[last.seat], WINNING_PAIR_WIDTH)
+    marked = board.draw_threats(paint, marks.hidden_seat) if marks.shows_threats else set()
+    board.draw_captured(paint, marks.recent_moves, marked)
+    if warning := warning_at_pointer(board, view):
+        board.light(paint, warning.cells, theme.danger)
+    if marks.hint:
+        board.suggest(paint, marks.hint)
+    _draw_caption_cells(paint, board, view, marked)
+    for cell, seat in marks.struck:
+        paint.picture("art/cross", board.centre(cell), 0.6 * board.side, theme.seats[seat], theme.cell)
+
+
+def _draw_caption_cells(paint: Painter, board: BoardView, view: TableView, marked: set[Cell]) -> None:
+    caption = view.caption
+    colour = colour_of(caption.tone, paint.theme)
+    if caption.cell_label:
+        for cell in caption.cells:
+            board.tag(paint, cell, caption.cell_label, colour)
+        return
+    bold_already = marked & {threat.cell for threat in threats(board.position)}
+    board.light(paint, set(caption.cells) - bold_already, colour)
