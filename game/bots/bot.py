@@ -32,7 +32,7 @@ class Bot:
         self.new_game()
 
     def new_game(self) -> None:
-        """Keeps the process if it can, since one takes longer to start than a quick game takes to play."""
+        """Forgets the last game, but keeps the process if it can: starting one takes longer than a quick game."""
         if self._runner and self._runner.has_leftovers:
             self.close()
         self._is_loaded = False
@@ -66,10 +66,11 @@ class Bot:
         return result
 
     def load(self, seed: int = 0) -> Runner:
-        """Does nothing if the file is loaded already."""
+        """Loads the file, unless it is loaded already, and returns what runs it."""
         runner = self._runner
         if runner is None or not runner.is_running:
-            runner = self._runner = self._new_runner()
+            runner = self._new_runner()
+            self._runner = runner
             self._is_loaded = False
         if not self._is_loaded:
             limit = Time(computing=LOADING_SECONDS, idle=LOADING_SECONDS)

@@ -13,15 +13,15 @@ LEAST_MEMORY = 100 * MEGABYTE
 KERNEL_COUNTS = Path("/proc/vmstat")
 
 
-class Computer:
-    """The computer, as seen since one process of an entry's was started."""
+class ShortageWatch:
+    """Watches the computer's memory and disk, from when one process of an entry's is started."""
 
     def __init__(self, temporary_folder: Path) -> None:
         self._folder = temporary_folder
         self._kills_before = _kills_for_memory()
 
     def shortage(self) -> str:
-        """What it lacks, if anything."""
+        """What the computer lacks, if anything."""
         import psutil  # here, so that the console runs with no package installed
 
         if psutil.virtual_memory().available < LEAST_MEMORY or _kills_for_memory() > self._kills_before:

@@ -54,7 +54,7 @@ def why_unavailable() -> str:
 
 
 def confine(scratch: Path) -> None:
-    """This cannot be undone. It holds only for threads that start later, so call it before there is a second one."""
+    """Confines this process for good. It holds only for threads that start later, so call it before there are two."""
     adapt_multiprocessing()
     _prepare_child_pythons(scratch / "python")
     _filter_calls()
@@ -102,7 +102,8 @@ def _filter_calls() -> None:
     import landlockpy
     import pyseccomp as seccomp
 
-    calls, refuse = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.ERRNO(errno.EPERM)
+    calls = seccomp.SyscallFilter(seccomp.ALLOW)
+    refuse = seccomp.ERRNO(errno.EPERM)
     for call in IGNORED_CALLS:
         calls.add_rule(seccomp.ERRNO(0), call)
     for call in REFUSED_CALLS:

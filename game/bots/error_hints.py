@@ -11,22 +11,25 @@ UNCHANGING = "A position cannot be changed: position.play(move) returns the next
 
 
 def hint_for_move(position: Position, answer: Any) -> str:
-    """The rest of a sentence about an illegal move."""
+    """The sentences to add to the complaint about an illegal move."""
     try:
         row, col = map(int, answer)
     except (TypeError, ValueError, OverflowError):
         return ""
-    rules, legal = position.rules, position.legal_moves()
-    is_just_past_the_edge = row == rules.rows or col == rules.cols
-    hints = {
-        ". Rows and columns count from 0": (row - 1, col - 1) in legal or is_just_past_the_edge,
-        ". The row comes first, and then the column": (col, row) in legal,
-    }
-    return "" if (row, col) in legal else "".join(hint for hint, fits in hints.items() if fits)
+    legal = position.legal_moves()
+    if (row, col) in legal:
+        return ""
+    hints = ""
+    is_just_past_the_edge = row == position.rules.rows or col == position.rules.cols
+    if is_just_past_the_edge or (row - 1, col - 1) in legal:
+        hints += ". Rows and columns count from 0"
+    if (col, row) in legal:
+        hints += ". The row comes first, and then the column"
+    return hints
 
 
 def hint_for_error(error: BaseException) -> str:
-    """Python's own messages for these do not say what to do."""
+    """The sentence to add to an error whose own message does not say what to do."""
     if isinstance(error, AttributeError) and re.search(r"has no setter|can't set attribute", str(error)):
         return f". {UNCHANGING}"
     if isinstance(error, AttributeError) and "'Position' object" in str(error):

@@ -25,8 +25,8 @@ from game.bots.source import BadAnswer, BotFile
 READY = "ready for a job"
 OUTSIDE_SIGNALS = () if sys.platform == "win32" else (signal.SIGKILL, signal.SIGTERM)  # those that `kill` is used for
 RESERVED_MEMORY = 16 << 20  # bytes, freed so that there is room to report a MemoryError
-LONGEST_CAUSE = 240
-MOST_FRAMES = 100
+LONGEST_CAUSE = 240  # letters of an error's message, which may quote a whole table
+MOST_FRAMES = 100  # of a stack. An endless recursion has a thousand.
 ADDRESS = re.compile(r"( at 0|(?<=\.\.\.)0?)x?[0-9a-f]{8,}(?=>)", re.IGNORECASE)  # of an object, which may be cut short
 
 
@@ -47,7 +47,7 @@ def main() -> NoReturn:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)  # it works inside C code too
         threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
-        _own_up_to_kills(answers)
+        _report_own_kills(answers)
     file = BotFile(setup.path, setup.scratch / ENTRY if setup.scratch else None)
     print(READY, file=answers, flush=True)
     try:
@@ -85,12 +85,15 @@ def _end_with_the_game(requests: io.BufferedReader) -> None:
     _kill_process_group()
 
 
-def _own_up_to_kills(answers: TextIO) -> None:
-    """A process that is killed without a word has been killed from outside, and is excused. So we leave a word."""
+def _report_own_kills(answers: TextIO) -> None:
+    """A process that dies silently was killed from outside, and is excused. So a bot that kills itself says so."""
     ourselves = (0, os.getpid(), -os.getpid())
 
     def notice(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in ("os.kill", "os.killpg") and arguments[0] in ourselves and arguments[1] in OUTSIDE_SIGNALS:
+        if event not in ("os.kill", "os.killpg"):
+            return
+        target, signal_number = arguments
+        if target in ourselves and signal_number in OUTSIDE_SIGNALS:
             with suppress(OSError):
                 faulthandler.dump_traceback(answers, all_threads=False)
 
@@ -143,7 +146,7 @@ def _cause(error: BaseException, setup: Setup) -> str:
 
 
 def _same_in_every_game(message: str, setup: Setup) -> str:
-    """Without addresses or the scratch folder's path, so that one mistake is counted as one."""
+    """The message without addresses or the scratch folder's path, so that one mistake is counted as one."""
     if setup.scratch:
         for folder, short in ((setup.path.parent, "."), (setup.scratch, "~")):
             quoted = repr(str(folder))[1:-1]  # an OSError doubles Windows' backslashes
@@ -152,7 +155,7 @@ def _same_in_every_game(message: str, setup: Setup) -> str:
 
 
 def _frames(error: BaseException) -> list[tuple[str | None, int | None, str]]:
-    """Files, lines and functions, the innermost first."""
+    """The file, line and function of each frame of the error's stack, the innermost first."""
     walked = [(at.f_code.co_filename, line, at.f_code.co_name) for at, line in traceback.walk_tb(error.__traceback__)]
     own = [(error.filename, error.lineno, "")] if isinstance(error, SyntaxError | BadAnswer) else []
     return [*own, *reversed(walked)][:MOST_FRAMES]

@@ -13,7 +13,7 @@ DISPLAY_NAMES = ("clear_output", "HTML", "Image", "Latex", "Markdown", "Math", "
 
 
 def holds_python(magic: str, line: str) -> bool:
-    """Whether a cell under that magic is to be run. The file that a cell writes may be the bot itself."""
+    """Whether a cell under this magic is to be run. The file that a cell writes may be the bot itself."""
     return magic in PYTHON_CELLS or (magic == "writefile" and line.strip().endswith(".py"))
 
 
@@ -26,7 +26,8 @@ def provide_notebook_names(source: str) -> None:
 
 
 def _new_module(name: str, **contents: object) -> ModuleType:
-    module = sys.modules[name] = module_from_spec(ModuleSpec(name, loader=None))
+    module = module_from_spec(ModuleSpec(name, loader=None))
+    sys.modules[name] = module
     vars(module).update(contents)
     return module
 

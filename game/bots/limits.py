@@ -22,7 +22,10 @@ RUNAWAY_TASKS = 2000  # more than are running already. The kernel stops there, i
 TOOK_TOO_MUCH = "it took too"  # every broken limit is worded so
 TOO_SLOW = f"{TOOK_TOO_MUCH} long"
 
-JOB_LIMITS, PROCESS_MEMORY, KILL_ON_CLOSE = 9, 0x100, 0x2000  # in Windows' interface for job objects
+# These are from Windows' interface for job objects.
+JOB_LIMITS = 9
+PROCESS_MEMORY = 0x100
+KILL_ON_CLOSE = 0x2000
 
 
 class Usage(NamedTuple):
@@ -52,7 +55,7 @@ class Time(NamedTuple):
 
 
 def broken_limit(processes: int, memory: int, written: int) -> str:
-    """Why an entry forfeits that uses so much, if it does."""
+    """Why an entry that uses so much forfeits, if it does."""
     if processes > MOST_PROCESSES:
         return f"{TOOK_TOO_MUCH} many processes: the limit is {MOST_PROCESSES}"
     if memory > MEMORY:
@@ -82,13 +85,21 @@ def limit_memory() -> None:
 
         class Limits(ctypes.Structure):  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with names only where we set it
             _fields_ = (
-                *(("times", c_uint64 * 2), ("flags", c_uint32), ("sets", c_size_t * 2), ("processes", c_uint32)),
-                *(("affinity", c_size_t), ("classes", c_uint32 * 2), ("io", c_uint64 * 6)),
-                *(("memory", c_size_t), ("others", c_size_t * 3)),
+                ("times", c_uint64 * 2),
+                ("flags", c_uint32),
+                ("sets", c_size_t * 2),
+                ("processes", c_uint32),
+                ("affinity", c_size_t),
+                ("classes", c_uint32 * 2),
+                ("io", c_uint64 * 6),
+                ("memory", c_size_t),
+                ("others", c_size_t * 3),
             )
 
-        kernel, limits = ctypes.WinDLL("kernel32"), Limits(flags=PROCESS_MEMORY | KILL_ON_CLOSE, memory=MEMORY)
-        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = c_void_p
+        limits = Limits(flags=PROCESS_MEMORY | KILL_ON_CLOSE, memory=MEMORY)
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = c_void_p
+        kernel.GetCurrentProcess.restype = c_void_p
         job = c_void_p(kernel.CreateJobObjectW(None, None))
         kernel.SetInformationJobObject(job, JOB_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, c_void_p(kernel.GetCurrentProcess()))

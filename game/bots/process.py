@@ -31,7 +31,7 @@ REPEATABLE = {"PYTHONHASHSEED": "0"}  # or the order of a set of strings would d
 MOST_OUTPUT = 16 << 20  # bytes, in all the answers of one process
 WAITING_STEP = 0.05  # seconds. Waits are counted in these, and not timed, so that a pause of ours counts for nothing.
 STARTING_STEPS = 2400  # two minutes, which only a computer that has hung would need
-ENDING_STEPS = 100
+ENDING_STEPS = 100  # five seconds, in which a process that was told to end has done so
 
 
 class BotProcess:
@@ -59,7 +59,7 @@ class BotProcess:
         self._messages.put(pickle.dumps(message))
 
     def next_line(self) -> bytes | None:
-        """None if there was none within a waiting step, and an empty one when the process has ended."""
+        """The process's next line: None if there was none within a waiting step, and empty once it has ended."""
         try:
             return self._lines.get(timeout=WAITING_STEP)
         except queue.Empty:
@@ -85,9 +85,11 @@ class BotProcess:
             self._process.send_signal(signal.SIGUSR1)
         lines = []
         for _ in range(ENDING_STEPS):
-            if (line := self.next_line()) == b"":
+            line = self.next_line()
+            if line == b"":
                 break
-            lines.append(line or b"")
+            if line:
+                lines.append(line)
         return b"".join(lines).decode(errors="replace")
 
     def stop(self) -> None:
@@ -104,9 +106,10 @@ class BotProcess:
             line = self.next_line()
             if line == b"":
                 break
-            if text := (line or b"").decode(errors="replace").strip():
-                if text.endswith(READY):
-                    return
+            text = line.decode(errors="replace").strip() if line else ""
+            if text.endswith(READY):
+                return
+            if text:
                 complaint = text  # the last line of a traceback names the cause
         self.stop()
         raise CannotRun(f"its process failed to start ({complaint})")
@@ -150,13 +153,15 @@ class _Stopwatch:
 
 
 def _launch(folder: Path, shows_prints: bool, scratch: Scratch | None) -> "subprocess.Popen[bytes]":
+    arguments = [BOT_FLAG] if IS_DOWNLOAD else ["-c", START, str(PACKAGE.parent)]
+    environment = scratch.environment() if scratch else os.environ
     return subprocess.Popen(
-        [sys.executable, *([BOT_FLAG] if IS_DOWNLOAD else ["-c", START, str(PACKAGE.parent)])],
+        [sys.executable, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if shows_prints else subprocess.STDOUT,  # until it is ready, so that we hear why it is not
         cwd=folder,
-        env={**(scratch.environment() if scratch else os.environ), **ONE_CORE, **REPEATABLE},
+        env={**environment, **ONE_CORE, **REPEATABLE},
         start_new_session=True,  # deaf to Ctrl+C, and stopped together with whatever it starts
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

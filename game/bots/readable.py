@@ -29,14 +29,14 @@ OWN_PROCESS = "/proc/self"
 
 
 def readable_paths() -> list[str | Path]:
-    """Files, and folders with all that is in them. Some may not exist."""
+    """The files that an entry may read, and the folders in which it may read everything. Some may not exist."""
     python = [sys.executable, f"{sys.prefix}/pyvenv.cfg", f"{sys.base_prefix}/lib", getattr(sys, "_MEIPASS", "")]
     packages = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     return [*python, *packages, PACKAGE, assets_folder(), *SYSTEM_LIBRARIES, *SYSTEM_FACTS, OWN_PROCESS]
 
 
 def packages_on_python_path() -> dict[str, set[str]]:
-    """For each folder there that holds installed packages, their paths. Anything else in it may be the teacher's."""
+    """The paths of the packages installed in each folder on PYTHONPATH. Anything else there may be the teacher's."""
     found = {}
     for folder in python_path():
         installed = {file.parts[0] for package in distributions(path=[folder]) for file in package.files or ()}

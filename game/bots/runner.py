@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from game.ai import never
-from game.bots.computer import Computer
+from game.bots.computer import ShortageWatch
 from game.bots.failures import CannotRun, Forfeit
 from game.bots.limits import MOST_WRITTEN, TOO_SLOW, Time, broken_limit
 from game.bots.process import WAITING_STEP, BotProcess
 from game.bots.scratch import Quarantine
 from game.bots.source import BotFile
-from game.bots.stacks import frames_in, place_of
+from game.bots.stacks import frames_in, location_of
 from game.system.plain import plain
 
 Job = Callable[[BotFile], object]  # picklable. Its result comes back as JSON, since unpickling one would run code.
@@ -25,11 +25,11 @@ TOO_IDLE = f"{TOO_SLOW}, while it slept or waited"
 
 
 class Runner:
-    """It has one process, which any failure ends."""
+    """A runner has one process, which any failure ends."""
 
     def __init__(self, path: Path, shows_prints: bool, quarantine: Quarantine | None) -> None:
         self._name = path.name
-        self._computer = Computer(quarantine.parent) if quarantine else None  # only an entry's forfeits cost marks
+        self._watch = ShortageWatch(quarantine.parent) if quarantine else None  # only an entry's forfeits cost marks
         try:
             self._process = BotProcess(path, shows_prints, quarantine)
         except CannotRun as failure:
@@ -53,8 +53,10 @@ class Runner:
                 raise self.failure(CANCELLED)
             used = self._add_usage(used, has_waited=line is None)
             if used.computing > limit.computing or used.idle > limit.idle:
-                stack = dump if line else dump + process.last_stack()
-                raise self.failure(TOO_IDLE if used.idle > limit.idle else too_slow, frames_in(stack))
+                if line is None:  # it is still at work, and can say where
+                    dump += process.last_stack()
+                cause = TOO_IDLE if used.idle > limit.idle else too_slow
+                raise self.failure(cause, frames_in(dump))
             if line:
                 return self._result_in(line), used
         raise self._crash(dump)
@@ -81,9 +83,11 @@ class Runner:
         """The time that the job has used by now. An entry that has broken another of its limits forfeits here."""
         usage = self._process.read_usage()
         scratch = self._process.scratch
-        if scratch and (cause := broken_limit(usage.processes, usage.memory, scratch.bytes_written())):
-            self.stop()
-            raise self._forfeit(cause)
+        if scratch:
+            cause = broken_limit(usage.processes, usage.memory, scratch.bytes_written())
+            if cause:
+                self.stop()
+                raise self._forfeit(cause)
         idle = WAITING_STEP if has_waited and usage.is_idle else 0
         return Time(used.computing + usage.seconds, used.idle + idle)
 
@@ -104,10 +108,10 @@ class Runner:
         return self.failure(fatal_error.lower() or "it ended its process", frames_in(dump))
 
     def _forfeit(self, cause: str, frames: Iterable[object] = ()) -> Forfeit:
-        return Forfeit(plain(f"{place_of(self._name, frames)}: {cause}"[:LONGEST_FORFEIT]))
+        return Forfeit(plain(f"{location_of(self._name, frames)}: {cause}"[:LONGEST_FORFEIT]))
 
     def _excuse(self, cause: str) -> CannotRun:
         return CannotRun(plain(f"{self._name} cannot be run: {cause}"))
 
     def _shortage(self) -> str:
-        return self._computer.shortage() if self._computer else ""
+        return self._watch.shortage() if self._watch else ""

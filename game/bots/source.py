@@ -23,9 +23,12 @@ from game.bots.terms import NamedTerms, named_terms
 from game.core.position import IllegalMove, Position
 
 PACKAGE = Path(__file__).resolve().parents[1]
-LARGEST_FILE = 5 * 1024 * 1024
+LARGEST_FILE = 5 * 1024 * 1024  # bytes. A larger file is data that was chosen by mistake.
 LARGE_VALUE = 90_000  # larger ones would pass for wins
-DECIMALS, DIGITS = 9, 12  # that count in a value. Further ones depend on how this Python adds.
+ROOM_ABOVE_LARGE = 9000  # for all the larger values, which are squeezed into it
+# Only so many decimals and digits of a value count. Further ones depend on how this Python adds.
+DECIMALS = 9
+DIGITS = 12
 SIGNATURES = {"choose_move": "choose_move(position, seconds)", "evaluate": "evaluate(position, me)"}
 
 
@@ -34,7 +37,7 @@ class BadAnswer(Exception):
 
     def __init__(self, cause: str, function: object = None) -> None:
         super().__init__(cause)
-        code = getattr(inspect.unwrap(function) if callable(function) else None, "__code__", None)
+        code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
         self.filename: str | None = code.co_filename if code else None
         self.lineno: int | None = code.co_firstlineno if code else None
 
@@ -62,8 +65,9 @@ class BotFile:
         self._terms = names.get("terms")
         if not self._functions:
             raise BadAnswer(f"it defines neither {' nor '.join(SIGNATURES.values())}")
-        self._function("choose_move" if "choose_move" in self._functions else "evaluate")
-        return "choose_move" in self._functions
+        searches_itself = "choose_move" in self._functions
+        self._checked_function("choose_move" if searches_itself else "evaluate")
+        return searches_itself
 
     @property
     def has_evaluation(self) -> bool:
@@ -71,7 +75,7 @@ class BotFile:
 
     @property
     def evaluation(self) -> Evaluation:
-        return partial(_checked_value, self._function("evaluate"))
+        return partial(_checked_value, self._checked_function("evaluate"))
 
     def terms(self, position: Position) -> NamedTerms:
         return named_terms(self._terms, position)
@@ -87,8 +91,9 @@ class BotFile:
         decision = self.decide(position, budget, seed, search)
         return [*decision.move, decision.depth, decision.nodes]
 
-    def _function(self, name: str) -> Callable[..., Any]:
-        if (function := self._functions.get(name)) is None:
+    def _checked_function(self, name: str) -> Callable[..., Any]:
+        function = self._functions.get(name)
+        if function is None:
             raise BadAnswer(f"it does not define {SIGNATURES[name]}")
         try:
             inspect.signature(function).bind(None, None)
@@ -104,15 +109,17 @@ def _seed(seed: int) -> None:
 
 
 def _forget_modules_in(folder: Path) -> None:
-    """Only those that were found there: the folder may also hold the game, or a virtual environment."""
+    """Forgets only the modules that were imported from the folder, which may also hold the game or an environment."""
     for name, module in list(sys.modules.items()):
-        package, file = name.partition(".")[0], str(getattr(module, "__dict__", {}).get("__file__"))
-        if package != PACKAGE.name and file.startswith((f"{folder / package}.py", f"{folder / package}{os.sep}")):
+        package = name.partition(".")[0]
+        file = str(getattr(module, "__dict__", {}).get("__file__"))
+        is_from_there = file.startswith((f"{folder / package}.py", f"{folder / package}{os.sep}"))
+        if is_from_there and package != PACKAGE.name:
             del sys.modules[name]
 
 
 def _run(path: Path, folders: list[Path]) -> dict[str, Any]:
-    """From the source every time, so that an edit is never hidden by a cache."""
+    """Runs the file, and returns its names. The source is read every time, so that no cache hides an edit."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -126,7 +133,7 @@ def _run(path: Path, folders: list[Path]) -> dict[str, Any]:
     sys.modules.update(dict.fromkeys(("__main__", "__mp_main__", "__bot__"), module))
     module.__file__ = str(path)
     sys.dont_write_bytecode = True
-    # Last, so that a classmate's "random.py" hides nothing.
+    # The folders come last, so that a classmate's "random.py" hides nothing.
     sys.path += [folder for folder in map(str, (*folders, PACKAGE.parent)) if folder not in sys.path]
     source = source_of(data)
     provide_notebook_names(source)
@@ -136,7 +143,7 @@ def _run(path: Path, folders: list[Path]) -> dict[str, Any]:
 
 
 def source_of(data: bytes) -> str:
-    """By Python's own rule. Code that is copied from a web page is indented with no-break spaces."""
+    """Decodes a file by Python's own rule. Code that is copied from a web page is indented with no-break spaces."""
     try:
         return decode_source(data).replace("\u00a0", " ").rstrip("\x1a")
     except (SyntaxError, UnicodeError, LookupError):
@@ -163,7 +170,7 @@ def _checked_value(evaluate: Callable[..., Any], position: Position, me: int) ->
     if isinstance(size, float):
         size = _without_rounding_errors(size)
     if size > LARGE_VALUE:
-        size = LARGE_VALUE + min(9000, 10 * (math.log(size) - math.log(LARGE_VALUE)))
+        size = LARGE_VALUE + min(ROOM_ABOVE_LARGE, 10 * (math.log(size) - math.log(LARGE_VALUE)))
     return float(-size if value < 0 else size)
 
 

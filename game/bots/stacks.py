@@ -4,10 +4,17 @@ import re
 import sysconfig
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from game.bots.source import PACKAGE
 
 DUMPED_FRAME = re.compile(r'File "(.{1,500})", line (\d{1,9}) in (\S+)')
+
+
+class _Frame(NamedTuple):
+    file: str
+    line: int
+    function: str
 
 
 def frames_in(dump: str) -> list[object]:
@@ -15,26 +22,25 @@ def frames_in(dump: str) -> list[object]:
     return [[file, int(line), function] for file, line, function in DUMPED_FRAME.findall(dump)]
 
 
-def place_of(name: str, frames: Iterable[object]) -> str:
-    """Such as "mine.py, line 3", for the bot of that name. The innermost frame comes first."""
+def location_of(name: str, frames: Iterable[object]) -> str:
+    """Where the bot of that name has failed, such as "mine.py, line 3". The innermost frame comes first."""
     own = list(_students_frames(frames))
     if not own:
         return name
     file, line, function = own[0]
     is_another_file = file != name and name.isascii()  # a dump garbles other names
-    place = f"{name}, in {file}, line {line}" if is_another_file else f"{name}, line {line}"
-    callers = [frame for frame in own if frame[2] != function and frame[2].isidentifier()]
+    location = f"{name}, in {file}, line {line}" if is_another_file else f"{name}, line {line}"
+    callers = [frame for frame in own if frame.function != function and frame.function.isidentifier()]
     if function.isidentifier() and callers:
-        _, calling_line, caller = callers[0]
-        place += f", in {function}(), called from line {calling_line} in {caller}()"
-    return place
+        location += f", in {function}(), called from line {callers[0].line} in {callers[0].function}()"
+    return location
 
 
-def _students_frames(frames: Iterable[object]) -> Iterator[tuple[str, int, str]]:
+def _students_frames(frames: Iterable[object]) -> Iterator[_Frame]:
     for frame in frames:
         match frame:
             case [str(file), int(line), str(function)] if line and _is_students(file):
-                yield Path(file).name, line, function
+                yield _Frame(Path(file).name, line, function)
 
 
 def _is_students(file: str) -> bool:

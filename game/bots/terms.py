@@ -13,9 +13,9 @@ from game.core.position import Position
 from game.core.rules import Cell, on_board
 from game.system.plain import plain
 
-MOST_TERMS = 1000
+MOST_TERMS = 1000  # far more than anybody would read
 MOST_POINTS = 1e15  # beyond this, floats no longer add up to the point
-LONGEST_CAUSE = 160
+LONGEST_CAUSE = 160  # letters, which fit where the table would be
 HOW = "For a table, define terms(position, me), and return a dict from each name to its points, or to (points, cells)."
 
 
@@ -32,23 +32,24 @@ class NamedTerms(NamedTuple):
     @classmethod
     def from_json(cls, fields: list[Any]) -> "NamedTerms":
         terms, why_none = fields
-        return cls(tuple(NamedTerm(name, points, tuple(map(tuple, cells))) for name, points, cells in terms), why_none)
+        named = [NamedTerm(name, points, tuple(map(tuple, cells))) for name, points, cells in terms]
+        return cls(tuple(named), why_none)
 
 
-class _Misfit(Exception):
+class _NotATable(Exception):
     """An answer that is no table."""
 
 
 def named_terms(function: Any, position: Position) -> NamedTerms:
-    """For the player to move. The function may be a student's own helper of that name, so no failure is a fault."""
+    """The terms for the player to move. A student's own helper may have that name, so no failure is a forfeit."""
     try:
         inspect.signature(function).bind(position, position.turn)
     except (TypeError, ValueError):
         return NamedTerms(why_none=HOW)
     try:
         return NamedTerms(_checked(function(position, position.turn), position))
-    except _Misfit as misfit:
-        cause = str(misfit)
+    except _NotATable as error:
+        cause = str(error)
     except BdbQuit:
         raise
     except (Exception, SystemExit) as error:
@@ -61,16 +62,18 @@ def named_terms(function: Any, position: Position) -> NamedTerms:
 
 def _checked(answer: object, position: Position) -> tuple[NamedTerm, ...]:
     if not isinstance(answer, Mapping):
-        raise _Misfit(f"terms returned {reprlib.repr(answer)}, which is not a dict")
+        raise _NotATable(f"terms returned {reprlib.repr(answer)}, which is not a dict")
     if len(answer) > MOST_TERMS:
-        raise _Misfit(f"terms returned {len(answer):,} names, and the limit is {MOST_TERMS:,}")
+        raise _NotATable(f"terms returned {len(answer):,} names, and the limit is {MOST_TERMS:,}")
     terms = []
     for name, entry in answer.items():
         if not isinstance(name, str):
-            raise _Misfit(f"terms returned the name {reprlib.repr(name)}, which is not a string")
-        points, cells = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, ())
-        if not (hasattr(points, "__float__") and points == points and abs(points) <= MOST_POINTS):
-            raise _Misfit(f"term {reprlib.repr(name)} has {reprlib.repr(points)} points, which cannot be added up")
+            raise _NotATable(f"terms returned the name {reprlib.repr(name)}, which is not a string")
+        has_cells = isinstance(entry, tuple | list) and len(entry) == 2
+        points, cells = entry if has_cells else (entry, ())
+        can_be_added = hasattr(points, "__float__") and points == points and abs(points) <= MOST_POINTS
+        if not can_be_added:
+            raise _NotATable(f"term {reprlib.repr(name)} has {reprlib.repr(points)} points, which cannot be added up")
         terms.append(NamedTerm(name, float(points), _checked_cells(name, cells, position)))
     return tuple(terms)
 
@@ -79,7 +82,7 @@ def _checked_cells(name: str, cells: Any, position: Position) -> tuple[Cell, ...
     try:
         found = sorted({(index(row), index(col)) for row, col in cells})
     except (TypeError, ValueError):
-        raise _Misfit(f"term {reprlib.repr(name)} has {reprlib.repr(cells)}, not a list of (row, col)") from None
+        raise _NotATable(f"term {reprlib.repr(name)} has {reprlib.repr(cells)}, not a list of (row, col)") from None
     if outside := [cell for cell in found if not on_board(position.rules, cell)]:
-        raise _Misfit(f"term {reprlib.repr(name)} has {outside[0]}, which is off the board. Cells count from 0")
+        raise _NotATable(f"term {reprlib.repr(name)} has {outside[0]}, which is off the board. Cells count from 0")
     return tuple(found)

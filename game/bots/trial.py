@@ -13,8 +13,8 @@ from game.bots.starters import starter_for
 from game.core.modes import CLASSIC
 from game.core.position import Position
 
-# Confinement can fail on one file system alone, such as a shared folder. So it uses every place that an entry may.
-USES_EVERY_PLACE = """
+# Confinement can fail on one file system alone, such as a shared folder. So the trial uses all that an entry may.
+USES_EVERY_FOLDER = """
 import statistics, numpy, game.core.series
 open("written", "w").close()
 """
@@ -24,10 +24,12 @@ def why_not_confined(temporary: Path) -> str:
     """Why entries cannot be confined here, if they cannot. It raises CannotRun if they could not run at all."""
     bot = temporary / "trial" / "starter.py"
     bot.parent.mkdir()
-    bot.write_bytes(starter_for(CLASSIC.rules).read_bytes() + USES_EVERY_PLACE.encode())
+    bot.write_bytes(starter_for(CLASSIC.rules).read_bytes() + USES_EVERY_FOLDER.encode())
     cause = why_unavailable() or _failure_of(bot, temporary, is_confined=True)
-    if cause and (failure := _failure_of(bot, temporary, is_confined=False)):
-        raise CannotRun(failure)
+    if cause:
+        failure = _failure_of(bot, temporary, is_confined=False)
+        if failure:
+            raise CannotRun(failure)
     return cause
 
 

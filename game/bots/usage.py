@@ -18,10 +18,13 @@ class Meter:
     def read(self) -> Usage:
         earlier = self._computed
         self._computed = {}
-        alive, statuses, memory = [], [], 0
+        alive = []
+        statuses = []
+        memory = 0
         for process in self._group():
             with suppress(psutil.Error), process.oneshot():  # it may end at any moment
-                if (status := process.status()) != psutil.STATUS_ZOMBIE:
+                status = process.status()
+                if status != psutil.STATUS_ZOMBIE:
                     times = process.cpu_times()
                     self._computed[process.pid] = times.user + times.system
                     memory += process.memory_info().rss
@@ -46,7 +49,7 @@ class Meter:
 
 
 def _is_kept_waiting(status: str) -> bool:
-    """Only Linux tells. The other systems call a process running even while it sleeps."""
+    """Whether a process waits for a core or the disk. Only Linux tells: elsewhere even a sleeping one is "running"."""
     return sys.platform == "linux" and status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 

@@ -205,7 +205,7 @@ def test_a_run_that_the_computer_stops_stores_no_forfeit_and_resumes(write, tmp_
 
 @CONFINED_ONLY
 def test_where_the_trial_move_fails_confined_the_teacher_is_asked_and_trust_is_heeded(write, monkeypatch, capsys):
-    monkeypatch.setattr(trial, "USES_EVERY_PLACE", f"\nopen({str(ROOT / 'README.md')!r})")
+    monkeypatch.setattr(trial, "USES_EVERY_FOLDER", f"\nopen({str(ROOT / 'README.md')!r})")
     command = ["arena", "--tournament", str(write(FIRST_CELL_BOT).parent), *QUICK]
     assert main(command) == 1
     errors = capsys.readouterr().err
@@ -215,7 +215,7 @@ def test_where_the_trial_move_fails_confined_the_teacher_is_asked_and_trust_is_h
 
 
 def test_where_the_trial_move_fails_either_way_nothing_is_ranked(write, monkeypatch, capsys):
-    monkeypatch.setattr(trial, "USES_EVERY_PLACE", "\nimport no_such_package")
+    monkeypatch.setattr(trial, "USES_EVERY_FOLDER", "\nimport no_such_package")
     assert main(["arena", "--tournament", str(write(FIRST_CELL_BOT).parent), *QUICK, "--trust"]) == 1
     assert "our own starter.py" in capsys.readouterr().err
 
