@@ -64,7 +64,7 @@ class _Engine(Protocol):
     WEIGHTS: Weights
 
     def choose_move(self, level: Level, position: Position, budget: Budget, rng: random.Random) -> Decision: ...
-    def verdicts(self, position: Position) -> tuple[Branch, ...]: ...
+    def solved_moves(self, position: Position) -> tuple[Branch, ...]: ...
     def ranked_moves(self, position: Position) -> list[Cell]: ...
     def harms(self, position: Position) -> dict[Cell, Harm]: ...
     def tactics(self, position: Position) -> Tactics: ...
@@ -111,7 +111,7 @@ def tuned_player(weights: Weights) -> Strategy:
 
 
 def search_name(rules: Rules) -> str:
-    """Of the search that Tricky and Hard use."""
+    """The name of the search that Tricky and Hard use."""
     return _engine(rules).SEARCH_NAME
 
 
@@ -147,7 +147,8 @@ def _maxn(position: Position, budget: Budget, _rng: random.Random) -> Decision:
 
 
 def _tuned(weights: Weights, position: Position, budget: Budget, _rng: random.Random) -> Decision:
-    started, switches = budget.clock(), Switches(weights=weights)
+    started = budget.clock()
+    switches = Switches(weights=weights)
     search = Minimax(position.turn, partial(evaluate, weights=weights), moves_to_try(position, switches))
     value, move = search.value(position, switches.depth)
     assert move
@@ -164,9 +165,9 @@ def analyse(position: Position, budget: Budget) -> Decision:
     return _searching(ANALYST, position, budget, random.Random(0))
 
 
-def verdicts(position: Position) -> tuple[Branch, ...]:
+def solved_moves(position: Position) -> tuple[Branch, ...]:
     """The true value of every move, in a duel that is small enough to solve at once. Otherwise there are none."""
-    return _engine(position.rules).verdicts(position)
+    return _engine(position.rules).solved_moves(position)
 
 
 def ranked_moves(position: Position) -> list[Cell]:
@@ -180,11 +181,13 @@ def trickys_search(root: Position, thought: Thought) -> Minimax:
 
 
 def moves_to_try(root: Position, switches: Switches, own: Evaluation | None = None) -> Callable[[Position], list[Cell]]:
-    """For the textbook's searches in the lab: those that look best by the weights, or by a bot's `own` evaluation."""
+    """The moves that the lab's searches try: those that look best by the weights, or by a bot's `own` evaluation."""
     engine = _engine(root.rules)
-    looks = (
-        partial(textbook.looks_by, own) if own else partial(engine.looks, weights=switches.weights or engine.WEIGHTS)
-    )
+    looks: textbook.Looks
+    if own:
+        looks = partial(textbook.looks_by, own)
+    else:
+        looks = partial(engine.looks, weights=switches.weights or engine.WEIGHTS)
     return partial(textbook.narrowed_moves, root, switches, looks)
 
 
@@ -192,7 +195,7 @@ def moves_to_try(root: Position, switches: Switches, own: Evaluation | None = No
 
 
 def safe_moves(position: Position) -> list[Cell]:
-    """For a mover who cannot win at once: those that let nobody win in this round, or else the least bad."""
+    """The moves that let nobody win in this round, or else the least bad. The mover must be unable to win at once."""
     return least_harmful(position, _engine(position.rules).harms(position))
 
 
@@ -205,7 +208,11 @@ def sure_winner(position: Position) -> int | None:
     if winning_cells(position, me):
         return me
     harm = min(_engine(position.rules).harms(position).values())
-    return following if harm is Harm.NEXT_PLAYER_WINS else previous[0] if harm else None
+    if harm is Harm.NEXT_PLAYER_WINS:
+        return following
+    if harm is Harm.PREVIOUS_PLAYER_WINS:
+        return previous[0]
+    return None
 
 
 @lru_cache(maxsize=4)
@@ -216,22 +223,24 @@ def tactics(position: Position) -> Tactics:
 def forced_win(
     position: Position, seat: int, most_moves: int, nodes: int | None = None, quiet_moves: int | None = None
 ) -> Win | None:
-    """The quickest that is found within `nodes`, with its name, against opponents who block each other.
+    """The quickest win that is found within `nodes`, with its name, against opponents who block each other.
 
     It is quick, since it looks only at fours. With `quiet_moves` it tries threes too, and in a duel a longer win with
     up to so many moves that threaten nothing.
     """
-    return (
-        None if position.is_over else _engine(position.rules).forced_win(position, seat, most_moves, nodes, quiet_moves)
-    )
+    if position.is_over:
+        return None
+    return _engine(position.rules).forced_win(position, seat, most_moves, nodes, quiet_moves)
 
 
 def prove_win(position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool = False) -> Proof | None:
-    """The quickest by any moves at all, so None means that there is none, unless the budget ran out.
+    """The quickest win by any moves at all. None means that there is none, unless the budget ran out.
 
     The opponents work together, unless they are `selfish` and so block each other.
     """
-    return None if position.is_over else _engine(position.rules).prove_win(position, seat, most_moves, budget, selfish)
+    if position.is_over:
+        return None
+    return _engine(position.rules).prove_win(position, seat, most_moves, budget, selfish)
 
 
 # Explaining a value
@@ -249,7 +258,7 @@ def prospects(position: Position) -> list[float]:
 
 
 def terms(position: Position, me: int, weights: Weights | None = None) -> Breakdown:
-    """What `evaluate` adds up."""
+    """The terms that `evaluate` adds up."""
     engine = _engine(position.rules)
     return engine.breakdown(position, me, weights or engine.WEIGHTS)
 

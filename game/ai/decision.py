@@ -13,8 +13,8 @@ from game.core.position import Position
 from game.core.rules import Cell
 from game.core.thought import Thought
 
-DEFAULT_SECONDS = 1.0
-LONGEST_THINK = 3600.0
+DEFAULT_SECONDS = 1.0  # for a move, which is about as long as a person likes to wait
+LONGEST_THINK = 3600.0  # seconds. More is taken for a typing mistake.
 PLAIN_INSTALL_NODES = 10_000  # about what the interpreted search reaches in the default second: see docs/benchmarks.md
 
 # A searched value takes the view of the searching player, and counts in tenths of a point.
@@ -29,7 +29,10 @@ LONGEST_GAME = 1000  # plies, with room to spare
 DRAW_OF_THREE = LONGEST_GAME - LIKELY_WIN
 
 # What a value says about the true one, after alpha-beta has cut a search short.
-EXACT, AT_LEAST, AT_MOST = 0, 1, 2
+EXACT = 0
+AT_LEAST = 1
+AT_MOST = 2
+
 NOISE_REACH = 4  # a move that is worse than the best by so many times the noise is hardly ever played
 
 
@@ -151,7 +154,7 @@ def luck(noise: float, rng: random.Random) -> float:
 
 
 def chosen_with_noise(candidates: Sequence[Branch], noise: float, rng: random.Random) -> Branch:
-    """`candidates` has the best first, and `noise` is in points. No win is given up for it, and no loss chosen."""
+    """Chooses among `candidates`, the best first, with `noise` in points. It gives up no win, and chooses no loss."""
     best = candidates[0]
     reach = 0 if is_decisive(best.value) else NOISE_REACH * noise * FULL_WEIGHT
     close = [one for one in candidates[1:] if one.bound == EXACT and best.value - one.value <= reach]

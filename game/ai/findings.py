@@ -19,15 +19,17 @@ class Harm(IntEnum):
 
 
 def least_harmful(position: Position, harms: Mapping[Cell, Harm]) -> list[Cell]:
-    """In a lost game a block still counts, since it leaves the winner a cell to find."""
+    """The moves that give away least. In a lost game a block still counts, since the winner must find another cell."""
     least = min(harms.values())
-    threats = {cell for seat in turn_order(position)[1:] for cell in winning_cells(position, seat)} if least else ()
     cells = [cell for cell, harm in harms.items() if harm == least]
+    if least is Harm.NONE:
+        return cells
+    threats = {cell for seat in turn_order(position)[1:] for cell in winning_cells(position, seat)}
     return [cell for cell in cells if cell in threats] or cells
 
 
 class Tactic(Enum):
-    """The values are stored."""
+    """The kind of a win. Its value is stored in files, and so must not change."""
 
     LAST_MOVE = "last move"
     FORK = "fork"
@@ -97,8 +99,9 @@ class Breakdown:
 
 
 def window_terms(position: Position, worth: Sequence[int]) -> list[Term]:
-    """`worth` goes by the markers that a window lacks."""
-    line, live = position.rules.line, dict[tuple[int, int], list[Line]]()
+    """A term for each seat's windows with each number of markers. `worth` goes by the markers that a window lacks."""
+    line = position.rules.line
+    live: dict[tuple[int, int], list[Line]] = {}  # by seat and markers
     for window, seat, gaps in live_windows(position):
         if seat is not None:
             live.setdefault((seat, line - len(gaps)), []).append(window)

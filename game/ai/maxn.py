@@ -44,6 +44,6 @@ class MaxN:
         return outcomes[best], best
 
     def value(self, position: Position, depth: int) -> ValuedMove:
-        """For the player to move."""
+        """What `position` is worth to the player to move, and that player's best move."""
         values, move = self.values(position, depth)
         return values[position.turn], move

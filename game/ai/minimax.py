@@ -29,7 +29,8 @@ def promising_moves(position: Position, me: int | None = None, caution: float | 
         for cell in window.gaps:
             promise[cell] += weight * 4 ** (position.rules.line - len(window.gaps))
     is_reply = position.rules.players == 3 and me not in (None, position.turn)
-    return sorted(promise, key=lambda cell: -promise[cell])[: REPLIES if WIDTH and is_reply else WIDTH]
+    width = REPLIES if WIDTH and is_reply else WIDTH
+    return sorted(promise, key=lambda cell: -promise[cell])[:width]
 
 
 class Minimax:

@@ -8,7 +8,7 @@ from math import inf
 from game.ai import minimax
 from game.ai.decision import EXACT, FULL_WEIGHT, LIKELY_WIN, PROVEN_WIN, Basis, Branch, Budget, Decision, Iteration
 from game.ai.maxn import MaxN
-from game.ai.minimax import Evaluation, Minimax, ValuedMove, deepen, promising_moves
+from game.ai.minimax import Evaluation, Minimax, deepen, promising_moves
 from game.core.lines import captures_on_offer, forced_cells, winning_cells
 from game.core.player import Weights
 from game.core.position import Position, most_moves_left, turn_order
@@ -48,11 +48,13 @@ def narrowed_moves(root: Position, switches: Switches, looks_of: Looks, position
         looks = dict.fromkeys(position.legal_moves(), 0)  # ordering the leaves would evaluate each of them twice
     sign = -1 if position.turn == judge else 1
     # At full width the previous player's cells are tried anyway, and it is mostly the next player who must block them.
-    seats = turn_order(position)[: None if switches.width else 2]
+    seats = turn_order(position) if switches.width else turn_order(position)[:2]
     urgent = [winning_cells(position, seat) for seat in seats]
-    moves = sorted(
-        position.legal_moves(), key=lambda cell: ([cell not in cells for cells in urgent], sign * looks[cell])
-    )
+
+    def urgent_then_best(cell: Cell) -> tuple[list[bool], float]:
+        return [cell not in cells for cells in urgent], sign * looks[cell]
+
+    moves = sorted(position.legal_moves(), key=urgent_then_best)
     if switches.width and (forced := forced_cells(position)):
         moves = [move for move in moves if move in forced or move in captures_on_offer(position, position.turn)]
     moves = moves[: switches.width]
@@ -70,17 +72,20 @@ def looks_by(evaluation: Evaluation, position: Position, me: int) -> dict[Cell, 
 
 def with_evaluation(evaluation: Evaluation, position: Position, budget: Budget) -> Decision:
     """A bot's `evaluate` chooses among all the moves, so that it decides its games and we do not."""
-    glanced: ValuedMove = -inf, None
+    # The best move so far is noted, in case a slow evaluation does not finish even the first depth.
+    best_value = -inf
+    best_so_far: Cell | None = None
 
-    def noting(after: Position, me: int) -> float:  # in case a slow evaluation does not finish even the first depth
-        nonlocal glanced
+    def noting(after: Position, me: int) -> float:
+        nonlocal best_value, best_so_far
         value = evaluation(after, me)
-        if value > glanced[0]:
-            glanced = value, after.moves[-1]
+        if value > best_value:
+            best_value = value
+            best_so_far = after.moves[-1]
         return value
 
     decision = best_move(Minimax(position.turn, noting, _forced_or_any), position, budget, width=None)
-    return decision if decision.depth else replace(decision, move=glanced[1] or decision.move)
+    return decision if decision.depth else replace(decision, move=best_so_far or decision.move)
 
 
 def one_round_with(evaluation: Evaluation, position: Position, budget: Budget) -> Decision:
@@ -89,7 +94,8 @@ def one_round_with(evaluation: Evaluation, position: Position, budget: Budget) -
     The moves that it likes best are followed for one round, with each opponent's most promising reply. At one ply, any
     evaluation that knows the worth of a four would spend its threes on fours that are blocked at once.
     """
-    me, is_spent = position.turn, budget.stopwatch()
+    me = position.turn
+    is_spent = budget.stopwatch()
     looks: dict[Cell, float] = {}
     for move in _forced_or_any(position):
         if looks and is_spent(0):
@@ -97,14 +103,18 @@ def one_round_with(evaluation: Evaluation, position: Position, budget: Budget) -
         after = position.play(move)
         looks[move] = 0 if after.is_over else evaluation(after, me)
     favourites = sorted(looks, key=lambda move: -looks[move])[:FAVOURITES]
-    search = Minimax(me, evaluation, lambda later: favourites if later is position else promising_moves(later)[:1])
+
+    def moves_to_try(later: Position) -> list[Cell]:
+        return favourites if later is position else promising_moves(later)[:1]
+
+    search = Minimax(me, evaluation, moves_to_try)
     depth = min(position.rules.players, len(position.legal_moves()))
     _, best = search.value(position, depth)
     return Decision(best or favourites[0], Basis.SEARCH, depth=depth, nodes=len(looks) + search.nodes)
 
 
 def _forced_or_any(position: Position) -> list[Cell]:
-    """Those near the last move come first."""
+    """The forced moves, or else all moves, with those near the last one first."""
     last = position.moves[-1] if position.moves else (position.rules.rows // 2, position.rules.cols // 2)
     return forced_cells(position) or sorted(position.legal_moves(), key=partial(distance, last))
 
@@ -112,12 +122,15 @@ def _forced_or_any(position: Position) -> list[Cell]:
 def best_move(
     search: Minimax | MaxN, position: Position, budget: Budget, width: int | None = minimax.WIDTH, least_depth: int = 0
 ) -> Decision:
-    """By iterative deepening, within the budget. `width` is that of the search's own choice of moves.
+    """Searches by iterative deepening, within the budget. `width` is that of the search's own choice of moves.
 
     The budget stops no search until `least_depth` is finished.
     """
-    started, is_spent, moves = budget.clock(), budget.stopwatch(), search.moves_to_try(position)
-    move, depth = moves[0], 0
+    started = budget.clock()
+    is_spent = budget.stopwatch()
+    moves = search.moves_to_try(position)
+    move = moves[0]
+    depth = 0
     search.out_of_time = lambda: depth >= least_depth and is_spent(search.nodes)
     proves = position.rules.players == 2 and (width or inf) >= most_moves_left(position)
     best: tuple[Branch, ...] = ()
@@ -126,7 +139,7 @@ def best_move(
         budget.report_depth(depth)
         move = found or move
         best = (Branch(move, in_tenths(value, depth, proves), EXACT),)
-        iterations.append(Iteration(depth, search.nodes - sum(step.nodes for step in iterations)))
+        iterations.append(Iteration(depth, search.nodes - sum(done.nodes for done in iterations)))
         if depth == budget.depth or (len(moves) == 1 and depth == position.rules.players):
             break
     return Decision(
@@ -146,5 +159,6 @@ def in_tenths(value: float, depth: int, tries_all: bool = True) -> int:
     """A value of the textbook's search to `depth`, as decision.py counts. Leaving moves out proves nothing."""
     if abs(value) < minimax.WIN:
         return round(value * FULL_WEIGHT)
-    won = (PROVEN_WIN if tries_all else LIKELY_WIN) - (depth - round(abs(value) - minimax.WIN))
+    plies = depth - round(abs(value) - minimax.WIN)
+    won = (PROVEN_WIN if tries_all else LIKELY_WIN) - plies
     return won if value > 0 else -won

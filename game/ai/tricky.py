@@ -51,7 +51,7 @@ def search_for(root: Position, thought: Thought) -> Minimax:
     first_move = len(root.moves)
 
     def to_its_taste(position: Position, me: int) -> float:
-        bonus = bonuses[position.moves[first_move]] if position.moves[first_move:] else 0
+        bonus = bonuses[position.moves[first_move]] if len(position.moves) > first_move else 0
         return round(evaluate(position, me, caution=thought.caution) + bonus, 6)
 
     def moves_to_try(position: Position) -> list[Cell]:

@@ -27,8 +27,8 @@ from game.ai import (
     Switches,
     analyse,
     evaluate,
+    solved_moves,
     terms,
-    verdicts,
 )
 from game.ai.minimax import Evaluation
 from game.bots.error_hints import hint_for_error
@@ -42,7 +42,7 @@ from game.core.modes import cell_name, marker
 from game.core.position import Position, most_moves_left
 from game.core.rules import describe, rule_fields
 from game.lab import analysis, graphviz
-from game.lab.steps import Place, all_values_words
+from game.lab.steps import Visit, all_values_words
 from game.lab.table import remainder, signed, table
 from game.records.claims import outcome_words
 from game.system.disk import write_atomically
@@ -99,7 +99,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise KeyboardInterrupt
 
 
-def _small_tree(position: Position, depth: int | None) -> Place:
+def _small_tree(position: Position, depth: int | None) -> Visit:
     """Hard's search keeps no tree, so the picture is that of the lab's."""
     is_small = most_moves_left(position) <= WHOLE_TREE_CELLS
     switches = Switches(width=None if is_small else graphviz.MOST_BRANCHES)
@@ -128,7 +128,7 @@ def _debugging(bot: Path | None, keeps_stdout_clean: bool) -> Iterator[None]:
 
 def _search(
     position: Position, arguments: argparse.Namespace, own: Evaluation | None
-) -> tuple[Place | None, Decision, bool]:
+) -> tuple[Visit | None, Decision, bool]:
     """The tree of a textbook search, the decision, and whether Ctrl+C cut it short."""
     switches = Switches(width=arguments.width, prunes=not arguments.no_pruning, orders=not arguments.no_ordering)
     switches, depth = replace(switches, maxn=arguments.maxn), arguments.depth
@@ -175,7 +175,7 @@ def _table(position: Position, value: float, parts: Breakdown | NamedTerms) -> I
 
 
 def report(
-    position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Place | None
+    position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Visit | None
 ) -> Iterator[str]:
     rules, me = position.rules, marker(position.rules, position.turn)
     yield from (f"{describe(rules)}, {me} to move", str(position), "", f"Evaluation for {me}")
@@ -188,7 +188,7 @@ def report(
     for branch in decision.candidates[:SHOWN_CANDIDATES]:
         meaning = by_maxn.get(branch.cell) or wording.value_words(branch, rules.players, decision.solved)
         yield f"  {cell_name(branch.cell):<6} {meaning}"
-    if solved := verdicts(position):
+    if solved := solved_moves(position):
         yield from ("", "With best play to the end")
         yield from (f"  {cell_name(b.cell):<6} {wording.value_words(b, 2, True)}" for b in solved)
     yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")

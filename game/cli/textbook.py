@@ -6,29 +6,29 @@ from typing import Any
 
 from game.coach.wording import BOUND_WORDS, counted
 from game.core.modes import cell_name, marker
-from game.lab.steps import INFINITY, Place, all_values_words, value_words
+from game.lab.steps import INFINITY, Visit, all_values_words, value_words
 
 
-def outline(place: Place) -> Iterator[str]:
+def outline(visit: Visit) -> Iterator[str]:
     """Alpha and beta are shown as they stood when the node was done."""
-    node, indent = place.node, "  " * len(place.path)
-    rules, (alpha, beta) = place.tree.position.rules, map(value_words, place.window())
-    window = f"  alpha {alpha}  beta {beta}".replace(INFINITY, "inf") if place.tree.switches.has_alpha_beta else ""
-    move = f"{marker(rules, place.mover)} plays {cell_name(node.move)} -> " if node.move else ""
-    chooser = f"{marker(rules, place.seat)} ({'max' if place.is_max else 'min'})"
-    value = all_values_words(place) or BOUND_WORDS[node.bound] + value_words(node.value)
+    node, indent = visit.node, "  " * len(visit.path)
+    rules, (alpha, beta) = visit.tree.position.rules, map(value_words, visit.window())
+    window = f"  alpha {alpha}  beta {beta}".replace(INFINITY, "inf") if visit.tree.switches.has_alpha_beta else ""
+    move = f"{marker(rules, visit.mover)} plays {cell_name(node.move)} -> " if node.move else ""
+    chooser = f"{marker(rules, visit.seat)} ({'max' if visit.is_max else 'min'})"
+    value = all_values_words(visit) or BOUND_WORDS[node.bound] + value_words(node.value)
     below = f"  ({counted(node.size, 'node')})" if node.size > 1 and not node.children else ""
     yield f"{indent}{move}{chooser}{':' if node.values else ''} {value}{window}{below}"
-    for child in place.children:
+    for child in visit.children:
         yield from outline(child)
     if node.cut:
         yield f"{indent}  cut-off: {counted(node.cut, 'move')}"
 
 
-def as_json(place: Place) -> dict[str, Any]:
+def as_json(visit: Visit) -> dict[str, Any]:
     """JSON has no infinity, so an open alpha or beta is null."""
-    node = place.node
-    alpha, beta = (value if math.isfinite(value) and not node.values else None for value in place.window())
-    values: dict[str, Any] = {"move": node.move, "max": place.is_max, "alpha": alpha, "beta": beta, "value": node.value}
+    node = visit.node
+    alpha, beta = (value if math.isfinite(value) and not node.values else None for value in visit.window())
+    values: dict[str, Any] = {"move": node.move, "max": visit.is_max, "alpha": alpha, "beta": beta, "value": node.value}
     values |= {"values": node.values} if node.values else {}
-    return values | {"nodes": node.size, "cut": node.cut, "children": list(map(as_json, place.children))}
+    return values | {"nodes": node.size, "cut": node.cut, "children": list(map(as_json, visit.children))}

@@ -6,15 +6,16 @@ from math import inf
 from game.ai import Basis, Branch, Budget, Decision, Iteration, Switches, Watch, in_tenths
 from game.ai.minimax import Evaluation, ValuedMove, deepen
 from game.core.position import Position, most_moves_left
-from game.lab.steps import Place
+from game.lab.steps import Visit
 from game.lab.tree import Tree, grow
 
 MOST_KEPT = 1000  # nodes, which is as many as anybody will read
 
 
-def search(position: Position, switches: Switches, own: Evaluation | None, budget: Budget) -> tuple[Place, Decision]:
+def search(position: Position, switches: Switches, own: Evaluation | None, budget: Budget) -> tuple[Visit, Decision]:
     """Raises TimeoutError if the budget runs out before any depth is finished."""
-    started, trees = budget.clock(), list[Tree]()
+    started = budget.clock()
+    trees: list[Tree] = []
 
     def to_depth(position: Position, depth: int) -> ValuedMove:
         left = replace(budget, seconds=budget.seconds - (budget.clock() - started))
@@ -25,21 +26,27 @@ def search(position: Position, switches: Switches, own: Evaluation | None, budge
         budget.report_depth(depth)
         return tree.root.value, tree.best_move
 
-    if not (to_depth(position, budget.depth) if budget.depth else list(deepen(to_depth, position))):
+    if budget.depth:
+        to_depth(position, budget.depth)
+    else:
+        list(deepen(to_depth, position))
+    if not trees:
         raise TimeoutError
-    assert trees[-1].root
-    root = Place(trees[-1], trees[-1].root)
+    deepest = trees[-1]
+    assert deepest.root
+    root = Visit(deepest, deepest.root)
     iterations = tuple(Iteration(tree.switches.depth, tree.nodes, tree.cut) for tree in trees)
-    effort = sum(tree.nodes for tree in trees), budget.clock() - started
-    return root, replace(_decision(root), iterations=iterations, nodes=effort[0], seconds=effort[1])
+    nodes = sum(tree.nodes for tree in trees)
+    return root, replace(_decision(root), iterations=iterations, nodes=nodes, seconds=budget.clock() - started)
 
 
-def branch_of(place: Place) -> Branch:
-    """Its value as the other searches count it. The root is given its best move."""
-    position, switches = place.tree.position, place.tree.switches
-    is_proof = _tries_all(place.tree) and not (switches.maxn and position.rules.players == 3)
-    cell = place.node.move or place.best_line()[0]
-    return Branch(cell, in_tenths(place.node.value, switches.depth, is_proof), place.node.bound)
+def branch_of(visit: Visit) -> Branch:
+    """A node's move and value, as the other searches count it. The root is given its best move."""
+    position = visit.tree.position
+    switches = visit.tree.switches
+    is_proof = _tries_all(visit.tree) and not (switches.maxn and position.rules.players == 3)
+    cell = visit.node.move or visit.best_line()[0]
+    return Branch(cell, in_tenths(visit.node.value, switches.depth, is_proof), visit.node.bound)
 
 
 def is_solved(tree: Tree) -> bool:
@@ -51,6 +58,8 @@ def _tries_all(tree: Tree) -> bool:
     return (tree.switches.width or inf) >= most_moves_left(tree.position)
 
 
-def _decision(root: Place) -> Decision:
-    line, candidates = root.best_line(), tuple(map(branch_of, sorted(root.children, key=root.value_of, reverse=True)))
+def _decision(root: Visit) -> Decision:
+    line = root.best_line()
+    best_first = sorted(root.children, key=root.value_of, reverse=True)
+    candidates = tuple(map(branch_of, best_first))
     return Decision(line[0], Basis.SEARCH, candidates, line, root.tree.switches.depth, solved=is_solved(root.tree))

@@ -26,12 +26,15 @@ class Searches:
 
     def follow(self, lab: LabState, wanted: Sequence[Switches]) -> list[Task[Tree]]:
         """A task for each of `wanted`, the first ahead of the others. Any other search is stopped."""
-        old, self._tasks = self._tasks, {}
-        subject = lab.position, lab.bot, lab.bot and _last_saved(lab.bot)
+        old = self._tasks
+        self._tasks = {}
+        subject = lab.position, lab.bot, _last_saved(lab.bot) if lab.bot else None
         for switches in wanted:
-            if (key := (subject, switches)) not in self._tasks:
-                task = self._tasks[key] = old.pop(key) if key in old else self._start(lab, switches)
+            key = subject, switches
+            if key not in self._tasks:
+                task = old.pop(key) if key in old else self._start(lab, switches)
                 task.urgent = switches == wanted[0]
+                self._tasks[key] = task
         for task in old.values():
             task.cancel()
         return [self._tasks[subject, switches] for switches in wanted]
@@ -59,8 +62,16 @@ def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -
     with closing(Bot(path)) as bot:
         found = bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
     evaluated, nodes, root, best_move, cut, named = found
-    root, best_move, named = root and _node(root), best_move and tuple(best_move), NamedTerms.from_json(named)
-    return Tree(position, switches, tuple(evaluated), nodes, root, best_move, cut, named)
+    return Tree(
+        position,
+        switches,
+        evaluated=tuple(evaluated),
+        nodes=nodes,
+        root=_node(root) if root else None,
+        best_move=tuple(best_move) if best_move else None,
+        cut=cut,
+        named=NamedTerms.from_json(named),
+    )
 
 
 def _grow_with(position: Position, switches: Switches, file: BotFile) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from game.core.rules import Cell, Rules, on_board
 from game.records.files import read_text
 from game.system.folders import assets_folder
 
-MOST_UNDOS = 1000
+MOST_UNDOS = 1000  # so that a lab which is left open does not grow without end
 
 
 def sample() -> Position:
@@ -49,17 +49,19 @@ class LabState:
         self.switch(weights=self._set_aside.get(built_in_weights(position.rules)))
 
     def put(self, cell: Cell, seat: int | None) -> None:
-        """None erases."""
-        markers = {
-            other: owner for other, owner in (markers_of(self.position) | {cell: seat}).items() if owner is not None
-        }
+        """Puts a marker of that seat on the cell, or erases the cell if the seat is None."""
+        markers = dict(markers_of(self.position))
+        if seat is None:
+            markers.pop(cell, None)
+        else:
+            markers[cell] = seat
         self.load(Position.arranged(self.position.rules, markers, self.position.turn, self.position.captured))
 
     def set_turn(self, turn: int) -> None:
         self.load(Position.arranged(self.position.rules, markers_of(self.position), turn, self.position.captured))
 
     def set_rules(self, rules: Rules, captured: Sequence[int] | None = None) -> None:
-        """The markers that still fit stay."""
+        """Changes the rules, and keeps the markers that still fit."""
         markers = markers_of(self.position).items()
         fitting = {cell: seat for cell, seat in markers if on_board(rules, cell) and seat < rules.players}
         self.load(Position.arranged(rules, fitting, self.position.turn % rules.players, captured))
@@ -86,5 +88,5 @@ class LabState:
 
 
 def _arranged(position: Position) -> Position:
-    """Without the moves that led to it."""
+    """The same position, without the moves that led to it."""
     return Position.arranged(position.rules, markers_of(position), position.turn, position.captured)

@@ -18,12 +18,14 @@ from game.core.thought import Thought
 from game.lab.tree import Node, Tree
 
 BOUND_SIGNS = {EXACT: "", AT_LEAST: "\u2265", AT_MOST: "\u2264"}
-ALPHA, BETA, INFINITY = "\u03b1", "\u03b2", "\u221e"
+ALPHA = "\u03b1"
+BETA = "\u03b2"
+INFINITY = "\u221e"
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
-    """A node, with where it lies in its tree and in the steps."""
+class Visit:
+    """The search's visit to a node: where that lies in its tree, and at which steps."""
 
     tree: Tree
     node: Node
@@ -41,7 +43,7 @@ class Place:
 
     @property
     def is_max(self) -> bool:
-        """In max^n, everybody maximises."""
+        """Whether the player who chooses here maximises. In max^n, everybody does."""
         return self.seat == self.tree.position.turn or self.tree.switches.maxn
 
     @property
@@ -49,8 +51,8 @@ class Place:
         """Who made the move that led here."""
         return seat_after(self.tree.position, len(self.path) - 1)
 
-    def value_of(self, child: "Place") -> float:
-        """As the player who chooses here sees it."""
+    def value_of(self, child: "Visit") -> float:
+        """A child's value, as the player who chooses here sees it."""
         return child.node.values[self.seat] if child.node.values else child.node.value
 
     @property
@@ -58,28 +60,32 @@ class Place:
         return reduce(Position.play, self.path, self.tree.position)
 
     @cached_property
-    def children(self) -> list["Place"]:
-        places, start = [], self.start + 1
+    def children(self) -> list["Visit"]:
+        visits = []
+        start = self.start + 1
         for child in self.node.children:
             assert child.move
-            places.append(Place(self.tree, child, (*self.path, child.move), start))
+            visits.append(Visit(self.tree, child, (*self.path, child.move), start))
             start += child.steps + 1
-        return places
+        return visits
 
-    def best_child(self, step: float = inf) -> "Place | None":
-        """Of those whose value has come up by `step`."""
-        heard = (child for child in self.children if child.end < step)
-        return (max if self.is_max else min)(heard, key=self.value_of, default=None)
+    def best_child(self, step: float = inf) -> "Visit | None":
+        """The best of the children whose value has come up by `step`."""
+        finished = (child for child in self.children if child.end < step)
+        best_of = max if self.is_max else min
+        return best_of(finished, key=self.value_of, default=None)
 
     def window(self, step: float = inf) -> tuple[float, float]:
-        """Alpha and beta."""
-        alpha, beta, best = self.node.alpha, self.node.beta, self.best_child(step)
+        """Alpha and beta, as they stand here at `step`."""
+        alpha = self.node.alpha
+        beta = self.node.beta
+        best = self.best_child(step)
         if best is None and (self.node.children or self.node.size == 1):
             return alpha, beta
         value = (best or self).node.value
         return (max(alpha, value), beta) if self.is_max else (alpha, min(beta, value))
 
-    def at(self, step: int) -> "Place":
+    def at(self, step: int) -> "Visit":
         """The node, this one or below it, at which the search is at `step`."""
         return next((child.at(step) for child in self.children if child.start <= step <= child.end), self)
 
@@ -89,22 +95,25 @@ class Place:
 
 
 def value_words(value: float) -> str:
-    """From the view of the player who searches."""
+    """A value in words, from the view of the player who searches."""
     if abs(value) == inf:
         return f"-{INFINITY}" if value < 0 else f"+{INFINITY}"
     if 0 < abs(value) < 1:  # some evaluations stay between -1 and 1
         return f"{value:+.3f}"
-    return f"{value + 0.0:+.1f}" if abs(value) < WIN else "win" if value > 0 else "loss"
+    if abs(value) >= WIN:
+        return "win" if value > 0 else "loss"
+    return f"{value + 0.0:+.1f}"  # adding 0.0 turns -0.0 into 0.0
 
 
-def all_values_words(place: Place) -> str:
-    """Of max^n."""
-    return ", ".join(f"{_name(place, seat)} {value_words(value)}" for seat, value in enumerate(place.node.values))
+def all_values_words(visit: Visit) -> str:
+    """Every player's value at a node of max^n. A node of minimax has no such words."""
+    return ", ".join(f"{_name(visit, seat)} {value_words(value)}" for seat, value in enumerate(visit.node.values))
 
 
 def caption(tree: Tree) -> str:
     """What was searched, how, and with what result."""
-    switches, me = tree.switches, marker(tree.position.rules, tree.position.turn)
+    switches = tree.switches
+    me = marker(tree.position.rules, tree.position.turn)
     pruning = "with alpha-beta pruning" if switches.prunes else "without pruning"
     method = f"max^n for {me}" if switches.maxn else f"Minimax for {me}, {pruning}"
     width = counted(switches.width, "move") if switches.width else "every move"
@@ -126,91 +135,96 @@ def taste_words(name: str, thought: Thought, depth: int) -> str:
     return f"{looked} {lines} Each move that it tried got a bonus, which is luck{eager}:"
 
 
-def sentence(root: Place, step: int) -> str:
+def sentence(root: Visit, step: int) -> str:
     """What `step` did, and why."""
-    place = root.at(step)
+    visit = root.at(step)
     if step > root.end and root.tree.best_move:
-        me, move = _name(root, root.seat), cell_words(root.tree.best_move)
+        me = _name(root, root.seat)
+        move = cell_words(root.tree.best_move)
         effort = counted(root.tree.nodes, "node")
         result = f"{me} plays {move}, which is worth {_worth(root.node.value)}. The search looked at {effort}."
         if root.tree.switches.thought:
             result += f" It expects {line_words(root.tree.position, root.best_line())}. Click a move to unfold it."
         return result
-    if step <= place.start or not place.node.children:
-        return _entering(place)
-    return _cutting(place) if place.node.cut and step == place.end else _handing_up(place, step)
+    if step <= visit.start or not visit.node.children:
+        return _entering(visit)
+    return _cutting(visit) if visit.node.cut and step == visit.end else _handing_up(visit, step)
 
 
-def summary(place: Place, step: int) -> str:
+def summary(visit: Visit, step: int) -> str:
     """What is known of a node at `step`."""
-    best = place.best_child(step)
+    best = visit.best_child(step)
     if best is None:
-        return _entering(place)
-    if place.node.cut and step >= place.end:
-        return _cutting(place)
-    goal = "highest" if place.is_max else "lowest"
-    so_far = " so far" if step < place.end else ""
-    value = f"{_worth(place.value_of(best))}, from {cell_words(best.path[-1])}"
-    return f"{_name(place, place.seat)} moves here, and takes the {goal} value{so_far}: {value}."
+        return _entering(visit)
+    if visit.node.cut and step >= visit.end:
+        return _cutting(visit)
+    goal = "highest" if visit.is_max else "lowest"
+    so_far = " so far" if step < visit.end else ""
+    value = f"{_worth(visit.value_of(best))}, from {cell_words(best.path[-1])}"
+    return f"{_name(visit, visit.seat)} moves here, and takes the {goal} value{so_far}: {value}."
 
 
-def _name(place: Place, seat: int) -> str:
-    return marker(place.tree.position.rules, seat)
+def _name(visit: Visit, seat: int) -> str:
+    return marker(visit.tree.position.rules, seat)
 
 
 def _worth(value: float) -> str:
     return f"a {value_words(value)}" if abs(value) >= WIN else value_words(value)
 
 
-def _entering(place: Place) -> str:
-    node, position = place.node, place.position
-    me, mover = _name(place, place.tree.position.turn), _name(place, place.seat)
-    tries = f"{_name(place, place.mover)} tries {cell_words(node.move)}." if node.move else ""
-    worth = all_values_words(place) or f"{_worth(node.value)} for {me}"
+def _entering(visit: Visit) -> str:
+    node = visit.node
+    position = visit.position
+    me = _name(visit, visit.tree.position.turn)
+    mover = _name(visit, visit.seat)
+    tries = f"{_name(visit, visit.mover)} tries {cell_words(node.move)}." if node.move else ""
+    worth = all_values_words(visit) or f"{_worth(node.value)} for {me}"
     if position.is_over:
-        ending = "The grid is full" if position.winner is None else f"{_name(place, position.winner)} has won"
+        ending = "The grid is full" if position.winner is None else f"{_name(visit, position.winner)} has won"
         return f"{tries} {ending}, so the game is over: {worth}.".strip()
     if node.values and node.children:
         return f"{tries} {mover} is to move. Each player has a value, and {mover} wants {mover}'s own highest.".strip()
     if not node.move:
         window = f" Alpha will be what {me} is sure of, and beta what {me} can be held to."
-        return f"{me} is to move, and wants the highest value (max).{window if place.tree.switches.prunes else ''}"
+        return f"{me} is to move, and wants the highest value (max).{window if visit.tree.switches.prunes else ''}"
     if node.children:
-        wish = "highest value (max)" if place.is_max else f"lowest value for {me} (min)"
+        wish = "highest value (max)" if visit.is_max else f"lowest value for {me} (min)"
         return f"{tries} Now {mover} moves, and wants the {wish}."
     if node.size > 1:
         return f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {worth}."
-    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}.{_bonus_words(place)}"
+    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}.{_bonus_words(visit)}"
 
 
-def _bonus_words(place: Place) -> str:
-    if not (thought := place.tree.switches.thought):
+def _bonus_words(visit: Visit) -> str:
+    thought = visit.tree.switches.thought
+    if not thought:
         return ""
-    first = place.path[0]
-    return f" That includes {thought.bonuses(place.tree.position)[first]:+.1f} for starting at {cell_words(first)}."
+    first = visit.path[0]
+    return f" That includes {thought.bonuses(visit.tree.position)[first]:+.1f} for starting at {cell_words(first)}."
 
 
-def _handing_up(place: Place, step: int) -> str:
-    children, mover = place.children, _name(place, place.seat)
-    child, best = next(child for child in children if child.end + 1 == step), place.best_child(step)
+def _handing_up(visit: Visit, step: int) -> str:
+    child = next(child for child in visit.children if child.end + 1 == step)
+    best = visit.best_child(step)
     assert best
-    (alpha, beta), value = place.window(step), _worth(place.value_of(child))
-    words = f"{cell_words(child.path[-1])} gives {f'{mover} ' if child.node.values else ''}{value}"
+    mover = _name(visit, visit.seat)
+    to_whom = f"{mover} " if child.node.values else ""
+    gives = f"{cell_words(child.path[-1])} gives {to_whom}{_worth(visit.value_of(child))}"
     if best.path != child.path:
-        words += f", which is no {'higher' if place.is_max else 'lower'} than {mover}'s {cell_words(best.path[-1])}."
-    else:
-        words += f", the {'highest' if place.is_max else 'lowest'} that {mover} has found here"
-        changed = "alpha rises" if place.is_max else "beta falls"
-        has_changed = place.tree.switches.has_alpha_beta and (alpha, beta) != place.window(step - 1)
-        words += f", so {changed} to it." if has_changed else "."
-    return words
+        better = "higher" if visit.is_max else "lower"
+        return f"{gives}, which is no {better} than {mover}'s {cell_words(best.path[-1])}."
+    words = f"{gives}, the {'highest' if visit.is_max else 'lowest'} that {mover} has found here"
+    if visit.tree.switches.has_alpha_beta and visit.window(step) != visit.window(step - 1):
+        return f"{words}, so {'alpha rises' if visit.is_max else 'beta falls'} to it."
+    return f"{words}."
 
 
-def _cutting(place: Place) -> str:
-    me, mover = _name(place, place.tree.position.turn), _name(place, place.seat)
-    alpha, beta = map(_worth, place.window())
-    if place.is_max:
+def _cutting(visit: Visit) -> str:
+    me = _name(visit, visit.tree.position.turn)
+    mover = _name(visit, visit.seat)
+    alpha, beta = map(_worth, visit.window())
+    if visit.is_max:
         why = f"{me} gets {alpha} here, but can be held to {beta} elsewhere, so is never let in"
     else:
         why = f"{mover} holds {me} to {beta} here, but {me} is sure of {alpha} elsewhere, and gains nothing by coming"
-    return f"Alpha has met beta: {why}. {mover}'s {counted(place.node.cut, 'other move')} cannot matter: cut off."
+    return f"Alpha has met beta: {why}. {mover}'s {counted(visit.node.cut, 'other move')} cannot matter: cut off."

@@ -12,8 +12,8 @@ from game.core.modes import marker
 from game.core.rules import Cell, Rules
 from game.system.plain import plain
 
-DECIMALS = 3
-LONGEST_NAME = 48
+DECIMALS = 3  # as many as it takes to check the sum by hand
+LONGEST_NAME = 48  # letters of a bot's term, so that its row fits a line
 REMAINDER = "The rest of evaluate"
 SCALING = "The rest, and scaling down"
 
@@ -31,8 +31,7 @@ class Row(NamedTuple):
 
 
 def signed(points: float) -> str:
-    """With as many decimals as it takes to check the sum by hand."""
-    return f"{round(points, DECIMALS) + 0.0:+}"
+    return f"{round(points, DECIMALS) + 0.0:+}"  # adding 0.0 turns -0.0 into 0.0
 
 
 def unsigned(points: float) -> str:
@@ -49,11 +48,12 @@ def remainder(parts: NamedTerms, value: float) -> float:
 
 
 def page(rows: Sequence[Row], first: int, room: int) -> list[Row]:
-    """Of a bot's rows, those that fit from `first` on. The others are summed in the last, so it still adds up."""
+    """The rows of a bot's that fit from `first` on. The others are summed in the last, so that it still adds up."""
     if len(rows) <= room:
         return list(rows)
     others = [*rows[:first], *rows[first + room - 1 :]]
-    return [*rows[first : first + room - 1], Row(counted(len(others), "other term"), fsum(r.points for r in others))]
+    summed = Row(counted(len(others), "other term"), fsum(row.points for row in others))
+    return [*rows[first : first + room - 1], summed]
 
 
 def _built_in_rows(rules: Rules, parts: Breakdown) -> Iterator[Row]:
@@ -73,8 +73,9 @@ def _term_row(term: Term) -> Row:
 def _named_rows(parts: NamedTerms, value: float) -> Iterator[Row]:
     for term in parts.terms:
         name = plain(term.name) or "(no name)"
-        yield Row(
-            name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 3]}...", term.points, cells=term.cells
-        )
-    if not parts.why_none and round(rest := remainder(parts, value), DECIMALS):
+        if len(name) > LONGEST_NAME:
+            name = f"{name[: LONGEST_NAME - 3]}..."
+        yield Row(name, term.points, cells=term.cells)
+    rest = remainder(parts, value)
+    if not parts.why_none and round(rest, DECIMALS):
         yield Row(SCALING if abs(value) > LARGE_VALUE else REMAINDER, rest)

@@ -58,7 +58,9 @@ def grow(
     evaluated = tuple(evaluation(position, seat) for seat in range(position.rules.players))
     record = _Record(position, switches, moves, most_kept)
     search = _WatchedMaxN(evaluation) if switches.maxn else _WatchedMinimax(position.turn, evaluation)
-    search.record, search.moves_to_try, search.out_of_time = record, record.moves_to_try, lambda: is_spent(search.nodes)
+    search.record = record
+    search.moves_to_try = record.moves_to_try
+    search.out_of_time = lambda: is_spent(search.nodes)
     try:
         _, best_move = search.value(position, switches.depth)
     except TimeoutError:
@@ -105,13 +107,17 @@ class _OpenNode:
 
 
 class _Record:
-    """Only watches: every decision is the textbook's."""
+    """Records the nodes that a search enters and leaves. It only watches: every decision is the textbook's."""
 
     root: Node
 
     def __init__(self, root: Position, switches: Switches, moves: Moves, room: int) -> None:
-        self.me, self.switches, self.plies_kept, self.cuts = root.turn, switches, switches.depth, 0
-        self._moves, self._room = moves, room
+        self.me = root.turn
+        self.switches = switches
+        self.plies_kept = switches.depth
+        self.cuts = 0
+        self._moves = moves
+        self._room = room
         self._kept = Counter[int]()  # by ply
         self._open_nodes: list[_OpenNode] = []
 
@@ -127,10 +133,15 @@ class _Record:
         self, position: Position, value: float, alpha: float = -inf, beta: float = inf, values: Values = ()
     ) -> None:
         opened = self._open_nodes.pop()
-        ply, cut = len(self._open_nodes), opened.moves - len(opened.children)
+        ply = len(self._open_nodes)
+        cut = opened.moves - len(opened.children)
         self.cuts += cut
-        is_exact = self.cuts == opened.cuts_before or alpha < value < beta
-        bound = EXACT if is_exact else AT_MOST if value <= alpha else AT_LEAST
+        if self.cuts == opened.cuts_before or alpha < value < beta:
+            bound = EXACT
+        elif value <= alpha:
+            bound = AT_MOST
+        else:
+            bound = AT_LEAST
         size = 1 + sum(child.size for child in opened.children)
         children = tuple(opened.children) if ply < self.plies_kept else ()
         node = Node(position.moves[-1] if ply else None, alpha, beta, value, bound, size, cut, children, values=values)
@@ -152,4 +163,7 @@ class _Record:
 def _finished(node: Node, plies: int) -> Node:
     children = tuple(_finished(child, plies - 1) for child in node.children) if plies else ()
     cut = node.cut if children else 0
-    return node._replace(children=children, cut=cut, steps=1 + sum(child.steps + 1 for child in children) + bool(cut))
+    steps = 1 + sum(child.steps + 1 for child in children)
+    if cut:
+        steps += 1
+    return node._replace(children=children, cut=cut, steps=steps)

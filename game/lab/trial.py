@@ -9,8 +9,8 @@ from game.core.player import TUNED, Player, Weights
 from game.core.rules import Rules
 from game.players.lineup import MACHINE_FACE
 
-GAMES = 180
-SEED = 1
+GAMES = 180  # which two seats and three both divide
+SEED = 1  # always the same, so that two tests differ only in their weights
 
 
 def tuned_player(weights: Weights, name: str = "Your weights") -> Player:

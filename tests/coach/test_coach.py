@@ -3,7 +3,7 @@ import random
 import pytest
 from hypothesis import given
 
-from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, sure_winner, verdicts
+from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, solved_moves, sure_winner
 from game.ai.decision import LIKELY_WIN
 from game.coach.chatter import reactions, resting_mood, voices
 from game.coach.ending import story
@@ -74,9 +74,9 @@ def test_a_hint_says_what_its_move_does(grid, ending):
     assert "wins" not in ending or found.cell == (0, 2)
 
 
-def test_every_classic_cell_gets_its_true_verdict():
+def test_every_classic_cell_gets_its_true_value():
     for position in [position for position in all_classic_positions() if not position.is_over][::7]:
-        found = {branch.cell: branch.value for branch in verdicts(position)}
+        found = {branch.cell: branch.value for branch in solved_moves(position)}
         assert found.keys() == set(position.legal_moves())
         for cell, given_value in found.items():
             value = -solve(position.play(cell))

@@ -29,18 +29,21 @@ def choose_move(level: Level, position: Position, budget: Budget, rng: random.Ra
     return search.choose_move(level, position, least_harmful(position, harms(position)), budget, rng)
 
 
-def verdicts(position: Position) -> tuple[Branch, ...]:
+def solved_moves(position: Position) -> tuple[Branch, ...]:
     return ()  # a freed cell can be played again, so no board is small enough
 
 
 def ranked_moves(position: Position) -> list[Cell]:
-    board, wins = board_for(position.rules), winning_cells(position, position.turn)
-    state, glancer = (
-        board.state_of(position),
-        search.CaptureSearch(_evaluation(position.rules, WEIGHTS), lambda _: False),
-    )
-    others = (cell for cell in position.legal_moves() if cell not in wins)
-    return wins + sorted(others, key=lambda cell: -glancer.glance(state, board.move_at[cell], 1).values[state.turn])
+    board = board_for(position.rules)
+    state = board.state_of(position)
+    glancer = search.CaptureSearch(_evaluation(position.rules, WEIGHTS), is_spent=lambda _nodes: False)
+
+    def value_of(cell: Cell) -> float:
+        return glancer.glance(state, board.move_at[cell], ply=1).values[state.turn]
+
+    wins = winning_cells(position, position.turn)
+    others = [cell for cell in position.legal_moves() if cell not in wins]
+    return wins + sorted(others, key=value_of, reverse=True)
 
 
 def harms(position: Position) -> dict[Cell, Harm]:
@@ -70,25 +73,32 @@ def forced_win(
     if not proof:
         return None
     is_free = proof.moves <= LONGEST_QUIET_WIN and not prove_win(position, seat, proof.moves, Budget(), selfish=False)
-    tactic = Tactic.FREE_MOVE if is_free else Tactic.LAST_MOVE if proof.moves == 1 else Tactic.CAPTURE
+    if is_free:
+        tactic = Tactic.FREE_MOVE
+    elif proof.moves == 1:
+        tactic = Tactic.LAST_MOVE
+    else:
+        tactic = Tactic.CAPTURE
     return Win(seat, proof.moves, tactic, proof.key)
 
 
 def evaluate(position: Position, me: int, weights: Weights) -> float:
     evaluation = _evaluation(position.rules, weights)
-    scores = evaluation.scores(evaluation.board.state_of(position))[0]
+    scores, _ = evaluation.scores(evaluation.board.state_of(position))
     return round(evaluation.values(scores)[checked_seat(position.rules, me)], 6)
 
 
 def prospects(position: Position) -> list[float]:
     evaluation = _evaluation(position.rules, WEIGHTS)
-    scores = evaluation.scores(evaluation.board.state_of(position))[0]
-    return [*(2 ** ((score - max(scores)) / DOUBLING_LEAD) for score in scores), 0]
+    scores, _ = evaluation.scores(evaluation.board.state_of(position))
+    wins = [2 ** ((score - max(scores)) / DOUBLING_LEAD) for score in scores]
+    return [*wins, 0]  # a draw hardly ever happens
 
 
 def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:
-    evaluation, seats = _evaluation(position.rules, weights), range(position.rules.players)
-    state, terms = evaluation.board.state_of(position), window_terms(position, (0, *weights.worth[1:5], 0))
+    evaluation = _evaluation(position.rules, weights)
+    state = evaluation.board.state_of(position)
+    terms = window_terms(position, (0, *weights.worth[1:5], 0))
     for seat, pairs in enumerate(position.captured):
         if pairs:
             terms.append(Term(seat, "pair", pairs, evaluation.pairs_worth[pairs] / pairs))
@@ -97,14 +107,20 @@ def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:
             lines = tuple((cell, *pair.cells, pair.flank) for cell in offers for pair in offers[cell])
             terms.append(Term(seat, "offer", count, round(evaluation.offer_worth(state, seat), 6), lines))
     terms.sort(key=lambda term: term.seat)
-    return Breakdown(terms, [1.0 if seat == me else -evaluation.caution for seat in seats])
+    by_seat = [1.0 if seat == me else -evaluation.caution for seat in range(position.rules.players)]
+    return Breakdown(terms, by_seat)
 
 
 def looks(position: Position, me: int, weights: Weights) -> dict[Cell, float]:
     evaluation = _evaluation(position.rules, weights)
-    board, state = evaluation.board, evaluation.board.state_of(position)
-    after = {cell: board.play(state, board.move_at[cell]) for cell in position.legal_moves()}
-    return {cell: evaluation.values(evaluation.scores(after[cell])[0])[me] for cell in after}
+    board = evaluation.board
+    state = board.state_of(position)
+
+    def value_of(cell: Cell) -> float:
+        scores, _ = evaluation.scores(board.play(state, board.move_at[cell]))
+        return evaluation.values(scores)[me]
+
+    return {cell: value_of(cell) for cell in position.legal_moves()}
 
 
 @lru_cache(maxsize=4)

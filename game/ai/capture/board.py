@@ -11,14 +11,14 @@ from game.core.position import Position, markers_of
 from game.core.rules import DIRECTIONS, Cell, Rules, all_cells, on_board
 
 
-class State(NamedTuple):
+class BitState(NamedTuple):
     markers: tuple[int, ...]  # by seat
     captured: tuple[int, ...]
     turn: int
 
 
-class Board:
-    """A *move* is the four bits of a cell."""
+class Bitboard:
+    """The layout of the bits for one set of rules. A *move* is the four bits of a cell."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -30,46 +30,54 @@ class Board:
                     while on_board(rules, (row, col)):
                         self.bit[(row, col), (down, right)] = 1 << len(cells)
                         cells.append((row, col))
-                        row, col = row + down, col + right
+                        row += down
+                        col += right
                     cells.append(None)
         self.move_at = {cell: sum(self.bit[cell, way] for way in DIRECTIONS) for cell in all_cells(rules)}
         self.cell_of = {move: cell for cell, move in self.move_at.items()}
         self.everywhere = sum(self.cell_of)
         self._move_with_bit = [0, *(self.move_at[cell] if cell else 0 for cell in cells)]
 
-    def state_of(self, position: Position) -> State:
+    def state_of(self, position: Position) -> BitState:
         markers = [0] * self.rules.players
         for cell, seat in markers_of(position).items():
             markers[seat] |= self.move_at[cell]
-        return State(tuple(markers), position.captured, position.turn)
+        return BitState(tuple(markers), position.captured, position.turn)
 
     def moves_in(self, bits: int) -> list[int]:
         """The cells of which any bit is set."""
         moves = []
         while bits:
-            moves.append(move := self._move_with_bit[bits.bit_length()])
+            move = self._move_with_bit[bits.bit_length()]
+            moves.append(move)
             bits &= ~move
         return moves
 
-    def empty(self, state: State) -> int:
+    def empty(self, state: BitState) -> int:
         return self.everywhere ^ sum(state.markers)
 
-    def play(self, state: State, move: int) -> State:
+    def play(self, state: BitState, move: int) -> BitState:
         markers, captured, turn = state
-        own, after = markers[turn], list(markers)
+        own = markers[turn]
+        after = list(markers)
         after[turn] = own | move
         theirs = sum(markers) ^ own
         pairs = theirs & theirs >> 1  # the lower bit of each
-        if taken := pairs & (move << 1 & own >> 2 | move >> 2 & own << 1):
+        taken = pairs & (move << 1 & own >> 2 | move >> 2 & own << 1)
+        if taken:
             gone = sum(self.moves_in(taken | taken << 1))
             after = [bits & ~gone for bits in after]
             captured = (*captured[:turn], captured[turn] + taken.bit_count(), *captured[turn + 1 :])
-        return State(tuple(after), captured, (turn + 1) % len(markers))
+        return BitState(tuple(after), captured, (turn + 1) % len(markers))
 
     def windows(self, own: int, empty: int) -> tuple[int, int, int, int]:
         """The first bits of the live windows that lack one marker, two, three and four."""
-        room = live = own | empty
-        ones, twos, fours = empty, 0, 0  # the gaps of every window, counted in binary
+        room = own | empty
+        live = room
+        # The gaps of every window are counted at once, in three binary digits.
+        ones = empty
+        twos = 0
+        fours = 0
         for step in range(1, self.rules.line):
             live &= room >> step
             gap = empty >> step
@@ -77,18 +85,28 @@ class Board:
             ones ^= gap
             fours |= twos & carry
             twos ^= carry
-        if self.rules.line < 5:  # an empty window is nobody's
-            live &= ~fours if self.rules.line == 4 else ~(ones & twos)
-        few = live & ~fours
-        return few & ones & ~twos, few & twos & ~ones, few & twos & ones, live & fours & ~(ones | twos)
+        # An empty window is nobody's.
+        if self.rules.line == 4:
+            live &= ~fours
+        elif self.rules.line == 3:
+            live &= ~(ones & twos)
+        lacking_few = live & ~fours
+        return (
+            lacking_few & ones & ~twos,
+            lacking_few & twos & ~ones,
+            lacking_few & twos & ones,
+            live & fours & ~(ones | twos),
+        )
 
     def gaps(self, windows: int, empty: int) -> int:
+        if not windows:
+            return 0
         covered = windows
-        for step in range(1, self.rules.line if windows else 0):
+        for step in range(1, self.rules.line):
             covered |= windows << step
         return covered & empty
 
-    def winning(self, state: State, seat: int, lacking_one: int, offers: int, empty: int) -> int:
+    def winning(self, state: BitState, seat: int, lacking_one: int, offers: int, empty: int) -> int:
         """The bits on which `seat` would win, given its windows that lack one marker and its captures on offer."""
         wins = self.gaps(lacking_one, empty)
         if offers:
@@ -99,15 +117,17 @@ class Board:
                 wins |= sum(move for move in self.moves_in(offers) if self._taken(state, seat, move) >= needed)
         return wins
 
-    def wins(self, state: State, seat: int) -> int:
-        own, empty = state.markers[seat], self.empty(state)
-        return self.winning(state, seat, self.windows(own, empty)[0], self.offers(state, seat), empty)
+    def wins(self, state: BitState, seat: int) -> int:
+        empty = self.empty(state)
+        lacking_one = self.windows(state.markers[seat], empty)[0]
+        return self.winning(state, seat, lacking_one, self.offers(state, seat), empty)
 
-    def offers(self, state: State, seat: int) -> int:
-        own, taken = state.markers[seat], sum(state.markers)
+    def offers(self, state: BitState, seat: int) -> int:
+        own = state.markers[seat]
+        taken = sum(state.markers)
         return flanking(own, taken ^ own) & self.everywhere & ~taken
 
-    def _taken(self, state: State, seat: int, move: int) -> int:
+    def _taken(self, state: BitState, seat: int, move: int) -> int:
         own = state.markers[seat]
         theirs = sum(state.markers) ^ own
         return (theirs & theirs >> 1 & (move << 1 & own >> 2 | move >> 2 & own << 1)).bit_count()
@@ -120,5 +140,5 @@ def flanking(own: int, theirs: int) -> int:
 
 
 @lru_cache(maxsize=4)
-def board_for(rules: Rules) -> Board:
-    return Board(rules)
+def board_for(rules: Rules) -> Bitboard:
+    return Bitboard(rules)

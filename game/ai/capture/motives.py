@@ -8,7 +8,7 @@ REACH = 2  # a marker that lies further from the others of its line does not loo
 
 
 def plain_moves(position: Position) -> set[Cell]:
-    """Those that a beginner thinks of: they capture, build a line, or block one that is two moves from a win."""
+    """The moves that a beginner thinks of: they capture, build a line, or block one that is two moves from a win."""
     rules = position.rules
     found = set(captures_on_offer(position, position.turn))
     for cells, seat, gaps in live_windows(position):
@@ -23,13 +23,13 @@ def plain_moves(position: Position) -> set[Cell]:
 
 
 def moves_about_pairs(position: Position) -> set[Cell]:
-    """Those that threaten a pair, or take the cell on which another player would capture one."""
-    owners, cols = owners_of(position), position.rules.cols
+    """The moves that threaten a pair, or take the cell on which another player would capture one."""
+    owners = owners_of(position)
+    flanks_by_cell = flanks(position.rules)
     not_theirs = (None, position.turn)
-    threats = {
-        (row, col)
-        for row, col in position.legal_moves()
-        for first, second, beyond in flanks(position.rules)[row * cols + col]
-        if owners[first] not in not_theirs and owners[second] not in not_theirs and owners[beyond] is None
-    }
+    threats = set()
+    for row, col in position.legal_moves():
+        for first, second, beyond in flanks_by_cell[row * position.rules.cols + col]:
+            if owners[first] not in not_theirs and owners[second] not in not_theirs and owners[beyond] is None:
+                threats.add((row, col))
     return threats | {cell for seat in turn_order(position)[1:] for cell in captures_on_offer(position, seat)}

@@ -20,8 +20,10 @@ from game.core.rules import Cell
 SEARCH_NAME = "Minimax"
 HAS_COMPILED_SEARCH = True
 WEIGHTS = Weights(evaluation.WINDOW_WORTH)
-DRAW_AMONG_THREE, DRAW_IN_A_DUEL = 400, 2500  # as scores; a duel's is divided by the number of cells
-SOLVED_CELLS = 9  # boards up to this size get a verdict on every cell
+# The score of a draw, to weigh against the players' scores.
+DRAW_AMONG_THREE = 400
+DRAW_IN_A_DUEL = 2500  # divided by the number of cells, since a larger board is drawn less often
+SOLVED_CELLS = 9  # on boards up to this size, every move is searched to the end
 LONGEST_BY_THREES = 3  # moves, among three players
 
 
@@ -35,14 +37,16 @@ def choose_move(level: Level, position: Position, budget: Budget, rng: random.Ra
     return decision
 
 
-def verdicts(position: Position) -> tuple[Branch, ...]:
+def solved_moves(position: Position) -> tuple[Branch, ...]:
     if position.rules.rows * position.rules.cols > SOLVED_CELLS or position.rules.players != 2:
         return ()
-    wins, search = immediate_wins(position), Search(position)
-    others = [cell for cell in search.root_moves() if search.cell_at(cell) not in {win.cell for win in wins}]
-    return wins + (
-        search.deepen(others, duel.value_moves, [search.empty_cells], 2 * INFINITY).candidates if others else ()
-    )
+    wins = immediate_wins(position)
+    winning = {win.cell for win in wins}
+    search = Search(position)
+    others = [cell for cell in search.root_moves() if search.cell_at(cell) not in winning]
+    if not others:
+        return wins
+    return wins + search.deepen(others, duel.value_moves, [search.empty_cells], margin=2 * INFINITY).candidates
 
 
 def ranked_moves(position: Position) -> list[Cell]:
@@ -56,7 +60,9 @@ def harms(position: Position) -> dict[Cell, Harm]:
     def harm(cell: Cell) -> Harm:
         if following - {cell}:
             return Harm.NEXT_PLAYER_WINS
-        return Harm.PREVIOUS_PLAYER_WINS if previous and len(previous[0] - {cell}) > 1 else Harm.NONE
+        if previous and len(previous[0] - {cell}) > 1:
+            return Harm.PREVIOUS_PLAYER_WINS
+        return Harm.NONE
 
     return {cell: harm(cell) for cell in position.legal_moves()}
 
@@ -66,32 +72,40 @@ def tactics(position: Position) -> Tactics:
     overloads = tuple(forks(position, seat, players) for seat in range(players))
     if players == 2 or position.is_over:
         return Tactics(overloads)
-    single = (cell for cell, made in fours(position, position.turn).items() if len(made) == 1)
-    return Tactics(overloads, _free_moves(position), tuple(cell for cell in single if _free_moves(position.play(cell))))
+    single_fours = [cell for cell, made in fours(position, position.turn).items() if len(made) == 1]
+    gifts = tuple(cell for cell in single_fours if _free_moves(position.play(cell)))
+    return Tactics(overloads, _free_moves(position), gifts)
 
 
 def _free_moves(position: Position) -> tuple[Cell, ...]:
     me, following, previous = turn_order(position)
     pending = winning_cells(position, previous)
-    return forks(position, me, 2, pending[0]) if len(pending) == 1 and not winning_cells(position, following) else ()
+    if len(pending) != 1 or winning_cells(position, following):
+        return ()
+    return forks(position, me, 2, pending[0])
 
 
 def prove_win(position: Position, seat: int, most_moves: int, budget: Budget, selfish: bool) -> Proof | None:
     prover = Prover(Search(position, budget), ANY_MOVES, seat, selfish)
     moves = prover.fastest_win(most_moves)
-    return Proof(moves, prover.key_move() if seat == position.turn else None) if moves else None
+    if not moves:
+        return None
+    key = prover.key_move() if seat == position.turn else None
+    return Proof(moves, key)
 
 
 def forced_win(
     position: Position, seat: int, most_moves: int, nodes: int | None, quiet_moves: int | None
 ) -> Win | None:
     nodes = nodes or UNLIMITED
-    if (win := named_win(position, seat, most_moves, nodes, FOURS)) or quiet_moves is None:
+    win = named_win(position, seat, most_moves, nodes, FOURS)
+    if win or quiet_moves is None:
         return win
     if position.rules.players == 3:
         return named_win(position, seat, min(most_moves, LONGEST_BY_THREES), nodes, THREES)
     for quiet in range(quiet_moves + 1):
-        attacker, effort = Attacker(Search(position), seat, quiet), nodes * max(1, quiet)
+        attacker = Attacker(Search(position), seat, quiet)
+        effort = nodes * max(1, quiet)
         if seat == position.turn:
             if first := attacker.win(effort):
                 return Win(seat, (first.depth + 1) // 2, Tactic.QUIET, first.move)
@@ -103,12 +117,13 @@ def forced_win(
 def named_win(position: Position, seat: int, most_moves: int, nodes: int, attack: int) -> Win | None:
     search = Search(position)
     prover = Prover(search, attack, seat, selfish=True)
-    if not (moves := prover.fastest_win(most_moves, nodes)):
+    moves = prover.fastest_win(most_moves, nodes)
+    if not moves:
         return None
     key = prover.key_move() if seat == position.turn else None
 
     def holds(attack: int) -> bool:
-        """Even if the opponents cooperate."""
+        """Whether the win holds even if the opponents cooperate."""
         return bool(Prover(search, attack, seat).fastest_win(moves, nodes))
 
     is_trio = position.rules.players == 3
@@ -129,10 +144,12 @@ def evaluate(position: Position, me: int, weights: Weights) -> float:
 
 def prospects(position: Position) -> list[float]:
     """A four counts only as a three, since it will be blocked. An empty window is room for everybody."""
-    rules, worth = position.rules, [min(points, evaluation.WINDOW_WORTH[2]) for points in evaluation.WINDOW_WORTH]
+    rules = position.rules
+    worth = [min(points, evaluation.WINDOW_WORTH[2]) for points in evaluation.WINDOW_WORTH]
     room = sum(window.seat is None for window in live_windows(position))
     draw = DRAW_AMONG_THREE if rules.players == 3 else DRAW_IN_A_DUEL / (rules.rows * rules.cols)
-    return [*((score + room) ** 2 for score in evaluation.scores(position, worth)), draw**2]
+    wins = [(score + room) ** 2 for score in evaluation.scores(position, worth)]
+    return [*wins, draw**2]
 
 
 def breakdown(position: Position, me: int, weights: Weights) -> Breakdown:
@@ -146,7 +163,8 @@ def usual_caution(players: int) -> float:
 
 def looks(position: Position, me: int, weights: Weights) -> dict[Cell, float]:
     """What each move would add to the evaluation. This is far quicker than evaluating every move."""
-    mover, worth = position.turn, weights.worth
+    mover = position.turn
+    worth = weights.worth
     by_seat = evaluation.seat_weights(position.rules.players, me, seat_after(position, 1), _caution(weights))
     by_seat = [round(FULL_WEIGHT * weight, 6) for weight in by_seat]  # whole, so that equal moves stay equal
     change = defaultdict[Cell, float](float)

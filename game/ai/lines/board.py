@@ -60,7 +60,10 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
     """Add (sign 1) or remove (sign -1) the effects of a marker."""
     first_link, linked_cell, direction, digit, _, signatures = board.geometry
     gain_of, loss_of, threat_of, _ = board.patterns
-    owner, keys, gain, threat = board.owner, board.keys, board.gain, board.threat
+    owner = board.owner
+    keys = board.keys
+    gain = board.gain
+    threat = board.threat
     board.signature[0] ^= signatures[mover * board.cells + cell]
     links = range(first_link[cell], first_link[cell + 1])
 
@@ -81,7 +84,8 @@ def _spread(board: Board, cell: int, mover: int, sign: int) -> None:
                 spot = base + other
                 slot = 4 * spot + direction[link]
                 old = keys[slot]
-                new = keys[slot] = old + step * digit[link]
+                new = old + step * digit[link]
+                keys[slot] = new
                 gain[spot] += gain_of[new] - gain_of[old]
                 if threat_of[new] != threat_of[old]:
                     change = threat_of[new] - threat_of[old]
@@ -96,7 +100,9 @@ def could_complete(board: Board, cell: int, seat: int, moves: int) -> bool:
     spot = seat * board.cells + cell
     if moves <= 3 and board.gain[spot] < GAIN_OF_A_THREE:  # settles most cells at a glance
         return False
-    need, keys, slot = board.patterns.need, board.keys, 4 * spot
+    need = board.patterns.need
+    keys = board.keys
+    slot = 4 * spot
     return min(need[keys[slot]], need[keys[slot + 1]], need[keys[slot + 2]], need[keys[slot + 3]]) <= moves
 
 
@@ -111,7 +117,8 @@ def board_of(position: Position, backend: Backend = INTERPRETED) -> Board:
 
 def _empty_board(rules: Rules, backend: Backend) -> Board:
     geometry, patterns, keys, gain, threat = _fixed_parts(rules, backend)
-    cells, players = rules.rows * rules.cols, rules.players
+    cells = rules.rows * rules.cols
+    players = rules.players
     return Board(
         players=players,
         cells=cells,

@@ -49,12 +49,14 @@ TIE_NOISE = 0.01  # points: just enough to vary among equal moves
 ANALYSTS_ATTACKS = {0: 0.05, 2: 0.6, 1: 0.1}  # shares of the budget, by the quiet moves in a win by threats
 EVERY_DEPTH = 5  # plies, after which an exact search goes straight to the end
 
-PLY = 10
-DECIDED = LIKELY_WIN - LONGEST_GAME
+PLY = 10  # tenths, in which depth counts
+DECIDED = LIKELY_WIN - LONGEST_GAME  # a value beyond this is a win
 MOVERS_WEIGHT = round(FULL_WEIGHT * INITIATIVE)
-TEMPO = 300  # in tenths of a point
-OVERTIME = 2 * PLY
-FALL, RISE = 150, 450  # how far a ply is likely to move the mover's value
+TEMPO = 300  # what having the move is worth, in tenths of a point
+OVERTIME = 2 * PLY  # past the horizon, while an open three is unanswered
+# How far a ply is likely to move the mover's value, in tenths of a point.
+FALL = 150
+RISE = 450
 REDUCTION = 8  # so the tenth move, with nine plies left, is first searched four plies less
 DEFENCE = 7  # tenths: what a cell would gain the rival counts less, since attacking also defends
 LONE_FOUR = 70  # points less: it gains a lot, and its block takes most of that back
@@ -63,7 +65,9 @@ LONE_FOUR = 70  # points less: it gains a lot, and its block takes most of that 
 def choose_move(search: Search, rng: random.Random, is_analysing: bool = False) -> Decision:
     moves = search.root_moves(rng)
     moves, basis = search.urgent_moves(moves) or (moves[:ROOT_WIDTH], Basis.ONLY_MOVE)
-    if basis is Basis.WIN or (not is_analysing and (len(moves) == 1 or no_line_possible(search.position))):
+    if basis is Basis.WIN:
+        return search.unsearched(moves[0], basis)
+    if not is_analysing and (len(moves) == 1 or no_line_possible(search.position)):
         return search.unsearched(moves[0], basis)
     if is_analysing and basis is not Basis.BLOCK and (win := _win_by_threats(search)):
         return win
@@ -78,7 +82,9 @@ def choose_move(search: Search, rng: random.Random, is_analysing: bool = False) 
 
 def _win_by_threats(search: Search) -> Decision | None:
     """Hard plays without this, since it costs as much time as it saves. It would look further than a given depth."""
-    for quiet_moves, share in () if search.budget.depth or search.work.is_exact else ANALYSTS_ATTACKS.items():
+    if search.budget.depth or search.work.is_exact:
+        return None
+    for quiet_moves, share in ANALYSTS_ATTACKS.items():
         with search.for_a_share(share):
             if win := Attacker(search, search.work.me, quiet_moves).win():
                 return win
@@ -87,9 +93,9 @@ def _win_by_threats(search: Search) -> Decision | None:
 
 def _depths(search: Search) -> list[int]:
     deepest = min(search.budget.depth or UNLIMITED_DEPTH, UNLIMITED_DEPTH, search.empty_cells)
-    return [
-        depth for depth in range(1, deepest + 1) if depth <= EVERY_DEPTH or depth == deepest or not search.work.is_exact
-    ]
+    if search.work.is_exact and deepest > EVERY_DEPTH:
+        return [*range(1, EVERY_DEPTH + 1), deepest]
+    return list(range(1, deepest + 1))
 
 
 def _keep_table(search: Search) -> None:
@@ -106,12 +112,15 @@ def kept_table(_rules: Rules, backend: Backend, entries: int, _thread: int) -> I
 
 @hot
 def value_moves(work: Workspace, count: int, plies: int, margin: int) -> int:
-    """The root: see search.ValueMoves."""
-    # No bare constant goes to a recursive function: see threats.py.
-    ply, depth, alpha = min(1, count), plies * PLY, -INFINITY
+    """Searches the root's moves, as search.ValueMoves describes."""
+    ply = min(1, count)  # no bare constant goes to a recursive function: see threats.py
+    depth = plies * PLY
+    alpha = -INFINITY
     for index in range(count):
-        cell = work.path[ply] = work.moves[index]
-        value, less = alpha + 1, reduction(work, depth, index, work.me, cell) // 2
+        cell = work.moves[index]
+        work.path[ply] = cell
+        less = reduction(work, depth, index, work.me, cell) // 2
+        value = alpha + 1  # until a search shows that the move is no better
         place(work.board, cell, work.me)
         if less:
             value = -selective(work, ply, depth - PLY - less, -alpha - 1, -alpha)
@@ -122,20 +131,23 @@ def value_moves(work: Workspace, count: int, plies: int, margin: int) -> int:
         lift(work.board, cell)
         if work.counters[STOPPED]:
             return index
-        work.values[index], alpha = value, max(alpha, value - margin)
+        work.values[index] = value
+        alpha = max(alpha, value - margin)
     return count
 
 
 @hot
 def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> int:
-    """As trio.alphabeta, for the mover. Only a line that left out no defence gives a proven value."""
+    """The mover's value, found as trio.alphabeta finds mine. Only a line that left out no defence proves a value."""
     if not visit(work) or ply >= MAX_PLY:
         return DRAW
-    board, seat = work.board, seat_at(work, ply)
+    board = work.board
+    seat = seat_at(work, ply)
     if can_win_now(board, seat):
         return PROVEN_WIN - (ply + 1)
     if can_win_now(board, 1 - seat):
-        block = work.path[ply + 1] = only_block(board, 1 - seat, work.path[ply])
+        block = only_block(board, 1 - seat, work.path[ply])
+        work.path[ply + 1] = block
         if block == NO_CELL:
             return ply + 2 - PROVEN_WIN
         place(board, block, seat)
@@ -145,7 +157,8 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
     if has_fork(board, seat):
         return PROVEN_WIN - (ply + 3)
 
-    static, is_threatened = value_with_tempo(board.score[seat], board.score[1 - seat]), has_fork(board, 1 - seat)
+    is_threatened = has_fork(board, 1 - seat)
+    static = value_with_tempo(board.score[seat], board.score[1 - seat])
     if work.is_exact:
         static -= TEMPO  # every line has the same length
     if is_at_the_horizon(depth, is_threatened):
@@ -157,22 +170,26 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
         return _leaf_value(work, ply, static, beta)
 
     if is_threatened:
-        count, best = list_answers(work, ply, favourite), ply + 4 - PROVEN_WIN
+        count = list_answers(work, ply, favourite)
+        best = ply + 4 - PROVEN_WIN  # any other move loses to the fork
     else:
         count = list_best(work, ply, board.cells if work.is_exact else width_at(depth), favourite)
         best = -INFINITY if work.is_exact else ply - LIKELY_WIN  # a move that was left out might have held
         if count == 0:
             return DRAW
-    best_move, low = NO_CELL, alpha
+    best_move = NO_CELL
+    low = alpha
     for index in range(count):
-        cell = work.path[ply + 1] = work.moves[moves_start(work, ply) + index]
+        cell = work.moves[moves_start(work, ply) + index]
+        work.path[ply + 1] = cell
         if depth <= PLY and not (is_threatened or work.is_exact) and board.threat[seat * board.cells + cell] == 0:
             value = _value_at_a_glance(work, seat, cell)
             if value <= low:
                 best = max(best, value)
                 continue
         # The first move is most likely the best, so of the others we first only ask whether they beat it.
-        value, less = low + 1, 0 if is_threatened else reduction(work, depth, index, seat, cell)
+        value = low + 1
+        less = 0 if is_threatened else reduction(work, depth, index, seat, cell)
         place(board, cell, seat)
         if less:
             value = -selective(work, ply + 1, max(0, depth - PLY - less), -low - 1, -low)
@@ -184,7 +201,9 @@ def selective(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
         if work.counters[STOPPED]:
             return DRAW
         if value > best:
-            best, best_move, low = value, cell, max(low, value)
+            best = value
+            best_move = cell
+            low = max(low, value)
         if low >= beta:
             work.counters[PRUNED] += count - index - 1
             break
@@ -203,10 +222,13 @@ def value_with_tempo(own_score: int, other_score: int) -> int:
 @hot
 def _value_at_a_glance(work: Workspace, seat: int, cell: int) -> int:
     """The most that a quiet move on the horizon is worth, read off the board without making it."""
-    board, slot = work.board, 4 * ((1 - seat) * work.board.cells + cell)
-    loss, keys = board.patterns.loss, board.keys
+    board = work.board
+    loss = board.patterns.loss
+    keys = board.keys
+    slot = 4 * ((1 - seat) * board.cells + cell)
     spoiled = loss[keys[slot]] + loss[keys[slot + 1]] + loss[keys[slot + 2]] + loss[keys[slot + 3]]
-    return -value_with_tempo(board.score[1 - seat] - spoiled, board.score[seat] + board.gain[seat * board.cells + cell])
+    gained = board.gain[seat * board.cells + cell]
+    return -value_with_tempo(board.score[1 - seat] - spoiled, board.score[seat] + gained)
 
 
 @hot
@@ -218,7 +240,11 @@ def _leaf_value(work: Workspace, ply: int, static: int, beta: int) -> int:
 @hot
 def _further(value: int, plies: int) -> int:
     """The same result, so many plies later. The table counts from its own position, so that it outlives the root."""
-    return value - plies if value > DECIDED else value + plies if value < -DECIDED else value
+    if value > DECIDED:
+        return value - plies
+    if value < -DECIDED:
+        return value + plies
+    return value
 
 
 @hot
@@ -256,10 +282,15 @@ def width_at(depth: int) -> int:
 @hot
 def list_best(work: Workspace, ply: int, width: int, favourite: int) -> int:
     """Lists the `width` best-looking cells, led by the one that did best here before. Returns how many there are."""
-    board, seat = work.board, seat_at(work, ply)
-    owner, gain, threat = board.owner, board.gain, board.threat
-    own, other = seat * board.cells, (1 - seat) * board.cells
-    count, to_beat = 0, 0
+    board = work.board
+    owner = board.owner
+    gain = board.gain
+    threat = board.threat
+    seat = seat_at(work, ply)
+    own = seat * board.cells
+    other = (1 - seat) * board.cells
+    count = 0
+    to_beat = 0
     for cell in range(board.cells):
         rank = FULL_WEIGHT * gain[own + cell] + DEFENCE * gain[other + cell]
         if (rank > to_beat or cell == favourite) and owner[cell] == EMPTY:

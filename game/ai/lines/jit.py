@@ -23,7 +23,7 @@ from game.system.plain import plain
 
 LONGEST_CAUSE = 300  # letters; a compiler's complaint can fill pages
 _WARMING_UP = threading.Lock()
-_TOLD = threading.Lock()  # taken for good by whoever tells of a fault first
+_FAULT_REPORTED = threading.Lock()  # taken for good by whoever reports a fault first
 # Small searches that between them call every entry point, the clock included, so that nothing compiles later.
 EXERCISES: tuple[tuple[int, Callable[[Search], object]], ...] = (  # each with its number of players
     (2, lambda search: Prover(search, ANY_MOVES).fastest_win(2)),
@@ -41,13 +41,17 @@ def is_available() -> bool:
 
 
 def compile_a_part() -> bool:
-    """Into the cache. False if there is none left, or it cannot be done.
+    """Compiles the next part of the search into the cache. False if there is none left, or it cannot be done.
 
     numba never gives back the memory that it compiles with, so each part is best done by a process of its own.
     """
-    cache = _writable_cache() if is_available() and not _import_fault() else None
-    parts = [number for number in range(len(EXERCISES)) if cache and not _marker(cache, number).exists()]
-    if not (cache and parts):
+    if not is_available() or _import_fault():
+        return False
+    cache = _writable_cache()
+    if cache is None:
+        return False
+    parts = [number for number in range(len(EXERCISES)) if not _marker(cache, number).exists()]
+    if not parts:
         return False
     with suppress(Exception):  # `switch_over` meets the same fault, and names it
         from game.ai.lines.twins import compile_frugally
@@ -72,14 +76,14 @@ def warm_up() -> bool:
 
 
 def tell_of_fault(fault: str) -> None:
-    """Once, however many workers have met it."""
-    if _TOLD.acquire(blocking=False) and sys.stderr:  # without a stderr, `print` would use stdout
+    """Prints the fault once, however many workers have met it."""
+    if _FAULT_REPORTED.acquire(blocking=False) and sys.stderr:  # without a stderr, `print` would use stdout
         with suppress(OSError):
             print(f"{APP_NAME}: numba is installed but fails, so the search is slower: {fault}", file=sys.stderr)
 
 
 def switch_over() -> str:
-    """To the compiled search, without a word. Returns the fault, if there was one."""
+    """Switches to the compiled search, and prints nothing. Returns the fault, if there was one."""
     with _WARMING_UP:  # numba is told of the cache through a global, which a second thread would put back too soon
         if backend.current() is not backend.INTERPRETED:
             return ""
@@ -88,10 +92,13 @@ def switch_over() -> str:
         import shutil
 
         cache = _writable_cache()
-        if not (fault := _load(cache)) or cache is None:
+        fault = _load(cache)
+        if not fault or cache is None:
             return fault
         shutil.rmtree(cache, ignore_errors=True)  # numba does not repair a damaged cache by itself
-        return _load(cache) and _load(None)
+        if not _load(cache):
+            return ""
+        return _load(None)
 
 
 @functools.cache  # a second try meets a half-imported package, and blames that
@@ -122,7 +129,7 @@ def _exercised(cache: Path | None, parts: Iterable[int]) -> backend.Backend:
 
 
 def _load(cache: Path | None) -> str:
-    """Returns the fault, if there was one."""
+    """Compiles the search or reads it from the cache, and uses it. Returns the fault, if there was one."""
     try:
         backend.use(_exercised(cache, range(len(EXERCISES))))
     except Exception as error:  # whatever is wrong with numba or its cache, the interpreted search still works

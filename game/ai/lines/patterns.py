@@ -14,7 +14,9 @@ from typing import NamedTuple
 from game.ai.evaluation import WINDOW_WORTH
 from game.ai.lines.backend import Ints
 
-OWN, BLOCKED = 1, 2  # key digits; 0 is an empty cell, and the edge of the board blocks
+# The digits of a key. An empty cell is 0.
+OWN = 1
+BLOCKED = 2  # by another's marker, or by the edge of the board
 
 # Threats are counted in separate bit fields. Sums over directions or cells then still count each
 # kind, and a greater threat compares greater.
@@ -34,7 +36,7 @@ class Patterns(NamedTuple):
     need: Ints  # the fewest markers that complete a line through it, this one included
 
 
-OUT_OF_REACH = 99
+OUT_OF_REACH = 99  # as a need: no window through the cell is live
 GAIN_OF_A_THREE = WINDOW_WORTH[2] - WINDOW_WORTH[3]  # the least that a move gains if it makes one
 
 

@@ -17,7 +17,9 @@ from game.ai.lines.workspace import STOPPED, Workspace, list_by_rank, moves_star
 from game.core.rules import Cell
 
 # The moves that an attacker may use: those on lines that lack at most so many markers.
-FOURS, THREES, ANY_MOVES = 2, 3, OUT_OF_REACH
+FOURS = 2
+THREES = 3
+ANY_MOVES = OUT_OF_REACH
 
 
 @hot
@@ -28,7 +30,9 @@ def wins_within(work: Workspace, ply: int, moves_left: int, attack: int) -> bool
     attacker to threats. It keeps its results in the table, which must not be shared with minimax or
     with another kind of attack.
     """
-    board, me, seat = work.board, work.me, seat_at(work, ply)
+    board = work.board
+    me = work.me
+    seat = seat_at(work, ply)
     if moves_left == 0 or not visit(work):
         return False
     if can_win_now(board, seat):
@@ -51,7 +55,8 @@ def wins_within(work: Workspace, ply: int, moves_left: int, attack: int) -> bool
     attacking = seat == me
     count = _list_moves(work, ply, moves_left, attack, blocked)
     # The attacker needs one move that wins; the defenders, one that does not lose.
-    result, cell = False, NO_CELL
+    result = False
+    cell = NO_CELL
     for index in range(count):
         cell = work.moves[moves_start(work, ply) + index]
         place(board, cell, seat)
@@ -78,9 +83,12 @@ def _can_step_aside(board: Board, partner: int) -> bool:
 @hot
 def _list_moves(work: Workspace, ply: int, moves_left: int, attack: int, blocked: int) -> int:
     """List every move that can matter, best first, and one that cannot, to stand for all the rest."""
-    board, me, seat = work.board, work.me, seat_at(work, ply)
+    board = work.board
+    me = work.me
+    seat = seat_at(work, ply)
     weapons = FOURS if moves_left == 2 else attack
-    count, idle = 0, NO_CELL
+    count = 0
+    idle = NO_CELL
     for cell in range(board.cells):
         if board.owner[cell] != EMPTY:
             continue
@@ -126,18 +134,25 @@ class Prover:
     def fastest_win(self, most_moves: int, nodes: int = UNLIMITED) -> int | None:
         """The fewest moves of the attacker's own that win, if a proof is found within `nodes`."""
         with self._search.limited(nodes):
-            found = next((n for n in range(1, most_moves + 1) if self.wins_within(n) or self.gave_up), None)
-        return None if self.gave_up else found
+            for moves in range(1, most_moves + 1):
+                won = self.wins_within(moves)
+                if self.gave_up:
+                    return None
+                if won:
+                    return moves
+        return None
 
     def wins_within(self, moves: int, after: int = NO_CELL) -> bool:
         """Whether the attacker wins within `moves`, now or once the side to move has played `after`."""
-        search, counters = self._search, self._work.counters
+        search = self._search
+        ply = self._ply
         if after != NO_CELL:
             search.place(after, search.position.turn)
-        won = search.runner(wins_within)(self._work, self._ply + (after != NO_CELL), moves, self._attack)
+            ply += 1
+        won = search.runner(wins_within)(self._work, ply, moves, self._attack)
         if after != NO_CELL:
             search.lift(after)
-        self.gave_up = bool(counters[STOPPED])
+        self.gave_up = bool(self._work.counters[STOPPED])
         return won
 
     def key_move(self) -> Cell | None:
@@ -145,8 +160,10 @@ class Prover:
         board = self._search.board
         cell = find_threat(board, self._search.position.turn, WINNING)
         if cell == NO_CELL:
-            cell = recall(self._work, self._ply, 0, -INFINITY, INFINITY)[2]
-        return None if cell == NO_CELL or board.owner[cell] != EMPTY else self._search.cell_at(cell)
+            _, _, cell = recall(self._work, self._ply, 0, -INFINITY, INFINITY)
+        if cell == NO_CELL or board.owner[cell] != EMPTY:
+            return None
+        return self._search.cell_at(cell)
 
     def decision(self, most_moves: int, nodes: int = UNLIMITED) -> Decision | None:
         """The first move of the mover's fastest proven win."""
@@ -159,6 +176,5 @@ class Prover:
         if move is None:
             return None
         plies = (moves - 1) * self._search.board.players + 1
-        return self._search.with_stats(
-            Decision(move, Basis.PROOF, (Branch(move, PROVEN_WIN - plies, EXACT),), (move,), plies)
-        )
+        branch = Branch(move, PROVEN_WIN - plies, EXACT)
+        return self._search.with_stats(Decision(move, Basis.PROOF, (branch,), line=(move,), depth=plies))

@@ -48,10 +48,10 @@ from game.core.rules import Cell
 ValueMoves = Callable[[Workspace, int, int, int], int]
 
 NO_LIMIT = Budget()
-UNLIMITED = 1 << 62
+UNLIMITED = 1 << 62  # nodes, which still fit a compiled integer
 MOST_NODES = 20_000_000  # of which a share is taken, where the budget names none
-TABLE_ENTRIES = 1 << 18
-SMALL_TABLE_ENTRIES = 1 << 14
+TABLE_ENTRIES = 1 << 18  # which take 10 MB
+SMALL_TABLE_ENTRIES = 1 << 14  # for proofs, short searches and games of three
 FEW_NODES = 50_000  # below this, clearing the large table would be most of the work
 ENDGAME_CELLS = 16  # with no more empty cells than this, a duel is searched to the end
 LOOK_FOR_FASTER_WIN = 4  # plies
@@ -72,13 +72,17 @@ class Search:
         self._started = budget.clock()
         self.budget = budget
         self._seconds = budget.seconds  # from the start, until the question in hand must stop
-        self.backend = backend = backend or backends.current()
+        backend = backend or backends.current()
+        board = board_of(position, backend)
+        self.backend = backend
+        self.board = board
         self.position = position
         self.empty_cells = len(position.legal_moves())
-        self.board = board = board_of(position, backend)
-        players, me = board.players, position.turn
+        players = board.players
+        me = position.turn
         if players == 2:
-            defence = caution = 1
+            defence = 1
+            caution = 1
         weights = [weight for turn in range(players) for weight in seat_weights(players, me, turn, caution)]
         self.work = Workspace(
             board=board,
@@ -106,39 +110,46 @@ class Search:
         """
         if not self.work.table_mask:
             self.work = self.with_table(self.table_entries())
-        decision, order, counters = Decision(self.cell_at(moves[0]), Basis.GLANCE), list(moves), self.work.counters
+        decision = Decision(self.cell_at(moves[0]), Basis.GLANCE)
+        order = list(moves)
+        counters = self.work.counters
         iterations: list[Iteration] = []
         for depth in depths:
-            nodes, pruned = counters[NODES], counters[PRUNED]
+            nodes = counters[NODES]
+            pruned = counters[PRUNED]
             branches = self._valued(order, value_moves, depth, margin)
             branches.sort(key=lambda one: (-one.value, one.bound != EXACT, moves.index(self.index_of(one.cell))))
             if len(branches) < len(moves):
                 # The old best move went first, so a move that has beaten it is a real improvement.
-                if branches[1:] and branches[0].cell != decision.move:
+                if len(branches) > 1 and branches[0].cell != decision.move:
                     decision = self._decision(branches, depth)
                 break
             self.budget.report_depth(depth)
             iterations.append(Iteration(depth, counters[NODES] - nodes, counters[PRUNED] - pruned))
             decision = self._decision(branches, depth)
-            order.insert(0, order.pop(order.index(self.index_of(decision.move))))
+            best = self.index_of(decision.move)
+            order.remove(best)
+            order.insert(0, best)
             if margin < INFINITY and self._is_settled(branches, depth):
                 break
         return self.with_stats(replace(decision, iterations=tuple(iterations)))
 
     def _valued(self, moves: Sequence[int], value_moves: ValueMoves, depth: int, margin: int) -> list[Branch]:
-        """As many of `moves` as the budget allows."""
-        work, branches, alpha = self.work, [], -INFINITY
+        """Values as many of `moves` as the budget allows."""
+        work = self.work
         for index, cell in enumerate(moves):
             work.moves[index] = cell
         # In one call, since each costs the compiled search as much as a hundred nodes.
         finished = 0 if self.must_stop() else self.runner(value_moves)(work, len(moves), depth, margin)
+        branches = []
+        alpha = -INFINITY
         for cell, value in zip(moves[:finished], work.values, strict=False):
             branches.append(Branch(self.cell_at(cell), value, bound_of(value, alpha, INFINITY)))
             alpha = max(alpha, value - margin)
         return branches
 
     def with_noise(self, decision: Decision, noise: float, rng: random.Random) -> Decision:
-        """Perhaps a move that is nearly as good. The search needs `margin_for(noise)`, to know which those are."""
+        """May choose a move that is nearly as good. The search needs `margin_for(noise)`, to know which those are."""
         if not (decision.candidates and noise):
             return decision
         chosen = chosen_with_noise(decision.candidates, noise, rng)
@@ -147,12 +158,14 @@ class Search:
         return replace(decision, move=chosen.cell, candidates=candidates, line=line)
 
     def urgent_moves(self, moves: list[int]) -> tuple[list[int], Basis] | None:
-        """Those that win, or else the blocks that fall to me."""
+        """The moves that win, or else the blocks that fall to me."""
         me = self.work.me
         if wins := self.cells_threatening(me, WINNING, moves):
             return wins, Basis.WIN
         rival = must_block(self.board, me)
-        return None if rival == NOBODY else (self.cells_threatening(rival, WINNING, moves), Basis.BLOCK)
+        if rival == NOBODY:
+            return None
+        return self.cells_threatening(rival, WINNING, moves), Basis.BLOCK
 
     def cells_threatening(self, seat: int, least: int, cells: Iterable[int]) -> list[int]:
         return [cell for cell in cells if self.threat(seat, cell) >= least]
@@ -164,25 +177,25 @@ class Search:
         return self.work._replace(table=self.backend.zeros(entries * ENTRY_SIZE), table_mask=entries - 1)
 
     def table_entries(self) -> int:
-        nodes = min(
-            self.work.counters[NODE_LIMIT], 3**self.board.cells, self.budget.seconds * self.backend.nodes_per_second
-        )
+        nodes_in_time = self.budget.seconds * self.backend.nodes_per_second
+        nodes = min(self.work.counters[NODE_LIMIT], 3**self.board.cells, nodes_in_time)
         return SMALL_TABLE_ENTRIES if nodes < FEW_NODES or self.board.players == 3 else TABLE_ENTRIES
 
     @contextmanager
     def limited(self, nodes: int) -> Iterator[None]:
-        """For a question that may take only so many of the search's nodes."""
+        """Allows the question inside it only so many of the search's nodes."""
         counters = self.work.counters
         own_limit = counters[NODE_LIMIT]
         counters[NODE_LIMIT] = min(own_limit, counters[NODES] + nodes)
         try:
             yield
         finally:
-            counters[NODE_LIMIT], counters[STOPPED] = own_limit, 0
+            counters[NODE_LIMIT] = own_limit
+            counters[STOPPED] = 0
 
     @contextmanager
     def for_a_share(self, share: float) -> Iterator[None]:
-        """For a question that may take only so much of the budget, be that time or nodes."""
+        """Allows the question inside it only so much of the budget, be that time or nodes."""
         budget = self.budget
         self._seconds = min(budget.seconds, budget.clock() - self._started + share * budget.seconds)
         try:
@@ -228,7 +241,8 @@ class Search:
         return self.work.counters[NODES]
 
     def _decision(self, branches: list[Branch], depth: int) -> Decision:
-        move, solved = branches[0].cell, self.work.is_exact and depth >= self.empty_cells
+        move = branches[0].cell
+        solved = self.work.is_exact and depth >= self.empty_cells
         return Decision(move, Basis.SEARCH, tuple(branches), self._expected_line(move), depth, solved=solved)
 
     def _expected_line(self, move: Cell) -> tuple[Cell | None, ...]:

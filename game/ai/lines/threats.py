@@ -9,7 +9,7 @@ from game.ai.lines.workspace import LONGEST_CHAIN, Workspace, list_by_rank, seat
 
 NOBODY = -1
 FIRST = 1 << 60  # the rank of a move that is tried ahead of all
-DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]
+DOUBLE_THREAT_BONUS = 2 * WINDOW_WORTH[1]  # as much as two fours
 
 
 @hot
@@ -18,7 +18,8 @@ def promise(board: Board, cell: int, mover: int, defence: int) -> int:
     total = 0
     for seat in range(board.players):
         spot = seat * board.cells + cell
-        worth, threat = board.gain[spot], board.threat[spot]
+        worth = board.gain[spot]
+        threat = board.threat[spot]
         if board.players == 2 and threat > OPEN_THREE and threat != FOUR:
             worth += DOUBLE_THREAT_BONUS  # one defender cannot answer two threats
         total += worth * (FULL_WEIGHT if seat == mover else defence)
@@ -34,7 +35,9 @@ def can_win_now(board: Board, seat: int) -> bool:
 def find_threat(board: Board, seat: int, least: int) -> int:
     """The first empty cell on which `seat` threatens at least `least`, or NO_CELL."""
     if board.all_threats[seat] >= least:
-        owner, threat, base = board.owner, board.threat, seat * board.cells
+        owner = board.owner
+        threat = board.threat
+        base = seat * board.cells
         for cell in range(board.cells):
             if threat[base + cell] >= least and owner[cell] == EMPTY:
                 return cell
@@ -45,7 +48,9 @@ def find_threat(board: Board, seat: int, least: int) -> int:
 def count_winning_cells(board: Board, seat: int) -> int:
     count = 0
     if can_win_now(board, seat):
-        owner, threat, base = board.owner, board.threat, seat * board.cells
+        owner = board.owner
+        threat = board.threat
+        base = seat * board.cells
         for cell in range(board.cells):
             if threat[base + cell] >= WINNING and owner[cell] == EMPTY:
                 count += 1
@@ -55,7 +60,8 @@ def count_winning_cells(board: Board, seat: int) -> int:
 @hot
 def must_block(board: Board, seat: int) -> int:
     """Whose winning cell `seat` has to take, or NOBODY. With three players, the previous one's single four can wait."""
-    following, previous = (seat + 1) % board.players, (seat + 2) % board.players
+    following = (seat + 1) % board.players
+    previous = (seat + 2) % board.players
     if can_win_now(board, following):
         return following
     if board.players == 3 and count_winning_cells(board, previous) > 1:
@@ -67,7 +73,9 @@ def must_block(board: Board, seat: int) -> int:
 def has_triple_threat(board: Board, seat: int) -> bool:
     """Whether one move would make three winning cells. A cell that wins already is somebody's to block."""
     if board.all_threats[seat] >= TRIPLE:
-        owner, threat, base = board.owner, board.threat, seat * board.cells
+        owner = board.owner
+        threat = board.threat
+        base = seat * board.cells
         for cell in range(board.cells):
             if TRIPLE <= threat[base + cell] < WINNING and owner[cell] == EMPTY:
                 return True
@@ -81,7 +89,8 @@ def can_overload(board: Board, seat: int) -> bool:
     That takes a triple threat. A fork is enough if the move is *free*: the next player must then spend
     its turn on the previous player's four.
     """
-    following, previous = (seat + 1) % 3, (seat + 2) % 3
+    following = (seat + 1) % 3
+    previous = (seat + 2) % 3
     if board.all_threats[seat] < FORK or can_win_now(board, following):
         return False
     if not can_win_now(board, previous):
@@ -104,8 +113,9 @@ def find_threat_near(board: Board, origin: int, seat: int, least: int) -> int:
 def win_by_fours(work: Workspace, seat: int) -> int:
     """In a duel where nobody has a winning cell: the plies in which `seat` wins by fours alone, or 0."""
     board = work.board
-    if board.all_threats[seat] >= FORK:  # a chain needs two places for a four
-        threat, base = board.threat, seat * board.cells
+    if board.all_threats[seat] >= FORK:  # a chain needs two cells for a four
+        threat = board.threat
+        base = seat * board.cells
         for cell in range(board.cells):
             if threat[base + cell] >= FOUR and board.owner[cell] == EMPTY:  # _may_start_chain, without a call per cell
                 # Not the bare constant: numba would compile a second, literal version of a recursive
@@ -124,7 +134,9 @@ def _may_start_chain(board: Board, cell: int, seat: int) -> bool:
 @hot
 def is_dead_end(board: Board, cell: int, seat: int) -> bool:
     """Whether a four on `cell` could lead to no other across it: it makes no three, and none is waiting in line."""
-    geometry, need, slot = board.geometry, board.patterns.need, 4 * (seat * board.cells + cell)
+    geometry = board.geometry
+    need = board.patterns.need
+    slot = 4 * (seat * board.cells + cell)
     own_direction = 0
     for direction in range(4):
         if need[board.keys[slot + direction]] == 3:
@@ -142,7 +154,9 @@ def is_dead_end(board: Board, cell: int, seat: int) -> bool:
 @hot
 def _follow_chain(work: Workspace, seat: int, cell: int, fours_left: int) -> int:
     """The plies to a win that starts with a four on `cell`, or 0."""
-    board, geometry, rival = work.board, work.board.geometry, 1 - seat
+    board = work.board
+    geometry = board.geometry
+    rival = 1 - seat
     work.chain[fours_left] = cell
     if board.threat[seat * board.cells + cell] >= FORK:
         return 3
@@ -188,11 +202,16 @@ def list_answers(work: Workspace, ply: int, favourite: int) -> int:
 
     With no fork, `win_by_fours` must just have found the rival a chain, and the cells are those that could spoil it.
     """
-    board, seat, marks, count = work.board, seat_at(work, ply), work.marks, 0
-    forks, threat, base = _mark_answers(work, 1 - seat), board.threat, seat * board.cells
+    board = work.board
+    threat = board.threat
+    marks = work.marks
+    seat = seat_at(work, ply)
+    base = seat * board.cells
+    forks = _mark_answers(work, 1 - seat)
     if forks == 0:
         forks = 1
         _mark_chain(work, 1 - seat, min(LONGEST_CHAIN, board.cells))
+    count = 0
     for cell in range(board.cells):
         if (marks[cell] == forks or threat[base + cell] >= FOUR) and board.owner[cell] == EMPTY:
             rank = promise(board, cell, seat, FULL_WEIGHT) if marks[cell] == forks else 0
@@ -205,8 +224,13 @@ def list_answers(work: Workspace, ply: int, favourite: int) -> int:
 @hot
 def _mark_answers(work: Workspace, rival: int) -> int:
     """Returns the number of the rival's forks, and marks each cell with how many of them it would spoil."""
-    board, geometry, marks, forks = work.board, work.board.geometry, work.marks, 0
-    threat, threat_of, base = board.threat, board.patterns.threat, rival * board.cells
+    board = work.board
+    geometry = board.geometry
+    threat = board.threat
+    threat_of = board.patterns.threat
+    marks = work.marks
+    base = rival * board.cells
+    forks = 0
     for fork in range(board.cells):
         if threat[base + fork] >= FORK and board.owner[fork] == EMPTY:
             forks += 1
@@ -215,14 +239,16 @@ def _mark_answers(work: Workspace, rival: int) -> int:
                 if board.owner[geometry.cell[link]] == EMPTY:
                     key = board.keys[4 * (base + fork) + geometry.direction[link]]
                     spoiled = key + BLOCKED * geometry.own_digit[link]
-                    marks[geometry.cell[link]] += threat[base + fork] - threat_of[key] + threat_of[spoiled] < FORK
+                    if threat[base + fork] - threat_of[key] + threat_of[spoiled] < FORK:
+                        marks[geometry.cell[link]] += 1
     return forks
 
 
 @hot
 def _mark_chain(work: Workspace, rival: int, fours_left: int) -> None:
     """Marks the chain's own cells, and those that would turn one of its blocks into a four. Others leave it whole."""
-    board, cell = work.board, work.chain[fours_left]
+    board = work.board
+    cell = work.chain[fours_left]
     is_last = board.threat[rival * board.cells + cell] >= FORK
     work.marks[cell] = 1
     place(board, cell, rival)
@@ -238,7 +264,8 @@ def _mark_chain(work: Workspace, rival: int, fours_left: int) -> None:
 
 @hot
 def _mark_near(work: Workspace, origin: int, seat: int, least: int) -> None:
-    board, geometry = work.board, work.board.geometry
+    board = work.board
+    geometry = board.geometry
     for link in range(geometry.first_link[origin], geometry.first_link[origin + 1]):
         if board.threat[seat * board.cells + geometry.cell[link]] >= least:
             work.marks[geometry.cell[link]] = 1

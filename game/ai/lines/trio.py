@@ -57,11 +57,14 @@ WIDTH = 8  # the moves that are tried at a node
 FORKS_TRIED = 2  # by an opponent
 FREE_FORK_PLIES = 12  # where lines are short, forks would never run out
 OPENING_NOISE = 3  # points, while nobody has a three, so that no two games are alike
-PROOF_MOVES, PROOF_NODES = 5, 2000  # of the first look for a win by fours
+PROOF_MOVES = 5  # of the longest win that the first look for a win by fours can find
+PROOF_NODES = 2000  # for that look, which leaves most of a move's time to the search
 PROOF_SHARE = 4  # of a node limit, at most one part in so many goes into that look
 SHORTEST_FOLLOWED = 3  # moves; the safe moves and the look for fours have dealt with quicker wins
-DEFENCES_TRIED = 12
-ANY, NEVER = 0, 1 << 60  # as the least that a move must threaten
+DEFENCES_TRIED = 12  # against a proven win, since each takes a proof of its own
+# As the least that a move must threaten, these let every move through, or none.
+ANY = 0
+NEVER = 1 << 60
 LAST = 1  # the rank of a move that is tried only for want of others
 
 
@@ -102,8 +105,9 @@ def candidates(search: Search, rng: random.Random) -> tuple[list[int], Basis | N
 
 @hot
 def value_moves(work: Workspace, count: int, depth: int, margin: int) -> int:
-    """The root: see search.ValueMoves."""
-    ply, alpha = min(1, count), -INFINITY  # no bare constant goes to a recursive function: see threats.py
+    """Searches the root's moves, as search.ValueMoves describes."""
+    ply = min(1, count)  # no bare constant goes to a recursive function: see threats.py
+    alpha = -INFINITY
     for index in range(count):
         cell = work.moves[index]
         deeper = depth_after(work, 0, depth, cell)
@@ -112,7 +116,8 @@ def value_moves(work: Workspace, count: int, depth: int, margin: int) -> int:
         lift(work.board, cell)
         if work.counters[STOPPED]:
             return index
-        work.values[index], alpha = value, max(alpha, value - margin)
+        work.values[index] = value
+        alpha = max(alpha, value - margin)
     return count
 
 
@@ -126,14 +131,16 @@ def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
     """
     if not visit(work):
         return DRAW
-    board, seat = work.board, seat_at(work, ply)
+    board = work.board
+    seat = seat_at(work, ply)
     maximising = seat == work.me
+    sign = 1 if maximising else -1
 
     # The base case: the mover wins, or we look no further and nobody has to block.
     if can_win_now(board, seat):
-        return (1 if maximising else -1) * (PROVEN_WIN - (ply + 1))
+        return sign * (PROVEN_WIN - (ply + 1))
     if can_overload(board, seat):
-        return (1 if maximising else -1) * (LIKELY_WIN - (ply + 4))
+        return sign * (LIKELY_WIN - (ply + 4))
     if ply >= MAX_PLY or (depth <= 0 and must_block(board, seat) == NOBODY):
         return static_value(work, seat)
     known, value, favourite = recall(work, ply, depth, alpha, beta)
@@ -144,8 +151,10 @@ def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
     if count == 0:
         return DRAW_OF_THREE
     worst = INFINITY if complete else LIKELY_WIN - ply  # a move that was left out might have saved the mover
-    best, best_move = -worst if maximising else worst, NO_CELL
-    low, high = alpha, beta
+    best = -sign * worst
+    best_move = NO_CELL
+    low = alpha
+    high = beta
     for index in range(count):
         cell = work.moves[moves_start(work, ply) + index]
         deeper = depth_after(work, ply, depth, cell)
@@ -157,8 +166,10 @@ def alphabeta(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> i
         if work.counters[STOPPED]:
             return DRAW
 
-        if value > best if maximising else value < best:
-            best, best_move = value, cell
+        is_better = value > best if maximising else value < best
+        if is_better:
+            best = value
+            best_move = cell
         if maximising:
             low = max(low, best)
         else:
@@ -185,15 +196,17 @@ def list_moves(work: Workspace, ply: int, favourite: int) -> tuple[int, bool]:
     Returns their number, and whether they are *complete*: no move left out can be better.
     The mover must have no winning cell.
     """
-    board, seat = work.board, seat_at(work, ply)
+    board = work.board
+    seat = seat_at(work, ply)
     rival = must_block(board, seat)
+    complete = False
     if rival != NOBODY:
         count = _collect(work, ply, NEVER, rival, WINNING, board.cells, FULL_WEIGHT)
         complete = work.me in (seat, rival)  # one opponent blocks the other out of self-interest, which is no proof
     elif seat == work.me:
-        count, complete = _own_moves(work, ply), False
+        count = _own_moves(work, ply)
     else:
-        count, complete = _replies(work, ply), False
+        count = _replies(work, ply)
 
     start = moves_start(work, ply)
     for index in range(start + 1, start + count):
@@ -223,7 +236,8 @@ def _replies(work: Workspace, ply: int) -> int:
     with which the two would smother each of my lines. Neither has a reason to work for the other, and
     a search that feared it would do nothing but defend.
     """
-    board, seat = work.board, seat_at(work, ply)
+    board = work.board
+    seat = seat_at(work, ply)
     blocks = count_winning_cells(board, work.me)
     count = 0
     if blocks or board.all_threats[seat] >= FORK:
@@ -235,9 +249,12 @@ def _replies(work: Workspace, ply: int) -> int:
 @hot
 def _collect(work: Workspace, ply: int, own_least: int, rival: int, rival_least: int, limit: int, defence: int) -> int:
     """List the best `limit` cells where the mover threatens `own_least`, or `rival` `rival_least`."""
-    board, seat = work.board, seat_at(work, ply)
-    owner, threat = board.owner, board.threat
-    own_base, rival_base = seat * board.cells, rival * board.cells
+    board = work.board
+    owner = board.owner
+    threat = board.threat
+    seat = seat_at(work, ply)
+    own_base = seat * board.cells
+    rival_base = rival * board.cells
     count = 0
     to_beat = 0  # a cell that promises nothing is in nobody's live window
     for cell in range(board.cells):
@@ -284,7 +301,8 @@ def _gets_a_free_move(search: Search, rival: int) -> bool:
     empty = search.root_moves()
     for fork in search.cells_threatening(rival, FORK, empty):
         search.place(fork, rival)
-        mine, theirs = (set(search.cells_threatening(seat, WINNING, empty)) - {fork} for seat in (me, rival))
+        mine = set(search.cells_threatening(me, WINNING, empty)) - {fork}
+        theirs = set(search.cells_threatening(rival, WINNING, empty)) - {fork}
         search.lift(fork)
         if len(mine) == 1 and len(theirs - mine) > 1:
             return True
@@ -292,12 +310,18 @@ def _gets_a_free_move(search: Search, rival: int) -> bool:
 
 
 def _win_by_fours(search: Search) -> Decision | None:
-    nodes = min(PROOF_NODES, (search.budget.nodes or PROOF_SHARE * PROOF_NODES) // PROOF_SHARE)
-    return Prover(search, FOURS).decision(min(PROOF_MOVES, ((search.budget.depth or MAX_PLY) + 2) // 3), nodes)
+    budget = search.budget
+    nodes = min(PROOF_NODES, budget.nodes // PROOF_SHARE) if budget.nodes else PROOF_NODES
+    moves = min(PROOF_MOVES, _own_moves_within(budget.depth or MAX_PLY))
+    return Prover(search, FOURS).decision(moves, nodes)
+
+
+def _own_moves_within(plies: int) -> int:
+    return (plies + 2) // 3
 
 
 def _best_of(search: Search, moves: list[int], margin: int = 0) -> Decision:
-    """In whole rounds, so that every threat is answered."""
+    """Searches in whole rounds, so that every threat is answered."""
     deepest = search.budget.depth or PLAN
     decision = search.deepen(moves, value_moves, [*range(3, deepest, 3), deepest], max(1, margin))
     if decision.basis is Basis.GLANCE:  # a four forces replies, and there was no time to see them
@@ -321,7 +345,8 @@ def _four_if_idle(search: Search, moves: list[int], decision: Decision) -> Decis
 
 def _awaits_free_move(search: Search) -> bool:
     """Whether I hold an open three, the previous player can make a four, and there is something to do meanwhile."""
-    board, (me, _, previous) = search.board, turn_order(search.position)
+    board = search.board
+    me, _, previous = turn_order(search.position)
     if not has_fork(board, me) or board.all_threats[previous] < FOUR:
         return False
     quiet = (cell for cell in search.root_moves() if search.threat(me, cell) < FOUR)
@@ -336,8 +361,9 @@ def _follow_threats(search: Search, decision: Decision) -> Decision:
     mine, *theirs = (Prover(search, THREES, seat) for seat in turn_order(search.position))
     deepest = min(search.budget.depth or MAX_PLY, MAX_PLY - 3, search.empty_cells)
     last_effort = 0
-    for moves in range(SHORTEST_FOLLOWED, (deepest + 2) // 3 + 1):
-        plies, started = 3 * moves - 2, search.nodes
+    for moves in range(SHORTEST_FOLLOWED, _own_moves_within(deepest) + 1):
+        plies = 3 * moves - 2
+        started = search.nodes
         if mine.wins_within(moves):
             return mine.opening_of(moves) or decision
         for rival in list(theirs):
@@ -359,12 +385,13 @@ def _follow_threats(search: Search, decision: Decision) -> Decision:
 
 def _defence(search: Search, rivals: list[Prover], moves: int) -> Decision | None:
     """The best move after which no rival wins within `moves`."""
-    board, me = search.board, search.work.me
+    board = search.board
+    me = search.work.me
     safe = _safest(search, search.root_moves())
     cells = sorted(safe, key=lambda cell: -promise(board, cell, me, FULL_WEIGHT))
-    holding = [
-        cell
-        for cell in cells[:DEFENCES_TRIED]
-        if not any(rival.wins_within(moves, after=cell) or rival.gave_up for rival in rivals)
-    ]
+
+    def holds(cell: int) -> bool:
+        return not any(rival.wins_within(moves, after=cell) or rival.gave_up for rival in rivals)
+
+    holding = [cell for cell in cells[:DEFENCES_TRIED] if holds(cell)]
     return replace(_best_of(search, holding), basis=Basis.DEFENCE) if holding else None

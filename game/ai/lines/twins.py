@@ -72,7 +72,8 @@ class CompiledBackend(Backend):
 
     def __init__(self, cache: Path | None) -> None:
         """Make the twins. Each is compiled, or read from `cache`, when it is first called."""
-        callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
+        callers_cache = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache)
         try:
             self._twins = _make_twins(cache)
         finally:

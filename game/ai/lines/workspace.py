@@ -7,11 +7,11 @@ from game.ai.lines.backend import Ints, hot, told_to_stop
 from game.ai.lines.board import NO_CELL, Board
 
 PASS = -2  # in place of a cell: a quiet move elsewhere, which changes no line that matters
-MAX_PLY = 64
+MAX_PLY = 64  # no line is followed further, since the lists of moves have room for no more
 LONGEST_CHAIN = 12  # of fours
 
-NODES, PRUNED, STOPPED, NODE_LIMIT = range(4)  # places in `Workspace.counters`
-SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)  # places in an entry of the table
+NODES, PRUNED, STOPPED, NODE_LIMIT = range(4)  # indexes in `Workspace.counters`
+SIGNATURE, DEPTH, VALUE, BOUND, MOVE = range(5)  # indexes in an entry of the table
 ENTRY_SIZE = 5
 
 
@@ -47,7 +47,8 @@ def moves_start(work: Workspace, ply: int) -> int:
 @hot
 def static_value(work: Workspace, turn: int) -> int:
     """The evaluation, in tenths, from the scores that the board keeps."""
-    board, value = work.board, 0
+    board = work.board
+    value = 0
     for seat in range(board.players):
         value += work.weights[turn * board.players + seat] * board.score[seat]
     return value
@@ -56,12 +57,16 @@ def static_value(work: Workspace, turn: int) -> int:
 @hot
 def list_by_rank(work: Workspace, ply: int, count: int, cell: int, rank: int) -> None:
     """Make `cell` one of the first `count` moves of this ply's list, which stays best first, in place of the last."""
-    moves, ranks, start = work.moves, work.ranks, moves_start(work, ply)
+    moves = work.moves
+    ranks = work.ranks
+    start = moves_start(work, ply)
     index = count - 1
     while index > 0 and ranks[index - 1] < rank:
-        ranks[index], moves[start + index] = ranks[index - 1], moves[start + index - 1]
+        ranks[index] = ranks[index - 1]
+        moves[start + index] = moves[start + index - 1]
         index -= 1
-    ranks[index], moves[start + index] = rank, cell
+    ranks[index] = rank
+    moves[start + index] = cell
 
 
 @hot
@@ -88,7 +93,8 @@ def bound_of(value: int, alpha: int, beta: int) -> int:
 def _locate(work: Workspace, ply: int) -> tuple[int, int]:
     # Among three there are passes, so the markers alone do not say whose turn it is; the ply does.
     # A duel has none, and its keys must still hold from the next move's root.
-    signature = work.board.signature[0] ^ (1 + (seat_at(work, ply) if work.board.players == 2 else ply))
+    turn = seat_at(work, ply) if work.board.players == 2 else ply
+    signature = work.board.signature[0] ^ (1 + turn)
     return signature, (signature & work.table_mask) * ENTRY_SIZE
 
 
@@ -99,7 +105,8 @@ def recall(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> tupl
     table = work.table
     if table[slot + SIGNATURE] != signature:
         return False, 0, NO_CELL
-    value, bound = table[slot + VALUE], table[slot + BOUND]
+    value = table[slot + VALUE]
+    bound = table[slot + BOUND]
     usable = bound == EXACT or (bound == AT_LEAST and value >= beta) or (bound == AT_MOST and value <= alpha)
     return usable and table[slot + DEPTH] >= depth, value, table[slot + MOVE]
 

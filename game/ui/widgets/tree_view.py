@@ -10,7 +10,7 @@ from pygame import FRect
 from game.coach.wording import counted
 from game.core.modes import cell_name, marker
 from game.lab.folding import Slot, from_row
-from game.lab.steps import ALPHA, BETA, BOUND_SIGNS, Place, value_words
+from game.lab.steps import ALPHA, BETA, BOUND_SIGNS, Visit, value_words
 from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point, beside, columns, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -26,8 +26,8 @@ HEAD = 24  # above each column, for who moves there
 class TreeView(Widget):
     slots: list[Slot]
     step: int
-    current: Place  # which is lit, with the way to it
-    choose: Callable[[Place], object] = bool
+    current: Visit  # which is lit, with the way to it
+    choose: Callable[[Visit], object] = bool
     corner: tuple[int, int] = (0, 0)  # the first row and column in view
     move: Callable[[int, int], object] = max
     name: str = "tree"
@@ -54,7 +54,7 @@ class TreeView(Widget):
         return next((spot for spot in spots if self._card(*spot).collidepoint(point)), None)
 
     def click(self, part: Any) -> None:
-        self.choose(next(slot.place for slot in self.slots if (slot.row, slot.column) == part))
+        self.choose(next(slot.visit for slot in self.slots if (slot.row, slot.column) == part))
 
     def confirm(self) -> bool:
         self.choose(self.current)
@@ -79,23 +79,23 @@ class TreeView(Widget):
             card = self._card(slot.row, slot.column)
             if slot.is_cut:
                 paint.box(card.inflate(0, -10), paint.theme.panel, paint.theme.danger, radius=6)
-                words = f"{counted(slot.place.node.cut, 'move')} cut off"
+                words = f"{counted(slot.visit.node.cut, 'move')} cut off"
                 paint.text(words, card.inflate(-10, -16), 15, paint.theme.danger, CENTRE, Face.BOLD)
             else:
                 self._draw_node(paint, slot, card, hovered == (slot.row, slot.column))
-        for column, place in {slot.column: slot.place for slot in self._in_view() if not slot.is_cut}.items():
-            self._draw_head(paint, place, self._card(self.corner[0], column).move(0, -HEAD))
+        for column, visit in {slot.column: slot.visit for slot in self._in_view() if not slot.is_cut}.items():
+            self._draw_head(paint, visit, self._card(self.corner[0], column).move(0, -HEAD))
         self._draw_scroll_bar(paint)
 
-    def _draw_head(self, paint: Painter, place: Place, card: FRect) -> None:
-        words = f"{marker(place.tree.position.rules, place.seat)} to move: {'max' if place.is_max else 'min'}"
-        if len(place.path) == place.tree.switches.depth:
+    def _draw_head(self, paint: Painter, visit: Visit, card: FRect) -> None:
+        words = f"{marker(visit.tree.position.rules, visit.seat)} to move: {'max' if visit.is_max else 'min'}"
+        if len(visit.path) == visit.tree.switches.depth:
             paint.note("Evaluated", head_of(card, HEAD - 4), 14, CENTRE)
         else:
-            paint.text(words, head_of(card, HEAD - 4), 14, paint.theme.seats[place.seat], CENTRE, Face.BOLD)
+            paint.text(words, head_of(card, HEAD - 4), 14, paint.theme.seats[visit.seat], CENTRE, Face.BOLD)
 
     def _is_on_the_way(self, slot: Slot) -> bool:
-        return not slot.is_cut and slot.place.path == self.current.path[: slot.column]
+        return not slot.is_cut and slot.visit.path == self.current.path[: slot.column]
 
     def _draw_edge(self, paint: Painter, slot: Slot) -> None:
         """Where it leaves the view it is cut short, which shows that there is more."""
@@ -113,23 +113,23 @@ class TreeView(Widget):
 
     def _draw_node(self, paint: Painter, slot: Slot, card: FRect, is_hovered: bool) -> None:
         """A max node has corners, and a min node is round."""
-        theme, place, node = paint.theme, slot.place, slot.place.node
-        radius = 4 if place.is_max else 16
-        ground = theme.hover if is_hovered else theme.raised if place.is_max else theme.panel
-        is_current = place.path == self.current.path
+        theme, visit, node = paint.theme, slot.visit, slot.visit.node
+        radius = 4 if visit.is_max else 16
+        ground = theme.hover if is_hovered else theme.raised if visit.is_max else theme.panel
+        is_current = visit.path == self.current.path
         if slot.is_folded:
             paint.box(card.move(5, 3), theme.panel, theme.muted, radius)
         ground = mix(theme.panel, theme.accent, 0.14) if is_current else ground
         paint.box(card, ground, theme.accent if is_current else theme.cell_edge, radius)
-        switches, inside = place.tree.switches, card.inflate(-14, -4)
+        switches, inside = visit.tree.switches, card.inflate(-14, -4)
         top, bottom = rows(inside, 2, gap=0) if switches.prunes or switches.maxn else (inside, inside)
         badge, move, value = beside(top, 16, 58 if switches.maxn else 42, None, gap=3)
         if node.move:
-            paint.marker(place.tree.position.rules, place.mover, badge.center, 16)
+            paint.marker(visit.tree.position.rules, visit.mover, badge.center, 16)
         paint.text(
             cell_name(node.move) if node.move else "Start", move if node.move else badge.union(move), 14, face=Face.BOLD
         )
-        is_known, best = self.step >= place.end, place.best_child(self.step)
+        is_known, best = self.step >= visit.end, visit.best_child(self.step)
         if switches.maxn:
             values = node.values if is_known else best.node.values if best else ()
             paint.note("" if is_known else "so far" if best else "?", value, 14, RIGHT)
@@ -143,7 +143,7 @@ class TreeView(Widget):
             paint.note(value_words(best.node.value) + "?" if best else "?", value, 15, RIGHT)
         if switches.has_alpha_beta:
             for letter, limit, half in zip(
-                (ALPHA, BETA), place.window(self.step), columns(bottom, 2, gap=2), strict=True
+                (ALPHA, BETA), visit.window(self.step), columns(bottom, 2, gap=2), strict=True
             ):
                 name, number = beside(half, 11, None, gap=2)
                 paint.text(letter, name.inflate(0, 4), 15, theme.muted, face=Face.GREEK)

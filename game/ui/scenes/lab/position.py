@@ -65,7 +65,9 @@ class LabScene(Scene):
 
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)
-        self._profile, self._thinker, self.lab = profile, thinker, lab
+        self._profile = profile
+        self._thinker = thinker
+        self.lab = lab
         self._searches = Searches(thinker)
         self._canvas = Canvas(self.screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
@@ -83,7 +85,8 @@ class LabScene(Scene):
         position = self.lab.position
         if self._canvas.position.rules != position.rules:
             self._canvas = Canvas(self.screen, position, self._paint)
-        self._canvas.position, self._canvas.is_open = position, True
+        self._canvas.position = position
+        self._canvas.is_open = True
         return self._canvas
 
     @property
@@ -96,7 +99,8 @@ class LabScene(Scene):
     def update(self) -> None:
         (task,) = self._searches.follow(self.lab, [self.lab.switches])
         if task.done and (task.result is not self._tree or task.error != self._fault):
-            self._tree, self._fault = task.result, task.error
+            self._tree = task.result
+            self._fault = task.error
             self.screen.redraw()
 
     def _paint(self, cell: Cell) -> None:
@@ -128,7 +132,7 @@ class LabScene(Scene):
         return Areas(
             editing,
             judging,
-            named_columns(editing.brush, place=56, markers=None),
+            named_columns(editing.brush, label=56, markers=None),
             named_columns(judging.header, title=60, rules=None, back=80),
             named_rows(judging.panel.inflate(-16, -16), terms=None, results=50),
         )
@@ -145,12 +149,14 @@ class LabScene(Scene):
         self._stepped = (cell.term, following) if following < len(cell.term.lines) else None
 
     def _line_of(self, widget: Widget | None) -> int | None:
-        is_stepped = isinstance(widget, TermCell) and self._stepped and self._stepped[0] == widget.term
-        return self._stepped[1] if is_stepped and self._stepped else None
+        if not (isinstance(widget, TermCell) and self._stepped):
+            return None
+        term, line = self._stepped
+        return line if term == widget.term else None
 
     @property
     def _bots_tree(self) -> Tree | None:
-        """There is none while its file is being asked, or has failed."""
+        """The bot's tree of this position. There is none while its file is being asked, or has failed."""
         tree = self._tree
         return tree if tree and tree.named and tree.position == self.lab.position else None
 
@@ -162,7 +168,9 @@ class LabScene(Scene):
         return evaluate(position, position.turn, self.lab.weights)
 
     def _save_picture(self) -> str:
-        position, value, bot = self.lab.position, self._value, self.lab.bot
+        position = self.lab.position
+        value = self._value
+        bot = self.lab.bot
         if value is None:
             return "There is no value to show yet."
         if bot:
@@ -171,28 +179,37 @@ class LabScene(Scene):
         return exports.save_evaluation(position, value, self._evaluation().parts, self._stepped)
 
     def _drop_bot(self) -> None:
-        self.lab.bot = self._tree = None
+        self.lab.bot = None
+        self._tree = None
 
     def widgets(self) -> list[Widget]:
-        lab, board, position, areas = self.lab, self.board, self.lab.position, self._areas()
-        seats, is_open = [*range(position.rules.players), ERASER], not position.is_over
-        changed = lab.switches.weights is not None
-        (opponent,) = players_typed([str(lab.bot)]) if lab.bot else [tuned_player(lab.weights)]
-        start, play = position if is_open else Position(position.rules), partial(play_from, self.go, self._profile)
-        brush = Seats(
-            "place", seats, board.brush, partial(setattr, board, "brush"), lambda _: "Erase", rules=position.rules
-        )
+        lab = self.lab
+        board = self.board
+        position = lab.position
+        areas = self._areas()
+        is_open = not position.is_over
+        seats = [*range(position.rules.players), ERASER]
+        set_brush = partial(setattr, board, "brush")
+        brush = Seats("place", seats, board.brush, set_brush, lambda _: "Erase", rules=position.rules)
         search = self.opens(SearchScene, self._thinker, lab)
+        play = partial(play_from, self.go, self._profile)
+        start = position if is_open else Position(position.rules)
 
-        with_weights = [
-            Button("reset", "Reset weights", partial(lab.switch, weights=None), enabled=changed),
-            Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
-            Button("play them", "Play them", partial(play, start, opponent)),
-        ]
-        with_bot = [
-            Button("reset", "Back to the weights", self._drop_bot),
-            Button("play them", "Play your bot", partial(play, start, opponent)),
-        ]
+        if lab.bot:
+            (bot,) = players_typed([str(lab.bot)])
+            terms = self._bot_panel.widgets(areas.terms, self._bots_tree)
+            trying = [
+                Button("reset", "Back to the weights", self._drop_bot),
+                Button("play them", "Play your bot", partial(play, start, bot)),
+            ]
+        else:
+            terms = self._evaluation().widgets(self._step)
+            is_changed = lab.switches.weights is not None
+            trying = [
+                Button("reset", "Reset weights", partial(lab.switch, weights=None), enabled=is_changed),
+                Button("test", "Test them", self.opens(TrialScene, self._thinker, lab)),
+                Button("play them", "Play them", partial(play, start, tuned_player(lab.weights))),
+            ]
 
         def telling(action: Callable[[], str]) -> Action:
             return lambda: self.screen.toasts.add(action(), urgent=True)
@@ -215,12 +232,8 @@ class LabScene(Scene):
                 Button("save", "Save", telling(lambda: exports.save_record(self.match))),
                 Button("picture", "Picture", telling(self._save_picture)),
             ),
-            *(
-                self._bot_panel.widgets(areas.terms, self._bots_tree)
-                if lab.bot
-                else self._evaluation().widgets(self._step)
-            ),
-            *in_row(areas.weights, *(with_bot if lab.bot else with_weights)),
+            *terms,
+            *in_row(areas.weights, *trying),
             *in_row(
                 areas.onward,
                 Button("search", "Step through the search", search, pygame.K_s, is_open, primary=True),
@@ -233,49 +246,57 @@ class LabScene(Scene):
         self.go.push(FilesScene(self.go, "Position or bot", [*WRITERS, ".py"], documents_folder(), self.go.open))
 
     def draw(self, paint: Painter) -> None:
-        position, theme, areas = self.lab.position, paint.theme, self._areas()
+        position = self.lab.position
+        rules = position.rules
+        areas = self._areas()
         paint.heading("Lab", areas.title, 30)
-        paint.note(
-            pairs_words(position.rules, position.captured) if position.rules.captures else describe(position.rules),
-            areas.rules.move(0, 2),
-        )
-        paint.text("Place", areas.place, 17)
+        about = pairs_words(rules, position.captured) if rules.captures else describe(rules)
+        paint.note(about, areas.rules.move(0, 2))
+        paint.text("Place", areas.label, 17)
         paint.panel(areas.panel)
         if self.lab.bot:
             self._bot_panel.draw(paint, areas.terms, self._bots_tree, self._fault)
         else:
             self._evaluation().draw(paint)
         foot = areas.results.inflate(-12, 0)
-        paint.line(foot.topleft, foot.topright, theme.raised, 2)
-        for words, big, rect, align in zip(*self._results(), columns(foot, 2), (0, RIGHT), strict=True):
-            caption, number = stack(rect.move(0, 3), 18, None, gap=0)
-            paint.note(words, caption, 14, align)
-            paint.heading(big, number, 26, theme.accent, align)
+        paint.line(foot.topleft, foot.topright, paint.theme.raised, 2)
+        left, right = columns(foot, 2)
+        value = "\u2026" if self._value is None else signed(self._value)
+        _draw_result(paint, left, f"Value for {marker(rules, position.turn)}", value)
+        _draw_result(paint, right, *self._move_result(), align=RIGHT)
 
-    def _results(self) -> tuple[tuple[str, str], tuple[str, str]]:
-        """Two captions, and what stands under them."""
-        position, tree = self.lab.position, self._tree
-        caption, move = f"Best move at depth {self.lab.switches.depth}", "\u2026"
-        value = "\u2026" if (points := self._value) is None else signed(points)
+    def _move_result(self) -> tuple[str, str]:
+        """A caption, and the best move or the game's result to stand under it."""
+        position = self.lab.position
         if position.is_over:
-            caption, move = "The game is over", result_in_letters(self.match.rules, self.match.outcome)
-        elif self.best_move:
-            move = cell_words(self.best_move)
-        elif self._fault or (tree and tree.position == position):
-            move = "Not found"
-        return (f"Value for {marker(position.rules, position.turn)}", caption), (value, move)
+            return "The game is over", result_in_letters(self.match.rules, self.match.outcome)
+        caption = f"Best move at depth {self.lab.switches.depth}"
+        if self.best_move:
+            return caption, cell_words(self.best_move)
+        if self._fault or (self._tree and self._tree.position == position):
+            return caption, "Not found"
+        return caption, "\u2026"
 
     def draw_over(self, paint: Painter) -> None:
-        board, pointed, panel, tree = self.board, self.pointed_widget(), self._bot_panel, self._bots_tree
+        board = self.board
+        panel = self._bot_panel
+        tree = self._bots_tree
+        pointed = self.pointed_widget()
         stepped = self._line_of(pointed)
-        rows = (
-            [pointed.row] if isinstance(pointed, TermRow) else [r for r in panel.rows(tree) if r.words == panel.chosen]
-        )
+        chosen = next((row for row in panel.rows(tree) if row.words == panel.chosen), None)
         if isinstance(pointed, TermCell):
             light_term(paint, board, pointed.term, stepped)
-        elif rows:
-            light_cells(paint, board, rows[0].cells)
+        elif isinstance(pointed, TermRow):
+            light_cells(paint, board, pointed.row.cells)
+        elif chosen:
+            light_cells(paint, board, chosen.cells)
         elif self.best_move:
             board.suggest(paint, self.best_move)
         words = panel.words_about(pointed, tree) if self.lab.bot else self._evaluation().words_about(pointed, stepped)
         paint.note(words, self._areas().words.inflate(-8, 0), 16)
+
+
+def _draw_result(paint: Painter, area: FRect, caption: str, result: str, align: float = 0) -> None:
+    above, below = stack(area.move(0, 3), 18, None, gap=0)
+    paint.note(caption, above, 14, align)
+    paint.heading(result, below, 26, paint.theme.accent, align)

@@ -13,7 +13,7 @@ from game.coach.wording import counted
 from game.lab.searches import Searches
 from game.lab.state import LabState
 from game.lab.stepper import Stepper
-from game.lab.steps import Place
+from game.lab.steps import Visit
 from game.lab.tree import Tree
 from game.players.worker import Task, Thinker
 from game.ui import exports
@@ -60,14 +60,18 @@ class SearchScene(Scene):
 
     def update(self) -> None:
         self._tasks = self._searches.follow(self._lab, [self._lab.switches, *self._compared()])
-        tree, finished = self._tasks[0].result, sum(task.done for task in self._tasks)
+        tree = self._tasks[0].result
+        finished = sum(task.done for task in self._tasks)
         if finished != self._finished or (tree and tree.root and not self.stepper):
             self._finished = finished
             self.screen.redraw()
         if not (tree and tree.root):
-            self.stepper = self._next_step = None
+            self.stepper = None
+            self._next_step = None
         elif not self.stepper or self.stepper.root.tree is not tree:
-            self.stepper, self._corner = Stepper(Place(tree, tree.root), TreeView.room_in(self._tree_area)[0]), (0, 0)
+            height, _ = TreeView.room_in(self._tree_area)
+            self.stepper = Stepper(Visit(tree, tree.root), height)
+            self._corner = (0, 0)
             self._start(self.stepper)
         elif self._next_step is not None and self.screen.now >= self._next_step:
             self._step_by(1)
@@ -80,21 +84,25 @@ class SearchScene(Scene):
         return [] if switches.maxn else [replace(switches, orders=orders, prunes=prunes) for prunes, orders in COMPARED]
 
     def _start(self, stepper: Stepper) -> None:
-        """Is called when a new tree is ready."""
+        """Shows a new tree, from its first step."""
         self._do(Stepper.go_to, 0)
 
     def _do(self, action: Callable[..., None], *arguments: object) -> None:
-        """Something to the stepper, with the view following."""
+        """Does something to the stepper, and scrolls so that its node stays in view."""
         if self.stepper:
             action(self.stepper, *arguments)
-            slot, (height, width), top = self.stepper.slot, TreeView.room_in(self._tree_area), self._corner[0]
-            ahead = slot.column + bool(self.stepper.current.node.children and not slot.is_cut)
-            self._scroll_to(min(max(top, slot.row - height + 1), slot.row), max(0, ahead - width + 1))
+            slot = self.stepper.slot
+            height, width = TreeView.room_in(self._tree_area)
+            top = min(max(self._corner[0], slot.row - height + 1), slot.row)
+            has_children = self.stepper.current.node.children and not slot.is_cut
+            last_column = slot.column + 1 if has_children else slot.column
+            self._scroll_to(top, left=max(0, last_column - width + 1))
         self._next_step = None
 
     def _scroll_to(self, top: int, left: int) -> None:
         total = self.stepper.slots[-1].row + 1 if self.stepper else 0
-        self._corner = max(0, min(top, total - TreeView.room_in(self._tree_area)[0])), left
+        height, _ = TreeView.room_in(self._tree_area)
+        self._corner = max(0, min(top, total - height)), left
 
     def on_wheel(self, down: int) -> None:
         self._scroll_to(self._corner[0] + down, self._corner[1])
@@ -109,7 +117,7 @@ class SearchScene(Scene):
         return key in steps
 
     def _step_by(self, steps: int) -> None:
-        """On from the end, it starts again."""
+        """A step beyond the end starts again."""
         if self.stepper:
             step = self.stepper.step + steps
             self._do(Stepper.go_to, 0 if step > self.stepper.last_step else step)
@@ -140,7 +148,8 @@ class SearchScene(Scene):
         return Choice("depth", DEPTHS, lab.switches.depth, lambda n: lab.switch(depth=n), "Depth {}".format, False)
 
     def _switches(self, areas: Areas) -> list[Widget]:
-        lab, switches = self._lab, self._lab.switches
+        lab = self._lab
+        switches = lab.switches
         width = Choice(
             "width", WIDTHS, switches.width or ALL, lambda n: lab.switch(width=n or None), _width_words, False
         )
@@ -155,12 +164,12 @@ class SearchScene(Scene):
         ]
 
     def widgets(self) -> list[Widget]:
-        stepper, areas = self.stepper, self._areas()
+        stepper = self.stepper
+        areas = self._areas()
         ready = stepper is not None
         playing = "play" if self._next_step is None else "pause"
-        to_first, to_last = (
-            partial(self._do, Stepper.go_to, step) for step in (0, stepper.last_step if stepper else 0)
-        )
+        to_first = partial(self._do, Stepper.go_to, 0)
+        to_last = partial(self._do, Stepper.go_to, stepper.last_step if stepper else 0)
         return [
             *self._switches(areas),
             *([self._tree_view(stepper)] if stepper else []),
@@ -179,17 +188,18 @@ class SearchScene(Scene):
         ]
 
     def _tree_view(self, stepper: Stepper) -> TreeView:
-        choose, move = partial(self._do, Stepper.choose), partial(self._do, Stepper.move)
+        choose = partial(self._do, Stepper.choose)
+        move = partial(self._do, Stepper.move)
         return TreeView(stepper.slots, stepper.step, stepper.current, choose, self._corner, move).at(self._tree_area)
 
     def _save_picture(self) -> None:
         if self.stepper:
-            self.screen.toasts.add(
-                exports.save_tree(self.stepper, self._lab.bot.name if self._lab.bot else ""), urgent=True
-            )
+            bot_name = self._lab.bot.name if self._lab.bot else ""
+            self.screen.toasts.add(exports.save_tree(self.stepper, bot_name), urgent=True)
 
     def draw(self, paint: Painter) -> None:
-        stepper, areas = self.stepper, self._areas()
+        stepper = self.stepper
+        areas = self._areas()
         self._board.position = stepper.current.position if stepper else self._lab.position
         self._board.numbered_from = 0
         self._board.fit(areas.board).draw(paint, False, None)
@@ -215,7 +225,8 @@ class SearchScene(Scene):
             self._draw_counts(paint, areas.counts)
 
     def _draw_counts(self, paint: Painter, area: FRect) -> None:
-        theme, switches = paint.theme, self._lab.switches
+        theme = paint.theme
+        switches = self._lab.switches
         paint.panel(area)
         head, *lines = (columns(line, 3, gap=2) for line in rows(area.inflate(-16, -14), 3, gap=2))
         for words, rect in zip(("Nodes", "No pruning", "Pruning"), head, strict=True):
@@ -223,11 +234,17 @@ class SearchScene(Scene):
         for words, line in zip(("Unordered", "Ordered"), lines, strict=True):
             paint.note(words, line[0], 14, CENTRE)
         for (prunes, orders), task in zip(COMPARED, self._tasks[1:], strict=False):
-            rect, tree = lines[orders][1 + prunes], task.result
+            _, unpruned, pruned = lines[1] if orders else lines[0]
+            rect = pruned if prunes else unpruned
             if (orders, prunes) == (switches.orders, switches.prunes):
                 paint.box(rect, theme.raised, theme.accent, radius=8)
-            words = f"{tree.nodes:,}{'' if tree.root else '+'}" if tree else "\u2026"
-            paint.text(words, rect.inflate(-6, -6), 19, align=CENTRE, face=Face.BOLD)
+            paint.text(_nodes_words(task.result), rect.inflate(-6, -6), 19, align=CENTRE, face=Face.BOLD)
+
+
+def _nodes_words(tree: Tree | None) -> str:
+    if tree is None:
+        return "\u2026"
+    return f"{tree.nodes:,}" if tree.root else f"{tree.nodes:,}+"
 
 
 def _switch_in(row: FRect) -> FRect:

@@ -20,7 +20,8 @@ class SizeScene(FormScene):
     def __init__(self, go: Navigator, lab: LabState) -> None:
         super().__init__(go)
         self._lab = lab
-        self._rules, self._pairs = lab.position.rules, dict(enumerate(lab.position.captured))
+        self._rules = lab.position.rules
+        self._pairs = dict(enumerate(lab.position.captured))
 
     @property
     def _captured(self) -> list[int]:
@@ -29,20 +30,19 @@ class SizeScene(FormScene):
     def fields(self) -> dict[str, Widget]:
         mode = mode_of(self._rules).name
         like = Segments("like", NAMED, mode, lambda name: self._set(MODES[name].rules), str.capitalize)
-        counts = range(self._rules.captures)
-        pairs = {
-            f"Pairs of {marker(self._rules, seat)}": Segments(
-                f"pairs {seat}", counts, taken, partial(self._pairs.__setitem__, seat)
-            )
-            for seat, taken in enumerate(self._captured if counts else ())
-        }
-        return {"Like": like, **rule_choices(self._rules, self._set), **pairs}
+        fields = {"Like": like, **rule_choices(self._rules, self._set)}
+        if self._rules.captures:
+            for seat, taken in enumerate(self._captured):
+                set_pairs = partial(self._pairs.__setitem__, seat)
+                pairs = Segments(f"pairs {seat}", range(self._rules.captures), taken, set_pairs)
+                fields[f"Pairs of {marker(self._rules, seat)}"] = pairs
+        return fields
 
     def _set(self, rules: Rules) -> None:
         self._rules = rules
 
     def back(self) -> None:
-        """One edit for the whole visit, so that passing through a small size loses no marker."""
+        """Makes all the changes as one edit, so that passing through a small size loses no marker."""
         try:
             self._lab.set_rules(self._rules, self._captured)
         except ValueError:

@@ -1,5 +1,7 @@
 """The lab's search, opened on the very tree that Tricky searched for one move of a game."""
 
+from math import ceil
+
 from pygame import FRect
 
 from game.ai import Switches
@@ -45,7 +47,7 @@ class ThoughtScene(SearchScene):
         panel = areas.depth.union(areas.counts)
         paint.panel(panel)
         bonuses = list(self._thought.bonuses(self._lab.position).items())[: LUCKS_IN_A_ROW**2]
-        lines = -(-len(bonuses) // LUCKS_IN_A_ROW)
+        lines = ceil(len(bonuses) / LUCKS_IN_A_ROW)
         taste = taste_words(self._name, self._thought, self._lab.switches.depth)
         inside = panel.inflate(-20, -14)
         height = min(inside.h - lines * LUCK_HEIGHT - 4, LINE_HEIGHT * paint.lines_needed(taste, inside.w, 16) + 6)

@@ -23,7 +23,9 @@ class TrialScene(Overlay):
 
     def __init__(self, go: Navigator, thinker: Thinker, lab: LabState) -> None:
         super().__init__(go)
-        self._thinker, self._rules, self._weights = thinker, lab.position.rules, lab.weights
+        self._thinker = thinker
+        self._rules = lab.position.rules
+        self._weights = lab.weights
         self.results: list[GameResult] = []
         self.is_running = True
         self._task: Task[GameResult] | None = None
@@ -38,7 +40,8 @@ class TrialScene(Overlay):
         self.leave()
 
     def update(self) -> None:
-        if (task := self._task) and task.done:
+        task = self._task
+        if task and task.done:
             self._task = None
             self.screen.redraw()
             if task.result:
@@ -51,11 +54,9 @@ class TrialScene(Overlay):
 
     def widgets(self) -> list[Widget]:
         rect = foot_of(self.inside, 46).inflate(-340, 0)
-        return [
-            Button("stop", "Stop", self._stop).at(rect)
-            if self.is_running
-            else Button("close", "Close", self.back, primary=True).at(rect)
-        ]
+        if self.is_running:
+            return [Button("stop", "Stop", self._stop).at(rect)]
+        return [Button("close", "Close", self.back, primary=True).at(rect)]
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
@@ -70,7 +71,9 @@ class TrialScene(Overlay):
             self._draw_conclusion(paint, found, stack(result, 34, 62, 24, None, gap=4))
 
     def _draw_conclusion(self, paint: Painter, found: Conclusion, areas: list[FRect]) -> None:
-        theme, (counts, scale, score, words), (low, high) = paint.theme, areas, found.score.interval
+        theme = paint.theme
+        counts, scale, score, words = areas
+        low, high = found.score.interval
         totals = {"Won": found.wins, "Drawn": found.draws, "Lost": found.losses}
         for (name, total), rect in zip(totals.items(), columns(counts, 3), strict=True):
             paint.heading(f"{name} {total}", rect, 22, align=CENTRE)
