@@ -8,4 +8,4 @@ from game.players.choose_move import choose_move
 warm_up = jit.warm_up
 
 __all__ = ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
-__version__ = "1.0.0"
+__version__ = "5.0.0"
