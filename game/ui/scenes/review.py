@@ -1,32 +1,26 @@
 """A game to step through: who was winning, what each move did, and what should have been played."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from game.activity.plain import result_words
+from game.activity.looking_back import closing_remark, count_words, step_remark, step_title, ways_on
 from game.activity.second_try import MistakeExercise
 from game.ai import Decision
-from game.coach.ending import is_won_on_the_board, plain_story
-from game.coach.merits import step_name, step_words
+from game.coach.merits import step_name
 from game.coach.moments import moment_at
-from game.coach.remarks import Reader, Remark, joined, say, verbatim
+from game.coach.remarks import Reader, Remark, joined
 from game.coach.review import Review, own_slips
 from game.coach.stages import is_stage
 from game.coach.verdicts import Quality, Variation, Verdict
-from game.coach.wording import counted, how_it_chose
+from game.coach.wording import counted
 from game.core.match import Match
-from game.core.modes import cell_words, marker
-from game.core.outcome import Result
-from game.core.player import STRANGER, Player
+from game.core.player import Player
 from game.core.position import Change
-from game.players.lineup import one_person_against
-from game.players.roster import difficulties
-from game.records.claims import result_source
 from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
@@ -35,13 +29,15 @@ from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.overlays import ButtonsScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.starting import play_on
-from game.ui.widgets import cards, graph
+from game.ui.widgets import graph
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.variation import Variations
 
-AUTOPLAY_SECONDS, WAITING_FRAME_SECONDS = 0.6, 0.1
-MOMENT_HEIGHT, LINES_HEIGHT = 27, 30
+AUTOPLAY_SECONDS = 0.6
+WAITING_FRAME_SECONDS = 0.1
+MOMENT_HEIGHT = 27
+LINES_HEIGHT = 30
 WHY_WIDTH = 116
 
 
@@ -52,11 +48,16 @@ class MomentRow(Button):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme = paint.theme
-        self.draw_base(paint, theme.text if self.primary else theme.raised if hovered is None else theme.hover, focused)
+        ground = theme.raised if hovered is None else theme.hover
+        move_ink = theme.text
+        note_ink = theme.accent if self.is_good else theme.danger
+        if self.primary:
+            ground = theme.text
+            move_ink = note_ink = theme.panel
+        self.draw_base(paint, ground, focused)
         move, note = beside(self.rect.inflate(-20, -2), None, 128, gap=2)
-        paint.text(self.label, move, 14, theme.panel if self.primary else None)
-        tone = theme.accent if self.is_good else theme.danger
-        paint.text(self.note, note, 14, theme.panel if self.primary else tone, RIGHT)
+        paint.text(self.label, move, 14, move_ink)
+        paint.text(self.note, note, 14, note_ink, RIGHT)
 
 
 class ReviewScene(Scene):
@@ -76,7 +77,8 @@ class ReviewScene(Scene):
         self._profile = profile
         self._decisions = decisions
         self._reviewing = reviewing
-        self._match, self.shown = match, len(match.steps)  # how many of the game's moves have been made
+        self._match = match
+        self.shown = len(match.steps)  # how many of the game's steps have been made
         self.board = BoardView(self.screen, match.position)
         self.variations: Variations | None = None
         self.awaits_moment = False  # it goes to what decided the game, as soon as that is known
@@ -94,7 +96,7 @@ class ReviewScene(Scene):
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the game's move that was made last."""
+        """Returns the verdict on the last step that is shown."""
         return self.review.verdicts.get(self.shown - 1) if self.review else None
 
     def update(self) -> None:
@@ -112,7 +114,8 @@ class ReviewScene(Scene):
 
     def jump(self, moves: int) -> None:
         self._next_step = self.variations = None
-        self.shown, self.awaits_moment = max(self.match.setup, min(moves, len(self.match.steps))), False
+        self.shown = max(self.match.setup, min(moves, len(self.match.steps)))
+        self.awaits_moment = False
         self.board.show(self.match.positions[self.shown])
         self.keeps_the_secret &= self.shown < len(self.match.steps)
 
@@ -143,44 +146,34 @@ class ReviewScene(Scene):
         self.jump(self.shown + down)
 
     def confirm(self) -> None:
-        was_playing, moves = self._next_step is not None, len(self.match.steps)
-        self.jump(0 if self.shown == moves and not was_playing else self.shown)
-        self._next_step = None if was_playing or self.shown == moves else self.screen.now + AUTOPLAY_SECONDS / 2
+        """Starts or stops playing by itself. At the end, it starts from the beginning."""
+        was_playing = self._next_step is not None
+        is_at_the_end = self.shown == len(self.match.steps)
+        self.jump(0 if is_at_the_end and not was_playing else self.shown)
+        if not was_playing and self.shown < len(self.match.steps):
+            self._next_step = self.screen.now + AUTOPLAY_SECONDS / 2
 
-    def _ways_on(self) -> list[Button]:
-        """From a mistake, the game is taken up before it. A person keeps their seat, and others get the move."""
-        match, people = self.match, self.match.human_seats
-        steps = self.shown - 1 if self.verdict and self.verdict.slip else self.shown
-        position = match.positions[steps]
-        seat = people[0] if len(people) == 1 else position.turn
+    @property
+    def _is_at_a_slip(self) -> bool:
+        return self.verdict is not None and self.verdict.slip is not None
 
-        def way(name: str, label: str, players: Sequence[Player]) -> Button:
-            def start() -> None:
-                play_on(self.go, self._profile, match.taken_up(steps, players, self._profile.new_seed()))
+    def _play_on_button(self) -> Button:
+        """From a mistake, the game is taken up before it."""
+        steps = self.shown - 1 if self._is_at_a_slip else self.shown
 
-            return Button(name, label, start, enabled=not position.is_over)
+        def start(players: Sequence[Player]) -> None:
+            play_on(self.go, self._profile, self.match.taken_up(steps, players, self._profile.new_seed()))
 
-        seated = [
-            Player(player.name or f"Player {number}") if player.kind == STRANGER else replace(player, forfeit="")
-            for number, player in enumerate(match.players, 1)
-        ]
-        mine, has_computers = marker(match.rules, seat), any(player.is_computer for player in match.players)
-        return [
-            way("same", "The same players" if has_computers else "Between people", seated),
-            *(
-                way(level, f"As {mine}, against {level.capitalize()}", one_person_against(level, match.rules, seat))
-                for level in difficulties()
-            ),
-        ]
+        ways = [Button(way.name, way.label, partial(start, way.players)) for way in ways_on(self.match, steps)]
+        choose = self.opens(ButtonsScene, "Try it again" if self._is_at_a_slip else "Play on", ways)
+        return Button("play on", "Play on", choose, enabled=not self.match.positions[steps].is_over)
 
     @property
     def _mistakes(self) -> dict[int, Verdict]:
         found = self.review
-        return (
-            {number: found.verdicts[number] for number in own_slips(self.match, found)}
-            if found and found.chances
-            else {}
-        )
+        if not (found and found.chances):
+            return {}
+        return {number: found.verdicts[number] for number in own_slips(self.match, found)}
 
     @property
     def _offers_a_second_try(self) -> bool:
@@ -199,42 +192,42 @@ class ReviewScene(Scene):
         return self._areas().graph
 
     def widgets(self) -> list[Widget]:
-        areas, jump, mistakes = self._areas(), self.jump, self._mistakes
-        playing = "play" if self._next_step is None else "pause"
-        again = self.begins(MistakeExercise, self.match, mistakes)
+        areas = self._areas()
         return [
             self._graph().at(areas.graph),
-            *in_row(
-                areas.stepping if self._can_ask_why else areas.steps,
-                Button("earlier", "Earlier", partial(jump, self.shown - 1), icon="left"),
-                Button("autoplay", "Autoplay", self.confirm, pygame.K_p, icon=playing),
-                Button("later", "Later", partial(jump, self.shown + 1), icon="right"),
-                gap=6,
-            ),
+            *self._stepping_buttons(areas.stepping if self._can_ask_why else areas.steps),
             *self._why_buttons(areas.why),
             *self._line_buttons(foot_of(areas.words.inflate(-16, -20), LINES_HEIGHT)),
             *(self._moments(areas.moments, self.review) if self.review and self.review.moments else []),
-            *(
-                [Button("again", f"Try {counted(len(mistakes), 'mistake')} again", again, primary=True).at(areas.again)]
-                if self._offers_a_second_try
-                else []
-            ),
+            *([self._second_try_button().at(areas.again)] if self._offers_a_second_try else []),
             *in_row(areas.foot, *self._foot(), gap=6),
         ]
 
+    def _stepping_buttons(self, area: FRect) -> list[Button]:
+        icon = "play" if self._next_step is None else "pause"
+        return in_row(
+            area,
+            Button("earlier", "Earlier", partial(self.jump, self.shown - 1), icon="left"),
+            Button("autoplay", "Autoplay", self.confirm, pygame.K_p, icon=icon),
+            Button("later", "Later", partial(self.jump, self.shown + 1), icon="right"),
+            gap=6,
+        )
+
+    def _second_try_button(self) -> Button:
+        mistakes = self._mistakes
+        label = f"Try {counted(len(mistakes), 'mistake')} again"
+        return Button("again", label, self.begins(MistakeExercise, self.match, mistakes), primary=True)
+
     def _foot(self) -> list[Button]:
         buttons = [
-            Button("copy", "Copy", lambda: self.screen.toasts.add(copy_game(self.match), urgent=True)),
+            Button("copy", "Copy", lambda: self.go.notify(copy_game(self.match))),
             Button("back", "Back", self.back),
         ]
-        if not self._reviewing:
-            return buttons
-        ways = self._ways_on()
-        title = "Try it again" if self.verdict and self.verdict.slip else "Play on"
-        return [Button("play on", "Play on", self.opens(ButtonsScene, title, ways), enabled=ways[0].enabled), *buttons]
+        return [self._play_on_button(), *buttons] if self._reviewing else buttons
 
     def _graph(self) -> graph.Graph:
-        match, found = self.match, self.review
+        match = self.match
+        found = self.review
         task = self._reviewing.whole if self._reviewing and not self.keeps_the_secret else None
         waiting = "Everybody's chances are shown here once the game is over."
         if is_stage(match):
@@ -288,22 +281,19 @@ class ReviewScene(Scene):
         ]
 
     def draw(self, paint: Painter) -> None:
-        match, areas = self.match, self._areas()
+        match = self.match
+        areas = self._areas()
         self._draw_board(paint)
         title, count = beside(areas.header, 96, None)
         paint.heading("Review", title, 26)
         pairs = f", pairs {'-'.join(map(str, self.board.position.captured))}" if match.rules.captures else ""
-        paint.note(self._count_words() + pairs, count, 14, RIGHT)
+        paint.note(count_words(match, self.shown) + pairs, count, 14, RIGHT)
         self._draw_words(paint, areas.words)
 
-    def _count_words(self) -> str:
-        """Counts the moves of whoever made the step that is shown."""
-        match = self.match
-        seat = match.steps[self.shown - 1].seat if self.shown > match.setup else match.positions[self.shown].turn
-        return f"Move {match.moves_by(seat, within=self.shown)} of {match.moves_by(seat)}"
-
     def _draw_board(self, paint: Painter) -> None:
-        match, board, verdict = self.match, self.board, self.verdict
+        match = self.match
+        board = self.board
+        verdict = self.verdict
         board.numbered_from = len(self.variations.shown.start.moves) if self.variations else None
         board.fit(self.screen.view.board).draw(paint, False, None)
         board.draw_captured(paint, self.variations.played if self.variations else match.steps[: self.shown][-1:])
@@ -319,39 +309,27 @@ class ReviewScene(Scene):
                 board.ghost(paint, verdict.better, step.seat)
 
     def _draw_words(self, paint: Painter, area: FRect) -> None:
-        match, theme, quality = self.match, paint.theme, self.verdict.quality if self.verdict else None
-        tone = None if quality is None else theme.accent if quality is Quality.GOOD else theme.danger
+        quality = self.verdict.quality if self.verdict else None
+        tone = None
+        if quality:
+            tone = paint.theme.accent if quality is Quality.GOOD else paint.theme.danger
         paint.panel(area, tone)
         below = LINES_HEIGHT + 8 if self._lines() else 0
         head, body = stack(area.inflate(-22, -12 - below).move(0, -below / 2), 26, None, gap=0)
+        match = self.match
         if self.shown == match.setup:
             paint.heading("The start", head, 18)
         else:
-            move = match.steps[self.shown - 1]
             badge, title, grade = beside(head, 24, None, 68 if quality else 1, gap=4)
-            paint.marker(match.rules, move.seat, badge.center, 24)
-            paint.heading(self._step_title(), title, 17)
+            paint.marker(match.rules, match.steps[self.shown - 1].seat, badge.center, 24)
+            paint.heading(step_title(match, self.shown - 1), title, 17)
             paint.heading(quality.value.capitalize() if quality else "", grade, 17, tone, RIGHT)
         words = Reader.of(match).words(self._remark())
         paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, 16))), 16)
 
-    def _step_title(self) -> str:
-        step = self.match.steps[self.shown - 1]
-        if isinstance(step, Change):
-            return step.name
-        return f"Move {self.match.move_number(self.shown - 1)} at {cell_words(step.cell)}"
-
     def _remark(self) -> Remark:
-        match, number = self.match, self.shown - 1
-        parts = [verbatim(f"The players: {', '.join(map(cards.player_words, match.players))}.")]
-        if number >= match.setup:
-            parts = [self.verdict.remark if self.verdict else step_words(match, number)]
-        if (decision := self._decisions.get(number)) and not decision.thought and (how := how_it_chose(decision)):
-            parts.append(say("How {seat} chose: {how}", seat=match.steps[number].seat, how=how[0].lower() + how[1:]))
-        if self.shown == len(match.steps) and self._reviewing and match.outcome.result is not Result.UNFINISHED:
-            parts.append(verbatim(f"{result_words(match)}{result_source(match)}."))
-            if not is_won_on_the_board(match):  # the board then does not show why
-                parts.append(self.review.story if self.review else plain_story(match))
-        if self.shown == len(match.steps) and match.was_given_up:
-            parts.append(verbatim("The game was given up here."))
-        return joined(" ", parts)
+        index = self.shown - 1
+        remark = step_remark(self.match, index, self.review, self._decisions.get(index))
+        if self.shown < len(self.match.steps):
+            return remark
+        return joined(" ", (remark, closing_remark(self.match, self.review)))

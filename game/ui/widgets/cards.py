@@ -5,15 +5,16 @@ from pygame import FRect
 from game.activity.view import TableView
 from game.arcade.run import LIVES
 from game.core.match import Match
-from game.core.player import Player
 from game.core.position import Change
 from game.core.rules import Rules, goal_words
 from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
 
-PLATE_HEIGHT, TRAY_HEIGHT = 48, 34
-SIGN_TITLE, SIGN_LINE = 30, 18  # heights
+PLATE_HEIGHT = 48
+TRAY_HEIGHT = 34
+SIGN_TITLE_HEIGHT = 30
+SIGN_LINE_HEIGHT = 18
 
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
@@ -25,11 +26,11 @@ def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
 def draw_sign(
     paint: Painter, area: FRect, title: str, note: str, colour: Colour | None = None, indent: float = 0
 ) -> FRect:
-    """At the head of `area`, and no taller than it must be. Returns where its title is, past the `indent`."""
+    """A sign hangs at the head of `area`, and is no taller than it must be. Returns where its title is."""
     lines = min(3, paint.lines_needed(note, area.w - 16, 14))
     is_long = paint.heading_width(title, 17) > area.w - 16 - indent
-    size, height = (17, 1.6 * SIGN_TITLE) if is_long else (22, SIGN_TITLE)
-    sign = head_of(area, height + SIGN_LINE * lines + 11)
+    size, height = (17, 1.6 * SIGN_TITLE_HEIGHT) if is_long else (22, SIGN_TITLE_HEIGHT)
+    sign = head_of(area, height + SIGN_LINE_HEIGHT * lines + 11)
     paint.plate(sign)
     above, below = stack(sign.inflate(-16, -8), height, None, gap=0)
     above = beside(above, indent, None, gap=0)[1]
@@ -90,7 +91,9 @@ def tray_slots(plate: FRect, rules: Rules) -> list[FRect]:
 
 def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: int) -> None:
     """The pairs that were taken, as the markers themselves. Those `in_flight` have yet to arrive."""
-    theme, rules, count = paint.theme, match.rules, match.position.captured[seat]
+    theme = paint.theme
+    rules = match.rules
+    count = match.position.captured[seat]
     held = _pairs_held(match, seat)
     for index, slot in enumerate(tray_slots(plate, rules)):
         is_last = index == count == rules.captures - 1 and not match.is_over
@@ -118,10 +121,6 @@ def _pairs_held(match: Match, seat: int) -> list[tuple[int, ...]]:
 def draw_message(paint: Painter, rect: FRect, text: str) -> None:
     paint.panel(rect)
     paint.note(text, rect.inflate(-24, -10), 16)
-
-
-def player_words(player: Player) -> str:
-    return (player.name or "Unknown") + (f" (rank {player.rank})" if player.rank else "")
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:
