@@ -20,7 +20,9 @@ DEAD_GAME = "Nobody can force a win any more."
 
 class Adviser:
     def __init__(self, settings: Settings, thinker: Thinker, sitting: Sitting) -> None:
-        self._settings, self._thinker, self._sitting = settings, thinker, sitting
+        self._settings = settings
+        self._thinker = thinker
+        self._sitting = sitting
         self._hint: Task[Suggestion] | None = None
         self.look_again()
 

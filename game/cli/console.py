@@ -144,7 +144,7 @@ def ask_move(position: Position) -> Cell:
 
 
 def _index(number: str) -> int:
-    """Counted from 0. Three digits are off every board already, and Python refuses to convert thousands."""
+    """Counts from 0. Three digits are off every board already, and Python refuses to convert thousands."""
     return -1 if number.startswith("-") else int(number.lstrip("+0")[:3] or 0) - 1
 
 

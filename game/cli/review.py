@@ -20,7 +20,8 @@ from game.core.position import Change, PlayedMove, Step
 from game.core.rules import Cell
 from game.records.claims import outcome_words
 
-WIDTH, INDENT = 100, " " * 6
+WIDTH = 100
+INDENT = " " * 6
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -42,11 +42,13 @@ class ArcadeSitting(Sitting):
     @property
     def story(self) -> Remark:
         """Says more than the record could, since the stage's goal is known here."""
-        match, quota = self.match, self.stage.quota
+        match = self.match
+        quota = self.stage.quota
         if match.outcome.reason is not Reason.STAGE or not match.rules.captures:
             return plain_story(match)
         rival = leading_rival(match.position)
-        mine, theirs = match.position.captured[SEAT], match.position.captured[rival]
+        mine = match.position.captured[SEAT]
+        theirs = match.position.captured[rival]
         if quota and is_cleared(match):
             return say(f"You gathered the {quota} pairs that you needed.")
         if quota:
@@ -82,7 +84,9 @@ class ArcadeSitting(Sitting):
         return sum(move.points * move.chain for move in scored)
 
     def _changed(self, *events: Event) -> list[Event]:
-        match, known, made = self.match, replace(self.run), len(self.match.changes)
+        match = self.match
+        known = replace(self.run)
+        made = len(self.match.changes)
         self.stage.carry_on(match, self.before.powers)
         self._count()
         self.run.note(self.stage, match, Reader.of(match).words(self.story.without_cells()) if match.is_over else "")

@@ -38,7 +38,8 @@ class FreeSitting(SeriesSitting):
             return None
         name, game = found
         sitting = cls(profile, game.match, game.seconds, game.series)
-        sitting.is_ranked, sitting._kept = game.is_ranked, found
+        sitting.is_ranked = game.is_ranked
+        sitting._kept = found
         sitting.is_saved = profile.library.is_saved(name)
         return sitting
 
@@ -88,11 +89,13 @@ class FreeSitting(SeriesSitting):
         self.is_ranked = self.follows_rank and not standing.pinned and not self.match.has_begun
 
     def _keep(self) -> None:
-        library, match = self._profile.library, self.match
+        library = self._profile.library
+        match = self.match
         game = SavedGame.of(match, self.budget.seconds, self.series)
         with self._profile.store.together():
             name = self._file_for(game.record)
-            game.is_ranked, self._kept = self.is_ranked, (name, game)
+            game.is_ranked = self.is_ranked
+            self._kept = (name, game)
             if match.is_over and self.is_ranked:
                 self.standing_before = self.standing
             if match.has_begun or self.series.rematches:

@@ -9,9 +9,13 @@ from game.coach.wording import counted
 from game.storage.progress import DailyTries, Progress
 from game.storage.store import Store
 
-STEP_UP, STEP_DOWN = 18, 42  # places among the puzzles; the skill settles where seven in ten are solved at once
-NEAREST = 12  # of the puzzles at a place, one is drawn from so many
-RUSH_LIVES, RUSH_STEP, RUSH_SECONDS = 3, 22, 180
+# A skill is an index among the puzzles by difficulty. These steps settle it where seven in ten are solved at once.
+STEP_UP = 18
+STEP_DOWN = 42
+NEAREST = 12  # puzzles, from which one is drawn for a skill
+RUSH_LIVES = 3
+RUSH_STEP = 22  # in skill, for each puzzle that is solved
+RUSH_SECONDS = 180
 LEVELS = 20
 
 
@@ -24,7 +28,9 @@ class Course:
     seconds_left: float | None = None
 
     def __init__(self, store: Store, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
-        self._store, self.puzzle, self._among = store, puzzle, among
+        self._store = store
+        self.puzzle = puzzle
+        self._among = among
         self.status = ""  # how it is going
         self.to_share = ""  # a result that gives nothing away
 
@@ -51,14 +57,16 @@ class Course:
 
     def following(self) -> "Course":
         """At the next puzzle that is unsolved, if there is one."""
-        solved, after = set(self._store.get(Progress).puzzles_solved), self._among.index(self.puzzle) + 1
+        solved = set(self._store.get(Progress).puzzles_solved)
+        after = self._among.index(self.puzzle) + 1
         rest = [*self._among[after:], *self._among[:after]]
         return Course(self._store, next((one for one in rest if one.id not in solved), rest[0]), self._among)
 
 
-def _near(place: int, seen: Collection[str], rng: random.Random) -> Puzzle:
-    ranked = sorted(enumerate(by_difficulty()), key=lambda entry: (entry[1].id in seen, abs(entry[0] - place)))
-    return rng.choice(ranked[:NEAREST])[1]
+def _near(skill: int, seen: Collection[str], rng: random.Random) -> Puzzle:
+    puzzles = by_difficulty()
+    indexes = sorted(range(len(puzzles)), key=lambda index: (puzzles[index].id in seen, abs(index - skill)))
+    return puzzles[rng.choice(indexes[:NEAREST])]
 
 
 class Stream(Course):
@@ -69,13 +77,14 @@ class Stream(Course):
     def __init__(self, store: Store, rng: random.Random, seen: Collection[str] = ()) -> None:
         progress = store.get(Progress)
         super().__init__(store, _near(progress.puzzle_skill, {*progress.puzzles_solved, *seen}, rng))
-        self._rng, self._seen, self._is_counted = rng, {*seen, self.puzzle.id}, False
+        self._rng = rng
+        self._seen = {*seen, self.puzzle.id}
+        self._is_counted = False
         self._show(progress)
 
     def _show(self, progress: Progress) -> None:
-        self.status = (
-            f"Level {1 + LEVELS * self._within_range(progress.puzzle_skill) // len(by_difficulty())} of {LEVELS}"
-        )
+        level = 1 + LEVELS * self._within_range(progress.puzzle_skill) // len(by_difficulty())
+        self.status = f"Level {level} of {LEVELS}"
 
     def _within_range(self, skill: int) -> int:
         return max(0, min(skill, len(by_difficulty()) - 1))
@@ -105,14 +114,18 @@ class Stream(Course):
 class Rush(Course):
     """Ever harder puzzles, for three minutes or until three have been missed. To pass one over is to miss it."""
 
-    title, allows_help = "Rush", False
+    title = "Rush"
+    allows_help = False
     lives: int
     seconds_left: float
 
     def __init__(self, store: Store, rng: random.Random) -> None:
         super().__init__(store, _near(0, (), rng))
-        self._rng, self._seen, self._is_open = rng, {self.puzzle.id}, True
-        self.lives, self.seconds_left = RUSH_LIVES, RUSH_SECONDS
+        self._rng = rng
+        self._seen = {self.puzzle.id}
+        self._is_open = True
+        self.lives = RUSH_LIVES
+        self.seconds_left = RUSH_SECONDS
         self.solved = self.streak = 0
         self._best = store.get(Progress).best_rush
         self._show()
@@ -129,14 +142,20 @@ class Rush(Course):
 
     @property
     def onward_label(self) -> str:
-        return "New rush" if self.is_over else "Pass, for a life" if self._is_open else "Next puzzle"
+        if self.is_over:
+            return "New rush"
+        return "Pass, for a life" if self._is_open else "Next puzzle"
 
     def note_miss(self) -> None:
-        self.lives, self.streak, self._is_open = self.lives - 1, 0, False
+        self.lives -= 1
+        self.streak = 0
+        self._is_open = False
         self._show()
 
     def note_solved(self) -> None:
-        self.solved, self.streak, self._is_open = self.solved + 1, self.streak + 1, False
+        self.solved += 1
+        self.streak += 1
+        self._is_open = False
         with self._store.together():
             super().note_solved()
             with self._store.editing(Progress) as progress:
@@ -149,7 +168,8 @@ class Rush(Course):
         if self._is_open:
             self.note_miss()
         if self.lives:
-            self.puzzle, self._is_open = _near(RUSH_STEP * self.solved, self._seen, self._rng), True
+            self.puzzle = _near(RUSH_STEP * self.solved, self._seen, self._rng)
+            self._is_open = True
             self._seen.add(self.puzzle.id)
         return self
 
@@ -161,7 +181,8 @@ class Daily(Course):
 
     def __init__(self, store: Store, day: date, rng: random.Random) -> None:
         super().__init__(store, daily_puzzle(day))
-        self._day, self._rng = day, rng
+        self._day = day
+        self._rng = rng
         self._show(store.get(Progress))
 
     @property
@@ -176,7 +197,7 @@ class Daily(Course):
         tries = self._tries(progress)
         self.status = f"Try {tries.misses + 1}"
         if self._day.toordinal() in progress.days_solved:
-            how = "with help" if tries.was_shown else f"on try {tries.misses + 1}" if tries.day else "earlier"
+            how = _how_it_was_solved(tries)
             streak = f"a streak of {counted(progress.streak(self._day), 'day')}"
             squares = "\N{LARGE RED SQUARE}" * min(9, tries.misses) + "\N{LARGE GREEN SQUARE}"
             self.status = f"Solved {how}, {streak}"
@@ -188,7 +209,8 @@ class Daily(Course):
             if day not in progress.days_solved:
                 tries = self._tries(progress)
                 progress.note_tries(DailyTries(day, tries.misses + misses, tries.was_shown or was_shown))
-                progress.days_solved = sorted({*progress.days_solved, *([day] if is_solved else [])})
+                if is_solved:
+                    progress.days_solved = sorted([*progress.days_solved, day])
         self._show(progress)
 
     def note_help(self) -> None:
@@ -204,3 +226,9 @@ class Daily(Course):
 
     def following(self) -> Course:
         return Stream(self._store, self._rng)
+
+
+def _how_it_was_solved(tries: DailyTries) -> str:
+    if tries.was_shown:
+        return "with help"
+    return f"on try {tries.misses + 1}" if tries.day else "earlier"

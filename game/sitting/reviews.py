@@ -22,7 +22,7 @@ class Reviewing:
 
     @property
     def found(self) -> Review | None:
-        """As much as is known by now."""
+        """Returns as much of the review as is known by now."""
         return self.whole.result[0] if self.whole.result else self.first.result
 
 
@@ -33,7 +33,8 @@ def _review_with_puzzles(match: Match, watch: Watch) -> tuple[Review, list[Puzzl
 
 class Reviews:
     def __init__(self, thinker: Thinker, store: Store) -> None:
-        self._thinker, self._store = thinker, store
+        self._thinker = thinker
+        self._store = store
         self._kept: dict[Match, Reviewing] = {}
         self._own: list[Match] = []
 
@@ -48,9 +49,16 @@ class Reviews:
         return self._kept[match]
 
     def poll(self) -> None:
-        for match in [match for match in self._own if match not in self._kept or self._kept[match].whole.done]:
+        for match in list(self._own):
+            reviewing = self._kept.get(match)
+            if reviewing and not reviewing.whole.done:
+                continue
             self._own.remove(match)
-            result = self._kept[match].whole.result if match in self._kept else None
-            if result and len(match.human_seats) == 1 and (slips := own_slips(match, result[0])):
-                with self._store.editing(Progress) as progress:
-                    progress.note_mistakes(slips.values(), result[1])
+            if reviewing and reviewing.whole.result:
+                self._keep_mistakes(match, *reviewing.whole.result)
+
+    def _keep_mistakes(self, match: Match, found: Review, puzzles: list[Puzzle]) -> None:
+        slips = own_slips(match, found)
+        if slips and len(match.human_seats) == 1:
+            with self._store.editing(Progress) as progress:
+                progress.note_mistakes(slips.values(), puzzles)

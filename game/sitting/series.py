@@ -10,7 +10,8 @@ class SeriesSitting(Sitting):
     def __init__(self, match: Match, budget: Budget, series: Series) -> None:
         super().__init__(match, budget)
         self.series = series
-        self.allows_help, self.turn_seconds = series.house.allows_help, series.house.turn_seconds
+        self.allows_help = series.house.allows_help
+        self.turn_seconds = series.house.turn_seconds
 
     @property
     def title(self) -> str:

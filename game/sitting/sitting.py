@@ -78,7 +78,7 @@ class Sitting:
 
     @property
     def bot_files(self) -> list[str]:
-        """All that this sitting could come to run."""
+        """Lists every bot's file that this sitting could come to run."""
         return [player.file for player in self.match.players if player.file]
 
     def caption(self, seat: int) -> str:
@@ -115,20 +115,18 @@ class Sitting:
         match = self.match
         if match.awaits_bot:
             match.forfeit(cause)
-            return self._changed(
-                Announcement(f"{cause}. It forfeits" + ("." if match.is_over else ", and Easy plays on."))
-            )
+            sequel = "." if match.is_over else ", and Easy plays on."
+            return self._changed(Announcement(f"{cause}. It forfeits{sequel}"))
         notice = Announcement(f"{match.mover.name} could not think ({cause}), and made a simple move.")
-        return [notice, *self.answer(strategy_of("medium")(match.position, self.budget, match.rng()))]
+        return [notice, *self.answer(self._simple_decision())]
 
     def time_out(self) -> list[Event]:
         """A person's clock has run out, so Medium moves for them."""
-        match = self.match
-        notice = Announcement(f"Time was up for {match.mover.name}, so a simple move was made.")
-        return [
-            notice,
-            *self.submit(match.position.turn, strategy_of("medium")(match.position, self.budget, match.rng()).move),
-        ]
+        notice = Announcement(f"Time was up for {self.match.mover.name}, so a simple move was made.")
+        return [notice, *self.submit(self.match.position.turn, self._simple_decision().move)]
+
+    def _simple_decision(self) -> Decision:
+        return strategy_of("medium")(self.match.position, self.budget, self.match.rng())
 
     def undo(self) -> list[Event]:
         """Go back to the latest turn of a person. A finished game has been counted, and so stays finished."""
@@ -160,7 +158,8 @@ class Sitting:
 
     def restart(self, seed: int) -> None:
         self.close()
-        self.match, self.decisions = Match(self.match.rules, self.match.players, seed), {}
+        self.match = Match(self.match.rules, self.match.players, seed)
+        self.decisions = {}
 
     def close(self) -> None:
         """Stop the bots' processes. They start again if the game goes on."""

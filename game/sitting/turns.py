@@ -34,7 +34,8 @@ class Turns:
 
     @property
     def seconds_left(self) -> float | None:
-        match, allowed = self._sitting.match, self._sitting.turn_seconds
+        match = self._sitting.match
+        allowed = self._sitting.turn_seconds
         spent = self._spent if self._timed is match.position else 0
         return max(0.0, allowed - spent) if allowed and match.awaits_person else None
 
@@ -49,22 +50,14 @@ class Turns:
 
     def poll(self, now: float, pause: float, is_in_view: bool = True) -> list[Event]:
         """Asks if a computer is to move, and plays its answer once `pause` seconds have passed."""
-        position = self._sitting.match.position
-        passed, self._polled_at = now - (now if self._polled_at is None else self._polled_at), now
-        self._spent, self._timed = self._spent + passed * is_in_view if self._timed is position else 0.0, position
+        self._run_clock(now, is_in_view)
         if self.seconds_left == 0:
             self._timed = None
             return self._sitting.time_out()
-        if self._asked and (
-            self._asked.position is not position or self._sitting.match.is_over or self._sitting.match.awaits_person
-        ):
+        if self._is_question_stale:
             self.stop()
         if self._asked is None:
-            if question := self._sitting.question():
-                is_bots = self._sitting.match.awaits_bot  # it has a process of its own, and only needs waiting for
-                task = wait_for(question) if is_bots else self._thinker.submit(question, urgent=True)
-                delay = BIG_MOMENT_SECONDS if self._follows_a_big_moment() else 0
-                self._asked = _Question(position, now + delay, task)
+            self._ask(now)
             return []
         task = self._asked.task
         self._asked.deepest = max(self._asked.deepest, int(task.progress))
@@ -72,6 +65,32 @@ class Turns:
             return []
         self._asked = None
         return self._sitting.answer(task.result) if task.result else self._sitting.answer_failed(task.error)
+
+    def _run_clock(self, now: float, is_in_view: bool) -> None:
+        position = self._sitting.match.position
+        if self._timed is not position:
+            self._timed = position
+            self._spent = 0.0
+        elif is_in_view and self._polled_at is not None:
+            self._spent += now - self._polled_at
+        self._polled_at = now
+
+    @property
+    def _is_question_stale(self) -> bool:
+        match = self._sitting.match
+        if self._asked is None:
+            return False
+        return self._asked.position is not match.position or match.is_over or match.awaits_person
+
+    def _ask(self, now: float) -> None:
+        match = self._sitting.match
+        question = self._sitting.question()
+        if question is None:
+            return
+        # A bot has a process of its own, and only needs waiting for.
+        task = wait_for(question) if match.awaits_bot else self._thinker.submit(question, urgent=True)
+        delay = BIG_MOMENT_SECONDS if self._follows_a_big_moment() else 0
+        self._asked = _Question(match.position, now + delay, task)
 
     def _follows_a_big_moment(self) -> bool:
         match = self._sitting.match

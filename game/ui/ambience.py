@@ -8,7 +8,8 @@ from game.core.modes import mode_of
 from game.core.rules import Rules
 from game.system.folders import assets_folder
 
-MENU_MUSIC, BOSS_MUSIC = "welcome", "showdown"
+MENU_MUSIC = "welcome"
+BOSS_MUSIC = "showdown"
 READING_VEIL = 0.86  # enough for text that stands on the backdrop itself
 
 

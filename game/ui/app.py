@@ -19,8 +19,10 @@ from game.ui.routes import Routes
 from game.ui.screen import Screen
 
 TITLE = "Tic-Tac-Trio"
-USUAL_SIZE, SMALLEST_SIZE = (1152, 720), (640, 480)
-FRAMES_PER_SECOND, HIDDEN_FRAMES_PER_SECOND = 60, 5
+USUAL_SIZE = (1152, 720)
+SMALLEST_SIZE = (640, 480)
+FRAMES_PER_SECOND = 60
+HIDDEN_FRAMES_PER_SECOND = 5
 FADE_SECONDS = 0.2
 RAW_CONTROLLER_EVENTS = (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION)
 
@@ -46,7 +48,8 @@ class App:
         self.screen.speaker.start()
         self.controllers.start()
         self.thinker.speed_up()
-        clock, last = pygame.Clock(), time.perf_counter()
+        clock = pygame.Clock()
+        last = time.perf_counter()
         while not self.go.has_quit:
             clock.tick(self.frame_rate)
             now = time.perf_counter()
@@ -58,7 +61,8 @@ class App:
         return FRAMES_PER_SECOND if self.screen.is_visible else HIDDEN_FRAMES_PER_SECOND
 
     def frame(self, elapsed: float) -> None:
-        screen, notices = self.screen, self.profile.store.notices
+        screen = self.screen
+        notices = self.profile.store.notices
         screen.advance(elapsed)
         events = pygame.event.get()  # first, since this is when the surface learns of a new size
         screen.view = View.fitting(self.window.get_surface().size)
@@ -83,9 +87,12 @@ class App:
             self.window.flip()
 
     def draw(self) -> None:
-        screen, surface = self.screen, self.window.get_surface()
-        screen.view, screen.must_draw = View.fitting(surface.size), False
-        paint, ambience = Painter(surface, screen.view, theme_named(screen.settings.theme)), self.go.scene.ambience
+        screen = self.screen
+        surface = self.window.get_surface()
+        screen.view = View.fitting(surface.size)
+        screen.must_draw = False
+        paint = Painter(surface, screen.view, theme_named(screen.settings.theme))
+        ambience = self.go.scene.ambience
         surface.blit(art.backdrop(surface.size, screen.view, paint.theme, ambience.place, ambience.veil))
         self.go.scene.render(paint)
         if self._fading:

@@ -22,7 +22,9 @@ from game.ui.scenes.setup import SetupScene
 
 class Opener:
     def __init__(self, go: Navigator, profile: Profile, thinker: Thinker) -> None:
-        self._go, self._profile, self._thinker = go, profile, thinker
+        self._go = go
+        self._profile = profile
+        self._thinker = thinker
         self._reading: Task[Record] | None = None
         self.starts_at_first_move = False
 
@@ -36,7 +38,8 @@ class Opener:
             self._go.screen.toasts.add(str(error), urgent=True)
 
     def open(self, path: Path, dropped_at: Point | None = None) -> None:
-        choices, seat = self._profile.choices, self._go.scene.seat_at(dropped_at) if dropped_at else None
+        choices = self._profile.choices
+        seat = self._go.scene.seat_at(dropped_at) if dropped_at else None
         if os.path.isdir(path):
             self.show_folder(path)
         elif not is_bot_file(path.name):
@@ -58,14 +61,15 @@ class Opener:
             self._go.from_menu(SetupScene(self._go, self._profile))
 
     def _read(self, job: Job[Record]) -> None:
-        """In the worker, so that no file holds up a frame."""
+        """The worker reads it, so that no file holds up a frame."""
         if self._reading:
             self._reading.cancel()
         self._reading = self._thinker.submit(job, urgent=True)
 
     def poll(self) -> None:
         if self._reading and self._reading.done:
-            task, self._reading = self._reading, None
+            task = self._reading
+            self._reading = None
             if task.result:
                 self.show_record(task.result)
             else:

@@ -26,7 +26,8 @@ class Screen:
         self.must_draw |= self.now <= self._moving_until  # before the time moves, so that a last frame is drawn too
         self.now += seconds
         if self.now >= self._next_change:
-            self.must_draw, self._next_change = True, math.inf
+            self.must_draw = True
+            self._next_change = math.inf
 
     def redraw(self, seconds: float = 0.0) -> None:
         """Draw the next frame, and all those of the next `seconds`. A still screen is not drawn at all."""
@@ -39,7 +40,7 @@ class Screen:
         self._next_change = min(self._next_change, moment)
 
     def age_of(self, start: float) -> float:
-        """Of a motion. With reduced motion, each has long ended."""
+        """Returns how long ago a motion began. With reduced motion, each has long ended."""
         return math.inf if self.settings.reduced_motion else self.now - start
 
     def play_sound(self, name: str) -> None:

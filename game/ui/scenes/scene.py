@@ -87,7 +87,8 @@ class Scene:
     is_in_lab = False  # then a file that is opened goes to the lab
 
     def __init__(self, go: Navigator) -> None:
-        self.go, self.screen = go, go.screen
+        self.go = go
+        self.screen = go.screen
         self._pressed: tuple[str, Hashable] | None = None
         self._place = go.scene.ambience.place if go.scenes else Ambience.place
 
@@ -112,7 +113,7 @@ class Scene:
         return []
 
     def hidden_buttons(self) -> list[Button]:
-        """Those that are out of view, but whose keys work."""
+        """Returns the buttons that are out of view, but whose keys work."""
         return []
 
     def skip(self) -> None:
@@ -162,7 +163,7 @@ class Scene:
         """L, where there is a position for it and no rule against help."""
 
     def opens(self, kind: Callable[Concatenate[Navigator, P], "Scene"], *args: P.args, **named: P.kwargs) -> Action:
-        """For a button that makes a scene and brings it to the front."""
+        """Returns what a button does to make a scene and bring it to the front."""
         return lambda: self.go.push(kind(self.go, *args, **named))
 
     def begins(self, kind: Callable[Concatenate[Services, P], Activity], *args: P.args, **named: P.kwargs) -> Action:
@@ -171,7 +172,8 @@ class Scene:
 
     def render(self, paint: Painter, active: bool = True) -> None:
         self.draw(paint)
-        widgets, pointer = self.widgets(), self.screen.pointer
+        widgets = self.widgets()
+        pointer = self.screen.pointer
         focused = self._focused(widgets) if active else None
         for widget in widgets:
             hovered = widget.part_at(pointer) if pointer and active and widget.enabled else None
@@ -191,14 +193,17 @@ class Scene:
                 widget.click(widget.part_at(inside))
 
     def release(self, point: Point) -> None:
-        hit, pressed, self._pressed = self._hit(point), self._pressed, None
+        hit = self._hit(point)
+        pressed = self._pressed
+        self._pressed = None
         if hit and (hit[0].name, hit[1]) == pressed:
             self._sound_for(hit[0])
             hit[0].click(hit[1])
 
     def key(self, key: int, shift: bool) -> None:
         widgets = [widget for widget in self.widgets() if widget.enabled]
-        focused, hidden = self._focused(widgets), (button for button in self.hidden_buttons() if button.enabled)
+        focused = self._focused(widgets)
+        hidden = (button for button in self.hidden_buttons() if button.enabled)
         if key not in ARROWS:
             self.skip()
         if key == pygame.K_ESCAPE:
@@ -250,10 +255,18 @@ def _neighbour(start: Widget, widgets: list[Widget], right: int, down: int) -> W
     """The nearest widget in that direction, or `start` if there is none."""
 
     def gaps(other: Widget) -> tuple[float, float]:
-        a, b = start.rect, other.rect
-        across, along = (b.left - a.right, a.left - b.right), (b.top - a.bottom, a.top - b.bottom)
-        ahead, aside = (across, along) if right else (along, across)
-        return ahead[1] if right + down < 0 else ahead[0], max(0, *aside)
+        """Returns how far the other lies in that direction, and how far to the side."""
+        here = start.rect
+        there = other.rect
+        horizontal = there.left - here.right, here.left - there.right
+        vertical = there.top - here.bottom, here.top - there.bottom
+        forwards, backwards = horizontal if right else vertical
+        aside = vertical if right else horizontal
+        return forwards if right + down > 0 else backwards, max(0, *aside)
 
-    ahead = [widget for widget in widgets if widget is not start and gaps(widget)[0] > -1]
-    return min(ahead, key=lambda widget: round(gaps(widget)[0] + 3 * gaps(widget)[1]), default=start)
+    def distance(other: Widget) -> int:
+        ahead, aside = gaps(other)
+        return round(ahead + 3 * aside)
+
+    candidates = [widget for widget in widgets if widget is not start and gaps(widget)[0] > -1]
+    return min(candidates, key=distance, default=start)

@@ -40,7 +40,8 @@ class SchoolScene(Scene):
         return named_rows(self.screen.view.centred(760), title=46, body=None, foot=42, gap=10)
 
     def _card(self, index: int) -> Widget:
-        lesson, start = lessons()[index], self.begins(LessonExercise, index)
+        lesson = lessons()[index]
+        start = self.begins(LessonExercise, index)
         position = lesson.steps[0].position
         notes = [f"Lesson {index + 1}: {mode_of(position.rules).title}"]
         return Thumbnail(

@@ -14,8 +14,9 @@ from game.ui.scenes.scene import Navigator
 
 
 def new_game(go: Navigator, profile: Profile) -> None:
-    """As the menu has it."""
-    choices, older = profile.choices, profile.library.to_continue()
+    """Starts the game that the menu has chosen."""
+    choices = profile.choices
+    older = profile.library.to_continue()
     if older and older[1].match.has_begun and not older[1].is_at_stake:
         go.screen.toasts.add("Your unfinished game will be kept in Games", urgent=True)
     play_on(go, profile, Match(choices.rules, players_typed(choices.lineup), profile.new_seed()))

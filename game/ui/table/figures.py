@@ -16,8 +16,11 @@ from game.ui.widgets.effects import ease_out
 
 REACTION_SECONDS = 3.0
 SILENT_SECONDS = 6.0  # after somebody has spoken, so that nobody prattles
-BLINK_EVERY, BLINK_SECONDS = 4.3, 0.13
-LEAN_SECONDS, REACH_SECONDS, HOP_SECONDS = 0.25, 0.5, 0.3
+BLINK_EVERY = 4.3
+BLINK_SECONDS = 0.13
+LEAN_SECONDS = 0.25
+REACH_SECONDS = 0.5
+HOP_SECONDS = 0.3
 BUBBLE_HEIGHT = 44
 
 
@@ -37,7 +40,8 @@ class Figures:
 
     def react(self, match: Match, reactions: Mapping[int, Reaction], is_urgent: bool = False) -> None:
         """A new face always takes the old words away with it."""
-        screen, has_voice = self._screen, True
+        screen = self._screen
+        has_voice = True
         for seat, reaction in reactions.items():
             may_speak = screen.settings.chatter and (is_urgent or screen.now >= self._quiet_until.get(seat, 0))
             self.show(seat, reaction if may_speak else Reaction(reaction.mood))
@@ -59,12 +63,15 @@ class Figures:
         return shown.reaction if shown and self._screen.now < shown.until else None
 
     def reach(self, seat: int, target: Point) -> None:
-        self._reaching[seat], self._turn_began = (target, self._screen.now), self._screen.now
+        self._reaching[seat] = (target, self._screen.now)
+        self._turn_began = self._screen.now
         self._screen.redraw(REACH_SECONDS)
 
     def draw(self, paint: Painter, match: Match, seat: int, spot: FRect, board: FRect, watched: Point) -> None:
         """The foot of `spot` is the table's edge, behind which the figure sits."""
-        size, colour, reaction = spot.h, paint.theme.seats[seat], self.reaction(seat)
+        size = spot.h
+        colour = paint.theme.seats[seat]
+        reaction = self.reaction(seat)
         inwards = math.copysign(1, board.centerx - spot.centerx)
         mood = reaction.mood if reaction else resting_mood(match, seat)
         lean = self._motion(self._turn_began, LEAN_SECONDS) if mood == "thinking" else 0
@@ -90,7 +97,8 @@ class Figures:
 
     def draw_speech(self, paint: Painter, seat: int, spot: FRect) -> None:
         if (reaction := self.reaction(seat)) and reaction.words:
-            theme, bubble = paint.theme, FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
+            theme = paint.theme
+            bubble = FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
             paint.picture("art/tail", (bubble.centerx, bubble.bottom + 4), 30, theme.text)
             paint.box(bubble, theme.text, radius=18)
             paint.text(reaction.words, bubble.inflate(-14, -2), 15, theme.panel, CENTRE)
@@ -102,7 +110,8 @@ class Figures:
             return rest
         rim = Vector2(board.left if rest.x < board.left else board.right, rest.y + 0.5 * (target[1] - rest.y))
         rim = rest.move_towards(rim, 0.7 * size)
-        paw, shoulder = rest.lerp(rim, min(ease_out(5 * age), ease_out(2 - 2 * age))), rest - (0, 0.16 * size)
+        paw = rest.lerp(rim, min(ease_out(5 * age), ease_out(2 - 2 * age)))
+        shoulder = rest - (0, 0.16 * size)
         for colour, width in ((OUTLINE, 0.17), (paint.theme.seats[seat], 0.135)):
             paint.line((shoulder.x, shoulder.y), (paw.x, paw.y), colour, width * size)
         return paw

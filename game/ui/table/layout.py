@@ -9,11 +9,16 @@ from game.core.rules import Rules
 from game.ui.draw.layout import HEIGHT, Areas, foot_of
 from game.ui.widgets.cards import plate_height
 
-EDGE, AISLE = 10, 12  # round the view, and beside the board
-LARGEST_BOARD, NARROWEST_SIDE, WIDEST_SIDE = 468, 162, 200
-STRIP_HEIGHT, CAPTION_HEIGHT = 40, 62
+EDGE = 10  # round the view
+AISLE = 12  # beside the board
+LARGEST_BOARD = 468
+NARROWEST_SIDE = 162
+WIDEST_SIDE = 200
+STRIP_HEIGHT = 40
+CAPTION_HEIGHT = 62
 TABLE_EDGE = 324  # as the pictures in assets/looks have it
-FAR_FIGURE, NEAR_FIGURE = 168, 74
+FAR_FIGURE = 168
+NEAR_FIGURE = 74
 
 
 class Chair(NamedTuple):
@@ -40,7 +45,7 @@ def table_areas(width: float) -> Areas:
 
 
 def chairs(areas: Areas, rules: Rules, nearest: int) -> dict[int, Chair]:
-    """By seat. Play goes clockwise from the `nearest`, who in a duel sits at the left."""
+    """Returns each seat's chair. Play goes clockwise from the `nearest`, who in a duel sits at the left."""
 
     def far(side: FRect) -> Chair:
         size = min(FAR_FIGURE, 0.92 * side.w)

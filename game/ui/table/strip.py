@@ -33,7 +33,7 @@ class RoundLine(Widget):
 
 
 def words_area(strip: FRect) -> FRect:
-    """Roughly, since a long name takes more of the strip."""
+    """The area is rough, since a long name takes more of the strip."""
     return beside(strip, 0.34 * strip.w, None, gap=0)[1]
 
 
@@ -51,7 +51,7 @@ def draw_strip(paint: Painter, strip: FRect, turn: str, colour: Colour, words: s
 
 
 def draw_banner(paint: Painter, strip: FRect, words: str, colour: Colour, age: float) -> None:
-    """In place of the strip. It pops out, and hides no cell."""
+    """A banner pops out where the strip would be, so that it hides no cell."""
     rect = strip.inflate(0, 4).scale_by(0.7 + 0.3 * overshoot(age / POP_SECONDS), 1)
     paint.lip(rect, colour, radius=rect.h / 2)
     paint.box(rect, colour, radius=rect.h / 2)

@@ -24,7 +24,9 @@ CELL_GAP = 1.5  # on top of the picture's own margin, which vanishes on a large 
 MARKER_SHARE = 0.86  # of a cell
 LANDING_SECONDS = 0.34
 FALLING_SHARE = 0.3  # of a landing; the rest is its bounce
-SLAB_RADIUS, SLAB_RIM, SLAB_DEPTH = 18, 5, 9
+SLAB_RADIUS = 18
+SLAB_RIM = 5
+SLAB_DEPTH = 9
 SWEEP_SECONDS = 0.5
 # Where threats go within a cell, as shares of it: right, down, size.
 LONE_THREAT = [(0.0, 0.0, 0.68)]
@@ -95,7 +97,9 @@ class BoardView(Grid):
         return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        position, theme, age = self.position, paint.theme, self._screen.now - self._moved_at
+        position = self.position
+        theme = paint.theme
+        age = self._screen.now - self._moved_at
         moves = position.moves
         landing = age < LANDING_SECONDS
         owners = markers_of(position)
@@ -166,8 +170,9 @@ class BoardView(Grid):
 
     def draw_pair(self, paint: Painter, start: Cell, pair: Pair, colour: Colour, width: float = 0.05) -> None:
         """A line from where it could be captured to the marker that flanks it."""
-        first, last = pygame.Vector2(self.centre(start)), pygame.Vector2(self.centre(pair.flank))
-        first, last = first.lerp(last, 0.13), first.lerp(last, 0.9)
+        first = pygame.Vector2(self.centre(start))
+        last = pygame.Vector2(self.centre(pair.flank))
+        first, last = first.lerp(last, 0.13), first.lerp(last, 0.9)  # It stops short of both ends.
         paint.line((first.x, first.y), (last.x, last.y), colour, self.side * width)
         for cell in pair.cells:
             if self.position[cell] is not None:
@@ -194,7 +199,8 @@ class BoardView(Grid):
 
         Where several would win on a cell, the one who gets there first is largest.
         """
-        theme, position = paint.theme, self.position
+        theme = paint.theme
+        position = self.position
         found = {threat.cell: [seat for seat in threat.seats if seat != hidden] for threat in threats(position)}
         winning = {cell: seats for cell, seats in found.items() if seats}
         offers = [(cell, seat) for seat in turn_order(position) for cell in captures_on_offer(position, seat)]
@@ -224,7 +230,8 @@ class BoardView(Grid):
         return self.rect.inflate(2 - 2 * RIM, 2 - 2 * RIM)
 
     def _draw_slab(self, paint: Painter) -> None:
-        theme, rect = paint.theme, self.rect
+        theme = paint.theme
+        rect = self.rect
         colour = theme.cell_edge if self.rim is None else theme.seats[self.rim]
         paint.shadow(FRect(0, 0, 1.25 * rect.w, 56).move_to(center=rect.move(0, SLAB_DEPTH - 4).midbottom))
         paint.lip(rect, colour, SLAB_DEPTH, SLAB_RADIUS)
@@ -238,7 +245,8 @@ class BoardView(Grid):
         if self._layer and self._layer[0] == looks and self._layer[1].items() <= markers.items():
             _, drawn, surface = self._layer
         else:
-            drawn, surface = {}, pygame.Surface(area.size)
+            drawn = {}
+            surface = pygame.Surface(area.size)
             surface.fill(paint.theme.panel)  # opaque, which is far quicker to show
             self._draw_grid(paint.onto(surface, area.topleft))
         for cell in markers.keys() - drawn:
@@ -247,7 +255,8 @@ class BoardView(Grid):
         paint.surface.blit(surface, area)
 
     def _draw_grid(self, paint: Painter) -> None:
-        theme, rules = paint.theme, self.position.rules
+        theme = paint.theme
+        rules = self.position.rules
         for cell in all_cells(rules):
             paint.picture("art/cell", self.centre(cell), self.side - CELL_GAP, theme.cell, theme.cell_edge)
         size = min(12, self.side * 0.5)
@@ -260,15 +269,18 @@ class BoardView(Grid):
 
     def _draw_landing(self, paint: Painter, cell: Cell, share: float) -> None:
         """It falls towards its shadow, and bounces once."""
-        falling, bounce = share / FALLING_SHARE, (share - FALLING_SHARE) / (1 - FALLING_SHARE)
+        falling = share / FALLING_SHARE
+        bounce = (share - FALLING_SHARE) / (1 - FALLING_SHARE)
         height = 1 - falling**2 if falling < 1 else 0.16 * math.sin(math.pi * min(1.0, 1.5 * bounce))
         paint.picture("art/glow", self.centre(cell), self.side, "#000000", opacity=1 - height)
         lifted = paint.onto(paint.surface, (0, paint.length(0.7 * self.side * height)))
         self._draw_marker(lifted, cell, zoom=1 + 0.4 * height)
 
     def _draw_marker(self, paint: Painter, cell: Cell, zoom: float = 1.0) -> None:
-        rules, moves = self.position.rules, self.position.moves
-        seat, size = self.position[cell] or 0, self.side * MARKER_SHARE
+        rules = self.position.rules
+        moves = self.position.moves
+        seat = self.position[cell] or 0
+        size = self.side * MARKER_SHARE
         number = len(moves) - 1 - moves[::-1].index(cell) if cell in moves else -1  # the latest on that cell
         if self.numbered_from is None or number < self.numbered_from:
             paint.marker(rules, seat, self.centre(cell), size, zoom=zoom)

@@ -20,9 +20,13 @@ from game.ui.widgets.grid import Grid
 Draw = Callable[[Painter, float], None]  # takes the share of its time that has passed
 
 CONFETTI = 70
-FANFARE_SECONDS, SHOUT_SECONDS = 2.0, 0.9
-BEAM_SECONDS, FREEZE_SECONDS, FLIGHT_SECONDS = 0.16, 0.14, 0.6  # of a capture; each pair adds a freeze
-SHAKE_SECONDS, SHAKE = 0.22, 4  # and units, for each pair
+FANFARE_SECONDS = 2.0
+SHOUT_SECONDS = 0.9
+BEAM_SECONDS = 0.16  # A capture's beam closes on its pairs,
+FREEZE_SECONDS = 0.14  # then holds still so long for each of them,
+FLIGHT_SECONDS = 0.6  # and then they fly to the tray.
+SHAKE_SECONDS = 0.22  # for each pair
+SHAKE = 4  # units, for each pair
 FLASH_SECONDS = 0.5  # no cell flashes again sooner
 SHOUTS = {"block": "blocked", "capture": "captured"}  # or they would read as orders
 CAPTURES = ("", "capture", "double capture", "triple capture")
@@ -80,8 +84,11 @@ class Effects:
         """How far the board is thrown just now."""
         if not self._captured or self._screen.settings.reduced_motion:
             return 0, 0
-        force, age = min(2.5, len(self._captured[0].pairs)), self._screen.now - self._captured[1]
-        reach = SHAKE * force * max(0.0, 1 - age / (SHAKE_SECONDS * force)) * (age > 0)
+        force = min(2.5, len(self._captured[0].pairs))
+        age = self._screen.now - self._captured[1]
+        if age <= 0:
+            return 0, 0
+        reach = SHAKE * force * max(0.0, 1 - age / (SHAKE_SECONDS * force))
         return reach * math.cos(70 * age), reach * math.sin(47 * age)
 
     def refuse(self, cell: Cell) -> None:
@@ -96,7 +103,8 @@ class Effects:
 
     def announce(self, moment: Moment, points: int, tray: Sequence[Point], listeners: Collection[int]) -> None:
         """Captured pairs fly to those spots of the `tray`. They sound like a loss to `listeners` who are robbed."""
-        move, sound = moment.move, moment.name
+        move = moment.move
+        sound = moment.name
         self._screen.play_sound(f"place-{move.seat}")
         self._ripple(move.cell, move.seat)
         if move.pairs:
@@ -122,19 +130,23 @@ class Effects:
             self._glow(cell, change.seat)
 
     def _say(self, words: str, seat: int | None, is_big: bool = False) -> None:
-        now, seconds = self._screen.now, FANFARE_SECONDS if is_big else SHOUT_SECONDS
+        now = self._screen.now
+        seconds = FANFARE_SECONDS if is_big else SHOUT_SECONDS
         if is_big or not (self.shout and self.shout.is_big):
             self._shout = Shout(words, seat, is_big, now, now + seconds)
             self._screen.redraw(seconds)
 
     def _fanfare(self, moment: Moment) -> None:
         """A beam to each winning cell. A triple threat also sends out waves."""
-        board, move = self._board, moment.move
+        board = self._board
+        move = moment.move
         cells = winning_cells(board.position, move.seat)
 
         def draw(paint: Painter, share: float) -> None:
-            is_still, colour = self._screen.settings.reduced_motion, paint.theme.seats[move.seat]
-            start, grown = Vector2(board.centre(move.cell)), 1.0 if is_still else ease_out(4 * share)
+            is_still = self._screen.settings.reduced_motion
+            colour = paint.theme.seats[move.seat]
+            start = Vector2(board.centre(move.cell))
+            grown = 1.0 if is_still else ease_out(4 * share)
             for cell in cells:
                 tip = start.lerp(board.centre(cell), grown)
                 paint.line((start.x, start.y), (tip.x, tip.y), colour, board.side * 0.1)
@@ -150,8 +162,10 @@ class Effects:
     def celebrate(self, seat: int) -> None:
         if self._screen.settings.reduced_motion:
             return
-        board, rng = self._board, random.Random(len(self._board.position.moves))
-        rules, origin = board.position.rules, (board.position.moves or [(0, 0)])[-1]
+        board = self._board
+        rng = random.Random(len(self._board.position.moves))
+        rules = board.position.rules
+        origin = (board.position.moves or [(0, 0)])[-1]
         pieces = [
             (rng.uniform(-420, 420), rng.uniform(-900, -150), rng.choice([seat, rng.randrange(rules.players)]))
             for _ in range(CONFETTI)
@@ -172,7 +186,8 @@ class Effects:
 
     def _ripple(self, cell: Cell, seat: int) -> None:
         def draw(paint: Painter, share: float) -> None:
-            centre, zoom = self._board.centre(cell), 0.5 + ease_out(share) / 2
+            centre = self._board.centre(cell)
+            zoom = 0.5 + ease_out(share) / 2
             paint.picture("art/ring", centre, 1.7 * self._board.side, paint.theme.seats[seat], None, 1 - share, zoom)
 
         if not self._screen.settings.reduced_motion:
@@ -180,13 +195,17 @@ class Effects:
 
     def _capture(self, move: PlayedMove, pair: Pair, tray: Point) -> None:
         """The beam closes on the two markers, everything holds still for a moment, and then they fly."""
-        board, flight_starts = self._board, BEAM_SECONDS + FREEZE_SECONDS * len(move.pairs)
+        board = self._board
+        flight_starts = BEAM_SECONDS + FREEZE_SECONDS * len(move.pairs)
         seconds = flight_starts + FLIGHT_SECONDS
 
         def draw(paint: Painter, share: float) -> None:
-            is_still, colour, age = self._screen.settings.reduced_motion, paint.theme.seats[move.seat], share * seconds
+            is_still = self._screen.settings.reduced_motion
+            colour = paint.theme.seats[move.seat]
+            age = share * seconds
             flown = 0.0 if is_still else max(0.0, age - flight_starts) / FLIGHT_SECONDS
-            start, end = Vector2(board.centre(move.cell)), Vector2(board.centre(pair.flank))
+            start = Vector2(board.centre(move.cell))
+            end = Vector2(board.centre(pair.flank))
             tip = end if is_still else start.lerp(end, ease_out(age / BEAM_SECONDS))
             for ink, width in ((colour, 0.3), (paint.theme.text, 0.1)):
                 paint.line((start.x, start.y), (tip.x, tip.y), ink, board.side * width * (1 - flown))
@@ -224,7 +243,9 @@ class RollingNumber:
 
     def set(self, value: int) -> None:
         if value != self.value:
-            self._from, self.value, self._changed_at = self.shown, value, self._screen.now
+            self._from = self.shown
+            self.value = value
+            self._changed_at = self._screen.now
             self._screen.redraw(self.SECONDS)
 
     @property

@@ -36,9 +36,13 @@ class PowerTile(PowerButton):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.power
-        theme, colour = paint.theme, _colour(paint.theme, self.power)
-        ground = mix(colour, theme.text, 0.3 * (hovered is not None)) if self.primary else theme.raised
-        self.draw_base(paint, theme.hover if hovered is not None and not self.primary else ground, focused)
+        theme = paint.theme
+        colour = _colour(paint.theme, self.power)
+        if self.primary:
+            ground = colour if hovered is None else mix(colour, theme.text, 0.3)
+        else:
+            ground = theme.raised if hovered is None else theme.hover
+        self.draw_base(paint, ground, focused)
         inner = self.rect.inflate(-8, -6)
         name, below = stack(inner, 17, None, gap=0)
         key = f"{pygame.key.name(self.hotkey)} " if self.hotkey and self.power.charges else ""
@@ -52,7 +56,8 @@ class PowerTile(PowerButton):
 class PowerCard(PowerButton):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.power
-        theme, colour = paint.theme, _colour(paint.theme, self.power)
+        theme = paint.theme
+        colour = _colour(paint.theme, self.power)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
         areas = named_rows(self.rect.inflate(-24, -24), kind=20, icon=None, name=40, words=76, terms=44, gap=4)
         paint.picture("art/rays" if self.power.is_rare else "art/glow", areas.icon.center, 170, colour, opacity=0.3)

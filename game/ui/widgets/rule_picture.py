@@ -36,7 +36,8 @@ class RulePicture:
         return CELL * len(self.frames[0])
 
     def draw(self, paint: Painter, screen: Screen, rect: FRect, rules: Rules, seat: int) -> None:
-        theme, frame = paint.theme, self._frame(screen)
+        theme = paint.theme
+        frame = self._frame(screen)
         for index, spot in enumerate(columns(rect, len(frame), gap=0)):
             is_taken = frame[index] == "x"
             owner = self.frames[0][index] if is_taken else frame[index]
@@ -50,6 +51,7 @@ class RulePicture:
     def _frame(self, screen: Screen) -> str:
         if len(self.frames) == 1 or screen.settings.reduced_motion or not screen.has_focus:
             return self.frames[self.telling]
-        step, shown = int(screen.now / STEP_SECONDS), (*self.frames, *[self.frames[self.telling]] * 2)
+        step = int(screen.now / STEP_SECONDS)
+        shown = (*self.frames, *[self.frames[self.telling]] * 2)
         screen.redraw_at((step + 1) * STEP_SECONDS)
         return shown[step % len(shown)]

@@ -8,14 +8,16 @@ from game.core.position import PlayedMove, move_between
 from game.ui.screen import Screen
 from game.ui.widgets.board_view import BoardView
 
-STEP_SECONDS, END_SECONDS = 0.7, 2.2
+STEP_SECONDS = 0.7
+END_SECONDS = 2.2
 
 
 class Variations:
-    """Plays some in turn."""
+    """Plays variations one after another."""
 
     def __init__(self, screen: Screen, board: BoardView, variations: Sequence[Variation]) -> None:
-        self._screen, self._board = screen, board
+        self._screen = screen
+        self._board = board
         self._steps = [(variation, position) for variation in variations for position in variation.positions]
         self._step()
 
@@ -25,7 +27,7 @@ class Variations:
         return [move_between(*pair) for pair in pairs]
 
     def update(self) -> bool:
-        """False once the last has been seen."""
+        """Returns False once the last has been seen."""
         if self._steps and self._screen.now >= self._due:
             self._step()
         return self._screen.now < self._due
