@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from game.activity.view import Aim
-from game.arcade.powers import NO_LAST_BLOW, Picks, Power, ends_the_game, options
+from game.arcade.effects import Picks
+from game.arcade.powers import NO_LAST_BLOW, Power, ends_the_game, options
 from game.core.position import Position
 from game.core.rules import Cell
 

@@ -9,9 +9,9 @@ from game.activity.aiming import Aiming
 from game.activity.game import LocalGame
 from game.activity.stage_result import StageResult
 from game.activity.view import Action, Caption, Picture, PowerSlot, Score, TableView
-from game.arcade.bosses import omen
+from game.arcade.bosses import announced_strike
 from game.arcade.parts import LINE_GOALS
-from game.arcade.powers import SEAT, Power, captures_to_wake, charges_left, hindrance
+from game.arcade.powers import SEAT, Power, captures_to_wake, charges_left, why_unusable
 from game.arcade.scoring import LONGEST_CHAIN
 from game.coach.wording import counted
 from game.core.match import Match
@@ -34,7 +34,7 @@ class StageGame(LocalGame):
     def view(self) -> TableView:
         view = super().view()
         boss = self._stage.boss
-        strike = omen(self.match, boss) if boss else None
+        strike = announced_strike(self.match, boss) if boss else None
         marks = replace(
             view.marks,
             announced_strike=tuple(strike.cells) if strike else (),
@@ -92,7 +92,7 @@ class StageGame(LocalGame):
             self._aiming = Aiming(self.match.position, power)
 
     def _why_not(self, power: Power) -> str:
-        return hindrance(self.match, self._build, power) if power.charges else "It works by itself."
+        return why_unusable(self.match, self._build, power) if power.charges else "It works by itself."
 
     def _slot(self, number: int, power: Power) -> PowerSlot:
         if not power.charges:
@@ -131,7 +131,7 @@ class StageGame(LocalGame):
         if advice.words:
             return advice
         boss = self._stage.boss
-        if boss and (strike := omen(self.match, boss)):
+        if boss and (strike := announced_strike(self.match, boss)):
             when = "After this turn" if strike.turns == 1 and self.match.awaits_person else "Soon"
             return Caption(f"{when}, {boss.threat}")
         return self._first_stage_tip() or Caption(self._stage.task)

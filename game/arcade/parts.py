@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from game.arcade.powers import SEAT
 
-PLACES = ("garden", "meadow", "pond", "den", "storm", "city", "wall", "circuit")
-SIDES, PAIRS = (7, 8, 9), (5, 6)
+LOOKS = ("garden", "meadow", "pond", "den", "storm", "city", "wall", "circuit")
+BOARD_SIDES = (7, 8, 9)
+WINNING_PAIRS = (5, 6)
 
 
 @dataclass(frozen=True)
@@ -18,30 +19,37 @@ class Goal:
     ranks: int = 0  # added to the opponents', so that the goals are about as hard as each other
 
 
-CONTEST, HARVEST = PAIR_GOALS = Goal("contest"), Goal("harvest", quota=4)
-LINE_GOALS = Goal("duel", players=2, lines=(5,), ranks=1), Goal("sprint", lines=(4,), must_move_first=True, ranks=-2)
+CONTEST = Goal("contest")
+HARVEST = Goal("harvest", quota=4)
+PAIR_GOALS = (CONTEST, HARVEST)
+LINE_GOALS = (
+    Goal("duel", players=2, lines=(5,), ranks=1),
+    Goal("sprint", lines=(4,), must_move_first=True, ranks=-2),
+)
 
 
 @dataclass(frozen=True)
 class Twist:
     title: str
     words: str = ""
-    markers: tuple[int, int] = (0, 0)  # at the start: the player's, and each opponent's
-    pairs: int = 0  # that each opponent has besides
+    own_markers: int = 0  # with which the player starts
+    rival_markers: int = 0  # with which each opponent starts
+    pairs: int = 0  # with which each opponent starts
     turns: int = 12  # that the player gets; 0 is no limit
-    shortfall: int = 0  # by so many pairs, the player may fall short of the goal at the end
-    first: int = SEAT
+    shortfall: int = 0  # the pairs by which the player may fall short of the goal at the end
+    first: int = SEAT  # the seat that moves first
 
 
-OPEN, BOSS_FIGHT = Twist("Open"), Twist("", turns=15)
+OPEN = Twist("Open")
+BOSS_FIGHT = Twist("", turns=15)
 SAFE_TWISTS = (
     OPEN,
-    Twist("Crowded", "Everybody starts with three markers.", markers=(3, 3)),
+    Twist("Crowded", "Everybody starts with three markers.", own_markers=3, rival_markers=3),
     Twist("Long", turns=16),
-    Twist("Besieged", "You start with fewer markers.", markers=(1, 3), shortfall=1),
+    Twist("Besieged", "You start with fewer markers.", own_markers=1, rival_markers=3, shortfall=1),
 )
 RISKY_TWISTS = (
-    Twist("Hurried", markers=(1, 1), turns=8),
+    Twist("Hurried", own_markers=1, rival_markers=1, turns=8),
     Twist("Uphill", pairs=1),
-    Twist("Hostile", "You start two markers behind, and move last.", markers=(0, 2), first=1),
+    Twist("Hostile", "You start two markers behind, and move last.", rival_markers=2, first=1),
 )

@@ -1,183 +1,296 @@
-"""The powers of assets/powers.json. Each works by a `Change` to the position, which the game's record then holds.
+"""The table of all powers, and when each can be used. All that is known of a power's use is read from the match."""
 
-No change ever ends a game: the last blow is always a move. All that is known of a power's use is read from the match.
-"""
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Literal
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
-
+from game.arcade import effects
+from game.arcade.effects import Effect, Option, Picks, change_by, would_end_the_game
 from game.core.match import STAGE_SEAT, Match
-from game.core.position import Change, Position, changed, markers_of, pairs_taken, seat_after
-from game.core.rules import Cell, all_cells, distance
-from game.system.folders import assets_folder
+from game.core.position import Change, PlayedMove, Position, Step
 
 SEAT = STAGE_SEAT
 SLOTS = 4
-FOOTHOLD, ITS_PAIR = (0, 0), ((0, 1), (0, 2))  # in a corner, a marker cannot be captured
+WAKING_CAPTURES = 2  # A power that could finish a line from the start would win every stage by a recipe.
+CORNER = (0, 0)  # A marker there cannot be captured.
+CORNER_PAIR = ((0, 1), (0, 2))
 NO_LAST_BLOW = "No power may complete a line or take the winning pair: that takes a move."
 
-Picks = tuple[Cell, ...]  # the cells that the player points at, in their order
-Cells = Mapping[Cell, int | None]
-Option = tuple[
-    Picks, Cells, Mapping[int, int], int
-]  # with the cells' new owners, the pairs gained by seat, and the turn
+
+class Passive(Enum):
+    """The effect of a power that works by itself. Each comment says what the power's `amount` counts."""
+
+    PAIR_IN_THE_CORNER = auto()  # pairs that lie ready to be captured, of which the corner holds one
+    EARLIER_WAKING = auto()  # captures fewer that the other powers need to wake
+    STARTING_PAIRS = auto()  # pairs with which the player starts
+    MOVES_AGAIN = auto()  # captures after which the player moves again
+    SPOILED_CAPTURES = auto()  # captures from the player that score nothing
+    MORE_CHARGES = auto()  # charges more for every power that has any
+    EARNED_CHARGES = auto()  # captures that earn every such power a charge
+    HEARTS = auto()  # hearts that come back when the power is taken, and after each boss
 
 
 @dataclass(frozen=True)
 class Power:
-    name: str  # stored
+    name: str  # Runs and records store it.
     words: str
-    build: str  # with which others it works best, or "any"
-    effect: str
-    charges: int = 0  # in each stage. One with none is never used, but always holds.
-    amount: int = 0  # of its effect
-    wakes_at: int = 0  # captures by moves. One that could finish a line from the start would win by a recipe.
+    _: KW_ONLY
+    build: Literal["lines", "pairs", "tricks", "any"]  # the powers with which it works best
+    effect: Effect | Passive
+    charges: int = 0  # in each stage, unless it is passive
+    amount: int = 0  # of a passive effect
     is_rare: bool = False
     unlock: str = ""  # the feat that adds it to later runs
+
+    def __post_init__(self) -> None:
+        is_passive = isinstance(self.effect, Passive)
+        if bool(self.amount) != is_passive or bool(self.charges) == is_passive:
+            raise ValueError(f"{self.name} needs an amount if it is passive, or else charges")
+
+    @property
+    def wakes_at(self) -> int:
+        """The captures that the player's moves must make in a stage before the power can be used."""
+        return WAKING_CAPTURES if self.charges else 0
 
     @property
     def icon(self) -> str:
         return f"powers/{self.name.lower().replace(' ', '-')}"
 
 
-@cache
-def powers() -> dict[str, Power]:
-    return {entry["name"]: Power(**entry) for entry in json.loads((assets_folder() / "powers.json").read_bytes())}
+# A run's rewards are shuffled from this order, so a change to it changes every seeded run.
+_TABLE = (
+    Power(
+        "Glide",
+        "Slide one of your markers to a free cell beside it.",
+        build="lines",
+        effect=effects.slide,
+        charges=2,
+    ),
+    Power(
+        "Encore",
+        "Place an extra marker before you move.",
+        build="lines",
+        effect=effects.extra_marker,
+        charges=1,
+        is_rare=True,
+    ),
+    Power(
+        "Turncoat",
+        "Turn a marker beside one of yours to your side.",
+        build="lines",
+        effect=effects.convert,
+        charges=1,
+        is_rare=True,
+    ),
+    Power(
+        "Foothold",
+        "Start with a pair to capture in the corner, which wakes no power.",
+        build="lines",
+        effect=Passive.PAIR_IN_THE_CORNER,
+        amount=1,
+    ),
+    Power(
+        "Early bird",
+        "Your powers wake one capture sooner.",
+        build="lines",
+        effect=Passive.EARLIER_WAKING,
+        amount=1,
+        is_rare=True,
+    ),
+    Power(
+        "Lullaby",
+        "Make your move, and the next player misses a turn.",
+        build="lines",
+        effect=effects.move_and_skip,
+        charges=2,
+        unlock="chain",
+    ),
+    Power(
+        "Lasso",
+        "Capture any two of the others' markers that touch.",
+        build="pairs",
+        effect=effects.lasso,
+        charges=1,
+    ),
+    Power(
+        "Nest egg",
+        "Start with a pair, and so need one fewer to win.",
+        build="pairs",
+        effect=Passive.STARTING_PAIRS,
+        amount=1,
+    ),
+    Power(
+        "Momentum",
+        "After each of your first three captures, move again.",
+        build="pairs",
+        effect=Passive.MOVES_AGAIN,
+        amount=3,
+        is_rare=True,
+    ),
+    Power(
+        "Pickpocket",
+        "Point at a marker, and take a pair from its owner.",
+        build="pairs",
+        effect=effects.steal,
+        charges=1,
+        is_rare=True,
+    ),
+    Power(
+        "Trade",
+        "Give up one of your markers for a pair.",
+        build="pairs",
+        effect=effects.trade,
+        charges=1,
+    ),
+    Power(
+        "Thorns",
+        "The first two captures from you score no pair, unless they win.",
+        build="pairs",
+        effect=Passive.SPOILED_CAPTURES,
+        amount=2,
+        unlock="double",
+    ),
+    Power(
+        "Shove",
+        "Push another player's marker to a free cell beside it.",
+        build="tricks",
+        effect=effects.push,
+        charges=2,
+    ),
+    Power(
+        "Swap",
+        "Swap one of your markers with another player's beside it.",
+        build="tricks",
+        effect=effects.swap,
+        charges=2,
+    ),
+    Power(
+        "Pluck",
+        "Remove another player's marker.",
+        build="tricks",
+        effect=effects.remove,
+        charges=2,
+    ),
+    Power(
+        "Quake",
+        "Capture the others' markers in a cross of five cells, two to a pair.",
+        build="tricks",
+        effect=effects.quake,
+        charges=2,
+        is_rare=True,
+        unlock="act 1",
+    ),
+    Power(
+        "Deep pockets",
+        "Each power that has charges has one more.",
+        build="tricks",
+        effect=Passive.MORE_CHARGES,
+        amount=1,
+        is_rare=True,
+    ),
+    Power(
+        "Bounty",
+        "Your first capture earns every power a charge.",
+        build="tricks",
+        effect=Passive.EARNED_CHARGES,
+        amount=1,
+    ),
+    Power(
+        "Second wind",
+        "Take a lost heart back now, and another after each boss.",
+        build="any",
+        effect=Passive.HEARTS,
+        amount=1,
+        is_rare=True,
+        unlock="act 2",
+    ),
+)
+POWERS = {power.name: power for power in _TABLE}
 
 
-def amount_of(build: Sequence[Power], effect: str) -> int:
-    return sum(power.amount for power in build if power.effect == effect)
+def amount_of(build: Sequence[Power], effect: Passive) -> int:
+    return sum(power.amount for power in build if power.effect is effect)
 
 
-def _uses(match: Match, name: str) -> int:
-    return sum(change.name == name for change in match.changes)
+def _uses(match: Match, power: Power) -> int:
+    return sum(change.name == power.name for change in match.changes)
 
 
 def _captures(match: Match, build: Sequence[Power]) -> int:
-    """But for that of Foothold's pair, which is there for the taking and would open a win by rote."""
-    given = set(ITS_PAIR) if amount_of(build, "start markers") else set()
-    return sum(move.seat == SEAT and any(set(pair.cells) != given for pair in move.pairs) for move in match.moves)
+    """Counts the player's moves that captured. Foothold's pair is left out, since it would open a win by rote."""
+    given = set(CORNER_PAIR) if amount_of(build, Passive.PAIR_IN_THE_CORNER) else set()
+    own_moves = [move for move in match.moves if move.seat == SEAT]
+    return sum(any(set(pair.cells) != given for pair in move.pairs) for move in own_moves)
 
 
 def charges_left(match: Match, build: Sequence[Power], power: Power) -> int:
-    extra = amount_of(build, "more charges") + min(_captures(match, build), amount_of(build, "earn charges"))
-    return power.charges and power.charges + extra - _uses(match, power.name)
+    if not power.charges:
+        return 0
+    earned = min(_captures(match, build), amount_of(build, Passive.EARNED_CHARGES))
+    return power.charges + amount_of(build, Passive.MORE_CHARGES) + earned - _uses(match, power)
 
 
 def captures_to_wake(match: Match, build: Sequence[Power], power: Power) -> int:
-    return max(0, power.wakes_at - amount_of(build, "wake") - _captures(match, build))
+    needed = power.wakes_at - amount_of(build, Passive.EARLIER_WAKING)
+    return max(0, needed - _captures(match, build))
 
 
-def hindrance(match: Match, build: Sequence[Power], power: Power) -> str:
-    """Why a power with charges cannot be used just now, if it cannot."""
-    last = match.steps[-1] if match.steps else None
+def power_behind(step: Step) -> Power | None:
+    """Returns the player's power that made a step, or None for a move or a boss's strike."""
+    return POWERS.get(step.name) if isinstance(step, Change) else None
+
+
+def why_unusable(match: Match, build: Sequence[Power], power: Power) -> str:
+    """Says why a power with charges cannot be used just now, or nothing if it can."""
     if charges_left(match, build, power) <= 0:
         return "It has no charge left in this stage."
     if missing := captures_to_wake(match, build, power):
-        return f"It wakes after {'one more capture' if missing == 1 else f'{missing} more captures'}."
+        captures = "one more capture" if missing == 1 else f"{missing} more captures"
+        return f"It wakes after {captures}."
     if match.is_over or match.position.turn != SEAT:
         return "Wait for your turn."
-    if isinstance(last, Change) and last.seat == SEAT and last.name in powers() and powers()[last.name].charges:
+    just_used = power_behind(match.steps[-1]) if match.steps else None
+    if just_used and just_used.charges:
         return "One power a turn: now make your move."
-    return "" if options(match.position, power) else "There is nothing to use it on."
+    if not options(match.position, power):
+        return "There is nothing to use it on."
+    return ""
 
 
-def _tried(position: Position, name: str, seat: int, option: Option) -> tuple[Change, Position]:
-    """With the position after it. One that cannot be, such as the theft of a pair that is not there, does nothing."""
-    _, cells, gains, turn = option
-    pairs = tuple(count + gains.get(other, 0) for other, count in enumerate(position.captured))
-    change = Change(name, seat, tuple(item for item in cells.items() if position[item[0]] != item[1]), pairs, turn)
-    try:
-        return change, changed(position, change)
-    except ValueError:
-        return change, position
-
-
-def change_by(position: Position, name: str, seat: int, option: Option) -> Change | None:
-    """None if it would change nothing, or end the game."""
-    change, after = _tried(position, name, seat, option)
-    return None if after.is_over or after == position else change
+def _ways_to_use(position: Position, power: Power) -> list[Option]:
+    return [] if isinstance(power.effect, Passive) else list(power.effect(position))
 
 
 @lru_cache(maxsize=2 * SLOTS)
 def options(position: Position, power: Power) -> dict[Picks, Change]:
-    found = ((option[0], change_by(position, power.name, SEAT, option)) for option in EFFECTS[power.effect](position))
-    return {picks: change for picks, change in found if change}
+    """Returns every use of a power that is allowed in a position, by the cells that the player picks for it."""
+    allowed = {}
+    for option in _ways_to_use(position, power):
+        if change := change_by(position, power.name, SEAT, option):
+            allowed[option.picks] = change
+    return allowed
 
 
 def ends_the_game(position: Position, power: Power, picks: Picks) -> bool:
-    """Whether that is why it cannot be used there."""
-    tries = (_tried(position, power.name, SEAT, one) for one in EFFECTS[power.effect](position) if one[0] == picks)
-    return any(after.is_over for _, after in tries)
+    """Whether the power is refused on those cells because it would end the game."""
+    picked = [option for option in _ways_to_use(position, power) if option.picks == picks]
+    return any(would_end_the_game(position, option) for option in picked)
 
 
 def follow_up(match: Match, build: Sequence[Power]) -> Change | None:
-    """What a power that always holds does about the move that has just been made."""
-    move, position = match.steps[-1], match.position
-    if isinstance(move, Change):
+    """Returns what a passive power does about the capture that has just been made, if there was one."""
+    move = match.steps[-1]
+    if match.is_over or not isinstance(move, PlayedMove) or not move.pairs:
         return None
     is_robbed = any(SEAT in pair.seats for pair in move.pairs)
-    for power in build if move.pairs and not match.is_over else ():
-        if _uses(match, power.name) < power.amount:
-            if power.effect == "move again" and move.seat == SEAT:
-                return change_by(position, power.name, SEAT, ((), {}, {}, SEAT))
-            if power.effect == "thorns" and is_robbed:
-                return change_by(position, power.name, SEAT, ((), {}, {move.seat: -len(move.pairs)}, position.turn))
+    for power in build:
+        if _uses(match, power) >= power.amount:
+            continue
+        if power.effect is Passive.MOVES_AGAIN and move.seat == SEAT:
+            return change_by(match.position, power.name, SEAT, Option(turn=SEAT))
+        if power.effect is Passive.SPOILED_CAPTURES and is_robbed:
+            spoiled = Option(gains={move.seat: -len(move.pairs)}, turn=match.position.turn)
+            return change_by(match.position, power.name, SEAT, spoiled)
     return None
-
-
-def _mine(position: Position) -> list[Cell]:
-    return [cell for cell, seat in markers_of(position).items() if seat == SEAT]
-
-
-def _theirs(position: Position) -> list[Cell]:
-    return [cell for cell, seat in markers_of(position).items() if seat != SEAT]
-
-
-def _touching(first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    return ((one, other) for one in first for other in second if distance(one, other) == 1)
-
-
-def _capturing(position: Position, picks: Picks, cells: Cells, turn: int = SEAT) -> Option:
-    """However a marker of the player's comes to a cell, it captures as a move there would."""
-    arrival = next((cell for cell, seat in cells.items() if seat == SEAT), None)
-    if arrival and any(seat not in (None, SEAT) for seat in cells.values()):  # a swapped marker may be trapped too
-        _, position = _tried(position, "", SEAT, (picks, {**cells, arrival: None}, {}, SEAT))
-    pairs = pairs_taken(position, arrival, SEAT) if arrival else ()
-    taken = dict.fromkeys(spot for pair in pairs for spot in pair.cells)
-    return picks, {**cells, **taken}, {SEAT: len(pairs)}, turn
-
-
-def _placed(position: Position, cells: Iterable[Cell], turn: int = SEAT) -> Iterator[Option]:
-    return (_capturing(position, (cell,), {cell: SEAT}, turn) for cell in cells)
-
-
-def _exchanged(position: Position, first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[Option]:
-    return (_capturing(position, (a, b), {a: position[b], b: position[a]}) for a, b in _touching(first, second))
-
-
-def _quakes(position: Position) -> Iterator[Option]:
-    for row, col in all_cells(position.rules):
-        shaken = [cell for cell in _theirs(position) if abs(cell[0] - row) + abs(cell[1] - col) <= 1]
-        yield ((row, col),), dict.fromkeys(shaken), {SEAT: len(shaken) // 2}, SEAT
-
-
-def _thefts(position: Position) -> Iterator[Option]:
-    return (((cell,), {}, {SEAT: 1, seat: -1}, SEAT) for cell, seat in markers_of(position).items() if seat != SEAT)
-
-
-EFFECTS: dict[str, Callable[[Position], Iterator[Option]]] = {
-    "place": lambda now: _placed(now, now.legal_moves()),
-    "skip": lambda now: _placed(now, now.legal_moves(), seat_after(now, 2)),
-    "slide": lambda now: _exchanged(now, _mine(now), now.legal_moves()),
-    "push": lambda now: _exchanged(now, _theirs(now), now.legal_moves()),
-    "swap": lambda now: _exchanged(now, _mine(now), _theirs(now)),
-    "convert": lambda now: _placed(now, dict(_touching(_theirs(now), _mine(now)))),
-    "remove": lambda now: (((cell,), {cell: None}, {}, SEAT) for cell in _theirs(now)),
-    "trade": lambda now: (((cell,), {cell: None}, {SEAT: 1}, SEAT) for cell in _mine(now)),
-    "lasso": lambda now: ((two, dict.fromkeys(two), {SEAT: 1}, SEAT) for two in _touching(_theirs(now), _theirs(now))),
-    "quake": _quakes,
-    "steal": _thefts,
-}

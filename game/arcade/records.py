@@ -1,13 +1,15 @@
 """What the arcade keeps between runs: the run under way, the high scores, and what has been unlocked."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import ClassVar
 
-from game.arcade.powers import powers
-from game.arcade.run import HARDEST_LEVEL, KITS, OLD_STEPS, Run
-from game.arcade.stages import STEPS
+from game.arcade import migration
+from game.arcade.powers import POWERS
+from game.arcade.run import HARDEST_LEVEL, KITS, Run
 
-HIGH_SCORES_KEPT, DAYS_KEPT = 10, 400
+HIGH_SCORES_KEPT = 10
+DAYS_KEPT = 400
 INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 
@@ -23,7 +25,8 @@ class HighScore:
 @dataclass
 class Arcade:
     FILE: ClassVar = "arcade.json"
-    VERSION: ClassVar = 4  # 3 adds the last four fields and a run's powers; 4 has records that name their stage
+    VERSION: ClassVar = 4
+    migrated: ClassVar = staticmethod(migration.migrated)
 
     run: Run | None = None
     scores: list[HighScore] = field(default_factory=list)  # from before the powers
@@ -39,43 +42,57 @@ class Arcade:
     def has_tried(self, day: str) -> bool:
         return day in self.days_tried or any(entry.day == day for entry in self.scores)
 
+    def new_run(self, seed: int) -> Run:
+        return Run(seed, known=self.feats, level=self.level)
+
+    def daily_run(self, day: date) -> Run:
+        return Run.daily(day, is_scored=not self.has_tried(day.isoformat()))
+
     def advance(self, before: Run, after: Run | None) -> bool:
-        """Replace the run, unless it is no longer `before`: another window has then played on or ended it."""
-        is_repeat = before.is_scored and not before.has_begun and bool(before.day) and self.has_tried(before.day)
-        is_current = self.run == before or not (before.has_begun or is_repeat or (self.run and self.run.has_begun))
-        if is_current:
-            self.run = after and replace(after)
-            if after and after.day and after.day not in self.days_tried:
-                self.days_tried = [*self.days_tried, after.day][-DAYS_KEPT:]
-        return is_current
+        """Replaces the run, unless it is no longer `before`: another window has then played on or ended it."""
+        if self.run != before and not self._can_begin(before):
+            return False
+        self.run = after and replace(after)
+        if after and after.day and after.day not in self.days_tried:
+            self.days_tried = [*self.days_tried, after.day][-DAYS_KEPT:]
+        return True
+
+    def _can_begin(self, run: Run) -> bool:
+        """Whether a run is new, replaces none that is under way, and would not score a day for a second time."""
+        if run.has_begun or (self.run and self.run.has_begun):
+            return False
+        return not (run.day and run.is_scored and self.has_tried(run.day))
 
     def table_for(self, run: Run) -> list[HighScore]:
-        return self.scores if run.is_old else self.high_scores
+        return self.high_scores if run.old_stages is None else self.scores
 
-    def earns_a_place(self, run: Run) -> bool:
+    def is_high_score(self, run: Run) -> bool:
         better = sum(entry.score >= run.score for entry in self.table_for(run))
         return run.is_scored and run.score > 0 and better < HIGH_SCORES_KEPT
 
     def unlocks(self, run: Run) -> list[str]:
-        """What the run adds to later ones, in words."""
-        new = [feat for feat in run.feats if feat not in self.feats]
-        return [
-            *(f"the power {power.name}" for power in powers().values() if power.unlock in new),
-            *(f"a start with {name}" for name, feat in KITS.items() if feat in new),
-            *(
-                [f"stronger opponents at level {self._level_after(run) + 1}"]
-                if self._level_after(run) > self.level
-                else []
-            ),
-        ]
+        """Says what the run adds to later ones."""
+        new_feats = [feat for feat in run.feats if feat not in self.feats]
+        unlocked = [f"the power {power.name}" for power in POWERS.values() if power.unlock in new_feats]
+        unlocked += [f"a start with {name}" for name, feat in KITS.items() if feat in new_feats]
+        level = self._level_after(run)
+        if level > self.level:
+            unlocked.append(f"stronger opponents at level {level + 1}")
+        return unlocked
 
     def _level_after(self, run: Run) -> int:
-        return max(self.level, min(HARDEST_LEVEL, run.level + 1) if "win" in run.feats else 0)
+        if "win" not in run.feats:
+            return self.level
+        return max(self.level, min(HARDEST_LEVEL, run.level + 1))
 
     def enter(self, run: Run, initials: str) -> HighScore:
-        stages = -(-run.stage * OLD_STEPS // STEPS) if run.is_old else run.stage
-        entry, table = HighScore(initials, run.score, stages, run.day, run.level), self.table_for(run)
-        if self.earns_a_place(run):
-            table[:] = sorted([*table, entry], key=lambda other: -other.score)[:HIGH_SCORES_KEPT]
-        self.level, self.feats = self._level_after(run), sorted({*self.feats, *run.feats})
+        """Takes in a run that has ended: its score, its feats and the level that it opens."""
+        entry = HighScore(initials, run.score, run.old_stages or run.stage, run.day, run.level)
+        if self.is_high_score(run):
+            table = self.table_for(run)
+            table.append(entry)
+            table.sort(key=lambda other: -other.score)
+            del table[HIGH_SCORES_KEPT:]
+        self.level = self._level_after(run)
+        self.feats = sorted({*self.feats, *run.feats})
         return entry

@@ -1,40 +1,42 @@
-"""Stages, built from parts: a place, opponents, a board, a goal and a twist. docs/arcade.md measures them."""
+"""Stages, built from parts: a look, opponents, a board, a goal and a twist. docs/arcade.md measures them."""
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.arcade.bosses import BOSSES, HOW_OFTEN, Boss, strike, turn_starts
 from game.arcade.parts import (
+    BOARD_SIDES,
     BOSS_FIGHT,
     CONTEST,
     LINE_GOALS,
+    LOOKS,
     OPEN,
     PAIR_GOALS,
-    PAIRS,
-    PLACES,
     RISKY_TWISTS,
     SAFE_TWISTS,
-    SIDES,
+    WINNING_PAIRS,
     Goal,
     Twist,
 )
-from game.arcade.powers import FOOTHOLD, ITS_PAIR, SEAT, Power, amount_of, follow_up
+from game.arcade.powers import CORNER, CORNER_PAIR, SEAT, Passive, Power, amount_of, follow_up
 from game.core.lines import captures_on_offer, live_windows
 from game.core.match import Match
 from game.core.player import YOU
 from game.core.position import Position
 from game.core.rank import RANKS
-from game.core.rules import Cell, Rules, all_cells, distance, goal_words
+from game.core.rules import PAIR_COUNTS, Cell, Rules, all_cells, distance, goal_words
 from game.players.lineup import at_rank, cast
 
-ACTS, ACT_STEPS = 3, 3  # the last step of each is a boss
+ACTS = 3
+ACT_STEPS = 3  # The last step of each act is a boss.
 STEPS = ACTS * ACT_STEPS
-# Of the opponents. The first is gentle, so that a newcomer gets to choose a power.
+# The opponents' rank at each step. The first is gentle, so that a newcomer gets to choose a power.
 STEP_RANKS = (3, 6, 6, 6, 6, 7, 7, 7, 7)
 RISK_RANKS = 1  # more, for a risk or a boss
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
 RUNAWAY = 3  # pairs
+BOSS_RUNAWAY = 4
 ACT_LEADS = (0, 0, 1)  # the pairs with which the opponents start
 BOSS_RULES = Rules(rows=8, cols=8, line=5, players=3, captures=6)
 
@@ -54,20 +56,31 @@ class Stage:
     lead: int = 0  # the pairs with which each opponent starts, before the twist
 
     @property
+    def pays_more(self) -> bool:
+        """Whether it pays rare powers and twice the points."""
+        return self.is_risky or self.boss is not None
+
+    @property
+    def rival_pairs(self) -> int:
+        """The pairs with which each opponent starts."""
+        return self.lead + self.twist.pairs
+
+    @property
     def quota(self) -> int:
-        """The pairs that clear it, if it has such a goal. They rise with the opponents' start."""
-        return self.goal.quota and min(
-            self.rules.captures, self.goal.quota + self.lead + self.twist.pairs - self.twist.shortfall
-        )
+        """The pairs that clear the stage, or 0 if it has no such goal. They rise with the opponents' start."""
+        if not self.goal.quota:
+            return 0
+        return min(self.rules.captures, self.goal.quota + self.rival_pairs - self.twist.shortfall)
 
     @property
     def runaway(self) -> int:
-        """The lead in pairs that ends it at once, since to sit on such a lead would be dull."""
-        return RUNAWAY + bool(self.boss)
+        """The lead in pairs that ends the stage at once, since to sit on such a lead would be dull."""
+        return BOSS_RUNAWAY if self.boss else RUNAWAY
 
     @property
     def task(self) -> str:
-        turns, win = self.twist.turns, goal_words(self.rules)
+        turns = self.twist.turns
+        win = goal_words(self.rules)
         if not turns:
             return f"Get {win}, or hold the draw."
         if self.quota:
@@ -78,56 +91,66 @@ class Stage:
         return f"After {turns} turns, {lead}. You win sooner with {win}, or a lead of {self.runaway}."
 
     @property
-    def catch(self) -> str:
-        """What sets it apart."""
-        lead, words = self.lead + self.twist.pairs, self.twist.words
-        if self.boss:
-            words = f"{HOW_OFTEN.capitalize()}, {self.boss.threat}"
-        start = f"Each opponent starts with {'a pair' if lead == 1 else f'{lead} pairs'}." if lead else ""
-        return f"{words} {start}".strip()
+    def conditions(self) -> str:
+        """Says what sets the stage apart from others with its goal."""
+        words = f"{HOW_OFTEN.capitalize()}, {self.boss.threat}" if self.boss else self.twist.words
+        if not self.rival_pairs:
+            return words
+        pairs = "a pair" if self.rival_pairs == 1 else f"{self.rival_pairs} pairs"
+        return f"{words} Each opponent starts with {pairs}.".strip()
 
     def match(self, build: Sequence[Power]) -> Match:
-        players = [YOU, *(at_rank(cast()[name], self.rank) for name in self.opponents)]
-        match = Match(self.rules, players, self.seed, start=self._start(build))
+        opponents = [at_rank(cast()[name], self.rank) for name in self.opponents]
+        match = Match(self.rules, [YOU, *opponents], self.seed, start=self._start(build))
         match.stage = self.title
         return match
 
     def _start(self, build: Sequence[Power]) -> Position:
-        """The markers lie near the middle, where nobody can capture or threaten at once."""
-        rules, twist, rng = self.rules, self.twist, random.Random(self.seed)
-        rivals = rules.players - 1
-        counts = [twist.markers[0], *[twist.markers[1]] * rivals]
-        pairs = [amount_of(build, "start pairs"), *[self.lead + twist.pairs] * rivals]
-        middle, markers = (rules.rows // 2, rules.cols // 2), dict[Cell, int]()
+        rivals = range(1, self.rules.players)
+        markers = self._starting_markers()
+        if amount_of(build, Passive.PAIR_IN_THE_CORNER):
+            markers |= {CORNER: SEAT, CORNER_PAIR[0]: rivals[0], CORNER_PAIR[1]: rivals[-1]}
+        pairs = [amount_of(build, Passive.STARTING_PAIRS), *(self.rival_pairs for _ in rivals)]
+        return Position.arranged(self.rules, markers, self.twist.first, pairs)
+
+    def _starting_markers(self) -> dict[Cell, int]:
+        """The twist's markers are dealt in turn near the middle, where nobody can capture or threaten at once."""
+        rules = self.rules
+        rng = random.Random(self.seed)
+        middle = (rules.rows // 2, rules.cols // 2)
         cells = sorted(all_cells(rules), key=lambda cell: distance(cell, middle) + 2 * rng.random())
-        for seat in (seat for count in range(max(counts)) for seat in range(rules.players) if count < counts[seat]):
-            tries = (markers | {cell: seat} for cell in cells if cell not in markers)
-            markers = next(tried for tried in tries if _is_quiet(Position.arranged(rules, tried, SEAT)))
-        if amount_of(build, "start markers"):
-            markers |= {FOOTHOLD: SEAT, ITS_PAIR[0]: 1, ITS_PAIR[1]: rivals}
-        return Position.arranged(rules, markers, twist.first, pairs if rules.captures else None)
+        counts = [self.twist.own_markers if seat == SEAT else self.twist.rival_markers for seat in range(rules.players)]
+        markers: dict[Cell, int] = {}
+        for dealt in range(max(counts)):
+            for seat, count in enumerate(counts):
+                if dealt < count:
+                    tries = (markers | {cell: seat} for cell in cells if cell not in markers)
+                    markers = next(tried for tried in tries if _is_quiet(Position.arranged(rules, tried, SEAT)))
+        return markers
 
     def turns_left(self, match: Match) -> int | None:
-        """With the one that is under way."""
-        begun = len(turn_starts(match))
-        return self.twist.turns - begun + (match.position.turn == SEAT) if self.twist.turns else None
+        """Counts the player's turns, the one under way included. It is None if there is no limit."""
+        if not self.twist.turns:
+            return None
+        to_come = self.twist.turns - len(turn_starts(match))
+        return to_come + 1 if match.position.turn == SEAT else to_come
 
-    def carry_on(self, match: Match, build: Sequence[Power]) -> None:
-        """After every step: makes the changes that are due, and ends a stage that the pairs have decided."""
+    def settle(self, match: Match, build: Sequence[Power]) -> None:
+        """Makes the changes that are due after a step, and ends a stage that the pairs have decided."""
         if answer := follow_up(match, build):
             match.change(answer)
         if self.boss and (struck := strike(match, self.boss)):
             match.change(struck)
         mine, *others = match.position.captured
-        is_late = self.turns_left(match) == 0 and match.position.turn == SEAT  # after the replies
+        is_late = self.turns_left(match) == 0 and match.position.turn == SEAT  # The last turn's replies are made.
         is_met = mine >= (self.quota or max(others) + self.runaway)
         if (is_late or is_met or match.is_over) and match.outcome.winner is None:
             match.end_stage(self._winner_on_pairs(match.position))
 
     def _winner_on_pairs(self, position: Position) -> int:
         mine, *others = position.captured
-        is_enough = mine >= self.quota if self.quota else mine + self.twist.shortfall > max(others)
-        return SEAT if is_enough else leading_rival(position)
+        needed = self.quota or max(others) + 1 - self.twist.shortfall
+        return SEAT if mine >= needed else leading_rival(position)
 
 
 def leading_rival(position: Position) -> int:
@@ -142,7 +165,7 @@ def is_cleared(match: Match) -> bool:
 
 def _is_quiet(position: Position) -> bool:
     can_capture = any(captures_on_offer(position, seat) for seat in range(position.rules.players))
-    return not can_capture and all(len(gaps) > 2 for _, _, gaps in live_windows(position))
+    return not can_capture and all(len(window.gaps) > 2 for window in live_windows(position))
 
 
 def boss_of(seed: int, act: int) -> Boss:
@@ -152,31 +175,70 @@ def boss_of(seed: int, act: int) -> Boss:
 def _goal_of(seed: int, step: int, tries: int) -> Goal:
     """Pairs and lines take turns, pairs first. A stage that is failed is tried again with the next goal."""
     rng = random.Random(f"{seed}/goals")
-    order = [goal for two in zip(rng.sample(PAIR_GOALS, 2), rng.sample(LINE_GOALS, 2), strict=True) for goal in two]
-    return order[(step - step // ACT_STEPS + tries) % len(order)]
+    pair_goals = rng.sample(PAIR_GOALS, 2)
+    line_goals = rng.sample(LINE_GOALS, 2)
+    order = [pair_goals[0], line_goals[0], pair_goals[1], line_goals[1]]
+    bosses_passed = step // ACT_STEPS
+    return order[(step - bosses_passed + tries) % len(order)]
 
 
 def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage, ...]:
-    """The safer stage and the riskier one, which share their goal but no place or opponent, or else the act's boss."""
-    act, rng = step // ACT_STEPS, random.Random(f"{seed}/{step}/{tries}")
-    boss, names = boss_of(seed, act), rng.sample([boss.name for boss in BOSSES], len(BOSSES))
-    names.remove(boss.name)
+    """Returns the act's boss, or else a safer and a riskier stage, which share their goal but no look or opponent."""
+    act, step_in_act = divmod(step, ACT_STEPS)
+    rng = random.Random(f"{seed}/{step}/{tries}")
+    boss = boss_of(seed, act)
+    names = [other.name for other in rng.sample(BOSSES, len(BOSSES)) if other is not boss]
+    rank = STEP_RANKS[step] + level
+    if step_in_act == ACT_STEPS - 1:
+        fight = Stage(
+            title=f"{boss.name}'s {boss.power.lower()}",
+            look=boss.look,
+            rules=BOSS_RULES,
+            opponents=(boss.name, names[0]),
+            rank=min(RANKS[-1], rank + RISK_RANKS),
+            seed=rng.getrandbits(32),
+            twist=BOSS_FIGHT,
+            boss=boss,
+            lead=ACT_LEADS[act],
+        )
+        return (fight,)
+    goal = _goal_of(seed, step, tries)
 
-    def stage(title: str, look: str, rules: Rules, opponents: tuple[str, ...], more_ranks: int) -> Stage:
-        rank = min(RANKS[-1], STEP_RANKS[step] + more_ranks + level)
-        return Stage(title, look, rules, opponents, rank, rng.getrandbits(32), lead=ACT_LEADS[act])
+    def ordinary(look: str, twists: Sequence[Twist], more_ranks: int) -> Stage:
+        twist = rng.choice([twist for twist in twists if twist.first == SEAT or not goal.must_move_first])
+        return Stage(
+            title=f"{twist.title} {goal.title}",
+            look=look,
+            rules=_rules_for(goal, rng),
+            opponents=tuple(names.pop() for _ in range(1, goal.players)),
+            rank=min(RANKS[-1], rank + goal.ranks + more_ranks),
+            seed=rng.getrandbits(32),
+            goal=goal,
+            twist=twist,
+            is_risky=twist in RISKY_TWISTS,
+            lead=ACT_LEADS[act],
+        )
 
-    def ordinary(place: str, is_risky: bool) -> Stage:
-        goal = _goal_of(seed, step, tries)
-        twists = RISKY_TWISTS if is_risky else SAFE_TWISTS
-        twist = rng.choice([one for one in twists if one.first == SEAT or not goal.must_move_first])
-        side, line, pairs = rng.choice(SIDES), rng.choice(goal.lines), rng.choice(PAIRS)
-        rules = Rules(rows=side, cols=side, line=line, players=goal.players, captures=pairs)
-        opponents = tuple(names.pop() for _ in range(1, goal.players))
-        built = stage(f"{twist.title} {goal.title}", place, rules, opponents, goal.ranks + RISK_RANKS * is_risky)
-        return replace(built, goal=goal, twist=twist, is_risky=is_risky)
+    safe_look, risky_look = rng.sample(LOOKS, 2)
+    return ordinary(safe_look, SAFE_TWISTS, 0), ordinary(risky_look, RISKY_TWISTS, RISK_RANKS)
 
-    if step % ACT_STEPS == ACT_STEPS - 1:
-        fight = stage(f"{boss.name}'s {boss.power.lower()}", boss.look, BOSS_RULES, (boss.name, names[0]), RISK_RANKS)
-        return (replace(fight, twist=BOSS_FIGHT, boss=boss),)
-    return tuple(map(ordinary, rng.sample(PLACES, 2), (False, True)))
+
+def _rules_for(goal: Goal, rng: random.Random) -> Rules:
+    side = rng.choice(BOARD_SIDES)
+    line = rng.choice(goal.lines)
+    return Rules(rows=side, cols=side, line=line, players=goal.players, captures=rng.choice(WINNING_PAIRS))
+
+
+def stage_around(match: Match) -> Stage:
+    """Makes a stage of a game that no offer began. It is played out by its own rules, and a draw clears it."""
+    opponents = tuple(player.name for player in match.players[1:])
+    if not cast().keys() >= set(opponents):
+        raise ValueError("the game under way has no opponents")
+    return Stage(
+        title="Where you left off",
+        look="meadow",
+        rules=match.rules,
+        opponents=opponents,
+        rank=max(player.rank or 1 for player in match.players),
+        twist=Twist("", turns=0, shortfall=len(PAIR_COUNTS)),
+    )

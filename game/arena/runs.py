@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.ai import Budget, Strategy, sure_winner
-from game.arcade.powers import SEAT, SLOTS, Power, charges_left, hindrance, options
+from game.arcade.powers import SEAT, SLOTS, Power, charges_left, options, why_unusable
 from game.arcade.run import LIVES, Run
 from game.arcade.stages import Stage, is_cleared, offers
 from game.core.lines import captures_on_offer
@@ -28,7 +28,7 @@ def sensible_change(match: Match, build: Sequence[Power], turns_left: int) -> Ch
     """A last charge is kept for a win or a rescue, until the last turns."""
     now, gains = _worth(match.position), {}
     for power in build if now < WIN else ():
-        if power.charges and not hindrance(match, build, power):
+        if power.charges and not why_unusable(match, build, power):
             is_kept = charges_left(match, build, power) == 1 and turns_left > LAST_TURNS
             for change in options(match.position, power).values():
                 if (gain := _worth(changed(match.position, change)) - now) >= (WIN / 2 if is_kept else PAIR):
@@ -44,7 +44,7 @@ def play_stage(budget: Budget, stage: Stage, build: Sequence[Power], player: Str
         else:
             strategy = player if match.awaits_person else computers.to_move(match, match.human_seats)
             match.play(strategy(match.position, budget, match.rng()).move)
-        stage.carry_on(match, build)
+        stage.settle(match, build)
     return match
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from game.ai import DEFAULT_SECONDS, Budget
 from game.arcade.bosses import BOSS_SEAT
-from game.arcade.powers import SEAT, Picks, Power, hindrance, options
+from game.arcade.effects import Picks
+from game.arcade.powers import SEAT, Power, options, why_unusable
 from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.arcade.scoring import awards, scored_moves
@@ -68,7 +69,9 @@ class ArcadeSitting(Sitting):
 
     def use(self, power: Power, picks: Picks) -> list[Event]:
         """Raises IllegalMove, and changes nothing, unless the power can be used there now."""
-        fault = hindrance(self.match, self.before.powers, power) if power in self.before.powers else "it is not yours"
+        fault = (
+            why_unusable(self.match, self.before.powers, power) if power in self.before.powers else "it is not yours"
+        )
         if fault or picks not in options(self.match.position, power):
             raise IllegalMove(fault or "it cannot be used there")
         change = options(self.match.position, power)[picks]
@@ -87,7 +90,7 @@ class ArcadeSitting(Sitting):
         match = self.match
         known = replace(self.run)
         made = len(self.match.changes)
-        self.stage.carry_on(match, self.before.powers)
+        self.stage.settle(match, self.before.powers)
         self._count()
         self.run.note(self.stage, match, Reader.of(match).words(self.story.without_cells()) if match.is_over else "")
         store = self._profile.store

@@ -21,7 +21,10 @@ JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(valu
 
 
 class Stored(Protocol):
-    """A dataclass that raises ValueError for values that make no sense."""
+    """A dataclass that raises ValueError for values that make no sense.
+
+    It may have a static method `migrated`, which turns the JSON fields of an older version into the present ones.
+    """
 
     VERSION: ClassVar[int]
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -132,7 +135,8 @@ class Store:
             if not isinstance(fields, dict) or type(fields.get("version")) is not int:
                 raise ValueError("no version")
             if fields["version"] <= kind.VERSION:
-                return dacite.from_dict(kind, fields, JSON_LISTS)
+                migrated = getattr(kind, "migrated", dict)
+                return dacite.from_dict(kind, migrated(fields), JSON_LISTS)
             self._read_only.add(path)
             self._tell(f"{path.name} is from a newer version of the game, and is left as it is.", "newer")
         except (FileNotFoundError, NotADirectoryError):

@@ -1,172 +1,260 @@
+"""Each power does what its card says."""
+
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from game.ai import Budget, Watch
-from game.arcade.bosses import BOSSES, omen
-from game.arcade.powers import EFFECTS, charges_left, ends_the_game, follow_up, hindrance, options, powers
-from game.arcade.stages import STEPS, Stage, offers
-from game.arena.runs import play_stage
-from game.coach.review import review
+from game.arcade.bosses import BOSSES
+from game.arcade.powers import (
+    POWERS,
+    Passive,
+    Power,
+    captures_to_wake,
+    charges_left,
+    ends_the_game,
+    options,
+    why_unusable,
+)
+from game.arcade.run import Run
 from game.core.lines import captures_on_offer
-from game.core.match import Match
-from game.core.modes import CAPTURE
-from game.core.position import Position, changed, markers_of
-from game.players.lineup import players_labelled
-from game.records import text
-from game.records.common import RecordError
-from game.records.files import write_file
+from game.core.position import changed
 from game.system.folders import assets_folder
+from tests.arcade.playing import CONTEST, DUEL, WIN_BY_FORK, after_turns, build_of, play, played
+from tests.grids import arranged, grid_of, match_from
 
-RULES = CAPTURE.rules
-MARKERS = {(4, 4): 0, (4, 5): 1, (4, 6): 2, (5, 5): 1}
-RECORD = """Tic-Tac-Trio record 4
-Rules: 9x9, 5 in a row or 5 pairs, 3 players
-Moves: 5 5, 1 1, 9 9, 5 7
-Changes:
-  after 3: Glide by A; 5 5 empty, 5 6 A; pairs 0 0 0; A to move
-Result: Unfinished
-"""
+GLIDE = POWERS["Glide"]
+PAIRS_TO_TAKE = "A B B / . / A C C / . / A B C"
+TAKE_THEM = [(0, 3), (2, 3), (4, 3)]
 
-
-def match_at(markers, turn=0, pairs=None):
-    players = players_labelled(["human", "tricky", "tricky"])
-    return Match(RULES, players, start=Position.arranged(RULES, markers, turn, pairs))
-
-
-def test_each_power_has_an_icon_a_sentence_and_a_build():
-    assert len(powers()) >= 16 and {power.effect for power in powers().values() if power.charges} == set(EFFECTS)
-    for power in powers().values():
-        assert (assets_folder() / f"{power.icon}.svg").exists() and power.words.count(".") == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "picks", "cells", "pairs", "turn"),
-    [
-        ("Glide", [(4, 4), (3, 3)], {(4, 4): None, (3, 3): 0}, (0, 1, 0), 0),
-        ("Encore", [(4, 7)], {(4, 7): 0, (4, 5): None, (4, 6): None}, (1, 1, 0), 0),
-        ("Lullaby", [(0, 0)], {(0, 0): 0}, (0, 1, 0), 2),
-        ("Turncoat", [(5, 5)], {(5, 5): 0}, (0, 1, 0), 0),
-        ("Lasso", [(4, 6), (5, 5)], {(4, 6): None, (5, 5): None}, (1, 1, 0), 0),
-        ("Pickpocket", [(4, 5)], {}, (1, 0, 0), 0),
-        ("Trade", [(4, 4)], {(4, 4): None}, (1, 1, 0), 0),
-        ("Shove", [(4, 6), (3, 7)], {(4, 6): None, (3, 7): 2}, (0, 1, 0), 0),
-        ("Swap", [(4, 4), (5, 5)], {(4, 4): 1, (5, 5): 0}, (0, 1, 0), 0),
-        ("Pluck", [(4, 6)], {(4, 6): None}, (0, 1, 0), 0),
-        ("Quake", [(4, 5)], {(4, 5): None, (4, 6): None, (5, 5): None}, (1, 1, 0), 0),
-    ],
-)
-def test_a_power_does_what_it_says(name, picks, cells, pairs, turn):
-    change = options(match_at(MARKERS, pairs=(0, 1, 0)).position, powers()[name])[tuple(picks)]
-    assert (dict(change.cells), change.pairs, change.turn) == (cells, pairs, turn)
-
-
-@pytest.mark.parametrize(
-    ("name", "owners", "picks"),
-    [("Glide", (0, None, 1, 2, 0), [0, 1]), ("Swap", (0, 1, 0, 2), [2, 3]), ("Turncoat", (0, 1, 1, 2, 0), [1])],
-)
-def test_a_marker_that_a_power_brings_captures_as_a_move_does(name, owners, picks):
-    position = match_at({(4, col): seat for col, seat in enumerate(owners) if seat is not None}).position
-    assert options(position, powers()[name])[tuple((4, col) for col in picks)].pairs == (1, 0, 0)
-
-
-def test_the_pair_that_foothold_gives_is_safe_and_wakes_nothing():
-    build = [powers()[name] for name in ("Foothold", "Early bird", "Encore")]
-    match = Stage("Open", "den", RULES, ("Vix", "Hoot"), 1).match(build)
-    assert [list(captures_on_offer(match.position, seat)) for seat in range(3)] == [[(0, 3)], [], []]
-    for cell in ((0, 3), (8, 8), (8, 0)):
-        match.play(cell)
-    assert hindrance(match, build, build[-1]) == "It wakes after one more capture."
-
-
-def test_no_power_ends_a_game_or_takes_a_pair_that_is_not_there():
-    position = match_at({(0, col): 0 for col in range(4)} | {(1, 4): 1, (1, 5): 2}, pairs=(4, 0, 0)).position
-    assert not any(options(position, powers()[name]) for name in ("Lasso", "Trade", "Pickpocket"))
-    tries = ("Encore", (0, 4)), ("Trade", (0, 0)), ("Pickpocket", (1, 4)), ("Quake", (8, 8))
-    assert [ends_the_game(position, powers()[name], (cell,)) for name, cell in tries] == [True, True, False, False]
-    for power in (power for power in powers().values() if power.charges):
-        assert not any(changed(position, change).is_over for change in options(position, power).values())
-
-
-def test_a_power_wakes_has_charges_and_is_used_once_a_turn():
-    match, glide = match_at(MARKERS | {(0, 0): 0, (0, 1): 1, (0, 2): 1}), powers()["Glide"]
-    build = [glide, powers()["Bounty"], powers()["Early bird"]]
-    assert (hindrance(match, build, glide), charges_left(match, build, glide)) == (
-        "It wakes after one more capture.",
+# By a power's sentence: a board, the cells that are picked, the board after that, and the pairs that the player gains.
+CARDS = {
+    "Slide one of your markers to a free cell beside it.": ("A B", [(0, 0), (1, 1)], ". B / . A", 0),
+    "Place an extra marker before you move.": ("A B", [(0, 3)], "A B . A", 0),
+    "Turn a marker beside one of yours to your side.": ("A B C", [(0, 1)], "A A C", 0),
+    "Make your move, and the next player misses a turn.": ("A B", [(0, 3)], "A B . A", 0),
+    "Capture any two of the others' markers that touch.": ("A B / . . C", [(0, 1), (1, 2)], "A", 1),
+    "Point at a marker, and take a pair from its owner.": ("A B", [(0, 1)], "A B", 1),
+    "Give up one of your markers for a pair.": ("A B", [(0, 0)], ". B", 1),
+    "Push another player's marker to a free cell beside it.": ("A B", [(0, 1), (0, 2)], "A . B", 0),
+    "Swap one of your markers with another player's beside it.": ("A C", [(0, 0), (0, 1)], "C A", 0),
+    "Remove another player's marker.": ("A B C", [(0, 2)], "A B", 0),
+    "Capture the others' markers in a cross of five cells, two to a pair.": (
+        "C B / B A C B / . C",
+        [(1, 1)],
+        "C / . A . B",
         2,
-    )
-    for cell in ((4, 7), (8, 8), (8, 0)):
-        match.play(cell)
-    assert (hindrance(match, build, glide), charges_left(match, build, glide)) == ("", 3)
-    match.change(next(iter(options(match.position, glide).values())))
-    assert hindrance(match, build, glide).startswith("One power a turn") and charges_left(match, build, glide) == 2
+    ),
+}
+WITH_CHARGES = [name for name, power in POWERS.items() if power.charges]
 
 
-def test_momentum_and_thorns_answer_a_capture():
-    mine, theirs = match_at(MARKERS), match_at({(4, 4): 1, (4, 5): 0, (4, 6): 2}, turn=1)
-    for match, name in ((mine, "Momentum"), (theirs, "Thorns")):
-        match.play((4, 7))
-        match.change(follow_up(match, [powers()[name]]))
-    assert (mine.position.turn, theirs.position.captured, theirs.position.turn) == (0, (0, 0, 0), 2)
+def used(name, position, picks):
+    return changed(position, options(position, POWERS[name])[tuple(picks)])
 
 
-@pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.name)
-def test_a_boss_strikes_only_where_it_said_two_turns_before(boss):
-    stage = Stage("Boss", boss.look, RULES, (boss.name, "Pip"), 1, 3, boss=boss)
-    match, warnings = stage.match([]), []
-    for row in (0, 2, 4):
-        warnings.append(omen(match, boss))
-        for col in (0, 4, 8):
-            match.play((row, (col + row // 2) % 9))
-            stage.carry_on(match, [])
-    assert [warning and warning.turns for warning in warnings] == [None, 2, 1]
-    (strike,) = match.changes
-    assert set(dict(strike.cells)) <= set(warnings[1].cells) == set(warnings[2].cells)
-    assert match.position.turn == 0 and omen(match, boss) is None
+@pytest.mark.parametrize("name", WITH_CHARGES)
+def test_a_power_with_charges_does_what_its_card_says(name):
+    before, picks, after, pairs = CARDS[POWERS[name].words]
+    position = used(name, arranged(before, captured=(0, 1, 1)), picks)
+    assert (grid_of(position), position.captured[0]) == (after, pairs)
 
 
-@pytest.mark.parametrize(("robbed", "strikes"), [(1, False), (2, True)])
-def test_a_capture_from_the_boss_calls_its_strike_off(robbed, strikes):
-    stage = Stage("Boss", "den", RULES, ("Vix", "Pip"), 1, boss=next(boss for boss in BOSSES if boss.name == "Vix"))
-    match = match_at({(4, 4): 0, (4, 5): robbed, (4, 6): robbed})
-    for cell in ((0, 0), (8, 0), (8, 2), (4, 7), (8, 4), (8, 6), (0, 8), (6, 0), (6, 2)):
-        match.play(cell)
-        stage.carry_on(match, [])
-    assert bool(match.changes) == strikes
-
-
-@settings(max_examples=10)
-@given(
-    st.integers(0, 999), st.integers(0, STEPS - 1), st.lists(st.sampled_from(sorted(powers())), max_size=4, unique=True)
-)
-def test_a_stage_with_any_powers_is_written_and_read_back_whole(seed, step, names):
-    stage = replace(offers(seed, step)[-1], rank=1)
-    match = play_stage(Budget(nodes=50), stage, [powers()[name] for name in names])
-    read = text.read(text.write(match)).match
-    assert (read.positions, read.moves, read.outcome) == (match.positions, match.moves, match.outcome)
-
-
-def test_a_record_with_a_change_is_reviewed_and_taken_up_but_not_converted(tmp_path):
-    match = text.read(RECORD).match
-    assert text.write(match) == RECORD and markers_of(match.position)[4, 5] == 0
-    assert len(review(match, Watch()).verdicts) == 5
-    assert [match.taken_up(steps, match.players, 0).position for steps in range(6)] == match.positions
-    with pytest.raises(RecordError, match="only our own record"):
-        write_file(tmp_path / "game.moves", match)
+@pytest.mark.parametrize("name", WITH_CHARGES)
+def test_you_still_move_after_any_power_but_lullaby_which_skips_the_next_player(name):
+    before, picks, *_ = CARDS[POWERS[name].words]
+    assert used(name, arranged(before, captured=(0, 1, 1)), picks).turn == (2 if name == "Lullaby" else 0)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
+    ("name", "picks"),
     [
-        ("after 3", "after 9", "more moves than there are"),
-        ("5 6 A", "5 60 A", "off the board"),
-        ("5 6 A", "5 6 X", "X"),
-        ("pairs 0 0 0", "pairs 5 0 0", "only a move can end a game"),
-        ("; A to move", "", "is not a change like"),
+        ("Glide", [[(0, 0), (1, 0)], [(0, 0), (1, 1)]]),
+        ("Turncoat", [[(0, 1)]]),
+        ("Lasso", [[(0, 1), (0, 2)], [(0, 2), (0, 1)]]),
+        ("Pickpocket", [[(0, 1)]]),
+        ("Trade", [[(0, 0)]]),
+        ("Swap", [[(0, 0), (0, 1)]]),
+        ("Pluck", [[(0, 1)], [(0, 2)]]),
     ],
 )
-def test_a_bad_change_is_refused_with_its_line(old, new, cause):
-    with pytest.raises(RecordError, match=f"line 5: .*{cause}"):
-        text.read(RECORD.replace(old, new))
+def test_a_power_can_be_used_only_where_its_card_says(name, picks):
+    assert list(map(list, options(arranged("A B C", captured=(0, 1, 0)), POWERS[name]))) == picks
+
+
+def test_pickpocket_takes_the_pair_from_the_markers_owner():
+    assert used("Pickpocket", arranged("A B C", captured=(0, 2, 2)), [(0, 2)]).captured == (1, 2, 1)
+
+
+def test_an_odd_marker_in_a_quake_is_removed_but_makes_no_pair():
+    position = used("Quake", arranged("B C B"), [(0, 1)])
+    assert (grid_of(position), position.captured) == ("", (1, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "picks", "after"),
+    [
+        ("Glide", "A . B C A", [(0, 0), (0, 1)], ". A . . A"),
+        ("Encore", "A B C", [(0, 3)], "A . . A"),
+        ("Swap", "A B A C", [(0, 2), (0, 3)], "A . . A"),
+        ("Turncoat", "A B B C A", [(0, 1)], "A A . . A"),
+    ],
+)
+def test_a_marker_that_a_power_brings_captures_as_a_move_does(name, before, picks, after):
+    position = used(name, arranged(before), picks)
+    assert (grid_of(position), position.captured) == (after, (1, 0, 0))
+
+
+def test_a_marker_that_is_shoved_captures_nothing():
+    assert grid_of(used("Shove", arranged("B A A . B"), [(0, 4), (0, 3)])) == "B A A B"
+
+
+def test_foothold_starts_with_a_pair_that_only_you_can_capture():
+    start = CONTEST.match(build_of("Foothold")).position
+    assert grid_of(start) == "A B C"
+    assert [list(captures_on_offer(start, seat)) for seat in range(3)] == [[(0, 3)], [], []]
+
+
+def test_footholds_pair_wakes_no_power():
+    assert captures_to_wake(after_turns(arranged("A B C"), (0, 3)), build_of("Foothold", "Glide"), GLIDE) == 2
+
+
+def test_early_bird_wakes_your_powers_one_capture_sooner():
+    assert captures_to_wake(match_from(arranged("")), build_of("Early bird", "Glide"), GLIDE) == 1
+
+
+def test_nest_egg_starts_with_a_pair():
+    assert CONTEST.match(build_of("Nest egg")).position.captured == (1, 0, 0)
+
+
+def test_momentum_moves_again_after_each_of_your_first_three_captures():
+    match = match_from(arranged(PAIRS_TO_TAKE + " / . / A C B", captured=(0, 2, 2)))
+    turns = [play(match, cell, build=build_of("Momentum")).position.turn for cell in (*TAKE_THEM, (6, 3))]
+    assert turns == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("name", ["Momentum", "Thorns"])
+@pytest.mark.parametrize(("grid", "turn"), [("A", 0), ("A", 1), ("B C C", 1)])
+def test_neither_a_quiet_move_nor_a_capture_among_the_others_is_answered(name, grid, turn):
+    assert play(match_from(arranged(grid, turn)), (0, 3), build=build_of(name)).changes == []
+
+
+def test_thorns_lets_the_first_two_captures_from_you_score_no_pair():
+    match = match_from(arranged("B A A / . / C A B / . / B A C", turn=1))
+    play(match, (0, 3), (2, 3), (8, 8), (4, 3), build=build_of("Thorns"))
+    assert [position.captured for position in match.positions[-2:]] == [(0, 0, 0), (0, 1, 0)]
+
+
+def test_thorns_does_not_undo_a_capture_that_wins():
+    match = match_from(arranged("B A A", turn=1, captured=(0, 4, 0)))
+    assert play(match, (0, 3), build=build_of("Thorns")).outcome.winner == 1
+
+
+def test_deep_pockets_gives_one_more_charge_to_each_power_that_has_any():
+    build = build_of("Deep pockets", "Glide", "Lasso")
+    assert [charges_left(match_from(arranged("")), build, power) for power in build] == [0, 3, 2]
+
+
+@pytest.mark.parametrize(("captures", "charges"), [(0, 2), (1, 3), (2, 3)])
+def test_bounty_earns_a_charge_with_your_first_capture(captures, charges):
+    match = after_turns(arranged(PAIRS_TO_TAKE), *TAKE_THEM[:captures])
+    assert charges_left(match, build_of("Bounty", "Glide"), GLIDE) == charges
+
+
+@pytest.mark.parametrize(("lives", "healed"), [(1, 2), (3, 3)])
+def test_second_wind_takes_a_lost_heart_back_at_once(lives, healed):
+    run = Run(1, stage=1, lives=lives)
+    run.pick(POWERS["Second wind"])
+    assert run.lives == healed
+
+
+@pytest.mark.parametrize(("boss", "lives"), [(None, 1), (BOSSES[4], 2)])
+def test_second_wind_takes_a_heart_back_after_a_boss(boss, lives):
+    run = Run(1, stage=2, picks=2, lives=1, build=["Second wind"])
+    run.note(replace(DUEL, boss=boss), played(Run(1), WIN_BY_FORK))
+    assert run.lives == lives
+
+
+def test_every_passive_effect_belongs_to_one_power():
+    assert sorted(power.effect.name for power in POWERS.values() if not power.charges) == sorted(Passive.__members__)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"effect": Passive.HEARTS}, {"effect": Passive.HEARTS, "amount": 1, "charges": 1}, {"effect": GLIDE.effect}],
+)
+def test_a_power_that_would_do_nothing_is_refused(fields):
+    with pytest.raises(ValueError, match="Dud needs"):
+        Power("Dud", "Nothing.", build="any", **fields)
+
+
+@pytest.mark.parametrize("name", POWERS)
+def test_each_power_has_an_icon(name):
+    assert (assets_folder() / f"{POWERS[name].icon}.svg").exists()
+
+
+def test_a_passive_power_cannot_be_used():
+    assert options(arranged("A B"), POWERS["Thorns"]) == {}
+
+
+NEARLY_WON = arranged("A A A A / . . . . B C", captured=(4, 0, 0))
+
+
+@pytest.mark.parametrize("name", WITH_CHARGES)
+def test_no_power_completes_a_line_or_takes_the_winning_pair(name):
+    assert not any(changed(NEARLY_WON, change).is_over for change in options(NEARLY_WON, POWERS[name]).values())
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "would_win"),
+    [("Encore", (0, 4), True), ("Encore", (8, 8), False), ("Trade", (0, 0), True), ("Pickpocket", (1, 4), False)],
+)
+def test_a_refusal_is_put_down_to_the_last_blow_only_if_it_would_be_one(name, cell, would_win):
+    assert ends_the_game(NEARLY_WON, POWERS[name], (cell,)) == would_win
+
+
+@pytest.mark.parametrize(
+    ("captures", "words"), [(0, "It wakes after 2 more captures."), (1, "It wakes after one more capture."), (2, "")]
+)
+def test_a_power_wakes_after_two_captures(captures, words):
+    assert why_unusable(after_turns(arranged(PAIRS_TO_TAKE), *TAKE_THEM[:captures]), [GLIDE], GLIDE) == words
+
+
+def test_the_opponents_captures_wake_nothing():
+    assert captures_to_wake(match_from(arranged("B C C", turn=1), (0, 3)), [GLIDE], GLIDE) == 2
+
+
+def awake():
+    return after_turns(arranged(PAIRS_TO_TAKE), *TAKE_THEM[:2])
+
+
+def use(match, name):
+    match.change(next(iter(options(match.position, POWERS[name]).values())))
+    return match
+
+
+def test_one_power_may_be_used_in_a_turn():
+    assert why_unusable(use(awake(), "Pluck"), [GLIDE], GLIDE) == "One power a turn: now make your move."
+
+
+def test_a_passive_power_does_not_use_up_the_turns_power():
+    build = build_of("Momentum", "Glide")
+    assert why_unusable(after_turns(arranged(PAIRS_TO_TAKE), *TAKE_THEM[:2], build=build), build, GLIDE) == ""
+
+
+def test_a_use_spends_a_charge_of_that_power_alone():
+    build = build_of("Glide", "Pluck")
+    assert [charges_left(use(awake(), "Pluck"), build, power) for power in build] == [2, 1]
+
+
+def test_a_power_without_a_charge_cannot_be_used():
+    encore = POWERS["Encore"]
+    assert why_unusable(use(awake(), "Encore"), [encore], encore) == "It has no charge left in this stage."
+
+
+def test_a_power_waits_for_your_turn():
+    assert why_unusable(play(awake(), (8, 0)), [GLIDE], GLIDE) == "Wait for your turn."
+
+
+def test_a_power_needs_something_to_be_used_on():
+    pickpocket = POWERS["Pickpocket"]
+    assert why_unusable(awake(), [pickpocket], pickpocket) == "There is nothing to use it on."

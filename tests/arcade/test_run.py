@@ -1,178 +1,178 @@
-import json
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
-from game.arcade.parts import HARVEST, OPEN, Twist
-from game.arcade.powers import SLOTS, powers
-from game.arcade.records import HIGH_SCORES_KEPT, Arcade
-from game.arcade.run import FEATS, KITS, PASS_POINTS, Run
-from game.arcade.scoring import HEART, scored_moves
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, boss_of, is_cleared, offers
-from game.core.lines import live_windows
-from game.core.match import Match
-from game.core.modes import CAPTURE, CLASSIC
-from game.core.outcome import Outcome, Reason
-from game.core.position import Position
-from game.storage.store import Store
+from game.arcade.bosses import BOSSES
+from game.arcade.powers import POWERS
+from game.arcade.run import FEATS, KITS, BestMove, Run, Visit
+from game.arcade.stages import STEPS, offers
+from game.records import text
+from tests.arcade.playing import CONTEST, DRAW, DUEL, LOSS, WIN_BY_FORK, after_turns, played
+from tests.grids import arranged
 
-DUEL = Stage("Duel", "meadow", CLASSIC.rules, ("Pip",), 1, twist=replace(OPEN, turns=0))
-WIN_BY_FORK = [(0, 0), (0, 1), (1, 1), (2, 2), (1, 0), (1, 2), (2, 0)]
-LOSS = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 2), (1, 2)]
-DRAW = [(1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2)]
 TODAY = date(2030, 1, 1)
+WON = played(Run(1), WIN_BY_FORK)
+LOST = played(Run(1), LOSS)
+UNDER_WAY = text.write(played(Run(1), WIN_BY_FORK[:2]))
+BOSS_DUEL = replace(DUEL, boss=BOSSES[0])
 
 
-def played(run, moves, stage=DUEL):
-    match = run.match(stage)
-    for cell in moves:
-        match.play(cell)
-        stage.carry_on(match, run.powers)
-        run.note(stage, match)
-    return match
+def after(match, stage=DUEL, step=0, **fields):
+    run = Run(1, stage=step, **fields)
+    run.note(stage, match, "So it went.")
+    return run
 
 
-def test_a_win_climbs_a_step_and_its_chain_multiplies_and_any_failure_costs_a_heart():
-    run = Run(seed=1)
-    match = played(run, WIN_BY_FORK)
-    assert [(move.points, move.chain) for move in scored_moves(match)] == [(0, 0), (30, 1), (100, 2), (100, 3)]
-    assert (run.stage, run.lives, run.score, run.record, run.best.points) == (1, 3, 530 + 300, "", 300)
-    for moves in (DRAW, LOSS, LOSS):
-        played(run, moves)
-    assert (run.is_over, [visit.is_cleared for visit in run.path]) == (True, [True, False, False, False])
+def test_a_cleared_stage_climbs_a_step():
+    run = after(WON, tries=2)
+    assert (run.stage, run.lives, run.tries, run.games, run.record) == (1, 3, 0, 1, "")
+
+
+@pytest.mark.parametrize("moves", [LOSS, DRAW])
+def test_a_failed_stage_costs_a_heart_and_is_tried_again(moves):
+    run = after(played(Run(1), moves))
+    assert (run.stage, run.lives, run.tries, run.games) == (0, 2, 1, 1)
 
 
 @pytest.mark.parametrize(
-    ("pairs", "shortfall", "is_won"), [((2, 1, 1), 0, True), ((1, 1, 0), 0, False), ((1, 1, 0), 1, True)]
+    ("fields", "is_over"), [({"lives": 0}, True), ({"stage": STEPS}, True), ({"lives": 1, "stage": STEPS - 1}, False)]
 )
-def test_when_the_turns_run_out_the_pairs_decide(pairs, shortfall, is_won):
-    stage = Stage("Short", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, twist=Twist("", turns=1, shortfall=shortfall))
-    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 0, pairs))
-    for col in range(3):
-        assert not match.is_over
-        match.play((0, 2 * col))
-        stage.carry_on(match, [])
-    assert match.outcome == Outcome.of(0 if is_won else 1, Reason.STAGE)
+def test_a_run_ends_with_its_last_heart_or_its_last_stage(fields, is_over):
+    assert Run(1, **fields).is_over == is_over
 
 
-def test_a_lead_of_three_pairs_ends_a_stage_early():
-    stage = Stage("Long", "den", CAPTURE.rules, ("Vix", "Hoot"), 1)
-    matches = [
-        Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 2, (3, n, 0)))
-        for n in (0, 1)
-    ]
-    for match in matches:
-        match.play((0, 0))
-        stage.carry_on(match, [])
-    assert [is_cleared(match) for match in matches] == [True, False]
+@pytest.mark.parametrize(
+    "fields", [{}, {"games": 1}, {"record": text.write(CONTEST.match([])), "choice": 0}, {"stage": 1}, {"lives": 0}]
+)
+def test_a_run_has_begun_once_anything_has_happened_in_it(fields):
+    assert Run(1, **fields).has_begun == bool(fields)
 
 
-@pytest.mark.parametrize(("pairs", "is_won"), [((4, 4, 4), True), ((3, 0, 0), False)])
-def test_a_harvest_asks_for_its_pairs_whatever_the_others_have(pairs, is_won):
-    stage = Stage("Harvest", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, goal=HARVEST)
-    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, {}, 0, pairs))
-    match.play((0, 0))
-    stage.carry_on(match, [])
-    assert (match.is_over, is_cleared(match)) == (is_won, is_won)
+def test_a_stages_points_are_added_to_the_score():
+    assert after(WON, score=1000).score == 1000 + 230 + 300 + 300
 
 
-def test_the_hearts_that_are_left_pay_when_the_run_is_won():
-    runs = [Run(1, stage=STEPS - 1, picks=STEPS - 1, lives=lives) for lives in (1, 3)]
-    for run in runs:
-        played(run, WIN_BY_FORK)
-    assert runs[1].score - runs[0].score == 2 * HEART
+def test_the_path_tells_of_each_stage():
+    assert after(LOST, BOSS_DUEL).path == [Visit("Duel", is_cleared=False, is_risky=True, story="So it went.")]
 
 
-def test_a_run_meets_every_goal_and_both_cards_have_the_same():
-    for seed in range(10):
-        goals = [{stage.goal for stage in offers(seed, step)} for step in (0, 1, 3, 4)]
-        assert [len(both) for both in goals] == [1] * 4 and len(set.union(*goals)) == 4
+def test_the_best_move_is_the_one_that_scored_most_with_its_chain():
+    assert after(WON).best == BestMove(text.write(WON), number=6, points=300)
 
 
-def test_two_runs_share_few_stages_and_the_two_on_offer_differ():
-    def parts(stage):
-        return stage.title, stage.rules, stage.opponents
-
-    first, second = ({parts(one) for step in range(STEPS) for one in offers(seed, step)} for seed in (1, 2))
-    assert len(first) == 15 and len(first & second) <= 1
-    for seed in range(20):
-        safe, risky = offers(seed, 0)
-        assert safe.look != risky.look and safe.rank < risky.rank and not set(safe.opponents) & set(risky.opponents)
-        assert len({boss_of(seed, act) for act in range(3)}) == 3 and offers(seed, ACT_STEPS - 1)[0].boss == boss_of(
-            seed, 0
-        )
+def test_a_better_move_of_an_earlier_stage_stays_the_best():
+    best = BestMove(UNDER_WAY, number=0, points=900)
+    assert after(WON, best=best).best == best
 
 
-def test_every_stage_starts_with_the_most_that_powers_can_add():
-    build = [powers()["Foothold"], powers()["Nest egg"]]
-    for stage in (one for seed in range(4) for step in range(STEPS) for one in offers(seed, step, level=3)):
-        match = stage.match(build)
-        assert not match.is_over and match.position.captured[0] == 1
+@pytest.mark.parametrize("choice", [0, 1])
+def test_a_stage_is_resumed_where_it_was_left(choice):
+    run = Run(1)
+    stage = run.offered[choice]
+    match = played(run, [(0, 0)], stage)
+    resumed = run.match()
+    assert run.offered == (stage,)
+    assert (resumed.positions, resumed.players, resumed.seed) == (match.positions, match.players, match.seed)
 
 
-def test_no_stage_starts_with_a_threat_in_reach():
-    for stage in (one for seed in range(30) for one in offers(seed, 1)):
-        assert all(len(gaps) > 2 for *_, gaps in live_windows(stage.match([]).position))
+def test_a_run_offers_the_stages_of_its_step_try_and_level():
+    assert Run(5, stage=3, tries=1, level=2).offered == offers(5, step=3, tries=1, level=2)
 
 
-@pytest.mark.parametrize("is_risky", [False, True])
-def test_a_risk_pays_rare_powers_and_nothing_is_offered_before_it_is_unlocked(is_risky):
-    for seed in range(20):
-        played(run := Run(seed), WIN_BY_FORK, replace(DUEL, is_risky=is_risky))
-        assert [(power.is_rare, power.unlock) for power in run.rewards] == [(is_risky, "")] * 3
-    score = run.score
+@pytest.mark.parametrize(("step", "feat"), [(2, "act 1"), (5, "act 2"), (8, "win")])
+def test_beating_a_boss_is_a_feat(step, feat):
+    assert after(WON, BOSS_DUEL, step).feats == [feat]
+
+
+def test_neither_an_ordinary_stage_nor_a_lost_fight_is_a_feat():
+    assert after(WON).feats == after(LOST, BOSS_DUEL).feats == []
+
+
+def test_two_pairs_at_once_are_a_feat_that_counts_once():
+    match = after_turns(arranged(". B B A / C / C / A", captured=(1, 0, 0)), (0, 0))
+    assert after(match, CONTEST).feats == after(match, CONTEST, feats=["double"]).feats == ["double"]
+
+
+def test_a_chain_of_four_is_a_feat():
+    position = arranged("A B B / . / A C C / . / A B C / . / A C B", captured=(0, 1, 0))
+    assert after(after_turns(position, (0, 3), (2, 3), (4, 3), (6, 3)), CONTEST).feats == ["chain"]
+
+
+def test_every_feat_unlocks_something_and_nothing_waits_for_another():
+    assert {power.unlock for power in POWERS.values()} | set(KITS.values()) == {"", *FEATS}
+
+
+@pytest.mark.parametrize(("stage", "is_rare"), [(DUEL, False), (replace(DUEL, is_risky=True), True), (BOSS_DUEL, True)])
+def test_a_cleared_stage_offers_three_powers_which_are_rare_after_a_risk_or_a_boss(stage, is_rare):
+    assert [power.is_rare for power in after(WON, stage).rewards] == [is_rare] * 3
+
+
+def powers_ever_offered(**fields):
+    paths = [[Visit("", True, is_risky)] for is_risky in (False, True)]
+    runs = [Run(seed, stage=1, path=path, **fields) for seed in range(40) for path in paths]
+    return {power.name for run in runs for power in run.rewards}
+
+
+def test_neither_a_locked_power_nor_one_that_you_have_is_offered():
+    assert POWERS.keys() - powers_ever_offered() == {"Glide", "Lullaby", "Thorns", "Quake", "Second wind"}
+
+
+def test_a_feat_of_an_earlier_run_adds_its_power_to_those_offered():
+    assert powers_ever_offered(known=["act 1"]) - powers_ever_offered() == {"Quake"}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"picks": 1}, {"lives": 0}, {"record": text.write(CONTEST.match([])), "choice": 0}],
+    ids=["taken", "over", "playing"],
+)
+def test_no_power_is_offered_unless_one_is_due(fields):
+    assert Run(1, stage=1, **fields).rewards == []
+
+
+def test_taking_no_power_pays_200_points():
+    run = Run(1, stage=1, score=5)
     run.pick(None)
-    assert (run.rewards, run.score) == ([], score + PASS_POINTS)
+    assert (run.score, run.build, run.picks) == (205, ["Glide"], 1)
 
 
-def test_a_full_build_gives_one_up_and_second_wind_heals():
-    run = Run(1, stage=1, lives=1, build=["Glide", "Lasso", "Trade", "Swap"])
-    run.pick(powers()["Second wind"], "Lasso")
-    assert (len(run.build), "Lasso" in run.build, run.lives) == (SLOTS, False, 2)
+def test_a_power_takes_the_slot_of_the_one_that_is_dropped():
+    run = Run(1, stage=1, build=["Glide", "Lasso", "Trade", "Swap"])
+    run.pick(POWERS["Pluck"], "Lasso")
+    assert (run.build, run.score) == (["Glide", "Trade", "Swap", "Pluck"], 0)
 
 
-def test_feats_unlock_once_and_a_win_opens_the_next_level():
-    arcade, run = Arcade(), Run(1, stage=STEPS, score=5, feats=["act 1", "win"])
-    assert arcade.unlocks(run) == [
-        "the power Quake",
-        "a start with Lasso",
-        "a start with Momentum",
-        "stronger opponents at level 2",
-    ]
-    arcade.enter(run, "AAA")
-    assert (arcade.unlocks(run), arcade.level, arcade.kits) == ([], 1, ["Glide", "Lasso", "Momentum"])
-    assert {power.unlock for power in powers().values()} | set(KITS.values()) == {"", *FEATS}
+def test_todays_run_is_the_same_for_everybody_and_another_tomorrow():
+    first, second, tomorrow = (Run.daily(day, True).offered for day in (TODAY, TODAY, TODAY + timedelta(days=1)))
+    assert first == second != tomorrow
 
 
-def test_only_the_first_try_at_a_daily_run_is_scored():
-    arcade = Arcade()
-    for _ in range(3):
-        run = Run.daily(TODAY, is_scored=not arcade.has_tried(TODAY.isoformat()))
-        ended = replace(run, lives=0, score=100)
-        assert arcade.advance(run, ended) and arcade.advance(ended, None)
-        arcade.enter(ended, "AAA")
-    assert len(arcade.high_scores) == 1
-    run = Run.daily(TODAY, is_scored=True)  # in another window
-    assert not arcade.advance(run, replace(run, games=1))
+def test_todays_run_offers_every_power():
+    assert powers_ever_offered(known=Run.daily(TODAY, True).known, build=[]) == set(POWERS)
 
 
-def test_the_table_keeps_the_best():
-    arcade = Arcade()
-    for score in range(1, 13):
-        arcade.enter(Run(1, lives=0, score=score), "AAA")
-    assert [entry.score for entry in arcade.high_scores] == list(range(12, 12 - HIGH_SCORES_KEPT, -1))
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"stage": STEPS + 1},
+        {"picks": 1},
+        {"lives": 4},
+        {"score": -1},
+        {"level": 4},
+        {"tries": -1},
+        {"build": ["Fireball"]},
+        {"build": ["Glide", "Lasso", "Trade", "Swap", "Pluck"]},
+        {"record": text.write(WON), "choice": 0},
+        {"record": text.write(CONTEST.match([])), "choice": 0, "lives": 0},
+        {"record": "Rules: classic\nPlayers: human, Ann\nMoves: 1 1"},
+    ],
+)
+def test_a_run_that_makes_no_sense_is_refused(fields):
+    with pytest.raises(ValueError, match=r"the (run|game under way)"):
+        Run(1, **fields)
 
 
-@pytest.mark.parametrize(("stage", "lives", "now", "is_old"), [(9, 2, 8, False), (10, 1, STEPS, True), (4, 0, 3, True)])
-def test_an_older_run_keeps_its_score_and_lives_and_is_owed_its_powers(home, stage, lives, now, is_old):
-    home.mkdir()
-    run = {"seed": 1, "stage": stage, "lives": lives, "score": 900, "has_drawn": False, "chosen": "Traps", "wins": 1}
-    (home / Arcade.FILE).write_text(json.dumps({"version": 2, "run": run}))
-    for _ in range(2):
-        with Store(home).editing(Arcade) as arcade:
-            arcade.level = 1
-    run = arcade.run
-    assert (run.stage, run.lives, run.score, run.is_old, bool(run.rewards)) == (now, lives, 900, is_old, not is_old)
-    if is_old:
-        assert (arcade.enter(run, "AAA").stages, len(arcade.scores), arcade.high_scores) == (stage, 1, [])
+def test_a_best_move_must_be_in_its_game():
+    with pytest.raises(ValueError, match="not in its game"):
+        BestMove(UNDER_WAY, number=2, points=100)

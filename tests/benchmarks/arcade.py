@@ -4,9 +4,10 @@ import argparse
 from collections import defaultdict
 from functools import partial
 from statistics import fmean
+from typing import NamedTuple
 
 from game.ai import Budget
-from game.arcade.powers import powers
+from game.arcade.powers import POWERS, SEAT, Passive
 from game.arcade.run import FEATS, Run
 from game.arcade.stages import ACT_STEPS, ACTS, STAGE_NODES, is_cleared, offers
 from game.arena.runs import play_run, play_stage
@@ -15,53 +16,69 @@ from game.core.match import game_seed
 from game.players.standins import careful, planner
 
 BUDGET = Budget(nodes=STAGE_NODES)
-PARTNER, NEED_A_PARTNER = "Glide", ("wake", "more charges", "earn charges")
+PARTNER = "Glide"
+NEED_A_PARTNER = (Passive.EARLIER_WAKING, Passive.MORE_CHARGES, Passive.EARNED_CHARGES)
 KITS = {"lines": "Glide", "pairs": "Lasso", "tricks": "Swap"}
 
 
-def cleared(seed, step, choice, names, number):
+class Played(NamedTuple):
+    is_cleared: bool
+    parts: list[str]  # the stage's boss, or else its twist and its goal
+    moves: int
+
+
+def one_stage(seed, step, choice, names, number):
     """An act's two ordinary steps take turns, since between them they have every goal."""
-    stage = offers(game_seed(seed, number), step + number % 2 * (step % ACT_STEPS == 0))[choice]
-    match = play_stage(BUDGET, stage, [powers()[name] for name in names])
-    turns = match.moves_by(0)
-    return is_cleared(match), [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title], turns
+    if step % ACT_STEPS == 0:
+        step += number % 2
+    stage = offers(game_seed(seed, number), step)[choice]
+    match = play_stage(BUDGET, stage, [POWERS[name] for name in names])
+    parts = [stage.boss.name] if stage.boss else [stage.twist.title, stage.goal.title]
+    return Played(is_cleared(match), parts, match.moves_by(SEAT))
 
 
 def results(job, games):
     return [result for _, result in on_all_cores(job, range(games))]
 
 
+def share_cleared(stages):
+    return f"{fmean(stage.is_cleared for stage in stages):.0%}"
+
+
 def power_table(seed, games):
-    """The share of the safer stages of the second act that is cleared with each power."""
-    for names in [[], *([PARTNER] * (one.effect in NEED_A_PARTNER) + [one.name] for one in powers().values())]:
-        share = fmean(won for won, *_ in results(partial(cleared, seed, ACT_STEPS, 0, names), games))
-        print(f"| {' and '.join(names) or 'None'} | {share:.0%} |", flush=True)
+    """Prints the share of the safer stages of the second act that is cleared with each power."""
+    builds = [[PARTNER, name] if power.effect in NEED_A_PARTNER else [name] for name, power in POWERS.items()]
+    for names in [[], *builds]:
+        stages = results(partial(one_stage, seed, ACT_STEPS, 0, names), games)
+        print(f"| {' and '.join(names) or 'None'} | {share_cleared(stages)} |", flush=True)
 
 
 def stage_table(seed, games):
-    """With the same two powers throughout: safer, riskier and boss."""
+    """Prints the shares of safer, riskier and boss stages that are cleared with the same two powers."""
     by_part = defaultdict(list)
     for act in range(ACTS):
         row = []
         for step, choice in ((0, 0), (0, 1), (ACT_STEPS - 1, 0)):
-            found = results(partial(cleared, seed, act * ACT_STEPS + step, choice, ["Glide", "Lasso"]), games)
-            row.append(f"{fmean(won for won, *_ in found):.0%}")
-            for won, parts, turns in found:
-                for part in parts:
-                    by_part[part].append((won, turns))
+            stages = results(partial(one_stage, seed, act * ACT_STEPS + step, choice, ["Glide", "Lasso"]), games)
+            row.append(share_cleared(stages))
+            for stage in stages:
+                for part in stage.parts:
+                    by_part[part].append(stage)
         print(f"| Act {act + 1} |", " | ".join(row), "|", flush=True)
-    for part, found in sorted(by_part.items()):
-        print(f"{part}: {fmean(won for won, _ in found):.0%} cleared, {fmean(turns for _, turns in found):.0f} moves")
+    for part, stages in sorted(by_part.items()):
+        print(f"{part}: {share_cleared(stages)} cleared, {fmean(stage.moves for stage in stages):.0f} moves")
 
 
 def whole_run(seed, build, number):
-    wanted = sorted(powers(), key=lambda name: (powers()[name].build != build, not powers()[name].is_rare))
     run = Run(game_seed(seed, number), build=[KITS[build]] if build else [], known=list(FEATS))
-    return play_run(BUDGET, run, wanted if build else [], careful if build else planner)
+    if not build:
+        return play_run(BUDGET, run, [], planner)
+    wanted = sorted(POWERS, key=lambda name: (POWERS[name].build != build, not POWERS[name].is_rare))
+    return play_run(BUDGET, run, wanted, careful)
 
 
 def run_table(seed, games):
-    """By the build that the stand-in prefers. With no powers it is `planner`, which plays better."""
+    """Prints how far whole runs get, by the build that the stand-in prefers. With no powers it plays as `planner`."""
     for build in (*KITS, ""):
         runs = results(partial(whole_run, seed, build), games)
         shares = (f"{fmean(run.stage >= ACT_STEPS * act for run in runs):.0%}" for act in range(1, ACTS + 1))

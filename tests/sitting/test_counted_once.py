@@ -26,7 +26,7 @@ from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
 from game.storage.store import Store
-from tests.arcade.test_run import DRAW, DUEL, LOSS, WIN_BY_FORK
+from tests.arcade.playing import DRAW, DUEL, LOSS, WIN_BY_FORK
 from tests.net.helpers import FIRST_SEAT_WINS, serving, table_of_three
 from tests.net.helpers import play as play_in_room
 from tests.sitting.test_sitting import match_between, play

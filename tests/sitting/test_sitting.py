@@ -19,7 +19,7 @@ from game.sitting.turns import Turns
 from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
-from tests.arcade.test_run import DRAW, DUEL, LOSS, WIN_BY_FORK
+from tests.arcade.playing import DRAW, DUEL, LOSS, WIN_BY_FORK
 from tests.helpers import ROOT, InlineThinker
 
 

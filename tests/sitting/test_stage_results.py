@@ -19,7 +19,7 @@ from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
 from game.storage.results import Statistics, Totals
 from game.storage.store import Store
-from tests.arcade.test_run import DRAW, DUEL
+from tests.arcade.playing import DRAW, DUEL
 
 CONTEST = Stage("Short contest", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, twist=Twist("", turns=1))
 SHORT_HARVEST = replace(CONTEST, title="Short harvest", goal=HARVEST)

@@ -8,7 +8,7 @@ import pytest
 from game import Rules
 from game.activity.lesson import LessonExercise
 from game.ai import ranked_moves
-from game.arcade.powers import powers
+from game.arcade.powers import POWERS
 from game.arcade.records import Arcade, HighScore
 from game.arcade.run import FEATS, Run
 from game.arcade.stages import STEPS
@@ -169,7 +169,7 @@ def tour(game):
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
-    names = sorted(powers(), key=lambda name: -len(powers()[name].words))
+    names = sorted(POWERS, key=lambda name: -len(POWERS[name].words))
     for step in range(STEPS):
         build = (names * 2)[4 * step :][:4]
         game.open_arcade(Run(seed=step, stage=step, picks=max(0, step - 1), lives=1, score=98_760, build=build))

@@ -29,17 +29,19 @@ from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.power_cards import PowerCard, draw_build
 from game.ui.widgets.track import draw_track
 
-CARD_SCENE_HEIGHT = 370  # of a place's units, from its top
+CARD_SCENE_HEIGHT = 370  # in a look's units, from its top
 
 
 def open_arcade(go: Navigator, profile: Profile) -> None:
-    """At the run under way, at the end of one that has not been entered yet, or at a new one."""
+    """Opens the run under way, the end of one that has not been entered yet, or a new one."""
     arcade = profile.store.get(Arcade)
-    run = arcade.run or Run(profile.new_seed(), known=arcade.feats, level=arcade.level)
+    run = arcade.run or arcade.new_run(profile.new_seed())
     if run.is_over:
         go.from_menu(RecapScene(go, profile.store, run, partial(open_arcade, go, profile)))
+    elif run.rewards:
+        go.from_menu(RewardScene(go, profile, run))
     else:
-        go.from_menu((RewardScene if run.rewards else StagesScene)(go, profile, run))
+        go.from_menu(StagesScene(go, profile, run))
 
 
 class RunScene(Scene):
@@ -47,13 +49,13 @@ class RunScene(Scene):
 
     def __init__(self, go: Navigator, profile: Profile, run: Run) -> None:
         super().__init__(go)
-        self._profile, self.run = profile, run
+        self._profile = profile
+        self.run = run
 
     def areas(self) -> Areas:
         view = self.screen.view
-        return named_rows(
-            view.centred(min(860, view.content.w)), title=38, track=46, note=20, cards=None, build=72, foot=38
-        )
+        page = view.centred(min(860, view.content.w))
+        return named_rows(page, title=38, track=46, note=20, cards=None, build=72, foot=38)
 
     def notice_area(self) -> FRect:
         return head_of(self.areas().title.inflate(-60, 0), 60)
@@ -64,28 +66,33 @@ class RunScene(Scene):
         open_arcade(self.go, self._profile)
 
     def draw_run(self, paint: Painter, title: str) -> None:
-        run, areas, boss = self.run, self.areas(), boss_of(self.run.seed, self.run.stage // ACT_STEPS)
+        run = self.run
+        areas = self.areas()
         heading, score = beside(areas.title, None, 240)
         paint.heading(title, heading, 30)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        words = f"This act's boss: {HOW_OFTEN}, {boss.name} {boss.words}."
-        paint.note(words if run.has_begun else f"{capture_hint(BOSS_RULES)} That makes a pair.", areas.note, 15, CENTRE)
+        if run.has_begun:
+            boss = boss_of(run.seed, run.stage // ACT_STEPS)
+            words = f"This act's boss: {HOW_OFTEN}, {boss.name} {boss.words}."
+        else:
+            words = f"{capture_hint(BOSS_RULES)} That makes a pair."
+        paint.note(words, areas.note, 15, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 
 
 class RewardScene(RunScene):
     def widgets(self) -> list[Widget]:
-        areas, rewards = self.areas(), self.run.rewards
+        areas = self.areas()
+        rewards = self.run.rewards
         spots = columns(areas.cards.inflate(-40, -8), len(rewards), gap=16)
-        offers = (
-            PowerCard(f"power {n}", "", partial(self._take, power), power=power) for n, power in enumerate(rewards)
-        )
-        none = Button("none", f"Take {PASS_POINTS} points instead", partial(self._pick, None))
-        return [
-            *map(Widget.at, offers, spots),
-            *in_row(areas.foot.inflate(-200, 0), Button("menu", "Menu", self.back), none),
+        offers = [
+            PowerCard(f"power {index}", "", partial(self._take, power), power=power).at(spots[index])
+            for index, power in enumerate(rewards)
         ]
+        menu = Button("menu", "Menu", self.back)
+        none = Button("none", f"Take {PASS_POINTS} points instead", partial(self._pick, None))
+        return [*offers, *in_row(areas.foot.inflate(-200, 0), menu, none)]
 
     def _take(self, power: Power) -> None:
         if len(self.run.build) < SLOTS:
@@ -106,32 +113,39 @@ class RewardScene(RunScene):
 
 @dataclass
 class StageCard(Button):
-    """Its label is what it pays."""
+    """A stage on offer. The label says what it pays."""
 
     stage: Stage | None = None
     stake: str = ""
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.stage
-        stage, theme, is_lit = self.stage, paint.theme, focused or hovered is not None
+        stage = self.stage
+        theme = paint.theme
+        is_lit = focused or hovered is not None
         self.draw_base(paint, theme.panel if hovered is None else theme.raised, focused)
-        areas = named_rows(
-            self.rect.inflate(-18, -18), scene=None, title=32, kind=18, goal=76, stake=18, prize=32, gap=3
-        )
-        window = paint.pixels(areas.scene)
-        scale = max(window.h / CARD_SCENE_HEIGHT, window.w / art.PLACE_WIDTH * 1.2)
-        view = View(scale, window.w / scale, (0, round(window.h - CARD_SCENE_HEIGHT * scale)))
-        paint.surface.blit(art.backdrop(window.size, view, theme, stage.look), window)
-        edge = areas.scene.bottom - (CARD_SCENE_HEIGHT - TABLE_EDGE) * scale / paint.view.scale
-        for name, spot in zip(stage.opponents, columns(areas.scene.inflate(-90, 0), len(stage.opponents)), strict=True):
-            paint.face(cast()[name].face, "smug" if is_lit else "calm", (spot.centerx, edge - 36), 92)
+        inner = self.rect.inflate(-18, -18)
+        areas = named_rows(inner, scene=None, title=32, kind=18, goal=76, stake=18, prize=32, gap=3)
+        _draw_opponents(paint, areas.scene, stage, "smug" if is_lit else "calm")
         board = f"{stage.rules.rows}x{stage.rules.cols}"
         paint.heading(stage.title, areas.title, 26, align=CENTRE)
         paint.note(f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, 14, CENTRE)
-        paint.text(f"{stage.task} {stage.catch}", areas.goal, 15, align=CENTRE)
+        paint.text(f"{stage.task} {stage.conditions}", areas.goal, 15, align=CENTRE)
         paint.text(self.stake, areas.stake, 14, theme.danger, CENTRE)
         paint.box(areas.prize, theme.accent if is_lit else theme.hover)
         paint.heading(self.label, areas.prize.inflate(-16, -4), 18, theme.ink if is_lit else theme.text, CENTRE)
+
+
+def _draw_opponents(paint: Painter, area: FRect, stage: Stage, mood: str) -> None:
+    """Draws a stage's opponents at the table, in front of its look."""
+    window = paint.pixels(area)
+    scale = max(window.h / CARD_SCENE_HEIGHT, window.w / art.PLACE_WIDTH * 1.2)
+    view = View(scale, window.w / scale, (0, round(window.h - CARD_SCENE_HEIGHT * scale)))
+    paint.surface.blit(art.backdrop(window.size, view, paint.theme, stage.look), window)
+    edge = area.bottom - (CARD_SCENE_HEIGHT - TABLE_EDGE) * scale / paint.view.scale
+    spots = columns(area.inflate(-90, 0), len(stage.opponents))
+    for name, spot in zip(stage.opponents, spots, strict=True):
+        paint.face(cast()[name].face, mood, (spot.centerx, edge - 36), 92)
 
 
 class StagesScene(RunScene):
@@ -140,51 +154,70 @@ class StagesScene(RunScene):
         self._arcade = profile.store.get(Arcade)
 
     def widgets(self) -> list[Widget]:
-        run, areas, stages = self.run, self.areas(), self.run.offered
-        spots = columns(areas.cards.inflate(0 if stages[1:] else -300, -6), len(stages), gap=18)
+        areas = self.areas()
+        stages = self.run.offered
+        row = areas.cards.inflate(-300 if len(stages) == 1 else 0, -6)
+        spots = columns(row, len(stages), gap=18)
+        offers = [self._card(index, stage).at(spots[index]) for index, stage in enumerate(stages)]
+        foot = self._foot()
+        return [*offers, *map(Widget.at, foot, columns(areas.foot, len(foot)))]
+
+    def _foot(self) -> list[Widget]:
         foot: list[Widget] = [Button("menu", "Menu", self.back)]
-        if run.has_begun:
-            end = partial(self.advance, replace(run, lives=0, record="", is_given_up=True))
-            foot.append(
-                Button("end", "End run", self.opens(QuestionScene, "End this run, and keep its score?", "End run", end))
-            )
+        if self.run.has_begun:
+            end = partial(self.advance, replace(self.run, lives=0, record="", is_given_up=True))
+            ask = self.opens(QuestionScene, "End this run, and keep its score?", "End run", end)
+            foot.append(Button("end", "End run", ask))
+        elif self.run.day:
+            foot.append(Button("other", "A run of my own", self._choose_own_run))
         else:
-            foot += [*self._options(), Button("other", "A run of my own" if run.day else "Today's run", self._swap)]
+            foot += self._unlocked_choices()
+            foot.append(Button("other", "Today's run", self._choose_daily_run))
         foot.append(Button("scores", "High scores", self.opens(ScoresScene, self._profile.store)))
-        offers = (self._card(index, stage) for index, stage in enumerate(stages))
-        return [*map(Widget.at, offers, spots), *map(Widget.at, foot, columns(areas.foot, len(foot)))]
+        return foot
 
-    def _options(self) -> list[Widget]:
-        """Those that have been unlocked."""
-        run, kits, levels = self.run, self._arcade.kits, range(self._arcade.level + 1)
-        kit = Choice("kit", kits, run.build[0], lambda name: self._set(replace(run, build=[name])), "With {}".format)
-        level = Choice(
-            "level", levels, run.level, lambda n: self._set(replace(run, level=n)), lambda n: f"Level {n + 1}"
-        )
-        return [] if run.day else [choice for choice in (kit, level) if len(choice.options) > 1]
+    def _unlocked_choices(self) -> list[Widget]:
+        levels = range(self._arcade.level + 1)
+        kit = Choice("kit", self._arcade.kits, self.run.build[0], self._choose_kit, "With {}".format)
+        level = Choice("level", levels, self.run.level, self._choose_level, lambda level: f"Level {level + 1}")
+        return [choice for choice in (kit, level) if len(choice.options) > 1]
 
-    def _set(self, run: Run) -> None:
-        self.run = run
+    def _choose_kit(self, name: str) -> None:
+        self.run = replace(self.run, build=[name])
 
-    def _swap(self) -> None:
-        today, arcade = self._profile.today(), self._arcade
-        if self.run.day:
-            self.run = Run(self._profile.new_seed(), known=arcade.feats, level=arcade.level)
-        else:
-            self.run = Run.daily(today, is_scored=not arcade.has_tried(today.isoformat()))
+    def _choose_level(self, level: int) -> None:
+        self.run = replace(self.run, level=level)
+
+    def _choose_own_run(self) -> None:
+        self.run = self._arcade.new_run(self._profile.new_seed())
+
+    def _choose_daily_run(self) -> None:
+        self.run = self._arcade.daily_run(self._profile.today())
 
     def _card(self, index: int, stage: Stage) -> Widget:
-        run, is_rare = self.run, stage.is_risky or stage.boss
-        way = "Resume" if run.record else "The boss" if stage.boss else "Riskier" if stage.is_risky else "Safer"
-        reward = "the run" if run.stage == STEPS - 1 else "a rare power" if is_rare else "a common power"
-        stake = "If you fail, you lose a heart." if run.lives > 1 else "If you fail, the run is over."
-        prize = f"{way}: {reward}, and {prize_for(stage, run.stage):,} points"
+        stake = "If you fail, you lose a heart." if self.run.lives > 1 else "If you fail, the run is over."
+        prize = f"{self._kind_of(stage)}: {self._reward_for(stage)}, and {prize_for(stage, self.run.stage):,} points"
         return StageCard(f"stage {index}", prize, partial(self._start, stage), stage=stage, stake=stake)
+
+    def _kind_of(self, stage: Stage) -> str:
+        if self.run.record:
+            return "Resume"
+        if stage.boss:
+            return "The boss"
+        return "Riskier" if stage.is_risky else "Safer"
+
+    def _reward_for(self, stage: Stage) -> str:
+        if self.run.stage == STEPS - 1:
+            return "the run"
+        return "a rare power" if stage.pays_more else "a common power"
 
     def _start(self, stage: Stage) -> None:
         self.go.play(ArcadeSitting(self._profile, self.run, stage))
 
     def draw(self, paint: Painter) -> None:
-        run = self.run
-        daily = f": the run of {run.day}" if run.is_scored else ": a second try, not scored"
-        self.draw_run(paint, f"Act {run.stage // ACT_STEPS + 1}" + (daily if run.day else ""))
+        title = f"Act {self.run.stage // ACT_STEPS + 1}"
+        if not self.run.is_scored:
+            title += ": a second try, not scored"
+        elif self.run.day:
+            title += f": the run of {self.run.day}"
+        self.draw_run(paint, title)
