@@ -31,7 +31,7 @@ class Contestant:
 
 
 def fault_in(contestant: Contestant) -> str:
-    """Why it cannot be loaded, if it cannot."""
+    """Why a contestant cannot be loaded, if it cannot."""
     try:
         if contestant.player.file:
             with closing(contestant.new_bot()) as bot:

@@ -5,6 +5,7 @@ watch. But each makes the block that falls to it, or a search that rightly count
 They are stand-ins, which no change to the game's own players can move.
 """
 
+import math
 import random
 from collections.abc import Sequence
 from contextlib import closing
@@ -27,39 +28,45 @@ TABLES = {  # by the number of players: who follows the entry
     3: (("builder", "builder"), ("builder", "drifter"), ("drifter", "builder")),
     2: (("builder",), ("drifter",), ("careful",)),
 }
-SEED = 0
-USUAL_GAMES, LARGE_BOARD_GAMES, LARGE_BOARD = 180, 36, 100  # a move takes far longer on more cells than that
+SEED = 0  # the same for everybody, whatever the tournament's own seed
+USUAL_GAMES = 180
+LARGE_BOARD = 100  # cells. A move takes far longer on more than that.
+LARGE_BOARD_GAMES = 36
 BATCH = 36  # games that share one process of a bot's
 OWN_SEARCH_SECONDS = 0.02  # about what the starter's evaluation takes for all the moves
 BROKEN_LIMITS_IN_A_ROW = 3  # after which the rest of a batch is forfeited, since each takes seconds
 
 
 def games_in_field(rules: Rules, wanted: int | None = None) -> int:
-    """Rounded up, so that there is every seat at every table equally often."""
-    games = wanted or (USUAL_GAMES if rules.rows * rules.cols <= LARGE_BOARD else LARGE_BOARD_GAMES)
+    """The number of games, rounded up so that there is every seat at every table equally often."""
+    usual = USUAL_GAMES if rules.rows * rules.cols <= LARGE_BOARD else LARGE_BOARD_GAMES
     cycle = len(TABLES[rules.players]) * rules.players
-    return -(-games // cycle) * cycle
+    return math.ceil((wanted or usual) / cycle) * cycle
 
 
 def opponents_in(rules: Rules, game: int) -> tuple[str, ...]:
-    """In the order in which they follow the entry."""
+    """The opponents of that game, in the order in which they follow the entry."""
     tables = TABLES[rules.players]
     return tables[game // rules.players % len(tables)]
 
 
 def field_seatings(rules: Rules, entries: int, games: int) -> list[Seating]:
     """All the games of the first entry, then those of the second. OPPONENTS have the places after the entries'."""
-    return [
-        rotated([place, *(entries + OPPONENTS.index(name) for name in opponents_in(rules, game))], game)
-        for place in range(entries)
-        for game in range(games)
-    ]
+    seatings = []
+    for place in range(entries):
+        for game in range(games):
+            opponents = [entries + OPPONENTS.index(name) for name in opponents_in(rules, game)]
+            seatings.append(rotated([place, *opponents], game))
+    return seatings
 
 
 def batches(entries: int, games: int) -> list[range]:
-    """Of the games' numbers in `field_seatings`."""
-    firsts = [(place * games, game) for place in range(entries) for game in range(0, games, BATCH)]
-    return [range(start + game, start + min(games, game + BATCH)) for start, game in firsts]
+    """Splits the numbers of the games in `field_seatings` into batches, each of one entry's games."""
+    found = []
+    for place in range(entries):
+        own = range(place * games, (place + 1) * games)
+        found += [own[first : first + BATCH] for first in range(0, games, BATCH)]
+    return found
 
 
 def play_batch(
@@ -72,7 +79,9 @@ def play_batch(
 
 class _Entrant:
     def __init__(self, rules: Rules, contestant: Contestant) -> None:
-        self._rules, self._player, self._bot = rules, contestant.player, contestant.new_bot()
+        self._rules = rules
+        self._player = contestant.player
+        self._bot = contestant.new_bot()
         # A built-in level gets about as many nodes as a bot's evaluation gets calls.
         self._nodes = Budget(nodes=1 + rules.rows * rules.cols)
         self._broken_limits: list[str] = []  # of the latest games

@@ -32,15 +32,19 @@ def record_name(number: int, players: Iterable[str]) -> str:
 def write_keeping_old(path: Path, content: str, results: Path) -> Path | None:
     """The teacher may have written into any file of ours. So one that differs is copied, and the copy returned."""
     copy = None
-    if path.is_file() and (old := path.read_bytes()) != content.encode():
-        copy = write_new(results / REPLACED, path.stem, path.suffix, old)
+    if path.is_file():
+        old = path.read_bytes()
+        if old != content.encode():
+            copy = write_new(results / REPLACED, path.stem, path.suffix, old)
     write_atomically(path, content)
     return copy
 
 
 class TournamentFolder:
     def __init__(self, folder: Path, names: Sequence[str], seatings: Sequence[Seating]) -> None:
-        self.folder, self._names, self.seatings = folder, names, seatings
+        self.folder = folder
+        self.seatings = seatings
+        self._names = names
         self._journal = folder / "journal.jsonl"
         self.results: dict[int, GameResult] = {}
         folder.mkdir(parents=True, exist_ok=True)

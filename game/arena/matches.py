@@ -22,7 +22,7 @@ from game.records import text
 
 OPENING_REACH = 2  # random opening moves lie this close to the centre
 SMALL_BOARD = 25  # cells; up to here a second random move could already lose the game
-Z_95 = 1.96
+Z_95 = 1.96  # standard deviations, within which 95% of a normal distribution lies
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class GameResult:
 
     @classmethod
     def of(cls, match: Match, places: Sequence[int], depths: Mapping[int, list[int]] | None = None) -> "GameResult":
-        """`places` and `depths` are by seat."""
+        """The result of a match that is over. `places` and `depths` are by seat."""
         forfeits = {places[seat]: match.players[seat].forfeit for seat in match.forfeited_seats}
         medians = {places[seat]: median_low(reached) for seat, reached in (depths or {}).items()}
         winner = match.outcome.winner
@@ -42,7 +42,7 @@ class GameResult:
 
 
 def usual_depth(results: Sequence[GameResult], place: int) -> int | None:
-    """None for a player who does not search, or who does so in its own way."""
+    """The median depth, or None for a player who does not search or who does so in its own way."""
     depths = [result.depths[place] for result in results if place in result.depths]
     return median_low(depths) if depths else None
 
@@ -67,7 +67,8 @@ class Share:
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval, which stays honest near 0% and 100%."""
         spread = Z_95 * math.sqrt(self.count * (1 - self.rate) + Z_95**2 / 4)
-        middle, scale = self.count + Z_95**2 / 2, self.games + Z_95**2
+        middle = self.count + Z_95**2 / 2
+        scale = self.games + Z_95**2
         return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
     @property
@@ -77,11 +78,13 @@ class Share:
 
 
 def random_opening(rules: Rules, rng: random.Random) -> list[Cell]:
-    middle_row, middle_col = (rules.rows - 1) / 2, (rules.cols - 1) / 2
-    near = [
-        cell for cell in all_cells(rules) if max(abs(cell[0] - middle_row), abs(cell[1] - middle_col)) <= OPENING_REACH
-    ]
-    return rng.sample(near, rules.players if rules.rows * rules.cols > SMALL_BOARD else 1)
+    def is_near_the_centre(cell: Cell) -> bool:
+        row, col = cell
+        return max(abs(row - (rules.rows - 1) / 2), abs(col - (rules.cols - 1) / 2)) <= OPENING_REACH
+
+    near = [cell for cell in all_cells(rules) if is_near_the_centre(cell)]
+    moves = rules.players if rules.rows * rules.cols > SMALL_BOARD else 1
+    return rng.sample(near, moves)
 
 
 def play_out(
@@ -101,7 +104,8 @@ def play_out(
             try:
                 tried = None if match.mover.forfeit else (on_trial or {}).get(match.mover.kind)
                 strategy = tried or computers.to_move(match, people)
-                note(decision := strategy(match.position, budget, match.rng()))
+                decision = strategy(match.position, budget, match.rng())
+                note(decision)
                 match.play(decision.move)
             except Forfeit as forfeit:
                 match.forfeit(str(forfeit))
@@ -117,7 +121,7 @@ def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: in
 def measured(
     match: Match, places: Sequence[int], budget: Budget, new_bot: Callable[[Path], Bot] = Bot
 ) -> tuple[GameResult, str]:
-    """Plays it out, and returns its result and its record."""
+    """Plays a match out, and returns its result and its record."""
     depths = defaultdict[int, list[int]](list)
 
     def note(decision: Decision) -> None:
@@ -135,5 +139,7 @@ def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int,
 def shares(results: Sequence[GameResult], place: int) -> dict[str, Share]:
     """The wins, draws and losses of one place in the line-up."""
     winners = [result.winner for result in results if place not in result.forfeits]
-    wins, draws, games = winners.count(place), winners.count(None), len(results)
+    wins = winners.count(place)
+    draws = winners.count(None)
+    games = len(results)
     return {"wins": Share(wins, games), "draws": Share(draws, games), "losses": Share(games - wins - draws, games)}

@@ -41,7 +41,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingsRow:
     name: str
     field: Tally
     among_entries: Tally
@@ -79,44 +79,56 @@ def ranking(
     among_entries: TournamentFolder,
     unloadable: Mapping[str, str],
     entries: Sequence[Entry],
-) -> list[Standing]:
-    """The best against the field first. Level ones share a rank. One that did not load forfeits every game."""
-    seats, by_name = len(field.seatings[0]), {entry.name: entry for entry in entries}
-    standings = []
-    for place, name in enumerate(names):
-        own = [Tally.of(list(games.games_of(place).values()), place, seats) for games in (field, among_entries)]
-        standings.append(Standing(name, own[0], own[1], place))
-    games = standings[0].field.score.games, standings[0].among_entries.score.games
-    for name, cause in unloadable.items():
-        own = [Tally(Share(0, count), causes=[cause] * count) for count in games]
-        standings.append(Standing(name, own[0], own[1]))
+) -> list[StandingsRow]:
+    """Ranks everybody by their score against the field. One that did not load forfeits every game."""
+    seats = len(field.seatings[0])
+    by_name = {entry.name: entry for entry in entries}
 
-    def merit(standing: Standing) -> tuple[float, int]:
+    def tally_in(folder: TournamentFolder, place: int) -> Tally:
+        return Tally.of(list(folder.games_of(place).values()), place, seats)
+
+    def all_forfeited(like: Tally, cause: str) -> Tally:
+        return Tally(Share(0, like.score.games), causes=[cause] * like.score.games)
+
+    standings = [
+        StandingsRow(name, tally_in(field, place), tally_in(among_entries, place), place)
+        for place, name in enumerate(names)
+    ]
+    first = standings[0]
+    for name, cause in unloadable.items():
+        standings.append(
+            StandingsRow(name, all_forfeited(first.field, cause), all_forfeited(first.among_entries, cause))
+        )
+
+    def rank_key(standing: StandingsRow) -> tuple[float, int]:
+        """Those with equal keys share a rank."""
         return round(standing.field.score.count, 6), -len(standing.field.causes)
 
-    def completed(standing: Standing) -> Standing:
+    def completed(standing: StandingsRow) -> StandingsRow:
         entry = by_name.get(standing.name)
         twins = [other.name for other in entries if entry and other is not entry and other.code == entry.code]
-        return replace(standing, entry=entry, twins=twins, rank=1 + merits.index(merit(standing)))
+        return replace(standing, entry=entry, twins=twins, rank=1 + keys.index(rank_key(standing)))
 
-    standings.sort(key=lambda standing: (merit(standing), standing.among_entries.score.count), reverse=True)
-    merits = list(map(merit, standings))
+    standings.sort(key=lambda standing: (rank_key(standing), standing.among_entries.score.count), reverse=True)
+    keys = list(map(rank_key, standings))
     return list(map(completed, standings))
 
 
-def as_csv(standings: Sequence[Standing], left_out: Sequence[LeftOut]) -> str:
-    """With a byte order mark, or Excel takes it for a local encoding."""
+def as_csv(standings: Sequence[StandingsRow], left_out: Sequence[LeftOut]) -> str:
+    """The spreadsheet. It starts with a byte order mark, or Excel would take it for a local encoding."""
     titles = ["rank", "name", "id", "field_score", "field_low", "field_high", "field_forfeits"]
     titles += ["score", "low", "high", *COUNTS, "cause", "depth", "remarks"]
     sheet = io.StringIO()
     csv.writer(sheet).writerow(titles)
     writer = csv.DictWriter(sheet, titles, quoting=csv.QUOTE_NONNUMERIC)
-    for row in (*map(_row, standings), *({"name": one.name, "id": one.id, "cause": one.reason} for one in left_out)):
+    rows = list(map(_row, standings))
+    rows += [{"name": student.name, "id": student.id, "cause": student.reason} for student in left_out]
+    for row in rows:
         writer.writerow({title: _as_text(value) if isinstance(value, str) else value for title, value in row.items()})
     return "\ufeff" + sheet.getvalue()
 
 
-def _row(standing: Standing) -> Mapping[str, object]:
+def _row(standing: StandingsRow) -> Mapping[str, object]:
     def scores(prefix: str, share: Share) -> Iterator[tuple[str, float]]:
         for title, value in zip(("score", "low", "high"), (share.rate, *share.interval), strict=True):
             yield prefix + title, round(value, 4)
@@ -131,7 +143,7 @@ def _row(standing: Standing) -> Mapping[str, object]:
         **dict(scores("field_", standing.field.score)),
         **standing.among_entries.counts,
         "field_forfeits": len(standing.field.causes),
-        "cause": "".join(standing.causes[:1]),
+        "cause": standing.causes[0] if standing.causes else "",
         "remarks": "; ".join([*standing.remarks, *(note.removesuffix(".") for note in notes)]),
     }
 
@@ -142,4 +154,5 @@ def _as_text(words: str) -> str:
 
 
 def _some(names: Sequence[str], most: int = 4) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed

@@ -9,7 +9,8 @@ from jinja2 import Environment, StrictUndefined
 
 from game.arena.download.entries import Download, Fate
 from game.arena.folder import TournamentFolder
-from game.arena.ranking import Standing
+from game.arena.matches import GameResult
+from game.arena.ranking import StandingsRow
 from game.arena.tournament import Tournament
 from game.core.drawing import COLOURS, as_svg
 from game.core.lines import first_winning_cells, winning_lines
@@ -26,12 +27,12 @@ FILES_SHOWN = 6  # of an entry's with the same fate
 
 
 @dataclass(frozen=True)
-class Game:
+class RecordedGame:
     path: Path
     match: Match
 
     @classmethod
-    def kept_in(cls, folder: TournamentFolder, number: int) -> "Game":
+    def kept_in(cls, folder: TournamentFolder, number: int) -> "RecordedGame":
         return cls(folder.record(number), read_file(folder.record(number)).match)
 
     @property
@@ -55,22 +56,21 @@ class Game:
         return sum(bool(first_winning_cells(position)) for position in self.match.positions)
 
 
-def best_game(tournament: Tournament, standings: Sequence[Standing]) -> Game | None:
-    """Of the finalists, the game with the most threats."""
-    folder, strength = tournament.among_entries, {one.place: one.field.score.rate for one in standings}
+def best_game(tournament: Tournament, standings: Sequence[StandingsRow]) -> RecordedGame | None:
+    """The game with the most threats, of the decided games that have the strongest players."""
+    folder = tournament.among_entries
+    strength = {standing.place: standing.field.score.rate for standing in standings}
     won = [number for number, result in folder.results.items() if result.winner is not None and not result.forfeits]
     won.sort(key=lambda number: (-sum(strength[place] for place in folder.seatings[number]), number))
-    return max(
-        (Game.kept_in(folder, number) for number in won[: min(FINALISTS, 1 + len(won) // 4)]),
-        key=lambda game: game.threats,
-        default=None,
-    )
+    finalists = won[: min(FINALISTS, 1 + len(won) // 4)]
+    games = (RecordedGame.kept_in(folder, number) for number in finalists)
+    return max(games, key=lambda game: game.threats, default=None)
 
 
 def as_html(
     title: str,
     tournament: Tournament,
-    standings: Sequence[Standing],
+    standings: Sequence[StandingsRow],
     download: Download,
     method: str,
 ) -> str:
@@ -90,22 +90,33 @@ def as_html(
     )
 
 
-def _example(tournament: Tournament, standing: Standing, won: bool) -> Game | None:
-    """The shortest, against other entries if there is one. A forfeit shows the least, and so comes last."""
-    if (place := standing.place) is None:
+def _example(tournament: Tournament, standing: StandingsRow, won: bool) -> RecordedGame | None:
+    """The shortest won or lost game, among entries if there is one. A forfeit shows the least, and so comes last."""
+    place = standing.place
+    if place is None:
         return None
-    folders = tournament.among_entries, tournament.field
-    found = [
-        (bool(result.forfeits), kind, result.moves, number)
-        for kind, folder in enumerate(folders)
+
+    def fits(result: GameResult) -> bool:
+        if won:
+            return result.winner == place
+        return result.winner not in (place, None) or place in result.forfeits
+
+    def shortest_first(game: tuple[TournamentFolder, int]) -> tuple[bool, bool, int, int]:
+        folder, number = game
+        result = folder.results[number]
+        return bool(result.forfeits), folder is tournament.field, result.moves, number
+
+    games = [
+        (folder, number)
+        for folder in (tournament.among_entries, tournament.field)
         for number, result in folder.games_of(place).items()
-        if (result.winner == place if won else result.winner not in (place, None) or place in result.forfeits)
+        if fits(result)
     ]
-    return Game.kept_in(folders[min(found)[1]], min(found)[-1]) if found else None
+    return RecordedGame.kept_in(*min(games, key=shortest_first)) if games else None
 
 
 def _grouped(files: Sequence[Fate]) -> dict[str, dict[tuple[str, str], list[str]]]:
-    """By entry, and then by use and reason."""
+    """The files' names, grouped by entry and then by use and reason."""
     groups: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
     for fate in files:
         groups[fate.entry][fate.use.value, fate.reason].append(fate.file)

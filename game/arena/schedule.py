@@ -1,5 +1,6 @@
 """Who plays whom. Every entry has the same number of games, however many entries there are."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -15,16 +16,20 @@ def schedule(entries: int, seats: int, games_each: int, seed: int) -> list[Seati
     So everybody has every seat equally often, and follows each opponent as often as they lead them.
     Of several rings, the one with the fewest repeated meetings is taken.
     """
-    rng, met = random.Random(f"{seed}/schedule"), Counter[Seating]()
+    rng = random.Random(f"{seed}/schedule")
+    met = Counter[Seating]()
     seatings: list[Seating] = []
 
     def repeats(round_: list[Seating]) -> int:
         return sum(met[pair] for pair in _meetings(round_))
 
-    for _ in range(-(-games_each // (2 * seats))):
-        round_ = min((_neighbours(rng.sample(range(entries), entries), seats) for _ in range(SHUFFLES)), key=repeats)
+    rounds = math.ceil(games_each / (2 * seats))
+    for _ in range(rounds):
+        rings = [rng.sample(range(entries), entries) for _ in range(SHUFFLES)]
+        round_ = min((_neighbours(ring, seats) for ring in rings), key=repeats)
         met.update(_meetings(round_))
-        seatings += [way for seating in round_ for way in (seating, seating[::-1])]
+        for seating in round_:
+            seatings += [seating, seating[::-1]]
     return seatings
 
 

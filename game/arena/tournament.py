@@ -27,7 +27,7 @@ Played = list[tuple[GameResult, str]]
 
 
 @dataclass(frozen=True)
-class Settings:
+class TournamentSettings:
     rules: Rules
     budget: Budget  # in the games among the entries
     seed: int
@@ -48,8 +48,8 @@ class Work:
             self.folder.add(number, result, record)
 
 
-def results_name(settings: Settings, download: Download, named: Sequence[Player]) -> str:
-    """From all that decides the games, so that those of other entries or settings are never mixed in."""
+def results_name(settings: TournamentSettings, download: Download, named: Sequence[Player]) -> str:
+    """Names a folder after all that decides the games, so that those of other entries or settings never mix in."""
     limits = settings.budget.seconds, settings.budget.nodes, settings.games_each, settings.field_games
     entries = [(entry.name, entry.contents) for entry in download.entries]
     guests = [(player.label, player.file and Path(player.file).read_bytes()) for player in named]
@@ -58,9 +58,8 @@ def results_name(settings: Settings, download: Download, named: Sequence[Player]
 
 
 def is_output(path: Path, outputs: Sequence[Path]) -> bool:
-    return bool(re.fullmatch(r"results-[0-9a-f]{8}", path.name)) or os.path.realpath(path) in map(
-        os.path.realpath, outputs
-    )
+    is_results_folder = bool(re.fullmatch(r"results-[0-9a-f]{8}", path.name))
+    return is_results_folder or os.path.realpath(path) in map(os.path.realpath, outputs)
 
 
 def contestants_of(download: Download, scratch: Path, is_confined: bool) -> list[Contestant]:
@@ -74,14 +73,18 @@ def contestants_of(download: Download, scratch: Path, is_confined: bool) -> list
 
 
 def fillers_for(contestants: Sequence[Contestant], seats: int) -> list[Contestant]:
-    absent = [name for name in FILLERS if name not in [one.name for one in contestants]]
-    return list(map(Contestant, players_labelled(absent[: max(0, seats - len(contestants))])))
+    names = [contestant.name for contestant in contestants]
+    absent = [name for name in FILLERS if name not in names]
+    empty_seats = max(0, seats - len(contestants))
+    return list(map(Contestant, players_labelled(absent[:empty_seats])))
 
 
 class Tournament:
-    def __init__(self, folder: Path, settings: Settings, contestants: Sequence[Contestant]) -> None:
-        self.settings, self._contestants = settings, contestants
-        self.names, rules = [one.name for one in contestants], settings.rules
+    def __init__(self, folder: Path, settings: TournamentSettings, contestants: Sequence[Contestant]) -> None:
+        self.settings = settings
+        self.names = [contestant.name for contestant in contestants]
+        self._contestants = contestants
+        rules = settings.rules
         seatings = schedule(len(contestants), rules.players, settings.games_each, settings.seed)
         self.among_entries = TournamentFolder(folder, self.names, seatings)
         seatings = field_seatings(rules, len(contestants), settings.field_games)
@@ -97,13 +100,13 @@ class Tournament:
 
     def work_left(self) -> Iterator[Work]:
         """An unfinished batch starts over, so that its bot meets the same games in one process as anybody's."""
-        settings, games = self.settings, self.settings.field_games
+        settings = self.settings
+        games = settings.field_games
         for batch in batches(len(self._contestants), games):
             if not all(number in self.field.results for number in batch):
                 own = [(number % games, self.field.seatings[number]) for number in batch]
-                yield Work(
-                    partial(play_batch, settings.rules, self._contestants[batch[0] // games], own), self.field, batch
-                )
+                contestant = self._contestants[batch[0] // games]
+                yield Work(partial(play_batch, settings.rules, contestant, own), self.field, batch)
         play = partial(play_seating, settings.rules, self._contestants, settings.budget, settings.seed)
         for number, seating in enumerate(self.among_entries.seatings):
             if number not in self.among_entries.results:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import yaml
 
-from game.arena.download.listing import File, Unusable
+from game.arena.download.listing import ListedFile, Unusable
 
 METADATA = "submission_metadata.yml"
 
 
-def authors_in(files: Sequence[File]) -> dict[str, tuple[str, str]]:
+def authors_in(files: Sequence[ListedFile]) -> dict[str, tuple[str, str]]:
     """For each folder, the names and the ids of those who handed it in. A download of another site's has none."""
     metadata = next((file for file in files if file.parts == (METADATA,)), None)
     if metadata is None:

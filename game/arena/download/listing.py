@@ -11,15 +11,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.bots.limits import MEGABYTE
 
-LARGEST_DOWNLOAD = (1000 * MEGABYTE, 50_000)  # bytes and files, unpacked
-LARGEST_ARCHIVES = (250 * MEGABYTE, 50_000)  # of one student, which may hold a virtual environment
+
+class Size(NamedTuple):
+    """How much some files hold together, unpacked."""
+
+    bytes: int
+    files: int
+
+
+LARGEST_DOWNLOAD = Size(bytes=1000 * MEGABYTE, files=50_000)
+LARGEST_ARCHIVES = Size(bytes=250 * MEGABYTE, files=50_000)  # of one student, which may hold a virtual environment
 DEEPEST_ARCHIVE = 3  # zips inside each other
 LONGEST_NAME = 200  # bytes. Most file systems take 255.
 CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini", "lost+found")
-HIDDEN, EMPTY = "is hidden, or a tool made it", "is empty"
+HIDDEN = "is hidden, or a tool made it"
+EMPTY = "is empty"
 SAME_TIME = 2  # seconds. A zip keeps no finer times, and files that are cloned or unpacked together differ by less.
 UTF8_FLAG = 0x800
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, RuntimeError, EOFError, ValueError, MemoryError)
@@ -30,7 +40,7 @@ class Unusable(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class File:
+class ListedFile:
     origin: str  # its path in the download, which goes on into any zip
     parts: tuple[str, ...]  # its path at this step of the sorting
     size: int = 0
@@ -51,7 +61,7 @@ class File:
     def fault_words(self) -> str:
         return f"{self.name} {self.fault}"
 
-    def unused(self, fault: object, is_surprising: bool = True) -> "File":
+    def unused(self, fault: object, is_surprising: bool = True) -> "ListedFile":
         return replace(self, fault=str(fault), is_surprising=is_surprising)
 
 
@@ -66,21 +76,24 @@ class Allowance:
         self._limit = f"{self.size // MEGABYTE:,} MB and {self.files:,} files"
 
     def take(self, size: int, files: int = 1) -> None:
-        self.size, self.files = self.size - size, self.files - files
+        self.size -= size
+        self.files -= files
         if self.size < 0 or self.files < 0:
             raise Unusable(f"is too large: the limit is {self._limit}, unpacked")
 
 
-def files_in(source: Path, is_skipped: Callable[[Path], bool], limit: tuple[int, int] = LARGEST_DOWNLOAD) -> list[File]:
-    """`is_skipped` tells what to pass over in a folder, such as the tournament's own outputs."""
-    allowance, files = Allowance(*limit), []
-    for file in _walk(source, (), is_skipped) if source.is_dir() else _members(source):
+def files_in(source: Path, is_skipped: Callable[[Path], bool], limit: Size = LARGEST_DOWNLOAD) -> list[ListedFile]:
+    """Lists a folder or a zip. `is_skipped` tells what to pass over in a folder, such as the tournament's outputs."""
+    allowance = Allowance(*limit)
+    listed = _walk(source, (), is_skipped) if source.is_dir() else _members(source)
+    files = []
+    for file in listed:
         allowance.take(file.size)
         files.append(file)
     return files
 
 
-def with_archives_opened(files: Sequence[File], allowance: Allowance | None = None) -> Iterator[File]:
+def with_archives_opened(files: Sequence[ListedFile], allowance: Allowance | None = None) -> Iterator[ListedFile]:
     """What a zip holds takes its place."""
     allowance = allowance or Allowance(*LARGEST_ARCHIVES)
     for file in files:
@@ -106,25 +119,28 @@ def with_archives_opened(files: Sequence[File], allowance: Allowance | None = No
             )
             for member in members
         ]
-        yield from with_archives_opened(inside, allowance) if inside else [file.unused(EMPTY)]
+        if inside:
+            yield from with_archives_opened(inside, allowance)
+        else:
+            yield file.unused(EMPTY)
 
 
 def storable(name: str) -> str:
-    """Short enough for any file system, and with no drive of Windows in it."""
+    """The name, made short enough for any file system, and with no drive of Windows in it."""
     data = name.replace(":", "_").encode(errors="replace")
     if len(data) > LONGEST_NAME:
         data = data[: LONGEST_NAME // 2] + data[-LONGEST_NAME // 2 :]
     return data.decode(errors="ignore")
 
 
-def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], bool]) -> Iterator[File]:
+def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], bool]) -> Iterator[ListedFile]:
     """What cannot be read raises OSError. That is no student's fault, so it must not cost one a file."""
     paths = [path for path in sorted(folder.iterdir()) if not is_skipped(path)]
     if above and not paths:
-        yield File("/".join(above), above, fault=EMPTY)
+        yield ListedFile("/".join(above), above, fault=EMPTY)
     for path in paths:
         parts = (*above, unicodedata.normalize("NFC", path.name))
-        file = File("/".join(parts), parts, read=path.read_bytes)
+        file = ListedFile("/".join(parts), parts, read=path.read_bytes)
         if _is_clutter(file.name):
             yield replace(file, fault=HIDDEN)
         elif path.is_symlink() or not (path.is_dir() or path.is_file()):
@@ -136,27 +152,36 @@ def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], boo
             yield from _walk(path, parts, is_skipped)
 
 
-def _members(archive: Path | io.BytesIO) -> list[File]:
+def _members(archive: Path | io.BytesIO) -> list[ListedFile]:
     """A folder of clutter is listed once, and so is a folder with nothing in it."""
     try:
         zipped = zipfile.ZipFile(archive)
     except DAMAGE as error:
         raise Unusable(f"cannot be unpacked ({getattr(error, 'strerror', None) or error})") from None
-    files, clutter, folders = [], {}, set()
+    files = []
+    clutter = {}
+    folders = set()
     for member in zipped.infolist():
         parts = _parts_of(member)
-        if end := next((end for end in range(1, len(parts) + 1) if _is_clutter(parts[end - 1])), 0):
-            clutter[parts[:end]] = File("/".join(parts[:end]), parts[:end], fault=HIDDEN)
+        if hidden := _up_to_clutter(parts):
+            clutter[hidden] = ListedFile("/".join(hidden), hidden, fault=HIDDEN)
         elif member.filename.endswith(("/", "\\")):
             folders.add(parts)
         elif parts:
             read = partial(_read_member, zipped, member)
-            files.append(File("/".join(parts), parts, member.file_size, read, saved=_time_of(member)))
-    filled = {
-        parts[:end] for parts in (*folders, *clutter, *(file.parts for file in files)) for end in range(len(parts))
-    }
-    empty = [File("/".join(parts), parts, fault=EMPTY) for parts in sorted(folders - filled) if parts]
+            files.append(ListedFile("/".join(parts), parts, member.file_size, read, saved=_time_of(member)))
+    paths = [*folders, *clutter, *(file.parts for file in files)]
+    filled = {parts[:end] for parts in paths for end in range(len(parts))}
+    empty = [ListedFile("/".join(parts), parts, fault=EMPTY) for parts in sorted(folders - filled) if parts]
     return [*files, *clutter.values(), *empty]
+
+
+def _up_to_clutter(parts: tuple[str, ...]) -> tuple[str, ...]:
+    """The path as far as its first name that is clutter. It is empty if none is."""
+    for index, name in enumerate(parts):
+        if _is_clutter(name):
+            return parts[: index + 1]
+    return ()
 
 
 def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:

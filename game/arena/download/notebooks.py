@@ -42,11 +42,14 @@ def _without_line_magics(cell: str) -> str:
     lines = textwrap.dedent(cell.replace("\u00a0", " ")).replace("\r\n", "\n").split("\n")
     for _ in range(MOST_MAGICS):
         at = _first_error(lines)
-        if at is None or not (magic_forms := [form for form in MAGICS if form[0].match(lines[at])]):
+        if at is None:
             break
-        while lines[at].endswith("\\") and lines[at + 1 :]:
+        magic = next((form for form in MAGICS if form[0].match(lines[at])), None)
+        if magic is None:
+            break
+        while lines[at].endswith("\\") and at + 1 < len(lines):
             lines[at] = lines[at][:-1] + lines.pop(at + 1)
-        pattern, python = magic_forms[0]
+        pattern, python = magic
         lines[at] = pattern.sub(python, lines[at])
     return "\n".join(lines)
 

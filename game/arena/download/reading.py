@@ -51,15 +51,16 @@ def takes_other_arguments(source: str) -> bool:
 
 
 def mentions(source: str, file_name: str) -> bool:
-    """As a string, or as a step of a path in one."""
+    """Whether the source has the name as a string, or as a part of a path in one."""
     return file_name in source and bool(re.search(rf"""['"/\\]{re.escape(file_name)}['"/\\]""", source))
 
 
 def bare_code(source: str) -> str:
-    """Without comments, docstrings or layout."""
+    """The source without comments, docstrings or layout."""
     tree = _parsed(source)
     for node in ast.walk(tree):
-        if isinstance(body := getattr(node, "body", None), list):
+        body = getattr(node, "body", None)
+        if isinstance(body, list):
             body[:] = [one for one in body if not (isinstance(one, ast.Expr) and isinstance(one.value, ast.Constant))]
     try:
         return ast.dump(tree) if tree.body else source
@@ -85,8 +86,9 @@ def calls_our_evaluation(source: str) -> bool:
 
 
 def _names_used(source: str) -> Iterator[str]:
-    """Imported names in full, such as "game.choose_move"."""
-    tree, meanings = _without_try_out(_parsed(source)), dict[str, str]()
+    """The imported names that the source uses, in full, such as "game.choose_move"."""
+    tree = _without_try_out(_parsed(source))
+    meanings: dict[str, str] = {}
     own = {one.name for one in tree.body if isinstance(one, ast.FunctionDef)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -101,15 +103,15 @@ def _names_used(source: str) -> Iterator[str]:
     if not own & {"choose_move", "evaluate"}:
         yield meanings.get("evaluate", "")  # an imported one plays as it is
     for node in ast.walk(tree):
-        steps: list[str] = []
+        attributes: list[str] = []
         while isinstance(node, ast.Attribute):
-            steps.insert(0, node.attr)
+            attributes.insert(0, node.attr)
             node = node.value
         match node:
             case ast.Name(id=name) if name in meanings:
-                yield ".".join([meanings[name], *steps])
-            case ast.Call(args=[ast.Constant(value=str(module))]) if steps:  # such as __import__("game")
-                yield ".".join([module, *steps])
+                yield ".".join([meanings[name], *attributes])
+            case ast.Call(args=[ast.Constant(value=str(module))]) if attributes:  # such as __import__("game")
+                yield ".".join([module, *attributes])
 
 
 def _without_try_out(tree: ast.Module) -> ast.Module:

@@ -49,7 +49,8 @@ def _is_not_needed(bot: Path, code: str, path: Path) -> bool:
 
 def _code_in_use(bot: Path) -> str:
     """The source of the bot, and of the files and packages beside it that it imports, directly or not."""
-    paths, code = [bot], ""
+    paths = [bot]
+    code = ""
     for path in paths:
         with path.open("rb") as file:
             source = text_of(file.read(LARGEST_FILE))

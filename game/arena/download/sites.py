@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from game.arena.download.gradescope import METADATA, authors_in
-from game.arena.download.listing import HIDDEN, File
+from game.arena.download.listing import HIDDEN, ListedFile
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -24,11 +24,13 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _written_time(text: str) -> tuple[int, ...]:
-    """Of "Sep 24, 2026 926 PM", or "24 September 2026 2126"."""
+    """Reads a time such as "Sep 24, 2026 926 PM", or "24 September 2026 2126"."""
     month = next((number for number, name in enumerate(MONTHS) if name in text.lower()), 0)
     day, year, time = (*_numbers(text.replace(":", "")), 0, 0, 0)[:3]
     if half := re.search(r"([AP])\.?M", text.upper()):
-        time = time % 1200 + 1200 * (half[1] == "P")
+        time %= 1200
+        if half[1] == "P":
+            time += 1200
     return year, month, day, time
 
 
@@ -73,12 +75,12 @@ def is_from_a_site(name: str) -> bool:
     return any(form.match(name) for form in FORMS)
 
 
-def is_a_sites_download(files: Sequence[File]) -> bool:
+def is_a_sites_download(files: Sequence[ListedFile]) -> bool:
     return any(file.parts == (METADATA,) for file in files) or bool(_usual_form(files))
 
 
-def by_student(files: Sequence[File]) -> dict[Student, list[File]]:
-    """Each with the path that its author gave it. A name that fits no form stands for itself."""
+def by_student(files: Sequence[ListedFile]) -> dict[Student, list[ListedFile]]:
+    """Each student's files, with the paths that their author gave them. A name that fits no form stands for itself."""
     authors = authors_in(files)
     matches = _matches(files)
     title = _title(match["student"] for form, match in matches.values() if form is BLACKBOARD)
@@ -110,21 +112,30 @@ def _own_name(match: re.Match[str]) -> str:
     return name.strip(". ") or match.string
 
 
-def _matches(files: Sequence[File]) -> dict[str, tuple[Form, re.Match[str]]]:
+def _matches(files: Sequence[ListedFile]) -> dict[str, tuple[Form, re.Match[str]]]:
     """The form that fits most of the download reads every name that it can. A teacher may have added others."""
     forms = [form for form in FORMS if form.is_unmistakable]
     if usual := _usual_form(files):
         forms = [usual, *(form for form in FORMS if form.is_unmistakable or form.site == usual.site)]
     names = {file.parts[0] for file in files}
-    return {name: (form, match) for form in reversed(forms) for name in names if (match := form.match(name))}
+    matches: dict[str, tuple[Form, re.Match[str]]] = {}
+    for form in forms:
+        for name in names:
+            if match := form.match(name):
+                matches.setdefault(name, (form, match))
+    return matches
 
 
-def _usual_form(files: Sequence[File]) -> Form | None:
+def _usual_form(files: Sequence[ListedFile]) -> Form | None:
     names = {file.parts[0] for file in files if file.fault != HIDDEN}
     forms = list(FORMS)
     if any(GOOGLES_FOLDER in file.origin for file in files) or _end_in_students(names):
         forms.append(GOOGLE_FORMS)
-    return next((form for form in forms if 2 * sum(bool(form.match(name)) for name in names) > len(names)), None)
+    for form in forms:
+        fitting = [name for name in names if form.match(name)]
+        if 2 * len(fitting) > len(names):
+            return form
+    return None
 
 
 def _end_in_students(names: Collection[str]) -> bool:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from game.arena.download.choosing import current_files
-from game.arena.download.listing import File, Unusable
+from game.arena.download.listing import ListedFile, Unusable
 from game.arena.download.playing import is_a_students_bot
 from game.arena.download.sites import GOOGLES_FOLDER, is_a_sites_download, is_from_a_site
 
 RUNNABLE_ENDINGS = (".py", ".py.txt", ".ipynb", ".zip")
 
 
-def unwrapped(files: list[File], is_a_zip: bool) -> list[File]:
+def unwrapped(files: list[ListedFile], is_a_zip: bool) -> list[ListedFile]:
     """A zip's only folder is always a wrapping. Any other may be one student's, unless it holds a class."""
     files = list(map(_without_googles_folders, files))
     inner = files
@@ -23,28 +23,29 @@ def unwrapped(files: list[File], is_a_zip: bool) -> list[File]:
     return files
 
 
-def _without_googles_folders(file: File) -> File:
+def _without_googles_folders(file: ListedFile) -> ListedFile:
     """Google Forms makes a folder for each question, and a student's files may lie in several."""
     if not any(part.endswith(GOOGLES_FOLDER) for part in file.parts[:-1]):
         return file
     return replace(file, parts=file.parts[-1:])
 
 
-def _only_folder_with_code(files: list[File]) -> str | None:
+def _only_folder_with_code(files: list[ListedFile]) -> str | None:
     """A teacher's notes may lie beside it, but no other folder."""
     usable = [file for file in files if not file.fault]
-    folders = {file.parts[0] for file in usable if file.parts[1:]}
-    has_loose_code = any(not file.parts[1:] and file.name.lower().endswith(RUNNABLE_ENDINGS) for file in usable)
+    folders = {file.parts[0] for file in usable if len(file.parts) > 1}
+    has_loose_code = any(len(file.parts) == 1 and file.name.lower().endswith(RUNNABLE_ENDINGS) for file in usable)
     if len(folders) != 1 or has_loose_code or any(is_from_a_site(file.parts[0]) for file in usable):
         return None
     return folders.pop()
 
 
-def _without(folder: str, file: File) -> File:
-    return replace(file, parts=file.parts[1:]) if file.parts[0] == folder and file.parts[1:] else file
+def _without(folder: str, file: ListedFile) -> ListedFile:
+    is_inside = len(file.parts) > 1 and file.parts[0] == folder
+    return replace(file, parts=file.parts[1:]) if is_inside else file
 
 
-def _is_a_class(files: list[File]) -> bool:
+def _is_a_class(files: list[ListedFile]) -> bool:
     """Whether a site has named the files, or several folders or zips hold a bot each."""
     if is_a_sites_download(files):
         return True
@@ -53,7 +54,7 @@ def _is_a_class(files: list[File]) -> bool:
     return len({file.parts[0] for file in bots}) > 1 and not has_loose_bot  # with one, they are a student's versions
 
 
-def _holds_a_bot(file: File) -> bool:
+def _holds_a_bot(file: ListedFile) -> bool:
     try:
         return any(map(is_a_students_bot, current_files([file], may_repeat=False)))
     except Unusable:
