@@ -12,7 +12,7 @@ from pathlib import Path
 from game.bots.failures import CannotRun
 from game.cli.arguments import PROGRAM, Refusal, parse
 
-INTERRUPTED = 130
+INTERRUPTED = 130  # the status that shells give to a program that Ctrl+C has ended
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,7 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         with suppress(OSError, AttributeError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         reader_has_gone = error.errno == errno.EPIPE or (error.errno == errno.EINVAL and os.name == "nt")
-        return 0 if reader_has_gone else _complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        if reader_has_gone:
+            return 0
+        return _complain(f"{error.filename or 'the output'}: {error.strerror or error}")
     return 0
 
 
@@ -57,4 +59,4 @@ def _how_to_install(module: str) -> str:
 
 def brain_main() -> int:
     """A manager may pass arguments of its own, which mean nothing here."""
-    return main(["brain", *{"--warm-up"} & set(sys.argv)])
+    return main(["brain", "--warm-up"] if "--warm-up" in sys.argv else ["brain"])

@@ -9,7 +9,7 @@ import traceback
 from bdb import BdbQuit
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +49,7 @@ from game.system.disk import write_atomically
 from game.system.plain import plain
 
 BOUND_NAMES = {EXACT: "exact", AT_LEAST: "at least", AT_MOST: "at most"}
-SHOWN_CANDIDATES = 9
+SHOWN_CANDIDATES = 9  # every move of the 3x3 board
 WHOLE_TREE_CELLS = 9  # with no more empty cells, the picture's search tries every move
 PROGRESS_AFTER = 1.5  # seconds
 
@@ -66,17 +66,16 @@ def run(arguments: argparse.Namespace) -> None:
         protect(arguments.file, arguments.tree)
         refuse_to_replace(arguments.tree, arguments.force)
     tell_notes(record)
-    position, own = match.position, None
+    position = match.position
+    own = None
     with _debugging(arguments.bot, keeps_stdout_clean=arguments.json):
         if arguments.bot:
             file = BotFile(arguments.bot)
             file.load(arguments.seed or 0)
             if not file.has_evaluation:
                 move = file.decide(position, Budget(arguments.seconds or DEFAULT_SECONDS), arguments.seed or 0).move
-                print(
-                    json.dumps({"best_move": move}) if arguments.json else f"It plays {cell_name(move)}.",
-                    file=sys.__stdout__,
-                )
+                answer = json.dumps({"best_move": move}) if arguments.json else f"It plays {cell_name(move)}."
+                print(answer, file=sys.__stdout__)
                 return
             own = file.evaluation
         root, decision, was_interrupted = _search(position, arguments, own)
@@ -90,9 +89,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         if isinstance(parts, NamedTerms) and parts.why_none:
             print(parts.why_none, file=sys.stderr)
-        print(
-            json.dumps(as_json(position, value, parts, decision) | ({"tree": textbook.as_json(root)} if root else {}))
-        )
+        found = as_json(position, value, parts, decision)
+        if root:
+            found["tree"] = textbook.as_json(root)
+        print(json.dumps(found))
     else:
         print(*report(position, value, parts, decision, root), sep="\n")
     if was_interrupted:
@@ -101,9 +101,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _small_tree(position: Position, depth: int | None) -> Visit:
     """Hard's search keeps no tree, so the picture is that of the lab's."""
-    is_small = most_moves_left(position) <= WHOLE_TREE_CELLS
-    switches = Switches(width=None if is_small else graphviz.MOST_BRANCHES)
-    return analysis.search(position, switches, None, Budget(depth=depth if is_small else graphviz.PLIES))[0]
+    if most_moves_left(position) <= WHOLE_TREE_CELLS:
+        root, _ = analysis.search(position, Switches(width=None), None, Budget(depth=depth))
+    else:
+        root, _ = analysis.search(position, Switches(width=graphviz.MOST_BRANCHES), None, Budget(depth=graphviz.PLIES))
+    return root
 
 
 @contextmanager
@@ -116,7 +118,8 @@ def _debugging(bot: Path | None, keeps_stdout_clean: bool) -> Iterator[None]:
         with redirect_stdout(sys.stderr if keeps_stdout_clean else sys.stdout):
             yield
     except BadAnswer as fault:
-        raise Refusal(plain(f"{bot.name}{f', line {fault.lineno}' if fault.lineno else ''}: {fault}")) from None
+        location = f"{bot.name}, line {fault.lineno}" if fault.lineno else bot.name
+        raise Refusal(plain(f"{location}: {fault}")) from None
     except BdbQuit:
         raise KeyboardInterrupt from None
     except Refusal:
@@ -130,10 +133,14 @@ def _search(
     position: Position, arguments: argparse.Namespace, own: Evaluation | None
 ) -> tuple[Visit | None, Decision, bool]:
     """The tree of a textbook search, the decision, and whether Ctrl+C cut it short."""
-    switches = Switches(width=arguments.width, prunes=not arguments.no_pruning, orders=not arguments.no_ordering)
-    switches, depth = replace(switches, maxn=arguments.maxn), arguments.depth
+    width = arguments.width
+    depth = arguments.depth
     if own and not (depth or arguments.seconds):  # as in the lab, and with no clock to run out at a breakpoint
-        switches, depth = replace(switches, width=switches.width or Switches.width), Switches.depth
+        width = width or Switches.width
+        depth = Switches.depth
+    switches = Switches(
+        width=width, prunes=not arguments.no_pruning, orders=not arguments.no_ordering, maxn=arguments.maxn
+    )
     interrupts: list[object] = []
     seconds = arguments.seconds or (math.inf if depth else DEFAULT_SECONDS)
     handler = signal.getsignal(signal.SIGINT)
@@ -150,11 +157,11 @@ def _search(
 
         budget = Budget(seconds, depth=depth, cancelled=is_interrupted, report_depth=show_depth)
         try:
-            root, decision = (
-                analysis.search(position, switches, own, budget)
-                if arguments.textbook
-                else (None, analyse(position, budget))
-            )
+            if arguments.textbook:
+                root, decision = analysis.search(position, switches, own, budget)
+            else:
+                root = None
+                decision = analyse(position, budget)
         except TimeoutError:
             if interrupts:
                 raise KeyboardInterrupt from None
@@ -168,7 +175,8 @@ def _table(position: Position, value: float, parts: Breakdown | NamedTerms) -> I
     labels = [row.words if row.seat is None else f"  {row.words}" for row in rows]
     width = max(map(len, labels), default=0)
     for label, row in zip(labels, rows, strict=True):
-        yield f"  {label:<{width}}  {f'x {row.factor:>4} =' if row.factor else '':8} {row.amount:>7}"
+        factor = f"x {row.factor:>4} =" if row.factor else ""
+        yield f"  {label:<{width}}  {factor:8} {row.amount:>7}"
     yield f"  Value {signed(value)}"
     if isinstance(parts, NamedTerms) and parts.why_none:
         yield f"  {parts.why_none}"
@@ -177,7 +185,8 @@ def _table(position: Position, value: float, parts: Breakdown | NamedTerms) -> I
 def report(
     position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Visit | None
 ) -> Iterator[str]:
-    rules, me = position.rules, marker(position.rules, position.turn)
+    rules = position.rules
+    me = marker(rules, position.turn)
     yield from (f"{describe(rules)}, {me} to move", str(position), "", f"Evaluation for {me}")
     yield from _table(position, value, parts)
 
@@ -190,13 +199,15 @@ def report(
         yield f"  {cell_name(branch.cell):<6} {meaning}"
     if solved := solved_moves(position):
         yield from ("", "With best play to the end")
-        yield from (f"  {cell_name(b.cell):<6} {wording.value_words(b, 2, True)}" for b in solved)
+        for branch in solved:
+            yield f"  {cell_name(branch.cell):<6} {wording.value_words(branch, 2, True)}"
     yield from ("", f"Best move: {cell_name(decision.move)}. {wording.BASIS_WORDS[decision.basis]}")
     if decision.line:
         yield f"Expected line: {wording.line_words(position, decision.line)}"
     if decision.iterations:
         yield from ("", "Depth     Nodes    Pruned")
-        yield from (f"{step.depth:>5}{step.nodes:>10}{step.pruned:>10}" for step in decision.iterations)
+        for iteration in decision.iterations:
+            yield f"{iteration.depth:>5}{iteration.nodes:>10}{iteration.pruned:>10}"
     yield wording.effort_words(decision)
 
 
@@ -204,20 +215,17 @@ def _terms_as_json(parts: Breakdown | NamedTerms, value: float) -> dict[str, Any
     if isinstance(parts, NamedTerms):
         named = [term._asdict() for term in parts.terms]
         return {} if parts.why_none else {"named_terms": named, "remainder": remainder(parts, value)}
-    others = [
-        {"seat": one.seat, "kind": one.kind, "count": one.count, "points": one.points}
-        for one in parts.terms
-        if not one.markers
-    ]
-    return {
-        "scores": parts.scores,
-        "weights": parts.weights,
-        "terms": [
-            {"seat": term.seat, "markers": term.markers, "windows": term.count, "worth": term.worth}
-            for term in parts.terms
-            if term.markers
-        ],
-    } | ({"other_terms": others} if others else {})
+    windows = []
+    others = []
+    for term in parts.terms:
+        if term.markers:
+            windows.append({"seat": term.seat, "markers": term.markers, "windows": term.count, "worth": term.worth})
+        else:
+            others.append({"seat": term.seat, "kind": term.kind, "count": term.count, "points": term.points})
+    fields: dict[str, Any] = {"scores": parts.scores, "weights": parts.weights, "terms": windows}
+    if others:
+        fields["other_terms"] = others
+    return fields
 
 
 def as_json(position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision) -> dict[str, Any]:
@@ -236,7 +244,7 @@ def as_json(position: Position, value: float, parts: Breakdown | NamedTerms, dec
             for branch in decision.candidates
         ],
         "line": decision.line,
-        "depths": [asdict(step) for step in decision.iterations],
+        "depths": [asdict(iteration) for iteration in decision.iterations],
         "nodes": decision.nodes,
         "seconds": decision.seconds,
     }

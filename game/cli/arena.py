@@ -50,7 +50,9 @@ def run(arguments: argparse.Namespace) -> None:
         raise Refusal("--records needs --players or --tournament", BAD_USAGE)
     rules = None if arguments.ladder else rules_for(chosen_mode(arguments, TRIO), arguments.players)
     has_bots = any(map(is_bot_file, arguments.players or ()))
-    budget, seed, games = budget_of(arguments, has_bots), arguments.seed or 0, arguments.games or MATCH_GAMES
+    budget = budget_of(arguments, has_bots)
+    seed = arguments.seed or 0
+    games = arguments.games or MATCH_GAMES
     # It compiles once, here, so that the workers find it in the cache.
     compiled = not has_bots and has_compiled_search(rules or TRIO.rules) and warm_up()
     if rules:
@@ -78,46 +80,62 @@ def _write_records(
 ) -> list[GameResult]:
     """Returns the results in the order of the games. Without a folder, it writes nothing."""
     results = {}
-    for number, (results[number], record) in played:
+    for number, (result, record) in played:
+        results[number] = result
         if folder:
             write_atomically(folder / record_name(number, [who.label for who in rotated(players, number)]), record)
     return [results[number] for number in sorted(results)]
 
 
-def _match(rules: Rules, players: Sequence[Player], outcomes: list[GameResult]) -> tuple[dict[str, Any], list[str]]:
-    places = range(len(players))
-    by_place = [shares(outcomes, place) for place in places]
-    depths = [usual_depth(outcomes, place) if players[place].file else None for place in places]
-    lengths = [outcome.moves for outcome in outcomes]
-    causes = [[outcome.forfeits[place] for outcome in outcomes if place in outcome.forfeits] for place in places]
+def _match(rules: Rules, players: Sequence[Player], games: list[GameResult]) -> tuple[dict[str, Any], list[str]]:
+    """The match's results as JSON, and as lines."""
+    by_place = [_player_as_json(player, place, games) for place, player in enumerate(players)]
+    lengths = [game.moves for game in games]
     mean = statistics.fmean(lengths)
     results: dict[str, Any] = {
         "rules": rule_fields(rules),
-        "players": [
-            dict[str, Any](name=player.label)
-            | {kind: share.count for kind, share in row.items()}
-            | {"intervals": {kind: share.interval for kind, share in row.items()}}
-            | ({"forfeits": len(own), "causes": list(dict.fromkeys(own)), "depth": depth} if player.file else {})
-            for player, row, own, depth in zip(players, by_place, causes, depths, strict=True)
-        ],
+        "players": by_place,
         "moves": {"mean": mean, "shortest": min(lengths), "longest": max(lengths)},
     }
-    titles = ["", *by_place[0], *(["depth"] if any(depth is not None for depth in depths) else [])]
-    rows = [
-        [players[at].label, *map(_count_and_share, by_place[at].values()), depths[at]][: len(titles)] for at in places
-    ]
-    lines = [describe(rules), *table_lines(titles, rows)]
-    lines += forfeit_lines([cause for own in causes for cause in own])
+
+    titles = ["", *shares(games, place=0)]
+    has_depths = any(fields.get("depth") is not None for fields in by_place)
+    if has_depths:
+        titles.append("depth")
+    rows = []
+    causes = []
+    for place, player in enumerate(players):
+        row: list[object] = [player.label, *map(_count_and_share, shares(games, place).values())]
+        if has_depths:
+            row.append(by_place[place].get("depth"))
+        rows.append(row)
+        causes += _causes(games, place)
+    lines = [describe(rules), *table_lines(titles, rows), *forfeit_lines(causes)]
     lines.append(f"Games last {mean:.1f} moves ({min(lengths)} to {max(lengths)}), or until no line is possible.")
     return results, lines
 
 
+def _player_as_json(player: Player, place: int, games: list[GameResult]) -> dict[str, Any]:
+    own = shares(games, place)
+    fields: dict[str, Any] = {"name": player.label}
+    fields |= {kind: share.count for kind, share in own.items()}
+    fields["intervals"] = {kind: share.interval for kind, share in own.items()}
+    if player.file:
+        causes = _causes(games, place)
+        fields |= {"forfeits": len(causes), "causes": list(dict.fromkeys(causes)), "depth": usual_depth(games, place)}
+    return fields
+
+
+def _causes(games: list[GameResult], place: int) -> list[str]:
+    return [game.forfeits[place] for game in games if place in game.forfeits]
+
+
 def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict[str, Any], list[str]]:
-    stages, lines = [], ["Stages cleared by the careful stand-in, with a first run's one power"]
+    stages = []
+    lines = ["Stages cleared by the careful stand-in, with a first run's one power"]
     choices = [(step, choice) for step in range(STEPS) for choice in range(len(offers(seed, step)))]
-    played = _play_all(
-        partial(clears_offer, budget, seed), [(*one, n) for one in choices for n in range(games)], compiled
-    )
+    all_games = [(step, choice, number) for step, choice in choices for number in range(games)]
+    played = _play_all(partial(clears_offer, budget, seed), all_games, compiled)
     cleared = Counter(game[:2] for game, is_cleared in played if is_cleared)
     for step, choice in choices:
         share = Share(cleared[step, choice], games)

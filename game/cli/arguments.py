@@ -21,9 +21,10 @@ from game.system.download import IS_DOWNLOAD
 from game.system.plain import plain
 
 PROGRAM = "tic-tac-trio"
-BAD_USAGE = 2
-MOST_GAMES_EACH = 6000
-MATCH_GAMES, GAMES_EACH = 120, 24
+BAD_USAGE = 2  # the status that argparse gives too
+MOST_GAMES_EACH = 6000  # for an entry of a tournament
+MATCH_GAMES = 120  # by default. Two seats and three both divide it.
+GAMES_EACH = 24  # by default, for an entry among the others
 
 
 class Refusal(Exception):
@@ -61,7 +62,8 @@ def _one_of(names: Collection[str]) -> Callable[[str], str]:
 def _lineup(kinds: Collection[str]) -> Callable[[str], list[str]]:
     def check(text: str) -> list[str]:
         try:
-            return [player_typed(name, kinds) for part in text.split(",") for name in _names_in(part.strip())]
+            names = [name for part in text.split(",") for name in _names_in(part.strip())]
+            return [player_typed(name, kinds) for name in names]
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
@@ -70,13 +72,16 @@ def _lineup(kinds: Collection[str]) -> Callable[[str], list[str]]:
 
 def _names_in(text: str) -> list[str]:
     """Commas or spaces separate the names, but a file's name may hold spaces."""
-    return [text] if os.path.isfile(os.path.expanduser(text)) else text.split() or [""]
+    if os.path.isfile(os.path.expanduser(text)):
+        return [text]
+    return text.split() or [""]
 
 
 def player_typed(name: str, kinds: Collection[str]) -> str:
-    """One of `kinds` in small letters, or a bot's file by its whole path."""
+    """Returns one of `kinds` in small letters, or a bot's file by its whole path."""
     if is_bot_file(name):
-        if not os.path.isfile(path := os.path.expanduser(name)):
+        path = os.path.expanduser(name)
+        if not os.path.isfile(path):
             raise ValueError(f'{plain(name)}: there is no such file. "{PROGRAM} new-bot FILE" writes one')
         return os.path.abspath(path)
     if not is_among(name.lower(), kinds):
@@ -85,7 +90,8 @@ def player_typed(name: str, kinds: Collection[str]) -> str:
 
 
 def _bot_file(name: str) -> Path:
-    if not os.path.isfile(path := os.path.expanduser(name)):
+    path = os.path.expanduser(name)
+    if not os.path.isfile(path):
         raise argparse.ArgumentTypeError(f"{plain(name)}: there is no such file")
     return Path(os.path.abspath(path))
 
@@ -114,16 +120,22 @@ def _seconds(text: str) -> float:
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[x\u00d7]\s*([0-9]{1,3}))?\s*", text.lower())
-    if not found or not {int(found[1]), int(found[2] or found[1])} <= set(SIDES):
-        raise argparse.ArgumentTypeError(f"{text!r} is not ROWSxCOLUMNS, each from {SIDES[0]} to {SIDES[-1]}")
-    return int(found[1]), int(found[2] or found[1])
+    if found:
+        rows = int(found[1])
+        cols = int(found[2] or found[1])
+        if rows in SIDES and cols in SIDES:
+            return rows, cols
+    raise argparse.ArgumentTypeError(f"{text!r} is not ROWSxCOLUMNS, each from {SIDES[0]} to {SIDES[-1]}")
 
 
 def _url(text: str) -> str:
+    if not text:
+        return ""
     found = re.fullmatch(r"(https?://[\w.:\[\]-]{1,200})(/[\w./~-]{0,200})?", text.strip(), re.ASCII | re.IGNORECASE)
-    if text and not found:
+    if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://games.example.org/")
-    return f"{found[1].lower()}{(found[2] or '').rstrip('/')}/" if found else ""
+    server, path = found.groups(default="")
+    return f"{server.lower()}{path.rstrip('/')}/"
 
 
 GAME_FLAGS: dict[str, dict[str, Any]] = {
@@ -160,11 +172,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     def command(name: str, summary: str, module: str = "", game_flags: bool = False) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(module=module or name)
-        for flag, options in GAME_FLAGS.items() if game_flags else ():
-            added.add_argument(flag, default=argparse.SUPPRESS, **options)  # keeps one given before the command
+        if game_flags:
+            for flag, options in GAME_FLAGS.items():
+                added.add_argument(flag, default=argparse.SUPPRESS, **options)  # keeps one given before the command
         return added
 
-    command("console", "play in the terminal", game_flags=True).epilog = (
+    console = command("console", "play in the terminal", game_flags=True)
+    console.epilog = (
         f'Type "start" and one name for each seat (user, {_listed(levels())}), such as "start user hard". '
         'Then type each move as its row and column, such as "2 3". "exit" leaves. The default mode is classic.'
     )
@@ -252,13 +266,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def chosen_mode(arguments: argparse.Namespace, default: Mode) -> Mode:
     """The mode that the flags ask for. A size or a line makes it an adjustable one."""
-    adjusted = arguments.size or arguments.line
-    mode = MODES[arguments.mode or ("custom" if adjusted else default.name)]
-    if not adjusted:
-        return mode
+    if not (arguments.size or arguments.line):
+        return MODES[arguments.mode or default.name]
+    mode = MODES[arguments.mode or "custom"]
     rows, cols = arguments.size or (mode.rules.rows, mode.rules.cols)
+    line = arguments.line or min(mode.rules.line, max(rows, cols))
     try:
-        rules = replace(mode.rules, rows=rows, cols=cols, line=arguments.line or min(mode.rules.line, max(rows, cols)))
+        rules = replace(mode.rules, rows=rows, cols=cols, line=line)
     except ValueError as error:
         raise Refusal(error, BAD_USAGE) from None
     return replace(mode_of(rules), rules=rules, adjustable=True)

@@ -19,15 +19,17 @@ from game.players.worker import Thinker
 from game.records.common import quoted
 
 FIVE = 5
-OURS, THEIRS = 1, 2
+# These are the protocol's own numbers.
+OURS = 1
+THEIRS = 2
 UNLIMITED = 2**31 - 1
 DEFAULT_INFO = {"timeout_turn": 1000, "timeout_match": 0, "time_left": UNLIMITED, "max_memory": 0, "rule": 0}
 
-SHARE_OF_TURN = 0.85
-MOVES_TO_PLAN_FOR = 20
+SHARE_OF_TURN = 0.85  # of its limit, since a move that is late loses the game
+MOVES_TO_PLAN_FOR = 20  # each move takes one part in so many of the match's time that is left
 SPARE_SECONDS = 0.045  # at least, for pipes and a busy machine
 START_UP_SECONDS = 0.4  # the first move's clock may have run while Python was starting
-COMPILED_BYTES = 300 * 2**20
+COMPILED_BYTES = 300 * 2**20  # with less memory than this, the search stays interpreted
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -44,7 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         for line in lines:
             if line.upper() == "END":
                 break
-            if (reply := brain.answer(line)) is not None:
+            reply = brain.answer(line)
+            if reply is not None:
                 print(reply, flush=True)
     finally:
         brain.close()
@@ -84,14 +87,17 @@ class Brain:
             "RESTART": lambda: self._start(self.rules.cols, self.rules.rows),
             "TAKEBACK": lambda: self._take_back(*_numbers(argument, 2)),
             "BEGIN": lambda: self._move(self._stones),
-            "TURN": lambda: self._move(self._with_stone(self._stones, *[*_numbers(argument, 2), THEIRS])),
+            "TURN": lambda: self._turn(*_numbers(argument, 2)),
             "BOARD": self._board,
             "SWAP2BOARD": self._swap2,
             "INFO": lambda: self._read_info(argument),
             "ABOUT": lambda: f'name="Tic-Tac-Trio", version="{__version__}"',
         }
+        command = commands.get(name.upper())
+        if command is None:
+            return f"UNKNOWN command {quoted(name)}"
         try:
-            return commands.get(name.upper(), lambda: f"UNKNOWN command {quoted(name)}")()
+            return command()
         except ValueError as error:
             return f"ERROR {error}"
 
@@ -107,7 +113,9 @@ class Brain:
     def _start(self, width: int, height: int) -> str:
         if not all(FIVE <= side <= SIDES[-1] for side in (width, height)):
             raise ValueError(f"board sides must be from {FIVE} to {SIDES[-1]}")
-        self._rules, self._stones, self._spent = Rules(rows=height, cols=width, line=FIVE, players=2), {}, 0.0
+        self._rules = Rules(rows=height, cols=width, line=FIVE, players=2)
+        self._stones = {}
+        self._spent = 0.0
         if not self._short_of_memory():
             self._thinker.speed_up()
         return "OK"
@@ -128,6 +136,9 @@ class Brain:
         if self._stones.pop((y, x), None) is None:
             raise ValueError(f"there is no stone on {x},{y}")
         return "OK"
+
+    def _turn(self, x: int, y: int) -> str:
+        return self._move(self._with_stone(self._stones, x, y, THEIRS))
 
     def _with_stone(self, stones: dict[Cell, int], x: int, y: int, owner: int) -> dict[Cell, int]:
         if not on_board(self.rules, (y, x)) or (y, x) in stones:
@@ -161,7 +172,8 @@ class Brain:
         started = self._clock()
         if self._info["rule"]:
             raise ValueError("only freestyle (rule 0) is supported")
-        position = Position.arranged(self.rules, {cell: int(owner == THEIRS) for cell, owner in stones.items()}, 0)
+        markers = {cell: 0 if owner == OURS else 1 for cell, owner in stones.items()}
+        position = Position.arranged(self.rules, markers, turn=0)
         if position.is_over:
             raise ValueError("the game is over")
         budget = Budget(max(0.0, self.seconds_for_move() - (self._clock() - started)))

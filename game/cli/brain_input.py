@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 LONGEST_LINE = 10_000  # bytes; the rest of a longer one is dropped
-CLOSING_SECONDS = 0.1
+CLOSING_SECONDS = 0.1  # after END, in which the commands before it may still be answered
 
 
 class BrainInput:
@@ -46,7 +46,8 @@ def _batches(source: int) -> Iterator[list[str]]:
     """Python's own reader would hold back a line that ends in CR, to see whether LF follows."""
 
     def decoded(lines: list[bytes]) -> list[str]:
-        return [text for line in lines if (text := line.decode("utf-8-sig", errors="replace").strip())]
+        texts = [line.decode("utf-8-sig", errors="replace").strip() for line in lines]
+        return [text for text in texts if text]
 
     pending = b""
     with suppress(OSError):

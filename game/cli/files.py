@@ -40,6 +40,7 @@ def refuse_to_replace(output: Path, force: bool, replaced: str = "it") -> None:
 def new_folder_in(parent: Path) -> Path:
     """Makes match-1, or the next that is free, so that no earlier match's games are replaced."""
     parent.mkdir(parents=True, exist_ok=True)
-    folder = next(path for number in count(1) if not (path := parent / f"match-{number}").exists())
+    numbered = (parent / f"match-{number}" for number in count(1))
+    folder = next(path for path in numbered if not path.exists())
     folder.mkdir()
     return folder

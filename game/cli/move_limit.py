@@ -16,6 +16,9 @@ def budget_of(arguments: argparse.Namespace, has_bots: bool) -> Budget:
 
 
 def method_words(budget: Budget, seed: int) -> str:
-    limits = [f"{budget.nodes:,} nodes"] if budget.nodes else []
-    limits += [f"{budget.seconds:g} s"] if budget.seconds < math.inf else []
+    limits = []
+    if budget.nodes:
+        limits.append(f"{budget.nodes:,} nodes")
+    if budget.seconds < math.inf:
+        limits.append(f"{budget.seconds:g} s")
     return f"seed {seed}, at most {' and '.join(limits)} a move. Brackets are 95% intervals."

@@ -13,11 +13,13 @@ from game.system.plain import plain
 
 
 def run(arguments: argparse.Namespace) -> None:
-    path, mode = arguments.file, MODES[arguments.mode or TRIO.name]
+    path = arguments.file
+    mode = MODES[arguments.mode or TRIO.name]
     if not is_bot_file(path.name):
         path = path.parent / f"{path.name}.py"
     name = plain(str(path))
-    installed = (module.name.lower() for module in iter_modules(one for one in sys.path if one.endswith("-packages")))
+    package_folders = [folder for folder in sys.path if folder.endswith("-packages")]
+    installed = (module.name.lower() for module in iter_modules(package_folders))
     if path.stem.lower() in {*sys.stdlib_module_names, *installed, "game", "numba"}:
         raise Refusal(f"{name} would hide the Python module of that name. Call it my_{plain(path.name)}, for example")
     try:
@@ -29,5 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
         cause = "it exists already, and is left as it is" if isinstance(error, FileExistsError) else error.strerror
         raise Refusal(f"{name}: {cause}") from None
     print(f"Wrote {name}. Edit it, see its score, and play against it:")
-    flag, seats = f" --mode {mode.name}" * (mode != TRIO), ["human", name, "tricky"][: mode.rules.players]
-    print(f'  {program()} score "{name}"{flag}\n  {program()}{flag} --players "{",".join(seats)}"')
+    flag = "" if mode == TRIO else f" --mode {mode.name}"
+    seats = ["human", name, "tricky"][: mode.rules.players]
+    print(f'  {program()} score "{name}"{flag}')
+    print(f'  {program()}{flag} --players "{",".join(seats)}"')

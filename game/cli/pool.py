@@ -33,8 +33,10 @@ def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = Fal
                 running[thinkers.submit(partial(_run, job, item, compiled))] = item
             thinkers.poll()  # so that no core is idle while the caller stores a result
             for task, item in finished.items():
+                if task.error == KEEPS_STOPPING:
+                    raise Refusal(f"{task.error}. Is the memory full?")
                 if task.error:
-                    raise Refusal(task.error + (". Is the memory full?" if task.error == KEEPS_STOPPING else ""))
+                    raise Refusal(task.error)
                 yield item, cast(R, task.result)
             if not running:
                 return
@@ -42,7 +44,7 @@ def on_all_cores(job: Callable[[T], R], items: Sequence[T], compiled: bool = Fal
 
 
 def call(job: Callable[[], R]) -> R:
-    """For `on_all_cores`, where the items are the jobs."""
+    """Lets `on_all_cores` take items that are jobs themselves."""
     return job()
 
 

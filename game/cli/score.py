@@ -85,14 +85,20 @@ def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None)
 
 
 def _result_word(result: GameResult) -> str:
-    """For the record's name, so that a student can pick a lost game."""
-    return "won" if result.winner == 0 else "drawn" if result.winner is None and not result.forfeits else "lost"
+    """The word for a record's name, by which a student can pick a lost game."""
+    if result.winner == 0:
+        return "won"
+    if result.winner is None and not result.forfeits:
+        return "drawn"
+    return "lost"
 
 
 def _scores_by_opponents(rules: Rules, results: dict[int, GameResult]) -> list[str]:
     by_table = defaultdict(list)
     for game, result in sorted(results.items()):
         by_table[", then ".join(opponents_in(rules, game))].append(result)
-    tallies = {table: Tally.of(own, 0, rules.players) for table, own in by_table.items()}
-    rows = [(table, one.score.bracket, one.wins, one.draws, one.counts["losses"]) for table, one in tallies.items()]
+    rows = []
+    for table, own in by_table.items():
+        tally = Tally.of(own, 0, rules.players)
+        rows.append((table, tally.score.bracket, tally.wins, tally.draws, tally.counts["losses"]))
     return table_lines(("against", "score", "wins", "draws", "losses"), rows)

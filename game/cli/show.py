@@ -16,7 +16,8 @@ def run(arguments: argparse.Namespace) -> None:
     record = load(arguments.file)
     tell_notes(record)
     match = record.match
-    rules, position = match.rules, match.position
+    rules = match.rules
+    position = match.position
     if arguments.json:
         game: dict[str, object] = {
             "rules": rule_fields(rules),

@@ -4,29 +4,30 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from game.arena.download.entries import Download, Use
-from game.arena.ranking import COUNTS, Standing, Tally
+from game.arena.ranking import COUNTS, StandingsRow, Tally
 from game.cli.tables import table_lines
 from game.coach.wording import counted
 
 CAUSES_SHOWN = 3  # for each entry
 
 
-def ranking_lines(standings: Sequence[Standing]) -> Iterator[str]:
+def ranking_lines(standings: Sequence[StandingsRow]) -> Iterator[str]:
     titles = ("", "", "against the field", "among entries", *COUNTS, "depth")
     yield from table_lines(titles, map(_row, standings), name_column=1)
-    for one in standings:
-        if one.remarks:
-            yield f"{one.name}: {'; '.join(one.remarks)}."
-        yield from (f"{one.name}: {note}" for note in (one.entry.notes if one.entry else ()))
-    for one in standings:
-        yield from forfeit_lines(
-            [cause if cause.startswith(one.name) else f"{one.name}: {cause}" for cause in one.causes]
-        )
+    for standing in standings:
+        if standing.remarks:
+            yield f"{standing.name}: {'; '.join(standing.remarks)}."
+        if standing.entry:
+            yield from (f"{standing.name}: {note}" for note in standing.entry.notes)
+    for standing in standings:
+        name = standing.name
+        yield from forfeit_lines([cause if cause.startswith(name) else f"{name}: {cause}" for cause in standing.causes])
 
 
-def _row(one: Standing) -> tuple[object, ...]:
-    tally = one.among_entries
-    return one.rank, one.name, one.field.score.bracket, tally.score.bracket, *tally.counts.values(), tally.depth
+def _row(standing: StandingsRow) -> tuple[object, ...]:
+    tally = standing.among_entries
+    scores = standing.field.score.bracket, tally.score.bracket
+    return standing.rank, standing.name, *scores, *tally.counts.values(), tally.depth
 
 
 def left_out_lines(download: Download) -> list[str]:
@@ -34,10 +35,9 @@ def left_out_lines(download: Download) -> list[str]:
 
 
 def files_line(download: Download) -> str:
-    uses = Counter(Use.UNUSED if fate.use is Use.UNUSED else Use.BELONGS for fate in download.files)
-    return (
-        f"The entries hold {counted(uses[Use.BELONGS], 'file')}. Unused, and listed in the report: {uses[Use.UNUSED]}."
-    )
+    unused = sum(fate.use is Use.UNUSED for fate in download.files)
+    used = len(download.files) - unused
+    return f"The entries hold {counted(used, 'file')}. Unused, and listed in the report: {unused}."
 
 
 def forfeit_lines(causes: Sequence[str]) -> list[str]:
@@ -49,16 +49,16 @@ def tally_as_json(tally: Tally) -> dict[str, object]:
     return {**score, **tally.counts, "causes": list(dict.fromkeys(tally.causes))}
 
 
-def standing_as_json(one: Standing) -> dict[str, object]:
-    entry = one.entry
+def standing_as_json(standing: StandingsRow) -> dict[str, object]:
+    entry = standing.entry
     return {
-        "rank": one.rank,
-        "name": one.name,
-        "id": one.id,
-        **tally_as_json(one.among_entries),
-        "depth": one.among_entries.depth,
-        "field": tally_as_json(one.field),
-        "identical_to": one.twins,
+        "rank": standing.rank,
+        "name": standing.name,
+        "id": standing.id,
+        **tally_as_json(standing.among_entries),
+        "depth": standing.among_entries.depth,
+        "field": tally_as_json(standing.field),
+        "identical_to": standing.twins,
         "is_starter": bool(entry and entry.is_starter),
         "calls_our_players": bool(entry and entry.calls_our_players),
         "calls_our_evaluation": bool(entry and entry.calls_our_evaluation),

@@ -8,16 +8,19 @@ LONGEST_INPUT = 1 << 20  # bytes; the rest of a longer line is dropped
 
 
 def is_terminal(stream: object) -> bool:
-    return bool(getattr(stream, "isatty", bool)())
+    isatty = getattr(stream, "isatty", None)
+    return bool(isatty and isatty())
 
 
 def read_line() -> str:
-    """With its line end, or empty at the end of the input. Bytes that are no text do no harm."""
+    """The next line with its line end, or "" at the end of the input. Bytes that are no text do no harm."""
     if not hasattr(sys.stdin, "buffer"):
         return sys.stdin.readline() if sys.stdin else ""
-    line = tail = sys.stdin.buffer.readline(LONGEST_INPUT)
+    line = sys.stdin.buffer.readline(LONGEST_INPUT)
+    tail = line
     while len(tail) == LONGEST_INPUT and not tail.endswith(b"\n"):
-        line, tail = b"?", sys.stdin.buffer.readline(LONGEST_INPUT)
+        line = b"?"  # which no command is
+        tail = sys.stdin.buffer.readline(LONGEST_INPUT)
     return line.decode("utf-8-sig", errors="replace")
 
 

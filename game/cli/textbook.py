@@ -11,8 +11,10 @@ from game.lab.steps import INFINITY, Visit, all_values_words, value_words
 
 def outline(visit: Visit) -> Iterator[str]:
     """Alpha and beta are shown as they stood when the node was done."""
-    node, indent = visit.node, "  " * len(visit.path)
-    rules, (alpha, beta) = visit.tree.position.rules, map(value_words, visit.window())
+    node = visit.node
+    rules = visit.tree.position.rules
+    indent = "  " * len(visit.path)
+    alpha, beta = map(value_words, visit.window())
     window = f"  alpha {alpha}  beta {beta}".replace(INFINITY, "inf") if visit.tree.switches.has_alpha_beta else ""
     move = f"{marker(rules, visit.mover)} plays {cell_name(node.move)} -> " if node.move else ""
     chooser = f"{marker(rules, visit.seat)} ({'max' if visit.is_max else 'min'})"
@@ -30,5 +32,6 @@ def as_json(visit: Visit) -> dict[str, Any]:
     node = visit.node
     alpha, beta = (value if math.isfinite(value) and not node.values else None for value in visit.window())
     values: dict[str, Any] = {"move": node.move, "max": visit.is_max, "alpha": alpha, "beta": beta, "value": node.value}
-    values |= {"values": node.values} if node.values else {}
+    if node.values:
+        values["values"] = node.values
     return values | {"nodes": node.size, "cut": node.cut, "children": list(map(as_json, visit.children))}

@@ -18,9 +18,9 @@ from game.arena.download.entries import Download, read_download
 from game.arena.download.listing import Unusable
 from game.arena.field import games_in_field
 from game.arena.folder import write_keeping_old
-from game.arena.ranking import Standing, as_csv, ranking
+from game.arena.ranking import StandingsRow, as_csv, ranking
 from game.arena.report import as_html, best_game
-from game.arena.tournament import Settings, Tournament, contestants_of, fillers_for, is_output, results_name
+from game.arena.tournament import Tournament, TournamentSettings, contestants_of, fillers_for, is_output, results_name
 from game.bots.trial import why_not_confined
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
 from game.cli.files import protect, refuse_to_replace
@@ -43,10 +43,12 @@ BEST_GAME = "best-game.txt"  # for the projector, which must not show the report
 
 def run(arguments: argparse.Namespace) -> None:
     _check_flags(arguments)
-    rules, budget = chosen_mode(arguments, TRIO).rules, budget_of(arguments, has_bots=True)
+    rules = chosen_mode(arguments, TRIO).rules
+    budget = budget_of(arguments, has_bots=True)
     field_games = games_in_field(rules, arguments.field_games)
-    settings = Settings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games)
-    source, named = arguments.tournament, players_typed(list(dict.fromkeys(arguments.players or ())))
+    settings = TournamentSettings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games)
+    source = arguments.tournament
+    named = players_typed(list(dict.fromkeys(arguments.players or ())))
     with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
         unpacked = Path(temporary, ENTRIES)
         download = _read_entries(arguments, unpacked, named)
@@ -73,7 +75,10 @@ def run(arguments: argparse.Namespace) -> None:
         _write(best, text.write(game.match), folder)
     _write(folder / REPORT, report, folder)
     _write(folder / SHEET, sheet, folder)
-    (_print_json if arguments.json else _print_text)(tournament, standings, download, best)
+    if arguments.json:
+        _print_json(tournament, standings, download, best)
+    else:
+        _print_text(tournament, standings, download, best)
 
 
 def _check_flags(arguments: argparse.Namespace) -> None:
@@ -90,7 +95,8 @@ def _check_flags(arguments: argparse.Namespace) -> None:
 
 
 def _read_entries(arguments: argparse.Namespace, unpacked: Path, named: Sequence[Player]) -> Download:
-    source, files = arguments.tournament, [Path(player.file) for player in named if player.file]
+    source = arguments.tournament
+    files = [Path(player.file) for player in named if player.file]
     ours = partial(is_output, outputs=[path for path in (arguments.records, arguments.csv, *files) if path])
     try:
         download = read_download(source, unpacked, ours, [*(player.label for player in named), *ROSTER, HUMAN])
@@ -103,16 +109,12 @@ def _read_entries(arguments: argparse.Namespace, unpacked: Path, named: Sequence
 
 def _can_confine(temporary: Path, is_trusted: bool) -> bool:
     """Where entries cannot be confined, it returns False if the teacher agrees to run them, and else refuses."""
-    if not (cause := why_not_confined(temporary)):
+    cause = why_not_confined(temporary)
+    if not cause:
         return True
     danger = f"the entries cannot be confined here ({cause}), so they could read, change or delete any file of yours"
     if not is_trusted and sys.stdin and sys.stdin.isatty():
-        print(
-            f"Warning: {danger}.\nRun them all the same? [y/N] ",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
+        print(f"Warning: {danger}.\nRun them all the same? [y/N] ", end="", file=sys.stderr, flush=True)
         is_trusted = sys.stdin.readline().strip().lower() in ("y", "yes")
     if not is_trusted:
         raise Refusal(f"{danger}. Nothing was run. Add --trust to run them all the same")
@@ -120,7 +122,7 @@ def _can_confine(temporary: Path, is_trusted: bool) -> bool:
 
 
 def _copy_entries(unpacked: Path, kept: Path) -> None:
-    """A copy for the teacher to read and annotate, which we never touch again. The games use the temporary one."""
+    """Makes a copy for the teacher to annotate, which we never touch again. The games use the temporary one."""
     if not kept.exists():
         unfinished = kept.with_name(f".{ENTRIES}")
         shutil.copytree(unpacked, unfinished, dirs_exist_ok=True)
@@ -137,7 +139,7 @@ def _write(path: Path, content: str, results: Path) -> None:
 
 
 def _load_all(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
-    """Those who can play, and why each of the others cannot."""
+    """Returns the contestants who can play, and why each of the others cannot."""
     faults = dict(tqdm(on_all_cores(fault_in, everybody), "Loading", len(everybody), leave=False, disable=None))
     contestants = [one for one in everybody if not faults[one]]
     if fillers := fillers_for(contestants, seats):
@@ -161,14 +163,14 @@ def _play(tournament: Tournament) -> None:
         raise
 
 
-def _print_text(tournament: Tournament, standings: list[Standing], download: Download, best: Path | None) -> None:
-    settings, folder = tournament.settings, tournament.among_entries.folder
+def _print_text(tournament: Tournament, standings: list[StandingsRow], download: Download, best: Path | None) -> None:
+    settings = tournament.settings
+    folder = tournament.among_entries.folder
     print(describe_fully(settings.rules), *ranking_lines(standings), *left_out_lines(download), sep="\n")
     print(f"\nA win scores 1, and a draw 1/{settings.rules.players}.", end=" ")
     print(f"The rank follows the {settings.field_games} games that each played against the fixed field.")
-    print(
-        f"Among entries: {len(tournament.among_entries.seatings)} games, {method_words(settings.budget, settings.seed)}"
-    )
+    games = len(tournament.among_entries.seatings)
+    print(f"Among entries: {games} games, {method_words(settings.budget, settings.seed)}")
     print("The table counts the games among entries. The lines under it count all forfeits.")
     print(files_line(download), f"The games are in {plain(str(folder))}", sep="\n")
     print(f"The report is {plain(str(folder / REPORT))}")
@@ -176,8 +178,9 @@ def _print_text(tournament: Tournament, standings: list[Standing], download: Dow
         print(f'The best game, for the projector: {program()} open --from-start "{plain(str(best))}"')
 
 
-def _print_json(tournament: Tournament, standings: list[Standing], download: Download, best: Path | None) -> None:
-    settings, folder = tournament.settings, tournament.among_entries.folder
+def _print_json(tournament: Tournament, standings: list[StandingsRow], download: Download, best: Path | None) -> None:
+    settings = tournament.settings
+    folder = tournament.among_entries.folder
     found = {
         "rules": rule_fields(settings.rules),
         "games": len(tournament.among_entries.seatings),
