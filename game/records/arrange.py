@@ -23,9 +23,14 @@ def set_up(
 
     Markers that taking turns could have placed become moves, which every format can hold.
     """
-    seats, final = range(rules.players), arranged(rules, markers, 0)
+    seats = range(rules.players)
+    final = arranged(rules, markers, 0)
     counts = [list(markers.values()).count(seat) for seat in seats]
-    orders = {first: order for first in seats if (order := _playing_order(final, markers, first)) is not None}
+    orders = {}  # by the seat that would have moved first
+    for first in seats:
+        order = _playing_order(final, markers, first)
+        if order is not None:
+            orders[first] = order
     turns = {first: (first + len(markers)) % rules.players for first in orders}
     assumed = ""
     if turn is None:
@@ -46,12 +51,18 @@ def _playing_order(final: Position, markers: Mapping[Cell, int], first: int) -> 
         return None
     held = [sorted(cell for cell, owner in markers.items() if owner == seat) for seat in range(players)]
     if final.winner is not None:
-        # The winner moved last, on a cell without which there is no line.
-        without = (
-            (cell, {c: seat for c, seat in markers.items() if c != cell}) for cell in sorted(winning_lines(final)[0])
-        )
-        last = next((cell for cell, rest in without if Position.arranged(final.rules, rest, 0).winner is None), None)
+        last = _winning_move(final, markers)
         if last is None or movers[-1] != final.winner:
             return None
-        held[final.winner].sort(key=last.__eq__)
+        held[final.winner].remove(last)
+        held[final.winner].append(last)
     return [held[seat][number // players] for number, seat in enumerate(movers)]
+
+
+def _winning_move(final: Position, markers: Mapping[Cell, int]) -> Cell | None:
+    """A cell without which there is no line. The winner must have moved last, and there."""
+    for cell in sorted(winning_lines(final)[0]):
+        others = {other: seat for other, seat in markers.items() if other != cell}
+        if Position.arranged(final.rules, others, 0).winner is None:
+            return cell
+    return None

@@ -33,13 +33,18 @@ CLAIMED = re.compile(r"\s*(?:([abcxo])\s+(?:wins|won)|draw)\b(.*)", re.IGNORECAS
 def variant_named(words: str) -> str:
     """Our name for a rule, or else the file's own. Freestyle is no variant."""
     words = plain(words[:QUOTE_LENGTH])
-    return "" if FREESTYLE.fullmatch(words) else variant_in([words]) or words
+    if FREESTYLE.fullmatch(words):
+        return ""
+    return variant_in([words]) or words
 
 
 def variant_in(captions: Sequence[str], rules: Rules | None = None) -> str:
-    """Under `rules` that have captures, Pente is no variant."""
-    known = (name for name, (form, _) in VARIANTS.items() for line in captions if re.search(form, line, re.IGNORECASE))
-    return next((name for name in known if not (name == "Pente" and rules and rules.captures)), "")
+    """The first variant that a caption names. Under `rules` that have captures, Pente is no variant."""
+    for name, (pattern, _) in VARIANTS.items():
+        is_ours = name == "Pente" and rules and rules.captures
+        if not is_ours and any(re.search(pattern, line, re.IGNORECASE) for line in captions):
+            return name
+    return ""
 
 
 def claimed(match: Match) -> Outcome | None:
@@ -48,18 +53,26 @@ def claimed(match: Match) -> Outcome | None:
 
 
 def claimed_words(match: Match) -> str:
-    """Such as "O wins (time)", or nothing."""
+    """The claimed result in words, such as "O wins (time)". It is empty if there is none."""
     outcome = claimed(match)
-    return f"{result_in_letters(match.rules, outcome)} ({outcome.reason.value})" if outcome and outcome.reason else ""
+    if not (outcome and outcome.reason):
+        return ""
+    return f"{result_in_letters(match.rules, outcome)} ({outcome.reason.value})"
 
 
 def read_claimed(words: str, rules: Rules) -> Outcome | None:
     """Reads what `claimed_words` writes. A result without a reason is no claim, and has to agree with the moves."""
     found = CLAIMED.fullmatch(words)
-    reasons = [reason for word, reason in REASONS.items() if found and word in found[2].lower()]
-    if not (found and reasons and (found[1] or "").upper() in MARKERS[rules.players]):
+    if not found:
         return None
-    return Outcome.of(MARKERS[rules.players].index(found[1].upper()) if found[1] else None, reasons[0])
+    letter, rest = found.groups()
+    reasons = [reason for word, reason in REASONS.items() if word in rest.lower()]
+    if not reasons:
+        return None
+    if letter is None:
+        return Outcome.of(None, reasons[0])
+    letters = MARKERS[rules.players]
+    return Outcome.of(letters.index(letter.upper()), reasons[0]) if letter.upper() in letters else None
 
 
 def result_source(match: Match) -> str:
@@ -81,7 +94,8 @@ def differs_from_the_board(match: Match, declared: Outcome) -> bool:
 
 
 def notes_on(match: Match) -> list[str]:
-    declared, notes = match.declared, []
+    declared = match.declared
+    notes = []
     if match.variant:
         difference = f", {VARIANTS[match.variant][1]}" if match.variant in VARIANTS else ""
         notes.append(

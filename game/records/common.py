@@ -11,13 +11,15 @@ from game.core.rules import SIDES, Cell, Rules
 from game.players.lineup import players_labelled
 from game.system.plain import plain
 
-USUAL_LINE = 5
-QUOTE_LENGTH = 30
-LONGEST_NAME = 200
+USUAL_LINE = 5  # where a file does not say
+QUOTE_LENGTH = 30  # letters of a file's own text in a message
+LONGEST_NAME = 200  # letters, of a player or a stage
 MOST_LINES = 2000  # of one game
 SEVERAL_GAMES = "The file holds several games. This is the first."
 SIZE = re.compile(r"(\d{1,6})\s*[x\u00d7*]\s*(\d{1,6})", re.IGNORECASE)
 LINE_NOTE = re.compile(r"\b(\d{1,3})\s*in\s+a\s+row\b", re.IGNORECASE)
+
+Lines = list[tuple[int, str]]  # each with its number in the file
 
 
 class RecordError(ValueError):
@@ -37,9 +39,11 @@ def quoted(text: str) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that hold more than spaces, with their numbers. None is looked at before it is asked for."""
-    number, counted_to = 1, 0
+    number = 1
+    counted_to = 0
     for found in re.finditer(r"(?:\S|\t)[^\n]*", text):
-        number, counted_to = number + text.count("\n", counted_to, found.start()), found.start()
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
         yield number, text[text.rfind("\n", 0, counted_to) + 1 : found.end()]
 
 
@@ -74,7 +78,8 @@ def pairs_in(text: str, rules: Rules, line: int) -> list[int]:
     """The pairs that each seat has taken, from "A 2, B 0, C 1"."""
     taken = [0] * rules.players
     for part in filter(str.strip, re.split(r"[,;]", text)):
-        if not (found := re.fullmatch(r"\s*(\w)[\s:=]*(\d{1,3})\s*", part)):
+        found = re.fullmatch(r"\s*(\w)[\s:=]*(\d{1,3})\s*", part)
+        if not found:
             raise RecordError(f'line {line}: the pairs taken are written like "A 2, B 0, C 1", not {quoted(text)}')
         taken[seat_named(found[1], rules, line)] = int(found[2])
     if not rules.captures:
@@ -83,9 +88,10 @@ def pairs_in(text: str, rules: Rules, line: int) -> list[int]:
 
 
 def seat_named(letter: str, rules: Rules, line: int) -> int:
-    """Black is X and White is O."""
+    """The seat of a marker's letter or a colour. Black is X and White is O."""
     letters = list(MARKERS[rules.players])
-    letter = {"BLACK": "X", "WHITE": "O"}.get(letter.strip().upper(), letter.strip().upper())
+    letter = letter.strip().upper()
+    letter = {"BLACK": "X", "WHITE": "O"}.get(letter, letter)
     if letter not in letters:
         raise RecordError(f"line {line}: {quoted(letter)} is not one of the players, {', '.join(letters)}")
     return letters.index(letter)

@@ -6,14 +6,14 @@ from itertools import groupby, product
 from string import ascii_uppercase
 
 from game.core.rules import SIDES
-from game.records.common import RecordError, quoted
+from game.records.common import Lines, RecordError, quoted
 from game.records.numbered import numbered_rows
 
-Lines = list[tuple[int, str]]
 DrawnRow = tuple[int, list[str]]  # a line's number and its cells. A blank cell is "".
 
 NO_GAME = "no game found: expected a record, a grid of markers, a string of moves, a .psq game or an SGF game"
-MARKERS, EMPTY = "ABCXO", "._-"
+MARKERS = "ABCXO"
+EMPTY = "._-"
 SYMBOLS = set(MARKERS + EMPTY)
 # What word processors make of our symbols, and the characters for drawing boxes.
 TYPESET = str.maketrans(
@@ -44,7 +44,8 @@ def drawn_rows(lines: Lines) -> list[str]:
     ruled_lines = _ruled_lines(lines)
     rows = _rows([(number, line) for number, line in lines if number not in ruled_lines], header)
     if len(rows) < 2 and near_miss:
-        raise RecordError(f"{NO_GAME}. Line {near_miss[0]}, {quoted(near_miss[1].strip())}, is none of these")
+        number, line = near_miss
+        raise RecordError(f"{NO_GAME}. Line {number}, {quoted(line.strip())}, is none of these")
     if len(rows) < 2:
         raise RecordError(NO_GAME)
     _refuse_mistyped_rows(lines, rows, ruled_lines)
@@ -82,16 +83,18 @@ def _without_column_labels(lines: Lines) -> tuple[Lines, str]:
     """The other lines, and one line of labels if there is any."""
 
     def is_labels(line: str) -> bool:
-        return not re.search(r"[^\w\s|,;+]", line) and _are_in_sequence(
-            LABEL.findall(line) if " " in line or BAR.search(line) else line
-        )
+        if re.search(r"[^\w\s|,;+]", line):
+            return False
+        is_spaced = " " in line or BAR.search(line)
+        return _are_in_sequence(LABEL.findall(line) if is_spaced else line)
 
     found = [(number, line) for number, line in lines if is_labels(line)]
     others = [line for number, line in lines if (number, line) not in found and _is_row(_cells(line))]
     # "A B C" could be a row of a three-player game, unless the other rows show that it is not.
     if not any(re.search(r"[XO\d]", line) for line in others):
         found = [(number, line) for number, line in found if not set(LABEL.findall(line)) <= SYMBOLS]
-    return [line for line in lines if line not in found], found[0][1] if found else ""
+    header = found[0][1] if found else ""
+    return [line for line in lines if line not in found], header
 
 
 def _ruled_lines(lines: Lines) -> set[int]:
@@ -127,35 +130,39 @@ def _is_row(cells: list[str]) -> bool:
     """Whether it holds nothing but our symbols, apart from a label at either end."""
     filled = [cell for cell in cells if cell]
     ends_fit = all(cell in SYMBOLS or LABEL.fullmatch(cell) for cell in filled[:1] + filled[-1:])
-    return len(cells) > 1 and ends_fit and set(filled[1:-1]) <= SYMBOLS and any(not c or c in SYMBOLS for c in cells)
+    has_a_cell = any(not cell or cell in SYMBOLS for cell in cells)
+    return len(cells) > 1 and ends_fit and set(filled[1:-1]) <= SYMBOLS and has_a_cell
 
 
 def _rows(lines: Lines, header: str) -> list[DrawnRow]:
-    rows = [(number, line, cells) for number, line in lines if _is_row(cells := _cells(line)) and not _is_word(line)]
+    row_lines = [(number, line) for number, line in lines if _is_row(_cells(line)) and not _is_word(line)]
+    rows = [(number, _cells(line)) for number, line in row_lines]
     columns = [label.span() for label in LABEL.finditer(header)]
-    if not columns or any(BAR.search(line) for _, line, _ in rows):
-        return [(number, cells) for number, _, cells in rows]
-    if all(len(cells) >= len(columns) for _, _, cells in rows):
-        return [(number, cells) for number, _, cells in rows]
-    # With neither bars nor dots, a marker's place under the labels is all that tells its column.
+    if not columns or any(BAR.search(line) for _, line in row_lines):
+        return rows
+    if all(len(cells) >= len(columns) for _, cells in rows):
+        return rows
+    # With neither bars nor dots, only the label above a marker tells its column.
     placed = []
     for number, line in lines:
         cells = [line[start:end].strip() for start, end in columns]
         inside = line[columns[0][0] : columns[-1][1]]
         if "".join(cells) == inside.replace(" ", "") and LABEL.fullmatch(line[: columns[0][0]].strip()):
             placed.append((number, cells))
-    return placed if {number for number, *_ in rows} <= dict(placed).keys() else [(n, cells) for n, _, cells in rows]
+    return placed if dict(rows).keys() <= dict(placed).keys() else rows
 
 
 def _is_word(line: str) -> bool:
-    return bool(
-        re.search("[A-Z]{2}|[A-Z][0-9]", line) and re.search("[D-NP-WYZ]", line) and not re.search("[._-].", line)
-    )
+    has_a_run = re.search("[A-Z]{2}|[A-Z][0-9]", line)
+    has_other_letters = re.search("[D-NP-WYZ]", line)
+    has_an_empty_cell = re.search("[._-].", line)
+    return bool(has_a_run and has_other_letters and not has_an_empty_cell)
 
 
 def _refuse_mistyped_rows(lines: Lines, rows: list[DrawnRow], ruled_lines: set[int]) -> None:
     """A row with a slip in it must not pass for a caption, or the board would silently lose a row."""
-    taken, width = dict(rows), len(rows[0][1])
+    taken = dict(rows)
+    width = len(rows[0][1])
     for number, line in lines:
         if number in taken or number in ruled_lines:
             continue
@@ -208,11 +215,20 @@ def _without_edges(rows: list[DrawnRow], header: str) -> list[DrawnRow]:
         if not any(column(outer)) and are_labels(column(inner)):
             rows = [(number, cells[rest]) for number, cells in rows]
         if are_labels(column(outer)):
-            rows, has_label = [(number, cells[rest]) for number, cells in rows], True
+            rows = [(number, cells[rest]) for number, cells in rows]
+            has_label = True
 
     # A blank first or last column is either empty cells or the outside of a frame. Labels decide, or else a square.
-    blank = [not any(column(end)) for end in (0, -1)]
-    width, wanted = len(rows[0][1]), len(LABEL.findall(header)) or len(rows)
-    framed = [(blank[0], blank[1] and (blank[0] or has_label)), *product({False, blank[0]}, {False, blank[1]})]
-    left, right = next((ends for ends in framed if width - sum(ends) == wanted), (all(blank), framed[0][1]))
-    return [(number, cells[left : len(cells) - right]) for number, cells in rows]
+    starts_blank = not any(column(0))
+    ends_blank = not any(column(-1))
+    is_framed_right = ends_blank and (starts_blank or has_label)
+    surplus = len(rows[0][1]) - (len(LABEL.findall(header)) or len(rows))
+    # Each way says whether the first column and the last are dropped. The likeliest comes first.
+    ways = [(starts_blank, is_framed_right), *product({False, starts_blank}, {False, ends_blank})]
+    otherwise = (starts_blank and ends_blank, is_framed_right)
+    drops_first, drops_last = next((way for way in ways if way.count(True) == surplus), otherwise)
+    if drops_first:
+        rows = [(number, cells[1:]) for number, cells in rows]
+    if drops_last:
+        rows = [(number, cells[:-1]) for number, cells in rows]
+    return rows

@@ -12,9 +12,9 @@ from game.system.decoding import decode
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
-LARGEST_FILE = 5 * 1024 * 1024
+LARGEST_FILE = 5 * 1024 * 1024  # bytes, which is far more than any game takes
 HEAD_LETTERS = 200_000  # letters, within which the game must begin
-MOST_COLOUR_CODES = 100_000
+MOST_COLOUR_CODES = 100_000  # that are removed, so that a file full of them is still read quickly
 TOO_LARGE = "too large for a game: the limit is 5 MB"
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # as in a saved console game
 WRITERS = {".txt": text.write, ".psq": psq.write, ".sgf": sgf.write, ".moves": move_string.write}
@@ -30,8 +30,11 @@ def read_text(source: str) -> Record:
         raise RecordError("there is nothing in it")
     # A player's name or a comment may look like another format, so the one that starts first wins.
     head = source[:HEAD_LETTERS]
-    starts = [(found.start(), module) for module in (text, psq, sgf) if (found := module.START.search(head))]
-    module = min(starts, key=lambda start: start[0])[1] if starts else grid
+    starts = {}
+    for module in (text, psq, sgf):
+        if found := module.START.search(head):
+            starts[module] = found.start()
+    module = min(starts, key=starts.__getitem__, default=grid)
     if module in (text, grid) and not text.HAS_MOVES.search(head):
         module = move_string if move_string.is_in(head) else grid
     record: Record = module.read(source)
@@ -53,12 +56,12 @@ def read_file(path: Path) -> Record:
 
 
 def read_dropped(path: Path, _watch: Watch) -> Record:
-    """As a job for the worker."""
+    """Reads a file, as a job for the worker."""
     return read_file(path)
 
 
 def read_pasted(source: str, _watch: Watch) -> Record:
-    """As a job for the worker."""
+    """Reads the clipboard's text, as a job for the worker."""
     try:
         return read_text(source)
     except RecordError as error:
@@ -66,12 +69,13 @@ def read_pasted(source: str, _watch: Watch) -> Record:
 
 
 def write_file(path: Path, match: Match) -> None:
+    write = WRITERS.get(path.suffix.lower())
     try:
-        if path.suffix.lower() not in WRITERS:
+        if write is None:
             raise RecordError(f"the extension must be one of {', '.join(WRITERS)}")
-        if match.changes and WRITERS[path.suffix.lower()] is not text.write:
+        if match.changes and write is not text.write:
             raise RecordError("only our own record holds the changes that powers make; use .txt")
-        write_atomically(path, WRITERS[path.suffix.lower()](match))
+        write_atomically(path, write(match))
     except (OSError, ValueError) as error:
         raise _error_about(path, error) from None
 

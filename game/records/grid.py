@@ -12,6 +12,7 @@ from game.records.claims import variant_in
 from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
+    Lines,
     Record,
     RecordError,
     checked_rules,
@@ -22,7 +23,7 @@ from game.records.common import (
     stated_line,
     stated_pairs,
 )
-from game.records.drawing import NO_GAME, Lines, drawn_rows
+from game.records.drawing import NO_GAME, drawn_rows
 from game.records.python_list import Listing
 from game.records.tags import Tags
 
@@ -45,7 +46,7 @@ def read(text: str) -> Record:
     tags.check_game()  # its moves may be why no board is found
     listing = Listing(lines)
     rows = listing.first_board() if listing.boards else drawn_rows(lines)
-    turns = [(number, found[1]) for number, line in captions for form in TURN_LINES if (found := form.search(line))]
+    turns = _turns_named(captions)
     letters = {char for row in rows for char in row} - {"."}
     counts = [count for count, markers in MARKERS.items() if letters <= set(markers)]
     if not counts:
@@ -73,6 +74,16 @@ def read(text: str) -> Record:
     return Record(match, notes)
 
 
+def _turns_named(captions: Lines) -> Lines:
+    """Each player whom a caption names as the one to move, with the number of that line."""
+    turns = []
+    for number, line in captions:
+        for form in TURN_LINES:
+            if found := form.search(line):
+                turns.append((number, found[1]))
+    return turns
+
+
 def _rules(lines: Lines, rows: int, cols: int, player_counts: list[int]) -> tuple[Rules, tuple[str, ...]]:
     """The rules that a line of the file states, or else the likeliest for a grid of this size."""
     for number, line in lines:
@@ -84,8 +95,10 @@ def _rules(lines: Lines, rows: int, cols: int, player_counts: list[int]) -> tupl
                 raise RecordError(f"line {number}: these rules do not fit the markers of this {rows}x{cols} grid")
             return rules, ()
     length = next(filter(None, (stated_line(line) for _, line in lines)), None)
-    counts_pairs = any(PAIRS.fullmatch(line) for _, line in lines)
-    if pairs := max(stated_pairs(line) for _, line in lines) or (CAPTURE.rules.captures if counts_pairs else 0):
+    pairs = max(stated_pairs(line) for _, line in lines)
+    if not pairs and any(PAIRS.fullmatch(line) for _, line in lines):
+        pairs = CAPTURE.rules.captures
+    if pairs:
         return checked_rules(rows, cols, length, player_counts[-1], captures=pairs), ()
     for mode in MODES.values():
         rules = mode.rules
@@ -93,4 +106,6 @@ def _rules(lines: Lines, rows: int, cols: int, player_counts: list[int]) -> tupl
         if fits and length in (None, rules.line) and not mode.adjustable:
             return rules, ()
     rules = checked_rules(rows, cols, length, player_counts[0])
-    return rules, () if length else (f'Read as {describe(rules)}. A title such as "4 in a row" changes that.',)
+    if length:
+        return rules, ()
+    return rules, (f'Read as {describe(rules)}. A title such as "4 in a row" changes that.',)

@@ -6,7 +6,10 @@ from string import ascii_lowercase
 from game.core.rules import Cell, Rules, on_board
 from game.records.common import RecordError
 
-EVERY_LETTER, WITHOUT_I = ascii_lowercase, ascii_lowercase.replace("i", "")  # the columns, as two customs name them
+# The columns, as two customs name them.
+EVERY_LETTER = ascii_lowercase
+WITHOUT_I = ascii_lowercase.replace("i", "")
+
 MOVE = re.compile(r"([a-z])([0-9]{1,2})", re.IGNORECASE | re.ASCII)
 GAP = r"""[\s,;_"'`>-]{0,20}"""
 NUMBER = r"(?<![0-9])[0-9]{1,3}[.)]"

@@ -17,6 +17,7 @@ from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
     SIZE,
+    Lines,
     Record,
     RecordError,
     numbered_lines,
@@ -45,7 +46,9 @@ def is_in(text: str) -> bool:
     )
     lines = list(filter(None, rests))
     moves = sum(len(MOVE.findall(line)) for line in lines if LETTER_MOVES.fullmatch(line))
-    return moves > 1 or moves == len(lines) == 1 or bool(tags.named("game", "site") and not lines)
+    is_one_move_alone = moves == 1 and len(lines) == 1
+    has_only_tags = not lines and bool(tags.named("game", "site"))
+    return moves > 1 or is_one_move_alone or has_only_tags
 
 
 def read(text: str) -> Record:
@@ -54,7 +57,8 @@ def read(text: str) -> Record:
     names = [tags.value(*seat) for seat in NAME_TAGS] if rules.players == 2 else [""] * 3
     match = start_match(Position(rules), names)
     match.variant = variant_in([line for _, line in lines], rules) or tags.variant
-    result, above = "", ""
+    result = ""
+    above = ""
     for number, line in lines:
         ending = RESULT.search(line)
         moves = RESULT.sub("", line)
@@ -66,17 +70,22 @@ def read(text: str) -> Record:
         elif moves and not (text_format.START.match(line) or _numbers_the_next_move(moves, match)):
             notes += _check_caption(number, line, above, match)
             ending = None
-        result, above = ending[1] if ending else result, line
-    if (result := result or tags.value("result")) in WINNERS and rules.players == 2:
+        if ending:
+            result = ending[1]
+        above = line
+    result = result or tags.value("result")
+    if result in WINNERS and rules.players == 2:
         declared = Outcome.of(WINNERS[result], Reason.DECLARED)
         match.declared = declared if match.variant or differs_from_the_board(match, declared) else None
     return Record(match, (*tags.notes, *notes))
 
 
-def _first_game(text: str) -> tuple[text_format.Lines, Tags, tuple[str, ...]]:
-    """Its lines without their tags. A second game begins at a tag that follows the result, or that is repeated."""
-    lines: text_format.Lines = []
-    tags, has_moves, has_ended = Tags(), False, False
+def _first_game(text: str) -> tuple[Lines, Tags, tuple[str, ...]]:
+    """The first game's lines, tags and notes. The next begins at a tag that follows the result, or is repeated."""
+    lines: Lines = []
+    tags = Tags()
+    has_moves = False
+    has_ended = False
     for number, line in numbered_lines(text):
         for piece in pieces_of(number, line[:LONGEST_LINE]):
             if isinstance(piece, str):
@@ -92,7 +101,7 @@ def _first_game(text: str) -> tuple[text_format.Lines, Tags, tuple[str, ...]]:
     return lines, tags, ()
 
 
-def _rules(lines: text_format.Lines, tags: Tags) -> Rules:
+def _rules(lines: Lines, tags: Tags) -> Rules:
     number, stated = next(((number, line) for number, line in lines if text_format.START.match(line)), (0, ""))
     rules = text_format.read_rules(number, re.split("[:=]", stated)[1], 2) if stated else tags.rules()
     tags.check(rules)
@@ -108,7 +117,8 @@ def _numbers_the_next_move(line: str, match: Match) -> bool:
 def _check_caption(number: int, line: str, above: str, match: Match) -> tuple[str, ...]:
     """Refuses a line that may hold a move or a piece of one. Words are plainly a caption only above the moves."""
     rules = match.rules
-    if (size := SIZE.search(line)) and size[1] == size[2] and (int(size[1]),) * 2 != (rules.rows, rules.cols):
+    size = SIZE.search(line)
+    if size and size[1] == size[2] and not int(size[1]) == rules.rows == rules.cols:
         raise RecordError(
             f"line {number}: {quoted(line)} names another board than {rules.rows}x{rules.cols}. "
             f'If it is this game\'s, state it: "Rules: {size[1]}x{size[2]}, 5 in a row"'

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from game.core.rules import SIDES
 
@@ -10,8 +11,9 @@ CELL = re.compile(r"\d+|[ABCXO.]")
 
 
 def numbered_rows(lines: list[str]) -> list[str] | None:
-    """With "." for an empty cell. None unless it is a square in which every number is in its own place."""
-    drawn = [cells for line in lines if CELLS_ONLY.fullmatch(line) and (cells := CELL.findall(line))]
+    """The rows, with "." for an empty cell. None unless the board is a square in which each number is in its cell."""
+    drawn = [CELL.findall(line) for line in lines if CELLS_ONLY.fullmatch(line)]
+    drawn = [row for row in drawn if row]
     cells = [cell for row in drawn for cell in row]
     side = math.isqrt(len(cells))
     is_square = side in SIDES and list(map(len, drawn)) in ([side] * side, [side * side])
@@ -19,8 +21,11 @@ def numbered_rows(lines: list[str]) -> list[str] | None:
     if not (is_square and numbers) or "." in cells:
         return None
     upwards = [(side - 1 - index // side) * side + index % side + 1 for index in range(len(cells))]  # as on a keypad
-    orders = (range(len(cells)), range(1, len(cells) + 1), upwards)
-    if not any(all(cell.lstrip("0") == str(order[at]).lstrip("0") for at, cell in numbers.items()) for order in orders):
+
+    def follows(order: Sequence[int]) -> bool:
+        return all(cell.lstrip("0") == str(order[index]).lstrip("0") for index, cell in numbers.items())
+
+    if not any(map(follows, (range(len(cells)), range(1, len(cells) + 1), upwards))):
         return None
     marks = "".join("." if cell.isdigit() else cell for cell in cells)
     return [marks[start : start + side] for start in range(0, len(marks), side)]

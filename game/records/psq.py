@@ -32,7 +32,7 @@ WHOLE_MOVE = re.compile(r"[1-9]\d{0,5}[,;\s]+[1-9]\d{0,5}[,;\s]+\d{1,12}", re.AS
 END_OF_NAMES = re.compile(r"-?\d{1,9}([,;].*)?", re.ASCII)
 PERSON = re.compile(r"homo-\d*", re.IGNORECASE)  # Piskvork takes any other name for the path of a program
 TOURNAMENT_RULE = re.compile(r"\d[,;\s]+([a-z][\w -]{0,30})", re.IGNORECASE)
-# The format has no place for these, so they go last, where other programs do not look.
+# The format has no field for these, so they go last, where other programs do not look.
 NOTE = re.compile(r"(line|setup|first|x|o|variant|result)=(.*)", re.IGNORECASE)
 
 
@@ -57,23 +57,27 @@ def read(text: str) -> Record:
     for number, cell in moves:
         play(match, cell, number)
     match.setup = min(setup, len(moves))
-    return Record(match, (SEVERAL_GAMES,) if len(moves) + len(trailer) < len(lines) else ())
+    has_more = len(moves) + len(trailer) < len(lines)
+    return Record(match, (SEVERAL_GAMES,) if has_more else ())
 
 
 def _begin(rules: Rules, second_name_starts: bool, trailer: list[str]) -> tuple[Match, int]:
     """The match before its moves, as the trailer describes it, and how many of them are set-up."""
-    named = len(trailer) >= 2 and not any(END_OF_NAMES.fullmatch(line) for line in trailer[:2])
-    names = ["" if PERSON.fullmatch(name) else _unquoted(name) for name in trailer[:2]] if named else ["", ""]
-    rest = trailer[2:] if named else trailer
+    if len(trailer) >= 2 and not any(END_OF_NAMES.fullmatch(line) for line in trailer[:2]):
+        names = ["" if PERSON.fullmatch(name) else _unquoted(name) for name in trailer[:2]]
+        rest = trailer[2:]
+    else:
+        names = ["", ""]
+        rest = trailer
     notes = {found[1].lower(): found[2] for line in rest if (found := NOTE.fullmatch(line))}
     numbers = {name: int(value) for name, value in notes.items() if re.fullmatch(r"[0-9]{1,3}", value)}
     rules = checked_rules(rules.rows, rules.cols, numbers.get("line"), 2)
-    first = int(notes.get("first", "").upper() == "O")
+    first = 1 if notes.get("first", "").upper() == "O" else 0
     if second_name_starts and not first:  # whoever starts is X
         names.reverse()
     match = start_match(Position.arranged(rules, {}, first), [notes.get("x", names[0]), notes.get("o", names[1])])
     stated = [found[1] for line in rest[:3] if (found := TOURNAMENT_RULE.fullmatch(line))]
-    match.variant = variant_named(notes.get("variant", "".join(stated[:1])))
+    match.variant = variant_named(notes.get("variant", stated[0] if stated else ""))
     match.declared = read_claimed(notes.get("result", ""), rules)
     return match, numbers.get("setup", 0)
 
@@ -81,9 +85,10 @@ def _begin(rules: Rules, second_name_starts: bool, trailer: list[str]) -> tuple[
 def write(match: Match) -> str:
     require_duel(match, ".psq")
     require_turns(match, ".psq")
-    rules, first = match.rules, match.start.turn
+    rules = match.rules
+    first = match.start.turn
     notes = {
-        "line": rules.line != usual_line(rules.rows, rules.cols) and rules.line,
+        "line": "" if rules.line == usual_line(rules.rows, rules.cols) else rules.line,
         "setup": match.setup,
         "first": "O" if first else "",
         **dict(zip("XO", recorded_names(match), strict=True)),

@@ -6,8 +6,8 @@ Nothing is evaluated or parsed as Python, since what numpy prints is not Python.
 import re
 
 from game.core.rules import SIDES
-from game.records.common import RecordError, quoted
-from game.records.drawing import EMPTY, MARKERS, TYPESET, Lines
+from game.records.common import Lines, RecordError, quoted
+from game.records.drawing import EMPTY, MARKERS, TYPESET
 from game.records.numbered import numbered_rows
 
 FREE_WORDS = ("NONE", "EMPTY", "NULL")
@@ -34,7 +34,7 @@ class Listing:
         self.boards = list(filter(_is_board, LIST.finditer(self._code)))
 
     def first_board(self) -> list[str]:
-        """Its rows, with "." for an empty cell."""
+        """The first board's rows, with "." for an empty cell."""
         board = self.boards[0]
         if bool(board["opening"]) != bool(board["closing"]):  # A row that lacks a bracket would be lost silently.
             broken_end = board.end() if board["opening"] else board.start()

@@ -1,6 +1,7 @@
 """SGF five-in-a-row games. sgf_nodes.py finds the nodes, and here they get their meaning."""
 
 import re
+from itertools import product
 from string import ascii_lowercase
 
 from game.core.match import Match
@@ -22,7 +23,7 @@ from game.records.common import (
     stated_line,
     usual_line,
 )
-from game.records.sgf_nodes import Node, escaped, main_line
+from game.records.sgf_nodes import SgfNode, escaped, main_line
 
 START = re.compile(r"\(\s*;[\s;]*[A-Za-z]{1,20}\s*\[")
 COLOURS = ("B", "W")
@@ -41,7 +42,8 @@ def read(text: str) -> Record:
     assert start
     nodes, notes = main_line(text[start.start() :])
     root = _game_info(nodes)
-    variant, declared = _variant(root), _declared(root)
+    variant = _variant(root)
+    declared = _declared(root)
     try:
         match, assumed = _match_of(nodes, root, variant)
     except RecordError as error:
@@ -55,16 +57,16 @@ def read(text: str) -> Record:
     return Record(match, notes)
 
 
-def _game_info(nodes: list[Node]) -> Node:
-    """It belongs in the first node, but some editors begin with an empty one, or put the rule in a later one."""
+def _game_info(nodes: list[SgfNode]) -> SgfNode:
+    """The game's properties. They belong in the first node, but some editors leave that empty, or add some later."""
     return {name: values for node in reversed(nodes) for name, values in node.items()}
 
 
-def _text(node: Node, name: str) -> str:
+def _text(node: SgfNode, name: str) -> str:
     return node[name][0].strip() if name in node else ""
 
 
-def _rules(root: Node) -> Rules:
+def _rules(root: SgfNode) -> Rules:
     size_text = _text(root, "SZ") or USUAL_SIZE
     size = re.fullmatch(r"(\d{1,6})(?:\s*:\s*(\d{1,6}))?", size_text)
     if size is None:
@@ -72,26 +74,39 @@ def _rules(root: Node) -> Rules:
     return checked_rules(int(size[2] or size[1]), int(size[1]), stated_line(_text(root, "RU")), 2)
 
 
-def _variant(root: Node) -> str:
-    game, rule = _text(root, "GM") or FIVE_IN_A_ROW, LINE_NOTE.sub("", _text(root, "RU")).strip(" ,")
-    variant = variant_named(RULE_NUMBERS.get(rule, f"rule {rule}" if rule.isdigit() and rule != "0" else rule))
+def _variant(root: SgfNode) -> str:
+    game = _text(root, "GM") or FIVE_IN_A_ROW
+    rule = LINE_NOTE.sub("", _text(root, "RU")).strip(" ,")
+    if rule in RULE_NUMBERS:
+        rule = RULE_NUMBERS[rule]
+    elif rule.isdigit() and rule != "0":
+        rule = f"rule {rule}"
+    variant = variant_named(rule)
     if game != FIVE_IN_A_ROW and variant not in VARIANTS:  # editors made for Go call everything Go
         return GAMES.get(game, variant_named(f"game {game}"))
     return variant
 
 
-def _declared(root: Node) -> Outcome | None:
+def _declared(root: SgfNode) -> Outcome | None:
     result = _text(root, "RE").upper()
     if result in ("0", "DRAW", "JIGO"):
         return Outcome.of(None, Reason.DECLARED)
-    if won := re.match(r"([BW])(?:LACK|HITE)?\s*(?:\+\s*(.?)|WIN|$)", result):
-        told = _text(root, "TE").lower()  # where one tournament manager explains its result
-        letter = won[2] if won[2] in REASONS else "T" if "time" in told else "F" if "forbidden" in told else ""
-        return Outcome.of(COLOURS.index(won[1]), REASONS.get(letter, Reason.DECLARED))
-    return None
+    won = re.match(r"([BW])(?:LACK|HITE)?\s*(?:\+\s*(.?)|WIN|$)", result)
+    if not won:
+        return None
+    explanation = _text(root, "TE").lower()  # one tournament manager gives its reason here
+    if won[2] in REASONS:
+        reason = REASONS[won[2]]
+    elif "time" in explanation:
+        reason = Reason.TIME
+    elif "forbidden" in explanation:
+        reason = Reason.FORFEIT
+    else:
+        reason = Reason.DECLARED
+    return Outcome.of(COLOURS.index(won[1]), reason)
 
 
-def _match_of(nodes: list[Node], root: Node, variant: str) -> tuple[Match, str]:
+def _match_of(nodes: list[SgfNode], root: SgfNode, variant: str) -> tuple[Match, str]:
     """The match, and what had to be assumed about the player to move."""
     rules = _rules(root)
     if sum(len(node.get(name, ())) for node in nodes for name in SET_UP) > MOST_SET_UP:
@@ -105,7 +120,7 @@ def _match_of(nodes: list[Node], root: Node, variant: str) -> tuple[Match, str]:
         _set_up(node, rules, stones)
         moves += [(COLOURS.index(name), value) for name in node if name in COLOURS for value in node[name]]
         if "PL" in node and not moves:
-            turn = int(_text(node, "PL")[:1].upper() in ("W", "2"))
+            turn = 1 if _text(node, "PL").upper().startswith(("W", "2")) else 0
     while moves and _is_pass(moves[-1][1], rules):
         moves.pop()
 
@@ -122,16 +137,17 @@ def _match_of(nodes: list[Node], root: Node, variant: str) -> tuple[Match, str]:
     return match, assumed
 
 
-def _set_up(node: Node, rules: Rules, stones: dict[Cell, int]) -> None:
+def _set_up(node: SgfNode, rules: Rules, stones: dict[Cell, int]) -> None:
     for name, seat in SET_UP.items():
         for value in dict.fromkeys(node.get(name, [])):
             if not value.strip():
                 continue
             first, _, last = value.partition(":")  # "aa:cc" is a rectangle
-            (top, left), (bottom, right) = _cell(first, "set-up"), _cell(last or first, "set-up")
+            top, left = _cell(first, "set-up")
+            bottom, right = _cell(last or first, "set-up")
             if not on_board(rules, (max(top, bottom), max(left, right))):
                 raise RecordError(f"set-up: a stone is off the {rules.rows}x{rules.cols} board")
-            for cell in ((row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)):
+            for cell in product(range(top, bottom + 1), range(left, right + 1)):
                 if seat is None:
                     stones.pop(cell, None)
                 elif stones.setdefault(cell, seat) != seat:
@@ -151,7 +167,9 @@ def _cell(value: str, where: str) -> Cell:
 
 def write(match: Match) -> str:
     require_duel(match, "SGF")
-    rules, variant, arranged = match.rules, match.variant, match.positions[match.setup]
+    rules = match.rules
+    variant = match.variant
+    arranged = match.positions[match.setup]
     game = next((number for number, name in GAMES.items() if name == variant), FIVE_IN_A_ROW)
     rule = [f"{rules.line} in a row"] if rules.line != usual_line(rules.rows, rules.cols) else []
     if variant and game == FIVE_IN_A_ROW:

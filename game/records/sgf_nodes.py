@@ -9,7 +9,7 @@ from itertools import islice
 
 from game.records.common import SEVERAL_GAMES, RecordError, quoted
 
-Node = dict[str, list[str]]
+SgfNode = dict[str, list[str]]
 
 DEEPEST_NESTING = 1000  # a variation at every move of the largest board needs 400
 MOST_TOKENS = 50_000  # in the line that is read; as many again are skimmed for a second game
@@ -18,14 +18,14 @@ TOKEN = re.compile(r"\[[^\]]*\]?|[A-Za-z]+|\S")
 NEXT_GAME = re.compile(r"\(\s*;")
 
 
-def main_line(text: str) -> tuple[list[Node], tuple[str, ...]]:
+def main_line(text: str) -> tuple[list[SgfNode], tuple[str, ...]]:
     """The nodes, and a note on what was left out. `text` begins at the game's opening bracket."""
-    masked = text.replace("\\\\", "  ").replace(
-        "\\]", "  "
-    )  # the same length, with no bracket that only looks like one
+    # This has the same length as the text, and no bracket that only looks like one.
+    masked = text.replace("\\\\", "  ").replace("\\]", "  ")
     tokens = TOKEN.finditer(masked)
-    nodes: list[Node] = []
-    name, depth = "", 0
+    nodes: list[SgfNode] = []
+    name = ""
+    depth = 0
     for found in islice(tokens, MOST_TOKENS):
         token = found[0]
         if token == ")":
@@ -45,18 +45,21 @@ def main_line(text: str) -> tuple[list[Node], tuple[str, ...]]:
         else:
             raise RecordError(f"broken SGF: {quoted(text[found.start() : found.start() + 20])} is out of place")
     else:
-        raise RecordError(
-            "the first game is longer than any can be"
-            if next(tokens, None)
-            else "broken SGF: it ends in the middle of the game"
-        )
+        if next(tokens, None):
+            raise RecordError("the first game is longer than any can be")
+        raise RecordError("broken SGF: it ends in the middle of the game")
 
     depth -= 1
     for found in islice(tokens, MOST_TOKENS):
         if depth == 0:
             return nodes, ((SEVERAL_GAMES,) if NEXT_GAME.search(masked, found.start()) else ())
-        depth += {"(": 1, ")": -1}.get(found[0], 0)
-    return nodes, (("Only the first line of play in this large file was read.",) if next(tokens, None) else ())
+        if found[0] == "(":
+            depth += 1
+        elif found[0] == ")":
+            depth -= 1
+    if next(tokens, None):
+        return nodes, ("Only the first line of play in this large file was read.",)
+    return nodes, ()
 
 
 def escaped(value: str) -> str:

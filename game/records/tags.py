@@ -27,7 +27,7 @@ PENTE = re.compile(r"(?:speed[ -])?pente", re.IGNORECASE)  # "Speed" is only a s
 FIVE_IN_A_ROW = re.compile(r"(?:speed[ -])?go-?moku", re.IGNORECASE)
 # Their turns or captures differ from ours, so their moves would give a board that never was.
 UNPLAYABLE = re.compile(r"pente|keryo|ninuki|connect[ -]?(?:6|six)", re.IGNORECASE)
-SITE_SIDE = 19
+SITE_SIDE = 19  # of the board on pente.org
 
 
 class Tag(NamedTuple):
@@ -43,7 +43,8 @@ class Tag(NamedTuple):
 def pieces_of(number: int, line: str) -> list[Tag | str]:
     """The tags in a line, and what stands between them."""
     pieces: list[Tag | str] = []
-    end, typed = 0, TYPED_TAG.fullmatch(line.strip())
+    end = 0
+    typed = TYPED_TAG.fullmatch(line.strip())
     for found in [typed] if typed else TAG.finditer(line):
         name = re.sub(r"[\s_]", "", found[1].lower())
         tag = Tag(number, name, found[2].strip().replace('\\"', '"'), f"{found[1].strip()}: {found[2]}")
@@ -59,7 +60,7 @@ class Tags:
     found: list[Tag] = field(default_factory=list)
 
     def take_from(self, number: int, line: str) -> str:
-        """Returns the rest of the line."""
+        """Keeps the line's tags, and returns the rest of it."""
         pieces = pieces_of(number, line)
         self.found += [piece for piece in pieces if isinstance(piece, Tag)]
         return " ".join(piece for piece in pieces if isinstance(piece, str))
@@ -85,15 +86,18 @@ class Tags:
         """Another rule or game, whose moves can still be shown."""
         names = [LINE_NOTE.sub("", SIZE.sub("", tag.value)).strip(" ,") for tag in self._games if not _is_playable(tag)]
         for tag in self.named("gametype"):
-            if (numbers := GAME_TYPE.fullmatch(tag.value)) and numbers[1] != GOMOKU_TYPE:
+            numbers = GAME_TYPE.fullmatch(tag.value)
+            if numbers and numbers[1] != GOMOKU_TYPE:
                 names.append(f"game type {numbers[1]}")
         return next(filter(None, map(variant_named, names)), "")
 
     def rules(self) -> Rules:
-        """For moves that come with no rules but these."""
+        """The rules for moves that come with none but these tags."""
         self.check_game()
         side = SITE_SIDE if self.columns == WITHOUT_I else GOMOKU.rules.rows
-        tag, (rows, cols) = next(iter(self._sizes().items()), (None, (side, side)))
+        sizes = self._sizes()
+        tag = next(iter(sizes), None)
+        rows, cols = sizes[tag] if tag else (side, side)
         if tag and rows != cols:
             raise tag.refusal('leaves open which side is the height: add "Rules: ROWSxCOLUMNS, 5 in a row"')
         line = next(filter(None, (stated_line(game.value) for game in self._games)), None)
@@ -133,7 +137,7 @@ class Tags:
 
     @property
     def _is_from_pente_org(self) -> bool:
-        """Its tags give it away too, since it exports games that name other sites."""
+        """The site's own tags give it away too, since it exports games that name other sites."""
         return "pente.org" in self.value("site").lower() or bool(self.named("player1name") and self.named("game"))
 
     def _sizes(self) -> dict[Tag, tuple[int, int]]:

@@ -19,6 +19,7 @@ from game.records.common import (
     MOST_LINES,
     SEVERAL_GAMES,
     SIZE,
+    Lines,
     Record,
     RecordError,
     checked_rules,
@@ -36,8 +37,8 @@ from game.records.tags import Tags
 from game.system.plain import plain
 
 VERSION = 5
-MOVES_PER_LINE = 12
-LONGEST_LINE = 20_000
+MOVES_PER_LINE = 12  # which keeps a line under 90 letters, and ends it with a round
+LONGEST_LINE = 20_000  # letters, which is far more than all the moves of the largest board take
 
 HEADING = re.compile(r"tic-tac-trio record,? (?:version )?(\d{1,9})", re.IGNORECASE)
 LABELLED = re.compile(
@@ -53,19 +54,18 @@ NUMBER_MOVE = re.compile(r"\b\d{1,2} \d{1,2}\b")
 SEPARATORS = re.compile(r"[,;|()\[\]]")
 ALIASES = {"mode": "rules", "set-up": "setup"}
 
-Lines = list[tuple[int, str]]
-
 
 def write(match: Match) -> str:
-    rules, moves = match.rules, [move.cell for move in match.moves]
+    rules = match.rules
+    moves = [move.cell for move in match.moves]
     lines = [f"Tic-Tac-Trio record {_oldest_version_for(match)}", f"Rules: {describe_fully(rules)}"]
     if match.stage:
         lines.append(f"Arcade stage: {match.stage}")
     if match.variant:
         lines.append(f"Variant: {match.variant}")
-    lines += [
-        f"{letter}: {name}" for letter, name in zip(MARKERS[rules.players], recorded_names(match), strict=True) if name
-    ]
+    for letter, name in zip(MARKERS[rules.players], recorded_names(match), strict=True):
+        if name:
+            lines.append(f"{letter}: {name}")
     for seat, letter in enumerate(MARKERS[rules.players]):
         if placed := [cell for cell, owner in markers_of(match.start).items() if owner == seat]:
             lines.append(_write_moves(f"Placed {letter}", placed))
@@ -136,7 +136,8 @@ def _fields(text: str, tags: Tags) -> tuple[dict[str, Lines], tuple[str, ...]]:
         if len(line) > LONGEST_LINE:
             raise RecordError(f"line {number}: too long for a game record")
         line = line.lstrip("> \t").rstrip()  # as quoted in a reply
-        if (heading := HEADING.match(line)) and int(heading[1]) > VERSION:
+        heading = HEADING.match(line)
+        if heading and int(heading[1]) > VERSION:
             raise RecordError(f"line {number}: this record is from a newer version of the game; update to open it")
         if labelled := LABELLED.fullmatch(line):
             label = ALIASES.get(labelled[1].lower(), labelled[1].lower())
@@ -163,11 +164,13 @@ def _may_hold_a_move(line: str, follows_moves: bool) -> bool:
 
 
 def read_rules(number: int, text: str, players: int | None = None) -> Rules:
-    """A mode's name, or a size, a line and, unless it is known already, a number of players."""
+    """Reads a mode's name, or else a size, a line and, unless it is known already, a number of players."""
     if mode := MODES.get(text.strip(" .").lower()):
         return mode.rules
-    size, line, count = SIZE.search(text), stated_line(text), PLAYER_COUNT.search(text)
-    players = int(count[1]) if count else players
+    size = SIZE.search(text)
+    line = stated_line(text)
+    if count := PLAYER_COUNT.search(text):
+        players = int(count[1])
     if size is None or line is None or players is None:
         raise RecordError(f'line {number}: {quoted(text)} is neither a mode nor like "9x9, 5 in a row, 3 players"')
     try:
@@ -179,7 +182,8 @@ def read_rules(number: int, text: str, players: int | None = None) -> Rules:
 def _names(fields: dict[str, Lines], rules: Rules) -> list[str]:
     if "players" in fields:
         number, text = fields["players"][0]
-        if len(names := text.split(",")) != rules.players:
+        names = text.split(",")
+        if len(names) != rules.players:
             raise RecordError(f"line {number}: {len(names)} names for {rules.players} players")
         return names
     return [fields[letter][0][1] if letter in fields else "" for letter in MARKERS[rules.players].lower()]
@@ -187,13 +191,18 @@ def _names(fields: dict[str, Lines], rules: Rules) -> list[str]:
 
 def _start(fields: dict[str, Lines], rules: Rules, columns: str) -> Position:
     markers: dict[Cell, int] = {}
-    for label in (label for label in fields if label.startswith("placed")):
+    for label in fields:
+        if not label.startswith("placed"):
+            continue
         seat = seat_named(label[-1], rules, fields[label][0][0])
         for number, cell in _cells(fields[label], rules, columns):
             if not on_board(rules, cell) or markers.setdefault(cell, seat) != seat:
                 raise RecordError(f"line {number}: {cell_name(cell)} is taken, or off the board")
     number, first = fields.get("first", [(0, marker(rules, 0))])[0]
-    captured = pairs_in(fields["pairs"][0][1], rules, fields["pairs"][0][0]) if "pairs" in fields else None
+    captured = None
+    if "pairs" in fields:
+        pairs_line, pairs = fields["pairs"][0]
+        captured = pairs_in(pairs, rules, pairs_line)
     return arranged(rules, markers, seat_named(first, rules, number), captured)
 
 
@@ -222,7 +231,8 @@ def _check_result(match: Match, number: int, text: str) -> None:
     said = " ".join(text.lower().split())
     if said.startswith("draw") and not match.is_over and no_line_possible(match.position):
         match.finish_early()
-    declared, by_the_moves = read_claimed(text, match.rules), result_in_letters(match.rules, match.outcome)
+    declared = read_claimed(text, match.rules)
+    by_the_moves = result_in_letters(match.rules, match.outcome)
     if declared and declared.reason is Reason.STAGE:
         if declared.winner is None or match.position.winner is not None:
             raise RecordError(f"line {number}: a stage's rules give a winner, and only where the moves give none")
