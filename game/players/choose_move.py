@@ -11,7 +11,7 @@ from game.core.rules import Cell, whole_number
 from game.players.lineup import split_rank
 from game.players.roster import levels, strategy_of
 
-USUAL_RANK = 2
+USUAL_RANK = 2  # the manual promises it to outside programs
 
 
 def choose_move(
@@ -48,4 +48,5 @@ def choose_move(
     if seed is not None and hasattr(seed, "__index__"):  # such as one of numpy's
         seed = operator.index(seed)
     budget = Budget(seconds, repeatable=seed is not None)
-    return strategy_of(name, rank or named_rank or USUAL_RANK, seats)(position, budget, random.Random(seed)).move
+    strategy = strategy_of(name, rank or named_rank or USUAL_RANK, seats)
+    return strategy(position, budget, random.Random(seed)).move

@@ -10,7 +10,7 @@ from game.players.roster import strategy_of
 
 
 class Computers:
-    """Those of one game. A bot keeps its process, and so its variables, until `close`."""
+    """The computer players of one game. A bot keeps its process, and so its variables, until `close`."""
 
     def __init__(self, new_bot: Callable[[Path], Bot] = Bot) -> None:
         self._new_bot = new_bot
@@ -28,4 +28,5 @@ class Computers:
 
     def close(self) -> None:
         while self._bots:
-            self._bots.popitem()[1].close()
+            _, bot = self._bots.popitem()
+            bot.close()

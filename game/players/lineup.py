@@ -22,11 +22,9 @@ def cast() -> dict[str, Player]:
 
 
 def character_of(player: Player) -> Character | None:
-    return (
-        next((who for who in ROSTER[player.kind].cast if who.face == player.face), None)
-        if player.kind in ROSTER
-        else None
-    )
+    if player.kind not in ROSTER:
+        return None
+    return next((who for who in ROSTER[player.kind].cast if who.face == player.face), None)
 
 
 def faces() -> list[str]:
@@ -39,43 +37,50 @@ def seat_choices() -> list[str]:
 
 
 def check_known(player: Player) -> None:
-    """Raises ValueError for one that a file or a server has made up."""
+    """Raises ValueError for a player that a file or a server has made up."""
     is_known = player.kind in (HUMAN, STRANGER, BOT, TUNED, *ROSTER) and player.face in ("", *faces())
     if not is_known or (player.rank and not has_ranks(player.kind)):
         raise ValueError("no such player")
 
 
 def at_rank(player: Player, rank: int) -> Player:
-    """With that rank, if its kind has ranks and it has none of its own."""
+    """The player with that rank, if its kind has ranks and it has none of its own."""
     return replace(player, rank=rank) if has_ranks(player.kind) and player.rank is None else player
 
 
 def is_gentle(match: Match) -> bool:
-    """Whether its computers are a learner's: Easy, Medium, or a low rank."""
+    """Whether a match's computers are a learner's: Easy, Medium, or a low rank."""
+
+    def is_for_a_learner(player: Player) -> bool:
+        if has_ranks(player.kind):
+            return (player.rank or NEWCOMER_RANK) <= LEARNERS_RANK
+        return player.kind in ("easy", "medium")
+
     computers = [player for player in match.players if player.is_computer]
-    return bool(computers) and all(
-        player.kind in ("easy", "medium")
-        or (has_ranks(player.kind) and (player.rank or NEWCOMER_RANK) <= LEARNERS_RANK)
-        for player in computers
-    )
+    return bool(computers) and all(map(is_for_a_learner, computers))
 
 
 def kind_words(kind: str) -> str:
-    """A level by its name, and an arcade kind by its character."""
+    """Names a level by its own name, and an arcade kind by its character."""
     if kind in kinds(Role.ARCADE):
         return ROSTER[kind].cast[0].name
     return {BOT: "A bot", TUNED: "Your weights", STRANGER: "Friends"}.get(kind, kind.capitalize())
 
 
 def opponents_words(opponents: Sequence[str]) -> str:
-    """For kinds. A level that meets a character is told by its characters, since that is what the player saw."""
-    if not (characters := [kind for kind in opponents if kind in kinds(Role.ARCADE)]):
+    """Names some kinds of player. A level beside a character is named by its characters, as the player saw it."""
+    characters = [kind for kind in opponents if kind in kinds(Role.ARCADE)]
+    if not characters:
         return " and ".join(dict.fromkeys(map(kind_words, opponents)))
-    casts = (ROSTER[kind].cast if kind in ROSTER else () for kind in opponents)
-    names = [
-        " or ".join(who.name for who in cast) or kind_words(kind) for kind, cast in zip(opponents, casts, strict=True)
-    ]
-    return (" and " if characters[1:] else ", and ").join(sorted(dict.fromkeys(names), key=len))
+    names = dict.fromkeys(map(_cast_words, opponents))
+    joint = " and " if len(characters) > 1 else ", and "
+    return joint.join(sorted(names, key=len))
+
+
+def _cast_words(kind: str) -> str:
+    if kind in ROSTER and ROSTER[kind].cast:
+        return " or ".join(who.name for who in ROSTER[kind].cast)
+    return kind_words(kind)
 
 
 def split_rank(name: str) -> tuple[str, int | None]:
@@ -113,7 +118,8 @@ def players_labelled(labels: Sequence[str], taken: Collection[str] = ()) -> tupl
             first, *others = characters or [Player(kind.capitalize(), kind, face=MACHINE_FACE)]
             others += [replace(first, name=f"{first.name} {number}") for number in ("II", "III")]
             used = {name.casefold() for name in (*taken, *(player.name for player in players))}
-            players.append(replace(next(who for who in (first, *others) if who.name.casefold() not in used), rank=rank))
+            free = next(who for who in (first, *others) if who.name.casefold() not in used)
+            players.append(replace(free, rank=rank))
     return tuple(players)
 
 
@@ -122,7 +128,7 @@ def is_bot_file(name: str) -> bool:
 
 
 def players_typed(names: Sequence[str]) -> tuple[Player, ...]:
-    """Like `players_labelled`, for what the user has typed, picked or dropped.
+    """The players behind the names that the user has typed, picked or dropped.
 
     Only here does a name become one of the cast, or a file to run.
     """

@@ -12,7 +12,7 @@ class Role(Enum):
     DIFFICULTY = auto()  # a level on the menu, in a room and in `choose_move`
     LESSON = auto()  # a level too, but no step on that scale
     ARCADE = auto()  # known by its character
-    STAND_IN = auto()  # takes a person's place in a measured match
+    STAND_IN = auto()  # stands for a person in a measured match
 
 
 @dataclass(frozen=True)

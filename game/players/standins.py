@@ -23,7 +23,7 @@ from game.core.rules import Cell
 
 CAREFUL_WEIGHTS = (5000, 90, 16, 4, 1, 1)  # counting back from a full line
 CAREFUL_DEFENCE = 2 / 3
-LAPSES = 0.2
+LAPSES = 0.2  # the share of its moves that the casual player makes at random
 HEEDS_TACTICS = 0.4  # the share of its moves that the learner plays as the tactician
 LEARNERS_CHOICE = 3  # on the others, it takes one of so many of the careful player's best cells
 PLANS = 6  # the moves that the planner plays through
@@ -93,7 +93,8 @@ def planner(position: Position, budget: Budget, rng: random.Random) -> Decision:
     """Looks a round ahead. It plays through `careful`'s best few moves, with `careful`'s replies to each."""
     if wins := winning_cells(position, position.turn):
         return Decision(rng.choice(wins), Basis.WIN)
-    weights, threats = CAREFUL_WEIGHTS[position.rules.line - 1 :: -1], first_winning_cells(position)
+    weights = CAREFUL_WEIGHTS[position.rules.line - 1 :: -1]
+    threats = first_winning_cells(position)
     cells = [*threats, *captures_on_offer(position, position.turn)] if threats else []
     cells += _ranked_cells(position, weights, CAREFUL_DEFENCE, rng)[:PLANS]
 
@@ -107,10 +108,13 @@ def planner(position: Position, budget: Budget, rng: random.Random) -> Decision:
 
 
 def _lead(position: Position, me: int, weights: Sequence[int]) -> float:
-    """With `me` to move, unless the game is over. A pair counts twice a four, and half that while it is on offer."""
-    if position.winner is not None or winning_cells(position, me):
-        return math.inf if position.winner is None else -math.inf
-    pair, line = 2 * weights[position.rules.line - 2], position.rules.line
+    """How far ahead `me` is, on its turn. A pair counts twice a four, and half that while it is on offer."""
+    if position.winner is not None:  # another player has just won
+        return -math.inf
+    if winning_cells(position, me):
+        return math.inf
+    line = position.rules.line
+    pair = 2 * weights[line - 2]
     worth = [
         pair * (pairs + len(captures_on_offer(position, seat)) / 2) for seat, pairs in enumerate(position.captured)
     ]
@@ -128,7 +132,8 @@ def _win_or_block(position: Position, rng: random.Random) -> Decision | None:
 
 def _ranked_cells(position: Position, weights: Sequence[int], defence: float, rng: random.Random) -> list[Cell]:
     """The empty cells, best first. `weights` go by the markers that a window holds."""
-    own, others = Counter[Cell](), Counter[Cell]()
+    own = Counter[Cell]()
+    others = Counter[Cell]()
     for window in live_windows(position):
         sums = own if window.seat in (None, position.turn) else others
         for cell in window.gaps:
@@ -141,10 +146,11 @@ def _ranked_cells(position: Position, weights: Sequence[int], defence: float, rn
 
 
 def _sense_captures(position: Position, own: Counter[Cell], others: Counter[Cell], pair: int) -> None:
-    """One move deep: take a pair, take the cell on which another would, and do not complete a pair beside an enemy."""
+    """Adds a look one move deep: take a pair, take the cell on which another would, and leave no pair open."""
     for seat in turn_order(position):
+        sums = own if seat == position.turn else others
         for cell, pairs in captures_on_offer(position, seat).items():
-            (own if seat == position.turn else others)[cell] += pair * len(pairs)
+            sums[cell] += pair * len(pairs)
     markers = markers_of(position)
     for cell in position.legal_moves():
         if any((cell[0] + down, cell[1] + right) in markers for down in (-1, 0, 1) for right in (-1, 0, 1)):

@@ -17,8 +17,15 @@ from game.ai import Watch, jit
 T = TypeVar("T")
 Job = Callable[[Watch], T]  # must be picklable: a module's function, or a partial of one
 
-READY, CACHED, BROKEN = "ready", "cached", "broken"  # how compiling went
-PROGRESS, RESULT, FAILED = "progress", "result", "failed"
+# A worker says how compiling went.
+READY = "ready"
+CACHED = "cached"
+BROKEN = "broken"
+# It says how a job is going.
+PROGRESS = "progress"
+RESULT = "result"
+FAILED = "failed"
+
 ATTEMPTS = 3  # a job that has outlived this many workers has failed
 KEEPS_STOPPING = "the process that thinks keeps stopping"
 
@@ -66,8 +73,8 @@ class Thinker:
 
     @property
     def queue_length(self) -> int:
-        """Counts the job that is running too."""
-        return len(self._waiting) + (self._running is not None)
+        """The jobs that are waiting, and the one that is running."""
+        return len(self._waiting) if self._running is None else len(self._waiting) + 1
 
     @property
     def is_compiled(self) -> bool:
@@ -91,7 +98,8 @@ class Thinker:
         self._waiting = [task for task in self._waiting if not task.cancelled]
         self._collect()
         running = self._running
-        if running and (running.cancelled or (not running.urgent and any(task.urgent for task in self._waiting))):
+        is_pushed_aside = running and not running.urgent and any(task.urgent for task in self._waiting)
+        if running and (running.cancelled or is_pushed_aside):
             self._send(None)
             if not running.cancelled:
                 self._waiting.append(running)
@@ -116,10 +124,11 @@ class Thinker:
         for worker in {self._worker, self._compiler}:
             if worker:
                 worker.stop()
-        self._worker = self._compiler = None
+        self._worker = None
+        self._compiler = None
 
     def _switch_to_compiled(self) -> None:
-        """Does nothing until that worker is ready."""
+        """Lets the compiled worker take over, once it is ready."""
         compiler = self._compiler
         if compiler is None or compiler is self._worker:
             return
@@ -142,7 +151,8 @@ class Thinker:
     def _send(self, task: Task[Any] | None) -> None:
         """Any new request cancels the one before it."""
         assert self._worker
-        self._running, self._number = task, next(self._numbers)
+        self._running = task
+        self._number = next(self._numbers)
         self._worker.send(self._number, task.job if task else None)
 
     def _collect(self) -> None:
@@ -152,14 +162,18 @@ class Thinker:
             if self._running and number == self._number:
                 if kind == PROGRESS:
                     self._running.progress = value
+                elif kind == RESULT:
+                    self._finish(self._running, result=value)
                 else:
-                    self._finish(self._running, *((value, "") if kind == RESULT else (None, value)))
+                    self._finish(self._running, error=value)
         if self._worker.is_gone:
             self._replace_worker(self._worker)
 
-    def _finish(self, task: Task[Any], result: Any, error: str) -> None:
+    def _finish(self, task: Task[Any], result: Any = None, error: str = "") -> None:
         if not task.cancelled:
-            task.result, task.error, task.done = result, error, True
+            task.result = result
+            task.error = error
+            task.done = True
         self._running = None
 
     def _replace_worker(self, gone: "_Worker") -> None:
@@ -171,7 +185,7 @@ class Thinker:
         if task := self._running:
             task.attempts += 1
             if task.attempts >= ATTEMPTS:
-                self._finish(task, None, KEEPS_STOPPING)
+                self._finish(task, error=KEEPS_STOPPING)
             elif not task.cancelled:
                 self._waiting.insert(0, task)
         self._running = None

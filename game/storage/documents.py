@@ -32,7 +32,8 @@ class Settings:
     music: int = -1  # a file from before there was music has it as loud as its effects, and so silent if they are
 
     def __post_init__(self) -> None:
-        self.music = self.volume if self.music == -1 else self.music
+        if self.music == -1:
+            self.music = self.volume
         if not (0 <= self.volume <= LOUDEST and 0 <= self.music <= LOUDEST and self.pace in PAUSES):
             raise ValueError("a setting is out of range")
 
@@ -50,10 +51,8 @@ class Choices:
     custom: Rules = CUSTOM.rules
 
     def __post_init__(self) -> None:
-        known = (
-            self.mode in MODES and len(self.seats) == 3 and all(is_among(seat, seat_choices()) for seat in self.seats)
-        )
-        if not known or not 0 < self.seconds <= LONGEST_THINK:
+        are_seats_known = len(self.seats) == 3 and all(is_among(seat, seat_choices()) for seat in self.seats)
+        if not (self.mode in MODES and are_seats_known and 0 < self.seconds <= LONGEST_THINK):
             raise ValueError("a choice is out of range")
 
     @property

@@ -7,7 +7,7 @@ from game.core.player import checked_name
 from game.core.series import FRIENDS_HOUSE_RULES, HouseRules
 
 UNNAMED = ("Player 1", "Player 2", "Player 3")
-SEATS_KEPT = 20
+SEATS_KEPT = 20  # the newest, so that the file does not grow without end
 
 
 def _usable(name: str, otherwise: str) -> str:
@@ -23,7 +23,7 @@ class Hosted:
     port: int
     room: str
     secret: str
-    address: str = ""  # that its invitation names
+    address: str = ""  # the one that its invitation names
 
 
 @dataclass

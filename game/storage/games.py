@@ -55,8 +55,13 @@ class SavedGame:
     @classmethod
     def of(cls, match: Match, seconds: float, series: Series | None = None, is_ranked: bool = False) -> "SavedGame":
         game = cls.__new__(cls)  # skips reading back, after every move, what has just been written
-        game.match, game.record, game.seed, game.seconds = match, text.write(match), match.seed, seconds
-        game.players, game.series, game.is_ranked = list(match.players), series, is_ranked
+        game.match = match
+        game.record = text.write(match)
+        game.seed = match.seed
+        game.seconds = seconds
+        game.players = list(match.players)
+        game.series = series
+        game.is_ranked = is_ranked
         game.thoughts = [match.thoughts.get(number) for number in range(len(match.steps))] if match.thoughts else None
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
@@ -67,7 +72,7 @@ class SavedGame:
         return game
 
     def given_up(self) -> "SavedGame":
-        """It is unranked too, so that a window that plays on cannot count it again."""
+        """The game, marked as given up. It is unranked too, so that a window that plays on cannot count it again."""
         game = self.unranked()
         game.was_given_up = True
         return game
@@ -75,7 +80,8 @@ class SavedGame:
     @cached_property
     def match(self) -> Match:
         match = text.read(self.record).match
-        match.seed, match.players = self.seed, tuple(self.players or match.players)
+        match.seed = self.seed
+        match.players = tuple(self.players or match.players)
         match.was_given_up = self.was_given_up
         match.thoughts = {number: thought for number, thought in enumerate(self.thoughts or ()) if thought}
         if match.declared == Outcome.of(None, Reason.AGREEMENT):  # here, and not by a file's word
@@ -145,14 +151,14 @@ class Library:
                     self._move_rank(match, match.outcome.winner)
 
     def make_way(self, name: str, game: SavedGame) -> None:
-        """For another game, and at no cost. It stays among the past ones, if it has begun."""
+        """Ends a game at no cost, so that another can start. It stays among the past ones, if it has begun."""
         if game.match.has_begun:
             self.shelve(name, game)
         else:
             self.discard(name)
 
     def give_up(self, name: str, game: SavedGame) -> None:
-        """It is lost if it is at stake, unless another window has played on in it or given it up already."""
+        """A game that is at stake is lost, unless another window has played on in it or given it up already."""
         match = game.match
         with self._store.together():
             stored = self.glance(name) or Glance(game.record, game.is_ranked)
@@ -186,7 +192,7 @@ class Library:
         return self._glance_at(self.playing / name) or self._glance_at(self.past / name)
 
     def past_names(self) -> list[str]:
-        """Newest first. Nothing is read until it is asked for, which keeps thousands of games quick."""
+        """The past games' names, newest first. No game is read yet, which keeps thousands of them quick."""
         return self._names_in(self.past)
 
     def past_game(self, name: str) -> SavedGame | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
-Changes = dict[Path, str | None]  # each file's new content, or None to remove it
+FileChanges = dict[Path, str | None]  # each file's new content, or None to remove it
 
 
 @dataclass
@@ -17,13 +17,14 @@ class Pending:
     files: dict[str, str | None] = field(default_factory=dict)  # by their paths within the data folder
 
     def __post_init__(self) -> None:
-        paths = map(Path, self.files)
-        if any(path.anchor or ".." in path.parts or path.suffix != ".json" or "\0" in str(path) for path in paths):
-            raise ValueError("a file is not one of the game's")
+        for path in map(Path, self.files):
+            is_inside = not path.anchor and ".." not in path.parts
+            if not is_inside or path.suffix != ".json" or "\0" in str(path):
+                raise ValueError("a file is not one of the game's")
 
     @classmethod
-    def of(cls, changes: Changes, folder: Path) -> "Pending":
+    def of(cls, changes: FileChanges, folder: Path) -> "Pending":
         return cls({path.relative_to(folder).as_posix(): content for path, content in changes.items()})
 
-    def changes_in(self, folder: Path) -> Changes:
+    def changes_in(self, folder: Path) -> FileChanges:
         return {folder / name: content for name, content in self.files.items()}

@@ -33,7 +33,7 @@ class Profile:
         self.bots_allowed: set[str] = set()  # the files that the user has named, dropped or agreed to in this window
 
     def new_seed(self) -> int:
-        """For a game or a run."""
+        """The seed for the next game or run."""
         return self._seeds.getrandbits(32)
 
     def change_setting(self, name: str, value: Any) -> None:
@@ -50,11 +50,12 @@ class Profile:
     def take_seat(self, seat: int, player: str) -> None:
         """`player` is a level, "human", or the whole path of a bot's file."""
         self.bots_allowed.add(player)
-        self.change_choices(seats=[player if other == seat else old for other, old in enumerate(self.choices.seats)])
+        seats = [player if other == seat else old for other, old in enumerate(self.choices.seats)]
+        self.change_choices(seats=seats)
 
     @property
     def level(self) -> str:
-        """For a game that the menu has not seated."""
+        """The computers' level in a game that the menu has not seated."""
         return self.choices.level or USUAL_LEVEL
 
     def standing(self, rules: Rules) -> Standing:

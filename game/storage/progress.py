@@ -15,7 +15,8 @@ from game.coach.verdicts import Slip
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
 
-MOST_MISSED_WINS, DAYS_KEPT = 24, 400
+MOST_MISSED_WINS = 24  # the newest are kept
+DAYS_KEPT = 400  # of tries at the daily puzzle, which is over a year
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Progress:
     lessons_seen: list[str] = field(default_factory=list)
     days_solved: list[int] = field(default_factory=list)  # whose daily puzzle was solved on the day, as ordinals
     missed_wins: list[MissedWin] = field(default_factory=list)  # the newest first
-    puzzle_skill: int = 20  # a place among the puzzles, from the easiest on
+    puzzle_skill: int = 20  # an index into the puzzles, from the easiest on
     best_rush: int = 0
     daily: DailyTries = field(default_factory=DailyTries)
     mistakes: dict[str, int] = field(default_factory=dict)  # how many of each kind, by the values of Slip
@@ -73,9 +74,10 @@ class Progress:
         return sum(lesson.name in self.lessons_seen for lesson in lessons())
 
     def streak(self, today: date) -> int:
-        """It lasts through a day whose puzzle is still to be solved."""
+        """The days in a row whose puzzle was solved. Today's may still be to solve."""
         days = set(self.days_solved)
-        return _run_back_from(today.toordinal() - (today.toordinal() not in days), days)
+        day = today.toordinal()
+        return _run_back_from(day if day in days else day - 1, days)
 
     @property
     def best_streak(self) -> int:
@@ -84,19 +86,20 @@ class Progress:
 
     @property
     def commonest_mistake(self) -> Slip | None:
-        """Of the kinds that have a lesson."""
+        """The commonest of the kinds of mistake that have a lesson."""
         made = [slip for slip in LESSONS if self.mistakes.get(slip.value, 0) > 0]
         return max(made, key=lambda slip: self.mistakes[slip.value], default=None)
 
     def note_tries(self, tries: DailyTries) -> None:
         others = [other for other in (self.daily, *self.earlier_days) if other.day not in (0, tries.day)]
-        self.daily, self.earlier_days = tries, others[:DAYS_KEPT]
+        self.daily = tries
+        self.earlier_days = others[:DAYS_KEPT]
 
     def note_mistakes(self, slips: Iterable[Slip], puzzles: Sequence[Puzzle]) -> None:
         for slip in slips:
             self.mistakes[slip.value] = self.mistakes.get(slip.value, 0) + 1
-        new = [MissedWin.of(puzzle) for puzzle in puzzles]
-        self.missed_wins = [*(win for win in new if win not in self.missed_wins), *self.missed_wins][:MOST_MISSED_WINS]
+        new = [win for win in map(MissedWin.of, puzzles) if win not in self.missed_wins]
+        self.missed_wins = [*new, *self.missed_wins][:MOST_MISSED_WINS]
 
 
 def _run_back_from(day: int, days: set[int]) -> int:

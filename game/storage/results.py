@@ -29,9 +29,12 @@ class Ranks:
         return self.modes.get(mode_of(rules).name, Standing())
 
     def count(self, rules: Rules, seat: int, winner: int | None) -> None:
-        mode, before = mode_of(rules).name, self.of(rules)
-        self.modes[mode] = before.after(seat, winner)
-        self.history[mode] = [*self.history.get(mode, [before.earned]), self.modes[mode].earned][-LONGEST_HISTORY:]
+        mode = mode_of(rules).name
+        before = self.of(rules)
+        after = before.after(seat, winner)
+        self.modes[mode] = after
+        history = self.history.get(mode, [before.earned])
+        self.history[mode] = [*history, after.earned][-LONGEST_HISTORY:]
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Totals:
 
 @dataclass
 class Results:
-    """Of some kinds of player under some rules, in whichever seats and at whichever ranks."""
+    """The totals of some kinds of player under some rules, in whichever seats and at whichever ranks."""
 
     rules: Rules
     kinds: list[str]  # sorted
@@ -63,7 +66,8 @@ class Statistics:
 
     def __post_init__(self, lineups: dict[str, Totals] | None) -> None:
         for key, totals in (lineups or {}).items():
-            if not (found := re.fullmatch(r"(\d+)x(\d+), (\d+) in a row: (.*)", key)):
+            found = re.fullmatch(r"(\d+)x(\d+), (\d+) in a row: (.*)", key)
+            if not found:
                 raise ValueError("a line-up cannot be read")
             kinds = found[4].split(", ")
             rules = Rules(rows=int(found[1]), cols=int(found[2]), line=int(found[3]), players=min(3, len(kinds)))
@@ -78,12 +82,13 @@ class Statistics:
         return self.results[-1].totals
 
     def add_given_up(self, match: Match) -> None:
-        """A loss that nobody has won."""
+        """Counts a loss that nobody has won."""
         self.of(match).games += 1
         self.streak = 0
 
     def add(self, match: Match) -> None:
-        totals, winner = self.of(match), match.outcome.winner
+        totals = self.of(match)
+        winner = match.outcome.winner
         totals.games += 1
         if len(match.human_seats) == 1:
             self.streak = self.streak + 1 if match.human_seats == [winner] else 0
@@ -98,6 +103,6 @@ class Statistics:
         return any(results.rules == rules and results.totals.games for results in self.results)
 
     def against_computers(self) -> list[Results]:
-        """Those of one person, the most played first."""
+        """The results of one person against computers, the most played first."""
         found = [results for results in self.results if results.kinds.count(HUMAN) == 1 and results.totals.games > 0]
         return sorted(found, key=lambda results: -results.totals.games)

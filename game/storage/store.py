@@ -13,10 +13,10 @@ import dacite
 from filelock import FileLock
 
 from game.core.rules import Rules, rule_fields
-from game.storage.pending import Changes, Pending
+from game.storage.pending import FileChanges, Pending
 from game.system.disk import PRIVATE_FILE, PRIVATE_FOLDER, retry_if_locked, write_atomically
 
-LOCK_SECONDS = 2.0
+LOCK_SECONDS = 2.0  # to wait for another window, before saving without the lock
 JSON_LISTS = dacite.Config(type_hooks={tuple[int, ...]: lambda value: tuple(value) if type(value) is list else value})
 
 
@@ -61,16 +61,16 @@ class Store:
         self.folder = folder
         self.notices: list[str] = []
         self.fault = "a file must be left as it is"  # Why changes are unsaved, unless writing fails for another cause.
-        self._told: set[str] = set()
+        self._topics_noticed: set[str] = set()
         self._read_only: set[Path] = set()
-        self._unsaved: Changes = {}  # they live only as long as this window, and are tried again with its next change
-        self._gathered: Changes | None = None  # inside `together`
+        self._unsaved: FileChanges = {}  # they last only as long as this window, whose next change tries them again
+        self._gathered: FileChanges | None = None  # inside `together`
 
     def get(self, kind: type[D]) -> D:
         return self.load(self.folder / kind.FILE, kind) or kind()
 
     def is_saved(self, path: Path) -> bool:
-        """Whether the latest change to it reached the disk."""
+        """Whether the latest change to a file reached the disk."""
         return path not in self._unsaved
 
     def save_again(self) -> bool:
@@ -118,7 +118,8 @@ class Store:
         changes = self._changes() if path.name != Pending.FILE else {}
         if path not in changes:
             return retry_if_locked(path.read_bytes)
-        if (content := changes[path]) is None:
+        content = changes[path]
+        if content is None:
             raise FileNotFoundError(path)
         return content.encode()
 
@@ -153,27 +154,30 @@ class Store:
             assert self._gathered is not None
             self._gathered[path] = content
 
-    def _changes(self) -> Changes:
+    def _changes(self) -> FileChanges:
         return self.get(Pending).changes_in(self.folder) | self._unsaved | (self._gathered or {})
 
     def _write_unsaved(self) -> None:
         """Several changes first go into one file, so that whoever comes after a crash can finish them."""
         own = {path: content for path, content in self._unsaved.items() if path not in self._read_only}
-        left_over, pending = self.get(Pending).changes_in(self.folder), self.folder / Pending.FILE
+        left_over = self.get(Pending).changes_in(self.folder)
+        pending = self.folder / Pending.FILE
         changes = left_over | own
         needs_a_list = bool(left_over) or len(changes) > 1
-        first: Changes = {pending: as_json(Pending.of(changes, self.folder))} if needs_a_list else changes
+        first: FileChanges = {pending: as_json(Pending.of(changes, self.folder))} if needs_a_list else changes
         if self._write(first):
             self._unsaved = {path: content for path, content in self._unsaved.items() if path not in own}
             if needs_a_list and self._write(changes):
                 self._write({pending: None})
 
-    def _write(self, changes: Changes) -> bool:
-        """Whether all were made. One that fails does not hold up the rest."""
+    def _write(self, changes: FileChanges) -> bool:
+        """Makes the changes, and returns whether all were made. One that fails does not hold up the rest."""
         made = 0
-        for path in (path for path in changes if path not in self._read_only):
+        for path, content in changes.items():
+            if path in self._read_only:
+                continue
             with self._saving():
-                if (content := changes[path]) is None:
+                if content is None:
                     with suppress(FileNotFoundError, NotADirectoryError):
                         retry_if_locked(path.unlink)
                 else:
@@ -200,6 +204,6 @@ class Store:
             self._tell(f"{path.name} is damaged, and is left as it is.", path.name)
 
     def _tell(self, notice: str, topic: str) -> None:
-        if topic not in self._told:
-            self._told.add(topic)
+        if topic not in self._topics_noticed:
+            self._topics_noticed.add(topic)
             self.notices.append(notice)

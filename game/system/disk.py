@@ -14,8 +14,10 @@ from typing import TypeVar
 T = TypeVar("T")
 TEMPORARY = f".{'[0-9a-f]' * 12}.tmp"
 ABANDONED_AFTER = 3600  # seconds; a younger temporary file may be another window's
-PRIVATE_FOLDER, PRIVATE_FILE, USUAL_FILE = 0o700, 0o600, 0o666
-PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15) if os.name == "nt" else ()
+PRIVATE_FOLDER = 0o700
+PRIVATE_FILE = 0o600
+USUAL_FILE = 0o666  # of which the user's umask takes some away
+PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15) if os.name == "nt" else ()  # seconds between tries at a locked file
 
 
 def write_atomically(path: Path, content: str, mode: int = USUAL_FILE) -> None:
@@ -62,7 +64,8 @@ def write_new(folder: Path, name: str, ending: str, content: bytes) -> Path:
     """Writes NAME-1.ENDING, or takes the first number that is free."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
-        with suppress(FileExistsError), (path := folder / f"{name}-{number}{ending}").open("xb") as file:
+        path = folder / f"{name}-{number}{ending}"
+        with suppress(FileExistsError), path.open("xb") as file:
             file.write(content)
             break
     return path

@@ -18,8 +18,10 @@ def assets_folder() -> Path:
 
 def font_file(package: str, name: str) -> Path | None:
     spec = find_spec(package)
-    path = Path(spec.origin).parent / "files" / name if spec and spec.origin else None
-    return path if path and path.is_file() else None
+    if not (spec and spec.origin):
+        return None
+    path = Path(spec.origin).parent / "files" / name
+    return path if path.is_file() else None
 
 
 def data_folder() -> Path:
@@ -35,7 +37,7 @@ def data_folder() -> Path:
 
 
 def documents_folder() -> Path:
-    """For what the user saves to take away."""
+    """The folder for what the user saves to take away."""
     if os.environ.get(HOME_VARIABLE):
         return data_folder().absolute() / "documents"
     import platformdirs

@@ -30,10 +30,9 @@ def make_private(folder: Path, may_be_shared: bool) -> None:
 
 def _holds_only_our_files(folder: Path) -> bool:
     is_for_everybody = folder.stat().st_mode & stat.S_ISVTX
-    names = (path.name for path in folder.iterdir())
-    return not is_for_everybody and all(
-        WITH_SECRETS.fullmatch(name) or WITHOUT_SECRETS.fullmatch(name) for name in names
-    )
+    if is_for_everybody:
+        return False
+    return all(WITH_SECRETS.fullmatch(path.name) or WITHOUT_SECRETS.fullmatch(path.name) for path in folder.iterdir())
 
 
 def _close_to_others(path: Path) -> None:
