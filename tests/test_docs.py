@@ -21,6 +21,10 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def source_code():
+    return "".join(path.read_text(encoding="utf-8") for path in (ROOT / "game").rglob("*.py"))
+
+
 def blocks(name, language=""):
     return [body for kind, body in re.findall(r"```(\w*)\n(.*?)```", page(name), re.DOTALL) if kind == language]
 
@@ -46,20 +50,10 @@ def test_the_table_of_weights_is_the_codes():
     assert [(int(missing), int(worth)) for missing, worth in rows] == list(enumerate(WINDOW_WORTH))
 
 
-@pytest.mark.parametrize(
-    ("name", "table", "titles"),
-    [
-        ("opponents.md", levels.AMONG_THREE, ("Depth", "Noise", "Caution", "Eagerness")),
-        ("opponents.md", levels.IN_A_DUEL, ("Depth", "Noise")),
-        ("opponents.md", levels.IN_A_DUEL_TO_THREE, ("Depth", "Noise", "Caution")),
-        ("capture.md", levels.IN_CAPTURE, ("Depth", "Noise")),
-    ],
-)
-def test_the_tables_of_ranks_are_the_codes(name, table, titles):
-    rows = (
-        " | ".join([title, *(f"{getattr(skill, title.lower()):g}" for skill in table.values())]) for title in titles
-    )
-    assert "".join(f"| {row} |\n" for row in rows) in page(name)
+@pytest.mark.parametrize("title", ["Depth", "Noise", "Caution", "Eagerness"])
+def test_the_table_of_ranks_is_the_codes(title):
+    numbers = [f"{getattr(skill, title.lower()):g}" for skill in levels.AMONG_THREE.values()]
+    assert f"| {title} | {' | '.join(numbers)} |" in page("opponents.md")
 
 
 def test_the_library_example_runs():
@@ -81,7 +75,7 @@ def test_the_console_dialogue_is_real():
     assert run("console", typed="".join(typed).encode())[1] == re.sub(r"(?<=: ).*\n", "", dialogue)
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*PAGES, ROOT / "docs" / "minimax.ipynb"], ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
     for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", path.read_text(encoding="utf-8")):
         target = path.parent / name if name else path
@@ -90,11 +84,35 @@ def test_every_link_leads_somewhere(path):
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
 
 
+def test_the_readme_sends_a_reader_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    assert set(re.findall(r"docs/(\w+\.md)", source_code())) <= {path.name for path in PAGES}
+
+
+def test_every_file_and_folder_that_the_map_of_the_code_names_exists():
+    paths = [path for top in ("game", "assets", "tests", "docs") for path in (ROOT / top).rglob("*")]
+    known = [path.as_posix() + ("/" if path.is_dir() else "") for path in (*paths, *ROOT.iterdir())]
+    named = re.findall(r"(?<![\w./])[\w/]+(?:\.(?:py|json|toml|ipynb)\b|/(?!\w))", page("code.md"))
+    assert "activity/plain.py" in named
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in known)] == []
+
+
+def test_every_word_of_the_glossary_is_a_name_in_the_code():
+    defined = re.findall(r"^(?:class )?(\w+)", source_code(), re.MULTILINE)
+    words = re.findall(r"`(_?[A-Z][a-z]\w+)[`.]", page("code.md"))
+    assert "TableView" in words
+    assert set(words) <= set(defined)
+
+
 def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(tmp_path):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
-    for command in "".join(blocks("lab.md", "sh") + blocks("tournament.md", "sh")).splitlines():
+    for command in "".join(blocks("bots.md", "sh") + blocks("tournament.md", "sh")).splitlines():
         if "--tournament" in command:
-            (tmp_path / "class" / "example.py").write_text(blocks("lab.md", "python")[0])
+            (tmp_path / "class" / "example.py").write_text(blocks("bots.md", "python")[0])
         unhurried = ["--nodes", 82] if " arena " in command else []  # in place of the clock
         quick = ["--field-games", 1] if " score " in command or "--tournament" in command else []
         quick += ["--trust"] if "--tournament" in command else []
@@ -113,10 +131,11 @@ def test_the_protocols_page_has_every_message_with_its_fields():
 
 
 def test_the_sample_of_capture_is_what_the_evaluation_gives():
-    start = read_text(blocks("capture.md", "record")[0]).match.position
+    start = read_text(blocks("opponents.md", "record")[0]).match.position
     for name, cell in (("nothing yet", None), ("3 6", (2, 5)), ("4 7", (3, 6)), ("5 8", (4, 7))):
-        position, points = start.play(cell) if cell else start, Counter()
+        position = start.play(cell) if cell else start
+        points = Counter()
         for term in terms(position, 0).terms:
             points[term.seat, term.kind] += term.points
         parts = [", ".join(f"{points[seat, kind]:g}" for kind in ("window", "pair", "offer")) for seat in range(3)]
-        assert f"| {name} | {' | '.join(parts)} | {evaluate(position, 0):g} |" in page("capture.md")
+        assert f"| {name} | {' | '.join(parts)} | {evaluate(position, 0):g} |" in page("opponents.md")

@@ -1,1 +1,1 @@
-"""Measured matches between computers, and class tournaments. See docs/benchmarks.md and docs/lab.md."""
+"""Measured matches between computers, and class tournaments. See docs/benchmarks.md and docs/tournament.md."""

@@ -1,4 +1,4 @@
-"""Who is winning, as each player's chance. Designed by hand: docs/review.md explains it, and checks it on games."""
+"""Who is winning, as each player's chance. Designed by hand: docs/opponents.md explains it."""
 
 import math
 from functools import lru_cache

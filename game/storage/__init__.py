@@ -1,1 +1,1 @@
-"""The user's folder: settings, progress and saved games. docs/files.md describes each format."""
+"""The user's folder: settings, progress and saved games. docs/files.md lists the files."""

@@ -1,4 +1,4 @@
-"""The tables of docs/arcade.md: `python -m tests.benchmarks.arcade [TABLE ...] [--games N] [--seed N]`."""
+"""Measures the arcade: `python -m tests.benchmarks.arcade [TABLE ...] [--games N] [--seed N]`."""
 
 import argparse
 from collections import defaultdict

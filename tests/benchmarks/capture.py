@@ -1,4 +1,4 @@
-"""The tables of docs/capture.md: `python -m tests.benchmarks.capture [TABLE ...] [--games N] [--seed N]`."""
+"""Measures Capture: `python -m tests.benchmarks.capture [TABLE ...] [--games N] [--seed N]`."""
 
 import argparse
 import random

@@ -1,4 +1,4 @@
-"""The tables of docs/evaluation.md: `python -m tests.benchmarks.minimax [TABLE ...] [--games N]`.
+"""Measures the depths and the evaluation: `python -m tests.benchmarks.minimax [TABLE ...] [--games N]`.
 
 Each row is a search that plays against the fixed field, as a student's bot does under `score`.
 """

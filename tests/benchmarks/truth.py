@@ -1,4 +1,4 @@
-"""The tables of docs/review.md: `python -m tests.benchmarks.truth [TABLE ...] [--games N] [--seed N]`."""
+"""Measures the review: `python -m tests.benchmarks.truth [TABLE ...] [--games N] [--seed N]`."""
 
 import argparse
 import time

@@ -119,7 +119,7 @@ def test_analyze_goes_on_when_terms_is_another_function(write):
 
 def test_the_manuals_terms_add_up():
     names = {}
-    exec(re.findall(r"```python\n(def terms.*?)```", (ROOT / "docs" / "lab.md").read_text("utf-8"), re.S)[0], names)
+    exec(re.findall(r"```python\n(def terms.*?)```", (ROOT / "docs" / "bots.md").read_text("utf-8"), re.S)[0], names)
     position = Position.arranged(replace(TRIO.rules, rows=7), {(3, 4): 0}, turn=0)
     rows = table(position.rules, named_terms(names["terms"], position), names["evaluate"](position, 0))
     assert [row.amount for row in rows] == ["+5.0", "+1.0"]

@@ -1,4 +1,4 @@
-"""How good a position of Capture looks for each player. Designed by hand: docs/capture.md justifies each number."""
+"""How good a position of Capture looks for each player. Designed by hand: docs/opponents.md justifies each number."""
 
 from collections.abc import Sequence
 
