@@ -14,7 +14,7 @@ LIVES = 3
 HARDEST_LEVEL = 3  # Levels count from 0, and each adds one to the opponents' rank.
 POWERS_OFFERED = 3  # after a cleared stage
 PASS_POINTS = 200  # for taking none of them
-HIGHEST_SCORE = 10**9 - 1  # No run comes near it, so a higher one is damage.
+SCORE_LIMIT = 10**9  # No run comes near it, so such a score is damage.
 FIRST_KIT = "Glide"
 # The powers with which a run can start, each with the feat that unlocks it.
 KITS = {FIRST_KIT: "", "Lasso": "act 1", "Swap": "act 2", "Momentum": "win"}
@@ -75,7 +75,7 @@ class Run:
         in_range = (
             0 <= self.picks <= self.stage <= STEPS,
             0 <= self.lives <= LIVES,
-            0 <= self.score <= HIGHEST_SCORE,
+            0 <= self.score < SCORE_LIMIT,
             0 <= self.level <= HARDEST_LEVEL,
             self.tries >= 0,
         )

@@ -10,7 +10,7 @@ COLOURS = ("#0b6fb8", "#c2314f", "#8a6a00")  # by seat
 
 
 def pairs_words(rules: Rules, captured: Sequence[int]) -> str:
-    """As the terminal prints them, and as records and grids hold them."""
+    """Words the pairs taken as the terminal prints them, and as records and grids hold them."""
     return "Pairs: " + ", ".join(f"{marker(rules, seat)} {pairs}" for seat, pairs in enumerate(captured))
 
 
@@ -20,15 +20,22 @@ def as_text(
     captured: Sequence[int],
     decorate: Callable[[Cell, str], str] = lambda _cell, text: text,
 ) -> str:
-    width, margin = len(str(rules.cols)), len(str(rules.rows))
+    width = len(str(rules.cols))
+    margin = len(str(rules.rows))
 
     def symbol(row: int, col: int) -> str:
         seat = owners[row * rules.cols + col]
-        return " " * (width - 1) + ("." if seat is None else decorate((row, col), marker(rules, seat)))
+        shown = "." if seat is None else decorate((row, col), marker(rules, seat))
+        return " " * (width - 1) + shown  # `decorate` may add codes that take no room, so rjust would not do.
 
-    lines = [[" " * margin, *(f"{col + 1:{width}}" for col in range(rules.cols))]]
-    lines += [[f"{row + 1:{margin}}", *(symbol(row, col) for col in range(rules.cols))] for row in range(rules.rows)]
-    return "\n".join([*map(" ".join, lines), *([pairs_words(rules, captured)] if rules.captures else [])])
+    column_numbers = " ".join(f"{col + 1:{width}}" for col in range(rules.cols))
+    lines = [f"{' ' * margin} {column_numbers}"]
+    for row in range(rules.rows):
+        symbols = " ".join(symbol(row, col) for col in range(rules.cols))
+        lines.append(f"{row + 1:{margin}} {symbols}")
+    if rules.captures:
+        lines.append(pairs_words(rules, captured))
+    return "\n".join(lines)
 
 
 def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], lit: Collection[Cell]) -> str:
@@ -39,14 +46,16 @@ def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], 
     parts += [text(-1, col, col + 1, 'fill="#666"') for col in range(rules.cols)]
     for (row, col), seat in zip(all_cells(rules), owners, strict=True):
         square = f'x="{(col + 1) * SIDE}" y="{(row + 1) * SIDE}" width="{SIDE}" height="{SIDE}"'
-        parts.append(f'<rect {square} fill="{"#fff3bf" if (row, col) in lit else "#fff"}" stroke="#bbb"/>')
+        fill = "#fff3bf" if (row, col) in lit else "#fff"
+        parts.append(f'<rect {square} fill="{fill}" stroke="#bbb"/>')
         if seat is not None:
-            parts.append(
-                text(row, col, marker(rules, seat), f'fill="{COLOURS[seat]}" font-size="20" font-weight="bold"')
-            )
+            style = f'fill="{COLOURS[seat]}" font-size="20" font-weight="bold"'
+            parts.append(text(row, col, marker(rules, seat), style))
+    width = (rules.cols + 1) * SIDE + 8
+    height = (rules.rows + 1) * SIDE + 8
     if rules.captures:
         parts.append(text(rules.rows, rules.cols // 2, pairs_words(rules, captured), 'fill="#222"'))
-    width, height = (rules.cols + 1) * SIDE + 8, (rules.rows + (2 if rules.captures else 1)) * SIDE + 8
+        height += SIDE
     size = f'width="{width}" height="{height}"'
     font = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
     ground = f'<rect {size} fill="#fff"/>'

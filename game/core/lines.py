@@ -18,7 +18,8 @@ class LiveWindow(NamedTuple):
 
 @lru_cache(maxsize=2)
 def live_windows(position: Position) -> tuple[LiveWindow, ...]:
-    owners, cols = owners_of(position), position.rules.cols
+    owners = owners_of(position)
+    cols = position.rules.cols
     found = [_live_window(window.start, window.step, cols, owners[window]) for window in windows(position.rules)]
     return tuple(filter(None, found))
 
@@ -34,36 +35,47 @@ def _live_window(start: int, step: int, cols: int, held: Owners) -> LiveWindow |
 
 
 def winning_lines(position: Position) -> list[Line]:
-    """All the lines of the winner, each from end to end. One move may complete several; it is still one win."""
+    """Returns the winner's lines, each from end to end. One move may complete several; it is still one win."""
+    if position.winner is None:
+        return []
     lines: list[Line] = []
-    for window, _, gaps in live_windows(position) if position.winner is not None else ():
-        if not gaps:  # a run that is longer than it need be fills several windows, each one cell further on
-            shorter = next((line for line in lines if line[1 - len(window) :] == window[:-1]), window[:-1])
-            lines = [*(line for line in lines if line != shorter), (*shorter, window[-1])]
+    for window, _, gaps in live_windows(position):
+        if gaps:
+            continue
+        # A run that is longer than it need be fills several windows, each one cell further on.
+        head = window[:-1]
+        begun = next((line for line in lines if line[-len(head) :] == head), None)
+        if begun:
+            lines.remove(begun)
+        lines.append((*(begun or head), window[-1]))
     return lines
 
 
 def last_gaps_through(position: Position, cell: Cell) -> set[tuple[int | None, Cell]]:
-    """The seat and the one empty cell of each window through `cell` that a single move would complete."""
-    owners, cols = owners_of(position), position.rules.cols
-    return {
-        (held[0] if held[-1] is None else held[-1], divmod(window.start + held.index(None) * window.step, cols))
-        for window in windows_by_cell(position.rules)[cell]
-        if (held := owners[window]).count(None) == 1 and len(set(held)) == 2
-    }
+    """Returns the seat and the one empty cell of each window through `cell` that a single move would complete."""
+    owners = owners_of(position)
+    cols = position.rules.cols
+    found = set()
+    for window in windows_by_cell(position.rules)[cell]:
+        held = owners[window]
+        if held.count(None) == 1 and len(set(held)) == 2:
+            seat = held[0] if held[-1] is None else held[-1]
+            found.add((seat, divmod(window.start + held.index(None) * window.step, cols)))
+    return found
 
 
 def wins_at(position: Position, cell: Cell) -> set[int | None]:
-    """The seats that would complete a line on the empty `cell`."""
+    """Returns the seats that would complete a line on the empty `cell`."""
     return {seat for seat, _ in last_gaps_through(position, cell)}
 
 
 @lru_cache(maxsize=16)
 def captures_on_offer(position: Position, seat: int) -> dict[Cell, tuple[Pair, ...]]:
-    """The cells on which `seat` would capture, with what it would take."""
+    """Returns the cells on which `seat` would capture, with what it would take."""
     if not position.rules.captures or position.is_over:
         return {}
-    owners, not_theirs = owners_of(position), (None, seat)
+    owners = owners_of(position)
+    not_theirs = (None, seat)
     far_ends = {  # looking out from the seat's few markers is quicker than looking in from every empty cell
         divmod(far_end, position.rules.cols)
         for owner, ways in zip(owners, flanks(position.rules), strict=True)
@@ -75,22 +87,25 @@ def captures_on_offer(position: Position, seat: int) -> dict[Cell, tuple[Pair, .
 
 
 def pairs_left_open(position: Position, cell: Cell) -> list[Pair]:
-    """What the others could capture if the mover played `cell`, of which that marker is one half."""
-    rivals, after = turn_order(position)[1:], position.play(cell)
-    rules, owners, near = after.rules, owners_of(after), dict[Cell, None]()
+    """Returns the pairs that the others could capture if the mover played `cell`, of which that marker is one half."""
+    rules = position.rules
+    after = position.play(cell)
+    owners = owners_of(after)
+    row, col = cell
+    ends: list[Cell] = []
     for down, right in (*DIRECTIONS, *((-down, -right) for down, right in DIRECTIONS)):
-        behind, partner, beyond = ((cell[0] + far * down, cell[1] + far * right) for far in (-1, 1, 2))
-        if (
-            on_board(rules, behind)
-            and on_board(rules, beyond)
-            and owners[partner[0] * rules.cols + partner[1]] is not None
-        ):
-            near |= {end: None for end in (behind, beyond) if after[end] is None}
-    return [pair for other in near for seat in rivals for pair in pairs_taken(after, other, seat) if cell in pair.cells]
+        behind = (row - down, col - right)
+        beyond = (row + 2 * down, col + 2 * right)
+        partner = (row + down) * rules.cols + col + right
+        if on_board(rules, behind) and on_board(rules, beyond) and owners[partner] is not None:
+            ends += [end for end in (behind, beyond) if after[end] is None]
+    rivals = turn_order(position)[1:]
+    pairs = [pair for end in ends for seat in rivals for pair in pairs_taken(after, end, seat)]
+    return [pair for pair in pairs if cell in pair.cells]
 
 
 def winning_cells(position: Position, seat: int) -> list[Cell]:
-    """The empty cells on which `seat` would win at once, by a line or by its last pair."""
+    """Returns the empty cells on which `seat` would win at once, by a line or by its last pair."""
     if position.is_over:
         return []
     cells = {gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1}
@@ -101,7 +116,7 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
 
 
 def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
-    """Each cell on which `seat` would make a four, with the winning cells that this would add."""
+    """Returns each cell on which `seat` would make a four, with the winning cells that this would add."""
     made = defaultdict(set)
     for _, owner, gaps in live_windows(position):
         if owner == seat and len(gaps) == 2:
@@ -111,7 +126,7 @@ def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
 
 
 def forks(position: Position, seat: int, least: int = 2, taken: Cell | None = None) -> tuple[Cell, ...]:
-    """The cells that make `least` winning cells or more, if somebody else is about to have `taken` one."""
+    """Returns the cells that make `least` winning cells or more, if somebody else is about to have `taken` one."""
     return tuple(cell for cell, made in fours(position, seat).items() if cell != taken and len(made - {taken}) >= least)
 
 
@@ -124,30 +139,31 @@ def has_open_three(position: Position, seat: int) -> bool:
 
 
 def threats_made_and_stopped(before: Position, after: Position) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
-    """The winning cells that a move has made, and the seats from which it has taken one."""
-    cell, (me, *rivals) = after.moves[-1], turn_order(before)
-    if before.rules.captures:  # a move can then do both far from its own cell
-        old, new = ({seat: set(winning_cells(one, seat)) for seat in (me, *rivals)} for one in (before, after))
-        return tuple(sorted(new[me] - old[me])), tuple(seat for seat in rivals if old[seat] - new[seat])
-    gaps = sorted({gap for _, gap in last_gaps_through(after, cell)})
-    stopped = wins_at(before, cell)
-    return tuple(gap for gap in gaps if me not in wins_at(before, gap)), tuple(
-        seat for seat in rivals if seat in stopped
-    )
+    """Returns the winning cells that a move has made, and the seats from which it has taken one."""
+    me, *rivals = turn_order(before)
+    if before.rules.captures:  # A move can then do both far from its own cell.
+        made = set(winning_cells(after, me)) - set(winning_cells(before, me))
+        stopped = [seat for seat in rivals if set(winning_cells(before, seat)) - set(winning_cells(after, seat))]
+    else:
+        cell = after.moves[-1]
+        made = {gap for _, gap in last_gaps_through(after, cell) if me not in wins_at(before, gap)}
+        would_have_won = wins_at(before, cell)
+        stopped = [seat for seat in rivals if seat in would_have_won]
+    return tuple(sorted(made)), tuple(stopped)
 
 
 def longest_line(position: Position, seat: int) -> int:
-    """The most markers in a window that `seat` can still fill."""
+    """Returns the most markers in a window that `seat` can still fill."""
     return max((len(window) - len(gaps) for window, owner, gaps in live_windows(position) if owner == seat), default=0)
 
 
 def first_winning_cells(position: Position) -> list[Cell]:
-    """Those of the first player, in the order of play, who has any."""
+    """Returns the winning cells of the first player, in the order of play, who has any."""
     return next(filter(None, (winning_cells(position, seat) for seat in turn_order(position))), [])
 
 
 def forced_cells(position: Position) -> list[Cell]:
-    """The mover's wins, or else the blocks that fall to the mover.
+    """Returns the mover's wins, or else the blocks that fall to the mover.
 
     One winning cell of the previous player's is not among them, since the next player can still block it, and must.
     """
@@ -162,7 +178,8 @@ def no_line_possible(position: Position) -> bool:
     """Whether the game must end in a draw, however it is played from here."""
     if position.is_over:
         return position.winner is None
-    rules, owners = position.rules, owners_of(position)
+    rules = position.rules
+    owners = owners_of(position)
     if rules.captures:  # a capture can bring a dead line back to life
         return False
     empty = owners.count(None)
@@ -182,7 +199,8 @@ def is_contained(position: Position, seat: int) -> bool:
     who takes the heaviest cell never lets the sum grow, so a sum below 1 never becomes a line.
     """
     needs = {frozenset(gaps) for _, owner, gaps in live_windows(position) if owner in (seat, None)}
-    limit, weight = 0.5 if seat == position.turn else 1.0, 0.0
+    limit = 0.5 if seat == position.turn else 1.0  # A move of its own may double the sum before the first block.
+    weight = 0.0
     for gaps in needs:
         if not any(other < gaps for other in needs):  # to stop the smaller is to stop both
             weight += 0.5 ** len(gaps)

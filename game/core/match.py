@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.core.lines import no_line_possible
 from game.core.outcome import NO_WINNER, Outcome, Reason, Result
 from game.core.player import BOT, HUMAN, Player
-from game.core.position import Change, IllegalMove, PlayedMove, Position, Step, changed, move_between
+from game.core.position import Change, IllegalMove, PlayedMove, Position, Step, changed, move_between, pairs_needed
 from game.core.rules import Cell, Rules
 from game.core.thought import Thought
 
@@ -130,10 +130,13 @@ class Match:
         return self._played_outcome()
 
     def _played_outcome(self) -> Outcome:
-        position, forfeited = self.position, self.forfeited_seats
+        position = self.position
+        forfeited = self.forfeited_seats
+        if position.winner in forfeited:
+            return NO_WINNER
         if position.winner is not None:
-            reason = Reason.PAIRS if 0 < self.rules.captures <= position.captured[position.winner] else Reason.LINE
-            return NO_WINNER if position.winner in forfeited else Outcome.of(position.winner, reason)
+            has_the_pairs = pairs_needed(position, position.winner) <= 0
+            return Outcome.of(position.winner, Reason.PAIRS if has_the_pairs else Reason.LINE)
         if position.is_over:
             return self._early_end or Outcome.of(None, Reason.FULL_GRID)
         if forfeited and self.rules.players == 2:
@@ -159,10 +162,11 @@ class Match:
         return max(self.setup, len(self.steps) - len(self.position.moves))
 
     def taken_up(self, steps: int, players: Sequence[Player], seed: int) -> "Match":
-        """As it stood after so many steps. It starts from the last change before that, if there was one."""
+        """Returns the game as it stood after so many steps. It starts from the last change before that, if any."""
         moves = self.positions[steps].moves
         first = steps - len(moves)
-        return Match(self.rules, players, seed, moves, 0 if first else self.setup, self.positions[first])
+        setup = 0 if first else self.setup
+        return Match(self.rules, players, seed, moves, setup, start=self.positions[first])
 
     def forfeit(self, cause: str) -> None:
         """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""
@@ -170,7 +174,7 @@ class Match:
         self.players = tuple(beaten if seat == self.position.turn else who for seat, who in enumerate(self.players))
 
     def finish_early(self) -> None:
-        """Call the draw now, instead of filling a grid on which nobody can win."""
+        """Calls the draw now, instead of filling a grid on which nobody can win."""
         if not no_line_possible(self.position):
             raise ValueError("somebody can still complete a line")
         self.call_draw(Reason.NO_LINE)
@@ -189,7 +193,7 @@ class Match:
         return next((index for index in latest_first if self.steps[index].seat in people), None)
 
     def undo(self) -> None:
-        """Go back to the latest turn of a human, if there has been one."""
+        """Goes back to the latest turn of a human, if there has been one."""
         number = self.last_human_move()
         if number is not None:
             del self.positions[number + 1 :]
@@ -198,15 +202,15 @@ class Match:
             self._early_end = None
 
     def rng(self) -> random.Random:
-        """The randomness for the next move. It depends on the seed and the move's number alone."""
+        """Returns the randomness for the next move. It depends on the seed and the move's number alone."""
         return random.Random(f"{self.seed}/{len(self.steps)}")
 
 
 def rotated(players: Sequence[T], steps: int) -> tuple[T, ...]:
-    """The seating after everybody has moved `steps` seats on."""
+    """Returns the seating after everybody has moved `steps` seats on."""
     return tuple(players[(seat - steps) % len(players)] for seat in range(len(players)))
 
 
 def game_seed(seed: int, number: int | str) -> int:
-    """For one of many games that follow from one seed."""
+    """Returns the seed for one of many games that follow from one seed."""
     return random.Random(f"{seed}/game/{number}").getrandbits(32)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.core.rules import Cell, Rules, describe
+from game.core.rules import Cell, Rules, describe, pairs_to_win_words
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Mode:
 
     @property
     def tag(self) -> str:
-        """What sets it apart."""
+        """A few words on what sets the mode apart."""
         rules = self.rules
         if self.adjustable:
             return "your own"
@@ -47,11 +47,12 @@ def mode_of(rules: Rules) -> Mode:
 
 
 def rules_name(rules: Rules) -> str:
-    """By their mode, if they have one or are Capture to another number of pairs."""
-    if not (mode := mode_of(rules)).adjustable:
+    """Names rules by their mode, if they have one or are Capture to another number of pairs."""
+    mode = mode_of(rules)
+    if not mode.adjustable:
         return mode.caption
     if rules.captures and replace(rules, captures=CAPTURE.rules.captures) == CAPTURE.rules:
-        return f"{CAPTURE.title}, {rules.captures} pair{'' if rules.captures == 1 else 's'}"
+        return f"{CAPTURE.title}, {pairs_to_win_words(rules)}"
     return describe(rules)
 
 
@@ -60,10 +61,10 @@ def marker(rules: Rules, seat: int) -> str:
 
 
 def cell_name(cell: Cell) -> str:
-    """A cell as people see it everywhere: row, then column, counted from 1."""
+    """Names a cell as people see it everywhere: row, then column, counted from 1."""
     return f"{cell[0] + 1} {cell[1] + 1}"
 
 
 def cell_words(cell: Cell) -> str:
-    """A cell inside a sentence."""
+    """Names a cell inside a sentence."""
     return f"({cell[0] + 1}, {cell[1] + 1})"

@@ -26,7 +26,7 @@ class Reason(Enum):
     # Only a file can give these.
     TIME = "time"
     RESIGNATION = "resignation"
-    DECLARED = "declared"  # in place of a reason that it does not give
+    DECLARED = "declared"  # instead of a reason that it does not give
 
 
 @dataclass(frozen=True)

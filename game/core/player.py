@@ -13,9 +13,8 @@ STRANGER = ""  # the kind of somebody of whom a file gives only the name, or not
 BOT = "bot"  # a student's file
 TUNED = "tuned"  # the lab's search, with the lab's weights
 LONGEST_NAME = 16
-BLANK_LETTERS = (
-    "[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]"  # to Unicode letters or symbols, but they show nothing
-)
+# To Unicode these are letters or symbols, but they show nothing.
+BLANK_LETTERS = "[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]"
 LARGEST_WEIGHT = 1_000_000
 
 
@@ -43,9 +42,8 @@ class Player:
     forfeit: str = ""  # why a bot has lost this game
 
     def __post_init__(self) -> None:
-
-        fitting = (self.kind == BOT, self.kind == TUNED) == (bool(self.file), bool(self.weights))
-        if not fitting or self.rank not in (None, *RANKS):
+        has_what_its_kind_needs = bool(self.file) == (self.kind == BOT) and bool(self.weights) == (self.kind == TUNED)
+        if not has_what_its_kind_needs or self.rank not in (None, *RANKS):
             raise ValueError("no such player")
 
     @property
@@ -54,7 +52,7 @@ class Player:
 
     @property
     def label(self) -> str:
-        """As the player is typed and recorded: "human", "hard", "tricky:7", or else the name."""
+        """The word by which the player is typed and recorded: "human", "hard", "tricky:7", or else the name."""
         if self.kind in (STRANGER, BOT, TUNED):
             return f"{self.name} (forfeited)" if self.forfeit else self.name
         if self.kind == HUMAN and not re.fullmatch(r"You|Player \d|", self.name):
@@ -66,8 +64,9 @@ YOU = Player("You")
 
 
 def checked_name(text: str) -> str:
-    """A person's name, on one line and of a length that fits a card."""
-    name = plain(re.sub(BLANK_LETTERS, " ", text[: 10 * LONGEST_NAME]))[:LONGEST_NAME].strip()
+    """Returns a person's name, on one line and of a length that fits a card."""
+    visible = re.sub(BLANK_LETTERS, " ", text[: 10 * LONGEST_NAME])
+    name = plain(visible)[:LONGEST_NAME].strip()
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise ValueError("A name needs at least one letter.")
     if name.casefold() == YOU.name.casefold():

@@ -35,8 +35,12 @@ class Position:
     def arranged(
         cls, rules: Rules, markers: Mapping[Cell, int], turn: int, captured: Iterable[int] | None = None
     ) -> Position:
-        """Any `markers`, as {(row, col): seat}, and pairs `captured` by seat, with `turn` to move. It has no moves."""
-        position, owners = cls(rules), {}
+        """Sets out any `markers`, as {(row, col): seat}, and pairs `captured` by seat, with `turn` to move.
+
+        The position has no moves.
+        """
+        position = cls(rules)
+        owners = {}
         for cell, seat in markers.items():
             try:
                 row, col = map(operator.index, cell)
@@ -45,7 +49,8 @@ class Position:
             if not on_board(rules, (row, col)):
                 raise ValueError(f"{(row, col)} is off the {rules.rows}x{rules.cols} board")
             owners[row, col] = checked_seat(rules, seat)
-        position._owners, position._turn = tuple(map(owners.get, all_cells(rules))), checked_seat(rules, turn)
+        position._owners = tuple(map(owners.get, all_cells(rules)))
+        position._turn = checked_seat(rules, turn)
         winners = {seat for cell, seat in owners.items() if _has_line_through(position, cell)}
         if captured is not None:
             position._captured = _checked_pairs(rules, captured)
@@ -85,14 +90,14 @@ class Position:
         return self._winner is not None or None not in self._owners
 
     def legal_moves(self) -> tuple[Cell, ...]:
-        """The empty cells, row by row; none once the game is over."""
+        """Returns the empty cells, row by row, or none once the game is over."""
         if self.is_over:
             return ()
         cols = self._rules.cols
         return tuple(divmod(index, cols) for index, owner in enumerate(self._owners) if owner is None)
 
     def play(self, cell: Cell) -> Position:
-        """The position after the seat to move takes `cell`.
+        """Returns the position after the seat to move takes `cell`.
 
         A move places only the mover's marker, and taking markers away makes no line, so only the mover can win by it.
         A cell that would win for several players therefore goes to whoever takes it first.
@@ -126,7 +131,7 @@ class Position:
         return after
 
     def __getitem__(self, cell: Cell) -> int | None:
-        """The seat that holds `cell`, or None."""
+        """Returns the seat that holds `cell`, or None."""
         try:
             row, col = map(operator.index, cell)  # numpy's small integers would overflow below
         except TypeError:
@@ -183,9 +188,11 @@ class Change:
 
 
 def changed(position: Position, change: Change) -> Position:
-    """It has no moves, since none lead to it."""
-    markers = {cell: seat for cell, seat in (markers_of(position) | dict(change.cells)).items() if seat is not None}
-    return Position.arranged(position.rules, markers, change.turn, change.pairs if position.rules.captures else None)
+    """Returns the position after a change. It has no moves, since none lead to it."""
+    owners = markers_of(position) | dict(change.cells)
+    markers = {cell: seat for cell, seat in owners.items() if seat is not None}
+    pairs = change.pairs if position.rules.captures else None
+    return Position.arranged(position.rules, markers, change.turn, pairs)
 
 
 @dataclass(frozen=True)
@@ -203,11 +210,14 @@ def move_between(before: Position, after: Position) -> PlayedMove:
 
 
 def pairs_taken(position: Position, cell: Cell, seat: int) -> tuple[Pair, ...]:
-    """If `seat` played the empty `cell`."""
-    cols, owners = position.rules.cols, position._owners
+    """Returns the pairs that `seat` would capture by playing the empty `cell`."""
+    cols = position.rules.cols
+    owners = position._owners
     return tuple(
         Pair(
-            (divmod(first, cols), divmod(second, cols)), (owners[first] or 0, owners[second] or 0), divmod(flank, cols)
+            cells=(divmod(first, cols), divmod(second, cols)),
+            seats=(owners[first] or 0, owners[second] or 0),  # Neither is None, which the type cannot say.
+            flank=divmod(flank, cols),
         )
         for first, second, flank in _pairs_flanked(position, cell[0] * cols + cell[1], seat)
     )
@@ -215,7 +225,8 @@ def pairs_taken(position: Position, cell: Cell, seat: int) -> tuple[Pair, ...]:
 
 def _pairs_flanked(position: Position, index: int, seat: int) -> list[tuple[int, int, int]]:
     """The rule of capture: exactly two markers of other players, of one or of both, between two of the mover's."""
-    owners, not_theirs = position._owners, (None, seat)
+    owners = position._owners
+    not_theirs = (None, seat)
     return [
         (first, second, flank)
         for first, second, flank in flanks(position.rules)[index]
@@ -227,7 +238,7 @@ def _checked_pairs(rules: Rules, captured: Iterable[int]) -> tuple[int, ...]:
     counts = tuple(captured) if isinstance(captured, Iterable) else ()
     if len(counts) != rules.players:
         raise ValueError(f"captured must hold a number of pairs for each of the {rules.players} seats")
-    most = rules.captures and rules.captures + 7  # the winning move may take a pair in each direction
+    most = rules.captures + 7 if rules.captures else 0  # The winning move may take a pair in each direction.
     return tuple(whole_number(pairs, range(most + 1), "a number of pairs") for pairs in counts)
 
 
@@ -236,7 +247,7 @@ def owners_of(position: Position) -> Owners:
 
 
 def markers_of(position: Position) -> dict[Cell, int]:
-    """The seat on each occupied cell, row by row."""
+    """Returns the seat on each occupied cell, row by row."""
     cols = position.rules.cols
     return {divmod(index, cols): seat for index, seat in enumerate(position._owners) if seat is not None}
 
@@ -254,20 +265,21 @@ def most_moves_left(position: Position) -> float:
 
 
 def pairs_needed(position: Position, seat: int) -> float:
-    """To win by them."""
+    """Returns the pairs that a seat still needs to win, which is infinite in a game without captures."""
     return position.rules.captures - position.captured[seat] if position.rules.captures else math.inf
 
 
 def seat_after(position: Position, moves: int) -> int:
-    """Whose turn it is so many moves on."""
+    """Returns whose turn it is so many moves on."""
     return (position.turn + moves) % position.rules.players
 
 
 def turn_order(position: Position) -> list[int]:
-    """The seats in the order in which they move from here."""
+    """Returns the seats in the order in which they move from here."""
     return [seat_after(position, moves) for moves in range(position.rules.players)]
 
 
 def _has_line_through(position: Position, cell: Cell) -> bool:
-    owners, line, seat = position._owners, position.rules.line, position[cell]
-    return any(owners[window].count(seat) == line for window in windows_by_cell(position.rules)[cell])
+    rules = position.rules
+    seat = position[cell]
+    return any(position._owners[window].count(seat) == rules.line for window in windows_by_cell(rules)[cell])

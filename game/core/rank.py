@@ -24,6 +24,11 @@ class Standing:
 
     def after(self, seat: int, winner: int | None) -> "Standing":
         """A win is a step up. A loss is a step down, and so is a draw that follows a draw."""
-        step = -self.just_drew if winner is None else 1 if winner == seat else -1
+        if winner == seat:
+            step = 1
+        elif winner is None and not self.just_drew:
+            step = 0
+        else:
+            step = -1
         earned = self.earned + step
         return replace(self, earned=earned if earned in RANKS else self.earned, just_drew=winner is None)

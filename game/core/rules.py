@@ -36,7 +36,7 @@ class Rules:
 
 
 def rule_fields(rules: Rules) -> dict[str, int]:
-    """As every JSON file, message and id holds them. `Rules(**fields)` is the reverse.
+    """Returns the rules as every JSON file, message and id holds them. `Rules(**fields)` is the reverse.
 
     A field at its default is left out, so that a new rule changes nothing for the games without it.
     """
@@ -44,19 +44,25 @@ def rule_fields(rules: Rules) -> dict[str, int]:
     return {field.name: value for field, value in values if value != field.default}
 
 
+def pairs_to_win_words(rules: Rules) -> str:
+    return "1 pair" if rules.captures == 1 else f"{rules.captures} pairs"
+
+
 def goal_words(rules: Rules) -> str:
-    pairs = f" or {rules.captures} pair{'' if rules.captures == 1 else 's'}" if rules.captures else ""
-    return f"{rules.line} in a row{pairs}"
+    line = f"{rules.line} in a row"
+    return f"{line} or {pairs_to_win_words(rules)}" if rules.captures else line
 
 
 def capture_hint(rules: Rules) -> str:
-    """How to capture, where one can."""
+    """Says how to capture, or nothing in a game without captures."""
+    if not rules.captures:
+        return ""
     whose = ", even one of each opponent's," if rules.players == 3 else ""
-    return f"Trap two markers{whose} between two of yours to take them." if rules.captures else ""
+    return f"Trap two markers{whose} between two of yours to take them."
 
 
 def describe(rules: Rules) -> str:
-    """All but the number of players."""
+    """Words all of the rules but the number of players."""
     return f"{rules.rows}x{rules.cols}, {goal_words(rules)}"
 
 
@@ -69,12 +75,12 @@ def on_board(rules: Rules, cell: Cell) -> bool:
 
 
 def distance(first: Cell, second: Cell) -> int:
-    """In steps across, down or diagonally."""
+    """Counts the steps between two cells, across, down or diagonally."""
     return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
 
 
 def whole_number(value: int, allowed: range, name: str) -> int:
-    """`value` as a plain int, be it one of numpy's."""
+    """Returns `value` as a plain int, even if it is one of numpy's."""
     if not hasattr(value, "__index__") or value not in allowed:
         raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {value!r}")
     return operator.index(value)
@@ -90,12 +96,14 @@ def all_cells(rules: Rules) -> list[Cell]:
 
 @lru_cache(maxsize=8)
 def windows(rules: Rules) -> tuple[slice, ...]:
-    """Every run of `line` cells, as a slice of the board's cells taken row by row. Whoever fills one has a line."""
-    reach, found = rules.line - 1, []
+    """Returns every run of `line` cells, as a slice of the board's cells row by row. Whoever fills one has a line."""
+    reach = rules.line - 1
+    found = []
     for row, col in all_cells(rules):
         for down, right in DIRECTIONS:
             if on_board(rules, (row + reach * down, col + reach * right)):
-                start, step = row * rules.cols + col, down * rules.cols + right
+                start = row * rules.cols + col
+                step = down * rules.cols + right
                 found.append(slice(start, start + reach * step + 1, step))
     return tuple(found)
 
@@ -112,14 +120,13 @@ def windows_by_cell(rules: Rules) -> dict[Cell, list[slice]]:
 
 @lru_cache(maxsize=8)
 def flanks(rules: Rules) -> tuple[tuple[tuple[int, int, int], ...], ...]:
-    """For each cell, row by row: the next three in each direction, by number. A marker there may capture two."""
+    """Numbers the next three cells in each direction from each cell, row by row. A marker there may capture two."""
     rays = [(sign * down, sign * right) for down, right in DIRECTIONS for sign in (1, -1)] if rules.captures else []
 
     def from_cell(row: int, col: int) -> tuple[tuple[int, int, int], ...]:
         here = row * rules.cols + col
-        steps = (
-            down * rules.cols + right for down, right in rays if on_board(rules, (row + 3 * down, col + 3 * right))
-        )
+        on_the_board = [(down, right) for down, right in rays if on_board(rules, (row + 3 * down, col + 3 * right))]
+        steps = [down * rules.cols + right for down, right in on_the_board]
         return tuple((here + step, here + 2 * step, here + 3 * step) for step in steps)
 
     return tuple(from_cell(*cell) for cell in all_cells(rules))

@@ -24,12 +24,12 @@ class Thought:
             raise ValueError("a search's numbers are out of range")
 
     def luck_by_move(self, position: Position) -> dict[Cell, float]:
-        """Each move that it tried, with its luck in points."""
+        """Returns each move that it tried, with its luck in points."""
         moves = (divmod(cell, position.rules.cols) for cell in self.cells)
         return {move: tenths / 10 for move, tenths in zip(moves, self.lucks, strict=True)}
 
     def bonuses(self, position: Position) -> dict[Cell, float]:
-        """What it adds to the evaluation, by the move with which a line of play starts from `position`."""
+        """Returns what the search added to the evaluation, by the move with which a line starts from `position`."""
         bonuses = self.luck_by_move(position)
         for move in bonuses.keys() & fours(position, position.turn):
             bonuses[move] += self.eagerness
