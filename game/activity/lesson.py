@@ -16,11 +16,11 @@ class LessonExercise(Exercise):
         self._lesson_index = lesson_index
         self._task_index = task_index
         self._lesson = lessons()[lesson_index]
-        step = self._lesson.steps[task_index]
-        rules = step.position.rules
-        match = Match(rules, one_person_against("hard", rules, ME), start=step.position)
-        super().__init__(services, match, step, step.task, WIN_IN)
-        self._is_last_task = task_index + 1 == len(self._lesson.steps)
+        task = self._lesson.tasks[task_index]
+        rules = task.position.rules
+        match = Match(rules, one_person_against("hard", rules, ME), start=task.position)
+        super().__init__(services, match, task, task.instruction, WIN_IN)
+        self._is_last_task = task_index + 1 == len(self._lesson.tasks)
         self._is_last_lesson = lesson_index + 1 == len(lessons())
 
     def view(self) -> TableView:

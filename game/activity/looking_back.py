@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.activity.plain import result_words
 from game.ai import Decision
+from game.coach.descriptions import step_words
 from game.coach.ending import is_won_on_the_board, plain_story
-from game.coach.merits import step_words
 from game.coach.remarks import Remark, joined, say, verbatim
 from game.coach.review import Review
 from game.coach.wording import how_it_chose

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from game.ai import Watch
 from game.cli.files import load, tell_notes
 from game.coach.chances import percentages
-from game.coach.merits import step_name
+from game.coach.descriptions import step_name
 from game.coach.remarks import Reader
 from game.coach.review import Review, review
 from game.coach.wording import line_words

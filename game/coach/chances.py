@@ -13,7 +13,10 @@ from game.core.rules import Cell
 Chances = tuple[float, ...]  # by seat, and last the draw's. They add up to 1.
 UNKNOWN: Chances = ()
 
-WIN_IN_ONE, LONGER_WIN, SOLVED_DRAW = 0.99, 0.85, 0.94  # short of certain, since players slip
+# These are short of certain, since players slip.
+WIN_IN_ONE = 0.99
+LONGER_WIN = 0.85
+SOLVED_DRAW = 0.94
 NODES = 500  # for each move that is expected
 
 
@@ -22,8 +25,9 @@ class Outlook(NamedTuple):
     line: tuple[Cell, ...] = ()  # the round that the search expects, where nothing is proven
 
     def worth(self, seat: int) -> float:
-        """A draw is shared among the players."""
-        return self.chances[seat] + self.chances[-1] / (len(self.chances) - 1)
+        """Returns a player's chance, with an equal share of the draw's."""
+        *wins, draw = self.chances
+        return wins[seat] + draw / len(wins)
 
 
 @lru_cache(maxsize=POSITIONS_KEPT)
@@ -39,11 +43,15 @@ def outlook(position: Position) -> Outlook:
         return Outlook(favouring(position, win.seat, WIN_IN_ONE if win.moves == 1 else LONGER_WIN))
     if is_solved(position):
         return Outlook(favouring(position, None, SOLVED_DRAW))
-    start, glances = len(position.moves), []
+    line: list[Cell] = []
+    glances = []
     for _ in range(position.rules.players):
-        position = position if position.is_over else position.play(best_move(position))
+        if not position.is_over:
+            line.append(best_move(position))
+            position = position.play(line[-1])
         glances.append(_at_a_glance(position))
-    return Outlook(tuple(map(fmean, zip(*glances, strict=True))), position.moves[start:])
+    means = tuple(fmean(column) for column in zip(*glances, strict=True))
+    return Outlook(means, tuple(line))
 
 
 def _at_a_glance(position: Position) -> Chances:
@@ -56,10 +64,12 @@ def _at_a_glance(position: Position) -> Chances:
 
 
 def favouring(position: Position, winner: int | None, chance: float) -> Chances:
-    """The other players share the rest. None stands for the draw."""
-    seats = range(position.rules.players)
-    rest = (1 - chance) / (len(seats) - (winner is not None))
-    return *(chance if seat == winner else rest for seat in seats), chance if winner is None else 0
+    """Gives that chance to the winner, or to the draw if that is None. The other players share the rest."""
+    players = position.rules.players
+    if winner is None:
+        return *[(1 - chance) / players] * players, chance
+    rest = (1 - chance) / (players - 1)
+    return *(chance if seat == winner else rest for seat in range(players)), 0
 
 
 def percentages(chances: Chances) -> list[int]:

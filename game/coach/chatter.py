@@ -25,50 +25,65 @@ MOODS = {  # by occasion, unless a character has "moods" of its own
 }
 
 
-class Reaction(NamedTuple):
+class Expression(NamedTuple):
+    """The face that a player makes, and what they say with it."""
+
     mood: str
     words: str = ""
 
 
 @cache
 def voices() -> dict[str, dict[str, Any]]:
-    """By name, and then by occasion."""
+    """Returns the characters' lines by name, and then by occasion."""
     return dict(json.loads((assets_folder() / "voices.json").read_bytes()))
 
 
-def reactions(match: Match, moment: Moment | None = None) -> dict[int, Reaction]:
-    """By seat: to the move that has just been made, or else to the start or the end of the game."""
+def reactions(match: Match, moment: Moment | None = None) -> dict[int, Expression]:
+    """Returns how each seat takes the move that has just been made, or else the start or the end of the game."""
     turn = match.seed + len(match.steps) // match.rules.players  # so that no line comes in two rounds running
 
-    def reaction(seat: int, occasion: str) -> Reaction:
+    def reaction(seat: int, occasion: str) -> Expression:
         player = match.players[seat]
         voice = voices().get(player.name, {}) if player.is_computer else {}
         lines = voice.get(occasion, [""])
-        return Reaction(voice.get("moods", {}).get(occasion, MOODS[occasion]), lines[turn % len(lines)])
+        mood = voice.get("moods", {}).get(occasion, MOODS[occasion])
+        return Expression(mood, lines[turn % len(lines)])
 
     return {seat: reaction(seat, occasion) for seat, occasion in _occasions(match, moment).items()}
 
 
 def _occasions(match: Match, moment: Moment | None) -> dict[int, str]:
-    seats = range(match.rules.players)
-    if match.is_over and (winner := match.outcome.winner) is not None:
-        is_praised = not match.players[winner].is_computer  # a loser's words are for a person
-        return {seat: "win" if seat == winner else "loss" for seat in seats if is_praised or seat == winner}
     if match.is_over:
+        return _occasions_at_the_end(match)
+    if moment is not None:
+        return _occasions_after(match, moment)
+    return {} if match.has_begun else dict.fromkeys(range(match.rules.players), "hello")
+
+
+def _occasions_at_the_end(match: Match) -> dict[int, str]:
+    seats = range(match.rules.players)
+    winner = match.outcome.winner
+    if winner is None:
         return dict.fromkeys(seats, "draw")
-    if moment is None:
-        return {seat: "hello" for seat in seats if not match.has_begun}
+    if match.players[winner].is_computer:
+        return {winner: "win"}  # A loser's words are praise for a person.
+    return dict.fromkeys(seats, "loss") | {winner: "win"}
+
+
+def _occasions_after(match: Match, moment: Moment) -> dict[int, str]:
     mover = moment.move.seat
     if (winner := sure_winner(match.position)) is not None:
         if sure_winner(match.positions[-2]) == winner:
-            return {}  # it has been said, and a block that comes too late is nothing to boast of
-        is_earned = mover == winner  # and not just given away
-        return {seat: "gloat" if seat == winner else "doomed" for seat in seats if is_earned or seat == winner}
+            return {}  # It has been said, and a block that comes too late is nothing to boast of.
+        if mover != winner:
+            return {winner: "gloat"}  # The others do not admire a win that was given away.
+        return dict.fromkeys(range(match.rules.players), "doomed") | {winner: "gloat"}
     if moment.move.pairs:
-        return {seat: "robbed" for pair in moment.move.pairs for seat in pair.seats} | {mover: "capture"}
-    if moment.blocked and not match.players[mover].is_computer:
-        return {moment.blocked[0]: "foiled"}
-    return {mover: "block" if moment.blocked else "threat"} if moment.blocked or moment.threats else {}
+        robbed = [seat for pair in moment.move.pairs for seat in pair.seats]
+        return dict.fromkeys(robbed, "robbed") | {mover: "capture"}
+    if moment.blocked:
+        return {mover: "block"} if match.players[mover].is_computer else {moment.blocked[0]: "foiled"}
+    return {mover: "threat"} if moment.threats else {}
 
 
 def resting_mood(match: Match, seat: int) -> str:
@@ -81,4 +96,5 @@ def resting_mood(match: Match, seat: int) -> str:
         return "smug" if seat == winner else "panic"
     if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
         return "smug" if seat in threatening else "worried"
-    return "thinking" if seat == match.position.turn and match.players[seat].is_computer else "calm"
+    is_thinking = seat == match.position.turn and match.players[seat].is_computer
+    return "thinking" if is_thinking else "calm"

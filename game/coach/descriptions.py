@@ -3,7 +3,7 @@
 from game.ai import safe_moves, tactics
 from game.ai.evaluation import scores
 from game.coach.moments import moment_of
-from game.coach.pairs import pair_merit
+from game.coach.pairs import what_it_does_about_pairs
 from game.coach.remarks import Remark, listed, say
 from game.coach.tactics import overloads_stopped
 from game.coach.wording import ROW_NAMES, threat_words
@@ -13,26 +13,27 @@ from game.core.position import Change, Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
 
-def merit(position: Position, cell: Cell) -> Remark:
-    """What the move does, as the rest of a sentence about it. Empty if it is nothing worth telling."""
-    rules, me, after = position.rules, position.turn, position.play(cell)
+def what_it_achieves(position: Position, cell: Cell) -> Remark:
+    """Returns the rest of a sentence about a move, which is empty if the move does nothing worth telling."""
+    after = position.play(cell)
     if after.winner is not None:
-        return say("wins by capturing" if pairs_needed(after, me) <= 0 else "wins")
-    if tactical := _tactical_merit(position, cell):
+        return say("wins by capturing" if pairs_needed(after, position.turn) <= 0 else "wins")
+    if tactical := what_it_does_about_pairs(position, cell) or _tactic_of_three(position, cell):
         return tactical
     moment = moment_of(position, after)
     if moment.blocked:
         return say("blocks {seats}", seats=listed(moment.blocked))
     if moment.threats:
         return say(f"makes {threat_words(len(moment.threats))}")
-    if rules.line < 4:  # every marker is a "three" there
+    if position.rules.line < 4:  # Every marker is a "three" there.
         return Remark()
-    return _fork_merit(position, after)
+    return _what_it_does_about_forks(position, after)
 
 
-def _fork_merit(before: Position, after: Position) -> Remark:
+def _what_it_does_about_forks(before: Position, after: Position) -> Remark:
     """Two closed threes that cross can make two threats as well, but they are no open three."""
-    (me, *rivals), three = turn_order(before), f"open {ROW_NAMES[before.rules.line - 2]}"
+    me, *rivals = turn_order(before)
+    three = f"open {ROW_NAMES[before.rules.line - 2]}"
     for rival in rivals:
         if forks(before, rival) and not forks(after, rival):
             if has_open_three(before, rival):
@@ -43,15 +44,16 @@ def _fork_merit(before: Position, after: Position) -> Remark:
     return Remark()
 
 
-def deed(position: Position, cell: Cell) -> Remark:
-    return say("{me:'s} move {does}.", me=position.turn, does=merit(position, cell) or quiet_merit(position, cell))
+def move_words(position: Position, cell: Cell) -> Remark:
+    does = what_it_achieves(position, cell) or what_quiet_move_does(position, cell)
+    return say("{me:'s} move {does}.", me=position.turn, does=does)
 
 
 def step_words(match: Match, number: int) -> Remark:
     step = match.steps[number]
     if isinstance(step, Change):
         return say("{seat} used {name}.", seat=step.seat, name=step.name)
-    return deed(match.positions[number], step.cell)
+    return move_words(match.positions[number], step.cell)
 
 
 def step_name(match: Match, number: int) -> Remark:
@@ -61,14 +63,15 @@ def step_name(match: Match, number: int) -> Remark:
     return say("{seat:'s} {name}", seat=step.seat, name=name)
 
 
-def quiet_merit(position: Position, cell: Cell) -> Remark:
+def what_quiet_move_does(position: Position, cell: Cell) -> Remark:
     if no_line_possible(position):
         return say("is as good as any: nobody can win now")
     if pairs_left_open(position, cell):
         return say("leaves a pair open to capture")
-    rules, me, after = position.rules, position.turn, position.play(cell)
-    old, new = scores(position), scores(after)
-    loss, rival = max((old[seat] - new[seat], seat) for seat in range(rules.players) if seat != me)
+    me, *rivals = turn_order(position)
+    old = scores(position)
+    new = scores(position.play(cell))
+    loss, rival = max((old[seat] - new[seat], seat) for seat in rivals)
     if loss > new[me] - old[me]:
         return say("gets in the way of {rival:'s} lines", rival=rival)
     if any(owner == me and cell in gaps for _, owner, gaps in live_windows(position)):
@@ -76,12 +79,11 @@ def quiet_merit(position: Position, cell: Cell) -> Remark:
     return say("starts a new line" if new[me] > old[me] else "changes little")
 
 
-def _tactical_merit(position: Position, cell: Cell) -> Remark | None:
-    if about_pairs := pair_merit(position, cell):
-        return about_pairs
+def _tactic_of_three(position: Position, cell: Cell) -> Remark | None:
     if position.rules.players != 3:
         return None
-    (me, following, previous), after = turn_order(position), position.play(cell)
+    me, following, previous = turn_order(position)
+    after = position.play(cell)
     pending = winning_cells(after, previous)
     if winning_cells(after, following) or len(pending) > 1:
         return None

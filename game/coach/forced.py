@@ -11,8 +11,10 @@ from game.ai import Budget, Tactic, Win, forced_win, prove_win, ranked_moves, sa
 from game.core.position import Position, most_moves_left, turn_order
 from game.core.rules import Cell
 
-SURE_MOVES, LONGEST_WIN = 2, 5  # of the winner's own. In a duel, a win by threats alone may be longer.
-NODES, LINE_NODES = 1000, 30_000  # to find a win, and to follow one that is known to be there
+SURE_MOVES = 2  # of the winner's own. Every win that is so short is found.
+LONGEST_WIN = 5  # In a duel, a win by threats alone may be longer.
+NODES = 1000  # to find a win
+LINE_NODES = 30_000  # to follow one that is known to be there
 SOLVED_MOVES = 9  # with no more left in the game, every move is tried
 POSITIONS_KEPT = 4096
 
@@ -24,7 +26,7 @@ def is_solved(position: Position) -> bool:
 
 @lru_cache(maxsize=POSITIONS_KEPT)
 def decisive_win(position: Position) -> Win | None:
-    """No two players can both have one."""
+    """Returns anybody's forced win. No two players can both have one."""
     if position.is_over:
         return None
     wins = (win_of(position, seat, LONGEST_WIN, NODES) for seat in turn_order(position))
@@ -34,15 +36,17 @@ def decisive_win(position: Position) -> Win | None:
 def win_of(position: Position, seat: int, most_moves: int, nodes: int) -> Win | None:
     if win := forced_win(position, seat, most_moves, nodes, quiet_moves=0):
         return win
-    proof = prove_win(position, seat, LONGEST_WIN if is_solved(position) else SURE_MOVES, Budget(), selfish=True)
+    moves = LONGEST_WIN if is_solved(position) else SURE_MOVES
+    proof = prove_win(position, seat, moves, Budget(), selfish=True)
     return proof and Win(seat, proof.moves, Tactic.QUIET, proof.key)
 
 
 def winner_by_force(position: Position) -> int | None:
-    """In a game that is over, whoever won it."""
+    """Returns the seat that has a forced win, or that has won already."""
     if (winner := sure_winner(position)) is not None:  # far quicker, and most losing moves end here
         return winner
-    return win.seat if (win := decisive_win(position)) else None
+    win = decisive_win(position)
+    return win.seat if win else None
 
 
 def holds(position: Position, cell: Cell) -> bool:
@@ -51,20 +55,22 @@ def holds(position: Position, cell: Cell) -> bool:
 
 
 def holding_moves(position: Position) -> Iterator[Cell]:
-    """The most natural first."""
+    """Yields the moves that hold, the most natural first."""
     if winner_by_force(position) in (None, position.turn):
         yield from (cell for cell in ranked_moves(position) if holds(position, cell))
 
 
 def winning_line(position: Position) -> tuple[Cell, ...]:
-    """A forced win played to its end, against the most natural defence. It is empty if there is none."""
-    start, win = len(position.moves), decisive_win(position)
+    """Plays a forced win to its end, against the most natural defence. It is empty if there is none."""
+    made = len(position.moves)
+    win = decisive_win(position)
     while win and not position.is_over:
-        if position.turn != win.seat:
-            safe = safe_moves(position)
-            position = position.play(next(cell for cell in ranked_moves(position) if cell in safe))
-        elif (win := win_of(position, win.seat, win.moves, LINE_NODES)) and win.key:
+        if position.turn == win.seat:
+            win = win_of(position, win.seat, win.moves, LINE_NODES)
+            if not (win and win.key):
+                return ()
             position = position.play(win.key)
         else:
-            return ()
-    return position.moves[start:]
+            safe = safe_moves(position)
+            position = position.play(next(cell for cell in ranked_moves(position) if cell in safe))
+    return position.moves[made:]

@@ -9,7 +9,7 @@ from game.core.match import Match
 
 
 def why_it_missed(match: Match, number: int) -> Remark:
-    """For a move that allowed a forced win, and has so many moves before it. Both depths count that move."""
+    """Explains the move with that index, which allowed a forced win. Both depths count that move."""
     thought = match.thoughts.get(number)
     before, after = match.positions[number : number + 2]
     win = decisive_win(after) if thought else None

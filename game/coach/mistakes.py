@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from game.ai import Tactic, Watch
 from game.coach.chances import best_move, outlook
+from game.coach.descriptions import what_it_achieves
 from game.coach.forced import SURE_MOVES, decisive_win, holding_moves, holds, winning_line
-from game.coach.merits import merit
 from game.coach.puzzles import LONGEST_PUZZLE, Grade, Judgement, Puzzle
 from game.coach.remarks import joined, say
 from game.coach.review import Review, own_slips
@@ -16,7 +16,7 @@ from game.core.position import Position
 from game.core.rules import Cell
 
 CLOSE_ENOUGH = 0.03  # of a player's chances
-LESSONS = {  # by their stored names
+LESSONS = {  # the stored name of the lesson for each slip
     Slip.MISSED_WIN: "triple-threat",
     Slip.MISSED_BLOCK: "leave-the-block",
     Slip.GIFT: "no-gift",
@@ -38,17 +38,18 @@ class SecondTry:
             return self._judge_sound_move(position, cell, verdict)
         if verdict.slip is Slip.MISSED_WIN:
             return Judgement(Grade.WRONG, (), say("Not that one: there is a forced win to find."))
-        words = "it allows a forced win, like this." if verdict.is_proven else "the search expects this to follow."
-        return Judgement(Grade.WRONG, verdict.line, say(f"Not that one: {words}"))
+        why = "it allows a forced win, like this" if verdict.is_proven else "the search expects this to follow"
+        return Judgement(Grade.WRONG, verdict.line, say(f"Not that one: {why}."))
 
     def _judge_sound_move(self, position: Position, cell: Cell, verdict: Verdict) -> Judgement:
         """After most mistakes nearly any other move is sound, so only one that does something is praised."""
         best = best_move(position)
-        at_best, tried = (outlook(position.play(one)).worth(position.turn) for one in (best, cell))
+        at_best = outlook(position.play(best)).worth(position.turn)
+        tried = outlook(position.play(cell)).worth(position.turn)
         is_close = at_best - tried <= CLOSE_ENOUGH
         if not (is_close or self.is_proven):
             return Judgement(Grade.WRONG, (), say("That is no mistake, but the search knows a better move."))
-        if cell == best or verdict.quality or merit(position, cell):
+        if cell == best or verdict.quality or what_it_achieves(position, cell):
             return Judgement(Grade.SOLVED, (), joined(" ", (say("Well found."), verdict.remark)))
         if is_close:
             return Judgement(Grade.SOLVED, (), say("That avoids the mistake."))
@@ -59,23 +60,27 @@ class SecondTry:
         win = decisive_win(position)
         if win and win.seat == position.turn:
             return winning_line(position)[0]
-        return best_move(position) if holds(position, best_move(position)) else next(holding_moves(position), None)
+        best = best_move(position)
+        return best if holds(position, best) else next(holding_moves(position), None)
 
 
 def own_puzzles(match: Match, found: Review) -> list[Puzzle]:
-    """The proven mistakes of the game's only person. One that was made again and again counts once."""
+    """Makes puzzles of the proven mistakes of the game's only person. One that was made again and again counts once."""
+    if len(match.human_seats) != 1 or match.is_arranged or is_stage(match):
+        return []
     puzzles = {}
     for number, slip in reversed(own_slips(match, found).items()):
-        position, verdict = match.positions[number], found.verdicts[number]
-        if not verdict.is_proven or len(match.human_seats) != 1 or match.is_arranged or is_stage(match):
+        position = match.positions[number]
+        verdict = found.verdicts[number]
+        if not verdict.is_proven:
             continue
         if slip is not Slip.MISSED_WIN:
             puzzles[verdict.better] = Puzzle.at(position, 1, Tactic.DEFENCE)
-        elif (win := decisive_win(position)) and win.moves <= _longest(win.tactic):
+        elif (win := decisive_win(position)) and win.moves <= _longest_puzzle(win.tactic):
             puzzles[verdict.better] = Puzzle.at(position, win.moves, win.tactic)
     return list(puzzles.values())
 
 
-def _longest(tactic: Tactic) -> int:
-    """Of a win that can be judged against every defence while the player waits."""
+def _longest_puzzle(tactic: Tactic) -> int:
+    """Returns the most moves of a win that can be judged against every defence while the player waits."""
     return SURE_MOVES if tactic in (Tactic.CAPTURE, Tactic.QUIET) else LONGEST_PUZZLE

@@ -10,7 +10,9 @@ from game.core.position import PlayedMove, Position, move_between, turn_order
 from game.core.rules import Cell
 
 KINDS = ("fork", "block", "threat", "capture")  # as the rooms' protocol has them
-TRIPLE_THREAT, FREE_MOVE = TACTICS = ("triple threat", "free move")
+TRIPLE_THREAT = "triple threat"
+FREE_MOVE = "free move"
+TACTICS = (TRIPLE_THREAT, FREE_MOVE)
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Moment:
 
     @property
     def name(self) -> str:
-        """Of its label and its sound."""
+        """The name by which its label, its sound and its points are looked up."""
         return self.tactic or self.kind
 
 
@@ -38,15 +40,21 @@ def moment_of(before: Position, after: Position) -> Moment:
 
 
 def _kind(threats: tuple[Cell, ...], blocked: tuple[int, ...]) -> str:
-    return "fork" if len(threats) > 1 else "block" if blocked else "threat" if threats else ""
+    if len(threats) > 1:
+        return "fork"
+    if blocked:
+        return "block"
+    return "threat" if threats else ""
 
 
 def _tactic(before: Position, after: Position) -> str:
     me = before.turn
     if before.rules.players == 2 or sure_winner(after) != me or winning_cells(before, me):
         return ""
-    cells = len(winning_cells(after, me))
-    return TRIPLE_THREAT if cells >= 3 else FREE_MOVE if winning_cells(after, turn_order(before)[2]) else ""
+    if len(winning_cells(after, me)) >= 3:
+        return TRIPLE_THREAT
+    previous = turn_order(before)[2]
+    return FREE_MOVE if winning_cells(after, previous) else ""
 
 
 def moment_at(match: Match, number: int) -> Moment:
@@ -56,5 +64,5 @@ def moment_at(match: Match, number: int) -> Moment:
 
 def moments(match: Match) -> list[Moment]:
     """Returns what each move after the set-up achieved."""
-    steps = list(enumerate(match.steps))[match.setup :]
-    return [moment_at(match, number) for number, step in steps if isinstance(step, PlayedMove)]
+    numbers = range(match.setup, len(match.steps))
+    return [moment_at(match, number) for number in numbers if isinstance(match.steps[number], PlayedMove)]

@@ -22,7 +22,8 @@ class MoveWarning:
 @lru_cache(maxsize=4)
 def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
     after = position.play(cell)
-    if (opened := winning_cells(after, after.turn)) and not winning_cells(position, after.turn):
+    opened = winning_cells(after, after.turn)
+    if opened and not winning_cells(position, after.turn):
         return MoveWarning(OPENS_A_WIN, tuple(opened))
     if not after.is_over and (pairs := pairs_left_open(position, cell)):
         return MoveWarning("This leaves a pair", tuple(pairs[0].cells))
@@ -30,9 +31,13 @@ def move_warning(position: Position, cell: Cell) -> MoveWarning | None:
 
 
 def pairs_at_risk(position: Position, seat: int) -> dict[Cell, int]:
-    """The cells on which a marker of `seat` can be captured, each with the first player who could."""
-    offers = ((rival, captures_on_offer(position, rival)) for rival in reversed(turn_order(position)))
-    return {cell: rival for rival, found in offers for cell in found if any(seat in pair.seats for pair in found[cell])}
+    """Returns the cells on which a marker of `seat` can be captured, each with the first player who could."""
+    risks = {}
+    for rival in reversed(turn_order(position)):
+        for cell, pairs in captures_on_offer(position, rival).items():
+            if any(seat in pair.seats for pair in pairs):
+                risks[cell] = rival
+    return risks
 
 
 @lru_cache(maxsize=4)
@@ -43,17 +48,19 @@ def last_pair_warning(position: Position, me: int | None = None) -> Advice:
     rivals = [seat for seat in turn_order(position) if seat != me and winning_cells(position, seat)]
     close = [seat for seat in turn_order(position) if pairs_needed(position, seat) == 1 and seat not in rivals]
     parts = []
-    if rivals:
-        words = "{all} each threaten to win, {one} first!" if rivals[1:] else "{one} threatens to win!"
-        parts.append(say(words, all=listed(rivals), one=rivals[0]))
-    if close:
-        words = "{all} each need only one more pair!" if close[1:] else "{one} {one:needs|need} only one more pair!"
-        parts.append(say(words, all=listed(close), one=close[0]))
-    return Advice(joined(" ", parts), is_warning=bool({*rivals, *close} - {me}))
+    if len(rivals) == 1:
+        parts.append(say("{rival} threatens to win!", rival=rivals[0]))
+    elif rivals:
+        parts.append(say("{all} each threaten to win, {first} first!", all=listed(rivals), first=rivals[0]))
+    if len(close) == 1:
+        parts.append(say("{seat} {seat:needs|need} only one more pair!", seat=close[0]))
+    elif close:
+        parts.append(say("{all} each need only one more pair!", all=listed(close)))
+    return Advice(joined(" ", parts), is_warning=any(seat != me for seat in (*rivals, *close)))
 
 
 def pair_advice(position: Position) -> Advice | None:
-    """With a win to take or to stop, there is none."""
+    """Points out a capture for the mover, or from the mover, unless there is a win to take or to stop."""
     me = position.turn
     if any(winning_cells(position, seat) for seat in turn_order(position)):
         return None
@@ -65,18 +72,17 @@ def pair_advice(position: Position) -> Advice | None:
     return None
 
 
-def pair_merit(position: Position, cell: Cell) -> Remark | None:
-    """What a move does about pairs, as the rest of a sentence about it."""
-    me, after = position.turn, position.play(cell)
-    stopped = [
-        seat for seat in turn_order(position)[1:] if winning_cells(position, seat) and not winning_cells(after, seat)
-    ]
+def what_it_does_about_pairs(position: Position, cell: Cell) -> Remark | None:
+    """Returns the rest of a sentence about a move, if it makes, stops or threatens a capture."""
+    me, *rivals = turn_order(position)
+    after = position.play(cell)
+    stopped = [seat for seat in rivals if winning_cells(position, seat) and not winning_cells(after, seat)]
     if pairs := pairs_taken(position, cell, me):
         taken = "captures a pair" if len(pairs) == 1 else f"captures {len(pairs)} pairs"
-        return say(taken + (", which stops {rival}" if stopped else ""), rival=stopped[0] if stopped else "")
+        return say(taken + ", which stops {rival}", rival=stopped[0]) if stopped else say(taken)
     if stopped or winning_cells(after, me):
         return None
-    for rival in turn_order(position)[1:]:
+    for rival in rivals:
         if cell in captures_on_offer(position, rival):
             return say("keeps {rival} from capturing a pair", rival=rival)
     if new := captures_on_offer(after, me).keys() - captures_on_offer(position, me).keys():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 
 from game.ai import Budget, Proof, Tactic, Watch, prove_win, ranked_moves
@@ -35,11 +35,13 @@ class Puzzle:
 
     @classmethod
     def at(cls, position: Position, win_in: int, tactic: Tactic) -> "Puzzle":
-        """Its id is a hash of the position, so that progress survives a new collection."""
+        """A puzzle's id is a hash of the position, so that progress survives a new collection."""
         rules = position.rules
         owners = markers_of(position)
         markers = [[cell for cell in owners if owners[cell] == seat] for seat in range(rules.players)]
-        facts = [rule_fields(rules), markers, *([position.captured] if rules.captures else [])]
+        facts: list[object] = [rule_fields(rules), markers]
+        if rules.captures:
+            facts.append(position.captured)
         name = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:10]
         return cls(name, rules, position.moves, win_in, tactic)
 
@@ -80,18 +82,18 @@ class Judgement:
 
 @cache
 def all_puzzles() -> tuple[Puzzle, ...]:
-    """The shortest first. The file keeps the free moves apart, since their proof assumes more."""
+    """Returns the puzzles, the shortest first. The file keeps the free moves apart, since their proof assumes more."""
     lists = json.loads((assets_folder() / "puzzles.json").read_bytes())
-    found = (
+    found = [
         Puzzle(
-            entry["id"],
-            Rules(**entry["rules"]),
-            tuple(map(tuple, entry["moves"])),
-            entry["win_in"],
-            Tactic(entry["theme"]),
+            id=entry["id"],
+            rules=Rules(**entry["rules"]),
+            moves=tuple(map(tuple, entry["moves"])),
+            win_in=entry["win_in"],
+            tactic=Tactic(entry["theme"]),
         )
         for entry in lists["puzzles"] + lists["free_moves"] + lists["captures"]
-    )
+    ]
     return tuple(sorted(found, key=lambda puzzle: puzzle.win_in))
 
 
@@ -103,7 +105,7 @@ def by_difficulty() -> tuple[Puzzle, ...]:
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """None comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
+    """No puzzle comes twice before all have come. Ids are hashes, so their order mixes the modes and tactics."""
     fitting = (puzzle for puzzle in all_puzzles() if puzzle.win_in > 1 and puzzle.tactic is not Tactic.CAPTURE)
     pool = sorted(fitting, key=lambda puzzle: puzzle.id)
     return pool[day.toordinal() % len(pool)]
@@ -111,7 +113,7 @@ def daily_puzzle(day: date) -> Puzzle:
 
 @dataclass(frozen=True)
 class Judge:
-    """Of the tries of one attacker."""
+    """Judges the tries of one attacker."""
 
     attacker: int
     selfish: bool = False
@@ -127,16 +129,19 @@ class Judge:
 
         replies = self._defence(after, moves_left - 1, watch)
         if needed := self.fastest_win(after, moves_left - 1 + SLOWER_BY, watch, SLOWER_NODES):
-            return Judgement(
-                Grade.TOO_SLOW, replies, say(f"Too slow: that wins in {needed + 1} moves, not {moves_left}.")
-            )
+            words = f"Too slow: that wins in {needed + 1} moves, not {moves_left}."
+            return Judgement(Grade.TOO_SLOW, replies, say(words))
         flaw = self._flaw(after, replies) if moves_left > 1 else say("Not that one: another move wins at once.")
         return Judgement(Grade.WRONG, replies, flaw)
 
     def _flaw(self, after: Position, replies: Sequence[Cell]) -> Remark:
-        """Why a move fails, from what the replies to it do."""
-        made = [moment_of(*pair) for pair in pairwise(accumulate(replies, Position.play, initial=after))]
-        threats, end = len(winning_cells(after, self.attacker)), reduce(Position.play, replies, after)
+        """Says why a move fails, from what the replies to it do."""
+        if not replies:
+            return say("That fills the grid.")
+        positions = list(accumulate(replies, Position.play, initial=after))
+        made = [moment_of(*pair) for pair in pairwise(positions)]
+        end = positions[-1]
+        threats = len(winning_cells(after, self.attacker))
 
         def because(words: str, moment: Moment) -> Remark:
             return say("Not that one: " + words, seat=moment.move.seat, cell=moment.move.cell)
@@ -154,10 +159,10 @@ class Judge:
             reason = "one block is enough for it" if threats else "it threatens nothing"
             return because(reason + ", so {seat} has time to defend {cell}.", spare)
         blocked = "its only threat is" if threats == 1 else f"its {threats} threats are"
-        return say(f"Not that one: {blocked} blocked, and no win is left in time." if made else "That fills the grid.")
+        return say(f"Not that one: {blocked} blocked, and no win is left in time.")
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
-        """A move that wins in time."""
+        """Returns a move that wins in time."""
         proof = self._proof(position, moves_left, watch)
         return proof.key if proof else None
 
@@ -169,7 +174,7 @@ class Judge:
         return prove_win(position, self.attacker, most_moves, Budget(nodes=nodes).watched(watch), self.selfish)
 
     def _defence(self, position: Position, moves_to_survive: int, watch: Watch) -> tuple[Cell, ...]:
-        """The most natural replies after which the attacker cannot win within `moves_to_survive`."""
+        """Returns the most natural replies after which the attacker cannot win within `moves_to_survive`."""
         if position.is_over or position.turn == self.attacker:
             return ()
         wins = winning_cells(position, position.turn)

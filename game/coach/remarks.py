@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from string import Formatter
 from typing import NamedTuple
 
@@ -30,18 +29,18 @@ class Remark:
 
     @property
     def cells(self) -> list[Cell]:
-        """Those to mark on the board."""
+        """The cells to mark on the board."""
         return [cell for piece in self.pieces if isinstance(piece, Where) for cell in piece.cells]
 
     def without_cells(self) -> "Remark":
-        """Each goes with the space before it."""
-        return Remark(
-            tuple(
-                piece.rstrip() if isinstance(piece, str) and isinstance(following, Where) else piece
-                for piece, following in pairwise((*self.pieces, ""))
-                if not isinstance(piece, Where)
-            )
-        )
+        """Leaves out each mention of a cell, and the space before it."""
+        kept: list[str | Who | Where] = []
+        for piece in self.pieces:
+            if not isinstance(piece, Where):
+                kept.append(piece)
+            elif kept and isinstance(kept[-1], str):
+                kept[-1] = kept[-1].rstrip()
+        return Remark(tuple(kept))
 
 
 def say(template: str, **parts: int | Cell | list[Cell] | str | Remark) -> Remark:
@@ -60,8 +59,10 @@ def say(template: str, **parts: int | Cell | list[Cell] | str | Remark) -> Remar
                 pieces.append(words)
             case int() as seat:
                 pieces.append(Who(seat, form or ""))
-            case cells:
-                pieces.append(Where(tuple(cells) if isinstance(cells, list) else (cells,), form or ""))
+            case list() as cells:
+                pieces.append(Where(tuple(cells), form or ""))
+            case cell:
+                pieces.append(Where((cell,), form or ""))
     return Remark(tuple(filter(None, pieces)))
 
 
@@ -70,8 +71,12 @@ def verbatim(text: str) -> Remark:
 
 
 def joined(between: str, remarks: Iterable[Remark]) -> Remark:
-    pieces = [piece for remark in remarks if remark for piece in (between, *remark.pieces)]
-    return Remark(tuple(pieces[1:]))
+    pieces: list[str | Who | Where] = []
+    for remark in filter(None, remarks):
+        if pieces:
+            pieces.append(between)
+        pieces += remark.pieces
+    return Remark(tuple(pieces))
 
 
 def listed(seats: Iterable[int]) -> Remark:
@@ -86,38 +91,44 @@ class Reader:
 
     @classmethod
     def of(cls, match: Match, seat: int | None = None) -> "Reader":
-        """Somebody at the board. Unless a `seat` is given, they are the game's only person, if it has just one."""
+        """Returns a reader at the board. Unless a `seat` is given, it is the game's only person, if it has just one."""
         people = match.human_seats
-        names = [
-            "" if player.name.casefold() == "you" and people != [place] else player.name  # or else "You has won"
-            for place, player in enumerate(match.players)
-        ]
-        letters = MARKERS[match.rules.players]
-        distinct = [
-            letter if not name else f"{name} ({letter})" if names.count(name) > 1 else name
-            for name, letter in zip(names, letters, strict=True)
-        ]
-        return cls(distinct, people[0] if seat is None and len(people) == 1 else seat)
+        all_names = [player.name for player in match.players]
+        names = []
+        for other, (name, letter) in enumerate(zip(all_names, MARKERS[match.rules.players], strict=True)):
+            would_mislead = name.casefold() == "you" and people != [other]  # as in "You has won"
+            if not name or would_mislead:
+                names.append(letter)
+            elif all_names.count(name) > 1:
+                names.append(f"{name} ({letter})")
+            else:
+                names.append(name)
+        if seat is None and len(people) == 1:
+            seat = people[0]
+        return cls(names, seat)
 
     def words(self, remark: Remark) -> str:
         text = ""
         for piece in remark.pieces:
             if isinstance(piece, Who):
                 text += self._player(piece, starts_sentence=text[-2:] in ("", ". ", "! "))
+            elif isinstance(piece, Where):
+                text += self._cells(piece)
             else:
-                text += self._place(piece) if isinstance(piece, Where) else piece
+                text += piece
         return text
 
     def _player(self, who: Who, starts_sentence: bool) -> str:
         is_reader = who.seat == self.seat
         if "|" in who.form:
-            return who.form.split("|")[is_reader]
+            for_others, for_reader = who.form.split("|")
+            return for_reader if is_reader else for_others
         if not is_reader:
             return self.names[who.seat] + who.form
         word = "your" if who.form else "you"
         return word.capitalize() if starts_sentence else word
 
-    def _place(self, where: Where) -> str:
+    def _cells(self, where: Where) -> str:
         names = " or ".join(map(cell_words, where.cells))
         if where.form:
             return names
@@ -128,7 +139,7 @@ class Reader:
 
 @dataclass(frozen=True)
 class Advice:
-    """For the player who is to move."""
+    """What the coach tells the player who is to move."""
 
     remark: Remark = Remark()
     is_warning: bool = False

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from game.ai import Watch
 from game.coach.chances import UNKNOWN, Chances, favouring, outlook
-from game.coach.ending import deciding_move, is_won_on_the_board, losing_moves, story
+from game.coach.descriptions import step_name
+from game.coach.ending import deciding_move, is_won_on_the_board, losing_moves, most_telling, story
 from game.coach.forced import winner_by_force
-from game.coach.merits import step_name
 from game.coach.remarks import Remark, say
 from game.coach.stages import hides_its_result, is_stage, verdict_on
 from game.coach.verdicts import Quality, Slip, Verdict
@@ -18,7 +18,7 @@ MOMENTS = 3
 
 @dataclass(frozen=True)
 class Review:
-    """A move's number is that of the moves before it."""
+    """Each move is known by its index among the match's steps."""
 
     story: Remark
     verdicts: dict[int, Verdict]
@@ -36,47 +36,55 @@ class Review:
 
 
 def first_look(match: Match, _watch: Watch) -> Review:
-    """Only what decided the game, which is soon known."""
+    """Finds only what decided the game, which is soon known."""
     lost = sorted(losing_moves(match), key=lambda number: match.steps[number].seat not in match.human_seats)
-    set_up = _set_up(match)
-    numbers = [*lost, *set_up]
-    if set_up and match.outcome.winner in match.human_seats:
-        numbers = [*set_up, *lost]
+    set_up = _move_that_set_up_the_win(match)
+    numbers = list(lost)
+    if set_up is not None:
+        numbers = [set_up, *lost] if match.outcome.winner in match.human_seats else [*lost, set_up]
     verdicts = {number: verdict_on(match, number) for number in numbers}
-    return Review(story(match), verdicts, tuple(lost), tuple(number for number in numbers if verdicts[number].quality))
+    graded = tuple(number for number in numbers if verdicts[number].quality)
+    return Review(story(match), verdicts, lost_by=tuple(lost), moments=graded)
 
 
-def _set_up(match: Match) -> list[int]:
-    """The winner's move from which the win was forced to the end, if there is one."""
-    number, found = deciding_move(match), []
-    while is_won_on_the_board(match) and number >= match.plain_from:
+def _move_that_set_up_the_win(match: Match) -> int | None:
+    """Returns the winner's move from which the win was forced to the end, if there is one."""
+    if not is_won_on_the_board(match):
+        return None
+    earliest = None
+    for number in range(deciding_move(match), match.plain_from - 1, -match.rules.players):
         if winner_by_force(match.positions[number + 1]) != match.outcome.winner:
             break
-        number, found = number - match.rules.players, [number]
-    return found
+        earliest = number
+    return earliest
 
 
 def review(match: Match, watch: Watch) -> Review:
-    first, verdicts = first_look(match, watch), {}
-    chances, players = [_chances_after(match, match.setup)], match.rules.players
-    for number in range(match.setup, len(match.steps)):
+    first = first_look(match, watch)
+    numbers = range(match.setup, len(match.steps))
+    verdicts = {}
+    chances = [_chances_after(match, match.setup)]
+    for number in numbers:
         if watch.cancelled():
             return first
-        move = match.steps[number]
-        verdict = verdict_on(match, number)
-        was_winning = (
-            number - players >= match.setup and winner_by_force(match.positions[number - players + 1]) == move.seat
-        )
-        verdicts[number] = (
-            replace(verdict, quality=None) if verdict.line and not verdict.slip and was_winning else verdict
-        )
+        verdicts[number] = _verdict_praising_once(match, number)
         chances.append(_chances_after(match, number + 1))
-        watch.report((number + 1 - match.setup) / (len(match.steps) - match.setup))
-    moments = _moments(match, first, verdicts, chances)  # first, since a resignation is no swing of the last move's
+        watch.report(len(verdicts) / len(numbers))
+    moments = _moments(match, first, verdicts, chances)  # This comes first, since a resignation is no move's swing.
     if match.outcome.result is not Result.UNFINISHED and not hides_its_result(match):
         chances[-1] = favouring(match.position, match.outcome.winner, 1)
-    told = _missed_win_story(match, verdicts) or first.story
-    return replace(first, story=told, verdicts=verdicts, chances=tuple(chances), moments=moments)
+    whole_story = _missed_win_story(match, verdicts) or first.story
+    return replace(first, story=whole_story, verdicts=verdicts, chances=tuple(chances), moments=moments)
+
+
+def _verdict_praising_once(match: Match, number: int) -> Verdict:
+    """A forced win is praised at the move that set it up, and not again at those that carry it out."""
+    verdict = verdict_on(match, number)
+    earlier = number - match.rules.players
+    if verdict.slip or not verdict.line or earlier < match.setup:
+        return verdict
+    was_winning = winner_by_force(match.positions[earlier + 1]) == match.steps[number].seat
+    return replace(verdict, quality=None) if was_winning else verdict
 
 
 def _missed_win_story(match: Match, verdicts: dict[int, Verdict]) -> Remark:
@@ -84,30 +92,32 @@ def _missed_win_story(match: Match, verdicts: dict[int, Verdict]) -> Remark:
     missed = [number for number, verdict in verdicts.items() if verdict.slip is Slip.MISSED_WIN]
     if match.outcome.result is not Result.DRAW or not missed:
         return Remark()
-    last = max(missed, key=lambda number: (not match.players[match.steps[number].seat].is_computer, number))
+    last = most_telling(match, missed)
     words = "{step} missed a forced win {cell}."
     return say(words, step=step_name(match, last), cell=verdicts[last].other_line[0])
 
 
 def _chances_after(match: Match, steps: int) -> Chances:
-    """In a stage they depend on its goal and on the turns that are left, which its record does not hold."""
+    """In a stage the chances depend on its goal and on the turns that are left, which its record does not hold."""
     return UNKNOWN if is_stage(match) else outlook(match.positions[steps]).chances
 
 
 def _moments(match: Match, first: Review, verdicts: dict[int, Verdict], chances: list[Chances]) -> tuple[int, ...]:
-    """After those of the `first` look: slips before praise, a person's before a computer's, and the largest swing."""
+    """The `first` look's moments lead. Then slips go before praise, people before computers, large swings first."""
 
     def weight(number: int) -> tuple[bool, bool, float]:
-        before, after = chances[number - match.setup : number - match.setup + 2]
+        before = chances[number - match.setup]
+        after = chances[number - match.setup + 1]
         swing = max((abs(new - old) for old, new in zip(before, after, strict=True)), default=0)
         return bool(verdicts[number].slip), match.steps[number].seat in match.human_seats, swing
 
-    graded = sorted((number for number, verdict in verdicts.items() if verdict.quality), key=weight, reverse=True)
+    graded = [number for number, verdict in verdicts.items() if verdict.quality]
+    graded.sort(key=weight, reverse=True)
     return tuple(dict.fromkeys([*first.moments, *graded]))[:MOMENTS]
 
 
 def own_slips(match: Match, found: Review) -> dict[int, Slip]:
-    """The people's, or everybody's if no person played."""
+    """Returns the people's slips, or everybody's if no person played."""
     seats = match.human_seats or range(match.rules.players)
     slips = {number: verdict.slip for number, verdict in found.verdicts.items() if match.steps[number].seat in seats}
     return {number: slip for number, slip in slips.items() if slip}

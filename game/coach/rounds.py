@@ -23,46 +23,56 @@ def _last_round(match: Match) -> list[int]:
 
 def round_account(match: Match) -> Advice:
     """Tells the player to move what the round did, and on which cells. A duel's quiet move needs no words."""
-    steps = {number: match.steps[number] for number in _last_round(match)}
-    made = [moment_at(match, number) for number, step in steps.items() if isinstance(step, PlayedMove)]
-    if changes := [step for step in steps.values() if isinstance(step, Change)]:
-        used = (say("{seat} used {name}.", seat=change.seat, name=change.name) for change in changes)
-        taken = (
-            say("{seat} {did}.", seat=one.move.seat, did=_capture(one.move, match.position.turn))
-            for one in made
-            if one.move.pairs
-        )
-        return Advice(joined(" ", (*taken, *used)), cells=tuple(cell for change in changes for cell, _ in change.cells))
+    numbers = _last_round(match)
+    made = [moment_at(match, number) for number in numbers if isinstance(match.steps[number], PlayedMove)]
+    changes = [step for number in numbers if isinstance(step := match.steps[number], Change)]
+    if changes:
+        return _account_with_powers(made, changes, match.position.turn)
     cells = tuple(moment.move.cell for moment in made)
-    deeds = {moment.move.seat: _deeds(moment, match.position) for moment in made}
-    if len(made) > 1 and len(set(deeds.values())) == 1:
-        shared = say("each {deeds}", deeds=deeds[made[0].move.seat]) if any(deeds.values()) else say("made quiet moves")
-        return Advice(say("{all} {deeds}.", all=listed(deeds), deeds=shared), cells=cells)
-    told = (say("{seat} {deeds}.", seat=seat, deeds=done) for seat, done in deeds.items() if done)
-    return Advice(joined(" ", told), cells=cells)
+    did = {moment.move.seat: _what_it_did(moment, match.position) for moment in made}
+    if len(made) > 1 and len(set(did.values())) == 1:
+        shared = did[made[0].move.seat]
+        words = "{all} each {did}." if shared else "{all} made quiet moves."
+        return Advice(say(words, all=listed(did), did=shared), cells=cells)
+    sentences = [say("{seat} {did}.", seat=seat, did=done) for seat, done in did.items() if done]
+    return Advice(joined(" ", sentences), cells=cells)
 
 
-def _deeds(moment: Moment, now: Position) -> Remark:
-    deeds = [
-        _capture(moment.move, now.turn),
-        say("blocked {others}", others=listed(moment.blocked)) if moment.blocked else Remark(),
-        say("made a threat" if len(moment.threats) == 1 else f"made {len(moment.threats)} threats")
-        if moment.threats
-        else Remark(),
-    ]
-    done = [deed for deed in deeds if deed]
+def _account_with_powers(made: list[Moment], changes: list[Change], me: int) -> Advice:
+    """Beside the powers, a line has room only for the captures."""
+    captures = [moment.move for moment in made if moment.move.pairs]
+    sentences = [say("{seat} {did}.", seat=move.seat, did=_what_it_took(move, me)) for move in captures]
+    sentences += [say("{seat} used {name}.", seat=change.seat, name=change.name) for change in changes]
+    cells = tuple(cell for change in changes for cell, _ in change.cells)
+    return Advice(joined(" ", sentences), cells=cells)
+
+
+def _what_it_did(moment: Moment, now: Position) -> Remark:
+    parts = []
+    if moment.move.pairs:
+        parts.append(_what_it_took(moment.move, now.turn))
+    if moment.blocked:
+        parts.append(say("blocked {others}", others=listed(moment.blocked)))
+    if moment.threats:
+        parts.append(say("made a threat" if len(moment.threats) == 1 else f"made {len(moment.threats)} threats"))
+    if len(parts) == 3:
+        del parts[1]  # A line has room for two.
+    if parts:
+        return joined(" and ", parts)
     offers = captures_on_offer(now, moment.move.seat).values()
-    if not done and any(pair.flank == moment.move.cell for pairs in offers for pair in pairs):
-        return say("set up a capture")
-    return joined(" and ", done[:1] + done[1:][-1:])  # a line has room for two
+    is_flank = any(pair.flank == moment.move.cell for pairs in offers for pair in pairs)
+    return say("set up a capture") if is_flank else Remark()
 
 
-def _capture(move: PlayedMove, me: int) -> Remark:
-    owners = [set(pair.seats) for pair in move.pairs]
-    if len(owners) == 1:
-        if len(owners[0]) == 1:
-            return say("took {owner:'s} pair", owner=min(owners[0]))
-        return say("took a pair from {owners}", owners=listed(sorted(owners[0], key=lambda seat: seat != me)))
+def _what_it_took(move: PlayedMove, me: int) -> Remark:
+    if len(move.pairs) == 1:
+        first, second = move.pairs[0].seats
+        if first == second:
+            return say("took {owner:'s} pair", owner=first)
+        owners = sorted((first, second), key=lambda seat: (seat != me, seat))
+        return say("took a pair from {owners}", owners=listed(owners))
+    words = f"took {NUMBERS[len(move.pairs)]} pairs"
     mine = sum(pair.seats.count(me) for pair in move.pairs)
-    share = f", with {NUMBERS[mine]} of your markers" if 0 < mine < len(NUMBERS) else ""
-    return say(f"took {NUMBERS[len(owners)]} pairs{share}") if owners else Remark()
+    if 0 < mine < len(NUMBERS):
+        words += f", with {NUMBERS[mine]} of your markers"
+    return say(words)

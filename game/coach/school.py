@@ -19,10 +19,11 @@ from game.system.folders import assets_folder
 
 ME = 0
 WIN_IN = 2
-DANGER_MOVES, NODES = 3, 800
+DANGER_MOVES = 3  # The pupil is faulted only for allowing a win that is so short.
+NODES = 800  # for each reply, and each search for such a win
 
 
-class Goal(Enum):
+class TaskGoal(Enum):
     WIN = "win"
     OPEN_FOUR = "open four"
     FOUR = "four"
@@ -33,18 +34,20 @@ class Goal(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonTask:
+    """One position of a lesson, with what the pupil is to do in it."""
+
     position: Position
-    goal: Goal
-    task: Remark
+    goal: TaskGoal
+    instruction: Remark
     moral: Remark
 
     def judge(self, position: Position, cell: Cell, moves_left: int, watch: Watch) -> Judgement:
-        if self.goal is Goal.WIN:
+        if self.goal is TaskGoal.WIN:
             found = Judge(ME, selfish=True).judge(position, cell, moves_left, watch)
             return Judgement(found.grade, (), self.moral) if found.grade is Grade.SOLVED else found
         fault = self._fault(cell)
-        if fault and self.goal in (Goal.OPEN_FOUR, Goal.FOUR, Goal.CAPTURE):
+        if fault and self.goal in (TaskGoal.OPEN_FOUR, TaskGoal.FOUR, TaskGoal.CAPTURE):
             return Judgement(Grade.WRONG, (), fault)  # replies could spoil what the pupil is told to look for
         replies = _replies(position.play(cell))
         if fault:
@@ -53,31 +56,36 @@ class Step:
         return Judgement(Grade.SOLVED, replies, self.moral, caveat="That is how it loses" if is_lost else "")
 
     def solution(self, position: Position, moves_left: int, watch: Watch) -> Cell | None:
-        if self.goal is Goal.WIN:
+        if self.goal is TaskGoal.WIN:
             return Judge(ME, selfish=True).solution(position, moves_left, watch)
         return next((cell for cell in ranked_moves(position) if not self._fault(cell)), None)
 
     def _fault(self, cell: Cell) -> Remark | None:
-        after, (_, following, previous) = self.position.play(cell), turn_order(self.position)
+        """Says why a move does not meet the goal, unless it does."""
+        after = self.position.play(cell)
         threats = len(winning_cells(after, ME))
-        if self.goal is Goal.OPEN_FOUR:
-            return None if threats == 2 else say("That is no open four. Put your marker right beside the three.")
-        if self.goal is Goal.FOUR:
-            return None if threats else say("That is no four. For once, make the mistake.")
-        if self.goal is Goal.CAPTURE:
-            has_captured = after.captured != self.position.captured
-            return (
-                None if has_captured else say("That takes nothing. Look for exactly two markers beside one of yours.")
-            )
-        if self.goal is Goal.KEEP_PAIRS and (risks := pairs_at_risk(after, ME)):
-            return say("That leaves a pair for {rival}.", rival=next(iter(risks.values())))
-        if self.goal is Goal.KEEP_PAIRS:
-            return None if longest_line(after, ME) >= 3 else say("That is safe, but it makes no three.")
+        match self.goal:
+            case TaskGoal.OPEN_FOUR if threats != 2:
+                return say("That is no open four. Put your marker right beside the three.")
+            case TaskGoal.FOUR if not threats:
+                return say("That is no four. For once, make the mistake.")
+            case TaskGoal.CAPTURE if after.captured == self.position.captured:
+                return say("That takes nothing. Look for exactly two markers beside one of yours.")
+            case TaskGoal.KEEP_PAIRS if risks := pairs_at_risk(after, ME):
+                return say("That leaves a pair for {rival}.", rival=next(iter(risks.values())))
+            case TaskGoal.KEEP_PAIRS if longest_line(after, ME) < 3:
+                return say("That is safe, but it makes no three.")
+            case TaskGoal.SAFE | TaskGoal.LEAVE:
+                return self._fault_in_defence(cell, after)
+        return None
+
+    def _fault_in_defence(self, cell: Cell, after: Position) -> Remark | None:
+        _, following, previous = turn_order(self.position)
         if win := _danger(after):
             return say("That allowed {rival} {win}.", rival=win.seat, win=win.words)
-        if self.goal is Goal.LEAVE and cell in winning_cells(self.position, previous):
+        if self.goal is TaskGoal.LEAVE and cell in winning_cells(self.position, previous):
             return say("That is safe, but you did {next:'s} work, and {next} got a move for nothing.", next=following)
-        if self.goal is Goal.LEAVE and longest_line(after, ME) < 3:
+        if self.goal is TaskGoal.LEAVE and longest_line(after, ME) < 3:
             words = "Good, {next} blocks. But use the move that you gained: put a third marker in line with your two."
             return say(words, next=following)
         return None
@@ -87,21 +95,27 @@ class Step:
 class Lesson:
     name: str  # stored
     title: str
-    steps: tuple[Step, ...]
+    tasks: tuple[LessonTask, ...]
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    def step(board: list[str], goal: str, task: str, moral: str, pairs: list[int] | None = None) -> Step:
-        cells = (((row, col), letter) for row, line in enumerate(board) for col, letter in enumerate(line))
-        markers = {cell: MARKERS[3].index(letter) for cell, letter in cells if letter != "."}
-        position = Position.arranged((CAPTURE if pairs else TRIO).rules, markers, ME, pairs)
-        return Step(position, Goal(goal), say(task, B=1, C=2), say(moral, B=1, C=2))
+    found = []
+    for entry in json.loads((assets_folder() / "school.json").read_bytes()):
+        tasks = tuple(_task(**fields) for fields in entry["steps"])
+        found.append(Lesson(entry["name"], entry["title"], tasks))
+    return tuple(found)
 
-    entries = json.loads((assets_folder() / "school.json").read_bytes())
-    return tuple(
-        Lesson(entry["name"], entry["title"], tuple(step(**one) for one in entry["steps"])) for entry in entries
-    )
+
+def _task(board: list[str], goal: str, task: str, moral: str, pairs: list[int] | None = None) -> LessonTask:
+    markers = {}
+    for row, letters in enumerate(board):
+        for col, letter in enumerate(letters):
+            if letter != ".":
+                markers[row, col] = MARKERS[3].index(letter)
+    mode = CAPTURE if pairs else TRIO
+    position = Position.arranged(mode.rules, markers, ME, pairs)
+    return LessonTask(position, TaskGoal(goal), say(task, B=1, C=2), say(moral, B=1, C=2))
 
 
 def _danger(position: Position) -> Win | None:
@@ -109,8 +123,9 @@ def _danger(position: Position) -> Win | None:
 
 
 def _replies(position: Position) -> tuple[Cell, ...]:
-    """One round, or on to the end if the game is lost."""
-    made, hard = len(position.moves), player("hard")
+    """Plays one round, or on to the end if the game is lost."""
+    made = len(position.moves)
+    hard = player("hard")
     while not position.is_over and (position.turn != ME or _danger(position)):
         position = position.play(hard(position, Budget(nodes=NODES), random.Random(0)).move)
     return position.moves[made:]

@@ -7,9 +7,9 @@ opinion prove nothing there. Only a win in one move does, and only if the stage 
 from dataclasses import replace
 
 from game.ai import Win
+from game.coach.descriptions import step_words
 from game.coach.forced import decisive_win
 from game.coach.horizon import why_it_missed
-from game.coach.merits import step_words
 from game.coach.remarks import joined
 from game.coach.verdicts import Slip, Verdict, judge
 from game.core.match import STAGE_SEAT, Match
@@ -30,7 +30,8 @@ def hides_its_result(match: Match) -> bool:
 
 def verdict_on(match: Match, number: int) -> Verdict:
     """Judges the step that has so many before it. Where nothing is sure, it only says what the step did."""
-    before, move = match.positions[number], match.steps[number]
+    before = match.positions[number]
+    move = match.steps[number]
     if isinstance(move, Change):
         return Verdict(step_words(match, number))
     if not is_stage(match):
@@ -38,9 +39,11 @@ def verdict_on(match: Match, number: int) -> Verdict:
         if verdict.slip in (Slip.GIFT, Slip.ALLOWED):
             return replace(verdict, remark=joined(" ", (verdict.remark, why_it_missed(match, number))))
         return verdict
-    if not _can_be_judged(match, number) or not (verdict := judge(before, move.cell)).quality:
-        return Verdict(step_words(match, number))
-    return _without_expected_moves(match, number, verdict)
+    if _can_be_judged(match, number):
+        verdict = judge(before, move.cell)
+        if verdict.quality:
+            return _without_expected_moves(match, number, verdict)
+    return Verdict(step_words(match, number))
 
 
 def _can_be_judged(match: Match, number: int) -> bool:
@@ -49,12 +52,15 @@ def _can_be_judged(match: Match, number: int) -> bool:
     has_power_in_its_round = any(isinstance(step, Change) for step in its_round)
     if has_power_in_its_round or _may_have_cleared_it(match, number):
         return False
-    before, after = (decisive_win(position) for position in match.positions[number : number + 2])
-    if after and not _comes_in_time(match, number + 1, after):
+    win_before = decisive_win(match.positions[number])
+    win_after = decisive_win(match.positions[number + 1])
+    if win_after and not _comes_in_time(match, number + 1, win_after):
         return False
-    if after and after.seat == match.steps[number].seat:
+    if win_after and win_after.seat == match.steps[number].seat:
         return True
-    return _comes_in_time(match, number, before) if before else after is not None
+    if win_before:
+        return _comes_in_time(match, number, win_before)
+    return win_after is not None
 
 
 def _may_have_cleared_it(match: Match, number: int) -> bool:

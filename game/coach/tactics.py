@@ -9,17 +9,18 @@ from game.core.rules import Cell
 
 
 def overloads_stopped(before: Position, after: Position, seat: int) -> tuple[Cell, ...]:
-    """Where `seat` could have made more threats than the others can block, if a move has left it no such cell."""
+    """Returns the cells on which `seat` could have made too many threats to block, if a move has left it none."""
     return () if tactics(after).overloads[seat] else tactics(before).overloads[seat]
 
 
 def tactical_advice(position: Position) -> Advice | None:
-    """The one that matters most to the player to move. With a win to take or a block to make, there is none."""
+    """Names the tactic that matters most to the mover, unless there is a win to take or a block to make."""
     if about_pairs := pair_advice(position):
         return about_pairs
     if position.rules.players != 3 or position.is_over:
         return None
-    (me, following, previous), found = turn_order(position), tactics(position)
+    me, following, previous = turn_order(position)
+    found = tactics(position)
     pending = winning_cells(position, previous)
     if winning_cells(position, me) or winning_cells(position, following) or len(pending) > 1:
         return None

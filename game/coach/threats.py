@@ -27,7 +27,7 @@ def threats(position: Position) -> tuple[Threat, ...]:
 
 @lru_cache(maxsize=4)
 def one_step_from_winning(position: Position) -> frozenset[int]:
-    """The seats that have a winning cell, or lack only one pair."""
+    """Returns the seats that have a winning cell, or lack only one pair."""
     last_pairs = {seat for seat in turn_order(position) if pairs_needed(position, seat) == 1}
     return frozenset(last_pairs | {seat for threat in threats(position) for seat in threat.seats})
 
@@ -39,7 +39,7 @@ def is_match_point(position: Position) -> bool:
 
 
 def warning(position: Position) -> Advice:
-    """What the player to move most needs to know about the threats. Its remark is empty if there are none."""
+    """Says what the player to move most needs to know about the threats, if there are any."""
     found = threats(position)
     if not found:
         return Advice()
@@ -54,9 +54,9 @@ def warning(position: Position) -> Advice:
     elif len(cells) > blockers:
         words = "{seat} wins {cells}: too many to block."
     elif blockers == 1:
-        words = "{seat} wins {cells} unless you block it." + (
-            " So would {later}, but {seat} is first." if later else ""
-        )
+        words = "{seat} wins {cells} unless you block it."
+        if later:
+            words += " So would {later}, but {seat} is first."
     elif len(cells) == 1:
         words = "{seat} wins {cells} unless you or {next} block it."
     else:

@@ -14,7 +14,7 @@ FREE_MOVE_TIP = "Keep an open three until {previous} makes a four. Then make you
 
 
 def free_move_tip(match: Match, seat: int) -> Remark:
-    """It is given only early in a game, and while nobody threatens to win."""
+    """The tip is given only early in a game, and while nobody threatens to win."""
     turns = match.moves_by(seat)
     if not _is_taught(match, seat) or turns >= TIP_TURNS or threats(match.position):
         return Remark()
@@ -22,12 +22,13 @@ def free_move_tip(match: Match, seat: int) -> Remark:
 
 
 def block_first(match: Match, seat: int) -> Remark:
-    """For the mover, when the four that the tip waits for has come, but a block falls to them all the same."""
+    """Warns the mover when the four that the tip waits for has come, but a block falls to them all the same."""
     position = match.position
     if not _is_taught(match, seat) or position.turn != seat:
         return Remark()
     _, following, previous = turn_order(position)
-    if winning_cells(position, seat) or not (winning_cells(position, previous) and forced_cells(position)):
+    must_block = forced_cells(position) and not winning_cells(position, seat)
+    if not (must_block and winning_cells(position, previous)):
         return Remark()
     if winning_cells(position, following):
         return say("No free move now. Block {following}, who moves next and would win.", following=following)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import accumulate
 
-from game.ai import Tactic, ranked_moves, tactics
+from game.ai import Tactic, Win, ranked_moves, tactics
 from game.coach.chances import Outlook, best_move, outlook
+from game.coach.descriptions import move_words, what_it_achieves
 from game.coach.forced import (
     LONGEST_WIN,
     decisive_win,
@@ -17,14 +18,14 @@ from game.coach.forced import (
     winner_by_force,
     winning_line,
 )
-from game.coach.merits import deed, merit
 from game.coach.remarks import Remark, joined, say
 from game.coach.wording import counted
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.position import Position, pairs_taken, turn_order
 from game.core.rules import Cell
 
-MISTAKE_DROP, BLUNDER_DROP = 0.1, 0.2  # of a player's chances
+MISTAKE_DROP = 0.1  # of a player's chances
+BLUNDER_DROP = 0.2
 EASY_WIN = 2  # moves; to miss a longer win is only a mistake
 SECOND_LOOK_NODES = 4000  # for a win after the move, before we say that it missed one
 
@@ -67,14 +68,14 @@ class Verdict:
     slip: Slip | None = None
     is_proven: bool = False  # or else it is the search's opinion
     line: tuple[Cell, ...] = ()  # what follows the move
-    other_line: tuple[Cell, ...] = ()  # in its place: from the better move, or from one that shows why it was needed
+    other_line: tuple[Cell, ...] = ()  # instead of it: from the better move, or from one that shows why it was needed
 
     @property
     def better(self) -> Cell | None:
         return self.other_line[0] if self.slip else None
 
     def variations(self, before: Position, after: Position) -> list[Variation]:
-        """The evidence: what follows the move, and then what follows another in its place."""
+        """Returns the evidence: what follows the move, and then what follows another instead."""
         is_forced = self.is_proven and Variation("", after, self.line).positions[-1].winner is not None
         lines = [
             Variation("The forced win" if is_forced else "Likely next", after, self.line),
@@ -84,50 +85,65 @@ class Verdict:
 
 
 def judge(before: Position, cell: Cell) -> Verdict:
-    me, after = before.turn, before.play(cell)
-    was, now = winner_by_force(before), winner_by_force(after)
-    found = None
-    if now == me:
-        found = None if after.is_over else _winning(after)
-    elif was == me:
-        found = _missed_win(before, after)
-    elif was is not None:
-        found = Verdict(say("{rival} already had a forced win.", rival=was), is_proven=True, line=winning_line(after))
-    elif now is not None:
-        found = _losing(before, cell)
-    elif not after.is_over:
-        found = _only_move(before, cell) or _weak(before, after)
+    what_it_does = move_words(before, cell)
+    found = _finding(before, cell)
     if found is None:
-        return Verdict(deed(before, cell))
-    is_worth_telling = not found.slip or merit(before, cell)
-    return replace(found, remark=joined(" ", (deed(before, cell), found.remark))) if is_worth_telling else found
+        return Verdict(what_it_does)
+    if found.slip and not what_it_achieves(before, cell):
+        return found
+    return replace(found, remark=joined(" ", (what_it_does, found.remark)))
+
+
+def _finding(before: Position, cell: Cell) -> Verdict | None:
+    """Returns what there is to say beyond what the move does on the board."""
+    after = before.play(cell)
+    winner_before = winner_by_force(before)
+    winner_after = winner_by_force(after)
+    if winner_after == before.turn:
+        return _winning(after)
+    if winner_before == before.turn:
+        return _missed_win(before, after)
+    if winner_before is not None:
+        remark = say("{rival} already had a forced win.", rival=winner_before)
+        return Verdict(remark, is_proven=True, line=winning_line(after))
+    if winner_after is not None:
+        return _losing(before, cell, winner_after)
+    if after.is_over:
+        return None
+    return _only_move(before, cell) or _weak(before, after)
 
 
 def _win_words(position: Position) -> str:
+    """A quiet win is not given a length, since the search for one does not look for the quickest."""
     win = decisive_win(position)
-    is_counted = win and win.moves > 1 and win.tactic is not Tactic.QUIET  # that search does not look for the quickest
-    return "a forced win" if not (win and is_counted) else f"a forced win in {counted(win.moves, 'move')}"
+    if win and win.moves > 1 and win.tactic is not Tactic.QUIET:
+        return f"a forced win in {counted(win.moves, 'move')}"
+    return "a forced win"
 
 
 def _winning(after: Position) -> Verdict | None:
-    line, me = winning_line(after), turn_order(after)[-1]
-    remark = say("{me} now {me:has|have} {win}.", me=me, win=_win_words(after))
-    return Verdict(remark, Quality.GOOD, is_proven=True, line=line) if line else None
+    line = winning_line(after)
+    if not line:
+        return None
+    remark = say("{me} now {me:has|have} {win}.", me=turn_order(after)[-1], win=_win_words(after))
+    return Verdict(remark, Quality.GOOD, is_proven=True, line=line)
 
 
 def _missed_win(before: Position, after: Position) -> Verdict | None:
-    win, line, rival = decisive_win(before), winning_line(before), winner_by_force(after)
-    if not (win and line and (rival is not None or after.is_over or any(holding_moves(after)))):
-        return None  # the move may win as well, by a way that is longer
-    if after.moves[-1] == win.key or (rival is None and win_of(after, win.seat, LONGEST_WIN, SECOND_LOOK_NODES)):
-        return None  # the first, brief search ran out of nodes
+    win = decisive_win(before)
+    line = winning_line(before)
+    if not (win and line) or _may_win_as_well(after, win):
+        return None
     words = "{me} missed a win at {better:name}." if win.moves == 1 else "{me} missed {win}, from {better:name}."
-    if punishment := winning_line(after):
-        words += " Now {rival} {rival:has|have} a forced win."
+    remark = say(words, me=before.turn, win=_win_words(before), better=line[0])
+    punishment = winning_line(after)
+    rival = winner_by_force(after)
+    if punishment and rival is not None:
+        remark = say("{missed} Now {rival} {rival:has|have} a forced win.", missed=remark, rival=rival)
     elif win.moves > 1 and not is_solved(after):
-        words += " After this move, the search finds none."
+        remark = say("{missed} After this move, the search finds no such win.", missed=remark)
     return Verdict(
-        say(words, me=before.turn, win=_win_words(before), better=line[0], rival=rival or 0),
+        remark,
         Quality.BLUNDER if win.moves <= EASY_WIN or punishment else Quality.MISTAKE,
         Slip.MISSED_WIN,
         is_proven=True,
@@ -136,41 +152,63 @@ def _missed_win(before: Position, after: Position) -> Verdict | None:
     )
 
 
-def _losing(before: Position, cell: Cell) -> Verdict | None:
-    """For a move after which an opponent has a forced win, where none was found before it."""
-    me, after, line = before.turn, before.play(cell), winning_line(before.play(cell))
-    rival, better = winner_by_force(after), next(holding_moves(before), None)
-    if rival is None or not line:
+def _may_win_as_well(after: Position, win: Win) -> bool:
+    """Whether the move may keep its player's `win`, although the brief search finds none after it."""
+    if after.moves[-1] == win.key:
+        return True
+    if after.is_over or winner_by_force(after) is not None:
+        return False
+    has_defence = any(holding_moves(after))
+    return not has_defence or win_of(after, win.seat, LONGEST_WIN, SECOND_LOOK_NODES) is not None
+
+
+def _losing(before: Position, cell: Cell, rival: int) -> Verdict | None:
+    """Judges a move after which `rival` has a forced win, where none was found before it."""
+    after = before.play(cell)
+    line = winning_line(after)
+    if not line:
         return None
+    is_at_once = len(line) < before.rules.players
+    threats = winning_cells(before, rival) if is_at_once else []
+    blocks = sorted(threats, key=lambda block: block != line[-1])
+    better = _holding_move(before, preferred=blocks)
     if better is None:
         return Verdict(say("Every move allowed a forced win."), is_proven=True, line=line)
-    threats, is_at_once = winning_cells(before, rival), len(line) < before.rules.players
-    preferred = [*(sorted(threats, key=lambda cell: cell != line[-1]) if is_at_once else ()), best_move(before)]
-    better = next((other for other in preferred if holds(before, other)), better)
-    if threats and is_at_once and (better in threats or pairs_taken(before, better, me)):
-        slip, words = (
-            Slip.MISSED_BLOCK,
-            missed_block_words(before, rival, better).replace("{better}", "at {better:name}"),
-        )
+    if better in threats or (threats and pairs_taken(before, better, before.turn)):
+        slip = Slip.MISSED_BLOCK
+        remark = missed_block(before, rival, better, where=say("at {better:name}", better=better))
     else:
         is_gift = cell in tactics(before).gifts and rival == after.turn
         slip = Slip.GIFT if is_gift else Slip.ALLOWED
         words = "That gives {rival} a free move, and {win}." if is_gift else "{me} allowed {rival} {win}."
-        words += " With {better:name} instead, the search finds none."
-    remark = say(words, me=me, next=after.turn, rival=rival, win=_win_words(after), better=better)
-    return Verdict(remark, Quality.BLUNDER, slip, True, line, _line_from(before, better))
+        words += " With {better:name} instead, the search finds no such win."
+        remark = say(words, me=before.turn, rival=rival, win=_win_words(after), better=better)
+    return Verdict(remark, Quality.BLUNDER, slip, is_proven=True, line=line, other_line=_line_from(before, better))
 
 
-def missed_block_words(before: Position, rival: int, better: Cell) -> str:
-    """A template that names `me`, the `rival`, the `next` player and the `better` cell."""
-    threats, is_shared = winning_cells(before, rival), rival != turn_order(before)[1]
-    words = "{me} did not stop {rival:'s} " + ("threats" if threats[1:] else "threat")
-    words += ", and {next} could not do it alone." if is_shared else "."
-    return f"{words} A {'block' if better in threats else 'capture'} {{better}} would have held."
+def _holding_move(position: Position, preferred: list[Cell]) -> Cell | None:
+    """Returns a move that holds, if there is any: a `preferred` one, the search's own, or else the most natural."""
+    most_natural = next(holding_moves(position), None)
+    if most_natural is None:
+        return None
+    return next((cell for cell in (*preferred, best_move(position)) if holds(position, cell)), most_natural)
+
+
+def missed_block(before: Position, rival: int, better: Cell, where: Remark) -> Remark:
+    """Tells of a threat that the mover did not stop. `where` names the `better` cell."""
+    threats = winning_cells(before, rival)
+    following = turn_order(before)[1]
+    words = "{me} did not stop {rival:'s} " + ("threats" if len(threats) > 1 else "threat")
+    if rival != following:
+        words += ", and {next} could not do it alone"
+    words += ". A {answer} {where} would have held."
+    answer = "block" if better in threats else "capture"
+    return say(words, me=before.turn, rival=rival, next=following, answer=answer, where=where)
 
 
 def _line_from(before: Position, cell: Cell) -> tuple[Cell, ...]:
-    return cell, *(winning_line(before.play(cell)) or outlook(before.play(cell)).line)
+    after = before.play(cell)
+    return cell, *(winning_line(after) or outlook(after).line)
 
 
 def _only_move(before: Position, cell: Cell) -> Verdict | None:
@@ -183,28 +221,37 @@ def _only_move(before: Position, cell: Cell) -> Verdict | None:
 
 def _weak(before: Position, after: Position) -> Verdict | None:
     """Both the graph and a comparison with the search's own move must show the drop, since either alone is noisy."""
-    me, played = before.turn, outlook(after)
-    if (drop := outlook(before).worth(me) - played.worth(me)) < MISTAKE_DROP or not played.line:
+    me = before.turn
+    played = outlook(after)
+    drop = outlook(before).worth(me) - played.worth(me)
+    if drop < MISTAKE_DROP or not played.line:
         return None
     better = best_move(before)
-    if not holds(before, better) or (gain := outlook(before.play(better)).worth(me) - played.worth(me)) < MISTAKE_DROP:
+    if not holds(before, better):
+        return None
+    gain = outlook(before.play(better)).worth(me) - played.worth(me)
+    if gain < MISTAKE_DROP:
         return None
     slip, reason = _reason(before, after, better, played)
-    prefers = preference(before, better)
+    remark = joined(" ", (reason, preference(before, better)))
     quality = Quality.BLUNDER if min(drop, gain) >= BLUNDER_DROP else Quality.MISTAKE
-    return Verdict(joined(" ", (reason, prefers)), quality, slip, False, played.line, _line_from(before, better))
+    return Verdict(remark, quality, slip, is_proven=False, line=played.line, other_line=_line_from(before, better))
 
 
 def preference(position: Position, better: Cell) -> Remark:
-    does = merit(position, better)
-    return say("The search prefers {better:name}" + (", which {does}." if does else "."), better=better, does=does)
+    does = what_it_achieves(position, better)
+    words = "The search prefers {better:name}, which {does}." if does else "The search prefers {better:name}."
+    return say(words, better=better, does=does)
 
 
 def _reason(before: Position, after: Position, better: Cell, played: Outlook) -> tuple[Slip, Remark]:
-    me, position = before.turn, after
+    me = before.turn
+    position = after
     for reply in played.line[: before.rules.players - 1]:
-        pairs, rival = pairs_taken(position, reply, position.turn), position.turn
-        if len(pairs) > len(captures_on_offer(before.play(better), rival).get(reply, ())):
+        rival = position.turn
+        pairs = pairs_taken(position, reply, rival)
+        taken_anyway = captures_on_offer(before.play(better), rival).get(reply, ())
+        if len(pairs) > len(taken_anyway):
             taken = "a pair" if len(pairs) == 1 else counted(len(pairs), "pair")
             words = "The search expects {rival} to capture {taken} at {reply:name}."
             return Slip.LEFT_PAIR, say(words, rival=rival, taken=taken, reply=reply)

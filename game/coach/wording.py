@@ -1,5 +1,6 @@
 """The search's values and decisions in plain words. Only a proof is called proven, and a bound is a bound."""
 
+import math
 from collections.abc import Sequence
 
 from game.ai import (
@@ -46,9 +47,9 @@ def threat_words(count: int) -> str:
 
 
 def goal_sentence(rules: Rules) -> str:
-    return f"Get {goal_words(rules)}" + (
-        f". {capture_hint(rules)}" if capture_hint(rules) else ": across, down or diagonally."
-    )
+    if rules.captures:
+        return f"Get {goal_words(rules)}. {capture_hint(rules)}"
+    return f"Get {goal_words(rules)}: across, down or diagonally."
 
 
 def points(tenths: float) -> str:
@@ -56,20 +57,28 @@ def points(tenths: float) -> str:
 
 
 def moves_to_end(value: int, players: int) -> int:
-    """For a proven value: how many moves the winner makes."""
+    """Counts the moves that the winner makes, for a proven value."""
     plies = PROVEN_WIN - abs(value)
-    return -(-(plies if value > 0 else plies - 1) // players)
+    if value < 0:
+        plies -= 1  # The first ply is the loser's.
+    return math.ceil(plies / players)
+
+
+def _proven_value_words(value: int, bound: int, players: int) -> str:
+    is_win = value > 0
+    outcome = f"{'win' if is_win else 'loss'} in {moves_to_end(value, players)}"
+    if bound == (AT_MOST if is_win else AT_LEAST):  # The true value may be far milder.
+        return BOUND_WORDS[bound] + outcome
+    if not is_win and players == 3:  # The opponents may well get in each other's way.
+        return f"risks {outcome}"
+    return f"proven {outcome}" if bound == EXACT else f"proven {outcome} or less"
 
 
 def value_words(branch: Branch, players: int, solved: bool = False) -> str:
-    value, bound = branch.value, branch.bound
+    value = branch.value
+    bound = branch.bound
     if is_proven(value):
-        outcome = f"{'win' if value > 0 else 'loss'} in {moves_to_end(value, players)}"
-        if bound == (AT_MOST if value > 0 else AT_LEAST):  # the true value may be far milder
-            return BOUND_WORDS[bound] + outcome
-        if value < 0 and players == 3:  # the opponents may well get in each other's way
-            return f"risks {outcome}"
-        return f"proven {outcome}{'' if bound == EXACT else ' or less'}"
+        return _proven_value_words(value, bound, players)
     if value == DRAW_OF_THREE:
         return BOUND_WORDS[bound] + "draw"
     if is_decisive(value) and value > 0 and players == 3:  # opponents in that tree block only winning cells
@@ -82,30 +91,33 @@ def value_words(branch: Branch, players: int, solved: bool = False) -> str:
 
 
 def line_words(position: Position, line: Sequence[Cell | None]) -> str:
-    """For the terminal."""
-    steps = ((seat_after(position, ply), cell) for ply, cell in enumerate(line))
-    return ", ".join(
-        f"{marker(position.rules, seat)} {cell_name(cell) if cell else 'elsewhere'}" for seat, cell in steps
-    )
+    """Words a line of play for the terminal, as in "A 5 5, B elsewhere"."""
+    moves = []
+    for ply, cell in enumerate(line):
+        letter = marker(position.rules, seat_after(position, ply))
+        moves.append(f"{letter} {cell_name(cell) if cell else 'elsewhere'}")
+    return ", ".join(moves)
 
 
 def effort_words(decision: Decision) -> str:
     """Forced play is followed past the depth, which is how a shallow search can see an end."""
     ends = [PROVEN_WIN - abs(branch.value) for branch in decision.candidates if is_proven(branch.value)]
     reach = max([*ends, *(step.depth for step in decision.iterations)], default=0)
-    depth = f"Depth {decision.depth}" + (f", threats to {reach}" if reach > decision.depth else "")
+    depth = f"Depth {decision.depth}"
+    if reach > decision.depth:
+        depth += f", threats to {reach}"
     return f"{depth}, {counted(decision.nodes, 'node')}, {decision.seconds:.2f} s"
 
 
 def how_it_chose(decision: Decision) -> str:
-    """A computer's own account of its move, where the board does not tell it."""
+    """Gives a computer's own account of its move, where the board does not tell it."""
     if decision.basis is Basis.SEARCH:
         return f"It searched {counted(decision.depth, 'move')} ahead."
     return "" if decision.basis in (Basis.WIN, Basis.BLOCK) else BASIS_WORDS[decision.basis]
 
 
 def match_news(series: Series) -> tuple[str, str]:
-    """A headline, and a line under it."""
+    """Returns a headline about a match of several games, and a line to go under it."""
     score = " to ".join(map(str, sorted(series.wins, reverse=True)))
     if series.champion is None:
         return f"First to {series.house.first_to}", f"It stands {score}. Everybody moves one seat on."

@@ -1,6 +1,6 @@
 """A room as its members see it. The page knows no rules, so all that it shows is worked out here."""
 
-from game.coach.merits import step_name
+from game.coach.descriptions import step_name
 from game.coach.pairs import OPENS_A_WIN, last_pair_warning, move_warning
 from game.coach.remarks import Reader, say
 from game.coach.review import Review

@@ -108,7 +108,7 @@ def test_a_rush_ends_when_its_time_is_up(services):
 
 
 def test_a_lesson_counts_as_seen_only_after_its_last_task(services):
-    index, lesson = next((index, lesson) for index, lesson in enumerate(lessons()) if len(lesson.steps) == 2)
+    index, lesson = next((index, lesson) for index, lesson in enumerate(lessons()) if len(lesson.tasks) == 2)
     seen = []
     for task_index in range(2):
         solved(LessonExercise(services, index, task_index), services)
@@ -117,12 +117,12 @@ def test_a_lesson_counts_as_seen_only_after_its_last_task(services):
 
 
 def test_a_lesson_leads_to_the_next(services):
-    action(LessonExercise(services, 0, len(lessons()[0].steps) - 1), "next").do()
+    action(LessonExercise(services, 0, len(lessons()[0].tasks) - 1), "next").do()
     assert services.window.begin.call_args.args[0].view().title == lessons()[1].title
 
 
 def test_the_last_lesson_leads_back(services):
-    finish = action(LessonExercise(services, len(lessons()) - 1, len(lessons()[-1].steps) - 1), "next")
+    finish = action(LessonExercise(services, len(lessons()) - 1, len(lessons()[-1].tasks) - 1), "next")
     finish.do()
     assert finish.label == "Finish" and services.window.back.called
 

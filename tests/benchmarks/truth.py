@@ -16,12 +16,14 @@ from game.core.modes import BLITZ, CAPTURE, CLASSIC, CUSTOM, GOMOKU, TRIO
 from tests.coach.audit import Audit, seeded_game
 
 MIX = (*[CLASSIC] * 7, *[BLITZ] * 3, *[CUSTOM] * 3, *[CAPTURE] * 3, *[GOMOKU] * 2, *[TRIO] * 2)
-BANDS, GAMES_TIMED = 5, 10
+BANDS = 5  # of chances, each as wide as the others
+GAMES_TIMED = 10  # of each mode
 
 
 def audited(seed, number):
     mode = MIX[number % len(MIX)]
-    audit = Audit(match := seeded_game(mode.rules, seed, number))
+    match = seeded_game(mode.rules, seed, number)
+    audit = Audit(match)
     chances = [
         (chance, seat == match.outcome.winner)
         for row in audit.review.chances[:-1]
@@ -31,10 +33,13 @@ def audited(seed, number):
 
 
 def truth_table(seed, games):
-    checked, wrong, bands = Counter(), 0, defaultdict(list)
+    checked = Counter()
+    wrong = 0
+    bands = defaultdict(list)
     results = on_all_cores(partial(audited, seed), range(games), compiled=True)
     for number, (title, counts, false, chances) in tqdm(results, total=games, mininterval=10):
-        checked, wrong = checked + counts, wrong + len(false)
+        checked += counts
+        wrong += len(false)
         for statement in false:
             print("False:", title, *statement, flush=True)
         for chance, has_won in chances:
@@ -57,7 +62,7 @@ def seconds_for(match):
 
 
 def speed_table(seed, _games):
-    """Without numba, one game at a time."""
+    """Times one game at a time, without numba."""
     rows = []
     for mode in (TRIO, CAPTURE, BLITZ, GOMOKU):
         times = [seconds_for(seeded_game(mode.rules, seed, number)) for number in range(GAMES_TIMED)]

@@ -1,5 +1,6 @@
 """Puts every statement of a game's review, story and hints before the referee."""
 
+import math
 import random
 import re
 from collections import Counter
@@ -36,11 +37,14 @@ def board_of(position):
 
 class Audit:
     def __init__(self, match):
-        self.match, self.review, self.rng = match, review(match, Watch()), random.Random(0)
+        self.match = match
+        self.review = review(match, Watch())
+        self.rng = random.Random(0)
         self.letters = MARKERS[match.rules.players]
         self.words = Reader(self.letters, sees_marks=False).words
         self.boards = list(map(board_of, match.positions))
-        self.checked, self.false = Counter(), []
+        self.checked = Counter()
+        self.false = []
         for number, verdict in self.review.verdicts.items():
             self._verdict(number, verdict)
         self._story()
@@ -70,11 +74,12 @@ class Audit:
         return winner not in (None, me) and self.is_won(board, winner)
 
     def holds(self, board, cell):
-        after, rivals = referee.play(board, cell), set(range(board.players)) - {board.turn}
+        after = referee.play(board, cell)
+        rivals = set(range(board.players)) - {board.turn}
         return not any(referee.forces(after, seat, 5 if referee.is_small(after) else 2) for seat in rivals)
 
     def all_lose(self, board, but=None):
-        """The moves that could matter most, and a sample of the rest."""
+        """Tries the moves that could matter most, and a sample of the rest."""
         cells = [cell for cell in referee.empty_cells(board) if cell != but]
         urgent = set(referee.captures(board, board.turn)).union(
             *(referee.gaps(board, s, 1) for s in range(board.players))
@@ -83,10 +88,14 @@ class Audit:
         return all(self.is_lost(referee.play(board, cell), board.turn) for cell in tried)
 
     def _verdict(self, number, verdict):
-        (before, after), words = self.boards[number : number + 2], self.words(verdict.remark)
-        me, cell, about = before.turn, self.match.moves[number].cell, (number + 1, words)
-        end, other_end = reduce(referee.play, verdict.line, after), reduce(referee.play, verdict.other_line, before)
-        self._deed(before, cell, words.partition(". ")[0] if "'s move" in words else "", about)
+        before, after = self.boards[number : number + 2]
+        words = self.words(verdict.remark)
+        me = before.turn
+        cell = self.match.moves[number].cell
+        about = (number + 1, words)
+        end = reduce(referee.play, verdict.line, after)
+        other_end = reduce(referee.play, verdict.other_line, before)
+        self._description(before, cell, words.partition(". ")[0] if "'s move" in words else "", about)
         if verdict.quality:
             self.check("a grade has a line", verdict.line or verdict.other_line, *about)
             self.check(
@@ -95,7 +104,7 @@ class Audit:
         if verdict.better:
             self.check("the better move holds", verdict.better != cell and self.holds(before, verdict.better), *about)
         if verdict.slip is Slip.MISSED_WIN:
-            moves = -(-len(verdict.other_line) // before.players)
+            moves = math.ceil(len(verdict.other_line) / before.players)
             self.check(
                 "a missed win",
                 other_end.winner == me and self.is_won(before, me, max(moves, self._length(words))),
@@ -127,14 +136,16 @@ class Audit:
 
     def _missed_block(self, before, after, words, about):
         if found := re.search(rf"(?:stop|had to block) ([ABCXO])(?:'s threat.*?A (block|capture))? at {CELL}", words):
-            rival, cell = self.letters.index(found[1]), (int(found[3]) - 1, int(found[4]) - 1)
+            rival = self.letters.index(found[1])
+            cell = (int(found[3]) - 1, int(found[4]) - 1)
             threats = referee.winning_cells(before, rival)
             is_answer = referee.taken_by(before, cell, before.turn) if found[2] == "capture" else cell in threats
             is_true = threats and is_answer and self.holds(before, cell) and referee.forces(after, rival, 1)
             self.check("a missed block", is_true, *about)
 
-    def _deed(self, before, cell, words, about):
-        me, after = before.turn, referee.play(before, cell)
+    def _description(self, before, cell, words, about):
+        me = before.turn
+        after = referee.play(before, cell)
         made = referee.winning_cells(after, me) - referee.winning_cells(before, me)
         if found := re.search(r"(?:makes|made|with|:) (a triple|a|two|three|\d) threat", words):
             count = NUMBERS.get(found[1]) or int(found[1])
@@ -155,13 +166,23 @@ class Audit:
             self.check("a win", after.winner == me, *about)
 
     def _story(self):
-        words, last, players = self.words(self.review.story), self.boards[-1], self.match.rules.players
+        words = self.words(self.review.story)
+        last = self.boards[-1]
+        players = self.match.rules.players
         if found := re.search("([ABCXO]) (took the last pair|completed a line)", words):
             seat = self.letters.index(found[1])
             has_pairs = 0 < last.pairs_to_win <= last.pairs[seat]
             self.check("how it was won", last.winner == seat and has_pairs == ("pair" in found[2]), words)
         if re.match("[ABCXO] (made|took a|broke)", words):
-            self._deed(self.boards[-2 - players], self.match.moves[-1 - players].cell, words, [words])
+            self._description(self.boards[-2 - players], self.match.moves[-1 - players].cell, words, [words])
+        elif last.winner is None and (found := re.match(rf"([ABCXO])'s move \d+ missed a forced win at {CELL}", words)):
+            missed = [
+                (self.letters[self.match.moves[number].seat], verdict.better)
+                for number, verdict in self.review.verdicts.items()
+                if verdict.slip is Slip.MISSED_WIN
+            ]
+            cell = (int(found[2]) - 1, int(found[3]) - 1)
+            self.check("the story of a draw tells of a win that was missed", (found[1], cell) in missed, words)
         elif re.match("[ABCXO]('s| had| did)", words):
             blamed = [n for n in self.review.lost_by if self.letters[self.match.moves[n].seat] == words[0]]
             self.check("the story blames as the review does", blamed, words)
@@ -169,10 +190,11 @@ class Audit:
                 self._missed_block(*self.boards[number : number + 2], words, [words])
 
     def _hint(self, number):
-        before, found = self.boards[number], hint(self.match.positions[number], Budget(nodes=200), Watch())
+        before = self.boards[number]
+        found = hint(self.match.positions[number], Budget(nodes=200), Watch())
         words = self.words(found.remark)
         if "is lost" in words:
             self.check("a hint that the game is lost", self.all_lose(before), number + 1, words)
         else:
             self.check("a hint that holds", self.holds(before, found.cell), number + 1, words)
-            self._deed(before, found.cell, words, (number + 1, words))
+            self._description(before, found.cell, words, (number + 1, words))

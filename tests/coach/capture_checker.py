@@ -2,7 +2,9 @@
 
 from functools import cache
 
-SIDE, LINE, PAIRS = 9, 5, 5
+SIDE = 9
+LINE = 5
+PAIRS = 5
 
 
 def _ray(cell, down, right, length):
@@ -15,8 +17,9 @@ RAYS = [[[_ray(cell, s * down, s * right, LINE - 1) for s in (1, -1)] for down, 
 
 
 def effect(board, cell, mover):
-    """The cells that it captures, and whether it makes a line."""
-    taken, has_line = [], False
+    """Returns the cells that it captures, and whether it makes a line."""
+    taken = []
+    has_line = False
     for both_ways in RAYS[cell]:
         run = 1
         for ray in both_ways:
@@ -31,16 +34,20 @@ def effect(board, cell, mover):
 
 
 def play(state, cell):
-    """The next state, and whether that move has won."""
+    """Returns the next state, and whether that move has won."""
     board, pairs, turn = state
     taken, has_line = effect(board, cell, str(turn))
-    after = "".join(str(turn) if at == cell else "." if at in taken else old for at, old in enumerate(board))
-    pairs = tuple(old + len(taken) // 2 * (seat == turn) for seat, old in enumerate(pairs))
-    return (after, pairs, (turn + 1) % 3), has_line or pairs[turn] >= PAIRS
+    after = list(board)
+    after[cell] = str(turn)
+    for spot in taken:
+        after[spot] = "."
+    pairs = list(pairs)
+    pairs[turn] += len(taken) // 2
+    return ("".join(after), tuple(pairs), (turn + 1) % 3), has_line or pairs[turn] >= PAIRS
 
 
 def chances(state, seat):
-    """The cells on which `seat` would win, and those on which it would capture."""
+    """Returns the cells on which `seat` would win, and those on which it would capture."""
     board, pairs, _ = state
     effects = {cell: effect(board, cell, str(seat)) for cell in range(81) if board[cell] == "."}
     wins = [cell for cell, (taken, has_line) in effects.items() if has_line or pairs[seat] + len(taken) // 2 >= PAIRS]

@@ -31,8 +31,9 @@ def cells_in(cells):
 
 
 def fastest_win(puzzle):
-    """The fewest moves, up to the puzzle's claim, in which the side to move wins against everybody."""
-    rules, moves = puzzle["rules"], puzzle["moves"]
+    """Returns the fewest moves, up to the puzzle's claim, in which the side to move wins against everybody."""
+    rules = puzzle["rules"]
+    moves = puzzle["moves"]
     if rules.get("captures"):
         return capture_checker.fastest_win(puzzle)
     markers = {tuple(cell): number % rules["players"] for number, cell in enumerate(moves)}
@@ -73,7 +74,8 @@ def _fastest_win(rules, markers, first, attacker, most_moves, selfish):
         cells = list(dict.fromkeys(cell for gap in sorted(gaps, key=int.bit_count) for cell in cells_in(gap)))
         if spare > len(cells):
             cells.append(0)  # stands for all the cells that lie in no line that can be completed in time
-        following, remaining = (turn + 1) % players, left - (turn == attacker)
+        following = (turn + 1) % players
+        remaining = left - 1 if turn == attacker else left
         if selfish and attacker not in (turn, following):
             cells = [gap for gap in lacking[following] if gap.bit_count() == 1] or cells
         outcomes = (
@@ -89,7 +91,7 @@ def _fastest_win(rules, markers, first, attacker, most_moves, selfish):
         ]
 
     def in_time(lacking, turn, left):
-        """Only the lines that their owner has enough moves for, before the attacker's last."""
+        """Keeps only the lines that their owner has enough moves for, before the attacker's last."""
         wait = (attacker - turn) % players
         moves_of = [left if (seat - turn) % players <= wait else left - 1 for seat in range(players)]
         return tuple(
@@ -105,7 +107,8 @@ if __name__ == "__main__":
     wrong = 0
     for puzzle in PUZZLES:
         found = fastest_win(puzzle)
-        wrong += found != puzzle["win_in"]
+        if found != puzzle["win_in"]:
+            wrong += 1
         print(f"{puzzle['id']}: claims {puzzle['win_in']}, found {found}", flush=True)
     print(f"{len(PUZZLES) - wrong} of {len(PUZZLES)} puzzles verified")
     sys.exit(bool(wrong))

@@ -36,7 +36,7 @@ CHOICES = 10  # a builder picks among this many of its best cells
 
 
 def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[Position]:
-    """The positions of a game between builders, who never block and make no four before move `fours_from`."""
+    """Yields the positions of a game between builders, who never block and make no four before move `fours_from`."""
     position = Position(rules)
     while not position.is_over and 2 * len(position.moves) <= rules.rows * rules.cols + 1:
         yield position
@@ -50,7 +50,7 @@ def builder_game(rules: Rules, rng: random.Random, fours_from: int) -> Iterator[
 
 
 def capture_game(rules: Rules, rng: random.Random) -> Iterator[Position]:
-    """The positions of a game between careless players in which somebody can win, or is near it."""
+    """Yields the positions of a game between careless players in which somebody can win, or is near it."""
     position = Position(rules)
     while not position.is_over:
         if max(position.captured) >= rules.captures - 2:
@@ -65,7 +65,7 @@ def is_about_pairs(position: Position, win_in: int) -> bool:
 
 
 def _prove(position: Position, attacker: int, moves: int, selfish: bool) -> tuple[int | None, bool]:
-    """The fastest win, and whether the search gave up."""
+    """Returns the fastest win, and whether the search gave up."""
     if position.rules.captures:
         board = board_for(position.rules)
         proof = CaptureProver(board, attacker, lambda nodes: nodes > MOST_NODES)
@@ -84,14 +84,15 @@ def is_fair(position: Position, win_in: int, selfish: bool) -> bool:
     for cell in position.legal_moves():
         after = position.play(cell)
         moves, gave_up = (1, False) if after.winner is not None else _prove(after, position.turn, win_in - 1, selfish)
-        solutions += moves is not None
+        if moves is not None:
+            solutions += 1
         if gave_up or solutions > MOST_SOLUTIONS:
             return False
     return True
 
 
 def find(rules: Rules, win_in: int, rng: random.Random, free_move: bool = False) -> Puzzle:
-    """From a game of its own, so that no two are a move apart."""
+    """Finds a puzzle in a game of its own, so that no two are a move apart."""
     while rules.captures:
         for position in capture_game(rules, rng):
             if is_fair(position, win_in, selfish=False) and is_about_pairs(position, win_in):
@@ -112,22 +113,24 @@ def tactic_of(position: Position, win_in: int) -> Tactic | None:
 
 
 def shape_of(puzzle: Puzzle) -> object:
-    """The same for positions that differ only by turning, mirroring or shifting, or by who is called A."""
-    rules, markers, shapes = puzzle.rules, markers_of(puzzle.position), []
+    """Positions have one shape if they differ only by turning, mirroring or shifting, or by who is called A."""
+    markers = markers_of(puzzle.position)
+    shapes = []
     for down, right, turned in product((1, -1), (1, -1), (1, -1)):
         cells = [(row * down, col * right)[::turned] for row, col in markers]
         top, left = map(min, zip(*cells, strict=True))
         waits = map(turn_order(puzzle.position).index, markers.values())
         shapes.append(sorted((row - top, col - left, wait) for (row, col), wait in zip(cells, waits, strict=True)))
-    return rules, tuple(min(shapes))
+    return puzzle.rules, tuple(min(shapes))
 
 
 def extended(puzzles: Sequence[Puzzle], seed: int) -> list[Puzzle]:
-    """Those that there are stay, so players keep their progress."""
+    """The puzzles that there are stay, so players keep their progress."""
     found = {shape_of(puzzle): puzzle for puzzle in puzzles}
     for (free_move, win_in), modes in WANTED.items():
         for mode, wanted in modes.items():
-            rng, kind = random.Random(f"{seed}/{win_in}/{mode.name}"), (mode.rules, win_in, free_move)
+            rng = random.Random(f"{seed}/{win_in}/{mode.name}")
+            kind = (mode.rules, win_in, free_move)
             while sum((old.rules, old.win_in, old.is_selfish) == kind for old in found.values()) < wanted:
                 puzzle = find(mode.rules, win_in, rng, free_move)
                 found.setdefault(shape_of(puzzle), puzzle)
@@ -140,6 +143,12 @@ def as_json(puzzle: Puzzle) -> dict[str, object]:
     return facts | {"theme": puzzle.tactic.value}
 
 
+def list_for(puzzle: Puzzle) -> str:
+    if puzzle.rules.captures:
+        return "captures"
+    return "free_moves" if puzzle.is_selfish else "puzzles"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2)
@@ -148,8 +157,7 @@ def main() -> None:
     puzzles = extended(all_puzzles(), seed)
     lists: dict[str, list[str]] = {"puzzles": [], "free_moves": [], "captures": []}
     for puzzle in puzzles:
-        name = "captures" if puzzle.rules.captures else "free_moves" if puzzle.is_selfish else "puzzles"
-        lists[name].append(json.dumps(as_json(puzzle)))
+        lists[list_for(puzzle)].append(json.dumps(as_json(puzzle)))
     content = ", ".join(f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in lists.items())
     write_atomically(assets_folder() / "puzzles.json", f'{{"version": {VERSION}, {content}}}\n')
 

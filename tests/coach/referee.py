@@ -42,7 +42,7 @@ def empty_cells(board):
 
 
 def taken_by(board, cell, seat):
-    """The cells of the pairs that a marker there would capture."""
+    """Returns the cells of the pairs that a marker there would capture."""
     taken, owner = [], board.markers.get
     for down, right in (*WAYS, *((-down, -right) for down, right in WAYS)) if board.pairs_to_win else ():
         if owner(first := (cell[0] + down, cell[1] + right), seat) != seat:
@@ -54,9 +54,10 @@ def taken_by(board, cell, seat):
 
 def play(board, cell):
     assert cell in windows_through(*board[:3]) and cell not in board.markers and board.winner is None, "illegal"
-    seat, taken = board.turn, taken_by(board, cell, board.turn)
+    seat = board.turn
+    taken = taken_by(board, cell, seat)
     markers = {spot: owner for spot, owner in board.markers.items() if spot not in taken} | {cell: seat}
-    pairs = tuple(count + len(taken) // 2 * (other == seat) for other, count in enumerate(board.pairs))
+    pairs = tuple(count + len(taken) // 2 if other == seat else count for other, count in enumerate(board.pairs))
     has_line = any(all(markers.get(spot) == seat for spot in run) for run in windows_through(*board[:3])[cell])
     has_won = has_line or 0 < board.pairs_to_win <= pairs[seat]
     return board._replace(
@@ -65,8 +66,9 @@ def play(board, cell):
 
 
 def gaps(board, seat, most):
-    """The empty cells of the windows that `seat` could fill with at most so many markers."""
-    own, found = {cell for cell, owner in board.markers.items() if owner == seat}, set()
+    """Returns the empty cells of the windows that `seat` could fill with at most so many markers."""
+    own = {cell for cell, owner in board.markers.items() if owner == seat}
+    found = set()
     runs = {id(run): run for cell in own for run in windows_through(*board[:3])[cell]}
     for run in runs.values():
         if len(missing := [cell for cell in run if cell not in own]) <= most and not board.markers.keys() & missing:
@@ -109,7 +111,8 @@ def forces(board, seat, moves, rng=None, guide=None):
 
 
 def _beats_every_defence(board, seat, moves, rng, guide):
-    following, threats = (board.turn + 1) % board.players, winning_cells(board, seat)
+    following = (board.turn + 1) % board.players
+    threats = winning_cells(board, seat)
     pressing = winning_cells(board, following)
     first = sorted(threats | pressing | captures(board, board.turn).keys())
     rest = [] if pressing else sorted(set(empty_cells(board)) - set(first))  # nothing else stops the next player

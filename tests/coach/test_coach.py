@@ -6,9 +6,9 @@ from hypothesis import given
 from game.ai import AT_MOST, EXACT, PROVEN_WIN, Branch, Budget, Watch, evaluate, solved_moves, sure_winner
 from game.ai.decision import LIKELY_WIN
 from game.coach.chatter import reactions, resting_mood, voices
+from game.coach.descriptions import what_it_achieves
 from game.coach.ending import story
 from game.coach.hints import hint
-from game.coach.merits import merit
 from game.coach.moments import moment_of
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.remarks import Reader
@@ -118,7 +118,7 @@ def test_the_winning_tactics_have_names_of_their_own_and_an_open_four_has_not():
     def name(position, cell):
         return moment_of(position, position.play(cell)).name
 
-    open_three = lessons()[0].steps[0].position
+    open_three = lessons()[0].tasks[0].position
     assert name(drawn(TRIPLE_THREAT), (4, 4)) == "triple threat"
     assert name(drawn(FREE_MOVE_FOR_B), (6, 5)) == "free move"
     assert {name(open_three, cell) for cell in forks(open_three, 0, 2)} == {"fork"}
@@ -234,15 +234,15 @@ def test_a_move_is_warned_of_if_it_leaves_a_pair_or_opens_a_win():
 
 def test_a_move_that_caps_an_open_three_is_called_so_and_one_that_does_nothing_gets_no_words():
     three = Position.arranged(TRIO.rules, {(4, 3): 0, (4, 4): 0, (4, 5): 0}, turn=1)
-    assert [in_letters(merit(three, cell)) for cell in ((4, 6), (0, 0))] == ["caps A's open three", ""]
+    assert [in_letters(what_it_achieves(three, cell)) for cell in ((4, 6), (0, 0))] == ["caps A's open three", ""]
 
 
 def test_two_closed_threes_that_cross_are_not_called_an_open_three():
     across, down = [(4, 1), (4, 2), (4, 3)], [(1, 4), (2, 4), (3, 4)]
     markers = dict.fromkeys(across + down, 0) | {(4, 0): 1, (0, 4): 2}
-    stopping = merit(Position.arranged(TRIO.rules, markers, turn=1), (4, 4))
+    stopping = what_it_achieves(Position.arranged(TRIO.rules, markers, turn=1), (4, 4))
     del markers[3, 4]
-    making = merit(Position.arranged(TRIO.rules, markers, turn=0), (3, 4))
+    making = what_it_achieves(Position.arranged(TRIO.rules, markers, turn=0), (3, 4))
     assert in_letters(stopping) == "keeps A from making two threats at once"
     assert in_letters(making) == "prepares two threats at once"
 
@@ -259,7 +259,7 @@ def test_a_three_is_open_if_it_can_become_a_four_with_two_free_ends(row, is_open
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_character_who_is_handed_a_win_does_not_claim_to_have_planned_it(seed):
-    match = from_start(lessons()[4].steps[0].position)
+    match = from_start(lessons()[4].tasks[0].position)
     match.seed, said = seed, []
     for cell in [(2, 5), (6, 2), (2, 6), (6, 1), (6, 6)]:
         match.play(cell)

@@ -6,7 +6,7 @@ from game.ai import Budget, Tactic, Watch, forced_win, tactics
 from game.coach.chatter import MOODS, voices
 from game.coach.hints import hint
 from game.coach.puzzles import Grade
-from game.coach.school import Goal, lessons
+from game.coach.school import TaskGoal, lessons
 from game.coach.tactics import tactical_advice
 from game.core.lines import winning_cells
 from game.core.position import Position
@@ -15,7 +15,7 @@ from game.system.folders import assets_folder
 from tests.coach import puzzle_checker
 from tests.helpers import OPEN_FOUR, drawn, in_letters
 
-OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.steps[0].position for lesson in lessons()[:6])
+OPEN, TRIPLE, LEAVE, FREE, GIFT, STOP = (lesson.tasks[0].position for lesson in lessons()[:6])
 
 
 def proven(position, seat):
@@ -35,35 +35,35 @@ def test_the_prover_confirms_what_each_lesson_says():
 
 
 @pytest.mark.parametrize(
-    "step", [step for lesson in lessons() for step in lesson.steps], ids=lambda step: step.goal.value
+    "task", [task for lesson in lessons() for task in lesson.tasks], ids=lambda task: task.goal.value
 )
-def test_every_step_has_a_right_move_and_a_wrong_one(step):
-    right = step.solution(step.position, 2, Watch())
-    wrong = (tactics(step.position).gifts if step.goal is Goal.SAFE else ()) or [(0, 0)]
-    assert step.judge(step.position, right, 2, Watch()).grade in (Grade.RIGHT, Grade.SOLVED)
-    assert step.judge(step.position, wrong[0], 2, Watch()).grade is Grade.WRONG
+def test_every_task_has_a_right_move_and_a_wrong_one(task):
+    right = task.solution(task.position, 2, Watch())
+    wrong = (tactics(task.position).gifts if task.goal is TaskGoal.SAFE else ()) or [(0, 0)]
+    assert task.judge(task.position, right, 2, Watch()).grade in (Grade.RIGHT, Grade.SOLVED)
+    assert task.judge(task.position, wrong[0], 2, Watch()).grade is Grade.WRONG
 
 
-@pytest.mark.parametrize("goal", [Goal.OPEN_FOUR, Goal.FOUR, Goal.CAPTURE])
+@pytest.mark.parametrize("goal", [TaskGoal.OPEN_FOUR, TaskGoal.FOUR, TaskGoal.CAPTURE])
 def test_a_move_that_was_missed_is_still_there_to_be_found(goal):
-    step = next(step for lesson in lessons() for step in lesson.steps if step.goal is goal)
-    assert step.judge(step.position, (0, 0), 2, Watch()).replies == ()
+    task = next(task for lesson in lessons() for task in lesson.tasks if task.goal is goal)
+    assert task.judge(task.position, (0, 0), 2, Watch()).replies == ()
 
 
 def test_no_lesson_says_solved_over_the_pupils_defeat():
     endings = set()
-    for step in (step for lesson in lessons() for step in lesson.steps if step.goal is not Goal.WIN):
-        cell = step.solution(step.position, 2, Watch())
-        found = step.judge(step.position, cell, 2, Watch())
-        endings.add((found.headline, reduce(Position.play, (cell, *found.replies), step.position).winner))
+    for task in (task for lesson in lessons() for task in lesson.tasks if task.goal is not TaskGoal.WIN):
+        cell = task.solution(task.position, 2, Watch())
+        found = task.judge(task.position, cell, 2, Watch())
+        endings.add((found.headline, reduce(Position.play, (cell, *found.replies), task.position).winner))
     assert endings == {("Solved!", None), ("That is how it loses", 1)}
 
 
 def test_the_replies_show_what_the_moral_says():
-    blocks = lessons()[0].steps[0].judge(OPEN, (4, 2), 2, Watch()).replies
+    blocks = lessons()[0].tasks[0].judge(OPEN, (4, 2), 2, Watch()).replies
     assert set(blocks) == {(4, 1), (4, 6)}
     position = GIFT.play((2, 5))
-    for cell in lessons()[4].steps[0].judge(GIFT, (2, 5), 2, Watch()).replies:
+    for cell in lessons()[4].tasks[0].judge(GIFT, (2, 5), 2, Watch()).replies:
         position = position.play(cell)
     assert position.winner == 1
 

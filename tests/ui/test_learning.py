@@ -27,7 +27,7 @@ def solve(game):
 
 
 def lose_by_a_free_move(game):
-    start = lessons()[4].steps[0].position
+    start = lessons()[4].tasks[0].position
     game.play_on(Match(TRIO.rules, players_labelled(["human", "hard", "hard"]), start=start))
     game.click_cell((2, 5))
     game.play_to_the_end(game.click_cell)

@@ -120,7 +120,7 @@ def tour(game):
     yield from tour_of_the_lab(game)
     yield from tour_of_a_room(game)
     for index, lesson in enumerate(lessons()):
-        for number in range(len(lesson.steps)):
+        for number in range(len(lesson.tasks)):
             game.app.go.begin(LessonExercise(game.app.go.services, index, number))
             yield
     game.keys("escape")

@@ -274,7 +274,7 @@ def test_hint_review_and_threats(launch):
 
 def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     game = launch()
-    play_from(game.app.go, game.app.profile, lessons()[4].steps[0].position)
+    play_from(game.app.go, game.app.profile, lessons()[4].tasks[0].position)
     assert "A four now gives Vix a free move." in game.written()
     game.keys("t")
     assert "A four here now" in game.written() and game.written().count("not now") == 2
@@ -283,7 +283,7 @@ def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     assert "free move" not in game.written()
     game.app.profile.change_setting("coach", True)
     game.app.profile.pin_rank(TRIO.rules, 5)
-    play_from(game.app.go, game.app.profile, lessons()[4].steps[0].position)
+    play_from(game.app.go, game.app.profile, lessons()[4].tasks[0].position)
     assert "free move" not in game.written()
 
 

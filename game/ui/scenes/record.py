@@ -39,7 +39,7 @@ class RecordScene(PagedScene):
         self._slip, self._mistakes, self._lesson = progress.commonest_mistake, progress.mistakes, []
         if self._slip:
             index = [lesson.name for lesson in lessons()].index(LESSONS[self._slip])
-            step = len(lessons()[index].steps) - 1 if self._slip is Slip.MISSED_BLOCK else 0  # the block that is needed
+            step = len(lessons()[index].tasks) - 1 if self._slip is Slip.MISSED_BLOCK else 0  # the block that is needed
             self._lesson = [Button("lesson", "Its lesson", self.begins(LessonExercise, index, step), primary=True)]
         runs = [(entry.score, entry.stages) for entry in arcade.high_scores]
         score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])

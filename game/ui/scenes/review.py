@@ -11,7 +11,7 @@ from pygame import FRect
 from game.activity.looking_back import closing_remark, count_words, step_remark, step_title, ways_on
 from game.activity.second_try import MistakeExercise
 from game.ai import Decision
-from game.coach.merits import step_name
+from game.coach.descriptions import step_name
 from game.coach.moments import moment_at
 from game.coach.remarks import Reader, Remark, joined
 from game.coach.review import Review, own_slips

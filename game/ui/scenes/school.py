@@ -28,7 +28,7 @@ class SchoolScene(Scene):
     def enter(self) -> None:
         seen = self._profile.store.get(Progress).lessons_seen
         self._done = [lesson.name in seen for lesson in lessons()]
-        modes = [mode_of(lesson.steps[0].position.rules).name for lesson in lessons()]
+        modes = [mode_of(lesson.tasks[0].position.rules).name for lesson in lessons()]
         open_ones = [index for index, is_done in enumerate(self._done) if not is_done]
         first = min(open_ones, key=lambda index: modes[index] != self._profile.choices.mode, default=None)
         self.focus = "play" if first is None else f"lesson {first}"
@@ -42,7 +42,7 @@ class SchoolScene(Scene):
     def _card(self, index: int) -> Widget:
         lesson = lessons()[index]
         start = self.begins(LessonExercise, index)
-        position = lesson.steps[0].position
+        position = lesson.tasks[0].position
         notes = [f"Lesson {index + 1}: {mode_of(position.rules).title}"]
         return Thumbnail(
             f"lesson {index}", lesson.title, start, position=position, notes=notes, is_done=self._done[index]

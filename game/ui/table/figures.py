@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.coach.chatter import Reaction, resting_mood
+from game.coach.chatter import Expression, resting_mood
 from game.core.match import Match
 from game.core.player import Player
 from game.ui.draw.layout import Point
@@ -25,7 +25,7 @@ BUBBLE_HEIGHT = 44
 
 
 class _Shown(NamedTuple):
-    reaction: Reaction
+    reaction: Expression
     since: float
     until: float
 
@@ -38,27 +38,27 @@ class Figures:
         self._reaching: dict[int, tuple[Point, float]] = {}  # where to, and since when
         self._turn_began = screen.now
 
-    def react(self, match: Match, reactions: Mapping[int, Reaction], is_urgent: bool = False) -> None:
+    def react(self, match: Match, reactions: Mapping[int, Expression], is_urgent: bool = False) -> None:
         """A new face always takes the old words away with it."""
         screen = self._screen
         has_voice = True
         for seat, reaction in reactions.items():
             may_speak = screen.settings.chatter and (is_urgent or screen.now >= self._quiet_until.get(seat, 0))
-            self.show(seat, reaction if may_speak else Reaction(reaction.mood))
+            self.show(seat, reaction if may_speak else Expression(reaction.mood))
             if may_speak and reaction.words:
                 self._quiet_until[seat] = screen.now + REACTION_SECONDS + SILENT_SECONDS
                 if has_voice:  # two blips at once are a noise
                     screen.play_sound(f"voice-{match.players[seat].name}")
                 has_voice = False
 
-    def show(self, seat: int, reaction: Reaction) -> None:
+    def show(self, seat: int, reaction: Expression) -> None:
         self._shown[seat] = _Shown(reaction, self._screen.now, self._screen.now + REACTION_SECONDS)
         self._screen.redraw(HOP_SECONDS)
 
     def forget(self) -> None:
         self._shown.clear()
 
-    def reaction(self, seat: int) -> Reaction | None:
+    def reaction(self, seat: int) -> Expression | None:
         shown = self._shown.get(seat)
         return shown.reaction if shown and self._screen.now < shown.until else None
 

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.activity.activity import Said, Sound, TableEvent
 from game.activity.view import Action, TableView
-from game.coach.chatter import Reaction, reactions
+from game.coach.chatter import Expression, reactions
 from game.coach.moments import Moment
 from game.coach.threats import is_match_point
 from game.sitting.sitting import Announcement, Ended, Moved, PowerUsed, TakenBack
@@ -85,7 +85,7 @@ class Table:
                 case Ended():
                     self._animate_end()
                 case Said(seat, words):
-                    self.figures.show(seat, Reaction("happy", words))
+                    self.figures.show(seat, Expression("happy", words))
                 case Sound(name):
                     self._screen.play_sound(name)
                 case Announcement(text):
