@@ -41,7 +41,7 @@ async function keepAwake() {
 }
 
 function showPlace(mode) {
-  document.body.style.setProperty("--place", `url("${facts.places[mode] ?? facts.places.custom}.svg")`);
+  document.body.style.setProperty("--place", `url("${facts.looks[mode] ?? facts.looks.custom}.svg")`);
 }
 
 // The rooms that this browser has been in, the latest first, each as its id and what to call it.

@@ -30,7 +30,8 @@ class Hosting:
         `keep` is given each room that cannot be reopened, before its file goes.
         """
         only = os.environ.get(LISTEN_VARIABLE)
-        self.addresses, self._own = ([only], only) if only else (own_addresses(), THIS_COMPUTER)
+        self.addresses = [only] if only else own_addresses()
+        self._own = only or THIS_COMPUTER
         self.address = hosted.address if hosted and hosted.address in self.addresses else self.addresses[0]
         with ExitStack() as held:
             try:
@@ -58,7 +59,7 @@ class Hosting:
         self._thread.start()
 
     def _listen(self, port: int) -> socket.socket:
-        """For this computer, which is returned, and for the invitation's address, but on no other adapter."""
+        """Listens for this computer and at the invitation's address, and nowhere else. Returns the first socket."""
         with ExitStack() as held:
             own = held.enter_context(listen(self._own, port))
             self._invited = None if self.address == self._own else listen(self.address, own.getsockname()[1])
@@ -67,13 +68,14 @@ class Hosting:
 
     @property
     def page(self) -> str:
-        """That the invitation names."""
+        """The address of the page that the invitation names."""
         return page_at(self.address, self.port)
 
     def try_another_address(self) -> None:
         """Raises OSError, and changes nothing, if it cannot listen there. Guests who have arrived stay connected."""
         address = self.addresses[(self.addresses.index(self.address) + 1) % len(self.addresses)]
-        self._invited, self.address = listen(address, self.port), address
+        self._invited = listen(address, self.port)
+        self.address = address
 
     async def _serve(self, server: Server, listener: socket.socket) -> None:
         invited, listening = None, None
@@ -81,13 +83,13 @@ class Hosting:
             while not self._stopping.is_set():
                 if self._invited and self._invited is not invited:
                     if listening:
-                        listening.server.close()  # only the door
+                        listening.server.close()  # Its connections stay open.
                     invited = self._invited
                     listening = await server.listen_on(invited)
                 await asyncio.sleep(0.02)
 
     def take_closed_room(self) -> Room | None:
-        """The room, once, after it has been closed or has expired."""
+        """Returns the room, only once, after it has been closed or has expired."""
         live = self._server.latest
         if live is None or not live.is_closed:
             return None

@@ -20,7 +20,7 @@ LONGEST_TEXT = 1000
 
 
 def link_in(text: str) -> str | None:
-    """The link in what a friend has sent, perhaps with words round it, or without its "http://"."""
+    """Finds the link in what a friend has sent, perhaps with words round it, or without its "http://"."""
     found = LINK.search(text) if len(text) <= LONGEST_TEXT else None
     return found and f"{(found[1] or 'http').lower()}://{found[2]}{found[3] or '/'}#{found[4]}"
 
@@ -42,7 +42,7 @@ def page_at(address: str, port: int) -> str:
 
 
 def own_addresses() -> list[str]:
-    """Those that a phone on the same network is likeliest to reach come first. Nothing is sent to find them."""
+    """Returns first the addresses that a phone is likeliest to reach. Nothing is sent to find them."""
     import ifaddr  # here, like segno below, so that reading a link needs neither
 
     ranked = []
@@ -56,7 +56,7 @@ def own_addresses() -> list[str]:
 
 @lru_cache(maxsize=256)
 def qr_code(link: str) -> list[str]:
-    """A row of 0 and 1 for each of its rows."""
+    """Returns the code as rows of 0 and 1."""
     import segno
 
     return ["".join(map(str, row)) for row in segno.make_qr(link, mask=2).matrix]  # choosing a mask takes long

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.coach import hints
 from game.coach.remarks import Reader
@@ -25,6 +26,7 @@ from game.net.protocol import (
     Hint,
     HostsRequest,
     Join,
+    Leave,
     Move,
     Notice,
     React,
@@ -32,6 +34,7 @@ from game.net.protocol import (
     Refused,
     Remove,
     Request,
+    Resume,
     encode,
 )
 from game.net.room import Room
@@ -43,7 +46,19 @@ from game.sitting.sitting import Announcement, Sitting
 from game.sitting.turns import Turns
 from game.storage.store import as_json
 
-ABSENCE_CHECK_SECONDS = REVIEW_DELAY = 0.5
+WAITS_CHECK_SECONDS = 0.5
+REVIEW_DELAY = 0.5  # seconds, so that a game that is followed at once by the next costs no review
+
+
+class PendingHint(NamedTuple):
+    at: int
+    member: int
+    task: Task[hints.Suggestion]
+
+
+class EndedGame(NamedTuple):
+    match: Match
+    ended_at: float
 
 
 class LiveRoom:
@@ -51,18 +66,24 @@ class LiveRoom:
         self, saved: SavedRoom, folder: Path, thinkers: SharedThinkers, limits: Limits, log: Callable[[str], None]
     ) -> None:
         self.peers: list[Peer] = []
-        self.room = Room(saved, lambda member: any(peer.member == member for peer in self.peers))
+        self.room = Room(saved, lambda member: bool(self._peers_of(member)), limits)
         self.is_closed = False
-        self.journal, self._thinkers, self._limits, self._log = Journal(folder, saved.id), thinkers, limits, log
+        self.journal = Journal(folder, saved.id)
+        self._thinkers = thinkers
+        self._limits = limits
+        self._log = log
         # The wall clock may jump, so it tells only how long the room lay in its file.
         self._used_at = time.monotonic() - max(0.0, time.time() - saved.touched)
-        self._next_absence_check = -math.inf
-        self._turns: tuple[Sitting, Turns] | None = None
-        self._hint: tuple[int, int, Task[hints.Suggestion]] | None = None  # the state's `at`, the member, and the job
-        self._ended: tuple[Match, float] | None = None  # and since when
-        self._looking: Task[Review] | None = None
+        self._next_waits_check = -math.inf
+        self._turns: Turns | None = None
+        self._turns_are_for: Sitting | None = None
+        self._hint: PendingHint | None = None
+        self._ended: EndedGame | None = None
+        self._reviewing: Task[Review] | None = None
         self._publishing: asyncio.Task[None] | None = None
-        self._has_changed = self._cannot_save = self._has_failed = False
+        self._has_changed = False
+        self._cannot_save = False
+        self._has_failed = False
 
     @property
     def idle_seconds(self) -> float:
@@ -74,9 +95,10 @@ class LiveRoom:
         return self.idle_seconds > (self._limits.unused_seconds if is_unused else self._limits.idle_seconds)
 
     def admit(self, peer: Peer, secret: str | None) -> tuple[Member, str]:
-        member, secret = self.room.enter(secret, self._limits.watchers)
-        for oldest in [other for other in self.peers if other.member == member.id][: 1 - self._limits.tabs or None]:
-            self._dismiss(oldest, "This seat is open in too many tabs.")
+        member, secret = self.room.enter(secret)
+        tabs = self._peers_of(member.id)
+        if len(tabs) >= self._limits.tabs:
+            self._dismiss(tabs[0], "This seat is open in too many tabs.")
         peer.member = member.id
         self.peers.append(peer)
         self._changed()
@@ -101,7 +123,7 @@ class LiveRoom:
                 return self.close("The host has closed this room.")
             case Join():
                 room.join(member, request)
-                self._log(f"{member.name!r} {'watches' if member.place is None else 'takes a seat'}")
+                self._log(f"{member.name!r} {'watches' if request.place is None else 'takes a seat'}")
             case Move():
                 room.move(member, request)
             case Ask():
@@ -116,15 +138,19 @@ class LiveRoom:
                 room.remove(request.member)
                 self._dismiss_member(request.member, "The host has removed you from this room.")
             case Claim():
-                if self._limits.host_seconds is None and request.place == room.members.with_id(room.saved.host).place:
-                    raise Refused("That seat belongs to the computer that runs this room.")
                 room.claim(member, request)
             case Answer():
-                if holder := room.answer(request):
-                    self._dismiss_member(holder.id, "Your seat has moved to another device.")
+                if dismissal := room.answer(request):
+                    holder, reason = dismissal
+                    self._dismiss_member(holder.id, reason)
+            case Resume():
+                room.resume(member)
+            case Leave():
+                room.leave(member)
             case _:
                 raise Refused("That message has no use here.")
-        room.saved.touched, self._used_at = time.time(), time.monotonic()
+        room.saved.touched = time.time()
+        self._used_at = time.monotonic()
         return self._changed()
 
     def poll(self, now: float) -> None:
@@ -139,13 +165,14 @@ class LiveRoom:
 
     def _poll(self, now: float) -> None:
         """Lets computers move and the clock run, while anybody is there to see it."""
-        if now >= self._next_absence_check:
-            self._next_absence_check = now + ABSENCE_CHECK_SECONDS
+        if now >= self._next_waits_check:
+            self._next_waits_check = now + WAITS_CHECK_SECONDS
             if self.has_expired:
                 return self.close("This room was idle for too long, and has closed.")
-            if self.room.update_absences(now, self._limits.host_seconds or math.inf):
+            if self.room.pass_time(now):
                 self._changed()
-        turns, sitting = self._current_turns(), self.room.sitting
+        turns = self._current_turns()
+        sitting = self.room.sitting
         if sitting and sitting.match.mover.is_computer:
             sitting.budget = self._thinkers.share_of(THINKING)
         if turns and (events := turns.poll(now, PAUSE_SECONDS)):
@@ -159,7 +186,7 @@ class LiveRoom:
     def close(self, reason: str) -> None:
         self.is_closed = True
         if self._turns:
-            self._turns[1].stop()
+            self._turns.stop()
         for peer in list(self.peers):
             self._dismiss(peer, reason)
         self._changed()
@@ -174,53 +201,66 @@ class LiveRoom:
 
     def _current_turns(self) -> Turns | None:
         sitting = self.room.sitting if self.peers else None
-        if self._turns and self._turns[0] is not sitting:
-            self._turns[1].stop()
-            self._turns = None
-        if sitting and not self._turns:
-            self._turns = sitting, Turns(sitting, self._thinkers)
-        return self._turns[1] if self._turns else None
+        if sitting is not self._turns_are_for:
+            if self._turns:
+                self._turns.stop()
+            self._turns = Turns(sitting, self._thinkers) if sitting else None
+            self._turns_are_for = sitting
+        return self._turns
 
     def _review(self, now: float) -> None:
         """Gives a finished game the review's story and moments, once somebody has stayed to read it."""
         match = self.room.sitting.match if self.room.sitting and self.peers else None
-        if self._ended and self._ended[0] is not match:
+        if self._ended and self._ended.match is not match:
+            if self._reviewing:
+                self._reviewing.cancel()
             self._ended = None
-            if self._looking:
-                self._looking.cancel()
-            self._looking = None
-        if match and match.is_over:
-            self._ended = self._ended or (match, now)
-            if self._looking is None and now >= self._ended[1] + REVIEW_DELAY:
-                self._looking = self._thinkers.submit(partial(first_look, match), urgent=False)
-            if self._looking and (found := self._looking.result) and found is not self.room.review:
-                self.room.review, self.room.story = found, found.story
-                self._changed()
+            self._reviewing = None
+        if match is None or not match.is_over:
+            return
+        self._ended = self._ended or EndedGame(match, now)
+        if self._reviewing is None and now >= self._ended.ended_at + REVIEW_DELAY:
+            self._reviewing = self._thinkers.submit(partial(first_look, match), urgent=False)
+        review = self._reviewing.result if self._reviewing else None
+        if review and review is not self.room.review:
+            self.room.review = review
+            self.room.story = review.story
+            self._changed()
 
     def _ask_for_hint(self, member: Member) -> None:
         assert self.room.sitting
         if self._hint is None:
             job = partial(hints.hint, self.room.sitting.match.position, self._thinkers.share_of(THINKING.share(0.5)))
-            self._hint = self.room.saved.at, member.id, self._thinkers.submit(job)
+            self._hint = PendingHint(self.room.saved.at, member.id, self._thinkers.submit(job))
 
     def _pass_on_hint(self) -> None:
-        if self._hint and (self._hint[2].done or self._hint[0] != self.room.saved.at):
-            (at, member, task), self._hint = self._hint, None
+        if self._hint is None:
+            return
+        at, member, task = self._hint
+        if at != self.room.saved.at:
             task.cancel()
-            reply: Hint | Notice = Notice("There is no hint.")
-            if task.result and self.room.sitting:
-                match = self.room.sitting.match
-                reply = Hint(at, *task.result.cell, Reader.of(match, match.position.turn).words(task.result.remark))
-            for peer in self.peers:
-                if peer.member == member and at == self.room.saved.at:
-                    peer.send(encode(reply))
+            self._hint = None
+        elif task.done:
+            for peer in self._peers_of(member):
+                peer.send(encode(self._worded_hint(task.result)))
+            self._hint = None
+
+    def _worded_hint(self, suggestion: hints.Suggestion | None) -> Hint | Notice:
+        if suggestion is None or self.room.sitting is None:
+            return Notice("There is no hint.")
+        match = self.room.sitting.match
+        words = Reader.of(match, match.position.turn).words(suggestion.remark)
+        return Hint(self.room.saved.at, *suggestion.cell, words)
+
+    def _peers_of(self, member: int) -> list[Peer]:
+        return [peer for peer in self.peers if peer.member == member]
 
     def _dismiss(self, peer: Peer, reason: str) -> None:
         self.peers.remove(peer)
         peer.dismiss(reason)
 
     def _dismiss_member(self, member: int, reason: str) -> None:
-        for peer in [peer for peer in self.peers if peer.member == member]:
+        for peer in self._peers_of(member):
             self._dismiss(peer, reason)
 
     def _tell_all(self, text: str) -> None:
@@ -236,15 +276,18 @@ class LiveRoom:
     async def _publish(self) -> None:
         """Changes that come during a write go out together with the next one."""
         while self._has_changed and not self.is_closed:
-            self._has_changed, turns, peers = False, self._current_turns(), list(self.peers)
+            self._has_changed = False
+            turns = self._current_turns()
+            peers = list(self.peers)
             state = encode(state_of(self.room, turns.seconds_left if turns else None))
-            news, self.room.news[:] = list(self.room.news), []
+            notices = list(self.room.notices)
+            self.room.notices.clear()
             fault = await self.journal.add(as_json(self.room.as_saved()))
             for peer in peers:
                 peer.show(state)
             if fault and not self._cannot_save:
-                news.append(f"The server cannot save ({fault}). A restart would lose this game.")
-            for words in news:
+                notices.append(f"The server cannot save ({fault}). A restart would lose this game.")
+            for words in notices:
                 self._tell_all(encode(Notice(words)))
             self._cannot_save = bool(fault)
         if self.is_closed:

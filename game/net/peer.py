@@ -17,14 +17,16 @@ LONGEST_REASON = 120  # bytes, which is all that a close frame holds
 
 class Peer:
     def __init__(self, socket: ServerConnection, limits: Limits) -> None:
-        self._socket, self._limits = socket, limits
+        self._socket = socket
+        self._limits = limits
         self.member = 0
         self.welcome = ""  # held back until the member is safely stored
         self._state = ""  # a newer one replaces it
         self._others: deque[str] = deque(maxlen=BACKLOG)
         self._farewell: str | None = None
         self._has_work = asyncio.Event()
-        self._allowance, self._counted_at = float(limits.burst), time.monotonic()
+        self._allowance = float(limits.burst)
+        self._counted_at = time.monotonic()
 
     def send(self, text: str) -> None:
         self._others.append(text)
@@ -33,11 +35,12 @@ class Peer:
     def show(self, state: str) -> None:
         if self.welcome:
             self.send(self.welcome)
-        self.welcome, self._state = "", state
+        self.welcome = ""
+        self._state = state
         self._has_work.set()
 
     def dismiss(self, reason: str) -> None:
-        """For good: the client is told not to come back by itself."""
+        """Closes the connection, and tells the client not to come back by itself."""
         self._farewell = reason
         self._has_work.set()
 
@@ -47,8 +50,9 @@ class Peer:
 
     def is_too_fast(self) -> bool:
         """Call it once for each message, which it counts against the limit."""
-        now, limits = time.monotonic(), self._limits
-        self._allowance = min(limits.burst, self._allowance + (now - self._counted_at) * limits.messages_a_second) - 1
+        now = time.monotonic()
+        earned = (now - self._counted_at) * self._limits.messages_a_second
+        self._allowance = min(self._limits.burst, self._allowance + earned) - 1
         self._counted_at = now
         return self._allowance < 0
 

@@ -69,13 +69,24 @@ class React:
 
 @dataclass
 class Ping:
-    """For a browser, which cannot use the socket's own."""
+    """Asks for a pong, since a browser cannot use the socket's own ping."""
 
 
 @dataclass
 class Claim:
     place: int
     name: str = ""  # by which the host is to know the asker
+    is_new: bool = False  # The asker is somebody else, and not the seat's own player on another device.
+
+
+@dataclass
+class Resume:
+    """Takes the sender's seat back from a computer that stands in."""
+
+
+@dataclass
+class Leave:
+    """The sender is going on purpose, so nobody need wait for them as the host."""
 
 
 @dataclass
@@ -140,6 +151,8 @@ class Seat:
     is_ready: bool = False  # for a rematch
     wins: int = 0
     person: str = ""  # the member's own name, whoever plays for them
+    may_stand_in: bool = False  # The member is away or idle, so the host may let a computer play.
+    has_played: bool = True  # False for somebody who took the seat after the game on the board had ended
 
 
 @dataclass
@@ -154,6 +167,15 @@ class Claimant:
     place: int
     name: str = ""
     code: str = ""  # that the asker sees too, so that the host can tell two askers apart
+    is_new: bool = False
+    question: str = ""  # for the host
+
+
+@dataclass
+class Wait:
+    what: str  # "host" or "rematch"
+    words: str  # which the time that is left completes
+    seconds_left: float
 
 
 @dataclass
@@ -175,7 +197,7 @@ class Capturing:
 
 
 @dataclass
-class Step:
+class ReplayStep:
     title: str
     board: list[str]
     move: list[int]  # the last on that board, as row, column and seat; or empty
@@ -187,7 +209,7 @@ class DecidingMoment:
     number: int  # its index in the game's moves
     titles: list[str]  # like the `words`, for each seat and last for a watcher
     words: list[str]
-    steps: list[Step]  # the move itself, and then the lines that show what is said of it
+    steps: list[ReplayStep]  # the move itself, and then the lines that show what is said of it
 
 
 @dataclass
@@ -207,6 +229,7 @@ class Game:
     dangers: list[list[int]] = field(default_factory=list)  # winning cells with their seats; only where help is allowed
     account: str = ""  # of the last round, for the person to move
     is_rushed: bool = False  # the server is so busy that its computers get less than half of their time
+    names: list[str] = field(default_factory=list)  # of those who play or played it, by seat
     # The rest is empty until the game is over.
     winner: int | None = None
     lines: list[list[list[int]]] = field(default_factory=list)
@@ -230,6 +253,7 @@ class State:
     game: Game | None  # None in the lobby
     claims: list[Claimant]
     is_alone: bool  # one person against the computers
+    waits: list[Wait] = field(default_factory=list)
 
     @property
     def people(self) -> list[Person]:
@@ -261,7 +285,7 @@ class Pong:
 
 
 HostsRequest = Configure | Computer | Remove | Answer | Command
-Request = Create | Hello | Join | Move | Ask | React | Ping | Claim | HostsRequest
+Request = Create | Hello | Join | Move | Ask | React | Ping | Claim | Resume | Leave | HostsRequest
 Reply = Welcome | State | Hint | Reaction | Notice | Pong
 
 

@@ -22,11 +22,13 @@ from game.net.links import qr_code
 from game.net.listening import tracked_connection_class
 from game.net.live_room import LiveRoom
 from game.net.members import name_or_refusal
+from game.net.old_rooms import migrated
 from game.net.peer import Peer
 from game.net.protocol import (
     SILENT_LOGGER,
     VERSION,
     Command,
+    Computer,
     Create,
     Hello,
     Join,
@@ -54,6 +56,14 @@ CLOSING_SECONDS = 0.1  # for the closing handshakes, before the connections are 
 MOST_THINKERS = 4
 
 
+def _seat_the_maker(live: LiveRoom, maker: Member, request: Create) -> None:
+    live.handle(maker, Join(request.name, 0))
+    if request.against:
+        for place in live.room.seating.places[1:]:
+            live.handle(maker, Computer(place, request.against))
+        live.handle(maker, Command("start"))
+
+
 class Server:
     def __init__(
         self,
@@ -63,7 +73,10 @@ class Server:
         names: tuple[str, ...] = (),
         log: Callable[[str], None] = lambda _line: None,
     ) -> None:
-        self._folder, self._limits, self._public_url, self._log = folder, limits, public_url, log
+        self._folder = folder
+        self._limits = limits
+        self._public_url = public_url
+        self._log = log
         self._web = WebRequests(limits.rooms > 1, public_url, names)
         self._thinkers = SharedThinkers(min(MOST_THINKERS, usable_cores()))
         self._numbers = count(1)
@@ -75,7 +88,7 @@ class Server:
         clear_temporary_files(folder)
         store = Store(folder)
         for path in sorted(folder.glob(PATTERN)):
-            saved = store.load(path, SavedRoom, last_line)
+            saved = store.load(path, SavedRoom, lambda content: migrated(last_line(content)))
             if saved and saved.id == path.stem:
                 self._open(saved)
         self.notices = store.notices
@@ -150,7 +163,8 @@ class Server:
         if self._connections >= self._limits.connections:
             return await connection.close(CloseCode.TRY_AGAIN_LATER, "This server is full. Trying again...")
         self._connections += 1
-        peer, live = Peer(connection, self._limits), None
+        peer = Peer(connection, self._limits)
+        live = None
         writing = asyncio.create_task(peer.write())
         try:
             with suppress(ConnectionClosed):
@@ -183,9 +197,7 @@ class Server:
         member, secret = live.admit(peer, request.secret if isinstance(request, Hello) else None)
         self.latest = live
         if isinstance(request, Create):
-            live.handle(member, Join(request.name, 0))
-            if request.against:
-                live.handle(member, Command("start"))
+            _seat_the_maker(live, member, request)
         assert connection.request
         saved = live.room.saved
         link = f"{self._public_url or 'http://' + connection.request.headers['Host'] + '/'}#{saved.id}"
@@ -198,9 +210,9 @@ class Server:
             raise Refused("There is no such mode or level.")
         name_or_refusal(request.name)
         self._close_a_room_if_full()
-        rules, house = MODES[request.mode].rules, HouseRules() if request.against else FRIENDS_HOUSE_RULES
-        computers = [None, *[request.against] * (rules.players - 1)]
-        return self._open(SavedRoom(secrets.token_urlsafe(SECRET_BYTES), rules, house, computers, touched=time.time()))
+        house = HouseRules() if request.against else FRIENDS_HOUSE_RULES
+        room_id = secrets.token_urlsafe(SECRET_BYTES)
+        return self._open(SavedRoom.empty(room_id, MODES[request.mode].rules, house, time.time()))
 
     def _close_a_room_if_full(self) -> None:
         """A class leaves many games behind. At the limit, the empty room with the lowest priority is closed."""

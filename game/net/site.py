@@ -44,7 +44,7 @@ def site(creates_rooms: bool) -> dict[str, File]:
     files["themes.css"] = _themes().encode()
     files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
     files["icon.svg"] = _picture("art/marker-a").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
-    files |= {f"{place}.svg": _picture(f"looks/{place}").encode() for place in _places().values()}
+    files |= {f"{look}.svg": _picture(f"looks/{look}").encode() for look in _looks_by_mode().values()}
     font = font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
     files |= {"display.ttf": font.read_bytes()} if font else {}
     return {
@@ -63,9 +63,8 @@ def _asset(name: str) -> Any:
     return json.loads((assets_folder() / f"{name}.json").read_bytes())
 
 
-def _places() -> dict[str, str]:
-    """By mode."""
-    return {place["mode"]: name for name, place in _asset("looks").items() if "mode" in place}
+def _looks_by_mode() -> dict[str, str]:
+    return {look["mode"]: name for name, look in _asset("looks").items() if "mode" in look}
 
 
 def _picture(name: str) -> str:
@@ -95,7 +94,7 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
         "version": VERSION,
         "refused": REFUSED,
         "rushed": RUSHED,
-        "places": _places(),
+        "looks": _looks_by_mode(),
         "createsRooms": creates_rooms,
         "modes": [
             {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": rule_fields(mode.rules)}

@@ -12,39 +12,65 @@ from game.core.match import Match
 from game.core.modes import MARKERS, marker
 from game.core.position import Position, owners_of, turn_order
 from game.net.limits import THINKING
-from game.net.protocol import Capturing, DecidingMoment, Game, Person, Seat, State, Step, Taken
+from game.net.protocol import Capturing, DecidingMoment, Game, Person, ReplayStep, Seat, State, Taken
 from game.net.room import Room
 from game.players.lineup import is_gentle
-from game.sitting.series import SeriesSitting
+from game.sitting.sitting import Sitting
 
 GAME_IDS = 1 << 16
 
 
 def state_of(room: Room, seconds_left: float | None) -> State:
-    saved, sitting, is_present = room.saved, room.sitting, room.members.is_present
-    lineup = sitting.series.lineup if sitting else room.lineup()
-
-    def seat_at(seat: int) -> Seat:
-        place = room.place_at(seat)
-        player, member = lineup[place], room.members.at(place)
-        shown = Seat(marker(saved.rules, seat), place, player.name, None, saved.computers[place], player.face)
-        shown.wins = sitting.series.wins[place] if sitting else 0
-        if member:
-            shown.member, shown.is_away, shown.is_ready = member.id, not is_present(member.id), member.id in room.ready
-            shown.person = member.name
-            shown.name = f"{player.name} for {member.name}" if player.is_computer else player.name
-        return shown
-
-    seats = list(map(seat_at, range(saved.rules.players)))
-    watchers = [Person(one.id, one.name) for one in saved.members if one.place is None and is_present(one.id)]
-    game = _game(room, sitting, seats, seconds_left) if sitting else None
+    saved = room.saved
     return State(
-        saved.at, saved.rules, saved.house, saved.host, seats, watchers, game, room.members.claims, room.is_alone
+        at=saved.at,
+        rules=saved.rules,
+        house=saved.house,
+        host=saved.host,
+        seats=[_seat(room, seat) for seat in range(saved.rules.players)],
+        watchers=[Person(member.id, member.name) for member in room.members.watchers],
+        game=_game(room, room.sitting, seconds_left) if room.sitting else None,
+        claims=room.claims.waiting,
+        is_alone=room.is_alone,
+        waits=room.waits,
     )
 
 
-def _game(room: Room, sitting: SeriesSitting, seats: list[Seat], seconds_left: float | None) -> Game:
-    match, series, position = sitting.match, sitting.series, sitting.match.position
+def _seat(room: Room, seat: int) -> Seat:
+    place = room.seating.place_at(seat)
+    player = room.seating.player_at(place)
+    shown = Seat(
+        marker=marker(room.saved.rules, seat),
+        place=place,
+        name=player.name,
+        computer=player.kind if player.is_computer else None,
+        face=player.face,
+        wins=room.seating.occupants[place].wins,
+        has_played=room.has_played(seat),
+    )
+    if member := room.seating.member_at(place):
+        shown.member = member.id
+        shown.person = member.name
+        shown.is_away = not room.members.is_present(member.id)
+        shown.is_ready = member.id in room.rematch.ready
+        shown.may_stand_in = not player.is_computer and room.may_stand_in(member)
+    return shown
+
+
+def _readers(room: Room, match: Match) -> list[Reader]:
+    """Returns one for each seat, and last one for a watcher. Only somebody who made a seat's moves is "you"."""
+    names = Reader.of(match).names
+    readers = []
+    for seat, player in enumerate(match.players):
+        is_own = room.has_played(seat) and not player.is_computer
+        readers.append(Reader(names, seat if is_own else None))
+    return [*readers, Reader(names)]
+
+
+def _game(room: Room, sitting: Sitting, seconds_left: float | None) -> Game:
+    match = sitting.match
+    position = match.position
+    series = room.seating.series
     moment = room.last_moment
     game = Game(
         moves=[[*move.cell, move.seat] for move in match.moves],
@@ -59,8 +85,9 @@ def _game(room: Room, sitting: SeriesSitting, seats: list[Seat], seconds_left: f
         tactic=moment.tactic if moment else "",
         capturing=_capturing(match, sitting.allows_help) if match.rules.captures else None,
         is_rushed=sitting.budget.seconds < THINKING.seconds / 2,
+        names=[player.name for player in match.players],
     )
-    readers = [Reader(Reader.of(match).names, seat) for seat in (*range(match.rules.players), None)]
+    readers = _readers(room, match)
     game.warnings = [reader.words(last_pair_warning(position, reader.seat).remark) for reader in readers]
     if sitting.allows_help:
         game.dangers = [[*cell, seat] for seat in turn_order(position) for cell in winning_cells(position, seat)]
@@ -76,7 +103,7 @@ def _game(room: Room, sitting: SeriesSitting, seats: list[Seat], seconds_left: f
         game.moments = _moments(match, room.review, readers) if room.review else []
         game.story_cells = list(map(list, room.story.cells))
         if series.champion is not None:
-            game.champion, game.news = game.winner, f"The match goes to {seats[game.winner or 0].name}!"
+            game.champion, game.news = game.winner, f"The match goes to {game.names[game.winner or 0]}!"
         game.onward, game.finished = rematch_words(series), next(reversed(room.saved.finished), None)
     return game
 
@@ -100,9 +127,9 @@ def _capturing(match: Match, allows_help: bool) -> Capturing:
 
 
 def _moments(match: Match, found: Review, readers: list[Reader]) -> list[DecidingMoment]:
-    def step(title: str, position: Position, is_start: bool = False) -> Step:
+    def step(title: str, position: Position, is_start: bool = False) -> ReplayStep:
         move = [] if is_start else [*position.moves[-1], turn_order(position)[-1]]
-        return Step(title, _board(position), move)
+        return ReplayStep(title, _board(position), move)
 
     def moment(number: int) -> DecidingMoment:
         verdict, (before, after) = found.verdicts[number], match.positions[number : number + 2]

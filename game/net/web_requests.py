@@ -31,10 +31,12 @@ HEADERS = {
 class WebRequests:
     def __init__(self, creates_rooms: bool, public_url: str, names: tuple[str, ...]) -> None:
         """`names` are what this computer may be called, besides its numbers, "localhost" and `public_url`."""
-        self._public, own = urlsplit(public_url), socket.gethostname().lower()
+        self._public = urlsplit(public_url)
+        own = socket.gethostname().lower()
         self._names = {"localhost", own, f"{own}.local", self._public.hostname, *names} - {None}
         self._root = self._public.path or "/"
-        self._files, self._wrong_address = site(creates_rooms), wrong_address(self._root)
+        self._files = site(creates_rooms)
+        self._wrong_address = wrong_address(self._root)
 
     def answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """None lets the WebSocket handshake go on."""
@@ -45,7 +47,8 @@ class WebRequests:
         return response
 
     def _response(self, connection: ServerConnection, request: Request) -> Response | None:
-        path, (host, *others) = request.path.partition("?")[0], request.headers.get_all("Host") or [""]
+        path = request.path.partition("?")[0]
+        host, *others = request.headers.get_all("Host") or [""]
         if others or not self._is_our_name(host):
             return connection.respond(HTTPStatus.FORBIDDEN, "This server does not go by that name. See --public-url.\n")
         if path == "/ws":

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.net.helpers import Served, serving
+from tests.net.table import Table
 
 
 @pytest.fixture
@@ -15,3 +16,9 @@ def served():
     yield served
     if served.process.returncode is None:
         assert "Traceback" not in served.kill()
+
+
+@pytest.fixture
+def table():
+    """Ann, Bo and Cy have begun a game of Blitz."""
+    return Table("Ann", "Bo", "Cy").command("start")

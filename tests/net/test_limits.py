@@ -19,6 +19,7 @@ from game.net.links import link_in, own_addresses, socket_and_room
 from game.net.listening import listen
 from game.net.protocol import Refused, Request, read_reply, read_request
 from game.net.room import Room
+from game.net.server import Server
 from game.net.site import site
 from game.players.shared_thinkers import SharedThinkers
 from tests.helpers import ROOT, run
@@ -161,7 +162,7 @@ def test_neither_the_wall_clock_nor_another_rooms_fault_stops_a_game(port, monke
     broken, me = (Guest(port, name="Me", mode=mode, against="easy") for mode in ("trio", "classic"))
     a_year_on = SimpleNamespace(monotonic=time.monotonic, time=lambda: time.time() + 3e7)
     monkeypatch.setattr("game.net.live_room.time", a_year_on)
-    monkeypatch.setattr(Room, "update_absences", lambda room, *_: room.saved.rules.players == 3 and 1 / 0)
+    monkeypatch.setattr(Room, "pass_time", lambda room, *_: room.saved.rules.players == 3 and 1 / 0)
     assert "met a fault" in broken.until("notice")["words"]
     play([me], [(0, 0)])
     assert len(me.until(holds=lambda state: state["game"]["turn"] == 0)["game"]["moves"]) == 2
@@ -232,8 +233,36 @@ def test_a_server_that_cannot_save_says_so_and_goes_on(home):
 def test_a_room_of_every_version_opens(home, version):
     shutil.copytree(ROOT / "tests" / "storage" / f"version-{version}" / "rooms", home)
     with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:
-        watcher = Guest(port, room=next(home.glob("*.jsonl")).stem)
+        watcher = Guest(port, room=min(home.glob("*.jsonl")).stem)
         assert (watcher.moves, watcher.state["seats"][1]["name"]) == ([(4, 4)], "Bo")
+
+
+def test_an_old_room_keeps_its_computers_its_stand_in_and_its_tally(home):
+    shutil.copytree(ROOT / "tests" / "storage" / "version-3" / "rooms", home)
+    with serving(home, replace(ROOMY, idle_seconds=float("inf"))) as port:
+        seats = Guest(port, room="standInAndTally0000000").state["seats"]
+    assert [(seat["name"], seat["wins"]) for seat in seats] == [("Vix for Bo", 0), ("Hoot", 1), ("Ann", 1)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"computers": ["mine.py", None, None]},
+        {"computers": ["textbook", None, None]},
+        {"computers": [None, None]},
+        {"members": [{"id": 1}]},
+        {"game": {"series": None}},
+        {"rules": {"rows": 9, "cols": 9, "line": 5, "players": 3}},
+        {"touched": -1},
+    ],
+    ids=str,
+)
+def test_a_room_that_makes_no_sense_is_set_aside(home, damage):
+    sample = ROOT / "tests" / "storage" / "version-3" / "rooms" / "standInAndTally0000000.jsonl"
+    home.mkdir()
+    (home / sample.name).write_text(json.dumps(json.loads(sample.read_text()) | damage))
+    server = Server(home, ROOMY)
+    assert not server.rooms and "set aside" in server.notices[0]
 
 
 @given(strategies.text() | strategies.binary() | strategies.just("[" * 5000))

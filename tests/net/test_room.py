@@ -1,4 +1,4 @@
-"""A room's decisions, with no socket."""
+"""A room's games and what it shows of them, with no socket."""
 
 import pytest
 
@@ -6,237 +6,205 @@ from game.core.match import Match
 from game.core.modes import BLITZ, CAPTURE, CLASSIC, TRIO
 from game.core.position import Position
 from game.core.series import HouseRules
-from game.net.protocol import Answer, Ask, Claim, Command, Computer, Configure, Join, Move, Refused
-from game.net.room import Room
-from game.net.saved_room import SavedRoom, key_of
-from game.net.view import state_of
+from game.net.limits import Limits
+from game.net.protocol import Configure, Join, Refused
+from game.net.room import KeepPriority
 from game.players.lineup import players_labelled
 from tests.net.helpers import FIRST_SEAT_WINS
+from tests.net.table import Table
+
+CLASSIC_DRAW = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2)]  # with one cell to spare
 
 
-@pytest.fixture
-def away():
-    return set()
-
-
-@pytest.fixture
-def room(away):
-    """Ann, Bo and Cy have begun a game of Blitz."""
-    room = Room(SavedRoom("id", BLITZ.rules, HouseRules(first_to=2), [None] * 3), lambda member: member not in away)
-    for place, name in enumerate(("Ann", "Bo", "Cy")):
-        room.join(room.enter(None, most_watchers=1)[0], Join(name, place))
-    room.command(Command("start"))
-    return room
-
-
-def play(room, cells):
-    for cell in cells:
-        room.move(room.members.at(room.place_at(room.sitting.match.position.turn)), Move(room.saved.at, *cell))
+def alone(level, rules=BLITZ.rules, **house):
+    table = Table("Ann", rules=rules, house=HouseRules(**house))
+    for place in range(1, rules.players):
+        table.computer(place, level)
+    return table.command("start")
 
 
 def test_a_newcomer_alone_with_tricky_gets_the_free_moves_tip_early_in_trio():
-    def account(rules, level, house):
-        room = Room(SavedRoom("id", rules, house, [None, level, level]), lambda _member: True)
-        room.join(room.enter(None, most_watchers=1)[0], Join("Ann", 0))
-        room.command(Command("start"))
-        return state_of(room, None).game.account
-
-    assert account(TRIO.rules, "tricky", HouseRules()) == "Keep an open three until Hoot makes a four. Then make yours!"
-    assert account(TRIO.rules, "hard", HouseRules()) == account(CAPTURE.rules, "tricky", HouseRules()) == ""
-    assert account(TRIO.rules, "tricky", HouseRules(allows_help=False)) == ""
-
-
-def ask(room, place, what):
-    room.ask(room.members.at(place), Ask(room.saved.at, what))
+    assert alone("tricky", TRIO.rules).state.game.account.startswith("Keep an open three until Hoot makes a four.")
+    assert alone("hard", TRIO.rules).state.game.account == alone("tricky", CAPTURE.rules).state.game.account == ""
+    assert alone("tricky", TRIO.rules, allows_help=False).state.game.account == ""
 
 
 @pytest.mark.parametrize(
     "meddle",
     [
-        lambda room: room.command(Command("start")),
-        lambda room: room.configure(Configure(BLITZ.rules, HouseRules())),
-        lambda room: room.seat_computer(Computer(1, "easy")),
-        lambda room: room.join(room.members.at(1), Join("Bo", None)),
-        lambda room: ask(room, 0, "rematch"),
-        lambda room: ask(room, 0, "undo"),
-        lambda room: ask(room, 0, "hint"),
+        lambda table: table.command("start"),
+        lambda table: table.command("dance"),
+        lambda table: table.room.configure(Configure(BLITZ.rules, HouseRules())),
+        lambda table: table.computer(1, "easy"),
+        lambda table: table.room.join(table["Bo"], Join("Bo", None)),
+        lambda table: table.room.remove(table.ids["Ann"]),
+        lambda table: table.ask("Ann", "rematch"),
+        lambda table: table.ask("Ann", "undo"),
+        lambda table: table.ask("Ann", "hint"),
+        lambda table: table.ask("Cy", "dance"),
     ],
 )
-def test_nobody_disturbs_a_live_game(room, meddle):
-    play(room, FIRST_SEAT_WINS[:2])
-    before = state_of(room, None)
+def test_nobody_disturbs_a_live_game(table, meddle):
+    table.play(FIRST_SEAT_WINS[:2])
+    before = table.state
     with pytest.raises(Refused):
-        meddle(room)
-    assert state_of(room, None) == before
+        meddle(table)
+    assert table.state == before
 
 
-def test_a_rematch_takes_the_vote_of_everybody_who_is_there(room, away):
-    play(room, FIRST_SEAT_WINS)
-    away.add(room.members.at(2).id)
-    for _ in range(2):
-        ask(room, 0, "rematch")
-    ask(room, 1, "rematch")
-    for now in (0, 9):  # Cy may only be reloading
-        room.update_absences(now, 30)
-    assert room.sitting.match.is_over
-    assert room.update_absences(11, 30)
-    assert [player.name for player in room.sitting.match.players] == ["Cy", "Ann", "Bo"]
-    assert (room.sitting.match.moves, room.ready) == ([], set())
+def test_a_person_can_take_back_their_move_until_another_person_has_moved():
+    table = Table("Ann", "Bo").command("start")
+    assert table.state.game.may_undo is None
+    table.play([(0, 0)])
+    assert table.state.game.may_undo == 0
+    table.play([(1, 1), (2, 2)])
+    table.ask("Bo", "undo")
+    assert table.state.game.moves == [[0, 0, 0]]
 
 
-def test_a_win_is_credited_to_the_player_and_not_the_seat(room):
-    for _ in range(2):
-        play(room, FIRST_SEAT_WINS)
-        room.command(Command("start"))
-    assert {seat.name: seat.wins for seat in state_of(room, None).seats} == {"Ann": 1, "Bo": 0, "Cy": 1}
+def test_a_finished_game_has_no_undo(table):
+    table.play()
+    assert table.state.game.may_undo is None
 
 
-def test_the_state_tells_the_end_to_each_reader_also_after_a_restart(room):
-    play(room, FIRST_SEAT_WINS)
-    game = state_of(room, None).game
-    assert state_of(Room(room.as_saved(), room.members.is_present), None).game == game
+def test_after_an_undo_the_state_tells_of_the_move_that_is_now_last(table):
+    table.play(FIRST_SEAT_WINS[:7])
+    threatening = table.state.game
+    table.play([(0, 3)])
+    assert table.state.game.kind == "block"
+    table.ask("Bo", "undo")
+    assert (table.state.game.kind, table.state.game.threats) == (threatening.kind, [[0, 3]])
+
+
+def test_a_game_that_nobody_can_win_ends_at_once_as_a_draw():
+    table = Table("Ann", "Bo", rules=CLASSIC.rules).command("start")
+    table.play(CLASSIC_DRAW)
+    game = table.state.game
+    assert (game.turn, game.winner, game.draws) == (None, None, 1)
+
+
+def test_the_state_tells_the_end_to_each_reader_also_after_a_restart(table):
+    table.play()
+    game = table.state.game
+    table.restart_the_server()
+    assert table.state.game == game
     assert game.board[0] == "AAAA....."
     assert [story.split()[0] for story in game.stories] == ["You", "Ann", "Ann", "Ann"]
 
 
-def test_the_hosts_role_passes_to_a_player_who_is_there(room, away):
-    away.update((1, 2, 3))
-    assert not any(room.update_absences(now, 30) for now in (0, 100))
-    away.remove(3)
-    for now in (200, 219, 221, 229):
-        room.update_absences(now, 30)
-    assert (room.saved.host, room.news) == (1, ["The host is away. In 9 seconds, Cy takes over."])
-    assert room.update_absences(231, 30)
-    assert (state_of(room, None).host, room.news[1:]) == (3, ["The host is away, so Cy is the host now."])
+def test_a_game_that_is_given_up_keeps_the_tally_and_the_seats(table):
+    table.play()
+    table.command("again")
+    table.play(FIRST_SEAT_WINS[:2])
+    table.command("again")
+    assert (table.state.game.moves, list(table.tally.items())) == ([], [("Cy", 0), ("Ann", 1), ("Bo", 0)])
 
 
-def test_a_lobby_waits_longer_for_its_maker_who_gets_the_role_back_even_after_being_removed(room, away):
-    room.command(Command("lobby"))
-    room.saved.members[0].key = key_of("Ann's")
-    away.add(1)
-    assert [(room.update_absences(now, 30), room.saved.host)[1] for now in (0, 33, 299, 301)] == [1, 1, 1, 2]
-    room.remove(1)
-    assert room.enter("Ann's", most_watchers=1)[0].name == "Ann" and room.saved.host == 1
-    assert room.news[-1] == "Ann is back, and is the host again."
+@pytest.mark.parametrize("what", ["restart", "lobby"])
+def test_a_new_match_has_no_tally_and_the_first_seats(table, what):
+    table.play()
+    table.command("again").command(what)
+    assert list(table.tally.items()) == [("Ann", 0), ("Bo", 0), ("Cy", 0)]
 
 
-def test_a_game_that_is_given_up_keeps_the_tally(room):
-    play(room, FIRST_SEAT_WINS)
-    room.command(Command("again"))
-    play(room, FIRST_SEAT_WINS[:2])
-    room.command(Command("again"))
-    state = state_of(room, None)
-    assert (state.game.moves, {seat.name: seat.wins for seat in state.seats}) == ([], {"Ann": 1, "Bo": 0, "Cy": 0})
+def test_only_a_game_under_way_is_said_to_be_ended_by_the_host(table):
+    table.play()
+    assert table.command("lobby").room.notices == []
+    assert table.command("start").command("lobby").room.notices == ["The host has ended the game."]
 
 
-def test_one_idle_player_does_not_hold_up_the_next_game(room):
-    play(room, FIRST_SEAT_WINS)
-    ask(room, 0, "rematch")
-    assert [(room.update_absences(now, 30), room.sitting.match.is_over)[1] for now in (0, 44, 45)] == [
-        True,
-        True,
-        False,
-    ]
+def test_a_room_keeps_its_last_ten_games(table):
+    ids = []
+    for _ in range(11):
+        table.play()
+        ids.append(table.state.game.finished.id)
+        table.command("start")
+    assert [game.id for game in table.room.saved.finished] == ids[1:]
 
 
-def test_each_asker_has_a_name_and_a_code_and_a_late_friend_takes_a_computers_seat(room):
-    play(room, FIRST_SEAT_WINS[:4])
-    room.remove(3)
-    late, stranger = (room.enter(None, most_watchers=2)[0] for _ in range(2))
-    late.key, stranger.key = key_of("late"), key_of("stranger")
-    room.claim(stranger, Claim(2))
-    room.claim(late, Claim(2, "Cy"))
-    first, second = state_of(room, None).claims
-    assert (first.name, second.name, len(second.code)) == ("Guest 5", "Cy", 4) and first.code != second.code
-    room.answer(Answer(late.id, agrees=True))
-    state = state_of(room, None)
-    assert (state.seats[2].name, state.seats[2].computer, len(state.game.moves), state.claims) == ("Cy", None, 4, [])
-    assert room.news[-1] == "Cy takes a computer's seat. So Guest 5 cannot have it."
+def test_only_one_person_with_no_match_to_win_is_alone():
+    assert alone("easy").state.is_alone
+    assert not alone("easy", first_to=2).state.is_alone
+    assert not Table("Ann", house=HouseRules()).state.is_alone
+    assert not Table("Ann", "Bo", house=HouseRules()).command("start").state.is_alone
 
 
-def test_a_request_that_nobody_could_answer_is_refused_and_so_is_the_name_you(room, away):
-    guest, _ = room.enter(None, most_watchers=1)
+@pytest.mark.parametrize(
+    ("names", "first_to", "moves", "priority"),
+    [
+        (["Ann"], 2, 3, KeepPriority.LOW),
+        (["Ann"], 2, 9, KeepPriority.MEDIUM),
+        (["Ann"], 2, 10, KeepPriority.LOW),
+        (["Ann", "Bo"], 2, 1, KeepPriority.LOW),
+        (["Ann", "Bo"], 2, 9, KeepPriority.HIGH),
+        (["Ann", "Bo"], 2, 10, KeepPriority.HIGH),
+        (["Ann", "Bo"], 1, 10, KeepPriority.LOW),
+    ],
+)
+def test_a_full_server_keeps_a_match_between_friends_longest(names, first_to, moves, priority):
+    table = Table(*names, house=HouseRules(first_to)).command("start")
+    table.play(FIRST_SEAT_WINS[:moves])
+    assert table.room.keep_priority == priority
+
+
+def test_a_watcher_who_has_left_makes_way_for_another():
+    table = Table("Ann", "Bo", "Cy", limits=Limits(watchers=1))
+    table.enter("Di")
+    with pytest.raises(Refused, match="room is full"):
+        table.enter("Ed")
+    table.drop("Ann", "Bo", "Di")
+    table.enter("Ed")
+    assert [member.id for member in table.room.saved.members] == [table.ids[name] for name in ("Ann", "Bo", "Cy", "Ed")]
+
+
+def test_nobody_may_be_called_you(table):
     with pytest.raises(Refused, match="would mislead"):
-        room.join(guest, Join(" you ", None))
-    away.update((1, 2, 3))
-    with pytest.raises(Refused, match="Nobody is here who could agree"):
-        room.claim(guest, Claim(1))
+        table.room.join(table.enter("Di"), Join(" you ", None))
 
 
-def capture_state(room, markers, pairs, level=None):
-    players = room.lineup() if level is None else players_labelled(["human", level, level])
-    room.saved.rules, room.sitting.allows_help = CAPTURE.rules, True
-    room.sitting.match = Match(CAPTURE.rules, players, start=Position.arranged(CAPTURE.rules, markers, 0, pairs))
-    return state_of(room, None).game
+def capture_state(table, markers, pairs, level=None):
+    players = table.room.sitting.match.players if level is None else players_labelled(["human", level, level])
+    table.room.saved.rules = CAPTURE.rules
+    start = Position.arranged(CAPTURE.rules, markers, 0, pairs)
+    table.room.sitting.match = Match(CAPTURE.rules, players, start=start)
+    return table.state.game
 
 
-def test_the_warning_names_whoever_can_win_in_the_order_of_play(room):
-    four, double = {(0, col): 1 for col in range(4)}, {(4, 1): 2, (4, 2): 0, (4, 3): 0, (7, 4): 2, (6, 4): 1, (5, 4): 1}
-    game = capture_state(room, four, (0, 0, 4))
+def test_the_warning_names_whoever_can_win_in_the_order_of_play(table):
+    four = {(0, col): 1 for col in range(4)}
+    double = {(4, 1): 2, (4, 2): 0, (4, 3): 0, (7, 4): 2, (6, 4): 1, (5, 4): 1}
+    game = capture_state(table, four, (0, 0, 4))
     assert game.warnings[0] == "Bo threatens to win! Cy needs only one more pair!" and game.dangers == [[0, 4, 1]]
-    game = capture_state(room, four | double, (0, 0, 3))
+    game = capture_state(table, four | double, (0, 0, 3))
     assert (game.warnings[0], game.dangers) == ("Bo and Cy each threaten to win, Bo first!", [[0, 4, 1], [4, 4, 2]])
 
 
-def test_a_winning_move_is_not_called_risky_and_a_busy_server_says_so(room):
+@pytest.mark.parametrize(("pairs", "wins"), [(3, 0), (4, 1)])
+def test_an_offer_says_whether_its_capture_would_win(table, pairs, wins):
+    game = capture_state(table, {(0, 0): 0, (0, 1): 1, (0, 2): 1}, (pairs, 0, 0))
+    assert game.capturing.offers == [[0, 3, 0, wins]]
+
+
+def test_with_help_off_no_danger_or_offer_is_sent():
+    table = Table("Ann", "Bo", "Cy", house=HouseRules(allows_help=False)).command("start")
+    game = capture_state(table, {(0, 0): 0, (0, 1): 1, (0, 2): 1}, (4, 0, 0))
+    assert game.dangers == game.capturing.offers == []
+
+
+def test_only_a_learner_is_warned_of_leaving_a_pair(table):
     pair = {(0, 0): 1, (0, 1): 0}
-    assert [0, 2] in capture_state(room, pair, (0, 4, 0), "easy").capturing.opening
-    assert [0, 2] not in capture_state(room, pair | {(row, 2): 0 for row in range(1, 5)}, None, "easy").capturing.risky
-    assert not state_of(room, None).game.is_rushed
-    room.sitting.budget = room.sitting.budget.share(0.1)
-    assert state_of(room, None).game.is_rushed
+    assert [0, 2] not in capture_state(table, pair, None).capturing.risky
+    capturing = capture_state(table, pair, None, "easy").capturing
+    assert [0, 2] in capturing.risky and capturing.opening == []
+    assert [0, 2] in capture_state(table, pair, (0, 4, 0), "easy").capturing.opening
 
 
-def test_a_computer_that_wins_for_somebody_is_named_with_them(room, away):
-    room.sitting.series.wins[0] = 1
-    play(room, FIRST_SEAT_WINS[:-1])
-    away.add(1)
-    room.seat_computer(Computer(0, "tricky"))
-    room.apply_events(room.sitting.submit(0, FIRST_SEAT_WINS[-1]))
-    assert state_of(room, None).game.news == "The match goes to Vix for Ann!"
+def test_a_winning_move_is_not_called_risky(table):
+    markers = {(0, 0): 1, (0, 1): 0} | {(row, 2): 0 for row in range(1, 5)}
+    assert [0, 2] not in capture_state(table, markers, None, "easy").capturing.risky
 
 
-def test_a_seat_moves_only_when_it_is_asked_for_and_the_host_agrees(room):
-    play(room, FIRST_SEAT_WINS)
-    guest, _ = room.enter(None, most_watchers=1)
-    with pytest.raises(Refused, match="asks for no seat"):
-        room.answer(Answer(guest.id, agrees=True))
-    with pytest.raises(Refused, match="Only a watcher"):
-        room.members.claim(room.members.at(1), 0)
-    room.members.claim(guest, 0)
-    assert room.answer(Answer(guest.id, agrees=False)) is None and guest.place is None
-    room.members.claim(guest, 0)
-    assert room.answer(Answer(guest.id, agrees=True)).id == 1
-    state = state_of(room, None)
-    assert (state.host, state.claims, state.game.finished.members) == (guest.id, [], [guest.id, 2, 3])
-    assert (state.seats[0].name, state.seats[0].member, state.seats[0].wins) == ("Ann", guest.id, 1)
-
-
-def test_a_result_keeps_its_names_when_a_replaced_guest_returns(room, away):
-    room.sitting.series.wins[0] = 1
-    play(room, FIRST_SEAT_WINS[:-1])
-    away.add(1)
-    room.seat_computer(Computer(0, "medium"))
-    room.apply_events(room.sitting.submit(0, FIRST_SEAT_WINS[-1]))
-    before = state_of(room, None)
-    room.members.at(0).key = key_of("secret")
-    room.enter("secret", most_watchers=1)
-    for after in (state_of(room, None), state_of(Room(room.as_saved(), room.members.is_present), None)):
-        assert (after.game.news, after.game.champion, after.seats[0].name) == (before.game.news, 0, "Moss for Ann")
-    room.command(Command("start"))
-    assert not any(player.is_computer for player in room.sitting.match.players)
-
-
-def test_a_smaller_table_says_who_must_watch_and_a_larger_one_seats_them_again(room):
-    play(room, FIRST_SEAT_WINS[:1])
-    room.command(Command("lobby"))
-    room.configure(Configure(CLASSIC.rules, HouseRules()))
-    assert room.news == ["The host has ended the game.", "This game has 2 seats, so Cy watches until there is another."]
-    room.configure(Configure(BLITZ.rules, HouseRules()))
-    assert [seat.name for seat in state_of(room, None).seats] == ["Ann", "Bo", "Cy"]
-
-
-def test_no_computer_has_a_guests_name(room):
-    room.join(room.members.at(0), Join("vix", 0))
-    room.remove(2)
-    assert [player.name for player in room.lineup()] == ["vix", "Hoot", "Cy"]
+@pytest.mark.parametrize(("share", "is_rushed"), [(0.5, False), (0.49, True)])
+def test_a_server_says_when_its_computers_get_less_than_half_of_their_time(table, share, is_rushed):
+    table.room.sitting.budget = table.room.sitting.budget.share(share)
+    assert table.state.game.is_rushed == is_rushed
