@@ -1,6 +1,6 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, capital, isStill, make, marker, picture, shape, speak, spot } from "./dom.js";
+import { byId, capital, isStill, make, marker, picture, refill, shape, speak, spot } from "./dom.js";
 import { recentlyTaken, showCapture } from "./pairs.js";
 
 const SAFE_TOUCH = 34; // pixels; on a smaller cell a finger first aims, and then confirms
@@ -54,6 +54,9 @@ export class Board {
     };
     this.#cells = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => newCell(row, col)));
     byId("board").replaceChildren(...this.#cells.flat());
+    const numbers = (length) => Array.from({ length }, (_, index) => make("span", "", index + 1));
+    byId("row-numbers").replaceChildren(...numbers(rows));
+    byId("col-numbers").replaceChildren(...numbers(cols));
     byId("frame").style.setProperty("--rows", rows);
     byId("frame").style.setProperty("--cols", cols);
     for (const id of ["lines", "flanks"]) byId(id).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
@@ -68,56 +71,63 @@ export class Board {
   }
 
   show({ rules, seats, game }, mine) {
-    const isMyTurn = game.turn === mine && !this.sent;
-    const byCell = (entries) => new Map(entries.map(([row, col, ...rest]) => [`${row},${col}`, rest]).reverse());
-    const ghosts = byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers));
-    const dangers = game.dangers.map((danger) => [...danger, 1]); // they go first, and in the order of play
-    const offers = byCell(this.showsThreats ? [...dangers, ...(game.capturing?.offers ?? [])] : []);
-    const risky = byCell((isMyTurn && game.capturing?.risky) || []);
     if (this.#cells.length !== rules.rows || this.#cells[0].length !== rules.cols) this.#build(rules);
-    const recent = game.moves.slice(-1).map(([row, col]) => `${row},${col}`);
-    const marked = game.story_cells.map(String);
-    const winning = new Set(game.lines.flat().map(String));
+    const isMyTurn = game.turn === mine && !this.sent;
+    const marks = this.#marks(game, mine, isMyTurn);
     for (const [row, cells] of this.#cells.entries()) {
       for (const [col, cell] of cells.entries()) {
-        const name = `${row},${col}`;
-        const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
-        const isEmpty = owner < 0;
-        const isAimed = name === String(this.sent ?? this.aimed);
-        const [captor, wouldWin] = offers.get(name) ?? [];
-        const seat = isEmpty ? (isAimed ? game.turn : (captor ?? ghosts.get(name)?.[0] ?? null)) : owner;
-        const classes = {
-          [`seat-${seat}`]: seat !== null,
-          recent: !game.lines.length && !isEmpty && recent.includes(name),
-          taken: !isEmpty,
-          landing: name === recent.at(-1),
-          marked: marked.includes(name),
-          winning: winning.has(name),
-          [this.sent ? "sent" : "aimed"]: isAimed,
-          ghost: isEmpty && !isAimed && !offers.has(name) && ghosts.has(name),
-          offer: !isAimed && offers.has(name),
-          decisive: wouldWin,
-          risky: risky.has(name),
-          hinted: name === String(this.hinted),
-          "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
-        };
-        cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
-        const told = [
-          spot([row, col]),
-          classes.sent ? "sending" : isEmpty ? "empty" : seats[seat].marker,
-          classes.offer && `${seats[captor].marker} can ${wouldWin ? "win" : "capture"} here`,
-          ghosts.has(name) && "a marker was captured here",
-          classes.risky && "leaves a pair",
-        ];
-        cell.setAttribute("aria-label", told.filter(Boolean).join(", "));
-        cell.setAttribute("aria-disabled", !(isEmpty && isMyTurn));
-        const look = seat === null ? "" : `${seats[seat].marker} ${isEmpty} ${ghosts.has(name)}`;
-        const cross = ghosts.has(name) ? [picture("cross", "cross")] : [];
-        if ((cell.dataset.look ?? "") !== look) cell.replaceChildren(...(look ? [marker(seats, seat), ...cross] : []));
-        cell.dataset.look = look;
+        const look = this.#lookOf([row, col], game, seats, marks);
+        drawCell(cell, look, seats);
+        cell.setAttribute("aria-label", describe([row, col], look, seats));
+        cell.setAttribute("aria-disabled", look.classes.taken || !isMyTurn);
       }
     }
-    if (byId("lines").childElementCount !== game.lines.length) byId("lines").replaceChildren(...game.lines.map(stroke));
+    refill(byId("lines"), game.lines, () => game.lines.map(stroke));
+  }
+
+  #marks(game, mine, isMyTurn) {
+    const dangers = game.dangers.map((danger) => [...danger, 1]); // They go first, and in the order of play.
+    const offers = [...dangers, ...(game.capturing?.offers ?? [])];
+    const risky = game.capturing?.risky ?? [];
+    return {
+      ghosts: byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers)),
+      offers: byCell(this.showsThreats ? offers : []),
+      risky: byCell(isMyTurn ? risky : []),
+      last: byCell(game.moves.slice(-1)),
+      marked: byCell(game.story_cells),
+      winning: byCell(game.lines.flat()),
+    };
+  }
+
+  // Returns the seat whose marker the cell shows, if only faintly, and the classes that say how.
+  #lookOf([row, col], game, seats, marks) {
+    const name = String([row, col]);
+    const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
+    const isEmpty = owner < 0;
+    const isAimed = name === String(this.sent ?? this.aimed);
+    const [captor, wouldWin] = marks.offers.get(name) ?? [];
+    const wasCaptured = marks.ghosts.has(name);
+    let seat = owner;
+    if (isEmpty) seat = isAimed ? game.turn : (captor ?? marks.ghosts.get(name)?.[0] ?? null);
+    const classes = {
+      [`seat-${seat}`]: seat !== null,
+      recent: !game.lines.length && !isEmpty && marks.last.has(name),
+      taken: !isEmpty,
+      landing: marks.last.has(name),
+      marked: marks.marked.has(name),
+      slip: name === String(game.slip),
+      better: name === String(game.better),
+      winning: marks.winning.has(name),
+      sent: isAimed && Boolean(this.sent),
+      aimed: isAimed && !this.sent,
+      ghost: isEmpty && !isAimed && !marks.offers.has(name) && wasCaptured,
+      offer: !isAimed && marks.offers.has(name),
+      decisive: wouldWin,
+      risky: marks.risky.has(name),
+      hinted: name === String(this.hinted),
+      "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
+    };
+    return { seat, wasCaptured, classes };
   }
 
   capture(state) {
@@ -135,7 +145,8 @@ export class Board {
     const origin = this.#cell(...game.moves.at(-1));
     for (let index = 0; index < CONFETTI; index++) {
       const piece = marker(seats, index % 2 ? game.winner : index % seats.length);
-      const [across, up] = [300 * (Math.random() - 0.5), -60 - 160 * Math.random()];
+      const across = 300 * (Math.random() - 0.5);
+      const up = -60 - 160 * Math.random();
       const path = [
         [0, 0],
         [across * 0.7, up],
@@ -150,7 +161,36 @@ export class Board {
   }
 }
 
+// Each entry starts with a row and a column, and the map gives the rest of the first entry for each cell.
+function byCell(entries) {
+  return new Map(entries.map(([row, col, ...rest]) => [String([row, col]), rest]).reverse());
+}
+
+// Its pictures are replaced only when they change, so that no marker lands twice.
+function drawCell(cell, { seat, wasCaptured, classes }, seats) {
+  cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
+  const pictures = seat === null ? "" : `${seats[seat].marker} ${classes.taken} ${wasCaptured}`;
+  if ((cell.dataset.pictures ?? "") === pictures) return;
+  cell.dataset.pictures = pictures;
+  cell.replaceChildren();
+  if (pictures) cell.append(marker(seats, seat));
+  if (wasCaptured) cell.append(picture("cross", "cross"));
+}
+
+function describe(cell, { seat, wasCaptured, classes }, seats) {
+  const told = [spot(cell)];
+  if (classes.sent) told.push("sending");
+  else told.push(classes.taken ? seats[seat].marker : "empty");
+  if (classes.offer) told.push(`${seats[seat].marker} can ${classes.decisive ? "win" : "capture"} here`);
+  if (wasCaptured) told.push("a marker was captured here");
+  if (classes.risky) told.push("leaves a pair");
+  if (classes.slip) told.push("the mistake");
+  if (classes.better) told.push("the better move");
+  return told.join(", ");
+}
+
 function stroke(line) {
-  const [[y1, x1], [y2, x2]] = [line[0], line.at(-1)];
+  const [y1, x1] = line[0];
+  const [y2, x2] = line.at(-1);
   return shape("line", { x1, y1, x2, y2, pathLength: 1 });
 }

@@ -1,37 +1,21 @@
 // A game: the players, whose turn it is, and what can be done now.
 
 import { Board } from "./board.js";
-import {
-  button,
-  byId,
-  capital,
-  counted,
-  make,
-  marker,
-  nameTag,
-  notify,
-  offer,
-  picture,
-  refill,
-  speak,
-  spot,
-} from "./dom.js";
+import { litSeat, showCards } from "./cards.js";
+import { button, byId, counted, make, marker, notify, offer, speak, spot } from "./dom.js";
 import facts from "./facts.js";
+import { goalOf } from "./lobby.js";
 import { Moments } from "./moments.js";
-import { pips } from "./pairs.js";
 import { play } from "./sound.js";
-import { isOwnWin, roleOf, spokenChange, spokenMarks, statusOf, storyFor, warningFor } from "./speech.js";
+import { playedSeat, roleOf, spokenChange, spokenMarks, storyFor, warningFor } from "./speech.js";
 
 const REMARK_MILLISECONDS = 2500;
 const WINNING_LINE_MILLISECONDS = 1800; // before the match's winner covers it
-const TWO_LINES = 76; // letters; longer words take the tally's line too
-const MOST_LETTERS = 115; // past them, a warning stands alone
-const STAND_IN = "tricky";
+const SQUEEZES = ["tight", "tighter"]; // The style sheet makes more room for words at each.
 
 export class Game {
   #championTimer;
   #hint = "";
-  #deadline = null;
 
   constructor(send) {
     this.send = send;
@@ -39,22 +23,22 @@ export class Game {
       (cell) => this.#move(cell),
       (cell) => this.#aim(cell),
     );
-    this.moments = new Moments(() => this.#draw(), speak);
+    this.moments = new Moments((isNewMove) => this.#drawReplay(isNewMove));
     for (const what of ["hint", "undo", "rematch"])
       byId(what).addEventListener("click", () => send("ask", { at: this.state.at, what }));
-    byId("place").addEventListener("click", () => this.#move(this.board.aimed));
+    byId("confirm").addEventListener("click", () => this.#move(this.board.aimed));
     byId("threats").addEventListener("click", () => {
       this.board.showsThreats = !this.board.showsThreats;
       byId("threats").setAttribute("aria-pressed", this.board.showsThreats);
       this.#draw();
     });
     byId("stand-in").addEventListener("click", () => {
-      send("computer", { place: this.state.seats[this.state.game.turn].place, level: STAND_IN });
+      send("computer", { place: this.state.seats[this.state.game.turn].place, level: facts.usualLevel });
     });
+    byId("resume-seat").addEventListener("click", () => send("resume"));
     byId("champion").addEventListener("click", () => (byId("champion").hidden = true));
     addEventListener("resize", () => this.state && this.#draw());
     byId("reactions").append(...facts.reactions.map((reaction) => button(reaction, () => send("react", { reaction }))));
-    setInterval(() => this.#showClock(), 250);
   }
 
   #move([row, col]) {
@@ -77,7 +61,8 @@ export class Game {
   }
 
   forget() {
-    this.state = this.board.sent = null;
+    this.state = null;
+    this.board.sent = null;
     this.moments.stop();
     document.title = "Tic-Tac-Trio";
   }
@@ -91,7 +76,8 @@ export class Game {
   #risk() {
     const isAimed = (cell) => String(cell) === String(this.board.aimed);
     const { risky = [], opening = [] } = this.state.game.capturing ?? {};
-    return opening.some(isAimed) ? "This opens a win." : risky.some(isAimed) ? "This leaves a pair." : "";
+    if (opening.some(isAimed)) return "This opens a win.";
+    return risky.some(isAimed) ? "This leaves a pair." : "";
   }
 
   hint({ at, row, col, words }) {
@@ -116,16 +102,19 @@ export class Game {
     const before = this.state;
     const { game, seats } = state;
     Object.assign(this, { state, you, seat: seats.findIndex((seat) => seat.member === you) });
-    this.#deadline = game.seconds_left === null ? null : performance.now() + 1000 * game.seconds_left;
     const isNew = before?.at !== state.at;
     const hadFocus = document.activeElement;
-    if (isNew) [this.board.aimed, this.board.sent, this.board.hinted, this.#hint] = [null, null, null, ""];
-    if (isNew) this.moments.stop();
+    if (isNew) {
+      Object.assign(this.board, { aimed: null, sent: null, hinted: null });
+      this.#hint = "";
+      this.moments.stop();
+    }
     this.#draw();
     const isSameGame = before?.game.id === game.id;
     const story = storyFor(state, this.seat);
     if (isNew) this.#announce(isSameGame ? before : null);
     else if (story !== storyFor(before, this.seat)) speak(story, spokenMarks(game.story_cells));
+    if (this.#standIn && !before?.seats[this.seat]?.computer) speak(this.#standIn);
     const isForMe = game.turn === null || game.turn === this.seat;
     if (isNew && isForMe && byId("bar").getBoundingClientRect().top < 0) scrollTo(0, 0);
     // A button that has just been used may be gone or disabled.
@@ -143,9 +132,10 @@ export class Game {
     if (game.capturing) this.board.capture(this.state);
     if (game.tactic) this.board.acclaim(this.state);
     if (game.turn !== null) return play(game.tactic || game.kind);
-    const isCheered = game.winner !== null && (this.seat < 0 || game.winner === this.seat);
-    play(game.winner === null ? "draw" : isCheered ? "win" : "loss");
-    if (isCheered) this.board.celebrate(this.state);
+    if (game.winner === null) return play("draw");
+    if (this.seat >= 0 && game.winner !== this.seat) return play("loss");
+    play("win");
+    this.board.celebrate(this.state);
   }
 
   #crown() {
@@ -154,7 +144,7 @@ export class Game {
     const wins = seats.map((seat) => seat.wins).sort((one, other) => other - one);
     byId("champion").replaceChildren(
       marker(seats, game.champion),
-      make("strong", "", isOwnWin(seats, game.champion, this.seat) ? "You win the match!" : game.news),
+      make("strong", "", game.match_headlines.at(this.seat)),
       make("span", "", wins.join(" to ")),
       make("small", "", "Tap to see the board"),
     );
@@ -163,81 +153,88 @@ export class Game {
     this.board.celebrate(this.state);
   }
 
-  #showClock() {
-    const left = Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
-    byId("clock").textContent = this.#deadline === null ? "" : `${left} s`;
+  get #isMyTurn() {
+    return this.state.game.turn === playedSeat(this.state, this.seat);
+  }
+
+  get #standIn() {
+    return this.state.seats[this.seat]?.computer ? "A computer is playing for you." : "";
+  }
+
+  #drawReplay(isNewMove) {
+    clearTimeout(this.#championTimer);
+    byId("champion").hidden = true;
+    this.#draw();
+    const shown = this.moments.applied(this.state);
+    if (isNewMove && shown.game.capturing?.taken.length) this.board.capture(shown);
   }
 
   #draw() {
-    const { game, seats, house, rules, host } = this.state;
-    const [isOver, isMyTurn, isHost] = [game.turn === null, game.turn === this.seat, this.you === host];
-    const lit = isOver ? game.winner : game.turn;
-    this.board.show(this.moments.applied(this.state), this.seat);
+    const { game } = this.state;
+    const shown = this.moments.applied(this.state);
     this.moments.list(this.state, this.seat);
-    byId("frame").className = `seat-${lit}`;
-    const cards = () => seats.map((_, seat) => this.#card(seat, lit));
-    refill(byId("players"), [seats, lit, isOver, this.seat, game.capturing?.pairs], cards);
-    byId("bar").className = `seat-${lit} ${isMyTurn || isOver ? "lit" : ""}`;
-    byId("status-words").textContent = this.board.sent
-      ? "Sending your move"
-      : (this.moments.step?.title ?? statusOf(this.state, this.seat));
-    document.title = isMyTurn ? "Your turn: Tic-Tac-Trio" : "Tic-Tac-Trio";
-    this.#showClock();
-
-    const goal = `${rules.line} in a row${rules.captures ? ` or ${rules.captures} pairs` : ""}`;
-    const tally = [house.first_to && `First to ${house.first_to}`, game.draws && counted(game.draws, "draw")];
-    byId("tally").textContent = [roleOf(this.state, this.seat), goal, ...tally].filter(Boolean).join(" \u00b7 ");
-    const [warning, news] = this.#words();
-    byId("told").classList.toggle("long", (warning + news).length > TWO_LINES);
-    byId("words").replaceChildren(make("b", "warning", warning), warning && news ? " " : "", news);
-
-    // Within a game, a button under the board is only ever enabled or disabled, so none comes under a finger.
-    const hasHelp = house.allows_help && this.seat >= 0;
-    const isAlone = this.state.is_alone && this.seat >= 0;
-    const [isReady, mover] = [seats[this.seat]?.is_ready, seats[game.turn]];
-    offer("hint", hasHelp, isMyTurn);
-    offer("undo", hasHelp, game.may_undo === this.seat);
-    offer("threats", hasHelp, !isOver);
-    offer("place", this.board.needsAiming && this.seat >= 0, this.board.aimed);
-    offer("rematch", isOver && this.seat >= 0, !isReady, isReady ? "Waiting" : isAlone ? "Play again" : game.onward);
-    offer("stand-in", isHost && mover?.is_away && !mover.computer, true);
-    byId("stand-in").setAttribute("aria-label", `Let a computer play for ${mover?.name}`);
-    byId("actions").hidden = !byId("actions").querySelector("button:not([hidden])");
-    byId("reactions").hidden = isAlone;
-    byId("solo").hidden = !isAlone;
+    byId("frame").className = `seat-${litSeat(shown)}`;
+    byId("frame").classList.toggle("ruled", Boolean(this.moments.step));
+    this.board.show(shown, playedSeat(this.state, this.seat));
+    showCards(shown, this.seat);
+    byId("bar").className = `seat-${litSeat(shown)}`;
+    byId("bar").classList.toggle("lit", this.#isMyTurn || game.turn === null);
+    const headline = this.moments.title || game.headlines.at(this.seat);
+    byId("status-words").textContent = this.board.sent ? "Sending your move" : headline;
+    document.title = this.#isMyTurn ? `${headline}: Tic-Tac-Trio` : "Tic-Tac-Trio";
+    this.#showWords();
+    this.#showButtons();
   }
 
-  // A warning, and other words.
+  #showWords() {
+    const { game, house, rules } = this.state;
+    const terms = [roleOf(this.state, this.seat), goalOf(rules)];
+    if (house.first_to) terms.push(`First to ${house.first_to}`);
+    if (game.draws) terms.push(counted(game.draws, "draw"));
+    byId("tally").textContent = terms.join(" \u00b7 ");
+    const { warning = "", news = "" } = this.#words();
+    const words = byId("words");
+    words.replaceChildren(make("b", "warning", warning), warning && news ? " " : "", news);
+    byId("told").className = "";
+    for (const squeeze of SQUEEZES) if (words.scrollHeight > words.clientHeight) byId("told").classList.add(squeeze);
+  }
+
+  // A busy server is mentioned only when there is nothing to say of the game.
   #words() {
     const { state, seat } = this;
     const { game, rules } = state;
-    if (game.turn === null) return ["", this.moments.moment?.words.at(seat) ?? storyFor(state, seat)];
-    if (this.#risk()) return [`${this.#risk()} Tap again to place.`, ""];
-    if (this.#hint) return ["", this.#hint];
+    if (game.turn === null) return { news: this.moments.moment?.words.at(seat) ?? storyFor(state, seat) };
+    if (this.#standIn) return { warning: this.#standIn };
+    if (this.#risk()) return { warning: `${this.#risk()} Tap again to place.` };
+    if (this.#hint) return { news: this.#hint };
     const warning = warningFor(state, seat);
-    const rule = rules.captures ? "Trap two markers between two of yours to take them." : "Across, down or diagonally.";
-    const news = [game.turn === seat && game.account, game.is_rushed && facts.rushed].filter(Boolean).join(" ");
-    if (warning && (warning + news).length > MOST_LETTERS) return [warning, ""];
-    return [warning, news || (warning ? "" : rule)];
+    const account = this.#isMyTurn ? game.account : "";
+    if (warning || account) return { warning, news: account };
+    if (game.is_rushed) return { news: facts.rushed };
+    return {
+      news: rules.captures ? "Trap two markers between two of yours to take them." : "Across, down or diagonally.",
+    };
   }
 
-  #card(index, lit) {
-    const { game, seats, rules } = this.state;
-    const seat = seats[index];
-    const tally = counted(seat.wins, "win");
-    const who = index === this.seat ? "You" : seat.computer ? capital(seat.computer) : "";
-    const note = seat.is_away && !seat.computer ? "Away" : seat.is_ready ? "Ready" : who;
+  // Within a game, a button under the board is only ever enabled or disabled, so none comes under a finger.
+  #showButtons() {
+    const { game, seats, house, host, is_alone } = this.state;
+    const mine = seats[this.seat];
+    const mover = seats[game.turn];
     const isOver = game.turn === null;
-    const mood = index === lit ? (isOver ? "happy" : "thinking") : isOver && lit !== null ? "worried" : "calm";
-    return make(
-      "li",
-      `card seat-${index} ${index === lit ? "lit" : ""} ${note === "Away" ? "away" : ""}`,
-      marker(seats, index),
-      make("span", "unseen", `${seat.marker}: `),
-      nameTag(seat.name),
-      seat.face ? picture("face", seat.face, `mood-${mood}`) : picture("face", "pawn", `mood-${mood}`),
-      make("small", "", note ? `${note}, ${tally}` : tally),
-      game.capturing ? pips(game.capturing.pairs[index], rules.captures, isOver) : "",
-    );
+    const isAlone = is_alone && Boolean(mine);
+    const hasHelp = house.allows_help && mine;
+    const onward = isAlone ? "Play again" : game.onward;
+    offer("hint", hasHelp, this.#isMyTurn);
+    offer("undo", hasHelp, game.may_undo === this.seat);
+    offer("threats", hasHelp, !isOver);
+    offer("confirm", mine && this.board.needsAiming, this.board.aimed);
+    offer("rematch", mine && isOver, !mine?.is_ready, mine?.is_ready ? "Waiting" : onward);
+    offer("resume-seat", this.#standIn && !isOver, true);
+    offer("stand-in", this.you === host && mover?.may_stand_in, true);
+    byId("stand-in").setAttribute("aria-label", `Let a computer play for ${mover?.name}`);
+    byId("actions").hidden = game.moments.length > 0 || !byId("actions").querySelector("button:not([hidden])");
+    byId("reactions").hidden = isAlone;
+    byId("solo").hidden = !isAlone;
   }
 }

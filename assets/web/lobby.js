@@ -10,6 +10,36 @@ export const modeOptions = facts.modes
 
 export const modeOf = (rules) => facts.modes.find((known) => JSON.stringify(known.rules) === JSON.stringify(rules));
 
+export function goalOf({ line, captures }) {
+  return captures ? `${line} in a row or ${captures} pairs` : `${line} in a row`;
+}
+
+function adviceToHost({ seats, rules }) {
+  const areThreeFriends = seats.length === 3 && seats.every((seat) => seat.member);
+  if (areThreeFriends && !rules.captures) return "Three careful friends draw. Capture gives you a winner.";
+  return "Computers take the seats that stay open.";
+}
+
+function termsOf({ rules, house }) {
+  const terms = [`${rules.rows}x${rules.cols}`, goalOf(rules)];
+  if (house.first_to) terms.push(`first to ${house.first_to}`);
+  if (house.turn_seconds) terms.push(`${house.turn_seconds} s a turn`);
+  return `${terms.join(", ")}.`;
+}
+
+// While the host is waited for, the countdown says what comes next.
+function nextStep({ seats, waits, host }, isSeated) {
+  if (!isSeated)
+    return seats.every((seat) => seat.member) ? "The table is full, so you watch." : "Take a seat, or watch.";
+  if (waits.length) return "";
+  return `${seats.find((seat) => seat.member === host)?.name ?? "The host"} will start the game.`;
+}
+
+function presenceOf(seat, you) {
+  if (seat.member === you) return "You";
+  return seat.is_away ? "Away" : "Here";
+}
+
 export class Lobby {
   #name; // by which the room knows me
 
@@ -50,7 +80,7 @@ export class Lobby {
   }
 
   show(state, you) {
-    const { rules, house, seats } = state;
+    const { seats } = state;
     this.state = state;
     this.#noteName(state, you);
     const isHost = you === state.host;
@@ -58,18 +88,8 @@ export class Lobby {
     this.place = mine?.place ?? null;
     if (mine && byId("name") !== document.activeElement) byId("name").value = mine.person;
     for (const id of ["invite", "house", "start"]) byId(id).hidden = !isHost;
-    refill(byId("places"), [seats, you], () => seats.map((_, index) => this.#card(seats, index, you, isHost)));
-    const terms = [
-      `${rules.rows}x${rules.cols}, ${rules.line} in a row${rules.captures ? ` or ${rules.captures} pairs` : ""}`,
-      house.first_to && `first to ${house.first_to}`,
-    ];
-    const agreed = [...terms, house.turn_seconds && `${house.turn_seconds} s a turn`].filter(Boolean).join(", ");
-    const host = state.seats.find((seat) => seat.member === state.host);
-    const choice = seats.every((seat) => seat.member) ? "The table is full, so you watch." : "Take a seat, or watch.";
-    const next = this.place === null ? choice : `${host?.name || "The host"} will start the game.`;
-    const areThree = seats.length === 3 && seats.every((seat) => seat.member);
-    const tip = areThree && !rules.captures ? "Three careful friends draw. Capture gives you a winner." : "";
-    byId("agreed").textContent = isHost ? tip || "Computers take the seats that stay open." : `${agreed}. ${next}`;
+    refill(byId("seats"), [seats, you, isHost], () => seats.map((_, index) => this.#card(seats, index, you, isHost)));
+    byId("terms").textContent = isHost ? adviceToHost(state) : `${termsOf(state)} ${nextStep(state, Boolean(mine))}`;
     if (isHost) this.#showHouse(state);
   }
 
@@ -83,11 +103,12 @@ export class Lobby {
       marker(seats, index),
       name,
     );
-    if (seat.member) card.append(make("small", "", isMine ? "You" : seat.is_away ? "Away" : "Here"));
+    if (seat.member) card.append(make("small", "", presenceOf(seat, you)));
     else {
       const sit = button("Sit here", () => this.#join(seat.place), this.place === null ? "primary" : "");
       sit.setAttribute("aria-label", `Sit here, as ${seat.marker}`);
-      card.append(...(isHost ? [this.#levels(seat)] : []), sit);
+      if (isHost) card.append(this.#levels(seat));
+      card.append(sit);
     }
     return card;
   }

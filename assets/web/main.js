@@ -9,11 +9,12 @@ import { recall, remember } from "./memory.js";
 import { Room } from "./room.js";
 import { isMuted } from "./sound.js";
 import { ignoreDoublePresses } from "./taps.js";
+import { forgetVisit, isSolo, noteVisit, soloLabel, visits } from "./visits.js";
+import { showWaits } from "./waits.js";
 
 // The page starts with a "too old" notice, which stays if we stop here or if the browser cannot parse this file.
 if (!(window.HTMLDialogElement && Array.prototype.at)) throw new Error("This browser is too old.");
 
-const ROOMS_LISTED = 3;
 const WELCOME = "Tic-tac-toe for three. Get your line before the others do.";
 
 let connection, state, you, wakeLock;
@@ -40,24 +41,20 @@ async function keepAwake() {
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-function showPlace(mode) {
-  document.body.style.setProperty("--place", `url("${facts.looks[mode] ?? facts.looks.custom}.svg")`);
+function showBackdrop(mode) {
+  document.body.style.setProperty("--look", `url("${facts.looks[mode] ?? facts.looks.custom}.svg")`);
 }
 
-// The rooms that this browser has been in, the latest first, each as its id and what to call it.
-const roomsLeft = () =>
-  (recall("left") || "")
-    .split(",")
-    .filter(Boolean)
-    .map((entry) => entry.match(/(\S*) ?(.*)/).slice(1));
-
-function noteRoom(id, what) {
-  const others = roomsLeft().filter(([other]) => other !== id);
-  const kept = [...(what ? [[id, what]] : []), ...others].slice(0, ROOMS_LISTED);
-  remember("left", kept.map((entry) => entry.join(" ")).join());
+function named(creation) {
+  const usual = creation.against ? "Player" : "Host";
+  return { ...creation, name: recall("name") || usual };
 }
 
-const named = (creation) => ({ ...creation, name: recall("name") || (creation.against ? "Player" : "Host") });
+// Against the computers each mode has one room, which keeps the tally.
+function roomFor({ mode, against }) {
+  const label = soloLabel(facts.modes.find(({ name }) => name === mode).title);
+  return against ? visits().find((visit) => visit.label === label)?.id : null;
+}
 
 function showFront(words) {
   const known = (key, options, usual) => (options.includes(recall(key)) ? recall(key) : usual);
@@ -67,7 +64,7 @@ function showFront(words) {
       modeOptions.map(([name]) => name),
       "trio",
     ),
-    level: known("level", facts.levels, "tricky"),
+    level: known("level", facts.levels, facts.usualLevel),
   };
   const giveUpStarting = () => {
     connection?.stop();
@@ -81,14 +78,14 @@ function showFront(words) {
   const start = (creation) => () => {
     const wanted = named({ mode: choices.mode, ...creation });
     if (JSON.stringify(connection?.creation) !== JSON.stringify(wanted)) giveUpStarting();
-    connect(null, wanted);
+    connect(roomFor(wanted), wanted);
   };
   showOnly("front");
-  showPlace(choices.mode);
+  showBackdrop(choices.mode);
   byId("front-words").textContent = words;
   byId("front-choices").hidden = !facts.createsRooms;
-  const link = ([id, what]) => Object.assign(make("a", "button large", `Back to your ${what}`), { href: `#${id}` });
-  byId("resume").replaceChildren(...roomsLeft().map(link));
+  const link = ({ id, label }) => Object.assign(make("a", "button", `Back to your ${label}`), { href: `#${id}` });
+  byId("visits").replaceChildren(...visits().map(link));
   segments("front-mode", modeOptions, choices.mode, choose("mode"));
   const levels = facts.levels.map((level) => [level, capital(level)]);
   segments("front-level", levels, choices.level, choose("level"));
@@ -99,14 +96,18 @@ function showFront(words) {
 function showRoom() {
   showOnly(state.game ? "game" : "lobby");
   room.show(state, you);
+  showWaits(state);
   if (state.game) game.show(state, you);
   else {
     game.forget();
     lobby.show(state, you);
   }
   const mode = modeOf(state.rules);
-  showPlace(mode?.name);
-  noteRoom(connection.room, `${state.is_alone ? "game" : "room"} of ${mode?.title ?? "Custom"}`);
+  showBackdrop(mode?.name);
+  noteVisit(connection.room, state, you, mode?.title ?? "Custom");
+  const level = connection.creation?.against;
+  connection.creation = null;
+  if (level && state.is_alone) room.playOnAgainst(level);
 }
 
 const listener = {
@@ -116,7 +117,6 @@ const listener = {
       history[location.hash ? "replaceState" : "pushState"](null, "", `${location.pathname}#${message.room}`);
       lobby.invite(message);
       game.sendAgain();
-      room.askAgain();
     } else if (message.type === "state") {
       state = message;
       showRoom();
@@ -132,14 +132,17 @@ const listener = {
     Object.assign(byId("connection"), { hidden: false, textContent: words });
   },
   refused(words) {
+    const { room: id, creation } = connection;
+    const visit = visits().find((one) => one.id === id);
+    forgetVisit(id);
     // The front page has no field in which to mend a remembered name, so one that is refused is forgotten.
-    if (!connection.room && recall("name") && words.includes("name")) {
-      remember("name", "");
-      connection = new Connection(null, named(connection.creation), listener);
+    const isNameRefused = creation && recall("name") && words.includes("name");
+    if (isNameRefused) remember("name", "");
+    if (isNameRefused || (creation && visit)) {
+      connection = new Connection(null, named(creation), listener);
       return;
     }
-    const wasAlone = roomsLeft().some(([id, what]) => id === connection.room && what.startsWith("game"));
-    noteRoom(connection.room, "");
+    const wasAlone = visit && isSolo(visit);
     history.replaceState(null, "", location.pathname);
     wakeLock?.release?.();
     connection = null;

@@ -5,8 +5,9 @@ import { byId, counted, isStill, make, marker, shape, spot } from "./dom.js";
 const CAPTURE_MILLISECONDS = 1200;
 
 export function pips(taken, needed, isOver) {
-  const kind = (index) => (index < taken ? "taken" : index === taken && taken === needed - 1 && !isOver ? "alarm" : "");
-  const row = make("span", "pips", ...Array.from({ length: needed }, (_, index) => make("i", kind(index))));
+  const row = make("span", "pips");
+  for (let index = 0; index < needed; index++) row.append(make("i", index < taken ? "taken" : ""));
+  if (taken === needed - 1 && !isOver) row.lastChild.className = "alarm";
   row.append(make("span", "unseen", `${taken} of ${needed} pairs`));
   return row;
 }
@@ -33,7 +34,8 @@ export function showCapture({ game, seats }, cellAt) {
     byId("flanks").append(line);
     setTimeout(() => line.remove(), CAPTURE_MILLISECONDS);
     for (const [row, col, seat] of isStill() ? [] : markers) {
-      const [piece, from] = [marker(seats, seat), cellAt(row, col).getBoundingClientRect()];
+      const piece = marker(seats, seat);
+      const from = cellAt(row, col).getBoundingClientRect();
       const away = `translate(${card.x + card.width / 2 - from.x}px, ${card.y + card.height / 2 - from.y}px) scale(0.4)`;
       piece.classList.add("flying");
       piece.style.cssText = `left: ${from.x}px; top: ${from.y}px; width: ${from.width}px; height: ${from.height}px`;

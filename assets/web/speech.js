@@ -1,38 +1,63 @@
-// A game in words, for a screen reader.
+// A game in words, for a screen reader. Its result and whose turn it is come worded from the server.
 
 import { capital, spot } from "./dom.js";
 import { spokenCapture } from "./pairs.js";
 
+// A reader is a seat, or -1 for a watcher, whose words come last in each of the server's lists.
+export const storyFor = ({ game }, reader) => game.stories.at(reader) ?? "";
+export const warningFor = ({ game }, reader) => game.warnings.at(reader) ?? "";
+export const roleOf = ({ seats }, reader) => (reader < 0 ? "You are watching" : `You are ${seats[reader].marker}`);
 export const spokenMarks = (cells) => cells.map((cell) => `The marked cell is ${spot(cell)}.`).join(" ");
-export const storyFor = ({ game }, mine) => game.stories.at(mine) ?? ""; // a watcher's is the last
-export const warningFor = ({ game }, mine) => game.warnings.at(mine) ?? "";
-export const roleOf = ({ seats }, mine) => (mine < 0 ? "You are watching" : `You are ${seats[mine].marker}`);
 
-// Not if a computer has played for me.
-export const isOwnWin = (seats, winner, mine) => winner === mine && !seats[mine].face;
+// The seat whose moves the reader makes, or -1: a computer may stand in, and a newcomer may have missed the game.
+export function playedSeat({ seats }, reader) {
+  const seat = seats[reader];
+  return seat?.has_played && !seat.computer ? reader : -1;
+}
 
-export function statusOf({ game, seats }, mine) {
-  if (game.turn === null && game.winner === null) return "Draw";
-  if (game.turn === null) return isOwnWin(seats, game.winner, mine) ? "You win" : `${seats[game.winner].name} wins`;
-  const mover = seats[game.turn];
-  if (game.turn === mine) return "Your turn";
-  return mover.computer ? `${mover.name} is thinking` : `${mover.name} ${mover.is_away ? "is away" : "to move"}`;
+const sentence = (words) => (words.endsWith("!") ? words : `${words}.`);
+const moverName = (state, reader, seat) => (seat === playedSeat(state, reader) ? "You" : state.game.players[seat].name);
+
+function spokenMoves(state, reader, firstNew) {
+  const { game, seats } = state;
+  const moves = game.moves.slice(Math.max(firstNew, game.moves.length - seats.length));
+  const played = moves.map((move) => `${moverName(state, reader, move[2])} played ${spot(move)}.`);
+  const feat = game.tactic || game.kind;
+  return [...played, spokenCapture(state, game.moves.length - 1) || (feat && `${capital(feat)}!`)];
+}
+
+function spokenDifference(before, state, reader) {
+  const made = state.game.moves.length;
+  const had = before?.game.moves.length;
+  if (made > had) return spokenMoves(state, reader, had);
+  if (made < had) {
+    const undone = before.game.moves.slice(made).map((move) => `${state.seats[move[2]].marker} at ${spot(move)}`);
+    return [`Taken back: ${undone.join(", and ")}.`];
+  }
+  return [made === 0 && "A new game begins.", sentence(roleOf(state, reader))];
 }
 
 // `before` is the last state of this same game, if there was one.
-export function spokenChange(before, state, mine) {
-  const { game, seats } = state;
-  const name = (seat) => (seat === mine ? "You" : seats[seat].name);
-  const played = ([row, col, seat]) => `${name(seat)} played ${spot([row, col])}.`;
-  const undone = ([row, col, seat]) => `${seats[seat].marker} at ${spot([row, col])}`;
-  const [made, had] = [game.moves.length, before?.game.moves.length];
-  const feat = game.tactic || game.kind;
-  let change = `${made ? "" : "A new game begins. "}${roleOf(state, mine)}.`;
-  if (made < had) change = `Taken back: ${before.game.moves.slice(made).map(undone).join(", and ")}.`;
-  if (made > had) {
-    const moves = game.moves.slice(Math.max(had, made - seats.length)).map(played);
-    change = [...moves, spokenCapture(state, made - 1) || (feat && `${capital(feat)}!`)].filter(Boolean).join(" ");
-  }
-  const news = [warningFor(state, mine), game.news, storyFor(state, mine), spokenMarks(game.story_cells)];
-  return [change, `${statusOf(state, mine)}.`, ...news];
+export function spokenChange(before, state, reader) {
+  const { game } = state;
+  return [
+    ...spokenDifference(before, state, reader),
+    sentence(game.headlines.at(reader)),
+    warningFor(state, reader),
+    game.match_headlines.at(reader),
+    storyFor(state, reader),
+    spokenMarks(game.story_cells),
+  ];
+}
+
+// `state` shows one step of a replay, and `title` is empty unless it has changed.
+export function spokenStep(state, reader, title) {
+  const { moves, slip, better, winner } = state.game;
+  const told = moves.flatMap((move) => [
+    `${moverName(state, reader, move[2])}: ${spot(move)}.`,
+    spokenCapture(state, 0),
+  ]);
+  if (slip.length && better.length) told.push(`Better was ${spot(better)}.`);
+  const heading = title && sentence(title);
+  return winner === null ? [heading, ...told] : [...told, heading];
 }

@@ -69,7 +69,11 @@ def result_remark(match: Match) -> Remark:
         return say("Given up")
     if outcome.winner is None:
         return say(outcome.result.value.capitalize())
-    return say("{winner} {winner:wins|win}", winner=outcome.winner)
+    return win_remark(outcome.winner)
+
+
+def win_remark(winner: int) -> Remark:
+    return say("{winner} {winner:wins|win}", winner=winner)
 
 
 def result_words(match: Match) -> str:

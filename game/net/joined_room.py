@@ -13,7 +13,19 @@ from game.net.client import Client, Trouble
 from game.net.hosting import Hosting
 from game.net.limits import THINKING
 from game.net.links import socket_and_room
-from game.net.protocol import VERSION, Configure, Create, Finished, Game, Hello, Reply, State, Welcome
+from game.net.protocol import (
+    VERSION,
+    Configure,
+    Create,
+    Finished,
+    Game,
+    Hello,
+    Participant,
+    Reply,
+    Seat,
+    State,
+    Welcome,
+)
 from game.net.room import Room
 from game.net.saved_room import FIRST_MEMBER
 from game.players.lineup import check_known
@@ -26,12 +38,15 @@ from game.storage.profile import Profile
 from game.system.plain import plain
 
 LONGEST_LABEL = 40
+LONGEST_WAIT = 24 * 3600  # seconds
 
 
 class JoinedRoom:
     def __init__(self, profile: Profile, link: str | None) -> None:
         """Without a link it hosts, which may raise OSError."""
-        self._profile, self._link, friends = profile, link, profile.store.get(Friends)
+        self._profile = profile
+        self._link = link
+        friends = profile.store.get(Friends)
         self.name = friends.names[0]
         self.id = ""
         self.you = FIRST_MEMBER
@@ -45,12 +60,11 @@ class JoinedRoom:
         address, room = socket_and_room(self.hosting.own_page if self.hosting else link or "")
         greeting: Create | Hello = Hello(VERSION, room, friends.secrets.get(link or ""))
         if self.hosting:
-            left_open, rules = self.hosting.reopens, profile.choices.rules
-            greeting = (
-                Hello(VERSION, left_open.room, left_open.secret)
-                if left_open
-                else Create(VERSION, self.name, mode_of(rules).name)
-            )
+            rules = profile.choices.rules
+            if left_open := self.hosting.reopens:
+                greeting = Hello(VERSION, left_open.room, left_open.secret)
+            else:
+                greeting = Create(VERSION, self.name, mode_of(rules).name)
             self._pending_config = Configure(rules, friends.house)
         self._client = Client(address, greeting)
         self.send = self._client.send
@@ -60,7 +74,7 @@ class JoinedRoom:
         return f"{self.hosting.page}#{self.id}" if self.hosting else self._link or ""
 
     def try_another_address(self) -> None:
-        """For a host whose computer has several. It may raise OSError."""
+        """Moves a hosted room to this computer's next address, or raises OSError."""
         assert self.hosting
         self.hosting.try_another_address()
         with self._profile.store.editing(Friends) as friends:
@@ -72,12 +86,11 @@ class JoinedRoom:
 
     @property
     def seat(self) -> int | None:
-        return next(
-            (seat for seat, one in enumerate(self.state.seats if self.state else ()) if one.member == self.you), None
-        )
+        seats = self.state.seats if self.state else []
+        return next((seat for seat, shown in enumerate(seats) if shown.member == self.you), None)
 
     def poll(self) -> list[Reply | Trouble | Event]:
-        """What has arrived, after taking it in. A state is followed by the events that led to it."""
+        """Returns what has arrived, after taking it in. A state is followed by the events that led to it."""
         arrived: list[Reply | Trouble | Event] = []
         for news in self._client.poll():
             before = self.match
@@ -104,7 +117,8 @@ class JoinedRoom:
                     friends.hosted = None
                     self._keep_games_of(closed)
         elif isinstance(news, Welcome):
-            self.id, self.you = news.room, news.you
+            self.id = news.room
+            self.you = news.you
             with self._profile.store.editing(Friends) as friends:
                 if self.hosting:
                     friends.hosted = Hosted(self.hosting.port, news.room, news.secret, self.hosting.address)
@@ -113,7 +127,9 @@ class JoinedRoom:
             for game in news.finished:
                 self._save_to_library(game)
         elif isinstance(news, State):
-            self.match, self.state, self.trouble = _match_in(news), news, None
+            self.match = _match_in(news)
+            self.state = news
+            self.trouble = None
             if self._pending_config and not news.game:
                 self.send(self._pending_config)
             self._pending_config = None
@@ -132,12 +148,13 @@ class JoinedRoom:
             self._profile.store.notices.append("The room's unfinished game is kept under Games.")
 
     def _save_to_library(self, finished: Finished) -> None:
-        """Only once, however often the server sends the game."""
+        """A game is saved only once, however often the server sends it."""
         match = text.read(finished.record).match
-        match.players = tuple(
-            replace(player, kind=HUMAN if member == self.you else STRANGER) if not player.is_computer else player
-            for player, member in zip(match.players, finished.members, strict=True)
-        )
+        players = list(match.players)
+        for seat, (player, member) in enumerate(zip(players, finished.members, strict=True)):
+            if not player.is_computer:
+                players[seat] = replace(player, kind=HUMAN if member == self.you else STRANGER)
+        match.players = tuple(players)
         game = SavedGame.of(match, THINKING.seconds)
         game.played = finished.played
         digest = hashlib.sha256(ascii(finished.id).encode()).hexdigest()[:12]
@@ -158,20 +175,37 @@ def _events(before: Match, after: Match, game: Game) -> list[Event]:
 
 def _match_in(state: State) -> Match:
     """Raises ValueError unless the state is one that the rules allow."""
-    if any(seat.computer not in (None, *difficulties()) for seat in state.seats):
-        raise ValueError("no such computer")
-    players = [Player(plain(seat.name[:LONGEST_LABEL]), seat.computer or HUMAN, face=seat.face) for seat in state.seats]
-    for player in players:
-        check_known(player)
     game = state.game
-    match = Match(state.rules, players, moves=[(row, col) for row, col, _ in game.moves] if game else [])
+    if len(state.seats) != state.rules.players:
+        raise ValueError("the seats do not fit the game")
+    if not all(0 <= wait.seconds_left <= LONGEST_WAIT for wait in state.waits):
+        raise ValueError("a wait is out of range")
+    shown = game.players if game and game.players else state.seats
+    match = Match(state.rules, [_player(one) for one in shown])
     if game:
+        _check_remarks(state, game)
+        for row, col, _seat in game.moves:
+            match.play((row, col))
         if game.turn is None and not match.is_over:
             match.finish_early()
-        are_on_board = all(on_board(state.rules, (row, col)) for row, col in game.threats + game.story_cells)
-        has_known_remarks = (
-            game.kind in ("", *KINDS) and game.tactic in ("", *TACTICS) and len(game.stories) in (0, len(players) + 1)
-        )
-        if not (are_on_board and has_known_remarks and 0 <= (game.seconds_left or 0) <= state.house.turn_seconds):
-            raise ValueError("the game does not fit its rules")
     return match
+
+
+def _player(shown: Participant | Seat) -> Player:
+    if shown.computer not in (None, *difficulties()):
+        raise ValueError("no such computer")
+    player = Player(plain(shown.name[:LONGEST_LABEL]), shown.computer or HUMAN, face=shown.face)
+    check_known(player)
+    return player
+
+
+def _check_remarks(state: State, game: Game) -> None:
+    checks = (
+        all(on_board(state.rules, (row, col)) for row, col in game.threats + game.story_cells),
+        game.kind in ("", *KINDS),
+        game.tactic in ("", *TACTICS),
+        len(game.stories) in (0, state.rules.players + 1),
+        0 <= (game.seconds_left or 0) <= state.house.turn_seconds,
+    )
+    if not all(checks):
+        raise ValueError("the game does not fit its rules")

@@ -156,6 +156,15 @@ class Seat:
 
 
 @dataclass
+class Participant:
+    """A player of one game. Once that is over, somebody else may have the seat."""
+
+    name: str
+    computer: str | None
+    face: str
+
+
+@dataclass
 class Person:
     member: int
     name: str
@@ -202,6 +211,14 @@ class ReplayStep:
     board: list[str]
     move: list[int]  # the last on that board, as row, column and seat; or empty
     cells: list[list[int]] = field(default_factory=list)  # to mark
+    slip: list[int] = field(default_factory=list)  # the cell of the bad move, or empty
+    better: list[int] = field(default_factory=list)  # the cell of the better one, or empty
+    pairs: list[int] = field(default_factory=list)  # by seat
+    taken: list[Taken] = field(default_factory=list)  # by the `move`
+    # The rest is empty unless that board is won.
+    winner: int | None = None
+    lines: list[list[list[int]]] = field(default_factory=list)
+    headlines: list[str] = field(default_factory=list)  # for each seat and last for a watcher
 
 
 @dataclass
@@ -229,7 +246,9 @@ class Game:
     dangers: list[list[int]] = field(default_factory=list)  # winning cells with their seats; only where help is allowed
     account: str = ""  # of the last round, for the person to move
     is_rushed: bool = False  # the server is so busy that its computers get less than half of their time
-    names: list[str] = field(default_factory=list)  # of those who play or played it, by seat
+    players: list[Participant] = field(default_factory=list)  # by seat
+    headlines: list[str] = field(default_factory=list)  # whose turn it is, or the result; for the same readers
+    statuses: list[list[str]] = field(default_factory=list)  # for the same readers, the words under each seat's name
     # The rest is empty until the game is over.
     winner: int | None = None
     lines: list[list[list[int]]] = field(default_factory=list)
@@ -237,6 +256,7 @@ class Game:
     story_cells: list[list[int]] = field(default_factory=list)  # to mark while a story is shown
     champion: int | None = None  # the seat that has won the match
     news: str = ""  # of the match
+    match_headlines: list[str] = field(default_factory=list)  # that news, for each seat and last for a watcher
     onward: str = ""  # what to call the rematch
     finished: Finished | None = None
     moments: list[DecidingMoment] = field(default_factory=list)  # they come a little after the end

@@ -4,42 +4,46 @@ from dataclasses import replace
 from functools import partial
 
 from game.activity.activity import Activity, Said, Updated
-from game.activity.plain import plain_view
 from game.activity.view import Action, Caption, TableView, Tone
 from game.coach.wording import counted
 from game.core.rules import Cell, on_board
-from game.net.protocol import REACTIONS, RUSHED, Ask, Computer, Hint, Move, Notice, React, Reaction, State
+from game.net.protocol import REACTIONS, RUSHED, Ask, Computer, Hint, Move, Notice, React, Reaction, Resume, State
 from game.net.room_controls import RoomControls, ask_for_the_lobby
+from game.net.room_table import room_table
 from game.players.lineup import is_gentle
 from game.players.roster import USUAL_LEVEL
 from game.sitting.sitting import Event
 from game.storage.documents import Settings
 from game.system.plain import plain
 
+SENDING = "Sending your move"
+STANDING_IN = "A computer is playing for you."
+
 
 class RoomGame(Activity):
     """It keeps the last state that had a game, and leaves once the room has none."""
 
-    def __init__(self, controls: RoomControls, settings: Settings, now: float) -> None:
+    def __init__(self, controls: RoomControls, settings: Settings) -> None:
         super().__init__()
         self.room = controls.room
         self._controls = controls
         self._window = controls.window
         self._settings = settings
-        self._now = now
         self._hint: Hint | None = None
         self._sent: Cell | None = None  # until the server answers
         self._take_state()
 
     def view(self) -> TableView:
-        seat = self._seat
-        view = plain_view(self.match, [] if seat is None else [seat], self._status, self._seconds_left)
+        state = self._state
+        view = room_table(self.match, state.seats, self._seat, state.house.allows_help, self._seconds_left)
         marks = replace(view.marks, hint=self._marked_cell(), warns_of_pairs=self._warns_of_pairs)
         return replace(
             view,
             title=self._title(),
+            seats=tuple(replace(seat, status=plain(seat.status)) for seat in view.seats),
+            turn=SENDING if self._sent else view.turn,
             takes_a_move=self._takes_a_move,
-            caption=self._caption(view.caption),
+            caption=self._with_countdown(self._caption(view.caption)),
             marks=marks,
             actions=tuple(self._actions()),
             default_action="rematch" if self.match.is_over else "",
@@ -52,14 +56,13 @@ class RoomGame(Activity):
 
     @property
     def is_waiting(self) -> bool:
-        return self._game.seconds_left is not None
+        return self._game.seconds_left is not None or bool(self._state.waits)
 
     def back(self) -> None:
         self._controls.leave()
 
     def _advance(self, now: float, is_in_view: bool) -> None:
-        self._now = now
-        arrived = self._controls.poll()
+        arrived = self._controls.poll(now)
         state = self.room.state
         if not (self._controls.is_playing and state and state.rules == self.match.rules):
             self._window.back()
@@ -86,7 +89,6 @@ class RoomGame(Activity):
         self._game = room.state.game
         self._seat = room.seat
         self.match = room.match
-        self._heard_at = self._now
         self._sent = None
 
     def _hear_hint(self, hint: Hint) -> None:
@@ -103,7 +105,11 @@ class RoomGame(Activity):
 
     @property
     def _takes_a_move(self) -> bool:
-        return self.match.position.turn == self._seat and not self.match.is_over and not self.room.trouble
+        return self.match.awaits_person and self.match.position.turn == self._seat and not self.room.trouble
+
+    @property
+    def _has_stand_in(self) -> bool:
+        return self._seat is not None and not self.match.is_over and self.match.players[self._seat].is_computer
 
     @property
     def _warns_of_pairs(self) -> bool:
@@ -113,7 +119,7 @@ class RoomGame(Activity):
     def _seconds_left(self) -> float | None:
         if self._game.seconds_left is None:
             return None
-        return max(0.0, self._game.seconds_left - (self._now - self._heard_at))
+        return max(0.0, self._game.seconds_left - self._controls.state_age)
 
     def _marked_cell(self) -> Cell | None:
         if self._sent:
@@ -125,23 +131,11 @@ class RoomGame(Activity):
         title = f"First to {first_to}" if first_to else "Friends"
         return f"{title}, {counted(self._game.draws, 'draw')}" if self._game.draws else title
 
-    def _status(self, seat: int) -> str:
-        wins = counted(self._state.seats[seat].wins, "win")
-        note = self._note_on(seat)
-        return f"{note} \u00b7 {wins}" if note else wins
-
-    def _note_on(self, seat: int) -> str:
-        shown = self._state.seats[seat]
-        is_to_move = seat == self.match.position.turn and not self.match.is_over
-        if is_to_move and shown.computer:
-            return "Thinking"
-        if is_to_move and self._sent:
-            return "Sending"
-        if shown.is_away and not shown.computer:
-            return "Away"
-        if shown.is_ready:
-            return "Ready"
-        return "You" if seat == self._seat else ""
+    def _with_countdown(self, caption: Caption) -> Caption:
+        countdown = self._controls.countdown
+        if not countdown or self.room.trouble:
+            return caption
+        return replace(caption, words=f"{caption.words} {countdown}".lstrip())
 
     def _caption(self, usual: Caption) -> Caption:
         game = self._game
@@ -149,12 +143,14 @@ class RoomGame(Activity):
             return Caption(plain(self.room.trouble.words), Tone.WARNING)
         if claim := next((claim for claim in self._state.claims if claim.member == self.room.you), None):
             return Caption(plain(f"The host is asked. Tell them your code, {claim.code}."), Tone.ADVICE)
+        if self._has_stand_in:
+            return Caption(STANDING_IN, Tone.WARNING)
         if self._hint:
             return Caption(plain(self._hint.words), Tone.ADVICE)
         if game.stories:
-            story = game.stories[-1 if self._seat is None else self._seat]
+            reader = -1 if self._seat is None else self._seat
             cells = tuple((row, col) for row, col in game.story_cells)
-            return replace(usual, words=plain(f"{game.news} {story}"), cells=cells)
+            return replace(usual, words=plain(f"{game.news} {game.stories[reader]}"), cells=cells)
         if game.is_rushed and not usual.words:
             return Caption(RUSHED, Tone.ADVICE)
         return usual
@@ -177,9 +173,11 @@ class RoomGame(Activity):
         return actions
 
     def _actions_in_a_game(self) -> list[Action]:
-        absent = [seat for seat in self._state.seats if seat.is_away and not seat.computer]
-        if self.room.is_host and absent:
-            stand_in = partial(self.room.send, Computer(absent[0].place, USUAL_LEVEL))
+        if self._has_stand_in:
+            return [Action("resume", "Take my seat back", partial(self.room.send, Resume()), is_primary=True)]
+        mover = self._state.seats[self.match.position.turn]
+        if self.room.is_host and mover.may_stand_in:
+            stand_in = partial(self.room.send, Computer(mover.place, USUAL_LEVEL))
             return [Action("stand in", "Let a computer play", stand_in)]
         if self._seat is None or not self._state.house.allows_help:
             return []

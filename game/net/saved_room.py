@@ -7,6 +7,7 @@ from typing import ClassVar
 from game.core.player import Player
 from game.core.rules import Rules
 from game.core.series import HouseRules
+from game.net import migration
 from game.net.protocol import Claim, Finished
 from game.players.lineup import check_known
 from game.players.roster import difficulties
@@ -68,7 +69,8 @@ class SavedSeating:
 
 @dataclass
 class SavedRoom:
-    VERSION: ClassVar = 4  # old_rooms.py reads the earlier ones
+    VERSION: ClassVar = 4
+    migrated: ClassVar = staticmethod(migration.migrated)
 
     id: str
     rules: Rules

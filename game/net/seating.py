@@ -3,26 +3,14 @@
 A *place* is a seat of the match's first game. It stays with its player while the seats rotate.
 """
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from game.core.match import rotated
 from game.core.player import Player
 from game.core.series import Series
+from game.net.characters import new_computer
 from game.net.protocol import Refused
 from game.net.saved_room import FormerPlayer, Member, Occupant, SavedRoom, SavedSeating
-from game.players.lineup import cast
-
-NUMERALS = ("II", "III", "IV", "V", "VI")  # enough for three people and their three stand-ins
-
-
-def new_computer(level: str, taken: Collection[str]) -> Player:
-    """Returns the first character of that level whose name is not taken."""
-    characters = [player for player in cast().values() if player.kind == level]
-    first = characters[0]
-    namesakes = [replace(first, name=f"{first.name} {numeral}") for numeral in NUMERALS]
-    used = {name.casefold() for name in taken}
-    return next(player for player in characters + namesakes if player.name.casefold() not in used)
 
 
 def _is_same(one: Player, other: Player) -> bool:

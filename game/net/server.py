@@ -22,7 +22,6 @@ from game.net.links import qr_code
 from game.net.listening import tracked_connection_class
 from game.net.live_room import LiveRoom
 from game.net.members import name_or_refusal
-from game.net.old_rooms import migrated
 from game.net.peer import Peer
 from game.net.protocol import (
     SILENT_LOGGER,
@@ -88,7 +87,7 @@ class Server:
         clear_temporary_files(folder)
         store = Store(folder)
         for path in sorted(folder.glob(PATTERN)):
-            saved = store.load(path, SavedRoom, lambda content: migrated(last_line(content)))
+            saved = store.load(path, SavedRoom, last_line)
             if saved and saved.id == path.stem:
                 self._open(saved)
         self.notices = store.notices

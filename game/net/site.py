@@ -11,7 +11,7 @@ from game.core.rules import rule_fields
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, RUSHED, VERSION
 from game.players.lineup import faces
-from game.players.roster import difficulties
+from game.players.roster import USUAL_LEVEL, difficulties
 from game.system.folders import assets_folder, font_file
 
 TYPES = {
@@ -101,6 +101,7 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
             for mode in MODES.values()
         ],
         "levels": difficulties(),
+        "usualLevel": USUAL_LEVEL,
         "firstTo": WINS_TO_PLAY_FOR,
         "turnSeconds": TURN_SECONDS,
         "reactions": REACTIONS,

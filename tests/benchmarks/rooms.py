@@ -64,7 +64,9 @@ async def play(sockets, rng, end, delays):
     state, due = {"at": 0, "game": None}, time.perf_counter() + rng.random()
     while due < end:
         await asyncio.sleep(due - time.perf_counter())
-        due, sent, game = due + 1, time.perf_counter(), state["game"]
+        due += 1
+        sent = time.perf_counter()
+        game = state["game"]
         if game and game["turn"] is not None:
             taken = {(row, col) for row, col, _ in game["moves"]}
             row, col = rng.choice([(row, col) for row in range(9) for col in range(9) if (row, col) not in taken])
@@ -129,7 +131,9 @@ async def pupil(port, mode, rng, end, waits):
 
 
 async def measure_class(rooms, seconds, mode):
-    served, waits, end = Served(), {"both replies": [], "a hint": []}, time.perf_counter() + seconds
+    served = Served()
+    waits = {"both replies": [], "a hint": []}
+    end = time.perf_counter() + seconds
     try:
         await asyncio.gather(*(pupil(served.port, mode, random.Random(n), end, waits) for n in range(rooms)))
     finally:
@@ -142,7 +146,9 @@ async def measure(rooms, seconds):
     listener = listen("127.0.0.1", 0)
     echo = multiprocessing.get_context("spawn").Process(target=run_echo, args=(listener,), daemon=True)
     echo.start()
-    served, delays, memory, refusals, tables = Served(), [], [], Counter(), []
+    served = Served()
+    delays, memory, tables = [], [], []
+    refusals = Counter()
     server = psutil.Process(served.process.pid)
     try:
         async with AsyncExitStack() as held:

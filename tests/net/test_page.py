@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.net.helpers import FIRST_SEAT_WINS, PATIENCE, Guest, play, table_of_three
+from tests.net.helpers import FIRST_SEAT_TAKES_FIVE_PAIRS, FIRST_SEAT_WINS, PATIENCE, Guest, play, table_of_three
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 if not os.environ.get("NEEDS_BROWSER"):
@@ -24,6 +24,7 @@ from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 553}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 IS_FIREFOX, TOUCH = os.environ.get("NEEDS_BROWSER") == "firefox", {"ui.allPointerCapabilities": 1}
 BROUGHT_ABOUT = "establish a connection|disallowed MIME type"  # by the tests, and reported only by Firefox
@@ -107,10 +108,10 @@ def tap_twice(page, *names):
         assert len(button.evaluate(DOUBLE_TAP)) == 1
 
 
-def seated_on_a_phone(served, device, mode="blitz", **house):
+def seated_on_a_phone(served, device, mode="blitz", kind=PHONE, **house):
     """The page has Ann's seat, and so is the host."""
     guests = table_of_three(served.port, mode, **house)
-    page, welcome = device(PHONE), guests[0].welcome
+    page, welcome = device(kind), guests[0].welcome
     page.evaluate(
         "([key, secret]) => localStorage.setItem(key, secret)", [f"secret {welcome['room']}", welcome["secret"]]
     )
@@ -136,7 +137,7 @@ def test_three_devices_play_a_game_through_a_reload_a_lost_connection_and_a_rest
     for page, name, seat in zip(pages[1:], ("Bo", MARKUP), "BC", strict=True):
         page.get_by_label("Your name").fill(name)
         press(page, f"Sit here, as {seat}")
-        expect(host.locator("#places")).to_contain_text(name)
+        expect(host.locator("#seats")).to_contain_text(name)
     press(host, "Start")
 
     for number, (row, col) in enumerate(FIRST_SEAT_WINS):
@@ -152,7 +153,7 @@ def test_three_devices_play_a_game_through_a_reload_a_lost_connection_and_a_rest
             served.start()
         place(pages[number % 3], row, col)
 
-    expect(host.locator("#status")).to_have_text("You win")
+    expect(host.locator("#status")).to_have_text("You win!")
     expect(pages[1].locator("#status")).to_have_text("Host wins")
     expect(host.locator("#words")).to_contain_text("<img src=x> had to block you here")
     expect(pages[2].locator("#words")).to_contain_text("You had to block Host here")
@@ -262,9 +263,9 @@ def test_among_friends_no_double_tap_does_harm_and_the_board_stays_put(served, d
 def test_a_seat_is_asked_for_in_another_browser(served, device):
     host, guests = seated_on_a_phone(served, device)
     other = device(PHONE, f"{served.page}%23{guests[0].welcome['room']}.")
-    tap_twice(other, "Ask for a seat", "Bo's seat")
+    tap_twice(other, "Ask for a seat", "I am Bo")
     tap_twice(host, "Refuse")
-    tap_twice(other, "Ask for a seat", "Bo's seat")
+    tap_twice(other, "Ask for a seat", "I am Bo")
     tap_twice(host, "Agree")
     expect(other.locator("#tally")).to_contain_text("You are B")
 
@@ -320,7 +321,7 @@ def test_a_page_that_is_hidden_and_frozen_comes_back_in_the_lobby_and_in_a_game(
         guest = Guest(served.port, room=page.url.partition("#")[2])
         guest.send("join", name="Bo", place=1)
         guest.until(holds=lambda state: state["seats"][0]["is_away"] and state["seats"][1]["member"])
-    expect(page.locator("#places")).to_contain_text("Bo")
+    expect(page.locator("#seats")).to_contain_text("Bo")
     press(page, "Start")
     place(page, 0, 0)
     with put_away(page):
@@ -340,9 +341,9 @@ def test_a_screen_reader_is_told_everything_once_in_order_and_cleanly_spaced(ser
     cell(page, 0, 0, "B").press("Enter")
     expect(page.locator("#spoken p").last).to_have_text("That cell is taken.")
     assert page.locator("#spoken p").all_text_contents()[-4:-1] == [
-        "You played row 9, column 9. Bo to move.",
+        "You played row 9, column 9. Bo's turn.",
         "Bo played row 1, column 4. That captures C at row 1, column 3, and A at row 1, column 2,"
-        " and makes 1\u00a0pair. Cy to move.",
+        " and makes 1\u00a0pair. Cy's turn.",
         "Cy played row 1, column 2. Your turn.",
     ]
 
@@ -353,20 +354,116 @@ def test_on_a_small_phone_the_board_and_its_words_are_on_the_screen_together(dev
     assert page.locator("#front-mode button").evaluate_all("(all) => all.every((b) => b.scrollWidth <= b.clientWidth)")
     press(page, "Capture")
     press(page, "Play the computers")
-    for part in ("#players", "#tally", "#words", "#board"):
+    for part in ("#players", "#tally", "#words", "#board", "#hint"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#players")).to_contain_text("Tricky")
 
 
-def test_the_deciding_moments_are_played_out(served, device):
-    page, guests = seated_on_a_phone(served, device)
+def test_on_a_small_phone_a_move_in_gomoku_is_confirmed_without_scrolling(device):
+    page = device(SMALL_PHONE)
+    press(page, "Gomoku")
+    press(page, "Play the computers")
+    for part in ("#words", "#board", "#confirm"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_deciding_moments_are_played_out_on_a_small_phone(served, device):
+    page, guests = seated_on_a_phone(served, device, kind=SMALL_PHONE)
     play(guests, FIRST_SEAT_WINS)
-    press(page, "Cy: lost the game")
-    expect(cell(page, 0, 3)).to_be_visible()
-    expect(page.locator("#status")).to_have_text("The forced win")
-    expect(page.locator("#status")).to_have_text("The better move")
-    press(page, "Cy: lost the game")
-    expect(page.locator("#status")).to_have_text("You win")
+    expect(page.locator("#moments")).to_be_in_viewport(ratio=0.99)
+    press(page, "Cy's move 3: lost the game")
+    expect(page.locator(".slip")).to_have_accessible_name("row 5, column 3, C, the mistake")
+    expect(page.locator(".better")).to_have_accessible_name("row 1, column 4, empty, the better move")
+    expect(page.locator("#row-numbers")).to_be_visible()
+    press(page, "Cy's move 3: lost the game")
+    expect(page.locator("#status")).to_have_text("You win!")
+
+
+# The history of the cards and the board is kept, so that a slow computer cannot make the test miss a step.
+WATCH_REPLAY = """() => {
+  const count = (selector) => document.querySelectorAll(selector).length;
+  const note = () => window.seen.push([count(".seat-0 .pips .taken"), count(".ghost"), count("#players .lit")]);
+  window.seen = [];
+  new MutationObserver(note).observe(document.getElementById("status-words"), {childList: true});
+}"""
+
+
+def test_a_replay_of_capture_shows_and_tells_its_own_pairs_and_winner(served, device):
+    page, guests = seated_on_a_phone(served, device, "capture")
+    play(guests, FIRST_SEAT_TAKES_FIVE_PAIRS)
+    expect(page.locator("#moments")).to_be_visible()
+    page.evaluate(WATCH_REPLAY)
+    press(page, "lost the game")
+    expect(page.locator("#spoken")).to_contain_text("and makes 5\u00a0pairs. The forced win: You win.")
+    assert page.evaluate("seen")[:3] == [[4, 0, 0], [4, 0, 0], [5, 2, 1]]
+
+
+def test_a_busy_server_does_not_push_out_the_words_about_a_capture(served, device):
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: socket.send(text.replace('"is_rushed":false', '"is_rushed":true')))
+
+    if IS_FIREFOX:
+        pytest.skip("its driver cannot change a socket's messages")
+    page, guests = seated_on_a_phone(served, device, "capture")
+    page.route_web_socket("**/ws", relay)
+    page.reload()
+    expect(page.locator("#words")).to_contain_text("The server is busy")
+    play(guests, [(0, 1), (0, 0), (0, 2), (8, 8), (0, 3), (0, 1)])
+    expect(page.locator("#words")).to_have_text("Bo took a pair from you and Cy.")
+
+
+def test_play_the_computers_goes_on_with_the_same_game_and_asks_before_giving_it_up(device):
+    page = device(DESKTOP)
+    press(page, "Play the computers")
+    place(page, 4, 4)
+    link = page.url
+    for name in ("Leave", "Hard"):
+        press(page, name)
+    expect(page.get_by_role("link")).to_have_text(["Back to your game of Trio"])
+    press(page, "Play the computers")
+    expect(cell(page, 4, 4, "A")).to_be_attached()
+    press(page, "Play Hard")
+    expect(page.locator("#players")).to_contain_text("Max")
+    assert page.url == link
+
+
+def test_play_the_computers_starts_afresh_when_the_last_game_has_expired(device):
+    page = device(DESKTOP)
+    page.evaluate("localStorage.setItem('left', 'gone game of Trio,a room of Trio,b room of Blitz,c room of Classic')")
+    press(page, "Play the computers")
+    press(page, "Leave")
+    expect(page.get_by_role("link")).to_have_count(4)
+    assert "gone" not in page.evaluate("localStorage.getItem('left')")
+
+
+def test_a_host_who_leaves_hands_over_at_once_and_one_who_is_away_is_counted_down(served, device):
+    host = device(PHONE)
+    link = create_room(host)
+    guest = device(PHONE, link)
+    guest.get_by_label("Your name").fill("Bo")
+    press(guest, "Sit here, as B")
+    host.goto("about:blank")
+    expect(guest.locator("#agreed")).to_contain_text(re.compile(r"The host is away\. Bo takes over in 4:5\d"))
+    host.goto(link)
+    press(host, "Leave")
+    expect(guest.get_by_role("button", name="Start")).to_be_visible()
+
+
+def test_an_idle_player_takes_the_seat_back_from_a_computer(device, port, monkeypatch):
+    monkeypatch.setattr("game.net.waits.IDLE_SECONDS", 0)
+    ann = Guest(port, name="Ann", mode="classic")
+    page = device(PHONE, ann.welcome["link"])
+    page.get_by_label("Your name").fill("Bo")
+    press(page, "Sit here, as O")
+    ann.until(holds=lambda state: state["seats"][1]["member"])
+    ann.send("command", what="start")
+    ann.send("computer", place=1, level="easy")
+    expect(page.locator("#words")).to_have_text("A computer is playing for you.")
+    press(page, "Take my seat back")
+    ann.until(holds=lambda state: state["game"])
+    play([ann], [(0, 0)])
+    place(page, 1, 1)
 
 
 def test_the_front_page_remembers_and_explains_a_bad_link(served, device):
@@ -404,7 +501,8 @@ def test_a_request_for_a_seat_survives_a_restart_and_leaving_a_lobby_frees_a_sea
     host, guests = seated_on_a_phone(served, device)
     other = device(PHONE, f"{served.page}#{guests[0].welcome['room']}")
     press(other, "Ask for a seat")
-    other.get_by_label("Your name, for the host").fill("Bobby")
+    press(other, "I am new here")
+    other.get_by_label("Your name, for the host").fill("Di")
     press(other, "Bo's seat")
     expect(other.locator("#my-seat-now")).to_contain_text("code")
     code = other.locator("#my-seat-now").inner_text()[-4:]
@@ -412,10 +510,10 @@ def test_a_request_for_a_seat_survives_a_restart_and_leaving_a_lobby_frees_a_sea
     expect(host.locator("#connection")).to_be_visible()
     served.start()
     expect(host.locator("#connection")).to_be_hidden()
-    expect(host.locator("#claim")).to_contain_text(f"Bobby (code {code}) asks for Bo's seat")
+    expect(host.locator("#claim")).to_contain_text(f"Di (code {code}) asks to play instead of Bo")
     for name in ("Agree", "New table", "End it"):
         press(host, name)
-    expect(other.locator("#lobby")).to_be_visible()
+    expect(other.locator("#seats")).to_contain_text("Di")
     press(other, "Leave")
     expect(host.get_by_role("button", name="Sit here, as B")).to_be_visible()
 
@@ -531,7 +629,7 @@ def test_a_space_in_a_name_is_no_press(device):
     create_room(page)
     page.get_by_label("Your name").clear()
     page.keyboard.type("Ann \n")
-    expect(page.locator("#places")).to_contain_text("Ann")
+    expect(page.locator("#seats")).to_contain_text("Ann")
 
 
 @pytest.mark.parametrize("question", ["New table", "Remove a guest", "Close the room"])
@@ -552,7 +650,7 @@ def test_only_a_name_that_the_room_has_accepted_is_remembered(served, device):
     create_room(page)
     assert page.evaluate("localStorage.getItem('name')") is None
     rename(page, "Ann")
-    expect(page.locator("#places")).to_contain_text("Ann")
+    expect(page.locator("#seats")).to_contain_text("Ann")
     rename(page, "You")
     expect(page.locator("#notice")).to_contain_text("Choose another")
     page.goto(served.page)
@@ -565,10 +663,10 @@ def test_a_guests_name_is_remembered_for_the_next_room(served, device):
     page = device(PHONE, f"{served.page}#{host.welcome['room']}")
     page.get_by_label("Your name").fill("Bo")
     press(page, "Sit here, as B")
-    expect(page.locator("#places")).to_contain_text("Bo")
+    expect(page.locator("#seats")).to_contain_text("Bo")
     page.goto(served.page)
     create_room(page)
-    expect(page.locator("#places")).to_contain_text("Bo")
+    expect(page.locator("#seats")).to_contain_text("Bo")
 
 
 @pytest.mark.parametrize(

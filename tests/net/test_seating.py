@@ -67,8 +67,9 @@ def test_a_newcomer_is_not_told_that_she_won_a_game_that_she_never_played(table)
     table.play()
     table.give_seat("Di", 0)
     state = table.state
-    assert [seat.has_played for seat in state.seats] == [False, True, True]
-    assert state.game.names[0] == "Ann" and state.game.stories[0].startswith("Ann")
+    assert state.game.headlines == ["Ann wins"] * 4
+    assert [statuses[0] for statuses in state.game.statuses] == ["You play next", *["Di plays next"] * 3]
+    assert state.game.players[0].name == "Ann" and state.game.stories[0].startswith("Ann")
 
 
 def test_a_match_stays_won_when_its_champion_leaves():
@@ -366,4 +367,4 @@ def test_a_name_a_face_and_a_tally_stay_with_their_player_whatever_happens(seed)
         assert [seat.wins for seat in walk.seats()] == [walk.wins[owner] for owner in walk.owners]
         assert all(walk.asked.get(claim.name) == claim.place for claim in state.claims)
         if walk.table.room.is_under_way:
-            assert state.game.names == [seat.name for seat in state.seats]
+            assert [player.name for player in state.game.players] == [seat.name for seat in state.seats]

@@ -176,6 +176,93 @@ def test_the_host_gives_a_seat_back_and_an_expired_game_is_kept(launch, monkeypa
     assert ["expired" in notice or "under Games" in notice for notice in game.app.profile.store.notices] == [True, True]
 
 
+def guest_in_a_window(launch, port):
+    """Ann hosts a lobby for Classic, and the window watches as Bo."""
+    ann = Guest(port, name="Ann", mode="classic")
+    game = launch()
+    game.paste(ann.welcome["link"])
+    typed(game, "Bo")
+    game.wait_until(lambda: game.scene.room.state)
+    return ann, game
+
+
+def seated_in_a_window(launch, port):
+    ann, game = guest_in_a_window(launch, port)
+    game.click("seat 1")
+    ann.until(holds=lambda state: state["seats"][1]["member"])
+    return ann, game
+
+
+def test_the_lobby_counts_the_wait_for_its_host_down(launch, tmp_path):
+    with serving(tmp_path / "rooms") as port:
+        ann, game = seated_in_a_window(launch, port)
+        ann.close()
+        game.wait_until(lambda: game.scene.room.state.waits)
+        game.wait(90)
+        assert "The host is away. Bo takes over in 3:" in game.written()
+
+
+@pytest.mark.parametrize(("command", "keeps_the_seat"), [("lobby", False), ("start", True)])
+def test_a_window_that_leaves_hands_the_hosts_role_over_at_once(launch, tmp_path, command, keeps_the_seat):
+    with serving(tmp_path / "rooms") as port:
+        ann, game = seated_in_a_window(launch, port)
+        room = game.scene.room
+        ann.send("command", what=command)
+        ann.send("leave")
+        ann.send("join", name="Ann", place=0)
+        game.wait_until(lambda: room.is_host and room.state.seats[0].member)
+        game.click("Leave")
+        ann.until("notice", lambda notice: "Ann is the host now" in notice["words"])
+        assert bool(ann.again(port).state["seats"][1]["member"]) == keeps_the_seat and game.where == "Friends"
+
+
+def test_a_window_takes_its_seat_back_from_a_computer(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.net.waits.IDLE_SECONDS", 0)
+    with serving(tmp_path / "rooms") as port:
+        ann, game = seated_in_a_window(launch, port)
+        ann.send("command", what="start")
+        ann.send("computer", place=1, level="easy")
+        game.wait_until(lambda: "A computer is playing for you." in game.written())
+        game.click("Take my seat back")
+        game.wait_until(lambda: game.scene.match.players[1].name == "Bo")
+
+
+def test_a_hosting_window_lets_a_computer_play_for_an_idle_guest(launch, monkeypatch):
+    monkeypatch.setattr("game.net.waits.IDLE_SECONDS", 0)
+    game = launch(mode="classic")
+    room = host(game)
+    bo = Guest(room.hosting.port, room=room.id)
+    bo.send("join", name="Bo", place=1)
+    game.wait_until(lambda: "Has arrived" in game.written())
+    game.click("Start")
+    my_move(game, (0, 0))
+    game.click("Let a computer play")
+    assert bo.until(holds=lambda state: state["seats"][1]["computer"])["seats"][1]["name"] == "Vix for Bo"
+
+
+@pytest.mark.parametrize(("answer", "headline"), [("I am new", "Cy wins"), ("That is me", "You win!")])
+def test_a_window_that_is_given_the_winners_seat_has_won_only_as_the_same_person(launch, tmp_path, answer, headline):
+    with serving(tmp_path / "rooms") as port:
+        ann, game = guest_in_a_window(launch, port)
+        room = game.scene.room
+        cy = Guest(port, room=room.id)
+        ann.send("join", name="Ann", place=1)
+        ann.until(holds=lambda state: state["seats"][1]["member"])
+        cy.send("join", name="Cy", place=0)
+        ann.until(holds=lambda state: state["seats"][0]["member"])
+        ann.send("command", what="start")
+        for col in range(2):
+            their_move(cy, 0, (0, col))
+            their_move(ann, 1, (1, col))
+        their_move(cy, 0, (0, 2))
+        game.wait_until(lambda: room.match.is_over)
+        game.click("Guests", "Cy", answer)
+        ann.until(holds=lambda state: state["claims"])
+        ann.send("answer", member=room.you, agrees=True)
+        game.wait_until(lambda: room.seat == 0)
+        assert game.view.headline == room.state.game.headlines[0] == headline
+
+
 def test_an_input_methods_draft_is_shown_and_keeps_its_keys(launch):
     game = launch()
     game.click("Friends", "You")

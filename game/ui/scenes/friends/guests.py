@@ -1,9 +1,11 @@
 """Who is in a room, and its link. Here the host removes a guest or ends the match, and a watcher asks for a seat."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game.activity.view import Action
 from game.net.joined_room import JoinedRoom
-from game.net.protocol import Claim, Person, Remove, Request, State
+from game.net.protocol import Claim, Person, Remove, State
 from game.net.room_controls import ask_for_the_lobby
 from game.system.plain import plain
 from game.ui.draw.layout import Areas, beside, grid, named_rows
@@ -20,7 +22,8 @@ class GuestsScene(Overlay):
 
     def __init__(self, go: Navigator, room: JoinedRoom, link: str) -> None:
         super().__init__(go)
-        self._room, self._link = room, link
+        self._room = room
+        self._link = link
 
     def update(self) -> None:
         self._below.update()  # the room goes on
@@ -30,25 +33,34 @@ class GuestsScene(Overlay):
         guests, code = beside(areas.body, None, 240)
         return Areas(areas, guests=guests, code=code.inflate(0, code.w - code.h))
 
-    def _request_about(self, member: int, state: State) -> Request | None:
-        if self._room.is_host:
-            return Remove(member)
-        seats = state.seats if self._room.seat is None else []
-        return next((Claim(seat.place, self._room.name) for seat in seats if seat.member == member), None)
-
     def _guest(self, person: Person, state: State) -> Button:
-        request = self._request_about(person.member, state)
-        action = self.closing(partial(self._room.send, request)) if request else self.back
-        return Button(f"guest {person.member}", plain(person.name) or "A guest", action, enabled=bool(request))
+        name = plain(person.name) or "A guest"
+        place = next((seat.place for seat in state.seats if seat.member == person.member), None)
+        if self._room.is_host:
+            action = partial(self._room.send, Remove(person.member))
+        elif self._room.seat is None and place is not None:
+            action = partial(self._ask_who_asks, name, place)
+        else:
+            return Button(f"guest {person.member}", name, self.back, enabled=False)
+        return Button(f"guest {person.member}", name, self.closing(action))
+
+    def _ask_who_asks(self, holder: str, place: int) -> None:
+        def claim(is_new: bool) -> Callable[[], None]:
+            return partial(self._room.send, Claim(place, self._room.name if is_new else holder, is_new))
+
+        answers = [Action("same", "That is me", claim(is_new=False)), Action("new", "I am new", claim(is_new=True))]
+        self.go.ask(f"Are you {holder}, on another device? Or are you new, and would like to play instead?", answers)
 
     def widgets(self) -> list[Widget]:
-        room, state, areas = self._room, self._room.state, self._areas()
+        room = self._room
+        state = room.state
         assert state
+        areas = self._areas()
         guests = [self._guest(one, state) for one in state.people if one.member != room.you]
         ways = [Button("back", "Back", self.back, primary=True)]
         vacant = next((seat for seat in state.seats if seat.computer and not seat.member), None)
         if vacant and state.game and room.seat is None:
-            ask = partial(room.send, Claim(vacant.place, room.name))
+            ask = partial(room.send, Claim(vacant.place, room.name, is_new=True))
             ways.append(Button("ask", "Ask to play", self.closing(ask)))
         if room.is_host and state.game:
             ways.append(Button("lobby", "New table", self.closing(partial(ask_for_the_lobby, self.go, room))))
@@ -65,7 +77,7 @@ class GuestsScene(Overlay):
         elif room.is_host:
             words = "Click a guest to remove them"
         else:
-            words = "If one of these seats is yours, click to ask for it" if room.seat is None else "In this room"
+            words = "Click a player to ask for their seat" if room.seat is None else "In this room"
         areas = self._areas()
         paint.heading(words, areas.title, 26, align=CENTRE)
         draw_link(paint, self._link, areas.code, areas.link)

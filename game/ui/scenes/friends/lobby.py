@@ -32,7 +32,9 @@ FRIEND = ""  # in place of a level
 
 class Lobby:
     def __init__(self, screen: Screen, room: JoinedRoom, custom: Rules) -> None:
-        self._screen, self._room, self._custom = screen, room, custom
+        self._screen = screen
+        self._room = room
+        self._custom = custom
         self._opened_at = screen.now
 
     @property
@@ -95,8 +97,10 @@ class Lobby:
         except OSError as error:
             self._screen.toasts.add(f"The next address cannot be used: {error.strerror or error}.", urgent=True)
 
-    def draw(self, paint: Painter, state: State) -> None:
-        room, theme, areas = self._room, paint.theme, self._areas()
+    def draw(self, paint: Painter, state: State, countdown: str) -> None:
+        room = self._room
+        theme = paint.theme
+        areas = self._areas()
         draw_link(paint, self.link, areas.code, areas.link)
         if room.hosting and self.is_overdue(state):
             paint.text(NOBODY_CAME.format(port=room.hosting.port), areas.words, 15, theme.danger, CENTRE)
@@ -124,7 +128,7 @@ class Lobby:
         }
         paint.note(" ".join(sentence for sentence, holds in sentences.items() if holds), areas.terms, 15, CENTRE)
         if not room.is_host:
-            paint.text("The host will start the game.", areas.start, 17, align=CENTRE)
+            paint.text(countdown or "The host will start the game.", areas.start, 17, align=CENTRE)
 
 
 def _level_words(level: str) -> str:

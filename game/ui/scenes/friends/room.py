@@ -9,7 +9,7 @@ from game.net.room_controls import RoomControls
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.guests import GuestsScene
 from game.ui.scenes.friends.lobby import Lobby
-from game.ui.scenes.playing import PlayingScene
+from game.ui.scenes.playing import WAITING_FRAME_SECONDS, PlayingScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.widgets.controls import Button, Widget
 
@@ -32,11 +32,13 @@ class RoomScene(Scene):
         self._controls.leave()
 
     def update(self) -> None:
-        arrived = self._controls.poll()
+        arrived = self._controls.poll(self.screen.now)
         is_overdue = self.room.state is not None and self._lobby.is_overdue(self.room.state)
         if arrived or is_overdue != self._was_overdue:
             self.screen.redraw()
         self._was_overdue = is_overdue
+        if self._controls.countdown:
+            self.screen.redraw_at(self.screen.now + WAITING_FRAME_SECONDS)
         self._follow_the_room()
 
     def _follow_the_room(self) -> None:
@@ -45,7 +47,7 @@ class RoomScene(Scene):
         if self._controls.is_over:
             self.go.show(*below)
         elif self._controls.is_playing:
-            game = RoomGame(self._controls, self.screen.settings, self.screen.now)
+            game = RoomGame(self._controls, self.screen.settings)
             self.go.show(*below, self, PlayingScene(self.go, game))
 
     def _show_guests(self) -> None:
@@ -62,6 +64,6 @@ class RoomScene(Scene):
 
     def draw(self, paint: Painter) -> None:
         if self.room.state:
-            self._lobby.draw(paint, self.room.state)
+            self._lobby.draw(paint, self.room.state, self._controls.countdown)
         else:
             paint.heading("Looking for the room", self.screen.view.centred(600, 50), 32, align=CENTRE)
