@@ -123,11 +123,18 @@ def test_a_student_gets_from_a_starter_to_the_arena_and_a_teacher_to_a_ranking(t
 
 
 def test_the_protocols_page_has_every_message_with_its_fields():
-    rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", page("protocol.md"), re.MULTILINE))
+    messages = page("protocol.md").partition("## A state")[0]
+    rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", messages, re.MULTILINE))
     kinds = (*protocol.Request.__args__, *protocol.Reply.__args__)
     assert rows == {
         kind.__name__.lower(): ", ".join(f"`{name}`" for name in kind.__dataclass_fields__) for kind in kinds
     }
+
+
+@pytest.mark.parametrize("part", ["Seat", "Claimant", "Wait", "Game", "Capturing", "ReplayStep"])
+def test_the_protocols_page_names_every_field_of_a_state(part):
+    fields = getattr(protocol, part).__dataclass_fields__
+    assert [name for name in fields if f"`{name}`" not in page("protocol.md")] == []
 
 
 def test_the_sample_of_capture_is_what_the_evaluation_gives():

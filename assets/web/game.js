@@ -179,6 +179,7 @@ export class Game {
     showCards(shown, this.seat);
     byId("bar").className = `seat-${litSeat(shown)}`;
     byId("bar").classList.toggle("lit", this.#isMyTurn || game.turn === null);
+    byId("bar").classList.toggle("replaying", Boolean(this.moments.step));
     const headline = this.moments.title || game.headlines.at(this.seat);
     byId("status-words").textContent = this.board.sent ? "Sending your move" : headline;
     document.title = this.#isMyTurn ? `${headline}: Tic-Tac-Trio` : "Tic-Tac-Trio";

@@ -84,9 +84,8 @@ class RoomControls:
     def _ask_about_claim(self, claim: Claimant) -> None:
         refuse = Action("refuse", "Refuse", partial(self.room.send, Answer(claim.member, agrees=False)))
         agree = Action("agree", "Agree", partial(self.room.send, Answer(claim.member, agrees=True)))
-        self.window.ask(
-            plain(claim.question) or f"{plain(claim.name)} asks for a seat.", [refuse, agree], way_back="Not now"
-        )
+        question = claim.question or f"{claim.name} asks for a seat."
+        self.window.ask(plain(question), [refuse, agree], way_back="Not now")
 
 
 def _time_words(seconds_left: float) -> str:

@@ -1,5 +1,7 @@
 """A room as its members see it. The page knows no rules, so all that it shows is worked out here."""
 
+from functools import partial
+
 from game.activity.plain import reader_for
 from game.activity.view import TableView
 from game.coach.pairs import OPENS_A_WIN, move_warning
@@ -83,8 +85,7 @@ def _game(room: Room, sitting: Sitting, seats: list[Seat], seconds_left: float |
     )
     if sitting.allows_help:
         game.dangers = [[*cell, seat] for seat in turn_order(position) for cell in winning_cells(position, seat)]
-    readers_seats = [*range(len(seats)), None]
-    views = [room_table(match, seats, seat, sitting.allows_help, story=room.story) for seat in readers_seats]
+    views = _views(room, sitting, seats)
     game.headlines = [view.headline or view.turn for view in views]
     game.statuses = [[seat.status for seat in view.seats] for view in views]
     if match.is_over:
@@ -93,6 +94,14 @@ def _game(room: Room, sitting: Sitting, seats: list[Seat], seconds_left: float |
         game.warnings = [view.caption.words for view in views]
         game.account = views[position.turn].account.words
     return game
+
+
+def _views(room: Room, sitting: Sitting, seats: list[Seat]) -> list[TableView]:
+    """Returns one for each seat, and last a watcher's. That one also serves for a seat in which nobody reads."""
+    view_from = partial(room_table, sitting.match, seats, allows_help=sitting.allows_help, story=room.story)
+    watchers_view = view_from(None)
+    views = [view_from(seat) if shown.member else watchers_view for seat, shown in enumerate(seats)]
+    return [*views, watchers_view]
 
 
 def _add_ending(game: Game, room: Room, match: Match, views: list[TableView]) -> None:

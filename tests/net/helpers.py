@@ -39,8 +39,10 @@ class Served:
 
 @contextmanager
 def serving(folder, limits=ROOMY, **options):
-    """In a thread. Yields the port."""
-    server, listener, stop = Server(folder, limits, **options), listen("127.0.0.1", 0), threading.Event()
+    """Runs a server in a thread, and yields its port."""
+    server = Server(folder, limits, **options)
+    listener = listen("127.0.0.1", 0)
+    stop = threading.Event()
 
     async def serve():
         async with server.running(listener):
@@ -105,7 +107,7 @@ def table_of_three(port, mode="blitz", **house):
 
 
 def play(guests, cells):
-    """Each by whoever is to move. Everybody has heard of it before the next."""
+    """Each cell is played by whoever is to move, and everybody has heard of it before the next."""
     for row, col in cells:
         state = guests[0].state
         member = state["seats"][state["game"]["turn"]]["member"]
