@@ -117,6 +117,7 @@ def play(guests, cells):
 
 
 FIRST_SEAT_WINS = [(2 * seat, col) for col in range(4) for seat in range(3)][:10]  # in Blitz
+CLASSIC_DRAW = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2)]  # with one cell to spare
 FIRST_SEAT_TAKES_FIVE_PAIRS = [
     *[(0, 0), (0, 1), (0, 2), (0, 3), (1, 8), (3, 6)],
     *[(2, 0), (2, 1), (2, 2), (2, 3), (5, 8), (7, 6)],

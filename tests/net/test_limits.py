@@ -1,3 +1,4 @@
+import asyncio
 import json
 import random
 import shutil
@@ -14,11 +15,17 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from game.ai import Budget
-from game.net.limits import Limits
-from game.net.links import link_in, own_addresses, socket_and_room
+from game.core.modes import TRIO
+from game.core.series import HouseRules
+from game.net.journal import Journal
+from game.net.limits import MESSAGE_BYTES, THINKING, USUAL_PORT, Limits
+from game.net.links import link_in, own_addresses, page_at, socket_and_room
 from game.net.listening import listen
+from game.net.live_room import LiveRoom
+from game.net.peer import Peer
 from game.net.protocol import Refused, Request, read_reply, read_request
 from game.net.room import Room
+from game.net.saved_room import SavedRoom
 from game.net.server import Server
 from game.net.site import site
 from game.players.shared_thinkers import SharedThinkers
@@ -284,6 +291,74 @@ def test_seeded_junk_from_the_host_breaks_neither_its_room_nor_the_connection(po
         ann.until("notice", lambda notice: "no type" in notice["words"])
     assert ann.again(port).state["at"] > 0
     assert not any(ann.welcome["secret"] in json.dumps(message) for message in ann.heard[1:])
+
+
+def test_the_usual_limits_are_those_of_the_manual():
+    limits = Limits()
+    assert (limits.rooms, limits.connections, limits.watchers, limits.tabs) == (250, 900, 40, 4)
+    assert (limits.messages_a_second, limits.burst, limits.hello_seconds) == (10, 30, 10)
+    assert (limits.idle_seconds, limits.unused_seconds) == (24 * 3600, 3600)
+    assert (THINKING.seconds, THINKING.nodes, USUAL_PORT, MESSAGE_BYTES) == (1, 10_000, 8335, 1024)
+
+
+def test_the_allowance_of_messages_grows_back_with_time_up_to_a_burst(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("game.net.peer.time", clock)
+    now = 50
+    peer = Peer(None, Limits())
+    now = 150
+    assert [peer.is_too_fast() for _ in range(31)] == [False] * 30 + [True]
+    now = 151
+    assert [peer.is_too_fast() for _ in range(10)] == [False] * 9 + [True]
+
+
+@pytest.mark.parametrize(
+    ("hours", "has_had_a_game", "has_a_guest", "has_expired"),
+    [(0.9, 0, 0, False), (1.1, 0, 0, True), (1.1, 0, 1, False), (23, 1, 0, False), (25, 1, 1, True)],
+)
+def test_a_room_expires_after_a_day_or_after_an_hour_if_it_is_unused(
+    home, hours, has_had_a_game, has_a_guest, has_expired
+):
+    saved = SavedRoom.empty("id", TRIO.rules, HouseRules(), touched=time.time() - 3600 * hours)
+    saved.at = has_had_a_game
+    live = LiveRoom(saved, home, None, Limits(), print)
+    live.peers = [Peer(None, Limits())] if has_a_guest else []
+    assert live.has_expired == has_expired
+
+
+def test_a_journal_adds_lines_until_it_is_long_and_then_starts_afresh(home, monkeypatch):
+    monkeypatch.setattr("game.net.journal.LONGEST", 10)
+    journal = Journal(home, "room")
+    contents = []
+    for line in ("one", "two", "three", "four"):
+        assert asyncio.run(journal.add(line)) == ""
+        contents.append((home / "room.jsonl").read_text().split())
+    assert contents[2:] == [["one", "two", "three"], ["four"]]
+
+
+def test_a_home_network_comes_first_and_a_dead_address_never(monkeypatch):
+    addresses = ["203.0.113.5", "172.16.0.2", "169.254.1.1", "192.168.1.5"]
+    adapter = ifaddr.Adapter("en0", "en0", [ifaddr.IP(address, 24, "en0") for address in addresses])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert own_addresses() == ["192.168.1.5", "172.16.0.2", "203.0.113.5"]
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
+    assert own_addresses() == ["127.0.0.1"]
+
+
+def test_an_ipv6_address_is_put_in_brackets():
+    assert (page_at("::1", 80), page_at("10.0.0.2", 80)) == ("http://[::1]:80/", "http://10.0.0.2:80/")
+
+
+def test_true_is_no_number_and_an_unknown_field_is_ignored():
+    assert read_request('{"type": "remove", "member": 1, "why": "later"}').member == 1
+    with pytest.raises(Refused, match="lacks a fitting member"):
+        read_request('{"type": "remove", "member": true}')
+
+
+def test_the_page_has_its_font_and_a_colour_for_each_seat():
+    files = site(creates_rooms=True)
+    themes = files["/themes.css"].body
+    assert "/display.ttf" in files and b"--seat-2:#" in themes and b"--text:" in themes and b"--seats" not in themes
 
 
 def test_a_link_is_found_as_a_friend_sends_it():

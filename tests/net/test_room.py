@@ -10,10 +10,8 @@ from game.net.limits import Limits
 from game.net.protocol import Configure, Join, Refused
 from game.net.room import KeepPriority
 from game.players.lineup import players_labelled
-from tests.net.helpers import FIRST_SEAT_WINS
+from tests.net.helpers import CLASSIC_DRAW, FIRST_SEAT_WINS
 from tests.net.table import Table
-
-CLASSIC_DRAW = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2)]  # with one cell to spare
 
 
 def alone(level, rules=BLITZ.rules, **house):
@@ -90,6 +88,22 @@ def test_the_state_tells_the_end_to_each_reader_also_after_a_restart(table):
     assert table.state.game == game
     assert game.board[0] == "AAAA....."
     assert [story.split()[0] for story in game.stories] == ["You", "Ann", "Ann", "Ann"]
+
+
+def test_a_seats_status_says_who_is_there_and_what_they_have_won():
+    table = Table("Ann", "Bo").command("start")
+    table.play()
+    assert table.state.game.statuses[1] == ["1 win", "You, 0 wins", "Tricky, 0 wins"]
+    table.ask("Ann", "rematch")
+    table.drop("Bo")
+    assert table.state.game.statuses[0][:2] == ["Ready, 1 win", "Away, 0 wins"]
+
+
+def test_only_a_match_that_is_won_has_a_champion():
+    for first_to, headlines in ((2, []), (1, ["You win the match!", *["The match goes to Ann!"] * 3])):
+        table = Table("Ann", "Bo", "Cy", house=HouseRules(first_to)).command("start")
+        table.play()
+        assert table.state.game.match_headlines == headlines
 
 
 def test_a_game_that_is_given_up_keeps_the_tally_and_the_seats(table):

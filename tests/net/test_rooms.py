@@ -162,6 +162,23 @@ def test_a_seat_moves_to_another_browser_and_the_old_secret_stops_working(port):
     assert again.state["seats"][1]["member"] == other.welcome["you"] != again.welcome["you"]
 
 
+def test_a_player_whose_seat_goes_to_a_new_friend_is_told_so(port):
+    ann, bo, _ = table_of_three(port)
+    di = Guest(port, room=ann.welcome["room"])
+    di.send("claim", place=1, name="Di", is_new=True)
+    ann.until(holds=lambda state: state["claims"])
+    ann.send("answer", member=di.welcome["you"], agrees=True)
+    with pytest.raises(ConnectionClosed, match="given your seat to Di"):
+        bo.until("never")
+
+
+def test_a_message_that_the_protocol_does_not_have_is_refused(port):
+    ann = Guest(port, name="Ann", mode="trio")
+    assert "no use here" in ann.refusal("react", reaction="Rude words")
+    ann.send("ping")
+    ann.until("pong")
+
+
 def test_a_room_outlives_its_host_also_after_a_restart(home):
     with serving(home, replace(ROOMY, host_seconds=0.01)) as port:
         ann, bo, cy = table_of_three(port)
