@@ -42,7 +42,7 @@ from game.core.modes import cell_name, marker
 from game.core.position import Position, most_moves_left
 from game.core.rules import describe, rule_fields
 from game.lab import analysis, graphviz
-from game.lab.steps import Visit, all_values_words
+from game.lab.steps import Subtree, all_values_words
 from game.lab.table import remainder, signed, table
 from game.records.claims import outcome_words
 from game.system.disk import write_atomically
@@ -99,7 +99,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise KeyboardInterrupt
 
 
-def _small_tree(position: Position, depth: int | None) -> Visit:
+def _small_tree(position: Position, depth: int | None) -> Subtree:
     """Hard's search keeps no tree, so the picture is that of the lab's."""
     if most_moves_left(position) <= WHOLE_TREE_CELLS:
         root, _ = analysis.search(position, Switches(width=None), None, Budget(depth=depth))
@@ -131,7 +131,7 @@ def _debugging(bot: Path | None, keeps_stdout_clean: bool) -> Iterator[None]:
 
 def _search(
     position: Position, arguments: argparse.Namespace, own: Evaluation | None
-) -> tuple[Visit | None, Decision, bool]:
+) -> tuple[Subtree | None, Decision, bool]:
     """The tree of a textbook search, the decision, and whether Ctrl+C cut it short."""
     width = arguments.width
     depth = arguments.depth
@@ -183,7 +183,7 @@ def _table(position: Position, value: float, parts: Breakdown | NamedTerms) -> I
 
 
 def report(
-    position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Visit | None
+    position: Position, value: float, parts: Breakdown | NamedTerms, decision: Decision, root: Subtree | None
 ) -> Iterator[str]:
     rules = position.rules
     me = marker(rules, position.turn)

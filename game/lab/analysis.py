@@ -6,13 +6,13 @@ from math import inf
 from game.ai import Basis, Branch, Budget, Decision, Iteration, Switches, Watch, in_tenths
 from game.ai.minimax import Evaluation, ValuedMove, deepen
 from game.core.position import Position, most_moves_left
-from game.lab.steps import Visit
+from game.lab.steps import Subtree
 from game.lab.tree import Tree, grow
 
 MOST_KEPT = 1000  # nodes, which is as many as anybody will read
 
 
-def search(position: Position, switches: Switches, own: Evaluation | None, budget: Budget) -> tuple[Visit, Decision]:
+def search(position: Position, switches: Switches, own: Evaluation | None, budget: Budget) -> tuple[Subtree, Decision]:
     """Raises TimeoutError if the budget runs out before any depth is finished."""
     started = budget.clock()
     trees: list[Tree] = []
@@ -34,19 +34,19 @@ def search(position: Position, switches: Switches, own: Evaluation | None, budge
         raise TimeoutError
     deepest = trees[-1]
     assert deepest.root
-    root = Visit(deepest, deepest.root)
+    root = Subtree(deepest, deepest.root)
     iterations = tuple(Iteration(tree.switches.depth, tree.nodes, tree.cut) for tree in trees)
     nodes = sum(tree.nodes for tree in trees)
     return root, replace(_decision(root), iterations=iterations, nodes=nodes, seconds=budget.clock() - started)
 
 
-def branch_of(visit: Visit) -> Branch:
+def branch_of(subtree: Subtree) -> Branch:
     """A node's move and value, as the other searches count it. The root is given its best move."""
-    position = visit.tree.position
-    switches = visit.tree.switches
-    is_proof = _tries_all(visit.tree) and not (switches.maxn and position.rules.players == 3)
-    cell = visit.node.move or visit.best_line()[0]
-    return Branch(cell, in_tenths(visit.node.value, switches.depth, is_proof), visit.node.bound)
+    position = subtree.tree.position
+    switches = subtree.tree.switches
+    is_proof = _tries_all(subtree.tree) and not (switches.maxn and position.rules.players == 3)
+    cell = subtree.node.move or subtree.best_line()[0]
+    return Branch(cell, in_tenths(subtree.node.value, switches.depth, is_proof), subtree.node.bound)
 
 
 def is_solved(tree: Tree) -> bool:
@@ -58,7 +58,7 @@ def _tries_all(tree: Tree) -> bool:
     return (tree.switches.width or inf) >= most_moves_left(tree.position)
 
 
-def _decision(root: Visit) -> Decision:
+def _decision(root: Subtree) -> Decision:
     line = root.best_line()
     best_first = sorted(root.children, key=root.value_of, reverse=True)
     candidates = tuple(map(branch_of, best_first))

@@ -2,14 +2,14 @@
 
 from game.core.rules import Cell
 from game.lab.folding import Slot, slots
-from game.lab.steps import Visit, sentence, summary
+from game.lab.steps import Subtree, sentence, summary
 
 LONGEST_KEPT_OPEN = 200  # steps; no longer branch fits the view
 MOST_OPENED = 12  # by hand; the oldest folds again, so that a frame's work stays small
 
 
 class Stepper:
-    def __init__(self, root: Visit, rows_in_view: int) -> None:
+    def __init__(self, root: Subtree, rows_in_view: int) -> None:
         self.root = root
         self.last_step = root.end + 1
         self._rows_in_view = rows_in_view
@@ -29,13 +29,13 @@ class Stepper:
     def _open_latest_branches(self) -> None:
         """The branches that were searched last stay open, while they fit the view."""
         spare = self._rows_in_view - self.slots[-1].row - 1
-        for slot in sorted(self.slots, key=lambda slot: -slot.visit.end):
-            if not slot.is_folded or slot.visit.node.steps >= LONGEST_KEPT_OPEN:
+        for slot in sorted(self.slots, key=lambda slot: -slot.subtree.end):
+            if not slot.is_folded or slot.subtree.node.steps >= LONGEST_KEPT_OPEN:
                 continue
-            branch = slots(slot.visit, self.step, is_open=lambda _visit: True)
+            branch = slots(slot.subtree, self.step, is_open=lambda _subtree: True)
             if branch[-1].row <= spare:
                 spare -= branch[-1].row
-                self._open |= {below.visit.path for below in branch}
+                self._open |= {below.subtree.path for below in branch}
 
     def show_result(self) -> None:
         """Goes to the last step, and shows only the root's moves, so that no branch hides one of their values."""
@@ -46,25 +46,25 @@ class Stepper:
     def skip(self) -> None:
         """Goes past a whole branch: the one just entered, or else the one that comes next."""
         for step in (self.step, self.step + 1):
-            visit = self.root.at(step)
-            if visit.start >= self.step:
-                self.go_to(visit.end + 1)
+            subtree = self.root.at(step)
+            if subtree.start >= self.step:
+                self.go_to(subtree.end + 1)
                 return
         self.go_to(self.step + 1)
 
-    def look_at(self, visit: Visit) -> None:
-        self.current = visit
+    def look_at(self, subtree: Subtree) -> None:
+        self.current = subtree
         self._is_browsing = True
 
-    def choose(self, visit: Visit) -> None:
+    def choose(self, subtree: Subtree) -> None:
         """Looks at a node and unfolds it. Choosing it a second time folds it."""
-        is_again = self._is_browsing and visit.path == self.current.path
-        is_open = not (is_again and self._is_open(visit))
-        others = [(path, was_opened) for path, was_opened in self._toggled.items() if path != visit.path]
+        is_again = self._is_browsing and subtree.path == self.current.path
+        is_open = not (is_again and self._is_open(subtree))
+        others = [(path, was_opened) for path, was_opened in self._toggled.items() if path != subtree.path]
         kept = others[-MOST_OPENED:]
-        above = {visit.path[:length]: True for length in range(len(visit.path))}
-        self._toggled = dict(kept) | above | {visit.path: is_open}
-        self.look_at(visit)
+        above = {subtree.path[:length]: True for length in range(len(subtree.path))}
+        self._toggled = dict(kept) | above | {subtree.path: is_open}
+        self.look_at(subtree)
         self._lay_out()
 
     def move(self, right: int, down: int) -> None:
@@ -73,26 +73,26 @@ class Stepper:
         if right > 0:
             self._is_browsing = False
             self.choose(self.current)
-        column = [slot.visit for slot in self.slots if slot.column == len(path) + right and not slot.is_cut]
+        column = [slot.subtree for slot in self.slots if slot.column == len(path) + right and not slot.is_cut]
         if right:
-            relatives = (visit for visit in column if visit.path[: len(path)] == path[: len(visit.path)])
+            relatives = (subtree for subtree in column if subtree.path[: len(path)] == path[: len(subtree.path)])
             self.look_at(next(relatives, self.current))
         else:
-            index = [visit.path for visit in column].index(path) + down
+            index = [subtree.path for subtree in column].index(path) + down
             self.look_at(column[index] if 0 <= index < len(column) else self.current)
 
     @property
     def slot(self) -> Slot:
         """The slot to keep in view."""
-        own = [slot for slot in self.slots if slot.visit.path == self.current.path]
+        own = [slot for slot in self.slots if slot.subtree.path == self.current.path]
         return own[0] if self._is_browsing or self.step != self.current.end else own[-1]
 
     @property
     def words(self) -> str:
         return summary(self.current, self.step) if self._is_browsing else sentence(self.root, self.step)
 
-    def _is_open(self, visit: Visit) -> bool:
-        return self._toggled.get(visit.path, visit.path in self._open)
+    def _is_open(self, subtree: Subtree) -> bool:
+        return self._toggled.get(subtree.path, subtree.path in self._open)
 
     def _lay_out(self) -> None:
         self.slots = slots(self.root, self.step, self._is_open)

@@ -24,8 +24,8 @@ INFINITY = "\u221e"
 
 
 @dataclass(frozen=True, eq=False)
-class Visit:
-    """The search's visit to a node: where that lies in its tree, and at which steps."""
+class Subtree:
+    """A node and all below it, with where it lies in the whole tree and at which step the search enters it."""
 
     tree: Tree
     node: Node
@@ -51,7 +51,7 @@ class Visit:
         """Who made the move that led here."""
         return seat_after(self.tree.position, len(self.path) - 1)
 
-    def value_of(self, child: "Visit") -> float:
+    def value_of(self, child: "Subtree") -> float:
         """A child's value, as the player who chooses here sees it."""
         return child.node.values[self.seat] if child.node.values else child.node.value
 
@@ -60,16 +60,16 @@ class Visit:
         return reduce(Position.play, self.path, self.tree.position)
 
     @cached_property
-    def children(self) -> list["Visit"]:
-        visits = []
+    def children(self) -> list["Subtree"]:
+        subtrees = []
         start = self.start + 1
         for child in self.node.children:
             assert child.move
-            visits.append(Visit(self.tree, child, (*self.path, child.move), start))
+            subtrees.append(Subtree(self.tree, child, (*self.path, child.move), start))
             start += child.steps + 1
-        return visits
+        return subtrees
 
-    def best_child(self, step: float = inf) -> "Visit | None":
+    def best_child(self, step: float = inf) -> "Subtree | None":
         """The best of the children whose value has come up by `step`."""
         finished = (child for child in self.children if child.end < step)
         best_of = max if self.is_max else min
@@ -85,7 +85,7 @@ class Visit:
         value = (best or self).node.value
         return (max(alpha, value), beta) if self.is_max else (alpha, min(beta, value))
 
-    def at(self, step: int) -> "Visit":
+    def at(self, step: int) -> "Subtree":
         """The node, this one or below it, at which the search is at `step`."""
         return next((child.at(step) for child in self.children if child.start <= step <= child.end), self)
 
@@ -105,9 +105,9 @@ def value_words(value: float) -> str:
     return f"{value + 0.0:+.1f}"  # adding 0.0 turns -0.0 into 0.0
 
 
-def all_values_words(visit: Visit) -> str:
+def all_values_words(subtree: Subtree) -> str:
     """Every player's value at a node of max^n. A node of minimax has no such words."""
-    return ", ".join(f"{_name(visit, seat)} {value_words(value)}" for seat, value in enumerate(visit.node.values))
+    return ", ".join(f"{_name(subtree, seat)} {value_words(value)}" for seat, value in enumerate(subtree.node.values))
 
 
 def caption(tree: Tree) -> str:
@@ -135,9 +135,9 @@ def taste_words(name: str, thought: Thought, depth: int) -> str:
     return f"{looked} {lines} Each move that it tried got a bonus, which is luck{eager}:"
 
 
-def sentence(root: Visit, step: int) -> str:
+def sentence(root: Subtree, step: int) -> str:
     """What `step` did, and why."""
-    visit = root.at(step)
+    subtree = root.at(step)
     if step > root.end and root.tree.best_move:
         me = _name(root, root.seat)
         move = cell_words(root.tree.best_move)
@@ -146,85 +146,85 @@ def sentence(root: Visit, step: int) -> str:
         if root.tree.switches.thought:
             result += f" It expects {line_words(root.tree.position, root.best_line())}. Click a move to unfold it."
         return result
-    if step <= visit.start or not visit.node.children:
-        return _entering(visit)
-    return _cutting(visit) if visit.node.cut and step == visit.end else _handing_up(visit, step)
+    if step <= subtree.start or not subtree.node.children:
+        return _entering(subtree)
+    return _cutting(subtree) if subtree.node.cut and step == subtree.end else _handing_up(subtree, step)
 
 
-def summary(visit: Visit, step: int) -> str:
+def summary(subtree: Subtree, step: int) -> str:
     """What is known of a node at `step`."""
-    best = visit.best_child(step)
+    best = subtree.best_child(step)
     if best is None:
-        return _entering(visit)
-    if visit.node.cut and step >= visit.end:
-        return _cutting(visit)
-    goal = "highest" if visit.is_max else "lowest"
-    so_far = " so far" if step < visit.end else ""
-    value = f"{_worth(visit.value_of(best))}, from {cell_words(best.path[-1])}"
-    return f"{_name(visit, visit.seat)} moves here, and takes the {goal} value{so_far}: {value}."
+        return _entering(subtree)
+    if subtree.node.cut and step >= subtree.end:
+        return _cutting(subtree)
+    goal = "highest" if subtree.is_max else "lowest"
+    so_far = " so far" if step < subtree.end else ""
+    value = f"{_worth(subtree.value_of(best))}, from {cell_words(best.path[-1])}"
+    return f"{_name(subtree, subtree.seat)} moves here, and takes the {goal} value{so_far}: {value}."
 
 
-def _name(visit: Visit, seat: int) -> str:
-    return marker(visit.tree.position.rules, seat)
+def _name(subtree: Subtree, seat: int) -> str:
+    return marker(subtree.tree.position.rules, seat)
 
 
 def _worth(value: float) -> str:
     return f"a {value_words(value)}" if abs(value) >= WIN else value_words(value)
 
 
-def _entering(visit: Visit) -> str:
-    node = visit.node
-    position = visit.position
-    me = _name(visit, visit.tree.position.turn)
-    mover = _name(visit, visit.seat)
-    tries = f"{_name(visit, visit.mover)} tries {cell_words(node.move)}." if node.move else ""
-    worth = all_values_words(visit) or f"{_worth(node.value)} for {me}"
+def _entering(subtree: Subtree) -> str:
+    node = subtree.node
+    position = subtree.position
+    me = _name(subtree, subtree.tree.position.turn)
+    mover = _name(subtree, subtree.seat)
+    tries = f"{_name(subtree, subtree.mover)} tries {cell_words(node.move)}." if node.move else ""
+    worth = all_values_words(subtree) or f"{_worth(node.value)} for {me}"
     if position.is_over:
-        ending = "The grid is full" if position.winner is None else f"{_name(visit, position.winner)} has won"
+        ending = "The grid is full" if position.winner is None else f"{_name(subtree, position.winner)} has won"
         return f"{tries} {ending}, so the game is over: {worth}.".strip()
     if node.values and node.children:
         return f"{tries} {mover} is to move. Each player has a value, and {mover} wants {mover}'s own highest.".strip()
     if not node.move:
         window = f" Alpha will be what {me} is sure of, and beta what {me} can be held to."
-        return f"{me} is to move, and wants the highest value (max).{window if visit.tree.switches.prunes else ''}"
+        return f"{me} is to move, and wants the highest value (max).{window if subtree.tree.switches.prunes else ''}"
     if node.children:
-        wish = "highest value (max)" if visit.is_max else f"lowest value for {me} (min)"
+        wish = "highest value (max)" if subtree.is_max else f"lowest value for {me} (min)"
         return f"{tries} Now {mover} moves, and wants the {wish}."
     if node.size > 1:
         return f"{tries} The {counted(node.size, 'node')} from here are too many to draw. They give {worth}."
-    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}.{_bonus_words(visit)}"
+    return f"{tries} The search looks no deeper, so the evaluation judges the board: {worth}.{_bonus_words(subtree)}"
 
 
-def _bonus_words(visit: Visit) -> str:
-    thought = visit.tree.switches.thought
+def _bonus_words(subtree: Subtree) -> str:
+    thought = subtree.tree.switches.thought
     if not thought:
         return ""
-    first = visit.path[0]
-    return f" That includes {thought.bonuses(visit.tree.position)[first]:+.1f} for starting at {cell_words(first)}."
+    first = subtree.path[0]
+    return f" That includes {thought.bonuses(subtree.tree.position)[first]:+.1f} for starting at {cell_words(first)}."
 
 
-def _handing_up(visit: Visit, step: int) -> str:
-    child = next(child for child in visit.children if child.end + 1 == step)
-    best = visit.best_child(step)
+def _handing_up(subtree: Subtree, step: int) -> str:
+    child = next(child for child in subtree.children if child.end + 1 == step)
+    best = subtree.best_child(step)
     assert best
-    mover = _name(visit, visit.seat)
+    mover = _name(subtree, subtree.seat)
     to_whom = f"{mover} " if child.node.values else ""
-    gives = f"{cell_words(child.path[-1])} gives {to_whom}{_worth(visit.value_of(child))}"
+    gives = f"{cell_words(child.path[-1])} gives {to_whom}{_worth(subtree.value_of(child))}"
     if best.path != child.path:
-        better = "higher" if visit.is_max else "lower"
+        better = "higher" if subtree.is_max else "lower"
         return f"{gives}, which is no {better} than {mover}'s {cell_words(best.path[-1])}."
-    words = f"{gives}, the {'highest' if visit.is_max else 'lowest'} that {mover} has found here"
-    if visit.tree.switches.has_alpha_beta and visit.window(step) != visit.window(step - 1):
-        return f"{words}, so {'alpha rises' if visit.is_max else 'beta falls'} to it."
+    words = f"{gives}, the {'highest' if subtree.is_max else 'lowest'} that {mover} has found here"
+    if subtree.tree.switches.has_alpha_beta and subtree.window(step) != subtree.window(step - 1):
+        return f"{words}, so {'alpha rises' if subtree.is_max else 'beta falls'} to it."
     return f"{words}."
 
 
-def _cutting(visit: Visit) -> str:
-    me = _name(visit, visit.tree.position.turn)
-    mover = _name(visit, visit.seat)
-    alpha, beta = map(_worth, visit.window())
-    if visit.is_max:
+def _cutting(subtree: Subtree) -> str:
+    me = _name(subtree, subtree.tree.position.turn)
+    mover = _name(subtree, subtree.seat)
+    alpha, beta = map(_worth, subtree.window())
+    if subtree.is_max:
         why = f"{me} gets {alpha} here, but can be held to {beta} elsewhere, so is never let in"
     else:
         why = f"{mover} holds {me} to {beta} here, but {me} is sure of {alpha} elsewhere, and gains nothing by coming"
-    return f"Alpha has met beta: {why}. {mover}'s {counted(visit.node.cut, 'other move')} cannot matter: cut off."
+    return f"Alpha has met beta: {why}. {mover}'s {counted(subtree.node.cut, 'other move')} cannot matter: cut off."

@@ -31,10 +31,12 @@ from game.ui.widgets.tree_view import COLUMN, HEAD, ROW, TreeView
 
 SCALE = 2  # pixels to a unit
 THEME = "light"  # for paper
-BOARD_SIDE, SUM_WIDTH = 500, 400
+BOARD_SIDE = 500
+SUM_WIDTH = 400
 CAPTION_HEIGHT = 60
 MARGIN = 12
-TERM_HEIGHT, MOST_TERMS = 24, 40
+TERM_HEIGHT = 24
+MOST_TERMS = 40  # which still fit a printed page
 MOST_ROWS = 90  # a larger tree is folded but for its best line, and cut off here
 
 
@@ -46,17 +48,23 @@ def save_evaluation(position: Position, value: float, parts: Breakdown, stepped:
     """The board has the one line that was stepped to, or else each player's fullest windows and captures on offer."""
     fullest = {term.seat: term for term in parts.terms if term.markers > 1}.values()
     offers = [term for term in parts.terms if term.kind == "offer" and term.lines]
-    lit: Sequence[tuple[Term, int | None]] = [(term, None) for term in (*fullest, *offers)]
-    key = "The lines mark each player's fullest windows of two or more markers." * bool(fullest)
-    key += " A line from a ring marks a capture on offer." * bool(offers)
+    lit: list[tuple[Term, int | None]]
+    key = []
     if stepped and stepped[0] in parts.terms:
-        lit, key = [stepped], f"The line marks one {'capture on offer' if stepped[0] in offers else 'window'}."
+        lit = [stepped]
+        key.append(f"The line marks one {'capture on offer' if stepped[0] in offers else 'window'}.")
+    else:
+        lit = [(term, None) for term in (*fullest, *offers)]
+        if fullest:
+            key.append("The lines mark each player's fullest windows of two or more markers.")
+        if offers:
+            key.append("A line from a ring marks a capture on offer.")
 
     def light(paint: Painter, board: BoardView) -> None:
         for term, line in lit:
             light_term(paint, board, term, line)
 
-    return _save_table(position, [*table(position.rules, parts, value), Row("Value", value)], light, key.strip())
+    return _save_table(position, [*table(position.rules, parts, value), Row("Value", value)], light, " ".join(key))
 
 
 def save_bots_evaluation(position: Position, value: float, rows: Sequence[Row], bot: str, chosen: str) -> str:
@@ -81,7 +89,8 @@ def _save_table(
         title, *spots, below = stack(right, *heights, gap=0)
         paint.text(f"Evaluation for {marker(position.rules, position.turn)}, who is to move", title, 18, face=Face.BOLD)
         for row, spot in zip(rows, spots, strict=True):
-            face, colour = (Face.BOLD, None) if row.seat is None else (Face.TEXT, paint.theme.seats[row.seat])
+            face = Face.BOLD if row.seat is None else Face.TEXT
+            colour = None if row.seat is None else paint.theme.seats[row.seat]
             words, amount = beside(spot, None, 90)
             paint.text(f"{row.words} \u00d7 {row.factor}" if row.factor else row.words, words, 16, colour, face=face)
             paint.text(row.amount, amount, 16, colour, RIGHT, face)
@@ -92,13 +101,19 @@ def _save_table(
 
 
 def save_tree(stepper: Stepper, bot: str) -> str:
-    """As far as it has been stepped. At the first step, that would be nothing, so it is then the whole search."""
-    root, step = stepper.root, stepper.step or stepper.last_step
-    fits, best = rows_unfolded(root) <= MOST_ROWS, root.best_line()
-    shown = slots(root, step, lambda place: fits or place.path == best[: len(place.path)])
-    rows, width = min(MOST_ROWS, shown[-1].row + 1), max(3, *(slot.column + 1 for slot in shown))
-    words = caption(root.tree) + (f" The evaluation is that of {plain(bot)}." if bot else "")
-    words += f" Shown up to step {step} of {stepper.last_step}." if step < stepper.last_step else ""
+    """Saves the tree as far as it has been stepped. At the first step that would be nothing, so it saves it all."""
+    root = stepper.root
+    step = stepper.step or stepper.last_step
+    fits = rows_unfolded(root) <= MOST_ROWS
+    best = root.best_line()
+    shown = slots(root, step, is_open=lambda subtree: fits or subtree.path == best[: len(subtree.path)])
+    rows = min(MOST_ROWS, shown[-1].row + 1)
+    width = max(3, *(slot.column + 1 for slot in shown))
+    words = caption(root.tree)
+    if bot:
+        words += f" The evaluation is that of {plain(bot)}."
+    if step < stepper.last_step:
+        words += f" Shown up to step {step} of {stepper.last_step}."
 
     def draw(paint: Painter, area: FRect) -> None:
         tree, below = stack(area, None, CAPTION_HEIGHT)
@@ -109,10 +124,11 @@ def save_tree(stepper: Stepper, bot: str) -> str:
 
 
 def _save_picture(name: str, width: int, height: int, draw: Callable[[Painter, FRect], None]) -> str:
-    area, theme, file = FRect(MARGIN, MARGIN, width, height), theme_named(THEME), io.BytesIO()
+    theme = theme_named(THEME)
     surface = pygame.Surface((SCALE * (width + 2 * MARGIN), SCALE * (height + 2 * MARGIN)))
     surface.fill(theme.panel)
-    draw(Painter(surface, View(SCALE, width, (0, 0)), theme), area)
+    draw(Painter(surface, View(SCALE, width, (0, 0)), theme), FRect(MARGIN, MARGIN, width, height))
+    file = io.BytesIO()
     pygame.image.save(surface, file, "png")
     return _save(name, ".png", file.getvalue())
 

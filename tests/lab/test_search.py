@@ -18,7 +18,7 @@ from game.core.position import markers_of, seat_after
 from game.lab.folding import slots
 from game.lab.state import sample
 from game.lab.stepper import Stepper
-from game.lab.steps import Visit, sentence
+from game.lab.steps import Subtree, sentence
 from game.lab.tree import grow
 from game.records.files import read_text
 from tests.helpers import ROOT, run, unfinished
@@ -44,11 +44,11 @@ PREVIOUS_FOUR = "\n".join(
 
 def root_of(position, switches, **options):
     tree = grow(position, switches, Budget(), Watch(), **options)
-    return Visit(tree, tree.root)
+    return Subtree(tree, tree.root)
 
 
-def all_below(visit):
-    return [visit, *(below for child in visit.children for below in all_below(child))]
+def all_below(subtree):
+    return [subtree, *(below for child in subtree.children for below in all_below(child))]
 
 
 @given(unfinished(largest=4, most_empty=6), SWITCHES)
@@ -62,16 +62,16 @@ def test_with_every_move_it_finds_the_textbooks_value(position, switches):
 @given(unfinished(largest=6), SWITCHES)
 def test_neither_switch_changes_a_value_and_every_bound_holds(position, switches):
     whole = root_of(position, replace(switches, prunes=False, orders=False))
-    true = {visit.path: visit.node.value for visit in all_below(whole)}
+    true = {subtree.path: subtree.node.value for subtree in all_below(whole)}
     root = root_of(position, switches)
     assert root.node.bound == EXACT
-    for visit in all_below(root):
+    for subtree in all_below(root):
         low, high = (
-            (-inf if visit.node.bound == AT_MOST else visit.node.value),
-            (inf if visit.node.bound == AT_LEAST else visit.node.value),
+            (-inf if subtree.node.bound == AT_MOST else subtree.node.value),
+            (inf if subtree.node.bound == AT_LEAST else subtree.node.value),
         )
-        assert low <= true[visit.path] <= high
-        assert not visit.node.cut or visit.window()[0] >= visit.window()[1]
+        assert low <= true[subtree.path] <= high
+        assert not subtree.node.cut or subtree.window()[0] >= subtree.window()[1]
 
 
 @given(unfinished(largest=6, quiet=True), WEIGHTS, strategies.booleans())
@@ -139,17 +139,17 @@ def test_any_walk_keeps_its_node_in_view_and_no_two_nodes_in_one_spot(position, 
             stepper.skip()
             assert stepper.step > before or before == stepper.last_step
         elif kind == 2:
-            stepper.choose(stepper.slots[number % len(stepper.slots)].visit)
+            stepper.choose(stepper.slots[number % len(stepper.slots)].subtree)
         else:
             stepper.move(*[(1, 0), (-1, 0), (0, 1), (0, -1)][number % 4])
-        assert stepper.words and stepper.slot.visit.path == stepper.current.path
+        assert stepper.words and stepper.slot.subtree.path == stepper.current.path
         assert len({(slot.row, slot.column) for slot in stepper.slots}) == len(stepper.slots)
-        assert all(slot.visit.start <= stepper.step for slot in stepper.slots)
+        assert all(slot.subtree.start <= stepper.step for slot in stepper.slots)
 
 
 def test_a_large_tree_keeps_its_top_plies_and_counts_the_rest():
     root = root_of(Position(CLASSIC.rules), Switches(4, None, prunes=False), most_kept=100)
-    assert len(slots(root, root.end, lambda _visit: True)) == 1 + 9 + 72
+    assert len(slots(root, root.end, lambda _subtree: True)) == 1 + 9 + 72
     assert root.tree.nodes == 1 + 9 + 72 + 504 + 3024
     assert "The 50 nodes from here are too many to draw" in sentence(root, 2)
 

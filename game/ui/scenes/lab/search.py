@@ -13,7 +13,7 @@ from game.coach.wording import counted
 from game.lab.searches import Searches
 from game.lab.state import LabState
 from game.lab.stepper import Stepper
-from game.lab.steps import Visit
+from game.lab.steps import Subtree
 from game.lab.tree import Tree
 from game.players.worker import Task, Thinker
 from game.ui import exports
@@ -70,7 +70,7 @@ class SearchScene(Scene):
             self._next_step = None
         elif not self.stepper or self.stepper.root.tree is not tree:
             height, _ = TreeView.room_in(self._tree_area)
-            self.stepper = Stepper(Visit(tree, tree.root), height)
+            self.stepper = Stepper(Subtree(tree, tree.root), height)
             self._corner = (0, 0)
             self._start(self.stepper)
         elif self._next_step is not None and self.screen.now >= self._next_step:
