@@ -101,7 +101,7 @@ def ranking(
         )
 
     def rank_key(standing: StandingsRow) -> tuple[float, int]:
-        """Those with equal keys share a rank."""
+        """Entries with equal keys share a rank."""
         return round(standing.field.score.count, 6), -len(standing.field.causes)
 
     def completed(standing: StandingsRow) -> StandingsRow:

@@ -63,7 +63,8 @@ class _Shell:
     def getoutput(self, _command: str) -> list[str]:
         return []
 
-    system = magic = _do_nothing
+    system = _do_nothing
+    magic = _do_nothing
 
 
 def _run_in_script(code: str) -> None:

@@ -45,7 +45,8 @@ def pieces_of(number: int, line: str) -> list[Tag | str]:
     pieces: list[Tag | str] = []
     end = 0
     typed = TYPED_TAG.fullmatch(line.strip())
-    for found in [typed] if typed else TAG.finditer(line):
+    matches = [typed] if typed else TAG.finditer(line)
+    for found in matches:
         name = re.sub(r"[\s_]", "", found[1].lower())
         tag = Tag(number, name, found[2].strip().replace('\\"', '"'), f"{found[1].strip()}: {found[2]}")
         pieces += [line[end : found.start()].strip(), tag]
