@@ -13,7 +13,7 @@ def copy_game(match: Match) -> str:
 
 
 def copy_text(words: str, done: str) -> str:
-    """Returns what to tell the player."""
+    """Copies the words, and returns what to tell the player."""
     try:
         pygame.scrap.put_text(words)
     except pygame.error as error:

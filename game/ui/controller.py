@@ -28,8 +28,11 @@ AXES = {  # the keys for their two ends
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: (pygame.K_PAGEUP, pygame.K_PAGEUP),
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (pygame.K_PAGEDOWN, pygame.K_PAGEDOWN),
 }
-PUSHED, RELEASED = 20_000, 12_000  # of 32,767. The gap keeps a shaky thumb from pressing twice.
-FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds
+# How far a stick is moved, of 32,767. The gap between the two keeps a shaky thumb from pressing twice.
+PUSHED = 20_000
+RELEASED = 12_000
+FIRST_REPEAT = 0.35  # seconds, for which an arrow is held before it repeats
+REPEAT = 0.11  # seconds between its repeats
 TWIN_SECONDS = 0.3  # for which no other device is heard, since Steam shows one controller as two
 
 
@@ -38,17 +41,23 @@ class Controllers:
         self._plugged: list[controller.Controller] = []  # one that is not kept open sends nothing
         self._pushed: dict[int, int] = {}  # the key of each axis that is off its centre
         self._held: tuple[int, float] | None = None  # an arrow, and when it next repeats
-        self._device, self._heard_at = 0, -TWIN_SECONDS  # the one in use
+        self._device = 0  # the one in use
+        self._heard_at = -TWIN_SECONDS
 
     def start(self) -> None:
-        """Those that are there already are announced like new ones."""
+        """Starts listening. The controllers that are there already are announced like new ones."""
         with suppress(pygame.error):
             controller.init()
 
     def keys(self, events: Sequence[pygame.Event], now: float) -> list[pygame.Event]:
-        pressed = [key for event in events if (key := self._key_of(event, now))]
-        if self._held and now >= self._held[1]:
-            pressed.append(self._press(self._held[0], now - FIRST_REPEAT + REPEAT))
+        pressed = []
+        for event in events:
+            if key := self._key_of(event, now):
+                pressed.append(key)
+        if self._held:
+            arrow, due = self._held
+            if now >= due:
+                pressed.append(self._press(arrow, now - FIRST_REPEAT + REPEAT))
         return pressed
 
     def _key_of(self, event: pygame.Event, now: float) -> pygame.Event | None:
@@ -57,7 +66,8 @@ class Controllers:
                 with suppress(pygame.error):  # it has gone again
                     self._plugged.append(controller.Controller(event.device_index))
             case pygame.CONTROLLERDEVICEREMOVED:
-                self._plugged, self._held = [one for one in self._plugged if one.attached()], None
+                self._plugged = [device for device in self._plugged if device.attached()]
+                self._held = None
                 self._pushed.clear()
             case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS and self._may_press(event.instance_id, now):
                 is_back = event.button == pygame.CONTROLLER_BUTTON_LEFTSHOULDER
@@ -72,7 +82,9 @@ class Controllers:
 
     def _key_of_axis(self, event: pygame.Event, now: float) -> pygame.Event | None:
         """A flicked stick can reach the far side without being seen in the middle."""
-        key, pushed = AXES[event.axis][event.value > 0], self._pushed.get(event.axis)
+        low_end, high_end = AXES[event.axis]
+        key = high_end if event.value > 0 else low_end
+        pushed = self._pushed.get(event.axis)
         if pushed and event.instance_id == self._device and (abs(event.value) < RELEASED or key != pushed):
             del self._pushed[event.axis]
             self._held = None
@@ -86,7 +98,8 @@ class Controllers:
             if now < self._heard_at + TWIN_SECONDS:
                 return False
             self._pushed.clear()
-        self._device, self._heard_at = device, now
+        self._device = device
+        self._heard_at = now
         return True
 
     def _press(self, key: int, now: float, mod: int = 0) -> pygame.Event:

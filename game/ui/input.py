@@ -29,7 +29,10 @@ KEYPAD = {
 
 class Input:
     def __init__(self, window: pygame.Window, screen: Screen, go: Routes, profile: Profile) -> None:
-        self._window, self._screen, self._go, self._profile = window, screen, go, profile
+        self._window = window
+        self._screen = screen
+        self._go = go
+        self._profile = profile
         self._held: set[int] = set()
         self._guard = DoublePressGuard(go)
 
@@ -75,7 +78,8 @@ class Input:
 
     def _point_of_drop(self) -> Point:
         """A drop says nothing of where it was, and the window hears no motion while another program drags."""
-        (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), self._window.position
+        x, y = pygame.mouse.get_pos(desktop=True)
+        left, top = self._window.position
         return self._point((x - left, y - top))
 
     def _point(self, spot: Point) -> Point:
@@ -90,12 +94,14 @@ class Input:
             self._go.scene.press(point)
 
     def _key_down(self, event: pygame.Event) -> None:
-        screen, key, modifiers = self._screen, event.key, getattr(event, "mod", 0)
+        screen = self._screen
+        key = event.key
+        modifiers = getattr(event, "mod", 0)
         if not self._go.scene.takes_text:
             key = KEYPAD.get(key, key)
         if scancode := getattr(event, "scancode", 0):
             if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z and not 0 < key < ASCII:
-                key = pygame.K_a + scancode - pygame.KSCAN_A  # a layout without Latin letters: go by the key's place
+                key = pygame.K_a + scancode - pygame.KSCAN_A  # a layout without Latin letters: go by where the key lies
             if scancode in self._held and key not in REPEATING_KEYS:
                 return  # a held Enter must not run through scene after scene
             self._held.add(scancode)

@@ -72,7 +72,7 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
     game.keys("escape", "escape", "escape")
     game.click("More", "My record")
     assert "forced win allowed (1 time)" in game.written()
-    game.click("Its lesson")
+    game.click("See the lesson")
     assert game.view.title == "Stop a triple threat in time"
 
 

@@ -9,6 +9,7 @@ they all fit together.
 import json
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,8 +24,11 @@ DRUMS = {
     "snare": Note(0, 24, 0.13, "noise", 0.5),
     "hat": Note(0, 46, 0.05, "noise", 0.25),
 }
-DANGER_STEPS, DANGER_BEAT = "1 5 8 5 1 5 8 5 1 5 8 5 3 5 8 5", "xx..xx.."
-LOUDNESS, DANGER_LOUDNESS = 0.028, 0.018  # as a root mean square, well under the effects'
+# The layer for match point is an arpeggio over a heartbeat.
+DANGER_STEPS = "1 5 8 5 1 5 8 5 1 5 8 5 3 5 8 5"
+DANGER_BEAT = "xx..xx.."
+LOUDNESS = 0.028  # as a root mean square, well under the effects'
+DANGER_LOUDNESS = 0.018  # less again, since it is added to the piece
 GAP = 0.94  # of its steps, for which a note sounds
 
 
@@ -36,7 +40,8 @@ class Bar(NamedTuple):
 
 
 def loops(name: str) -> tuple[Wave, Wave]:
-    piece, found = PIECES[name], bars(name)
+    piece = PIECES[name]
+    found = bars(name)
     seconds = found[-1].start + found[-1].seconds
     main = mixed((note for bar in found for note in _piece(piece, bar)), seconds)
     danger = mixed((note for bar in found for note in _danger(bar)), seconds)
@@ -45,12 +50,13 @@ def loops(name: str) -> tuple[Wave, Wave]:
 
 def bars(name: str) -> list[Bar]:
     piece = PIECES[name]
-    seconds, written = 4 * 60 / piece["tempo"], (bar for section in piece["form"] for bar in piece["sections"][section])
+    seconds = 4 * 60 / piece["tempo"]
+    written = [bar for section in piece["form"] for bar in piece["sections"][section]]
     return [Bar(number * seconds, seconds, *bar.split(": ")) for number, bar in enumerate(written)]
 
 
 def pitch_of(note: str) -> int:
-    """As in "C5"."""
+    """The pitch of a note that is written like "C5"."""
     return SEMITONES[note[0]] + 12 * (int(note[1]) - 4)
 
 
@@ -77,7 +83,8 @@ def _voice(bar: Bar, written: str, pitch: Callable[[str], int], instrument: str,
     step = bar.seconds / len(steps)
     for number, name in enumerate(steps):
         if name not in ("-", "."):
-            length = next(held for held, later in enumerate([*steps[number + 1 :], "."], 1) if later != "-")
+            holds = list(takewhile(lambda later: later == "-", steps[number + 1 :]))
+            length = 1 + len(holds)
             yield Note(bar.start + number * step, pitch(name), GAP * length * step, instrument, volume)
 
 

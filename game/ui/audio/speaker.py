@@ -19,7 +19,8 @@ class Speaker:
         self._effects: Future[dict[str, pygame.Sound]] | None = None
         self._loops: Future[list[pygame.Sound]] | None = None  # of a piece that is about to start
         self._piece = ""
-        self._level = self._danger = 0.0  # how far the music and its layer have faded in
+        self._level = 0.0  # how far the music has faded in
+        self._danger = 0.0  # how far its layer for match point has
         self._is_paused = False
 
     def start(self) -> None:
@@ -46,16 +47,22 @@ class Speaker:
         """Call every frame, with the music that is wanted. One piece fades out before the next fades in."""
         if not self._effects:
             return
-        settings, channels, step = self._settings, [pygame.Channel(0), pygame.Channel(1)], elapsed / FADE_SECONDS
+        settings = self._settings
+        channels = [pygame.Channel(0), pygame.Channel(1)]
+        step = elapsed / FADE_SECONDS
         is_silent = settings.muted or not (settings.music and is_in_view)
         if is_silent != self._is_paused:
             self._is_paused = is_silent
             for channel in channels:
-                (channel.pause if is_silent else channel.unpause)()
+                if is_silent:
+                    channel.pause()
+                else:
+                    channel.unpause()
         if is_silent:
             return
         if piece != self._piece and not self._level and not self._loops:
-            self._piece, self._loops = piece, self._maker.submit(_make_loops, piece)
+            self._piece = piece
+            self._loops = self._maker.submit(_make_loops, piece)
         if self._loops and self._loops.done():
             for channel, loop in zip(channels, self._loops.result(), strict=True):
                 channel.play(loop, loops=-1)

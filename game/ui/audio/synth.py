@@ -54,27 +54,31 @@ def effect(name: str) -> Wave:
 
 
 def mixed(notes: Iterable[Note], seconds: float) -> Wave:
-    """Every note must end in time."""
+    """Adds the notes up to one wave. Every note must end within `seconds`."""
     wave = np.zeros(round(seconds * RATE), np.float32)
     for note in notes:
-        tone, start = _tone(note.instrument, note.pitch, round(note.seconds * RATE)), int(note.start * RATE)
+        tone = _tone(note.instrument, note.pitch, round(note.seconds * RATE))
+        start = int(note.start * RATE)
         wave[start : start + len(tone)] += note.volume * tone
     return wave
 
 
 def loudest(wave: Wave) -> float:
-    energy, width = np.cumsum(np.pad(wave, RATE // 10) ** 2), RATE // 10
+    width = RATE // 10
+    energy = np.cumsum(np.pad(wave, width) ** 2)
     return float(np.sqrt((energy[width:] - energy[:-width]).max() / width))
 
 
 def as_bytes(wave: Wave) -> bytes:
-    """Signed, in 16 bits."""
+    """The wave as signed samples of 16 bits."""
     return (wave * np.iinfo(np.int16).max).astype(np.int16).tobytes()
 
 
 @lru_cache(maxsize=96)  # a piece of music plays the same few notes again and again
 def _tone(name: str, pitch: int, length: int) -> Wave:
-    instrument, time, share = INSTRUMENTS[name], np.arange(length) / RATE, np.linspace(0, 1, length)
+    instrument = INSTRUMENTS[name]
+    time = np.arange(length) / RATE
+    share = np.linspace(0, 1, length)
     bend = instrument.slide * share + instrument.vibrato * np.sin(2 * np.pi * VIBRATO_HERTZ * time)
     phase = (2 * np.pi * np.cumsum(_hertz(pitch + bend)) / RATE).astype(np.float32)
     partials = [
@@ -91,7 +95,7 @@ def _hertz(pitch: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _noise(pitch: int, length: int) -> NDArray[np.float64]:
-    """About two octaves wide."""
+    """Noise around a pitch, about two octaves wide."""
     octaves_away = np.log2((1 + np.fft.rfftfreq(length, 1 / RATE)) / _hertz(np.array(pitch)))
     white = np.fft.rfft(np.random.default_rng(0).normal(size=length))
     return np.fft.irfft(white * np.exp(-2 * octaves_away**2), length)

@@ -12,7 +12,7 @@ from game.system.folders import assets_folder
 from game.ui.draw.layout import HEIGHT, View
 from game.ui.draw.theme import Colour, Theme
 
-PLACE_WIDTH = 1440  # units
+LOOK_WIDTH = 1440  # units, of a picture in assets/looks
 
 
 @cache
@@ -32,7 +32,7 @@ def packed(name: str, size: int, tint: Colour, second: Colour) -> pygame.Surface
 
 
 def _pack(image: pygame.Surface) -> pygame.Surface:
-    """Several times quicker to show, as long as it is neither faded nor stretched."""
+    """Makes a picture several times quicker to show, as long as it is neither faded nor stretched."""
     image.set_alpha(255, pygame.RLEACCEL)
     return image
 
@@ -53,8 +53,10 @@ def fill_box(
 ) -> None:
     if edge:
         fill_box(surface, area, radius, edge, None, 0)
-        area, radius = area.inflate(-2 * outline, -2 * outline), radius - outline
-    if radius := max(0, min(radius, area.w // 2, area.h // 2)):
+        area = area.inflate(-2 * outline, -2 * outline)
+        radius -= outline
+    radius = max(0, min(radius, area.w // 2, area.h // 2))
+    if radius:
         corner = disc(radius, colour)
         for x, source_x in ((area.left, 0), (area.right - radius, radius)):
             for y, source_y in ((area.top, 0), (area.bottom - radius, radius)):
@@ -77,17 +79,18 @@ def shadow(size: tuple[int, int]) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4)  # the window's with two veils, and those of two stages on offer
-def backdrop(size: tuple[int, int], view: View, theme: Theme, place: str, veil: float = 0) -> pygame.Surface:
-    """A place of assets/looks, with its middle on the view's."""
+def backdrop(size: tuple[int, int], view: View, theme: Theme, look: str, veil: float = 0) -> pygame.Surface:
+    """A picture of assets/looks, with its middle on the view's."""
     if veil:
-        return veiled(backdrop(size, view, theme, place, 0), theme.backdrop, veil)
-    scene = picture.__wrapped__(f"looks/{place}", round(PLACE_WIDTH * view.scale)).convert()  # too large to keep
+        return veiled(backdrop(size, view, theme, look, 0), theme.backdrop, veil)
+    scene = picture.__wrapped__(f"looks/{look}", round(LOOK_WIDTH * view.scale)).convert()  # too large to keep
     scene = scene.subsurface(scene.get_rect().inflate(-2, -2))  # its very edge is only half covered
     spot = scene.get_rect(center=view.to_pixels((view.width / 2, HEIGHT / 2)))
     surface = pygame.Surface(size)
     surface.blit(scene, spot)
     # A window that the picture does not fill gets more of its last rows and columns.
-    seen, whole = spot.clip(surface.get_rect()), surface.get_rect()
+    whole = surface.get_rect()
+    seen = spot.clip(whole)
     for edge, gap in (
         ((seen.left, 0, 1, whole.h), (0, 0, seen.left, whole.h)),
         ((seen.right - 1, 0, 1, whole.h), (seen.right, 0, whole.w - seen.right, whole.h)),

@@ -1,4 +1,4 @@
-"""Fonts from their packages, and text made to fit its place."""
+"""Fonts from their packages, and text made to fit its box."""
 
 import re
 from enum import Enum
@@ -14,7 +14,7 @@ from game.ui.draw.theme import Colour
 SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
 LINE_SPACING = 1.3
 SMALL_TEXT = 24  # pixels
-LONGEST_TEXT = 400
+LONGEST_TEXT = 400  # letters. No box holds more, and fitting them would hold up a frame.
 ELLIPSIS = "..."
 WHITE = "#ffffff"
 
@@ -45,27 +45,33 @@ def _oversampling(size: int) -> int:
 def width_of(text: str, face: Face, size: int) -> int:
     factor = _oversampling(size)
     sole = _sole_font(text, face, size * factor)
-    return round(
-        (sole.size(text)[0] if sole else render_with_fallbacks(text, _files(face), size * factor, WHITE).width) / factor
-    )
+    if sole:
+        width, _ = sole.size(text)
+    else:
+        width = render_with_fallbacks(text, _files(face), size * factor, WHITE).width
+    return round(width / factor)
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
-    width, factor = width_of(text, face, size), _oversampling(size)
+    width = width_of(text, face, size)
+    factor = _oversampling(size)
     if width == 0:  # pygame refuses text that has no width
         return pygame.Surface((0, 0))
     sole = _sole_font(text, face, size * factor)
-    image = (
-        sole.render(text, True, colour) if sole else render_with_fallbacks(text, _files(face), size * factor, colour)
-    )
+    if sole:
+        image = sole.render(text, True, colour)
+    else:
+        image = render_with_fallbacks(text, _files(face), size * factor, colour)
     return image if factor == 1 else pygame.transform.smoothscale(image, (width, round(image.height / factor)))
 
 
 @lru_cache(maxsize=32)
 def outlined(text: str, size: int, colour: Colour, outline: Colour) -> pygame.Surface:
     """Display letters that can be read on any ground."""
-    letters, dark, reach = *(rendered(text, Face.DISPLAY, size, ink) for ink in (colour, outline)), max(1, size // 14)
+    letters = rendered(text, Face.DISPLAY, size, colour)
+    dark = rendered(text, Face.DISPLAY, size, outline)
+    reach = max(1, size // 14)
     image = pygame.Surface(letters.get_rect().inflate(2 * reach, 4 * reach).size, pygame.SRCALPHA)
     for angle in range(0, 360, 30):
         for drop in (2, 3):

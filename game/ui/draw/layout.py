@@ -12,7 +12,8 @@ from pygame import FRect
 Point = tuple[float, float]
 
 HEIGHT = 600
-NARROWEST, WIDEST = 800, 960
+NARROWEST = 800  # four by three
+WIDEST = 960  # sixteen by ten. A wider window shows more of the backdrop.
 MARGIN = 16
 GAP = 8
 NARROWEST_PANEL = 264
@@ -26,9 +27,12 @@ class View:
 
     @classmethod
     def fitting(cls, size: tuple[int, int]) -> "View":
-        scale = max(0.05, min(size[0] / NARROWEST, size[1] / HEIGHT))
-        width = min(WIDEST, max(NARROWEST, size[0] / scale))
-        return cls(scale, width, (round((size[0] - width * scale) / 2), round((size[1] - HEIGHT * scale) / 2)))
+        across, down = size
+        scale = max(0.05, min(across / NARROWEST, down / HEIGHT))
+        width = min(WIDEST, max(NARROWEST, across / scale))
+        left = round((across - width * scale) / 2)
+        top = round((down - HEIGHT * scale) / 2)
+        return cls(scale, width, (left, top))
 
     def to_units(self, pixel: Point) -> Point:
         return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
@@ -47,7 +51,7 @@ class View:
 
     @property
     def panel(self) -> FRect:
-        """Beside the board."""
+        """The area beside the board."""
         left = self.board.right + MARGIN
         return FRect(left, MARGIN, self.content.right - left, self.content.h)
 
@@ -57,8 +61,10 @@ class View:
 
 def stack(area: FRect, *heights: float | None, gap: float = GAP) -> list[FRect]:
     """Rows of these heights from the top of `area`. Those of height None share what is left."""
-    spare = (area.h - gap * (len(heights) - 1) - sum(filter(None, heights))) / max(1, heights.count(None))
-    rows, top = [], area.y
+    left_over = area.h - gap * (len(heights) - 1) - sum(filter(None, heights))
+    spare = left_over / max(1, heights.count(None))
+    rows = []
+    top = area.y
     for height in heights:
         rows.append(FRect(area.x, top, area.w, spare if height is None else height))
         top = rows[-1].bottom + gap
@@ -66,7 +72,7 @@ def stack(area: FRect, *heights: float | None, gap: float = GAP) -> list[FRect]:
 
 
 def beside(area: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]:
-    """`stack`, from left to right."""
+    """Columns of these widths from the left of `area`. Those of width None share what is left."""
     turned = stack(FRect(area.y, area.x, area.h, area.w), *widths, gap=gap)
     return [FRect(part.y, part.x, part.h, part.w) for part in turned]
 
@@ -107,7 +113,7 @@ def columns(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
 
 
 def grid(area: FRect, down: int, across: int, gap: float = GAP) -> list[FRect]:
-    """Row by row."""
+    """Equal parts of `area`, listed row by row."""
     return [spot for row in rows(area, down, gap) for spot in columns(row, across, gap)]
 
 

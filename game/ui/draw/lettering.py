@@ -22,7 +22,9 @@ SYSTEM_FONTS = (  # for the scripts that our own fonts lack: on Linux, Windows a
     *("pingfang", "arialunicode"),  # without fontconfig, pygame names the fonts of macOS by their files
     *("dejavusans", "notosans", "ebrima", "segoeuisymbol", "notosanssymbols", "notosanssymbols2", "symbola"),
 )
-BUILT_IN, NO_FONT = Path("built in"), Path("no font")
+# These stand for fonts that have no file of their own.
+BUILT_IN = Path("built in")
+NO_FONT = Path("no font")
 
 
 @lru_cache(maxsize=64)
@@ -39,9 +41,11 @@ def font(path: Path, size: int, script: str = "", is_leftwards: bool = False) ->
 @lru_cache(maxsize=4096)
 def _has_glyph(path: Path, letter: str) -> bool:
     with suppress(pygame.error, OSError):
-        box, shape = (font(path, TRIAL_SIZE).render(one, True, "white") for one in (NONCHARACTER, letter))
-        looks = [(one.size, one.get_buffer().raw) for one in (box, shape)]
-        return letter.isspace() or (bool(shape.get_bounding_rect()) and looks[0] != looks[1])
+        trial = font(path, TRIAL_SIZE)
+        missing = trial.render(NONCHARACTER, True, "white")
+        shape = trial.render(letter, True, "white")
+        looks_missing = shape.size == missing.size and shape.get_buffer().raw == missing.get_buffer().raw
+        return letter.isspace() or (bool(shape.get_bounding_rect()) and not looks_missing)
     return False
 
 
@@ -55,7 +59,7 @@ def _file_for(letter: str, own: tuple[Path, ...]) -> Path:
     script = script_of(letter).lower()
     is_emoji = unicodedata.category(letter) in ("So", "Sk", "Cn")
     names = (*(EMOJI_FONTS if is_emoji else ()), f"notosans{script}", f"noto{script}", *SYSTEM_FONTS)
-    installed = (Path(found) for name in names if (found := pygame.font.match_font(name)))
+    installed = map(Path, filter(None, map(pygame.font.match_font, names)))
     return next((path for path in chain(own, installed, [BUILT_IN]) if _has_glyph(path, letter)), NO_FONT)
 
 
@@ -92,7 +96,8 @@ def _render_run(
 
 def _boxed_question_marks(count: int, usual: pygame.Font, size: int, colour: Colour) -> pygame.Surface:
     """A boxed question mark for each letter that no font has."""
-    step, mark = round(0.8 * size), pygame.transform.smoothscale_by(usual.render("?", True, colour), 0.75)
+    step = round(0.8 * size)
+    mark = pygame.transform.smoothscale_by(usual.render("?", True, colour), 0.75)
     image = pygame.Surface((count * step, size), pygame.SRCALPHA)
     for index in range(count):
         box = pygame.Rect(index * step, 0, step, size).inflate(-0.1 * size, 0)

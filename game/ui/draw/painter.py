@@ -14,7 +14,11 @@ from game.ui.draw.fonts import Face
 from game.ui.draw.layout import Point, View
 from game.ui.draw.theme import Colour, Theme, mix
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+# As an alignment, each is the share of the spare width that lies before the text.
+LEFT = 0.0
+CENTRE = 0.5
+RIGHT = 1.0
+
 RADIUS = 12
 OUTLINE = "#2a1b3d"  # as the pictures have it
 LARGEST_KEPT_BOX = 100_000  # pixels
@@ -36,11 +40,13 @@ class Painter:
         return max(1, round(units * self.view.scale))
 
     def pixels(self, rect: FRect) -> Rect:
-        (left, top), (right, bottom) = self.view.to_pixels(rect.topleft), self.view.to_pixels(rect.bottomright)
+        left, top = self.view.to_pixels(rect.topleft)
+        right, bottom = self.view.to_pixels(rect.bottomright)
         return Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: FRect, colour: Colour, edge: Colour | None = None, radius: float = RADIUS) -> None:
-        area, outline = self.pixels(rect), self.length(2) if edge else 0
+        area = self.pixels(rect)
+        outline = self.length(2) if edge else 0
         if min(area.size) > 0 and area.w * area.h <= LARGEST_KEPT_BOX:
             self.surface.blit(art.box(area.size, self.length(radius), colour, edge, outline), area)
         else:
@@ -73,13 +79,14 @@ class Painter:
 
     @contextmanager
     def above(self, level: float) -> Iterator[None]:
-        """Nothing is drawn below it."""
+        """Inside this, nothing is drawn below the level."""
         self.surface.set_clip((0, 0, self.surface.width, self.view.to_pixels((0, level))[1]))
         yield
         self.surface.set_clip(None)
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
-        first, last = pygame.Vector2(self.view.to_pixels(start)), pygame.Vector2(self.view.to_pixels(end))
+        first = pygame.Vector2(self.view.to_pixels(start))
+        last = pygame.Vector2(self.view.to_pixels(end))
         radius = self.length(width / 2)
         if first != last:
             side = (last - first).normalize().rotate(90) * (radius - 0.5)
@@ -103,7 +110,8 @@ class Painter:
         if opacity <= 0:
             return
         is_plain = zoom == 1 and opacity >= 1
-        image = (art.packed if is_plain else art.picture)(name, self.length(size), tint, second or self.theme.ink)
+        make = art.packed if is_plain else art.picture
+        image = make(name, self.length(size), tint, second or self.theme.ink)
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
         if not is_plain:
@@ -137,7 +145,7 @@ class Painter:
         align: float = LEFT,
         face: Face = Face.TEXT,
     ) -> None:
-        """Wrapped, and made smaller if it must be, to lie within `rect`, in the middle from top to bottom."""
+        """Draws text within `rect`, in the middle from top to bottom. It is wrapped, and made smaller if it must be."""
         area = self.pixels(rect)
         lines, pixels = fonts.fitted(text, face, self.length(size), area.w, area.h)
         step = pixels * fonts.LINE_SPACING
@@ -155,7 +163,7 @@ class Painter:
         return fonts.width_of(text, Face.DISPLAY, self.length(size)) / self.view.scale
 
     def title(self, text: str, centre: Point, size: float, colour: Colour) -> None:
-        """With an outline, for where there is no panel."""
+        """Draws text with an outline, for where there is no panel."""
         image = fonts.outlined(text, self.length(size), colour, self.theme.ink)
         self.put_text(text, image, image.get_rect(center=self.view.to_pixels(centre)))
 

@@ -4,7 +4,7 @@ import unicodedata
 from itertools import groupby
 from typing import NamedTuple
 
-# The scripts whose letters change shape or place, by the first word of their names, with their ISO 15924 codes.
+# The scripts whose letters change shape or order, by the first word of their names, with their ISO 15924 codes.
 SHAPED = {
     "ARABIC": "Arab",
     "HEBREW": "Hebr",
@@ -27,7 +27,10 @@ SHAPED = {
     "MYANMAR": "Mymr",
     "TIBETAN": "Tibt",
 }
-LEFTWARDS, DIGITS = ("R", "AL"), ("EN", "AN")  # Unicode's classes of direction
+# These are Unicode's classes of direction.
+LEFTWARDS = ("R", "AL")
+DIGITS = ("EN", "AN")
+
 SENTENCE_PUNCTUATION = tuple(".,:;!?\u00b7")  # before a space it belongs to the English, and keeps two names apart
 
 
@@ -41,10 +44,15 @@ def script_of(letter: str) -> str:
 
 
 def directed_runs(line: str) -> list[tuple[list[str], bool]]:
-    """From left to right: letters in reading order, and whether they run leftwards. The line itself is English."""
+    """The runs from left to right: each one's letters in reading order, and whether they run leftwards.
+
+    The line as a whole is English.
+    """
     found: list[tuple[list[str], bool]] = []
     for is_in_leftwards_text, group in groupby(_letters(line), key=lambda letter: letter.level > 0):
-        parts = [([one.text for one in part], level == 1) for level, part in groupby(group, lambda one: one.level)]
+        parts = []
+        for level, part in groupby(group, key=lambda letter: letter.level):
+            parts.append(([letter.text for letter in part], level == 1))
         found += reversed(parts) if is_in_leftwards_text else parts
     return found
 
@@ -59,16 +67,21 @@ def _letters(line: str) -> list[Letter]:
     letters: list[Letter] = []
     last_leftwards = None  # unless a letter that runs rightwards has come since
     for text in texts:
-        kind = (
-            "L"
-            if text == " " and letters and letters[-1].text in SENTENCE_PUNCTUATION
-            else unicodedata.bidirectional(text[0])
-        )
-        level = 1 if kind in LEFTWARDS else 2 if kind in DIGITS and last_leftwards is not None else 0
+        ends_a_clause = text == " " and letters and letters[-1].text in SENTENCE_PUNCTUATION
+        kind = "L" if ends_a_clause else unicodedata.bidirectional(text[0])
+        if kind in LEFTWARDS:
+            level = 1
+        elif kind in DIGITS and last_leftwards is not None:
+            level = 2
+        else:
+            level = 0
         if level and last_leftwards is not None:  # the spaces and signs between the two go with them
             gap = letters[last_leftwards + 1 :]
             is_in_number = level == letters[last_leftwards].level == 2 and len(gap) == 1 and gap[0].text in ".,:/+-"
             letters[last_leftwards + 1 :] = [Letter(between.text, 2 if is_in_number else 1) for between in gap]
-        last_leftwards = len(letters) if level else None if kind == "L" else last_leftwards
+        if level:
+            last_leftwards = len(letters)
+        elif kind == "L":
+            last_leftwards = None
         letters.append(Letter(text, level))
     return letters

@@ -14,7 +14,7 @@ Colour = str  # "#rrggbb"
 @dataclass(frozen=True)
 class Theme:
     backdrop: Colour
-    light: Colour  # in which the places are washed
+    light: Colour  # in which the backdrop's picture is washed
     panel: Colour
     raised: Colour
     hover: Colour
@@ -26,7 +26,7 @@ class Theme:
     accent: Colour
     danger: Colour
     seats: tuple[Colour, ...]
-    wash: float  # the share of a place that this takes
+    wash: float  # the share of that picture that `light` takes
 
 
 @cache
@@ -46,7 +46,12 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
 
 
 def luminance(colour: Colour) -> float:
-    """As the Web Content Accessibility Guidelines define it."""
-    channels = pygame.Color(colour).normalize()[:3]
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    """A colour's luminance, as the Web Content Accessibility Guidelines define it."""
+    red, green, blue = map(_linear, pygame.Color(colour).normalize()[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear(channel: float) -> float:
+    if channel <= 0.04045:
+        return channel / 12.92
+    return float(((channel + 0.055) / 1.055) ** 2.4)

@@ -50,7 +50,9 @@ class SeatScene(Overlay):
 
     def __init__(self, go: Navigator, name: str, rules: Rules, take: Callable[[int], object]) -> None:
         super().__init__(go)
-        self._name, self._letters, self._take = name, MARKERS[rules.players], take
+        self._name = name
+        self._letters = MARKERS[rules.players]
+        self._take = take
 
     def widgets(self) -> list[Widget]:
         seats = [

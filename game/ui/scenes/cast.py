@@ -27,7 +27,8 @@ class CastScene(PagedScene):
     ) -> None:
         """Players pick among all the characters, and students among the textbook's and their own files."""
         super().__init__(go)
-        self._profile, self._seat = profile, seat
+        self._profile = profile
+        self._seat = seat
         self._then = then
         names = [name.lower() for name, who in cast().items() if not for_study or who.kind in kinds(Role.LESSON)]
         self._choices = [*names, BOT] if for_study else [HUMAN, *names]
@@ -51,13 +52,14 @@ class CastScene(PagedScene):
         self._then()
 
     def _portrait(self, choice: str, rect: FRect) -> Widget:
+        take = partial(self._take, choice)
         if choice == BOT:
-            label, face, note = "Bot", MACHINE_FACE, BOT_WORDS
-        else:
-            (who,) = players_typed([choice])
-            level = f" ({who.kind.capitalize()})" if who.kind in levels() else ""
-            label, face, note = choice.capitalize() + level, who.face, about(who)
-        return Portrait(choice, label, partial(self._take, choice), face=face, note=note).at(rect)
+            return Portrait(choice, "Bot", take, face=MACHINE_FACE, note=BOT_WORDS).at(rect)
+        (who,) = players_typed([choice])
+        label = choice.capitalize()
+        if who.kind in levels():
+            label += f" ({who.kind.capitalize()})"
+        return Portrait(choice, label, take, face=who.face, note=about(who)).at(rect)
 
     def widgets(self) -> list[Widget]:
         spots = zip(self.shown, grid(self.areas().body, 5, 3), strict=False)

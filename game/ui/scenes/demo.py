@@ -19,7 +19,8 @@ END_SECONDS = 3.0
 
 class Demo:
     def __init__(self, screen: Screen, thinker: Thinker, rules: Rules) -> None:
-        self._screen, self._thinker = screen, thinker
+        self._screen = screen
+        self._thinker = thinker
         self._rng = random.Random()  # not the games', or time spent in the menu would change a seeded game
         self._task: Task[Decision] | None = None
         self._due = screen.now + MOVE_SECONDS / 2
@@ -27,7 +28,8 @@ class Demo:
         self.board = BoardView(screen, Position(rules))
 
     def update(self) -> None:
-        screen, position = self._screen, self.board.position
+        screen = self._screen
+        position = self.board.position
         if screen.now < self._due or not (screen.has_focus and screen.is_visible) or screen.settings.reduced_motion:
             return
         if self._ended:
@@ -35,15 +37,8 @@ class Demo:
         elif self._task is None:
             rng = random.Random(self._rng.random())
             everybody = range(position.rules.players)  # so they give each other free moves, and somebody wins
-            self._task = self._thinker.submit(
-                partial(
-                    decide,
-                    strategy_of(PLAYER, people=everybody),
-                    position,
-                    Budget(DEFAULT_SECONDS),
-                    rng,
-                )
-            )
+            strategy = strategy_of(PLAYER, people=everybody)
+            self._task = self._thinker.submit(partial(decide, strategy, position, Budget(DEFAULT_SECONDS), rng))
         elif self._task.result:
             self._show(position.play(self._task.result.move))
 
@@ -54,5 +49,6 @@ class Demo:
 
     def _show(self, position: Position) -> None:
         self.board.show(position)
-        self._task, self._ended = None, position.is_over or no_line_possible(position)
+        self._task = None
+        self._ended = position.is_over or no_line_possible(position)
         self._due = self._screen.now + (END_SECONDS if self._ended else MOVE_SECONDS)

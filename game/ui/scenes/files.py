@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -16,7 +16,12 @@ from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Widget
 
-PATH_LETTERS = 70
+PATH_LETTERS = 70  # that fit beside the title, from the path's end
+
+
+class _Entry(NamedTuple):
+    is_folder: bool
+    name: str
 
 
 @dataclass
@@ -25,9 +30,8 @@ class FileRow(Button):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme = paint.theme
-        self.draw_base(
-            paint, theme.hover if hovered is not None else theme.panel if self.is_folder else theme.raised, focused
-        )
+        usual = theme.panel if self.is_folder else theme.raised
+        self.draw_base(paint, usual if hovered is None else theme.hover, focused)
         words, arrow = beside(self.rect.inflate(-28, -18), None, 16)
         paint.text(self.label, words, 17, theme.muted if self.is_folder else theme.text)
         if self.is_folder:
@@ -48,17 +52,22 @@ class FilesScene(PagedScene):
     ) -> None:
         super().__init__(go)
         self._stays_open = stays_open
-        self._title, self._endings, self._take = title, tuple(endings), take
+        self._title = title
+        self._endings = tuple(endings)
+        self._take = take
         self._look_in(next((folder for folder in (start, *start.parents) if os.path.isdir(folder)), start))
 
     def _look_in(self, folder: Path) -> None:
-        self._folder, self.page, self._fault = folder, 0, ""
+        self._folder = folder
+        self.page = 0
+        self._fault = ""
         try:
-            found = [(entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] not in "._"]
+            found = [_Entry(entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] not in "._"]
         except OSError as error:
-            found, self._fault = [], f"This folder cannot be read ({error.strerror})."
-        wanted = (entry for entry in found if entry[0] or entry[1].lower().endswith(self._endings))
-        self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].lower()))
+            found = []
+            self._fault = f"This folder cannot be read ({error.strerror})."
+        wanted = (entry for entry in found if entry.is_folder or entry.name.lower().endswith(self._endings))
+        self._entries = sorted(wanted, key=lambda entry: (entry.is_folder, entry.name.lower()))
 
     def count(self) -> int:
         return len(self._entries)
@@ -73,15 +82,14 @@ class FilesScene(PagedScene):
 
     def widgets(self) -> list[Widget]:
         spots = [spot for side in columns(self.areas().body, 2) for spot in rows(side, self.per_page // 2, gap=6)]
-        entries = zip((self._entries[index] for index in self.shown), spots, strict=False)
-        up = partial(self._look_in, self._folder.parent)
-        return [
-            *(
-                FileRow(f"./{name}", plain(name), partial(self._choose, is_folder, name), is_folder=is_folder).at(spot)
-                for (is_folder, name), spot in entries
-            ),
-            *self.foot(Button("folder up", "Folder up", up, pygame.K_BACKSPACE, self._folder != self._folder.parent)),
-        ]
+        found: list[Widget] = []
+        for index, spot in zip(self.shown, spots, strict=False):
+            is_folder, name = self._entries[index]
+            choose = partial(self._choose, is_folder, name)
+            found.append(FileRow(f"./{name}", plain(name), choose, is_folder=is_folder).at(spot))
+        parent = self._folder.parent
+        up = partial(self._look_in, parent)
+        return [*found, *self.foot(Button("folder up", "Folder up", up, pygame.K_BACKSPACE, self._folder != parent))]
 
     def draw(self, paint: Painter) -> None:
         areas = self.areas()

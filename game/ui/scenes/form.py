@@ -21,7 +21,7 @@ class FormScene(Scene):
     footnote = ""
 
     def fields(self) -> dict[str, Widget]:
-        """By their labels."""
+        """The form's controls, by their labels."""
         raise NotImplementedError
 
     def buttons(self) -> list[Button]:
@@ -31,7 +31,7 @@ class FormScene(Scene):
         self.back()
 
     def _areas(self, count: int) -> tuple[Areas, list[Areas]]:
-        """The whole, and each field's row."""
+        """The areas of the whole form, and those of each field's row."""
         gap = GAP if count < CROWDED else GAP / 2
         row = min(ROW_HEIGHT, MOST_HEIGHT / count - gap)
         height = count * (row + gap) + (46 if self.footnote else 32)
@@ -40,7 +40,8 @@ class FormScene(Scene):
         return areas, [named_columns(line, label=LABEL_WIDTH, field=None) for line in lines]
 
     def widgets(self) -> list[Widget]:
-        fields, buttons = self.fields().values(), self.buttons()
+        fields = self.fields().values()
+        buttons = self.buttons()
         areas, lines = self._areas(len(fields))
         foot = areas.foot if len(buttons) > 1 else areas.foot.inflate(-340, 0)
         return [*(field.at(line.field) for field, line in zip(fields, lines, strict=True)), *in_row(foot, *buttons)]
@@ -58,16 +59,17 @@ class FormScene(Scene):
 def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> dict[str, Widget]:
     def set_rule(name: str, value: int) -> None:
         new = vars(rules) | {name: value}
-        change(Rules(**(new | {"line": min(new["line"], max(new["rows"], new["cols"]))})))
+        new["line"] = min(new["line"], max(new["rows"], new["cols"]))
+        change(Rules(**new))
 
-    usual_pairs = CAPTURE.rules.captures
+    def set_captures(is_on: bool) -> None:
+        set_rule("captures", CAPTURE.rules.captures if is_on else 0)
+
     lengths = [length for length in LINE_LENGTHS if length <= max(rules.rows, rules.cols)]
     return {
         "Rows": Choice("rows", SIDES, rules.rows, partial(set_rule, "rows"), wraps=False),
         "Columns": Choice("columns", SIDES, rules.cols, partial(set_rule, "cols"), wraps=False),
         "In a row to win": Segments("line", lengths, rules.line, partial(set_rule, "line")),
         "Players": Segments("players", PLAYER_COUNTS, rules.players, partial(set_rule, "players")),
-        "Capture pairs": switch(
-            "captures", rules.captures > 0, lambda on: set_rule("captures", usual_pairs if on else 0)
-        ),
+        "Capture pairs": switch("captures", rules.captures > 0, set_captures),
     }

@@ -32,7 +32,9 @@ class GameRow(Button):
         paint.heading("Arcade" if is_stage(match) else mode_of(match.rules).caption, mode, 17)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
-        paint.text(names + (f" (rank {', '.join(ranks)})" if ranks else ""), players, 16)
+        if ranks:
+            names += f" (rank {', '.join(ranks)})"
+        paint.text(names, players, 16)
         winner = match.outcome.winner
         words = result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
@@ -55,13 +57,11 @@ class GamesScene(PagedScene):
 
     def widgets(self) -> list[Widget]:
         lines = rows(self.areas().body, self.per_page, gap=6)
-        return [
-            *(
-                GameRow(f"game {index}", "", partial(self._open, game), enabled=game is not None, game=game).at(rect)
-                for index, (game, rect) in enumerate(zip(self._games, lines, strict=False))
-            ),
-            *self.foot(Button("paste", "Paste a game", self.paste)),
-        ]
+        found: list[Widget] = []
+        for index, (game, rect) in enumerate(zip(self._games, lines, strict=False)):
+            row = GameRow(f"game {index}", "", partial(self._open, game), enabled=game is not None, game=game)
+            found.append(row.at(rect))
+        return [*found, *self.foot(Button("paste", "Paste a game", self.paste))]
 
     def _open(self, game: SavedGame | None) -> None:
         if game:

@@ -64,10 +64,14 @@ class OtherBoards(Button):
     """Its label is the chosen mode, which it shows if that is not among the main ones."""
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, is_chosen = paint.theme, self.label not in MAIN_MODES
-        self.draw_base(paint, theme.text if is_chosen else theme.raised if hovered is None else theme.hover, focused)
-        words = (MODES[self.label].title, MODES[self.label].tag) if is_chosen else ("Other", "boards")
-        draw_tile(paint, self.rect, *words, theme.panel if is_chosen else theme.text)
+        theme = paint.theme
+        if self.label in MAIN_MODES:
+            self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
+            draw_tile(paint, self.rect, "Other", "boards", theme.text)
+        else:
+            mode = MODES[self.label]
+            self.draw_base(paint, theme.text, focused)
+            draw_tile(paint, self.rect, mode.title, mode.tag, theme.panel)
 
 
 class MenuScene(Scene):
@@ -85,7 +89,8 @@ class MenuScene(Scene):
 
     def enter(self) -> None:
         self._read_standing()
-        self._progress, self._today = self._profile.store.get(Progress), self._profile.today()
+        self._progress = self._profile.store.get(Progress)
+        self._today = self._profile.today()
         self._can_continue = self._profile.library.to_continue() is not None
         if self.focus == "continue" and not self._can_continue:
             self.focus = "play"
@@ -111,7 +116,8 @@ class MenuScene(Scene):
 
     def _areas(self) -> Areas:
         """The board's edges are those of the cards below it."""
-        content, rules = self.screen.view.content.inflate(-8, 0), self.demo.board.position.rules
+        content = self.screen.view.content.inflate(-8, 0)
+        rules = self.demo.board.position.rules
         top, foot = stack(content, None, 42, gap=16)
         side = min(content.w - COLUMN_WIDTH - 24, top.h - 88 - PEEK_HEIGHT)
         width = self.demo.board.fit(FRect(0, 0, side, side)).rect.w if rules.rows == rules.cols else side
@@ -129,7 +135,10 @@ class MenuScene(Scene):
         self.go.lab()
 
     def widgets(self) -> list[Widget]:
-        go, profile, choices, areas = self.go, self._profile, self._profile.choices, self._areas()
+        go = self.go
+        profile = self._profile
+        choices = profile.choices
+        areas = self._areas()
         starts = [Button("play", "Play", self.confirm, primary=True)]
         if self._can_continue:
             starts.append(Button("continue", "Continue", partial(continue_game, go, profile), pygame.K_c, width=170))
@@ -166,29 +175,33 @@ class MenuScene(Scene):
         self.go.begin(PuzzleExercise(self.go.services, course))
 
     def _rivals(self) -> list[Player]:
-        return [at_rank(one, self._standing.rank) for one in players_typed(self._profile.choices.lineup) if one != YOU]
+        players = players_typed(self._profile.choices.lineup)
+        return [at_rank(player, self._standing.rank) for player in players if player != YOU]
 
     def _opponents(self, rect: FRect) -> Widget:
-        choices, standing = self._profile.choices, self._standing
+        choices = self._profile.choices
+        standing = self._standing
         players = self._rivals()
         *first, last = (player.name for player in players)
         names = f"{', '.join(first)} and {last}" if first else last
         ranks = {player.rank for player in players if player.rank}
         if ranks == {standing.rank}:
-            names += f", rank {standing.rank}" + (" (pinned)" if standing.pinned else "")
+            names += f", rank {standing.rank}"
+            if standing.pinned:
+                names += " (pinned)"
         pitch = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
         ahead = counted(rank_depth(min(ranks, default=standing.rank), choices.rules), "move")
         note = pitch.format(search=search_name(choices.rules), ahead=ahead)
         return Opponents("players", names, self.opens(SetupScene, self._profile), note=note).at(rect)
 
     def _daily(self, rect: FRect) -> Widget:
-        streak, is_done = self._progress.streak(self._today), self._today.toordinal() in self._progress.days_solved
+        streak = self._progress.streak(self._today)
+        is_done = self._today.toordinal() in self._progress.days_solved
         puzzle = daily_puzzle(self._today)
-        note = (
-            f"A streak of {counted(streak, 'day')}"
-            if streak
-            else f"{mode_of(puzzle.rules).caption}: win in {puzzle.win_in}"
-        )
+        if streak:
+            note = f"A streak of {counted(streak, 'day')}"
+        else:
+            note = f"{mode_of(puzzle.rules).caption}: win in {puzzle.win_in}"
 
         def start() -> None:
             self._solve(Daily(self._profile.store, self._today, self._rng()))
@@ -207,7 +220,8 @@ class MenuScene(Scene):
         self._read_standing()
 
     def draw(self, paint: Painter) -> None:
-        rules, areas = self._profile.choices.rules, self._areas()
+        rules = self._profile.choices.rules
+        areas = self._areas()
         self._draw_title(paint, areas.title.inflate(0, 112 - areas.title.h))
         players = {2: "Two", 3: "Three"}[rules.players]
         how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
@@ -219,11 +233,13 @@ class MenuScene(Scene):
 
     def _draw_board(self, paint: Painter, rect: FRect) -> None:
         """The opponents peer over it, at the pointer or else at the last move."""
-        board, rivals = self.demo.board, self._rivals()
-        last = [board.centre(cell) for cell in board.position.moves[-1:]]
+        board = self.demo.board
+        rivals = self._rivals()
+        moves = board.position.moves
+        last = board.centre(moves[-1]) if moves else rect.center
+        watched = self.screen.pointer or last
         spots = columns(rect.inflate(-40, 0), len(rivals))
         for player, spot in zip(rivals, spots, strict=True):
-            watched = self.screen.pointer or (last[0] if last else rect.center)
             paint.face(face_of(player), "calm", (spot.centerx, rect.top - 38), 102, watched, paint.theme.accent)
         board.draw(paint, False, None)
         for seat, spot in enumerate(spots, start=board.position.rules.players - len(spots)):

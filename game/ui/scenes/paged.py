@@ -1,5 +1,7 @@
 """A long list, a page at a time."""
 
+import math
+
 import pygame
 from pygame import FRect
 
@@ -18,11 +20,12 @@ class PagedScene(Scene):
     @property
     def shown(self) -> range:
         """The indexes on this page."""
-        return range(self.count())[self.page * self.per_page :][: self.per_page]
+        first = self.page * self.per_page
+        return range(first, min(first + self.per_page, self.count()))
 
     @property
     def _pages(self) -> range:
-        return range(max(1, -(-self.count() // self.per_page)))
+        return range(max(1, math.ceil(self.count() / self.per_page)))
 
     def turn_to(self, page: int) -> None:
         self.page = max(0, min(page, self._pages[-1]))
@@ -48,7 +51,7 @@ class PagedScene(Scene):
         return named_columns(self.areas().title, heading=240, rest=None).rest.inflate(0, 14)
 
     def foot(self, *buttons: Button) -> list[Widget]:
-        """Back, the pages, and room for one more button."""
+        """The controls at the foot: Back, the pages, and at most one more button."""
         back, pages, other = beside(self.areas().foot, 170, None, 170, gap=60)
         turner = Choice("page", self._pages, self.page, self.turn_to, self._words, enabled=len(self._pages) > 1)
         return [Button("back", "Back", self.back).at(back), turner.at(pages), *(button.at(other) for button in buttons)]

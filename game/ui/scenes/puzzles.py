@@ -20,7 +20,8 @@ from game.ui.widgets.thumbnail import Thumbnail
 class PuzzlesScene(PagedScene):
     def __init__(self, go: Navigator, store: Store, start: Callable[[Course], object]) -> None:
         super().__init__(go)
-        self._store, self._start = store, start
+        self._store = store
+        self._start = start
         self.puzzles = [missed.puzzle for missed in store.get(Progress).missed_wins]
 
     def enter(self) -> None:
@@ -43,13 +44,9 @@ class PuzzlesScene(PagedScene):
         ).at(rect)
 
     def widgets(self) -> list[Widget]:
-        return [
-            *(
-                self._card(index, self.puzzles[index], rect)
-                for index, rect in zip(self.shown, grid(self.areas().body, 3, 3), strict=False)
-            ),
-            *self.foot(),
-        ]
+        spots = zip(self.shown, grid(self.areas().body, 3, 3), strict=False)
+        cards = [self._card(index, self.puzzles[index], rect) for index, rect in spots]
+        return [*cards, *self.foot()]
 
     def draw(self, paint: Painter) -> None:
         left, right = beside(self.areas().title, 200, None)
@@ -58,6 +55,5 @@ class PuzzlesScene(PagedScene):
         if self.puzzles:
             paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
         else:
-            paint.note(
-                "A win or a defence that you miss in a game of your own comes back here.", self.areas().body, 20, CENTRE
-            )
+            words = "A win or a defence that you miss in a game of your own comes back here."
+            paint.note(words, self.areas().body, 20, CENTRE)

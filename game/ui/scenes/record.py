@@ -19,13 +19,21 @@ from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
 from game.ui.draw.layout import Areas, beside, columns, grid, named_rows, rows, stack
-from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Segments, Widget
 
-GAMES_SHOWN = 60
+GAMES_SHOWN = 60  # the latest, in the chart of the rank
+
+
+def _best_run(arcade: Arcade) -> tuple[int, int]:
+    """The score and the stages of the best run, which may be the one under way."""
+    runs = [(entry.score, entry.stages) for entry in arcade.high_scores]
+    if arcade.run:
+        runs.append((arcade.run.score, arcade.run.stage))
+    return max(runs, default=(0, 0))
 
 
 class RecordScene(PagedScene):
@@ -33,16 +41,16 @@ class RecordScene(PagedScene):
 
     def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)
-        store, self._mode, self._library = profile.store, profile.choices.mode, profile.library
-        statistics, progress, arcade = store.get(Statistics), store.get(Progress), store.get(Arcade)
-        self._ranks, self._results = store.get(Ranks), statistics.against_computers()
-        self._slip, self._mistakes, self._lesson = progress.commonest_mistake, progress.mistakes, []
-        if self._slip:
-            index = [lesson.name for lesson in lessons()].index(LESSONS[self._slip])
-            step = len(lessons()[index].tasks) - 1 if self._slip is Slip.MISSED_BLOCK else 0  # the block that is needed
-            self._lesson = [Button("lesson", "Its lesson", self.begins(LessonExercise, index, step), primary=True)]
-        runs = [(entry.score, entry.stages) for entry in arcade.high_scores]
-        score, stages = max([*runs, (arcade.run.score, arcade.run.stage) if arcade.run else (0, 0)])
+        store = profile.store
+        statistics = store.get(Statistics)
+        progress = store.get(Progress)
+        self._mode = profile.choices.mode
+        self._library = profile.library
+        self._ranks = store.get(Ranks)
+        self._results = statistics.against_computers()
+        self._slip = progress.commonest_mistake
+        self._mistakes = progress.mistakes
+        score, stages = _best_run(store.get(Arcade))
         self._tiles = [
             ("Wins in a row", f"{statistics.streak}", f"Best: {statistics.best_streak}"),
             ("Daily streak", counted(progress.streak(profile.today()), "day"), f"Best: {progress.best_streak}"),
@@ -60,8 +68,16 @@ class RecordScene(PagedScene):
 
     def widgets(self) -> list[Widget]:
         modes = Segments("mode", list(MODES), self._mode, self._set_mode, str.capitalize).at(self._parts().modes)
-        lesson = [button.at(beside(self.areas().title.inflate(0, -10), None, 124)[1]) for button in self._lesson]
-        return [modes, *lesson, *self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))]
+        foot = self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))
+        if self._slip:
+            return [modes, self._lesson_button(self._slip), *foot]
+        return [modes, *foot]
+
+    def _lesson_button(self, slip: Slip) -> Button:
+        index = [lesson.name for lesson in lessons()].index(LESSONS[slip])
+        step = len(lessons()[index].tasks) - 1 if slip is Slip.MISSED_BLOCK else 0  # the block that is needed
+        _, rect = beside(self.areas().title.inflate(0, -10), None, 124)
+        return Button("lesson", "See the lesson", self.begins(LessonExercise, index, step), primary=True).at(rect)
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
@@ -82,7 +98,8 @@ class RecordScene(PagedScene):
         self._draw_results(paint, parts.results)
 
     def _draw_ranks(self, paint: Painter, area: FRect) -> None:
-        theme, mode = paint.theme, MODES[self._mode]
+        theme = paint.theme
+        mode = MODES[self._mode]
         history = self._ranks.history.get(self._mode, [])
         paint.panel(area)
         head, body = stack(area.inflate(-28, -22), 26, None, gap=10)
@@ -91,7 +108,8 @@ class RecordScene(PagedScene):
         if len(history) < 2:
             paint.note(f"Your rank in {mode.title} changes with each game against Tricky.", body, 17, CENTRE)
             return
-        shown, (axis, plot) = history[-GAMES_SHOWN - 1 :], beside(body.inflate(0, -8), 22, None)
+        shown = history[-GAMES_SHOWN - 1 :]
+        axis, plot = beside(body.inflate(0, -8), 22, None)
         paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, 14, RIGHT)
 
         def height(rank: int) -> float:
@@ -114,14 +132,14 @@ class RecordScene(PagedScene):
         head, *lines = (
             beside(row, 160, None, 150, 52, 52, 52) for row in rows(area.inflate(-28, -16), 1 + self.per_page, 0)
         )
-        for title, rect, align in zip(
-            ("Mode", "Against", "", "Won", "Drawn", "Lost"), head, (0, 0, 0, 1, 1, 1), strict=True
-        ):
+        titles = {"Mode": LEFT, "Against": LEFT, "": LEFT, "Won": RIGHT, "Drawn": RIGHT, "Lost": RIGHT}
+        for (title, align), rect in zip(titles.items(), head, strict=True):
             paint.note(title, rect, 14, align)
         for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
             results = self._results[index]
             totals = results.totals
-            won, kinds = totals.wins.get(HUMAN, 0), [kind for kind in results.kinds if kind != HUMAN]
+            won = totals.wins.get(HUMAN, 0)
+            kinds = [kind for kind in results.kinds if kind != HUMAN]
             counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
             paint.text(rules_name(results.rules), board, 16)
             paint.text(opponents_words(kinds), against, 16)

@@ -34,7 +34,8 @@ class SetupScene(FormScene):
         fields: dict[str, Widget] = {
             "Board": Segments("board", list(MODES), choices.mode, self._set_mode, str.capitalize)
         }
-        fields |= rule_choices(choices.rules, self._set_rules) if MODES[choices.mode].adjustable else {}
+        if MODES[choices.mode].adjustable:
+            fields |= rule_choices(choices.rules, self._set_rules)
         self.footnote = f"{describe_fully(choices.rules)}. Click a seat to change who takes it."
         for seat, player in enumerate(players):
             choose = self.opens(CastScene, self._profile, seat)
@@ -54,9 +55,9 @@ class SetupScene(FormScene):
         new_game(self.go, self._profile)
 
     def _rank_words(self, pinned: int) -> str:
-        return (
-            f"Pinned at {pinned}" if pinned else f"{self._standing.earned} of {RANKS[-1]}, and it follows your results"
-        )
+        if pinned:
+            return f"Pinned at {pinned}"
+        return f"{self._standing.earned} of {RANKS[-1]}, and it follows your results"
 
     def _pin(self, rank: int) -> None:
         self._profile.pin_rank(self._profile.choices.rules, rank or None)

@@ -35,19 +35,22 @@ class TermRow(Button):
     turns_page: bool = False
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, lit = paint.theme, focused or hovered is not None
+        theme = paint.theme
+        lit = focused or hovered is not None
         paint.box(self.rect, theme.accent if lit else theme.raised, theme.accent if self.is_chosen else None, radius=6)
         words, amount = beside(self.rect.inflate(-14, 0), None, 76)
-        colour = theme.ink if lit else theme.accent if self.turns_page else None
+        usual = theme.accent if self.turns_page else None
+        colour = theme.ink if lit else usual
         paint.text(self.label, words, 15, colour)
         paint.text(self.row.amount, amount, 15, colour, RIGHT, Face.BOLD)
 
 
 class BotPanel:
-    """It keeps its page and its chosen term while the position and the file change."""
+    """Shows a bot's terms. It keeps its page and its chosen term while the position and the file change."""
 
     def __init__(self, lab: LabState) -> None:
-        self._lab, self._first = lab, 0
+        self._lab = lab
+        self._first = 0  # the row at which its page begins
         self.chosen = ""  # the words of the row whose cells stay lit
 
     def rows(self, tree: Tree | None) -> list[Row]:
@@ -63,12 +66,10 @@ class BotPanel:
         rows = self.rows(tree)
         first = self._first if self._first < len(rows) else 0
         shown = page(rows, first, ROOM)
-        found = [
-            TermRow(
-                f"term {number}", row.words, partial(self._choose, row), row=row, is_chosen=row.words == self.chosen
-            )
-            for number, row in enumerate(shown)
-        ]
+        found = []
+        for number, row in enumerate(shown):
+            choose = partial(self._choose, row)
+            found.append(TermRow(f"term {number}", row.words, choose, row=row, is_chosen=row.words == self.chosen))
         if len(rows) > ROOM:
             turn_page = partial(setattr, self, "_first", first + ROOM - 1)
             found[-1] = TermRow("other terms", f"{shown[-1].words}\u2026", turn_page, row=shown[-1], turns_page=True)
@@ -81,8 +82,9 @@ class BotPanel:
         assert self._lab.bot
         paint.text("To move", label.move(6, 0), 16, face=Face.BOLD)
         paint.heading(plain(self._lab.bot.name), name.inflate(-12, 0), 20)
-        for value, spot in zip(tree.evaluated, columns(values, len(tree.evaluated), 4), strict=True) if tree else ():
-            paint.text(signed(value), spot, 16, align=CENTRE, face=Face.BOLD)
+        if tree:
+            for value, spot in zip(tree.evaluated, columns(values, len(tree.evaluated), 4), strict=True):
+                paint.text(signed(value), spot, 16, align=CENTRE, face=Face.BOLD)
         if fault:
             paint.text(fault, below.inflate(-12, 0), 16, paint.theme.danger)
         elif tree and tree.named and not self.rows(tree):
@@ -94,7 +96,8 @@ class BotPanel:
         if not isinstance(widget, TermRow):
             pointing = " Point at a term to light its cells." if any(row.cells for row in self.rows(tree)) else ""
             return f"Each player's value stands under their marker.{pointing} {RELOADS}"
-        row, position = widget.row, self._lab.position
+        row = widget.row
+        position = self._lab.position
         if widget.turns_page:
             return "This is the sum of the terms that do not fit. Click to see the next ones."
         adds = f"This term adds {row.amount} to the value for {marker(position.rules, position.turn)}."

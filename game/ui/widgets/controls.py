@@ -39,11 +39,11 @@ class Widget:
         pass
 
     def confirm(self) -> bool:
-        """Enter, while it has the focus. False leaves the key to the scene."""
+        """Handles Enter, while it has the focus. False leaves the key to the scene."""
         return False
 
     def arrow(self, right: int, down: int) -> bool:
-        """An arrow key, while it has the focus. False moves the focus instead."""
+        """Handles an arrow key, while it has the focus. False moves the focus instead."""
         return False
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
@@ -81,13 +81,17 @@ class Button(Widget):
         return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, lit = paint.theme, hovered is not None
+        theme = paint.theme
+        lit = hovered is not None
         if not self.enabled:
-            colour, ink = mix(theme.backdrop, theme.raised, 0.35), mix(theme.backdrop, theme.muted, 0.8)
+            colour = mix(theme.backdrop, theme.raised, 0.35)
+            ink = mix(theme.backdrop, theme.muted, 0.8)
         elif self.primary:
-            colour, ink = mix(theme.accent, theme.text, 0.3 if lit else 0), theme.ink
+            colour = mix(theme.accent, theme.text, 0.3 if lit else 0)
+            ink = theme.ink
         else:
-            colour, ink = theme.hover if lit else theme.raised, theme.text
+            colour = theme.hover if lit else theme.raised
+            ink = theme.text
         self.draw_base(paint, colour, focused)
         if self.icon:
             paint.picture(f"art/{self.icon}", self.rect.center, 22, ink)
@@ -119,6 +123,7 @@ class Choice(Widget, Generic[T]):
         return -1 if point[0] < self.rect.x + self.rect.w / 3 else 1
 
     def click(self, part: Any) -> None:
+        # With no option chosen yet, the right arrow takes the first and the left arrow the last.
         index = self.options.index(self.value) + part if self.value in self.options else min(0, part)
         if self.wraps or 0 <= index < len(self.options):
             self.choose(self.options[index % len(self.options)])
@@ -132,14 +137,18 @@ class Choice(Widget, Generic[T]):
         theme = paint.theme
         self.draw_base(paint, theme.raised if self.enabled else theme.panel, focused)
         left, middle, right = beside(self.rect, ARROW_WIDTH, None, ARROW_WIDTH, gap=0)
-        for step, icon, rect in ((-1, "left", left), (1, "right", right)) if self.enabled else ():
-            if hovered == step:
-                paint.box(rect, theme.hover)
-            at_end = not self.wraps and self.value == self.options[min(0, -step)]
-            paint.picture(f"art/{icon}", rect.center, 18, theme.accent, opacity=0.25 if at_end else 1)
+        if self.enabled:
+            self._draw_arrow(paint, "left", left, hovered == -1, end=self.options[0])
+            self._draw_arrow(paint, "right", right, hovered == 1, end=self.options[-1])
         words = self.placeholder if self.value is None else self.words(self.value)
         ink = theme.text if self.enabled else theme.muted
         paint.text(words, middle, min(22, 0.47 * self.rect.h), ink, CENTRE, Face.DISPLAY)
+
+    def _draw_arrow(self, paint: Painter, icon: str, rect: FRect, is_hovered: bool, end: T) -> None:
+        if is_hovered:
+            paint.box(rect, paint.theme.hover)
+        at_end = not self.wraps and self.value == end
+        paint.picture(f"art/{icon}", rect.center, 18, paint.theme.accent, opacity=0.25 if at_end else 1)
 
 
 class Segments(Choice[T]):
@@ -181,7 +190,8 @@ class Slider(Choice[T]):
         self.choose(self.options[part])
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, track = paint.theme, self._track
+        theme = paint.theme
+        track = self._track
         assert self.value is not None
         if focused:
             paint.box(self.rect, theme.panel, theme.text, radius=8)

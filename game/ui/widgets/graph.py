@@ -16,7 +16,8 @@ from game.ui.draw.theme import mix
 from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Widget
 
-HEIGHT, LEGEND_HEIGHT = 122, 22
+HEIGHT = 122
+LEGEND_HEIGHT = 22
 
 
 @dataclass
@@ -30,7 +31,8 @@ class Graph(Widget):
     waiting: str  # said in place of the chances
     progress: float | None
     name: str = "graph"
-    follows_drag = is_silent = True
+    follows_drag = True
+    is_silent = True
 
     @property
     def _parts(self) -> list[FRect]:
@@ -52,9 +54,10 @@ class Graph(Widget):
         return bool(right)
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, (plot, legend) = paint.theme, self._parts
+        theme = paint.theme
+        plot, legend = self._parts
         self.draw_base(paint, theme.panel, focused)
-        if not self.chances[1:]:
+        if len(self.chances) < 2:
             paint.note(self.waiting, plot, 15, CENTRE)
             share = self.shown / max(1, self.moves) if self.progress is None else self.progress
             draw_bar(paint, legend.inflate(-8, -12), share)
@@ -69,8 +72,9 @@ class Graph(Widget):
         self._draw_legend(paint, legend)
 
     def _draw_bands(self, paint: Painter, plot: FRect) -> None:
-        """The first seat's is at the top, as in the legend's order. A dark line parts them without colour."""
-        theme, levels = paint.theme, [[0, *accumulate(row)] for row in self.chances]
+        """The first seat's band is at the top, as in the legend's order. A dark line parts them without colour."""
+        theme = paint.theme
+        levels = [[0, *accumulate(row)] for row in self.chances]
         colours = [*theme.seats[: self.rules.players], mix(theme.panel, theme.muted, 0.25)]
         edges = [
             [paint.view.to_pixels((self._x(move), plot.y + plot.h * row[band])) for move, row in enumerate(levels)]

@@ -25,7 +25,8 @@ class Grid(Widget):
         self.fit(screen.view.board)
 
     def fit(self: G, area: FRect) -> G:
-        rules, scale = self.position.rules, self._screen.view.scale
+        rules = self.position.rules
+        scale = self._screen.view.scale
         room = min((area.w - LABELS - RIM) / rules.cols, (area.h - LABELS - RIM) / rules.rows)
         self.side = max(1, int(room * scale)) / scale  # whole pixels, so that all the cells look alike
         self.rect = FRect(0, 0, self.side * rules.cols + LABELS + RIM, self.side * rules.rows + LABELS + RIM)
@@ -35,13 +36,17 @@ class Grid(Widget):
         return self
 
     def centre(self, cell: Cell) -> Point:
-        return self._corner[0] + (cell[1] + 0.5) * self.side, self._corner[1] + (cell[0] + 0.5) * self.side
+        row, col = cell
+        left, top = self._corner
+        return left + (col + 0.5) * self.side, top + (row + 0.5) * self.side
 
     def cell_rect(self, cell: Cell) -> FRect:
         return FRect(0, 0, self.side, self.side).move_to(center=self.centre(cell))
 
     def part_at(self, point: Point) -> Cell | None:
-        cell = int((point[1] - self._corner[1]) // self.side), int((point[0] - self._corner[0]) // self.side)
+        x, y = point
+        left, top = self._corner
+        cell = int((y - top) // self.side), int((x - left) // self.side)
         return cell if on_board(self.position.rules, cell) else None
 
     def outline(self, paint: Painter, cell: Cell, colour: Colour, opacity: float = 1.0) -> None:

@@ -57,7 +57,8 @@ class TermCell(Widget):
         return True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        lit, theme = focused or hovered is not None, paint.theme
+        theme = paint.theme
+        lit = focused or hovered is not None
         paint.box(self.rect, theme.seats[self.term.seat] if lit else theme.raised, radius=8)
         words = f"{self.term.count} \u00d7 {unsigned(self.term.worth)}"
         if self.term.kind == "pair":
@@ -66,17 +67,21 @@ class TermCell(Widget):
 
 
 class EvaluationPanel:
-    """A row goes by the markers in its windows, or else by a word."""
+    """The table of terms. A row's key is the number of markers in its windows, or else a word."""
 
     def __init__(self, lab: LabState, area: FRect) -> None:
-        self._lab, self._position = lab, lab.position
+        self._lab = lab
+        self._position = lab.position
         self.parts = terms(self._position, self._position.turn, lab.weights)
         rules = self._position.rules
         self._built_in = built_in_weights(rules).worth
-        longest = rules.line - (self._position.winner is None)
+        longest = rules.line - 1 if self._position.winner is None else rules.line
         self._windows = [markers for markers in range(1, longest + 1) if self._built_in[rules.line - markers]]
-        self._labels: dict[int | str, str] = {rules.line: "A whole line"} if rules.line in self._windows else {}
-        self._labels |= CAPTURE_ROWS.items() if rules.captures else ()
+        self._labels: dict[int | str, str] = {}
+        if rules.line in self._windows:
+            self._labels[rules.line] = "A whole line"
+        if rules.captures:
+            self._labels |= CAPTURE_ROWS.items()
         heights: dict[int | str, float | None] = {
             "turn": 34,
             **dict.fromkeys(self._windows),
@@ -101,19 +106,24 @@ class EvaluationPanel:
         words: Callable[[int], str],
     ) -> Widget:
         rect = self._rows[row][0]
-        return Slider(name, sorted({*options, value}), value, choose, words, wraps=False).at(
-            rect.inflate(0, min(0, 42 - rect.h))
-        )
+        slider = Slider(name, sorted({*options, value}), value, choose, words, wraps=False)
+        return slider.at(rect.inflate(0, min(0, 42 - rect.h)))
 
     def widgets(self, step: Callable[[TermCell], object]) -> list[Widget]:
-        lab, rules, weights = self._lab, self._position.rules, self._lab.weights
+        lab = self._lab
+        rules = self._position.rules
+        weights = lab.weights
         found: list[Widget] = [turn_control(lab).at(self._rows["turn"][1])]
         for row in self._rows:
-            if isinstance(row, int) and (missing := rules.line - row):
-                words, choose = f"{counted(row, 'marker')}: worth {{}}".format, partial(lab.set_worth, missing)
+            if isinstance(row, int) and row < rules.line:
+                missing = rules.line - row
+                words = f"{counted(row, 'marker')}: worth {{}}".format
+                choose = partial(lab.set_worth, missing)
                 worths = (*WORTHS, self._built_in[missing])
                 found.append(self._slider(f"worth {row}", row, worths, weights.worth[missing], choose, words))
-            found += [TermCell(t, step).at(self._cell(row, t.seat)) for t in self.parts.terms if _row_of(t) == row]
+            for term in self.parts.terms:
+                if _row_of(term) == row:
+                    found.append(TermCell(term, step).at(self._cell(row, term.seat)))
         share = usual_share(rules) if weights.share is None else weights.share
         return [*found, self._slider("share", "share", SHARES, share, lab.set_share, _share_words)]
 
@@ -130,8 +140,9 @@ class EvaluationPanel:
             paint.text(signed(score * weight), self._cell("share", seat).inflate(0, -14), 16, align=CENTRE)
 
     def words_about(self, widget: Widget | None, stepped: int | None) -> str:
-        """For a beginner, about what is pointed at."""
-        rules, turn = self._position.rules, self._position.turn
+        """Explains what is pointed at, for a beginner."""
+        rules = self._position.rules
+        turn = self._position.turn
         if isinstance(widget, TermCell):
             return _term_words(rules, widget.term) if stepped is None else _line_words(widget.term, stepped)
         if widget and widget.name == "share":
@@ -151,27 +162,31 @@ def _row_of(term: Term) -> int | str:
 
 
 def _term_words(rules: Rules, term: Term) -> str:
-    owner, points = marker(rules, term.seat), f"{unsigned(term.points)} point{'s' * (term.points != 1)}"
+    owner = marker(rules, term.seat)
+    points = "1 point" if term.points == 1 else f"{unsigned(term.points)} points"
     if term.kind == "pair":
         return f"{owner} has taken {counted(term.count, 'pair')} off the board, for {points}. Later pairs count more."
-    each = f"At {unsigned(term.worth)} each, that is {points}.{' Click to see each.' * bool(term.lines)}"
+    each = f"At {unsigned(term.worth)} each, that is {points}."
+    if term.lines:
+        each += " Click to see each."
     if term.kind == "offer":
         return f"{owner} has {counted(term.count, 'capture')} on offer, worth more the sooner {owner} moves. {each}"
-    return (
-        f"{owner} has {counted(term.count, 'window')} with {counted(term.markers, 'marker')} and nobody else's. {each}"
-    )
+    windows = f"{counted(term.count, 'window')} with {counted(term.markers, 'marker')}"
+    return f"{owner} has {windows} and nobody else's. {each}"
 
 
 def _line_words(term: Term, number: int) -> str:
-    cells, which = [cell_words(cell) for cell in term.lines[number]], f"{number + 1} of {len(term.lines)}"
+    cells = [cell_words(cell) for cell in term.lines[number]]
+    which = f"{number + 1} of {len(term.lines)}"
     if term.kind == "offer":
         return f"Capture {which}: a marker on {cells[0]} would take {cells[1]} and {cells[2]}."
     return f"Window {which} runs from {cells[0]} to {cells[-1]}, and is worth {unsigned(term.worth)}."
 
 
 def light_term(paint: Painter, board: BoardView, term: Term, stepped: int | None = None) -> None:
-    """All of its lines, or the one that has been stepped to. A ring shows where a capture would be played."""
-    colour, lines = paint.theme.seats[term.seat], term.lines if stepped is None else [term.lines[stepped]]
+    """Lights a term's lines, or the one that has been stepped to. A ring shows where a capture would be played."""
+    colour = paint.theme.seats[term.seat]
+    lines = term.lines if stepped is None else [term.lines[stepped]]
     if stepped is None:
         board.draw_windows(paint, lines, colour)
     else:

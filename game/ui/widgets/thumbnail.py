@@ -22,16 +22,16 @@ class Thumbnail(Button):
     is_done: bool = False
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        theme, inner = paint.theme, self.rect.inflate(-16, -16)
+        theme = paint.theme
+        inner = self.rect.inflate(-16, -16)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
         side = min(inner.h, 0.36 * inner.w)
         board, words = beside(inner, side, None, gap=12)
         if self.position:
             _draw_board(paint, board.inflate(0, side - board.h), self.position)
-        title_height = min(72, words.h - 20 * len(self.notes))
-        title, *lines = stack(
-            words.inflate(0, title_height + 20 * len(self.notes) - words.h), None, *[20] * len(self.notes), gap=0
-        )
+        note_heights = [20] * len(self.notes)
+        height = min(words.h, 72 + sum(note_heights))
+        title, *lines = stack(words.inflate(0, height - words.h), None, *note_heights, gap=0)
         paint.heading(self.label, title, 20)
         for note, line in zip(self.notes, lines, strict=True):
             paint.note(note, line)
@@ -42,10 +42,12 @@ class Thumbnail(Button):
 
 
 def _draw_board(paint: Painter, rect: FRect, position: Position) -> None:
-    rules, theme = position.rules, paint.theme
+    rules = position.rules
+    theme = paint.theme
     paint.box(rect, theme.panel, radius=8)
     side = (rect.w - 8) / max(rules.rows, rules.cols)
-    left, top = rect.x + 4, rect.y + 4
+    left = rect.x + 4
+    top = rect.y + 4
     for line in range(1, rules.rows):
         paint.box(FRect(left, top + line * side - 0.5, rules.cols * side, 1), theme.raised, radius=0)
     for line in range(1, rules.cols):

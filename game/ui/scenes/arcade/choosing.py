@@ -139,7 +139,7 @@ class StageCard(Button):
 def _draw_opponents(paint: Painter, area: FRect, stage: Stage, mood: str) -> None:
     """Draws a stage's opponents at the table, in front of its look."""
     window = paint.pixels(area)
-    scale = max(window.h / CARD_SCENE_HEIGHT, window.w / art.PLACE_WIDTH * 1.2)
+    scale = max(window.h / CARD_SCENE_HEIGHT, window.w / art.LOOK_WIDTH * 1.2)
     view = View(scale, window.w / scale, (0, round(window.h - CARD_SCENE_HEIGHT * scale)))
     paint.surface.blit(art.backdrop(window.size, view, paint.theme, stage.look), window)
     edge = area.bottom - (CARD_SCENE_HEIGHT - TABLE_EDGE) * scale / paint.view.scale
