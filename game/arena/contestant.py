@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.ai import Budget
-from game.arena.matches import GameResult, measured, random_opening
+from game.arena.matches import ArenaResult, measured, random_opening
 from game.arena.schedule import Seating
 from game.bots.bot import Bot
 from game.bots.failures import Forfeit
@@ -43,7 +43,7 @@ def fault_in(contestant: Contestant) -> str:
 
 def play_seating(
     rules: Rules, contestants: Sequence[Contestant], budget: Budget, seed: int, number: int, seating: Seating
-) -> list[tuple[GameResult, str]]:
+) -> list[tuple[ArenaResult, str]]:
     """One game's result and record. Both ways round a seating have the same opening."""
     seated = [contestants[place] for place in seating]
     by_file = {Path(one.player.file): one for one in seated}

@@ -12,7 +12,7 @@ from contextlib import closing
 
 from game.ai import DEFAULT_SECONDS, Budget, Decision, one_round_with
 from game.arena.contestant import Contestant
-from game.arena.matches import GameResult, numbered_match, play_out
+from game.arena.matches import ArenaResult, numbered_match, play_out
 from game.arena.schedule import Seating
 from game.bots.failures import Forfeit
 from game.bots.limits import TOOK_TOO_MUCH
@@ -71,7 +71,7 @@ def batches(entries: int, games: int) -> list[range]:
 
 def play_batch(
     rules: Rules, contestant: Contestant, games: Sequence[tuple[int, Seating]]
-) -> list[tuple[GameResult, str]]:
+) -> list[tuple[ArenaResult, str]]:
     """The result and the record of each of the contestant's games, which are numbered from 0."""
     with closing(_Entrant(rules, contestant)) as entrant:
         return [entrant.play(game, seating) for game, seating in games]
@@ -87,7 +87,7 @@ class _Entrant:
         self._broken_limits: list[str] = []  # of the latest games
         self._depths: list[int] = []
 
-    def play(self, game: int, seating: Seating) -> tuple[GameResult, str]:
+    def play(self, game: int, seating: Seating) -> tuple[ArenaResult, str]:
         """A result's depth is the least of the game, so 0 means that the clock stopped an evaluation."""
         lineup = [self._player, *players_labelled(opponents_in(self._rules, game))]
         match = numbered_match(self._rules, lineup, SEED, game)
@@ -98,7 +98,7 @@ class _Entrant:
         cause = match.players[seat].forfeit
         self._broken_limits = [*self._broken_limits, cause] if TOOK_TOO_MUCH in cause else []
         depths = {seat: [min(self._depths)]} if self._depths else {}
-        return GameResult.of(match, seating, depths), text.write(match)
+        return ArenaResult.of(match, seating, depths), text.write(match)
 
     def close(self) -> None:
         self._bot.close()

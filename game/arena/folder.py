@@ -9,7 +9,7 @@ from pathlib import Path
 
 import dacite
 
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.arena.schedule import Seating
 from game.system.disk import write_atomically, write_new
 
@@ -46,21 +46,21 @@ class TournamentFolder:
         self.seatings = seatings
         self._names = names
         self._journal = folder / "journal.jsonl"
-        self.results: dict[int, GameResult] = {}
+        self.results: dict[int, ArenaResult] = {}
         folder.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):
             for line in self._journal.read_bytes().splitlines():
                 with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError, dacite.DaciteError):
                     self._read(line)  # the game of a torn line is played again
 
-    def add(self, number: int, result: GameResult, record: str) -> None:
+    def add(self, number: int, result: ArenaResult, record: str) -> None:
         write_keeping_old(self.record(number), record, self.folder)
         line = json.dumps({"version": VERSION, "game": number, "players": self._players(number), **asdict(result)})
         with self._journal.open("a", encoding="ascii") as journal:
             journal.write(f"\n{line}")  # the line end comes first, in case a crash tore the line before
         self.results[number] = result
 
-    def games_of(self, place: int) -> dict[int, GameResult]:
+    def games_of(self, place: int) -> dict[int, ArenaResult]:
         return {number: result for number, result in sorted(self.results.items()) if place in self.seatings[number]}
 
     def _read(self, line: bytes) -> None:
@@ -72,7 +72,7 @@ class TournamentFolder:
         is_same_game = version == 1 or (version == VERSION and fields["players"] == self._players(number))
         lacked_a_package = any(MISSING_PACKAGE in cause for cause in fields["forfeits"].values())
         if is_same_game and not lacked_a_package and self.record(number).exists():
-            self.results[number] = dacite.from_dict(GameResult, fields)
+            self.results[number] = dacite.from_dict(ArenaResult, fields)
 
     def _players(self, number: int) -> list[str]:
         return [f"{place}: {self._names[place]}" for place in self.seatings[number]]

@@ -26,14 +26,14 @@ Z_95 = 1.96  # standard deviations, within which 95% of a normal distribution li
 
 
 @dataclass(frozen=True)
-class GameResult:
+class ArenaResult:
     winner: int | None  # a place in the line-up, not a seat
     moves: int
     forfeits: dict[int, str] = field(default_factory=dict)  # their causes, by place
     depths: dict[int, int] = field(default_factory=dict)  # the median that each search finished, by place
 
     @classmethod
-    def of(cls, match: Match, places: Sequence[int], depths: Mapping[int, list[int]] | None = None) -> "GameResult":
+    def of(cls, match: Match, places: Sequence[int], depths: Mapping[int, list[int]] | None = None) -> "ArenaResult":
         """The result of a match that is over. `places` and `depths` are by seat."""
         forfeits = {places[seat]: match.players[seat].forfeit for seat in match.forfeited_seats}
         medians = {places[seat]: median_low(reached) for seat, reached in (depths or {}).items()}
@@ -41,7 +41,7 @@ class GameResult:
         return cls(None if winner is None else places[winner], len(match.moves), forfeits, medians)
 
 
-def usual_depth(results: Sequence[GameResult], place: int) -> int | None:
+def usual_depth(results: Sequence[ArenaResult], place: int) -> int | None:
     """The median depth, or None for a player who does not search or who does so in its own way."""
     depths = [result.depths[place] for result in results if place in result.depths]
     return median_low(depths) if depths else None
@@ -120,7 +120,7 @@ def numbered_match(rules: Rules, lineup: Sequence[Player], seed: int, number: in
 
 def measured(
     match: Match, places: Sequence[int], budget: Budget, new_bot: Callable[[Path], Bot] = Bot
-) -> tuple[GameResult, str]:
+) -> tuple[ArenaResult, str]:
     """Plays a match out, and returns its result and its record."""
     depths = defaultdict[int, list[int]](list)
 
@@ -129,14 +129,16 @@ def measured(
             depths[match.position.turn].append(decision.depth)
 
     play_out(match, budget, new_bot=new_bot, note=note)
-    return GameResult.of(match, places, depths), text.write(match)
+    return ArenaResult.of(match, places, depths), text.write(match)
 
 
-def play_game(rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int) -> tuple[GameResult, str]:
+def play_game(
+    rules: Rules, lineup: Sequence[Player], budget: Budget, seed: int, number: int
+) -> tuple[ArenaResult, str]:
     return measured(numbered_match(rules, lineup, seed, number), rotated(range(rules.players), number), budget)
 
 
-def shares(results: Sequence[GameResult], place: int) -> dict[str, Share]:
+def shares(results: Sequence[ArenaResult], place: int) -> dict[str, Share]:
     """The wins, draws and losses of one place in the line-up."""
     winners = [result.winner for result in results if place not in result.forfeits]
     wins = winners.count(place)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from game.arena.download.entries import Entry, LeftOut
 from game.arena.folder import TournamentFolder
-from game.arena.matches import GameResult, Share, shares, usual_depth
+from game.arena.matches import ArenaResult, Share, shares, usual_depth
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")
@@ -26,7 +26,7 @@ class Tally:
     met_the_clock: bool = False  # before it had seen every move
 
     @classmethod
-    def of(cls, results: Sequence[GameResult], place: int, seats: int) -> "Tally":
+    def of(cls, results: Sequence[ArenaResult], place: int, seats: int) -> "Tally":
         wins, draws, _ = (int(share.count) for share in shares(results, place).values())
         causes = [result.forfeits[place] for result in results if place in result.forfeits]
         score = Share.of_points(wins, draws, len(results), seats)

@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 
 from game.arena.download.entries import Download, Fate
 from game.arena.folder import TournamentFolder
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.arena.ranking import StandingsRow
 from game.arena.tournament import Tournament
 from game.core.drawing import COLOURS, as_svg
@@ -96,7 +96,7 @@ def _example(tournament: Tournament, standing: StandingsRow, won: bool) -> Recor
     if place is None:
         return None
 
-    def fits(result: GameResult) -> bool:
+    def fits(result: ArenaResult) -> bool:
         if won:
             return result.winner == place
         return result.winner not in (place, None) or place in result.forfeits

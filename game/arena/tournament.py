@@ -14,7 +14,7 @@ from game.arena.contestant import Contestant, play_seating
 from game.arena.download.entries import Download
 from game.arena.field import OPPONENTS, batches, field_seatings, play_batch
 from game.arena.folder import TournamentFolder
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.arena.schedule import schedule
 from game.bots.scratch import Quarantine
 from game.core.player import BOT, Player
@@ -23,7 +23,7 @@ from game.players.lineup import MACHINE_FACE, players_labelled
 
 FILLERS = ("easy", "medium", "textbook")  # when too few entries load to fill one seating
 JUDGING = 3  # raise it when the same files would score differently, so that no older game is mixed in
-Played = list[tuple[GameResult, str]]
+Played = list[tuple[ArenaResult, str]]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from game import warm_up
 from game.ai import Budget, has_compiled_search
 from game.arcade.stages import STEPS, offers
 from game.arena.folder import record_name
-from game.arena.matches import GameResult, Share, play_game, shares, usual_depth
+from game.arena.matches import ArenaResult, Share, play_game, shares, usual_depth
 from game.arena.runs import clears_offer
 from game.cli import tournament
 from game.cli.arguments import BAD_USAGE, MATCH_GAMES, Refusal, chosen_mode, rules_for
@@ -76,8 +76,8 @@ def _play_all(play: Callable[[T], R], games: Sequence[T], compiled: bool) -> Ite
 
 
 def _write_records(
-    played: Iterable[tuple[int, tuple[GameResult, str]]], players: Sequence[Player], folder: Path | None
-) -> list[GameResult]:
+    played: Iterable[tuple[int, tuple[ArenaResult, str]]], players: Sequence[Player], folder: Path | None
+) -> list[ArenaResult]:
     """Returns the results in the order of the games. Without a folder, it writes nothing."""
     results = {}
     for number, (result, record) in played:
@@ -87,7 +87,7 @@ def _write_records(
     return [results[number] for number in sorted(results)]
 
 
-def _match(rules: Rules, players: Sequence[Player], games: list[GameResult]) -> tuple[dict[str, Any], list[str]]:
+def _match(rules: Rules, players: Sequence[Player], games: list[ArenaResult]) -> tuple[dict[str, Any], list[str]]:
     """The match's results as JSON, and as lines."""
     by_place = [_player_as_json(player, place, games) for place, player in enumerate(players)]
     lengths = [game.moves for game in games]
@@ -115,7 +115,7 @@ def _match(rules: Rules, players: Sequence[Player], games: list[GameResult]) -> 
     return results, lines
 
 
-def _player_as_json(player: Player, place: int, games: list[GameResult]) -> dict[str, Any]:
+def _player_as_json(player: Player, place: int, games: list[ArenaResult]) -> dict[str, Any]:
     own = shares(games, place)
     fields: dict[str, Any] = {"name": player.label}
     fields |= {kind: share.count for kind, share in own.items()}
@@ -126,7 +126,7 @@ def _player_as_json(player: Player, place: int, games: list[GameResult]) -> dict
     return fields
 
 
-def _causes(games: list[GameResult], place: int) -> list[str]:
+def _causes(games: list[ArenaResult], place: int) -> list[str]:
     return [game.forfeits[place] for game in games if place in game.forfeits]
 
 

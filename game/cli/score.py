@@ -15,7 +15,7 @@ from game.arena.download.listing import Unusable
 from game.arena.download.single import copy_with_its_files
 from game.arena.field import OPPONENTS, batches, field_seatings, games_in_field, opponents_in, play_batch
 from game.arena.folder import record_name
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.arena.ranking import TOO_SLOW_FOR_THE_FIELD, Tally
 from game.bots.scratch import Quarantine
 from game.bots.trial import why_not_confined
@@ -68,7 +68,7 @@ def _as_an_entry(bot: Path, temporary: Path) -> Contestant:
     return Contestant(players_typed([str(copy)])[0], Quarantine(files, temporary, is_confined=not cause))
 
 
-def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None) -> dict[int, GameResult]:
+def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None) -> dict[int, ArenaResult]:
     """The results by their games' numbers. The records go to `folder`, if there is one."""
     seatings = field_seatings(rules, 1, games)
     work = [tuple((game, seatings[game]) for game in batch) for batch in batches(1, games)]
@@ -84,7 +84,7 @@ def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None)
     return results
 
 
-def _result_word(result: GameResult) -> str:
+def _result_word(result: ArenaResult) -> str:
     """The word for a record's name, by which a student can pick a lost game."""
     if result.winner == 0:
         return "won"
@@ -93,7 +93,7 @@ def _result_word(result: GameResult) -> str:
     return "lost"
 
 
-def _scores_by_opponents(rules: Rules, results: dict[int, GameResult]) -> list[str]:
+def _scores_by_opponents(rules: Rules, results: dict[int, ArenaResult]) -> list[str]:
     by_table = defaultdict(list)
     for game, result in sorted(results.items()):
         by_table[", then ".join(opponents_in(rules, game))].append(result)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai import Budget, Watch, built_in_weights
-from game.arena.matches import GameResult, Share, play_game, shares
+from game.arena.matches import ArenaResult, Share, play_game, shares
 from game.core.player import TUNED, Player, Weights
 from game.core.rules import Rules
 from game.players.lineup import MACHINE_FACE
@@ -17,7 +17,7 @@ def tuned_player(weights: Weights, name: str = "Your weights") -> Player:
     return Player(name, TUNED, face=MACHINE_FACE, weights=weights)
 
 
-def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> GameResult:
+def play_trial_game(rules: Rules, weights: Weights, number: int, watch: Watch) -> ArenaResult:
     """The tried weights are the first place in the line-up."""
     lineup = [tuned_player(weights), *[tuned_player(built_in_weights(rules))] * (rules.players - 1)]
     return play_game(rules, lineup, Budget().watched(watch), SEED, number)[0]
@@ -39,7 +39,7 @@ class Conclusion:
         return f"{'Better' if low > self.even else 'Worse'} than the built-in weights"
 
 
-def conclusion(rules: Rules, results: Sequence[GameResult]) -> Conclusion | None:
+def conclusion(rules: Rules, results: Sequence[ArenaResult]) -> Conclusion | None:
     """Only openings that have been played from every seat count, so a match can be stopped at any time."""
     fair = results[: len(results) - len(results) % rules.players]
     if not fair:

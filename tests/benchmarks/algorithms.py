@@ -7,7 +7,7 @@ from game import warm_up
 from game.ai import PLAIN_INSTALL_NODES, Budget
 from game.ai.lines import trio
 from game.ai.lines.search import Search
-from game.arena.matches import GameResult, numbered_match, play_out, shares
+from game.arena.matches import ArenaResult, numbered_match, play_out, shares
 from game.core.match import rotated
 from game.core.modes import BLITZ, TRIO
 from game.core.player import Player
@@ -35,7 +35,7 @@ def play(rules, entrant, other, number):
     match = play_out(
         numbered_match(rules, lineup, SEED, number), Budget(nodes=PLAIN_INSTALL_NODES), {"entrant": entrant}
     )
-    return GameResult.of(match, rotated(range(3), number))
+    return ArenaResult.of(match, rotated(range(3), number))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from hypothesis import given, settings, strategies
 from game.arena.contestant import Contestant
 from game.arena.field import field_seatings, games_in_field, play_batch
 from game.arena.folder import TournamentFolder, record_name
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.arena.schedule import schedule
 from game.bots import bot, trial
 from game.bots.confinement import why_unavailable
@@ -196,7 +196,7 @@ def test_a_forfeit_for_a_missing_package_is_played_again_and_any_other_stands(tm
         return TournamentFolder(tmp_path, ["a.py", "easy"], [(0, 1), (1, 0)])
 
     for number, error in enumerate(("ModuleNotFoundError: No module named 'pandas'", "ZeroDivisionError")):
-        reopened().add(number, GameResult(1, 2, {0: f"a.py, line 2: {error}"}), "")
+        reopened().add(number, ArenaResult(1, 2, {0: f"a.py, line 2: {error}"}), "")
     assert list(reopened().results) == [1]
 
 

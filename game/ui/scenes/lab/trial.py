@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.arena.matches import GameResult
+from game.arena.matches import ArenaResult
 from game.core.rules import describe
 from game.lab.state import LabState
 from game.lab.trial import GAMES, SEED, Conclusion, conclusion, play_trial_game
@@ -26,9 +26,9 @@ class TrialScene(Overlay):
         self._thinker = thinker
         self._rules = lab.position.rules
         self._weights = lab.weights
-        self.results: list[GameResult] = []
+        self.results: list[ArenaResult] = []
         self.is_running = True
-        self._task: Task[GameResult] | None = None
+        self._task: Task[ArenaResult] | None = None
 
     def leave(self) -> None:
         if self._task:
