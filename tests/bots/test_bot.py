@@ -11,7 +11,7 @@ import pytest
 from game import Position
 from game.ai import Budget
 from game.arena.download.notebooks import script_of
-from game.arena.matches import GameResult, play_out
+from game.arena.matches import ArenaResult, play_out
 from game.bots import bot
 from game.bots.bot import Bot
 from game.bots.failures import Forfeit
@@ -126,15 +126,23 @@ def test_a_bot_spawns_processes_that_get_positions(write):
     assert move_of(path) == (2, 2)
 
 
-def test_analyze_runs_an_evaluation_with_pythons_own_traceback_and_debugger(write):
-    command = ("analyze", ROOT / "docs" / "sample.txt", "--bot")
+ANALYZE = ("analyze", ROOT / "docs" / "sample.txt", "--bot")
+
+
+def test_analyze_searches_with_a_bots_evaluation_and_keeps_its_prints_out_of_the_json(write):
     path = write("def evaluate(position, me):\n    print('hm')\n    return 7 + (position[8, 8] == me)")
-    found = json.loads(run(*command, path, "--json")[1])
+    found = json.loads(run(*ANALYZE, path, "--json")[1])
     assert (found["evaluation"], found["best_move"], found["tree"]["value"]) == ({"value": 7}, [8, 8], 8)
-    status, _, errors = run(*command, write("def evaluate(position, me):\n    return position.board"))
+
+
+def test_analyze_shows_pythons_own_traceback(write):
+    status, _, errors = run(*ANALYZE, write("def evaluate(position, me):\n    return position.board"))
     assert status == 1 and "line 2, in evaluate\n    return position.board" in errors.replace("\r", "")
+
+
+def test_analyze_opens_the_debugger_at_a_breakpoint(write):
     path = write("def evaluate(position, me):\n    breakpoint()\n    return 0")
-    _, output, errors = run(*command, path, typed=b"p me + 4240\nq\ny\n")
+    _, output, errors = run(*ANALYZE, path, typed=b"p me + 4240\nq\ny\n")
     assert "4240" in output and "Traceback" not in errors
 
 
@@ -157,26 +165,6 @@ def test_a_huge_evaluation_keeps_its_order_but_never_outbids_a_win(write):
     path = write("def evaluate(position, me): return 10**400 * (position[2, 1] == me) + 10**9")
     near_a_win = START.play((1, 0)).play((2, 2)).play((1, 1)).play((0, 2))
     assert (move_of(path, budget=Budget(nodes=10)), move_of(path, near_a_win)) == ((2, 1), (1, 2))
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "tie"),
-    [
-        ("0.1 + 0.2", "0.3", True),
-        ("0.1 + 0.2 - 0.3", "0", True),
-        ("-(0.1 + 0.2) * 1e9", "-3e8", True),
-        ("1e-8", "0", False),
-        ("10**9 + 1", "10**9", False),
-        ("float('inf')", "1e300", False),
-    ],
-)
-def test_values_that_differ_only_in_how_they_were_added_are_equal(write, one, other, tie):
-    path = write(f"def evaluate(position, me): return {one} if position[2, 1] == me else {other}")
-    flat = write("def evaluate(position, me): return 0", "flat.py")
-    one_ply = Budget(30, depth=1)
-    assert move_of(path, budget=one_ply) == (move_of(flat, budget=one_ply) if tie else (2, 1))
-    mirrored = write(f"def evaluate(position, me): return {other} if position[2, 1] == me else {one}")
-    assert move_of(mirrored, budget=one_ply) == move_of(flat, budget=one_ply)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -213,6 +201,9 @@ def test_what_jupyter_exports_runs_without_jupyter(write):
         def choose_move(position, seconds): return cell()
     """)
     assert move_of(path) == (2, 1)
+
+
+def test_a_bot_that_imports_colab_is_told_what_to_do(write):
     assert "does not run in Colab" in fault_of(write("from google.colab import drive"))
 
 
@@ -224,14 +215,20 @@ def test_a_notebook_writes_the_files_that_it_then_reads_but_replaces_none(write)
     assert move_of(path) == (2, 1) and path.read_text() == script.decode()
 
 
-def test_a_files_encoding_follows_pythons_own_rule(write):
-    source = "gr\u00f6\u00dfe = 2\ndef choose_move(position, seconds): return gr\u00f6\u00dfe, ord('\u00f6') - 245"
-    assert move_of(write(f"# {'plain ' * 50_000}\n{source}")) == (2, 1)
-    assert move_of(write(f"# coding: cp1252\n{source}", encoding="cp1252")) == (2, 1)
-    for encoding in ("cp1252", "utf-16"):
-        assert (
-            fault_of(write(source, encoding=encoding)) == "mine.py: Python cannot read its encoding. Save it as UTF-8"
-        )
+UMLAUTS = "gr\u00f6\u00dfe = 2\ndef choose_move(position, seconds): return gr\u00f6\u00dfe, ord('\u00f6') - 245"
+
+
+def test_a_file_is_utf_8_however_late_its_first_umlaut_comes(write):
+    assert move_of(write(f"# {'plain ' * 50_000}\n{UMLAUTS}")) == (2, 1)
+
+
+def test_a_file_may_name_another_encoding_as_python_allows(write):
+    assert move_of(write(f"# coding: cp1252\n{UMLAUTS}", encoding="cp1252")) == (2, 1)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_in_an_encoding_that_it_does_not_name_is_refused(write, encoding):
+    assert fault_of(write(UMLAUTS, encoding=encoding)) == "mine.py: Python cannot read its encoding. Save it as UTF-8"
 
 
 def test_a_new_game_in_the_same_process_forgets_the_variables_of_helpers_too(write):
@@ -266,15 +263,22 @@ def test_among_three_easy_finishes_the_seat_but_cannot_win_for_it(write):
     match.forfeit("it failed")
     for cell in ((4, 2), (2, 2), (6, 6), (4, 3)):
         match.play(cell)
-    assert (match.position.winner, GameResult.of(match, range(3))) == (2, GameResult(None, 12, {2: "it failed"}))
+    assert (match.position.winner, ArenaResult.of(match, range(3))) == (2, ArenaResult(None, 12, {2: "it failed"}))
     assert match.outcome == text.read(text.write(match)).match.outcome == Outcome(Result.DRAW, None, Reason.FORFEIT)
+
+
+def test_among_three_a_game_goes_on_after_a_forfeit(write):
+    players = players_typed(["easy", "easy", str(write(FAILING_BOT))])
     assert play_out(Match(BLITZ.rules, players), Budget(30)).players[2].forfeit.endswith("division by zero")
 
 
-def test_the_console_and_show_credit_nobody_with_a_line_made_in_a_forfeited_seat(write):
+def test_the_console_credits_nobody_with_a_line_made_in_a_forfeited_seat(write):
     bad = write(FAILING_BOT, "bad.py")
     flags = ("--size", "4x4", "--line", 3, "--seed", 3, "--seconds", 30)
     assert "\nDraw\n" in run("console", *flags, typed=b"start bad.py easy easy\n", cwd=bad.parent)[1]
+
+
+def test_show_credits_nobody_with_a_line_made_in_a_forfeited_seat(write):
     record = write(
         "Rules: 4x4, 3 in a row, 3 players\nMoves: 1 1, 2 1, 3 1, 1 2, 2 2, 3 2, 1 3\nResult: Draw (forfeit)"
     )
@@ -282,12 +286,18 @@ def test_the_console_and_show_credit_nobody_with_a_line_made_in_a_forfeited_seat
     assert (shown["result"], shown["winner"]) == ("draw", None)
 
 
-def test_the_console_and_the_arena_take_a_file(write):
-    good, bad = write(FIRST_CELL_BOT, "My Bot.py"), write(FAILING_BOT)
+def test_the_console_takes_a_file(write):
+    good = write(FIRST_CELL_BOT, "My Bot.py")
+    write(FAILING_BOT)
     typed = b'start "My Bot.py" mine.py\nstart user lost.py\n'
     _, output, errors = run("console", "--seconds", 30, typed=typed, cwd=good.parent)
     assert 'Making move level "My Bot.py"' in output and "X wins" in output and "Bad parameters!" in output
     assert "mine.py, line 2: ZeroDivisionError" in errors and "lost.py: there is no such file" in errors
+
+
+def test_the_arena_takes_a_file(write):
+    good = write(FIRST_CELL_BOT, "My Bot.py")
+    bad = write(FAILING_BOT)
     arena = run("arena", "--mode", "classic", "--players", f"{good},{bad}", "--games", 2, "--json")
     assert [(row["wins"], row["forfeits"]) for row in json.loads(arena[1])["players"]] == [(2, 0), (0, 2)]
 

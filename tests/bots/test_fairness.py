@@ -96,17 +96,29 @@ for _ in range({children}):
 """
 
 
-@LINUX_ONLY
-def test_the_memory_of_all_its_processes_counts_but_what_they_share_counts_once(entry, monkeypatch):
+@pytest.fixture
+def little_memory(monkeypatch):
     for module in (limits, usage):
         monkeypatch.setattr(module, "MEMORY", 200 * MEGABYTE)
+
+
+@LINUX_ONLY
+def test_the_memory_of_all_an_entrys_processes_counts(entry, little_memory):
     assert "too much memory" in forfeit_of(entry(FORKS.format(shared=0, children=3, each=70)))
+
+
+@LINUX_ONLY
+def test_memory_that_an_entrys_processes_share_counts_once(entry, little_memory):
     assert move_of(entry(FORKS.format(shared=70, children=3, each=0))) == (0, 0)
 
 
 @LINUX_ONLY
-def test_an_entry_has_twenty_processes_in_each_game(entry):
+def test_an_entry_with_over_twenty_processes_forfeits(entry):
     assert "too many processes: the limit is 20" in forfeit_of(entry(FORKS.format(shared=0, children=20, each=0)))
+
+
+@LINUX_ONLY
+def test_an_entry_has_twenty_processes_in_each_game(entry):
     player = entry(FORKS.format(shared=0, children=19, each=0))
     for _ in range(2):
         player.new_game()
@@ -145,8 +157,13 @@ def test_overruns_add_up_within_a_game(entry, monkeypatch):
 
 @LINUX_ONLY
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
-def test_a_killed_entry_forfeits_only_if_it_killed_itself(entry, name):
+def test_an_entry_that_kills_itself_forfeits(entry, name):
     assert forfeit_of(entry(f"import os, signal\nos.kill(os.getpid(), signal.{name})")).endswith("ended its process")
+
+
+@LINUX_ONLY
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_an_entry_that_another_program_kills_does_not_forfeit(entry, name):
     before = set(psutil.Process().children())
     player = entry("")
     player.load()
@@ -177,10 +194,13 @@ def test_an_entry_cannot_stop_the_run_by_claiming_that_the_disk_is_full(entry):
     assert "No space" in forfeit_of(entry(f"raise OSError({errno.ENOSPC}, 'No space left on device')"))
 
 
-def test_a_process_that_does_not_start_is_no_forfeit(entry, monkeypatch):
+def test_a_process_that_fails_as_it_starts_is_no_forfeit(entry, monkeypatch):
     monkeypatch.setattr(process, "START", "import no_such_package")
     with pytest.raises(CannotRun, match="No module named 'no_such_package'"):
         move_of(entry(""))
+
+
+def test_a_process_that_cannot_be_started_is_no_forfeit(entry, monkeypatch):
     monkeypatch.setattr(sys, "executable", "no such program")
     with pytest.raises(CannotRun, match="no process can be started"):
         move_of(entry(""))

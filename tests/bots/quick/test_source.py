@@ -125,6 +125,23 @@ def test_only_9_decimals_and_12_digits_of_a_value_count(load, expression, value)
     assert value_of(load, expression) == value
 
 
+@pytest.mark.parametrize(
+    ("one", "other"), [("0.1 + 0.2", "0.3"), ("0.1 + 0.2 - 0.3", "0"), ("-(0.1 + 0.2) * 1e9", "-3e8")]
+)
+def test_values_that_differ_only_in_how_they_were_added_are_equal(load, one, other):
+    assert value_of(load, one) == value_of(load, other)
+
+
+@pytest.mark.parametrize(("more", "less"), [("1e-8", "0"), ("10**9 + 1", "10**9"), ("float('inf')", "1e300")])
+def test_a_value_that_is_really_higher_stays_so(load, more, less):
+    assert value_of(load, more) > value_of(load, less)
+
+
+def test_terms_are_never_asked_for_to_choose_a_move(load, tmp_path):
+    move_of(load(f"{FLAT_BOT}def terms(position, me): open('asked', 'w').close()"))
+    assert not (tmp_path / "asked").exists()
+
+
 @pytest.mark.parametrize("library", [random, numpy.random], ids=["random", "numpy"])
 def test_a_bots_random_numbers_follow_the_games_seed(load, library):
     file = load(f"import {library.__name__} as r\ndef choose_move(p, seconds): return divmod(int(9 * r.random()), 3)")

@@ -144,10 +144,10 @@ def test_an_entrys_processes_start_in_a_way_that_needs_no_socket(monkeypatch, us
     assert default._default_context == chosen
 
 
-@pytest.mark.parametrize(("failure", "cause"), [("", ""), ("it failed", "it failed")])
-def test_entries_are_confined_only_if_our_own_starter_plays_confined(monkeypatch, tmp_path, failure, cause):
+@pytest.mark.parametrize("cause", ["", "it failed"])
+def test_entries_are_confined_only_if_our_own_starter_plays_confined(monkeypatch, tmp_path, cause):
     monkeypatch.setattr(trial, "why_unavailable", lambda: "")
-    monkeypatch.setattr(trial, "_failure_of", lambda *_, is_confined: failure if is_confined else "")
+    monkeypatch.setattr(trial, "_failure_of", lambda *_, is_confined: cause if is_confined else "")
     assert trial.why_not_confined(tmp_path) == cause
 
 
@@ -181,3 +181,7 @@ def test_from_pythonpath_an_entry_reads_only_installed_packages(monkeypatch, tmp
         (tmp_path / name).touch()
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert packages_on_python_path() == {str(tmp_path): {str(tmp_path / "library.py")}}
+
+
+def test_joblib_is_told_to_work_without_processes(scratch):
+    assert scratch.environment()["JOBLIB_MULTIPROCESSING"] == "0"
