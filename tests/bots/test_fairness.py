@@ -162,6 +162,11 @@ def test_an_entry_that_kills_itself_forfeits(entry, name):
 
 
 @LINUX_ONLY
+def test_an_entry_may_ask_whether_its_own_process_is_alive(entry):
+    assert move_of(entry("import os\nfor _ in range(1000): os.kill(os.getpid(), 0)")) == (0, 0)
+
+
+@LINUX_ONLY
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
 def test_an_entry_that_another_program_kills_does_not_forfeit(entry, name):
     before = set(psutil.Process().children())

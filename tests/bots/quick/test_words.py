@@ -19,14 +19,14 @@ ROW_FIRST = ". The row comes first, and then the column"
 FOLDER = Path("class").absolute()
 #  . X . .
 #  . . . .
-#  . . X .
-POSITION = Position.arranged(Rules(rows=3, cols=4, line=3, players=2), {(0, 1): 0, (2, 2): 0}, turn=1)
+#  . . . X
+POSITION = Position.arranged(Rules(rows=3, cols=4, line=3, players=2), {(0, 1): 0, (2, 3): 0}, turn=1)
 
 
 @pytest.mark.parametrize(
     ("answer", "hint"),
     [
-        ((2, 2), FROM_0),
+        ((2, 3), FROM_0),
         ((3, 7), FROM_0),
         ((7, 4), FROM_0),
         ((0, 1), ROW_FIRST),
