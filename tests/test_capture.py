@@ -12,7 +12,6 @@ from game.ai.capture.board import board_for
 from game.arena.matches import numbered_match, play_out
 from game.coach.chatter import reactions
 from game.coach.moments import moment_of
-from game.coach.pairs import pair_advice
 from game.coach.verdicts import judge
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.match import Match
@@ -20,21 +19,16 @@ from game.core.modes import CAPTURE
 from game.core.outcome import Outcome, Reason
 from game.core.player import HUMAN
 from game.core.position import Position, markers_of, position_after
+from game.core.rules import Rules
 from game.players.lineup import players_labelled, split_rank
 from game.players.roster import Role, kinds, strategy_of
 from game.records import text
 from tests.benchmarks.capture import was_handed
+from tests.grids import arranged, match_from
 from tests.helpers import in_letters, match_of, positions, run
 
 RULES = CAPTURE.rules
 SAMPLE = [(4, 4), (4, 5), (4, 6), (3, 3), (3, 4), (2, 2), (5, 5), (3, 5), (6, 6)]
-
-
-def arranged(grid, turn=0, captured=None):
-    rows = [line.split() for line in grid.strip().splitlines()]
-    cells = (((row, col), letter) for row, letters in enumerate(rows) for col, letter in enumerate(letters))
-    markers = {cell: "ABC".index(letter) for cell, letter in cells if letter != "."}
-    return Position.arranged(RULES, markers, turn, captured)
 
 
 @pytest.mark.parametrize(("row", "left"), [("A B B", 2), ("A B C", 2), ("A B", 3), ("A B B B", 5), ("A A B", 4)])
@@ -43,16 +37,33 @@ def test_exactly_two_markers_of_others_are_captured(row, left):
     assert (len(markers_of(after)), after.captured) == (left, (int(left == 2), 0, 0))
 
 
-def test_moving_in_between_is_safe_and_a_freed_cell_can_be_played():
+def test_moving_in_between_is_safe():
     assert arranged("B A . B").play((0, 2)).captured == (0, 0, 0)
+
+
+def test_a_freed_cell_can_be_played():
     assert arranged("A B C").play((0, 3)).play((0, 1))[0, 1] == 1
 
 
-def test_one_move_may_take_several_pairs_and_the_fifth_wins():
-    position = arranged(". B C A\nB . . .\nB . . .\nA . . .", captured=(3, 0, 0))
-    assert winning_cells(position, 0) == [(0, 0)]
-    match = Match(RULES, players_labelled([HUMAN] * 3), moves=[(0, 0)], start=position)
-    assert (match.position.captured, match.outcome) == ((5, 0, 0), Outcome.of(0, Reason.PAIRS))
+def test_one_move_may_take_several_pairs():
+    assert arranged(". B C A / B / B / A").play((0, 0)).captured == (2, 0, 0)
+
+
+def test_the_fifth_pair_wins():
+    match = match_from(arranged(". B C A", captured=(4, 0, 0)), (0, 0))
+    assert match.outcome == Outcome.of(0, Reason.PAIRS)
+
+
+@pytest.mark.parametrize(("pairs", "cells"), [(2, []), (3, [(0, 0)])])
+def test_a_cell_that_takes_the_last_pairs_is_a_winning_cell(pairs, cells):
+    assert winning_cells(arranged(". B C A / B / B / A", captured=(pairs, 0, 0)), 0) == cells
+
+
+@pytest.mark.parametrize(("row", "is_over"), [("X O O .", False), ("X X O .", True)])
+def test_a_grid_is_a_draw_only_if_it_is_full_after_the_captures(row, is_over):
+    rules = Rules(rows=3, cols=4, line=4, players=2, captures=5)
+    after = arranged(f"{row} / O X O X / X O X O", rules=rules).play((0, 3))
+    assert (after.is_over, after.winner) == (is_over, None)
 
 
 def test_five_in_a_row_win_even_if_they_could_be_broken():
@@ -61,14 +72,19 @@ def test_five_in_a_row_win_even_if_they_could_be_broken():
 
 def test_the_pairs_taken_are_part_of_a_position():
     assert arranged("A", captured=(1, 0, 0)) != arranged("A") == arranged("A", captured=(0, 0, 0))
+
+
+def test_an_arrangement_needs_the_pairs_of_every_seat():
     with pytest.raises(ValueError, match="each of the 3 seats"):
         arranged("A", captured=(1, 0))
 
 
 def test_sequences_of_moves_and_of_captures_are_counted_right():
-    start, board = position_after(RULES, SAMPLE), board_for(RULES)
+    start = position_after(RULES, SAMPLE)
+    board = board_for(RULES)
     assert sorted(captures_on_offer(start, 0)) == [(2, 5), (3, 6), (4, 7)]
-    states, counts = [board.state_of(start)], []
+    states = [board.state_of(start)]
+    counts = []
     for is_last in (False, False, True):
         moves = sum(board.empty(state).bit_count() // 4 for state in states)
         counts.append((moves, sum(len(board.moves_in(board.offers(state, state.turn))) for state in states)))
@@ -78,10 +94,12 @@ def test_sequences_of_moves_and_of_captures_are_counted_right():
 
 @given(positions(), strategies.integers(1, 5), strategies.integers(0, 10**6))
 def test_the_bitboard_agrees_with_the_rules(any_position, captures, seed):
-    position, rng = Position(replace(any_position.rules, captures=captures)), random.Random(seed)
+    position = Position(replace(any_position.rules, captures=captures))
+    rng = random.Random(seed)
     board = board_for(position.rules)
     while not position.is_over:
-        state, cell = board.state_of(position), rng.choice(position.legal_moves())
+        state = board.state_of(position)
+        cell = rng.choice(position.legal_moves())
         for seat in range(position.rules.players):
             assert sorted(map(board.cell_of.get, board.moves_in(board.wins(state, seat)))) == winning_cells(
                 position, seat
@@ -100,8 +118,12 @@ def move_of(name, position, people=()):
 
 
 @pytest.mark.parametrize("name", computers())
-def test_a_computer_stops_a_fifth_pair_and_what_the_next_player_cannot_stop_alone(name):
+def test_a_computer_stops_a_fifth_pair(name):
     assert move_of(name, arranged("B C C\n.\n. . A A A", captured=(0, 4, 0))) == (0, 3)
+
+
+@pytest.mark.parametrize("name", computers())
+def test_a_computer_stops_what_the_next_player_cannot_stop_alone(name):
     assert move_of(name, arranged(". C C C C\n.\n.\n. . A A A")) in [(0, 0), (0, 5)]
 
 
@@ -135,8 +157,9 @@ def test_hard_blends_the_depths_while_an_analysis_backs_values_up_as_they_are():
 @pytest.mark.parametrize(("kind", "rank"), [("tricky", 2), ("tricky", 6), ("hard", None)])
 def test_the_same_first_move_meets_many_openings_that_are_no_mirror_images(kind, rank):
     def distances(seed):
-        """Between the three markers, which no mirror or turn of the board changes."""
-        position, rng = position_after(RULES, [(4, 4)]), random.Random(seed)
+        """No mirror or turn of the board changes the distances between the three markers."""
+        position = position_after(RULES, [(4, 4)])
+        rng = random.Random(seed)
         for _ in range(2):
             position = position.play(strategy_of(kind, rank)(position, Budget(depth=2), rng).move)
         return tuple(math.dist(*pair) for pair in combinations(position.moves, 2))
@@ -169,14 +192,11 @@ def test_the_commands_play_it_and_a_format_that_cannot_hold_it_refuses_by_name(t
     assert json.loads(run("show", tmp_path / "game.txt", "--json")[1])["captured"] == [1, 0, 0]
 
 
-def test_the_coach_warns_of_the_rival_who_moves_first():
-    assert in_letters(pair_advice(arranged("C A A\n.\nB A A")).remark) == "B can capture from you at (3, 4)."
-
-
-def test_a_move_that_hands_over_the_game_is_named_and_its_player_praises_nobody():
+def test_the_cell_that_takes_the_last_pair_must_be_blocked_like_any_other():
     position = arranged("A B B", turn=2, captured=(4, 0, 0))
     assert in_letters(judge(position, (8, 8)).remark).endswith("A block at (1, 4) would have held.")
-    assert not judge(position, (0, 3)).slip
-    match = Match(RULES, players_labelled([HUMAN, "tricky", "tricky"]), start=position)
-    match.play((8, 8))
+
+
+def test_a_character_who_hands_a_person_the_game_praises_nobody():
+    match = match_from(arranged("A B B", turn=2, captured=(4, 0, 0)), (8, 8))
     assert reactions(match, moment_of(*match.positions)) == {0: ("smug", "")}

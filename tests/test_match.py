@@ -28,12 +28,20 @@ def test_undo_leaves_the_set_up_alone():
     assert len(match.position.moves) == 6
 
 
-def test_only_a_dead_game_can_be_finished_early():
+def test_a_live_game_cannot_be_finished_early():
     with pytest.raises(ValueError, match="still"):
         Match(TRIO.rules, players_labelled([HUMAN] * 3)).finish_early()
+
+
+def test_a_dead_game_that_is_finished_early_is_a_draw():
     match = match_of(drawn("X O X\nX O O\nO X ."))
     match.finish_early()
     assert match.outcome == Outcome(Result.DRAW, None, Reason.NO_LINE)
+
+
+def test_no_move_follows_an_early_draw():
+    match = match_of(drawn("X O X\nX O O\nO X ."))
+    match.finish_early()
     with pytest.raises(IllegalMove):
         match.play((2, 2))
 

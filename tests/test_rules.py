@@ -11,11 +11,12 @@ from hypothesis import given
 
 import game
 from game import IllegalMove, Position, Rules
-from game.core.lines import no_line_possible, winning_cells, winning_lines
+from game.ai import sure_winner
+from game.core.lines import has_open_three, no_line_possible, nobody_can_force, winning_cells, winning_lines
 from game.core.modes import CLASSIC, TRIO
 from game.core.position import position_after
 from game.core.rules import all_cells, rule_fields
-from tests.helpers import ROOT, all_classic_positions, drawn, positions
+from tests.helpers import ROOT, all_classic_positions, drawn, positions, solve, unfinished
 
 
 def naive_winners(position):
@@ -111,8 +112,11 @@ def test_positions_are_equal_whatever_the_order_of_the_moves():
     assert len({first, second, pickle.loads(pickle.dumps(first))}) == 1
 
 
-def test_the_public_surface_is_six_names_and_loads_nothing_heavy():
+def test_the_public_surface_is_six_names():
     assert game.__all__ == ["IllegalMove", "Position", "Rules", "choose_move", "evaluate", "warm_up"]
+
+
+def test_the_library_loads_nothing_heavy():
     code = "import game, sys; print(sorted({'pygame', 'numba', 'numpy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "[]"
 
@@ -124,13 +128,28 @@ def test_numpys_integers_work_wherever_whole_numbers_do():
     assert game.choose_move(position, "easy", seed=numpy.int64(1)) == game.choose_move(position, "easy", seed=1)
 
 
-def test_any_arrangement_is_a_position():
-    markers = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (4, 4): 0, (4, 0): 1, (0, 0): 1}
-    position = Position.arranged(TRIO.rules, markers, turn=2)
+FOUR_FOR_A = {(4, 1): 0, (4, 2): 0, (4, 3): 0, (4, 4): 0, (4, 0): 1, (0, 0): 1}
+
+
+def test_any_arrangement_is_a_position_without_moves():
+    position = Position.arranged(TRIO.rules, FOUR_FOR_A, turn=2)
     assert (position.turn, position.moves, len(position.legal_moves()), position[4, 0]) == (2, (), 75, 1)
-    assert position != Position.arranged(TRIO.rules, markers, turn=1)
+
+
+def test_the_seat_to_move_is_part_of_a_position():
+    assert Position.arranged(TRIO.rules, FOUR_FOR_A, turn=2) != Position.arranged(TRIO.rules, FOUR_FOR_A, turn=1)
+
+
+def test_the_computers_play_from_an_arrangement():
+    position = Position.arranged(TRIO.rules, FOUR_FOR_A, turn=2)
     assert {game.choose_move(position, level, 60) for level in ("medium", "tricky", "hard")} == {(4, 5)}
-    assert position.play((8, 8)).play((4, 5)).winner == 0
+
+
+def test_arranged_markers_count_in_a_line():
+    assert Position.arranged(TRIO.rules, FOUR_FOR_A, turn=0).play((4, 5)).winner == 0
+
+
+def test_an_arrangement_equals_the_position_that_moves_lead_to():
     assert Position.arranged(CLASSIC.rules, {(1, 1): 0}, 1) == Position(CLASSIC.rules).play((1, 1))
 
 
@@ -162,3 +181,31 @@ def test_a_rule_at_its_default_is_written_nowhere():
     four = {"rows": 3, "cols": 3, "line": 3, "players": 2}
     assert rule_fields(Grown(**four)) == four
     assert rule_fields(Grown(**four, gravity=1)) == four | {"gravity": 1}
+
+
+@given(unfinished(largest=4, most_empty=8))
+def test_in_a_duel_where_nobody_can_force_anything_best_play_draws(position):
+    if position.rules.players == 2 and nobody_can_force(position):
+        assert solve(position) == 0
+
+
+@given(unfinished(largest=4, most_empty=8))
+def test_in_a_duel_a_sure_winner_wins_with_best_play(position):
+    if position.rules.players == 2 and (winner := sure_winner(position)) is not None:
+        assert (solve(position) > 0) == (winner == position.turn)
+
+
+def test_no_classic_position_is_called_dead_while_somebody_can_force_a_win():
+    dead = [position for position in all_classic_positions() if not position.is_over and nobody_can_force(position)]
+    assert {solve(position) for position in dead} == {0}
+    assert not all(map(no_line_possible, dead))
+
+
+@pytest.mark.parametrize(
+    ("row", "is_open"),
+    [("..AAA....", True), (".A.AA....", True), ("B.AAA..B.", True), ("B.AAA.B..", False), ("A.A.A.A..", False),
+     ("AAA......", False), ("..BBB....", False), ("..AA.....", False)],
+)  # fmt: skip
+def test_a_three_is_open_if_it_can_become_a_four_with_two_free_ends(row, is_open):
+    markers = {(4, col): "AB".index(letter) for col, letter in enumerate(row) if letter != "."}
+    assert has_open_three(Position.arranged(TRIO.rules, markers, turn=0), 0) == is_open

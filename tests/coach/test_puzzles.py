@@ -1,5 +1,4 @@
 import random
-from collections import Counter
 from dataclasses import asdict, replace
 from datetime import date, timedelta
 
@@ -7,27 +6,61 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from game.ai import Tactic, Watch
-from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, daily_puzzle
-from game.core.modes import BLITZ, TRIO, cell_words
-from game.core.position import Position, position_after
+from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, by_difficulty, daily_puzzle
+from game.core.modes import BLITZ, GOMOKU
+from game.core.position import position_after
 from tests.coach import puzzle_checker
+from tests.coach.games import classic, trio
 from tests.coach.puzzle_generator import find, shape_of, tactic_of
+from tests.grids import arranged
 from tests.helpers import ROOT, TRIPLE_THREAT, drawn, in_letters, unfinished
 
 
-def test_the_collection_is_large_varied_and_in_rising_order():
+def test_no_two_puzzles_have_one_id_or_one_shape():
+    assert len({puzzle.id for puzzle in all_puzzles()}) == len(set(map(shape_of, all_puzzles()))) == len(all_puzzles())
+
+
+def test_the_shortest_puzzles_come_first():
     lengths = [puzzle.win_in for puzzle in all_puzzles()]
-    assert len({puzzle.id for puzzle in all_puzzles()}) == len(set(map(shape_of, all_puzzles()))) == len(lengths)
-    assert sum(not puzzle.is_selfish for puzzle in all_puzzles()) >= 400
     assert lengths == sorted(lengths)
-    tactics = Counter(puzzle.tactic for puzzle in all_puzzles())
-    assert tactics[Tactic.CAPTURE] >= 100
-    assert min(tactics[tactic] for tactic in (Tactic.TRIPLE_THREAT, Tactic.FREE_MOVE, Tactic.CHAIN)) >= 20
+
+
+def test_400_puzzles_hold_even_against_opponents_who_cooperate():
+    assert sum(not puzzle.is_selfish for puzzle in all_puzzles()) >= 400
+
+
+@pytest.mark.parametrize(
+    ("tactic", "least"), [(Tactic.CAPTURE, 100), (Tactic.TRIPLE_THREAT, 20), (Tactic.FREE_MOVE, 20), (Tactic.CHAIN, 20)]
+)
+def test_each_tactic_has_many_puzzles(tactic, least):
+    assert sum(puzzle.tactic is tactic for puzzle in all_puzzles()) >= least
 
 
 def test_the_puzzles_of_the_first_release_keep_their_ids():
     assert set((ROOT / "tests" / "coach" / "released_puzzles.txt").read_text().split()) <= {p.id for p in all_puzzles()}
+
+
+def test_a_puzzles_id_follows_from_its_position():
     assert all(Puzzle.at(puzzle.position, puzzle.win_in, puzzle.tactic) == puzzle for puzzle in all_puzzles())
+
+
+def test_the_stream_of_puzzles_has_no_duels():
+    assert {puzzle.rules.players for puzzle in by_difficulty()} == {3}
+
+
+def test_a_fuller_board_counts_as_harder():
+    markers = [len(puzzle.moves) for puzzle in by_difficulty() if puzzle.win_in == 2]
+    assert markers == sorted(markers)
+
+
+def test_a_longer_win_counts_as_harder():
+    lengths = [puzzle.win_in for puzzle in by_difficulty() if len(puzzle.moves) == 18]
+    assert lengths == sorted(lengths) != lengths[::-1]
+
+
+def test_todays_puzzle_is_neither_a_win_in_one_nor_of_capture():
+    puzzles = [daily_puzzle(date(2030, 1, 1) + timedelta(days=day)) for day in range(100)]
+    assert not any(puzzle.win_in == 1 or puzzle.rules.captures for puzzle in puzzles)
 
 
 def test_a_turned_position_has_the_same_shape():
@@ -61,8 +94,9 @@ def test_the_checker_rejects_an_open_three_against_two_defenders():
 
 @pytest.mark.parametrize("puzzle", all_puzzles()[::20], ids=lambda puzzle: puzzle.id)
 def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
-    position, grades, judge = puzzle.position, [], Judge(puzzle.position.turn, puzzle.is_selfish)
-    assert puzzle.tactic is (Tactic.CAPTURE if puzzle.rules.captures else tactic_of(position, puzzle.win_in))
+    position = puzzle.position
+    judge = Judge(position.turn, puzzle.is_selfish)
+    grades = []
     for moves_left in range(puzzle.win_in, 0, -1):
         assert judge.fastest_win(position, moves_left, Watch()) == moves_left
         cell = judge.solution(position, moves_left, Watch())
@@ -72,26 +106,55 @@ def test_the_defence_holds_out_for_exactly_the_stated_moves(puzzle):
     assert grades == [Grade.RIGHT] * (puzzle.win_in - 1) + [Grade.SOLVED]
 
 
+@pytest.mark.parametrize("puzzle", all_puzzles()[::20], ids=lambda puzzle: puzzle.id)
+def test_a_puzzle_is_named_for_its_tactic(puzzle):
+    assert puzzle.tactic is (Tactic.CAPTURE if puzzle.rules.captures else tactic_of(puzzle.position, puzzle.win_in))
+
+
 def test_a_wrong_move_is_shown_its_refutation():
-    position = drawn(TRIPLE_THREAT)
-    judgement = Judge(0).judge(position, (7, 7), 2, Watch())
-    assert judgement.grade is Grade.WRONG
-    assert (4, 4) in judgement.replies
-    first = cell_words(judgement.replies[0])
-    assert in_letters(judgement.remark) == f"Not that one: it threatens nothing, so B has time to defend at {first}."
+    assert (4, 4) in Judge(0).judge(drawn(TRIPLE_THREAT), (7, 7), 2, Watch()).replies
 
 
-def test_a_wrong_move_is_told_why_it_fails():
-    def told(markers, cell):
-        return in_letters(Judge(0).judge(Position.arranged(TRIO.rules, markers, 0), cell, 2, Watch()).remark)
+@pytest.mark.parametrize(
+    ("position", "cell", "why"),
+    [
+        (trio("A"), (8, 8), "it threatens nothing, so B has time to defend."),
+        (trio("A A A"), (0, 3), "one block is enough for it, so C has time to defend."),
+        (trio(". A A A"), (0, 4), "its 2 threats are blocked, and no win is left in time."),
+        (arranged("X X X", rules=GOMOKU.rules), (0, 3), "its only threat is blocked, and no win is left in time."),
+        (trio("A A A / . / B B B B"), (0, 3), "it leaves B the win."),
+        (
+            arranged("X X X / . . . . O / . . . . O / . . . . O", rules=GOMOKU.rules),
+            (0, 3),
+            "B's block makes a four of its own.",
+        ),
+        (classic("X / . O / O X"), (0, 1), "it leaves B the win."),
+        (classic("X / . O"), (0, 1), "B's block makes a threat of its own."),
+        (
+            arranged(". O / . X X X / . X", rules=replace(GOMOKU.rules, rows=6, cols=6, captures=5)),
+            (1, 4),
+            "B captures a pair, and your threat goes with it.",
+        ),
+    ],
+)
+def test_a_wrong_move_is_told_why_it_fails(position, cell, why):
+    judgement = Judge(0).judge(position, cell, 2, Watch())
+    assert (judgement.grade, in_letters(judgement.remark.without_cells())) == (Grade.WRONG, f"Not that one: {why}")
 
-    three = {(4, 2): 0, (4, 3): 0, (4, 4): 0}
-    assert told(three, (4, 5)) == "Not that one: its 2 threats are blocked, and no win is left in time."
-    crossing = three | {(4, 1): 1, (1, 6): 1, (2, 6): 1, (3, 6): 1}
-    assert told(crossing, (4, 5)).startswith(
-        ("Not that one: B's block at (5, 7) makes a four", "Not that one: it leaves")
-    )
-    assert told(three | {(8, col): 1 for col in range(4)}, (4, 5)) == "Not that one: it leaves B the win at (9, 5)."
+
+def test_the_last_move_must_win_at_once():
+    judgement = Judge(0).judge(classic("X X / O O"), (2, 2), 1, Watch())
+    assert in_letters(judgement.remark) == "Not that one: another move wins at once."
+
+
+def test_a_right_move_is_told_how_many_are_left():
+    judgement = Judge(0).judge(drawn(TRIPLE_THREAT), (4, 4), 2, Watch())
+    assert (judgement.headline, in_letters(judgement.remark)) == ("", "Right. Now win in 1 move.")
+
+
+def test_a_selfish_opponent_blocks_the_next_player_and_not_you():
+    position = trio(". A A A / A / A / A / . / . / C C C C")
+    assert Judge(0, selfish=True).judge(position, (0, 0), 2, Watch()).replies[0] == (6, 4)
 
 
 def test_a_slower_win_is_called_too_slow():
@@ -99,7 +162,9 @@ def test_a_slower_win_is_called_too_slow():
     assert (judgement.grade, in_letters(judgement.remark)) == (Grade.TOO_SLOW, "Too slow: that wins in 2 moves, not 1.")
 
 
-def test_the_generator_is_seeded_and_finds_true_puzzles():
-    puzzle = find(BLITZ.rules, 2, random.Random(1))
-    assert puzzle == find(BLITZ.rules, 2, random.Random(1))
-    assert puzzle_checker.fastest_win(asdict(puzzle)) == 2
+def test_the_generator_is_seeded():
+    assert find(BLITZ.rules, 2, random.Random(1)) == find(BLITZ.rules, 2, random.Random(1))
+
+
+def test_the_generator_finds_true_puzzles():
+    assert puzzle_checker.fastest_win(asdict(find(BLITZ.rules, 2, random.Random(1)))) == 2

@@ -36,8 +36,24 @@ def test_a_remark_can_keep_its_cell_to_itself():
     assert Reader("ABC").words(MISSED.without_cells()) == "A has to block B's four."
 
 
-def test_the_only_person_is_the_reader_and_no_two_players_are_called_alike():
+@pytest.mark.parametrize(("sees_marks", "words"), [(True, "at the marked cells"), (False, "at (1, 1) or (1, 3)")])
+def test_several_cells_are_pointed_at_or_listed(sees_marks, words):
+    assert Reader("ABC", sees_marks=sees_marks).words(say("{cells}", cells=[(0, 0), (0, 2)])) == words
+
+
+def test_a_cell_can_be_named_even_to_a_reader_who_sees_it_marked():
+    assert Reader("ABC").words(say("Play {cell:name}.", cell=(0, 2))) == "Play (1, 3)."
+
+
+def test_a_given_seat_is_the_reader_even_if_the_only_person_sits_elsewhere():
+    assert Reader.of(Match(TRIO.rules, players_labelled(["easy", "human", ""])), 2).seat == 2
+
+
+def test_the_only_person_is_the_reader():
     assert Reader.of(Match(TRIO.rules, players_labelled(["easy", "human", ""]))) == Reader(["Pip", "You", "C"], 1)
+
+
+def test_no_two_players_are_called_alike():
     twins = Match(TRIO.rules, [Player("Ann"), Player("Ann"), Player("Bo")])
     assert Reader.of(twins) == Reader(["Ann (A)", "Ann (B)", "Bo"], None)
 
@@ -49,8 +65,9 @@ def test_a_player_who_is_named_you_among_other_people_is_called_by_their_letter(
 
 
 def remarks_of(match):
-    """Each with the seats that may read it."""
-    found, everybody = review(match, Watch()), range(match.rules.players)
+    """Yields each remark with the seats that may read it."""
+    found = review(match, Watch())
+    everybody = range(match.rules.players)
     yield found.story, everybody
     for number, verdict in found.verdicts.items():
         yield verdict.remark, everybody

@@ -16,8 +16,10 @@ from tests.helpers import ROOT, in_letters
 OLD_PATH = ROOT / "tests" / "records" / "stage-in-version-4.txt"
 OLD = OLD_PATH.read_text()
 CLEARED = OLD.replace("Draw (time)", "A wins (the stage's rules)")
-CLEARED_BY_A, LOST_TO_B = "A wins (the stage's rules)", "B wins (the stage's rules)"
-THREE, FOUR = "5 3, 5 4, 5 5", "5 2, 5 3, 5 4, 5 5"
+CLEARED_BY_A = "A wins (the stage's rules)"
+LOST_TO_B = "B wins (the stage's rules)"
+THREE = "5 3, 5 4, 5 5"
+FOUR = "5 2, 5 3, 5 4, 5 5"
 
 
 def stage(placed, moves, result, changes=""):
@@ -43,13 +45,18 @@ def test_the_clearing_move_is_no_blunder_and_no_win_is_told_of_that_no_turns_rem
 def test_a_cleared_stage_has_no_chances_but_those_of_its_result():
     found = review(text.read(CLEARED).match, Watch())
     assert (set(found.chances[:-1]), found.chances[-1]) == ({()}, (1, 0, 0, 0))
-    assert in_letters(found.story, you=0) == "You met the goal."
 
 
 def test_a_failed_stage_is_reviewed_as_a_loss():
     found = review(stage("", "1 1, 1 9, 9 9", LOST_TO_B), Watch())
     assert found.chances[-1] == (0, 1, 0, 0)
-    assert in_letters(found.story, you=0) == "You did not meet the goal in time."
+
+
+@pytest.mark.parametrize(
+    ("result", "story"), [(CLEARED_BY_A, "You met the goal."), (LOST_TO_B, "You did not meet the goal in time.")]
+)
+def test_the_story_of_a_stage_says_whether_its_goal_was_met(result, story):
+    assert in_letters(review(stage("", "1 1, 1 9, 9 9", result), Watch()).story, you=0) == story
 
 
 def test_an_old_record_of_a_stage_is_not_reviewed_as_a_draw(capsys):
@@ -57,6 +64,9 @@ def test_an_old_record_of_a_stage_is_not_reviewed_as_a_draw(capsys):
     printed = json.loads(capsys.readouterr().out)
     assert {(move["chances"], move["draw"]) for move in printed["moves"]} == {(None, None)}
     assert printed["story"] == "This record does not tell whether the stage was cleared."
+
+
+def test_an_old_record_of_a_stage_is_written_as_it_was():
     assert text.write(text.read(OLD).match) == OLD
 
 
@@ -73,12 +83,17 @@ def test_an_old_stage_without_powers_is_known_by_its_result(rules, players, resu
     assert is_stage(text.read(f"Rules: {rules}\nPlayers: {players}\nMoves: 5 5\nResult: {result}").match) == is_one
 
 
-def test_a_win_in_one_is_missed_unless_the_move_cleared_the_stage():
-    placed = f"Placed A: {FOUR}\nPlaced B: 5 1"
-    assert slips(stage(placed, "1 1", CLEARED_BY_A)) == {}
-    assert slips(stage(placed, "1 1, 5 6, 9 9", CLEARED_BY_A)) == {}
-    assert slips(stage(placed, "1 1, 5 6, 9 9", LOST_TO_B)) == {0: Slip.MISSED_WIN}
-    assert slips(stage(placed, "1 1, 5 6, 9 9, 1 9", CLEARED_BY_A)) == {0: Slip.MISSED_WIN}
+@pytest.mark.parametrize(
+    ("moves", "result", "found"),
+    [
+        ("1 1", CLEARED_BY_A, {}),
+        ("1 1, 5 6, 9 9", CLEARED_BY_A, {}),
+        ("1 1, 5 6, 9 9", LOST_TO_B, {0: Slip.MISSED_WIN}),
+        ("1 1, 5 6, 9 9, 1 9", CLEARED_BY_A, {0: Slip.MISSED_WIN}),
+    ],
+)
+def test_a_win_in_one_is_missed_unless_the_move_cleared_the_stage(moves, result, found):
+    assert slips(stage(f"Placed A: {FOUR}\nPlaced B: 5 1", moves, result)) == found
 
 
 def test_a_missed_win_shows_the_win_and_no_moves_that_may_lie_past_the_last_turn():
@@ -105,7 +120,8 @@ def test_an_opponents_win_is_not_called_forced_while_the_player_may_meet_the_goa
 
 def test_the_players_triple_threat_is_praised_only_if_a_turn_remained_for_the_win():
     placed = "Placed A: 5 2, 5 3, 5 4, 2 5, 3 5, 4 5"
-    won, late = stage(placed, "5 5, 5 1, 5 6, 6 5", "A wins"), stage(placed, "5 5, 5 1, 5 6", LOST_TO_B)
+    won = stage(placed, "5 5, 5 1, 5 6, 6 5", "A wins")
+    late = stage(placed, "5 5, 5 1, 5 6", LOST_TO_B)
     assert [review(match, Watch()).verdicts[0].quality for match in (won, late)] == [Quality.GOOD, None]
 
 

@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import pytest
+
+from game.coach.chatter import MOODS, reactions, resting_mood, voices
+from game.coach.moments import moment_of
+from game.coach.school import lessons
+from game.core.modes import TRIO
+from game.core.position import Position
+from tests.coach.games import classic, trio
+from tests.grids import arranged, match_from
+from tests.helpers import (
+    TRIPLE_THREAT,
+    drawn,
+)
+
+
+def occasions(match):
+    """Returns the occasion that each computer speaks of, after the last move or before the first."""
+    moment = moment_of(*match.positions[-2:]) if match.steps else None
+    found = {}
+    for seat, (_, words) in reactions(match, moment).items():
+        if match.players[seat].is_computer:
+            voice = voices()[match.players[seat].name]
+            found[seat] = next(occasion for occasion in MOODS if words in voice[occasion])
+    return found
+
+
+@pytest.mark.parametrize(
+    ("grid", "turn", "said"),
+    [
+        (". B", 1, {}),
+        (". B B B", 1, {1: "threat"}),
+        (". C C C C A", 1, {1: "block"}),
+        (". C C C C A", 0, {2: "foiled"}),
+        (". A C B", 1, {1: "capture", 2: "robbed"}),
+        (". A A A / A A / A . A / A . . A", 0, {1: "doomed", 2: "doomed"}),
+        (". B B B / B B / B . B / B . . B", 1, {1: "gloat", 2: "doomed"}),
+        (". / . / B B B B", 0, {1: "gloat"}),
+        (". A A A A", 0, {1: "loss", 2: "loss"}),
+        (". B B B B", 1, {1: "win"}),
+    ],
+)
+def test_the_characters_speak_of_what_a_move_did(grid, turn, said):
+    assert occasions(match_from(arranged(grid, turn), (0, 0))) == said
+
+
+def test_the_characters_say_hello_only_before_a_game_has_begun():
+    assert (occasions(match_from(trio(""))), occasions(match_from(trio("A")))) == ({1: "hello", 2: "hello"}, {})
+
+
+def test_a_character_speaks_of_a_draw():
+    assert occasions(match_from(classic("X O X / X O O / O X"), (2, 2))) == {1: "draw"}
+
+
+def test_nobody_boasts_of_a_block_that_comes_too_late():
+    assert occasions(match_from(drawn(TRIPLE_THREAT), (4, 4), (4, 0))) == {}
+
+
+def test_a_face_goes_with_its_words_unless_the_character_has_a_way_of_its_own():
+    match = match_from(arranged(". A C B", turn=1), (0, 0))
+    moods = {seat: mood for seat, (mood, _) in reactions(match, moment_of(*match.positions)).items()}
+    assert moods == {0: "cross", 1: "smug", 2: "worried"}
+
+
+def test_a_person_who_is_named_as_a_character_says_nothing():
+    match = match_from(trio(""))
+    match.players = (replace(match.players[0], name="Vix"), *match.players[1:])
+    assert reactions(match)[0].words == ""
+
+
+def test_no_line_comes_in_two_rounds_running():
+    match = match_from(trio(". B B B / . / . / . / . / . / . B B B", turn=1), (0, 0))
+    first = reactions(match, moment_of(*match.positions[-2:]))[1]
+    for cell in ((0, 4), (8, 8), (6, 0)):
+        match.play(cell)
+    assert reactions(match, moment_of(*match.positions[-2:]))[1] != first
+
+
+@pytest.mark.parametrize(
+    ("grid", "turn", "moods"),
+    [
+        ("A", 0, ["calm", "calm", "calm"]),
+        ("A", 1, ["calm", "thinking", "calm"]),
+        ("C C C C", 0, ["worried", "worried", "smug"]),
+        (". B B B B", 0, ["panic", "smug", "panic"]),
+        ("B B B B B", 2, ["worried", "happy", "worried"]),
+    ],
+)
+def test_a_face_at_rest_shows_what_its_player_can_see(grid, turn, moods):
+    match = match_from(trio(grid, turn))
+    assert [resting_mood(match, seat) for seat in range(3)] == moods
+
+
+def test_nobody_thinks_on_after_a_draw():
+    assert resting_mood(match_from(classic("X O X / X O O / O X"), (2, 2)), 1) == "calm"
+
+
+@pytest.mark.parametrize("cols", [(2, 3, 5, 6), range(4)], ids=["split", "solid"])
+def test_even_the_weakest_rank_frets_at_any_four(cols):
+    position = Position.arranged(TRIO.rules, {(4, col): 0 for col in cols}, turn=1)
+    match = match_from(position, players=["human", "tricky:1", "tricky:1"])
+    assert resting_mood(match, 2) == "worried"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_character_who_is_handed_a_win_does_not_claim_to_have_planned_it(seed):
+    match = match_from(lessons()[4].tasks[0].position)
+    match.seed, said = seed, []
+    for cell in [(2, 5), (6, 2), (2, 6), (6, 1), (6, 6)]:
+        match.play(cell)
+        said += [reaction.words for reaction in reactions(match, moment_of(*match.positions[-2:])).values()]
+    assert "plan" not in " ".join(said) and set(said) & set(voices()["Vix"]["gloat"])

@@ -1,0 +1,175 @@
+import pytest
+
+from game.coach.chances import Outlook, favouring
+from game.coach.verdicts import Quality, Slip, judge
+from game.core.modes import CAPTURE, GOMOKU
+from game.core.position import Position
+from tests.coach.games import (
+    after,
+    classic,
+    trio,
+)
+from tests.grids import arranged
+from tests.helpers import (
+    TRIPLE_THREAT,
+    all_classic_positions,
+    drawn,
+    in_letters,
+    solve,
+)
+
+
+def judged(position, cell):
+    verdict = judge(position, cell)
+    return verdict.quality, verdict.slip, in_letters(verdict.remark, position.rules)
+
+
+def test_a_move_that_allows_a_forced_win_is_a_blunder():
+    words = "O allowed X a forced win in 3 moves. With (2, 2) instead, the search finds no such win."
+    assert judged(classic("X", turn=1), (0, 1)) == (Quality.BLUNDER, Slip.ALLOWED, words)
+
+
+def test_to_miss_a_win_in_one_is_a_blunder():
+    words = "X's move blocks O. X missed a win at (1, 3)."
+    assert judged(classic("X X / O O"), (1, 2)) == (Quality.BLUNDER, Slip.MISSED_WIN, words)
+
+
+def test_to_miss_a_win_in_two_is_a_blunder():
+    words = "A missed a forced win in 2 moves, from (5, 5). After this move, the search finds no such win."
+    assert judged(drawn(TRIPLE_THREAT), (7, 7)) == (Quality.BLUNDER, Slip.MISSED_WIN, words)
+
+
+def test_to_miss_a_longer_win_is_a_mistake():
+    words = "X missed a forced win in 3 moves, from (2, 2)."
+    assert judged(classic("X O"), (2, 1)) == (Quality.MISTAKE, Slip.MISSED_WIN, words)
+
+
+def test_a_missed_win_that_loses_says_so():
+    assert judged(classic("X X / O O"), (2, 2))[2] == "X missed a win at (1, 3). Now O has a forced win."
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (trio("B B B B"), "A did not stop B's threat. A block at (1, 5) would have held."),
+        (
+            trio(". C C C C"),
+            "A did not stop C's threats, and B could not do it alone. A block at (1, 1) would have held.",
+        ),
+        (arranged(". A / . B B B B / . C"), "A did not stop B's threats. A capture at (4, 2) would have held."),
+    ],
+)
+def test_a_missed_block_names_the_move_that_would_have_held(position, words):
+    assert judged(position, (8, 8)) == (Quality.BLUNDER, Slip.MISSED_BLOCK, words)
+
+
+def test_a_four_that_gives_a_free_move_is_called_a_gift():
+    _, slip, words = judged(trio("A A A / . / . / . . B B B"), (0, 3))
+    assert slip is Slip.GIFT
+    assert words.startswith("A's move makes a threat. That gives B a free move, and a forced win in 2 moves.")
+
+
+def test_the_only_move_that_holds_is_good():
+    words = "O's move starts a new line. Every other move allowed a forced win."
+    assert judged(classic("X", turn=1), (1, 1)) == (Quality.GOOD, None, words)
+
+
+@pytest.mark.parametrize(
+    ("grid", "cell", "words"),
+    [
+        ("X O", (1, 1), "X's move makes a threat. X now has a forced win in 2 moves."),
+        ("X O / . X / . . O", (1, 0), "X's move makes two threats. X now has a forced win."),
+    ],
+)
+def test_the_move_from_which_a_win_is_forced_is_good(grid, cell, words):
+    assert judged(classic(grid), cell) == (Quality.GOOD, None, words)
+
+
+def test_a_player_who_was_lost_already_is_not_blamed():
+    words = "X's move blocks O. O already had a forced win."
+    assert judged(classic("O O / O X / . . X"), (2, 0))[::2] == (None, words)
+
+
+@pytest.mark.parametrize(("grid", "cell"), [("X X / O O", (0, 2)), ("", (0, 0)), ("X O X / X O O / O X", (2, 2))])
+def test_a_winning_move_one_of_several_sound_ones_and_the_last_one_have_no_grade(grid, cell):
+    assert judge(classic(grid), cell).quality is None
+
+
+@pytest.mark.parametrize(
+    ("now", "at_best", "quality"),
+    [
+        (0.39, 0.6, None),
+        (0.6, 0.39, None),
+        (0.41, 0.6, Quality.MISTAKE),
+        (0.6, 0.49, Quality.MISTAKE),
+        (0.51, 0.51, Quality.BLUNDER),
+    ],
+)
+def test_a_move_that_costs_10_points_is_a_mistake_and_one_that_costs_20_a_blunder(opinion, now, at_best, quality):
+    assert opinion(trio("A"), now, at_best).quality is quality
+
+
+@pytest.fixture
+def opinion(monkeypatch):
+    """Judges (9, 9), which leaves the mover 30 points, if the search gave those chances and preferred (1, 4)."""
+
+    def opinion(position, now, at_best):
+        chances = {position: now, position.play((0, 3)): at_best, position.play((8, 8)): 0.3}
+        monkeypatch.setattr("game.coach.verdicts.best_move", lambda _: (0, 3))
+        monkeypatch.setattr(
+            "game.coach.verdicts.outlook", lambda one: Outlook(favouring(one, 0, chances[one]), ((2, 3), (6, 6)))
+        )
+        return judge(position, (8, 8))
+
+    return opinion
+
+
+@pytest.mark.parametrize(
+    ("grid", "slip", "words"),
+    [
+        ("A", Slip.WEAK, "In the search's opinion, A's chances fall. The search prefers (1, 4)."),
+        ("A B C", Slip.MISSED_PAIR, "A passed a capture by. The search prefers (1, 4), which captures a pair."),
+        (". / . / B A A", Slip.WEAK, "In the search's opinion, A's chances fall. The search prefers (1, 4)."),
+    ],
+)
+def test_an_opinion_gives_a_reason_that_the_better_move_would_have_mended(opinion, grid, slip, words):
+    verdict = opinion(arranged(grid), now=0.6, at_best=0.6)
+    assert (verdict.slip, verdict.is_proven, in_letters(verdict.remark)) == (slip, False, words)
+
+
+def test_no_opinion_is_given_unless_the_searchs_own_move_holds(opinion):
+    assert opinion(trio("A A A / . / . / . . B B B"), now=0.6, at_best=0.6).quality is None
+
+
+@pytest.mark.parametrize(
+    ("position", "cell", "titles"),
+    [
+        (classic("X", turn=1), (0, 1), ["The forced win", "The better move"]),
+        (classic("X", turn=1), (1, 1), ["Any other move"]),
+        (drawn(TRIPLE_THREAT), (7, 7), ["Likely next", "The better move"]),
+    ],
+)
+def test_a_verdict_shows_what_follows_its_move_and_what_follows_another(position, cell, titles):
+    assert [line.title for line in judge(position, cell).variations(position, position.play(cell))] == titles
+
+
+def test_walking_into_a_double_capture_is_graded_as_an_opinion_with_its_line():
+    markers = {(4, 2): 1, (4, 3): 0, (1, 5): 1, (2, 5): 2, (3, 5): 0}
+    verdict = judge(Position.arranged(CAPTURE.rules, markers, 0), (4, 4))
+    assert (verdict.slip, verdict.is_proven, verdict.line[0]) == (Slip.LEFT_PAIR, False, (4, 5))
+    assert "expects B to capture 2 pairs" in in_letters(verdict.remark)
+
+
+def test_in_classic_a_move_is_a_slip_exactly_if_it_changes_the_result():
+    def result(position):
+        return max(-1, min(1, solve(position)))
+
+    for position in sorted(all_classic_positions(), key=str)[::40]:
+        for cell in position.legal_moves():
+            assert bool(judge(position, cell).slip) == (-result(position.play(cell)) < result(position))
+
+
+def test_a_move_is_not_said_to_miss_the_long_win_that_it_begins():
+    position = after(GOMOKU.rules, "9 7, 8 6, 7 7, 6 7, 8 8, 6 6, 7 9, 6 10, 6 8, 7 6, 9 6, 5 8, 8 5")
+    assert judge(position, (0, 0)).better == (4, 5)
+    assert judge(position, (4, 5)).slip is None
