@@ -50,7 +50,8 @@ def say(template: str, **parts: int | Cell | list[Cell] | str | Remark) -> Remar
     `{cell}` is "here" or "at (3, 8)", and `{cell:name}` always "(3, 8)".
     """
     pieces: list[str | Who | Where] = []
-    for text, name, form, _ in Formatter().parse(template):
+    for text, name, spec, _ in Formatter().parse(template):
+        form = spec or ""
         pieces.append(text)
         match parts[name] if name else "":
             case Remark() as remark:
@@ -58,11 +59,11 @@ def say(template: str, **parts: int | Cell | list[Cell] | str | Remark) -> Remar
             case str() as words:
                 pieces.append(words)
             case int() as seat:
-                pieces.append(Who(seat, form or ""))
+                pieces.append(Who(seat, form))
             case list() as cells:
-                pieces.append(Where(tuple(cells), form or ""))
+                pieces.append(Where(tuple(cells), form))
             case cell:
-                pieces.append(Where((cell,), form or ""))
+                pieces.append(Where((cell,), form))
     return Remark(tuple(filter(None, pieces)))
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, reduce
 
-from game.ai import Budget, Watch, Win, player, ranked_moves
+from game.ai import Budget, Watch, Win, forced_win, player, ranked_moves
 from game.coach.pairs import pairs_at_risk
 from game.coach.puzzles import Grade, Judge, Judgement
 from game.coach.remarks import Remark, say
-from game.coach.wins import quickest_win
 from game.core.lines import longest_line, winning_cells
 from game.core.modes import CAPTURE, MARKERS, TRIO
 from game.core.position import Position, turn_order
@@ -119,7 +118,10 @@ def _task(board: list[str], goal: str, task: str, moral: str, pairs: list[int] |
 
 
 def _danger(position: Position) -> Win | None:
-    return quickest_win(position, [seat for seat in turn_order(position) if seat != ME], DANGER_MOVES, NODES)
+    """Returns an opponent's quickest win by fours. The third player may well spoil a slower one."""
+    rivals = [seat for seat in turn_order(position) if seat != ME]
+    wins = (forced_win(position, seat, DANGER_MOVES, NODES, quiet_moves=None) for seat in rivals)
+    return min(filter(None, wins), key=lambda win: win.moves, default=None)
 
 
 def _replies(position: Position) -> tuple[Cell, ...]:

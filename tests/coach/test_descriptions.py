@@ -31,6 +31,7 @@ def achieved(position, cell):
         (". C C C / C C / C . C / C . . C", (0, 0), "stops C's triple threat in time"),
         ("C C C C", (8, 8), "leaves it to B to block C"),
         (". . B B B", (8, 8), ""),
+        (". C C C / C C / C . C / C . . C", (8, 8), ""),
         (". . A A A", (8, 8), ""),
         (". C C C C", (8, 8), ""),
         ("C C C C / . / B B B B", (8, 8), ""),
@@ -51,6 +52,7 @@ def test_a_move_of_trio_is_told_by_what_it_achieves(grid, cell, words):
         (". B C / B / C", (0, 0), "threatens 2 captures at once"),
         (". B B B B C / C / C", (0, 0), "blocks B"),
         (". A A A / C / C", (0, 0), "makes a threat"),
+        (". B C A / . / B B B B", (0, 0), "captures a pair"),
         ("A B C", (8, 8), ""),
     ],
 )
@@ -75,6 +77,7 @@ def test_a_marker_of_classic_is_no_open_three():
     [
         (trio("A"), (0, 1), "builds up A's lines"),
         (trio("A"), (8, 8), "starts a new line"),
+        (trio("B B B / . / . / . / . / . / . . A A A"), (0, 3), "gets in the way of B's lines"),
         (trio("B B"), (8, 8), "starts a new line"),
         (trio("B B B"), (0, 3), "gets in the way of B's lines"),
         (trio(". B C / B B / C . C"), (0, 0), "changes little"),

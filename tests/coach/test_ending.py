@@ -3,7 +3,7 @@ import pytest
 from game.ai import (
     Watch,
 )
-from game.coach.ending import losing_moves, plain_story, story, winning_finish
+from game.coach.ending import losing_moves, most_telling, plain_story, story, winning_finish
 from game.coach.review import first_look
 from game.core.modes import CAPTURE, CLASSIC, TRIO
 from game.core.position import Change
@@ -155,3 +155,12 @@ def test_the_one_block_that_holds_is_found_among_all_the_moves_and_a_win_by_pair
 def test_among_three_a_record_does_not_tell_who_resigned():
     match = text.read("Rules: trio\nMoves: 5 5\nResult: A wins (resignation)").match
     assert in_letters(first_look(match, Watch()).story) == "Somebody resigned."
+
+
+@pytest.mark.parametrize(("players", "number"), [(["human", "easy"], 2), (["easy", "easy"], 3)])
+def test_a_story_is_about_a_persons_last_slip_or_else_the_last_of_all(players, number):
+    assert most_telling(classic_game("1 1, 2 2, 3 3, 1 2", players), range(4)) == number
+
+
+def test_a_win_in_the_first_round_after_a_set_up_has_no_finish():
+    assert winning_finish(match_of(after(CLASSIC.rules, "1 1, 2 1, 1 2, 2 2, 1 3"), setup=4)) == []

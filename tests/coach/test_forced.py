@@ -1,6 +1,7 @@
 import pytest
 
-from game.coach.forced import holding_moves, is_solved, winner_by_force, winning_line
+from game.ai import Tactic
+from game.coach.forced import decisive_win, holding_moves, is_solved, winner_by_force, winning_line
 from game.core.rules import Rules
 from tests.coach.games import classic
 from tests.grids import arranged, match_from
@@ -42,3 +43,8 @@ def test_a_forced_win_is_played_to_its_end():
 
 def test_there_is_no_winning_line_without_a_forced_win():
     assert winning_line(classic("X / . O")) == ()
+
+
+def test_on_a_nearly_full_board_a_long_win_is_found_even_if_it_takes_a_quiet_move():
+    win = decisive_win(classic(". / X . O / . X O"))
+    assert (win.seat, win.moves, win.tactic) == (0, 3, Tactic.QUIET)

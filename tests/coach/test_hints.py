@@ -83,3 +83,12 @@ def test_a_hint_says_why_a_game_is_lost(monkeypatch):
     assert (
         words == "This game is lost: O has too many threats to stop. The marked move plays on, in case somebody slips."
     )
+
+
+@pytest.mark.parametrize("move", [(1, 0), (1, 1), (2, 0)])
+def test_a_hint_may_be_any_move_that_keeps_a_forced_win(monkeypatch, move):
+    assert hinted(monkeypatch, classic("X O"), move)[0] == move
+
+
+def test_a_hint_does_not_trade_a_forced_win_for_a_draw(monkeypatch):
+    assert hinted(monkeypatch, classic("X O"), (2, 1))[1] == "The marked move starts a forced win in 3."

@@ -10,7 +10,7 @@ from game.coach.remarks import Remark
 from game.coach.review import Review, review
 from game.coach.school import lessons
 from game.coach.verdicts import Quality, Slip, Verdict
-from game.core.modes import TRIO
+from game.core.modes import CLASSIC, TRIO
 from game.core.rules import Rules
 from tests.coach.games import BEFORE_A_GIFT, after, classic, classic_game
 from tests.grids import match_from
@@ -106,3 +106,13 @@ def test_a_missed_win_of_capture_becomes_a_puzzle():
 
 def test_every_kind_of_mistake_but_a_weak_move_has_a_lesson():
     assert set(LESSONS) == set(Slip) - {Slip.WEAK} and set(LESSONS.values()) <= {lesson.name for lesson in lessons()}
+
+
+def test_of_several_moves_that_hold_the_solution_is_the_searchs_own(monkeypatch):
+    monkeypatch.setattr("game.coach.mistakes.best_move", lambda _: (2, 1))
+    assert SecondTry().solution(classic(""), 1, Watch()) == (2, 1)
+
+
+def test_a_long_win_by_a_quiet_move_becomes_no_puzzle():
+    match = match_of(after(CLASSIC.rules, "2 1, 2 3, 3 2, 3 3, 1 1"), ["human", "hard"], setup=4)
+    assert (review(match, Watch()).verdicts[4].slip, puzzles_of(match)) == (Slip.MISSED_WIN, [])

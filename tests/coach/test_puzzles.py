@@ -9,6 +9,7 @@ from game.ai import Tactic, Watch
 from game.coach.puzzles import Grade, Judge, Puzzle, all_puzzles, by_difficulty, daily_puzzle
 from game.core.modes import BLITZ, GOMOKU
 from game.core.position import position_after
+from game.core.rules import Rules
 from tests.coach import puzzle_checker
 from tests.coach.games import classic, trio
 from tests.coach.puzzle_generator import find, shape_of, tactic_of
@@ -130,11 +131,6 @@ def test_a_wrong_move_is_shown_its_refutation():
         ),
         (classic("X / . O / O X"), (0, 1), "it leaves B the win."),
         (classic("X / . O"), (0, 1), "B's block makes a threat of its own."),
-        (
-            arranged(". O / . X X X / . X", rules=replace(GOMOKU.rules, rows=6, cols=6, captures=5)),
-            (1, 4),
-            "B captures a pair, and your threat goes with it.",
-        ),
     ],
 )
 def test_a_wrong_move_is_told_why_it_fails(position, cell, why):
@@ -168,3 +164,15 @@ def test_the_generator_is_seeded():
 
 def test_the_generator_finds_true_puzzles():
     assert puzzle_checker.fastest_win(asdict(find(BLITZ.rules, 2, random.Random(1)))) == 2
+
+
+def test_a_wrong_move_is_told_of_the_capture_that_spoils_its_threat():
+    rules = Rules(rows=5, cols=5, line=4, players=2, captures=2)
+    position = arranged("X . O . O / . . X / . . . X / . . . X O / X . . . O", turn=1, rules=rules)
+    words = in_letters(Judge(1).judge(position, (0, 1), 2, Watch()).remark, rules)
+    assert words == "Not that one: X captures a pair at (1, 4), and your threat goes with it."
+
+
+def test_a_selfish_opponent_takes_a_win_before_blocking():
+    position = trio(". A A A / A / A / A / . / . / C C C C / . / B B B B")
+    assert Judge(0, selfish=True).judge(position, (0, 0), 2, Watch()).replies == ((8, 4),)

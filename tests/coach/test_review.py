@@ -170,3 +170,13 @@ def test_every_line_of_chances_in_the_terminal_adds_up_to_100(tmp_path, capsys):
 def test_the_story_of_a_draw_tells_of_the_win_that_was_missed(tmp_path, capsys):
     record = f"Tic-Tac-Trio record 1\nRules: classic\nMoves: {DRAW_WITH_A_MISSED_WIN}\n"
     assert "Draw. X's move 2 missed a forced win at" in printed_review(tmp_path, capsys, record)
+
+
+def test_a_win_that_was_forced_in_the_set_up_is_praised_at_its_first_move():
+    assert (
+        review(match_of(after(CLASSIC.rules, X_WINS_BY_A_FORK), setup=4), Watch()).verdicts[4].quality is Quality.GOOD
+    )
+
+
+def test_the_first_look_finds_a_win_that_was_forced_from_the_first_move_after_the_set_up():
+    assert first_look(match_of(after(CLASSIC.rules, X_WINS_BY_A_FORK), setup=2), Watch()).moments == (2,)

@@ -163,3 +163,8 @@ def test_every_mood_has_an_occasion_and_a_face():
         for occasion, mood in (MOODS | voice["moods"]).items():
             assert occasion in MOODS
             assert (assets_folder() / f"faces/mood-{mood}.svg").exists()
+
+
+def test_a_try_that_allows_a_win_is_shown_it():
+    replies = task_of("stop-triple").judge(STOP, (0, 0), 2, Watch()).replies
+    assert reduce(Position.play, replies, STOP.play((0, 0))).winner == 1

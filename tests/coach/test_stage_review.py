@@ -134,3 +134,8 @@ def test_a_missed_win_in_one_shows_the_opponents_win_that_it_allows():
     match = stage(f"Placed A: {FOUR}\nPlaced B: 5 1, 8 1, 8 2, 8 3, 8 4", "1 1, 8 5", "B wins")
     verdict = review(match, Watch()).verdicts[0]
     assert (verdict.slip, verdict.line) == (Slip.MISSED_WIN, ((7, 4),))
+
+
+def test_a_move_is_not_judged_if_a_strike_ended_its_round():
+    strike = "after 3: Swoop by B; 1 1 empty; pairs 0 0 0; A to move"
+    assert slips(stage(f"Placed A: {FOUR}\nPlaced B: 5 1", "1 1, 5 6, 9 9, 1 9", LOST_TO_B, strike)) == {}

@@ -52,6 +52,6 @@ def test_the_tip_is_taken_back_when_the_four_has_come_but_a_block_falls_to_you(g
     assert in_letters(block_first(gentle(trio(grid)), 0)) == words
 
 
-@pytest.mark.parametrize("match", [gentle(trio(". C C C C"), level="hard"), gentle(trio(". A A A A", turn=1))])
+@pytest.mark.parametrize("match", [gentle(trio(". C C C C"), level="hard"), gentle(trio(". B B B B", turn=2))])
 def test_the_tip_is_taken_back_only_from_a_mover_who_was_given_it(match):
     assert not block_first(match, 0)

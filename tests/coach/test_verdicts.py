@@ -1,6 +1,7 @@
 import pytest
 
 from game.coach.chances import Outlook, favouring
+from game.coach.forced import decisive_win
 from game.coach.verdicts import Quality, Slip, judge
 from game.core.modes import CAPTURE, GOMOKU
 from game.core.position import Position
@@ -9,7 +10,7 @@ from tests.coach.games import (
     classic,
     trio,
 )
-from tests.grids import arranged
+from tests.grids import arranged, match_from
 from tests.helpers import (
     TRIPLE_THREAT,
     all_classic_positions,
@@ -173,3 +174,26 @@ def test_a_move_is_not_said_to_miss_the_long_win_that_it_begins():
     position = after(GOMOKU.rules, "9 7, 8 6, 7 7, 6 7, 8 8, 6 6, 7 9, 6 10, 6 8, 7 6, 9 6, 5 8, 8 5")
     assert judge(position, (0, 0)).better == (4, 5)
     assert judge(position, (4, 5)).slip is None
+
+
+def test_to_miss_a_longer_win_is_a_blunder_if_the_move_loses():
+    assert judged(classic(". . O / X"), (0, 1))[:2] == (Quality.BLUNDER, Slip.MISSED_WIN)
+
+
+def test_a_win_by_a_quiet_move_is_given_no_length():
+    assert "X missed a forced win, from (1, 3)." in judged(classic(". / X . O / . X O"), (0, 0))[2]
+
+
+def test_a_win_that_only_a_second_look_finds_after_the_move_is_not_missed(monkeypatch):
+    position = classic("X O")
+    monkeypatch.setattr("game.coach.verdicts.win_of", lambda *_: decisive_win(position))
+    assert judge(position, (2, 1)).slip is None
+
+
+def test_the_only_move_is_shown_beside_another_that_loses():
+    position = classic("X", turn=1)
+    assert match_from(position, *judge(position, (1, 1)).other_line).outcome.winner == 0
+
+
+def test_the_better_move_is_followed_by_the_round_that_the_search_expects():
+    assert len(judge(trio("B B B B"), (8, 8)).other_line) == 1 + 3
