@@ -92,16 +92,16 @@ class JoinedRoom:
     def poll(self) -> list[Reply | Trouble | Event]:
         """Returns what has arrived, after taking it in. A state is followed by the events that led to it."""
         arrived: list[Reply | Trouble | Event] = []
-        for news in self._client.poll():
+        for message in self._client.poll():
             before = self.match
             try:
-                self._apply(news)
+                self._apply(message)
             except (ValueError, LookupError, OverflowError):
                 self.trouble = Trouble("That server sent a game that breaks the rules.", is_final=True)
                 return [*arrived, self.trouble]
-            arrived.append(news)
-            if isinstance(news, State) and news.game and before and self.match:
-                arrived += _events(before, self.match, news.game)
+            arrived.append(message)
+            if isinstance(message, State) and message.game and before and self.match:
+                arrived += _events(before, self.match, message.game)
         return arrived
 
     def close(self) -> None:
@@ -109,32 +109,32 @@ class JoinedRoom:
         if self.hosting:
             self.hosting.stop()
 
-    def _apply(self, news: Reply | Trouble) -> None:
-        if isinstance(news, Trouble):
-            self.trouble = news
+    def _apply(self, message: Reply | Trouble) -> None:
+        if isinstance(message, Trouble):
+            self.trouble = message
             if self.hosting and (closed := self.hosting.take_closed_room()):
                 with self._profile.store.editing(Friends) as friends:
                     friends.hosted = None
                     self._keep_games_of(closed)
-        elif isinstance(news, Welcome):
-            self.id = news.room
-            self.you = news.you
+        elif isinstance(message, Welcome):
+            self.id = message.room
+            self.you = message.you
             with self._profile.store.editing(Friends) as friends:
                 if self.hosting:
-                    friends.hosted = Hosted(self.hosting.port, news.room, news.secret, self.hosting.address)
+                    friends.hosted = Hosted(self.hosting.port, message.room, message.secret, self.hosting.address)
                 else:
-                    friends.note_seat(self._link or "", news.secret)
-            for game in news.finished:
+                    friends.note_seat(self._link or "", message.secret)
+            for game in message.finished:
                 self._save_to_library(game)
-        elif isinstance(news, State):
-            self.match = _match_in(news)
-            self.state = news
+        elif isinstance(message, State):
+            self.match = _match_in(message)
+            self.state = message
             self.trouble = None
-            if self._pending_config and not news.game:
+            if self._pending_config and not message.game:
                 self.send(self._pending_config)
             self._pending_config = None
-            if news.game and news.game.finished and self.you in news.game.finished.members:
-                self._save_to_library(news.game.finished)
+            if message.game and message.game.finished and self.you in message.game.finished.members:
+                self._save_to_library(message.game.finished)
 
     def _keep_games_of(self, room: Room) -> None:
         """Saves the games of a room that this window hosted, and that has ended."""

@@ -69,15 +69,15 @@ class RoomGame(Activity):
             return
         if state is not self._state:
             self._take_state()
-        for news in arrived:
-            if isinstance(news, Event):
+        for message in arrived:
+            if isinstance(message, Event):
                 self._hint = None
-                self._tell(news)
-            elif isinstance(news, Hint):
-                self._hear_hint(news)
-            elif isinstance(news, Reaction):
-                self._hear_reaction(news)
-            elif isinstance(news, Notice):
+                self._tell(message)
+            elif isinstance(message, Hint):
+                self._hear_hint(message)
+            elif isinstance(message, Reaction):
+                self._hear_reaction(message)
+            elif isinstance(message, Notice):
                 self._sent = None  # The move may have been refused.
         if arrived:
             self._tell(Updated())

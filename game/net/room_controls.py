@@ -49,12 +49,12 @@ class RoomControls:
         """Returns what has arrived, after passing on the notices among it."""
         arrived = self.room.poll()
         self._now = now
-        for news in arrived:
-            if isinstance(news, State):
+        for message in arrived:
+            if isinstance(message, State):
                 self._heard_at = now
             # During a game, a lost connection is told under the board.
-            if isinstance(news, Notice) or (isinstance(news, Trouble) and not self.is_playing):
-                self.window.notify("The room is closed." if self._is_closing else plain(news.words))
+            if isinstance(message, Notice) or (isinstance(message, Trouble) and not self.is_playing):
+                self.window.notify("The room is closed." if self._is_closing else plain(message.words))
         return arrived
 
     def guests_action(self) -> Action:

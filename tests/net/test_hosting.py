@@ -26,15 +26,15 @@ def until(source, holds):
     """Polls a client or a room, and returns what arrived last."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
-        for news in source.poll():
-            if holds(news):
-                return news
+        for message in source.poll():
+            if holds(message):
+                return message
         time.sleep(0.005)
     raise TimeoutError
 
 
 def until_state(room, holds=lambda _state: True):
-    until(room, lambda news: isinstance(news, State) and holds(room.state))
+    until(room, lambda message: isinstance(message, State) and holds(room.state))
 
 
 @pytest.fixture
@@ -152,7 +152,7 @@ def test_a_client_comes_back_by_itself_as_the_same_member(served):
     with client_of(served.port, Create(VERSION, "Ann", "trio")) as client:
         first = until(client, bool)
         served.kill()
-        assert not until(client, lambda news: isinstance(news, Trouble)).is_final
+        assert not until(client, lambda message: isinstance(message, Trouble)).is_final
         served.start()
-        again = until(client, lambda news: isinstance(news, Welcome))
+        again = until(client, lambda message: isinstance(message, Welcome))
     assert (again.room, again.you) == (first.room, first.you)

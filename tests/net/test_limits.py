@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from game.ai import Budget
 from game.core.modes import TRIO
 from game.core.series import HouseRules
-from game.net.journal import Journal
+from game.net.journal import Journal, last_line
 from game.net.limits import MESSAGE_BYTES, THINKING, USUAL_PORT, Limits
 from game.net.links import link_in, own_addresses, page_at, socket_and_room
 from game.net.listening import listen
@@ -153,6 +153,15 @@ def test_at_the_limit_the_empty_room_that_is_worth_least_makes_way(home):
         with pytest.raises(ConnectionClosed, match="as many rooms"):
             Guest(port, name="Bo", mode="classic")
         assert friends[0].again(port).moves == FIRST_SEAT_WINS
+
+
+def test_at_the_limit_even_a_match_between_friends_makes_way_after_an_hour(home):
+    with serving(home) as port:
+        play(table_of_three(port, first_to=2), FIRST_SEAT_WINS)
+    (path,) = home.glob("*.jsonl")
+    path.write_text(json.dumps(json.loads(last_line(path.read_bytes())) | {"touched": time.time() - 3601}))
+    with serving(home, Limits(rooms=1)) as port:
+        assert Guest(port, name="Bo", mode="classic").welcome["room"] != path.stem
 
 
 @pytest.mark.parametrize("damage", [b"\n", b"\0" * 99, b"\0" * 99 + b"\n", b'{"version": 2, \0\0}\n', b"\r\n \n0\n"])

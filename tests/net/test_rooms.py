@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from game.core.modes import CAPTURE
+from game.net.server import TICK_SECONDS
 from game.records import text
 from tests.net.helpers import FIRST_SEAT_WINS, ROOMY, Guest, play, serving, table_of_three
 
@@ -188,6 +189,14 @@ def test_a_room_outlives_its_host_also_after_a_restart(home):
         bo = bo.again(port)
         bo.send("command", what="lobby")
         assert bo.until(holds=lambda state: not state["game"])["host"] == bo.welcome["you"]
+
+
+def test_a_reviewed_game_sends_no_more_states(port):
+    ann, *_ = guests = table_of_three(port)
+    play(guests, FIRST_SEAT_WINS)
+    ann.until(holds=lambda state: state["game"]["moments"])
+    with pytest.raises(TimeoutError):
+        ann.socket.recv(timeout=5 * TICK_SECONDS)
 
 
 def test_the_story_of_a_finished_game_soon_becomes_the_reviews(port):
