@@ -185,3 +185,18 @@ def test_from_pythonpath_an_entry_reads_only_installed_packages(monkeypatch, tmp
 
 def test_joblib_is_told_to_work_without_processes(scratch):
     assert scratch.environment()["JOBLIB_MULTIPROCESSING"] == "0"
+
+
+@LINUX_ONLY
+def test_every_process_in_a_bots_group_counts_even_if_its_parent_has_ended(monkeypatch):
+    groups = {1: 1, 2: 1, 3: 3}
+    monkeypatch.setattr(usage, "os", SimpleNamespace(getpgid=groups.get))
+    monkeypatch.setattr(psutil, "pids", lambda: list(groups))
+    monkeypatch.setattr(psutil, "Process", fake_process)
+    assert usage.Meter(leader=1).read().processes == 2
+
+
+def test_the_download_starts_a_bot_with_its_own_program(monkeypatch, tmp_path):
+    monkeypatch.setattr(process, "IS_DOWNLOAD", True)
+    monkeypatch.setattr(process.subprocess, "Popen", lambda command, **_options: command)
+    assert process._launch(tmp_path, shows_prints=False, scratch=None) == [sys.executable, process.BOT_FLAG]
