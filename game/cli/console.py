@@ -32,7 +32,7 @@ SEAT_COLOURS = ("1;33", "1;35", "1;36")
 REVERSED = "7"
 
 
-class Leave(Exception):
+class InputEnded(Exception):
     """The input has ended, or said "exit"."""
 
 
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         while True:
             console.obey([quoted or word for quoted, word in WORD.findall(ask("Input command: "))])
-    except Leave:
+    except InputEnded:
         pass
     finally:
         console.close()
@@ -55,7 +55,7 @@ def ask(prompt: str) -> str:
     if not line and is_terminal(sys.stdout):
         print()  # Ctrl+D leaves the cursor behind the prompt
     if not line or text.lower() == "exit":
-        raise Leave
+        raise InputEnded
     return text
 
 

@@ -1,4 +1,4 @@
-"""What lies behind a scene, and what is heard with it. The places are listed in assets/looks.json."""
+"""What lies behind a scene, and what is heard with it. The looks are listed in assets/looks.json."""
 
 import json
 from dataclasses import dataclass
@@ -15,20 +15,20 @@ READING_VEIL = 0.86  # enough for text that stands on the backdrop itself
 
 @dataclass(frozen=True)
 class Ambience:
-    place: str = "garden"
+    look: str = "garden"
     music: str = MENU_MUSIC
-    veil: float = READING_VEIL  # the share of the place that the theme's own backdrop hides
+    veil: float = READING_VEIL  # the share of the look that the theme's own backdrop hides
     is_tense: bool = False  # the music then has one layer more
 
     @classmethod
-    def at_table(cls, place: str, is_boss: bool = False) -> "Ambience":
-        return cls(place, BOSS_MUSIC if is_boss else places()[place]["music"], veil=0)
+    def at_table(cls, look: str, is_boss: bool = False) -> "Ambience":
+        return cls(look, BOSS_MUSIC if is_boss else looks()[look]["music"], veil=0)
 
 
 @cache
-def places() -> dict[str, dict[str, str]]:
+def looks() -> dict[str, dict[str, str]]:
     return dict(json.loads((assets_folder() / "looks.json").read_bytes()))
 
 
-def place_for(rules: Rules) -> str:
-    return next(name for name, place in places().items() if place.get("mode") == mode_of(rules).name)
+def look_for(rules: Rules) -> str:
+    return next(name for name, look in looks().items() if look.get("mode") == mode_of(rules).name)

@@ -93,7 +93,7 @@ class App:
         screen.must_draw = False
         paint = Painter(surface, screen.view, theme_named(screen.settings.theme))
         ambience = self.go.scene.ambience
-        surface.blit(art.backdrop(surface.size, screen.view, paint.theme, ambience.place, ambience.veil))
+        surface.blit(art.backdrop(surface.size, screen.view, paint.theme, ambience.look, ambience.veil))
         self.go.scene.render(paint)
         if self._fading:
             old, started = self._fading

@@ -9,7 +9,7 @@ from game.arcade.run import Run
 from game.arcade.stages import STEPS, boss_of
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO
 from game.core.position import Position
-from game.ui.ambience import places
+from game.ui.ambience import looks
 from game.ui.audio import music, synth
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
@@ -194,5 +194,5 @@ def test_menus_answer_and_each_place_has_its_music(launch, heard):
     assert [name for name in heard if not name.startswith("voice")] == ["focus", "focus", "choose", "back"]
     game.open_arcade(Run(seed=1, stage=STEPS - 1, picks=STEPS - 1))
     game.click("stage 0")
-    assert (game.scene.ambience.place, game.scene.ambience.music) == (boss_of(1, 2).look, "showdown")
-    assert {place["music"] for place in places().values()} == set(music.PIECES) - {"welcome", "showdown"}
+    assert (game.scene.ambience.look, game.scene.ambience.music) == (boss_of(1, 2).look, "showdown")
+    assert {look["music"] for look in looks().values()} == set(music.PIECES) - {"welcome", "showdown"}

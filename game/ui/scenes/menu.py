@@ -21,7 +21,7 @@ from game.players.worker import Thinker
 from game.sitting.puzzles import Course, Daily, Stream
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.ui.ambience import Ambience, place_for
+from game.ui.ambience import Ambience, look_for
 from game.ui.draw.layout import Areas, beside, columns, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade.choosing import open_arcade
@@ -85,7 +85,7 @@ class MenuScene(Scene):
 
     @property
     def ambience(self) -> Ambience:
-        return Ambience(place_for(self._profile.choices.rules), veil=0)
+        return Ambience(look_for(self._profile.choices.rules), veil=0)
 
     def enter(self) -> None:
         self._read_standing()

@@ -32,13 +32,13 @@ KEYS = {
         "T": "Show threats",
         "R": "Review",
         "E": "Give up, or offer a draw",
-        "L": "Open it in the lab",
+        "L": "The lab, if help is allowed",
     },
     "In a review": {
         "Home, End": "First or last move",
         "P": "Play by itself",
         "W": "Tricky's search",
-        "L": "Open it in the lab",
+        "L": "The lab, if help is allowed",
     },
 }
 CONTROLLER = "On a controller, A is Enter, B is Esc, and the shoulders are Tab. X hints, Y reviews, Start pauses."

@@ -90,11 +90,11 @@ class Scene:
         self.go = go
         self.screen = go.screen
         self._pressed: tuple[str, Hashable] | None = None
-        self._place = go.scene.ambience.place if go.scenes else Ambience.place
+        self._look = go.scene.ambience.look if go.scenes else Ambience.look
 
     @property
     def ambience(self) -> Ambience:
-        return Ambience(self._place)
+        return Ambience(self._look)
 
     @property
     def match(self) -> Match | None:

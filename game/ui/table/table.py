@@ -13,7 +13,7 @@ from game.coach.chatter import Expression, reactions
 from game.coach.moments import Moment
 from game.coach.threats import is_match_point
 from game.sitting.sitting import Announcement, Ended, Moved, PowerUsed, TakenBack
-from game.ui.ambience import Ambience, place_for
+from game.ui.ambience import Ambience, look_for
 from game.ui.draw.layout import Areas, Point, foot_of, grid, rows
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
@@ -64,7 +64,7 @@ class Table:
     @property
     def ambience(self) -> Ambience:
         view = self.view
-        setting = Ambience.at_table(view.look or place_for(view.match.rules), view.is_boss)
+        setting = Ambience.at_table(view.look or look_for(view.match.rules), view.is_boss)
         return replace(setting, veil=MATCH_POINT_VEIL if view.is_match_point else 0, is_tense=view.is_tense)
 
     # What happens is seen and heard.
