@@ -1,4 +1,4 @@
-"""Stages, built from parts: a place, opponents, a board, a goal and a twist. docs/benchmarks.md measures them."""
+"""Stages, built from parts: a look, opponents, a board, a goal and a twist. docs/benchmarks.md measures them."""
 
 import random
 from collections.abc import Sequence

@@ -20,7 +20,7 @@ LARGEST_WEIGHT = 1_000_000
 
 @dataclass(frozen=True)
 class Weights:
-    """The numbers that the lab's sliders set, in place of the evaluation's own."""
+    """The numbers that the lab's sliders set, instead of the evaluation's own."""
 
     worth: tuple[int, ...]  # of a live window, by the markers that it lacks
     share: int | None = None  # what an opponent's score counts, in tenths, if not the usual

@@ -118,7 +118,8 @@ def opinion(monkeypatch):
         chances = {position: now, position.play((0, 3)): at_best, position.play((8, 8)): 0.3}
         monkeypatch.setattr("game.coach.verdicts.best_move", lambda _: (0, 3))
         monkeypatch.setattr(
-            "game.coach.verdicts.outlook", lambda one: Outlook(favouring(one, 0, chances[one]), ((2, 3), (6, 6)))
+            "game.coach.verdicts.outlook",
+            lambda one: Outlook(favouring(one, 0, chances[one]), ((2, 3), (6, 6), (0, 3))),
         )
         return judge(position, (8, 8))
 
@@ -136,6 +137,11 @@ def opinion(monkeypatch):
 def test_an_opinion_gives_a_reason_that_the_better_move_would_have_mended(opinion, grid, slip, words):
     verdict = opinion(arranged(grid), now=0.6, at_best=0.6)
     assert (verdict.slip, verdict.is_proven, in_letters(verdict.remark)) == (slip, False, words)
+
+
+def test_an_opinion_names_the_pair_that_the_better_move_would_have_saved(opinion):
+    verdict = opinion(arranged(". / . . . . C / . . . . A C B / . . . . . . A"), now=0.6, at_best=0.6)
+    assert in_letters(verdict.remark).startswith("The search expects B to capture a pair at (3, 4).")
 
 
 def test_no_opinion_is_given_unless_the_searchs_own_move_holds(opinion):
