@@ -196,3 +196,12 @@ def test_menus_answer_and_each_place_has_its_music(launch, heard):
     game.click("stage 0")
     assert (game.scene.ambience.look, game.scene.ambience.music) == (boss_of(1, 2).look, "showdown")
     assert {look["music"] for look in looks().values()} == set(music.PIECES) - {"welcome", "showdown"}
+
+
+def test_enter_plays_the_hint_wherever_the_mouse_rests(launch):
+    game = at(launch(), {(0, col): 0 for col in range(4)}, rules=TRIO.rules)
+    point_at(game, game.board.centre((8, 8)))
+    game.keys("h")
+    game.wait()
+    game.keys("return")
+    assert game.moves == ((0, 4),)

@@ -47,8 +47,10 @@ class Table:
     def show(self, view: TableView) -> None:
         """Takes the newest view, which is drawn from now on."""
         hint = view.marks.hint
-        if hint and hint != self.view.marks.hint:
-            self.board.cursor = hint  # Enter then plays it.
+        if hint and hint != self.view.marks.hint and view.takes_a_move:
+            # Enter then plays the hint, wherever the mouse rests.
+            self.board.cursor = hint
+            self._screen.pointer = None
         if view.headline and not self.view.headline:
             self._headline_since = self._screen.now
             self._screen.redraw(strip.POP_SECONDS)
