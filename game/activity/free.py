@@ -70,11 +70,15 @@ class FreeGame(LocalGame):
         if not self._has_something_to_lose:
             self._restart()
             return
-        answers = [Action("give up", "Give up", self._restart)]
+        answers = [Action("give up", "Give up", self._give_up)]
         if not self.match.rules.captures:
             answers.insert(0, Action("offer a draw", "Offer a draw", self._offer_draw))
         question = "Giving up this ranked game counts as a loss." if self.sitting.is_at_stake else "End this game?"
         self._window.ask(question, answers, way_back="Play on")
+
+    def _give_up(self) -> None:
+        self._restart()
+        self._window.notify("That game is kept in Games. This is a new one.")
 
     def _restart(self) -> None:
         self.sitting.restart(self._services.profile.new_seed())

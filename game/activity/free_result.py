@@ -49,7 +49,7 @@ class FreeResult(GameResult):
             return Sign(*match_news(series))
         if sign := rank_news(self.sitting):
             return sign
-        return Sign("Be proud", "Hard punishes any slip, and found none.") if self._has_held_hard else None
+        return Sign("Be proud", "Hard found no way through.") if self._has_held_hard else None
 
     def _status(self, seat: int) -> str:
         series = self.sitting.series

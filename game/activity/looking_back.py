@@ -8,7 +8,7 @@ from game.activity.plain import result_words
 from game.ai import Decision
 from game.coach.descriptions import step_words
 from game.coach.ending import is_won_on_the_board, plain_story
-from game.coach.remarks import Remark, joined, say, verbatim
+from game.coach.remarks import Reader, Remark, joined, say, verbatim
 from game.coach.review import Review
 from game.coach.wording import how_it_chose
 from game.core.match import Match
@@ -29,8 +29,10 @@ class WayOn(NamedTuple):
 
 def count_words(match: Match, shown: int) -> str:
     """Counts the moves of whoever made the last of the `shown` steps."""
-    seat = match.steps[shown - 1].seat if shown > match.setup else match.positions[shown].turn
-    return f"Move {match.moves_by(seat, within=shown)} of {match.moves_by(seat)}"
+    last = match.steps[shown - 1] if shown > match.setup else None
+    seat = last.seat if last else match.positions[shown].turn
+    count = f"{match.moves_by(seat, within=shown)} of {match.moves_by(seat)}"
+    return f"After move {count}" if isinstance(last, Change) else f"Move {count}"
 
 
 def step_title(match: Match, index: int) -> str:
@@ -53,16 +55,17 @@ def step_remark(match: Match, index: int, found: Review | None, decision: Decisi
     return joined(" ", (remark, reason))
 
 
-def closing_remark(match: Match, found: Review | None) -> Remark:
-    """Says how the game ended, and why if the board does not show that."""
+def closing_words(match: Match, found: Review | None) -> str:
+    """Says how the game ended, and why if the board does not show that. The board marks none of its cells."""
     if match.was_given_up:
-        return say("The game was given up here.")
+        return "The game was given up here."
     if match.outcome.result is Result.UNFINISHED:
-        return Remark()
-    result = verbatim(f"{result_words(match)}{result_source(match)}.")
+        return ""
+    result = f"{result_words(match)}{result_source(match)}."
     if is_won_on_the_board(match):
         return result
-    return joined(" ", (result, found.story if found else plain_story(match)))
+    reader = replace(Reader.of(match), sees_marks=False)
+    return f"{result} {reader.words(found.story if found else plain_story(match))}"
 
 
 def ways_on(match: Match, steps: int) -> list[WayOn]:

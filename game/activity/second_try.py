@@ -9,7 +9,7 @@ from game.activity.view import TableView
 from game.coach.mistakes import SecondTry
 from game.coach.puzzles import Grade
 from game.coach.remarks import Advice, say
-from game.coach.verdicts import Verdict
+from game.coach.verdicts import Quality, Verdict
 from game.core.match import Match
 from game.players.lineup import one_person_against
 
@@ -27,8 +27,9 @@ class MistakeExercise(Exercise):
         players = game.players if is_own_game else one_person_against("hard", game.rules, move.seat)
         match = game.taken_up(step_index, players, seed=0)
         match.setup = len(match.steps)
-        words = "{me:'s} move {number} was played {cell}, and was a mistake. Find a better one."
-        task = say(words, me=move.seat, number=str(game.move_number(step_index)), cell=move.cell)
+        words = "{me:'s} move {number} was played {cell}, and was a {grade}. Find a better one."
+        grade = (mistakes[step_index].quality or Quality.MISTAKE).value
+        task = say(words, me=move.seat, number=str(game.move_number(step_index)), cell=move.cell, grade=grade)
         super().__init__(services, match, SecondTry(mistakes[step_index].is_proven), task, moves=1)
 
     def view(self) -> TableView:

@@ -195,7 +195,7 @@ class Daily(Course):
 
     def _show(self, progress: Progress) -> None:
         tries = self._tries(progress)
-        self.status = f"Try {tries.misses + 1}"
+        self.status = f"{counted(tries.misses, 'wrong answer')} so far" if tries.misses else "First try"
         if self._day.toordinal() in progress.days_solved:
             how = _how_it_was_solved(tries)
             streak = f"a streak of {counted(progress.streak(self._day), 'day')}"

@@ -176,3 +176,28 @@ def test_a_newcomer_who_loses_trio_is_offered_school(services, winner, offers_sc
     game = free_game(services, match_at(row_of(winner, 4), turn=winner))
     game.sitting.submit(winner, (0, 4))
     assert bool(game.result().view().caption.offer) is offers_school
+
+
+def test_giving_up_a_ranked_game_warns_of_the_loss(services):
+    game = new_game(services)
+    for col in range(4):
+        for seat, row in enumerate((0, 4, 8)):
+            game.sitting.submit(seat, (row, 2 * col))
+    action(game, "end").do()
+    assert "counts as a loss" in services.window.ask.call_args.args[0]
+
+
+def test_giving_up_says_where_the_game_has_gone(services):
+    game = new_game(services)
+    game.submit((4, 4))
+    action(game, "end").do()
+    services.window.ask.call_args.args[1][-1].do()
+    assert "kept in Games" in services.window.notify.call_args.args[0]
+
+
+def test_people_who_agree_on_a_draw_have_one(services):
+    game = new_game(services, ["human"] * 3)
+    game.submit((4, 4))
+    action(game, "end").do()
+    services.window.ask.call_args.args[1][0].do()
+    assert game.match.outcome.reason is Reason.AGREEMENT

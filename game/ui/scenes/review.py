@@ -8,12 +8,12 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.activity.looking_back import closing_remark, count_words, step_remark, step_title, ways_on
+from game.activity.looking_back import closing_words, count_words, step_remark, step_title, ways_on
 from game.activity.second_try import MistakeExercise
 from game.ai import Decision
 from game.coach.descriptions import step_name
 from game.coach.moments import moment_at
-from game.coach.remarks import Reader, Remark, joined
+from game.coach.remarks import Reader, Remark, joined, verbatim
 from game.coach.review import Review, own_slips
 from game.coach.stages import is_stage
 from game.coach.verdicts import Quality, Variation, Verdict
@@ -332,4 +332,4 @@ class ReviewScene(Scene):
         remark = step_remark(self.match, index, self.review, self._decisions.get(index))
         if self.shown < len(self.match.steps):
             return remark
-        return joined(" ", (remark, closing_remark(self.match, self.review)))
+        return joined(" ", (remark, verbatim(closing_words(self.match, self.review))))
