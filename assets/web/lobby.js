@@ -108,6 +108,7 @@ export class Lobby {
       const sit = button("Sit here", () => this.#join(seat.place), this.place === null ? "primary" : "");
       sit.setAttribute("aria-label", `Sit here, as ${seat.marker}`);
       if (isHost) card.append(this.#levels(seat));
+      else if (seat.computer) card.append(make("small", "", "Computer"));
       card.append(sit);
     }
     return card;
