@@ -117,6 +117,7 @@ const listener = {
       history[location.hash ? "replaceState" : "pushState"](null, "", `${location.pathname}#${message.room}`);
       lobby.invite(message);
       game.sendAgain();
+      if (message.notice) notify(message.notice);
     } else if (message.type === "state") {
       state = message;
       showRoom();

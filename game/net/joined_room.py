@@ -119,6 +119,8 @@ class JoinedRoom:
         elif isinstance(message, Welcome):
             self.id = message.room
             self.you = message.you
+            if message.notice:
+                self._profile.store.notices.append(plain(message.notice))
             with self._profile.store.editing(Friends) as friends:
                 if self.hosting:
                     friends.hosted = Hosted(self.hosting.port, message.room, message.secret, self.hosting.address)

@@ -137,6 +137,7 @@ class Welcome:
     link: str
     code: list[str]  # the link as a QR code, a row of 0 and 1 each
     finished: list[Finished]  # the latest games that this member played
+    notice: str = ""  # why the secret that was given no longer counts
 
 
 @dataclass

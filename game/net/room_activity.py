@@ -105,7 +105,8 @@ class RoomGame(Activity):
 
     @property
     def _takes_a_move(self) -> bool:
-        return self.match.awaits_person and self.match.position.turn == self._seat and not self.room.trouble
+        is_own_turn = self.match.awaits_person and self.match.position.turn == self._seat
+        return is_own_turn and not self._sent and not self.room.trouble
 
     @property
     def _has_stand_in(self) -> bool:

@@ -53,6 +53,7 @@ THINKING_TICK_SECONDS = 0.005  # a worker is idle until its answer has been coll
 PING_SECONDS = 6  # between pings. A member who does not answer within as long again is away.
 CLOSING_SECONDS = 0.1  # for the closing handshakes, before the connections are cut
 MOST_THINKERS = 4
+NO_SEAT_ANY_MORE = "This device has no seat here any more. To play, ask for one under your old name."
 
 
 def _seat_the_maker(live: LiveRoom, maker: Member, request: Create) -> None:
@@ -193,7 +194,8 @@ class Server:
             raise Refused("There is no such room. It may have closed: ask for a new link.")
         else:
             live = self.rooms[request.room]
-        member, secret = live.admit(peer, request.secret if isinstance(request, Hello) else None)
+        given = request.secret if isinstance(request, Hello) else None
+        member, secret = live.admit(peer, given)
         self.latest = live
         if isinstance(request, Create):
             _seat_the_maker(live, member, request)
@@ -201,7 +203,8 @@ class Server:
         saved = live.room.saved
         link = f"{self._public_url or 'http://' + connection.request.headers['Host'] + '/'}#{saved.id}"
         own = [game for game in saved.finished if member.id in game.members]
-        peer.welcome = encode(Welcome(VERSION, saved.id, secret, member.id, link, qr_code(link), own))
+        notice = NO_SEAT_ANY_MORE if given and given != secret else ""
+        peer.welcome = encode(Welcome(VERSION, saved.id, secret, member.id, link, qr_code(link), own, notice))
         return live, member
 
     def _create(self, request: Create) -> LiveRoom:

@@ -173,6 +173,15 @@ def test_a_player_whose_seat_goes_to_a_new_friend_is_told_so(port):
         bo.until("never")
 
 
+def test_a_player_who_comes_back_to_no_seat_is_told_so_and_nobody_else_is(port):
+    ann, bo, _ = table_of_three(port)
+    ann.send("remove", member=bo.welcome["you"])
+    with pytest.raises(ConnectionClosed):
+        bo.until("never")
+    assert "no seat here" in bo.again(port).welcome["notice"]
+    assert ann.welcome["notice"] == ann.again(port).welcome["notice"] == ""
+
+
 def test_a_message_that_the_protocol_does_not_have_is_refused(port):
     ann = Guest(port, name="Ann", mode="trio")
     assert "no use here" in ann.refusal("react", reaction="Rude words")
