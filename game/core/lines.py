@@ -1,6 +1,7 @@
 """The lines in a position: those that can still be made, those that one move would finish, and those that have won."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,10 +54,14 @@ def winning_lines(position: Position) -> list[Line]:
 
 def last_gaps_through(position: Position, cell: Cell) -> set[tuple[int | None, Cell]]:
     """Returns the seat and the one empty cell of each window through `cell` that a single move would complete."""
+    return _last_gaps_among(position, windows_by_cell(position.rules)[cell])
+
+
+def _last_gaps_among(position: Position, slices: Iterable[slice]) -> set[tuple[int | None, Cell]]:
     owners = owners_of(position)
     cols = position.rules.cols
     found = set()
-    for window in windows_by_cell(position.rules)[cell]:
+    for window in slices:
         held = owners[window]
         if held.count(None) == 1 and len(set(held)) == 2:
             seat = held[0] if held[-1] is None else held[-1]
@@ -104,11 +109,20 @@ def pairs_left_open(position: Position, cell: Cell) -> list[Pair]:
     return [pair for pair in pairs if cell in pair.cells]
 
 
+@lru_cache(maxsize=2)
+def _last_gaps(position: Position) -> set[tuple[int | None, Cell]]:
+    """Returns each cell that would finish a line, with the line's owner.
+
+    A server asks this of every move. Its many games would churn the cache of live windows, and slow every room.
+    """
+    return _last_gaps_among(position, windows(position.rules))
+
+
 def winning_cells(position: Position, seat: int) -> list[Cell]:
     """Returns the empty cells on which `seat` would win at once, by a line or by its last pair."""
     if position.is_over:
         return []
-    cells = {gaps[0] for _, owner, gaps in live_windows(position) if owner == seat and len(gaps) == 1}
+    cells = {cell for owner, cell in _last_gaps(position) if owner == seat}
     if position.rules.captures:
         needed = position.rules.captures - position.captured[seat]
         cells |= {cell for cell, pairs in captures_on_offer(position, seat).items() if len(pairs) >= needed}
