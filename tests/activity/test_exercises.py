@@ -131,3 +131,15 @@ def test_a_second_try_names_the_player_s_own_move_number(services):
     game = Match(CLASSIC.rules, players_labelled(["hard", "human"]), moves=[(1, 1), (0, 0), (0, 1), (2, 2)])
     exercise = MistakeExercise(services, game, {3: judge(game.positions[3], (2, 2))})
     assert exercise.view().caption.words.startswith("Your move 2 was played here")
+
+
+def test_a_lesson_says_which_one_it_is(services):
+    assert LessonExercise(services, 1).view().seats[0].status == f"Lesson 2 of {len(lessons())}"
+
+
+def test_second_tries_go_from_one_mistake_to_the_next_and_then_back(services):
+    game = Match(CLASSIC.rules, players_labelled(["hard", "human"]), moves=[(1, 1), (0, 1), (0, 0), (1, 0)])
+    mistakes = {index: judge(game.positions[index], game.steps[index].cell) for index in (1, 3)}
+    action(MistakeExercise(services, game, mistakes), "next").do()
+    second = services.window.begin.call_args.args[0]
+    assert (second.view().seats[1].status, action(second, "next").label) == ("Mistake 2 of 2", "Finish")

@@ -1,7 +1,8 @@
 """What the review says of a step."""
 
-from game.activity.looking_back import closing_words, count_words, step_title, ways_on
-from game.ai import Watch
+from game.activity.looking_back import closing_words, count_words, step_remark, step_title, ways_on
+from game.ai import Basis, Decision, Watch
+from game.coach.remarks import Reader
 from game.coach.review import review
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
@@ -38,3 +39,15 @@ def test_a_win_on_the_board_needs_no_story():
 
 def test_a_lone_person_plays_on_in_their_own_seat():
     assert ways_on(classic(FIRST_SEAT_WINS), 1)[1].label == "As X, against Easy"
+
+
+def test_a_step_is_told_by_its_verdict_once_there_is_one():
+    match = classic(FIRST_SEAT_WINS)
+    found = review(match, Watch())
+    assert step_remark(match, 3, found, None) == found.verdicts[3].remark != step_remark(match, 3, None, None)
+
+
+def test_a_computer_says_how_it_chose():
+    match = classic(FIRST_SEAT_WINS)
+    remark = step_remark(match, 1, None, Decision((1, 0), Basis.CHANCE))
+    assert Reader.of(match).words(remark).endswith("How Pip chose: it was picked at random.")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.activity.plain import plain_view, result_words
+from game.activity.plain import plain_view, reader_for, result_words
 from game.activity.view import Tone
 from game.coach.remarks import say
 from game.core.match import Match
@@ -123,3 +123,11 @@ def test_the_captures_that_are_still_shown_begin_with_one_s_own_last_move():
 
 def test_the_mover_is_lit_and_then_the_winner():
     assert [plain_view(match, []).lit_seat for match in (match_at({}, turn=2), won_by_the_first_seat())] == [2, 0]
+
+
+def test_an_opening_is_no_match_point():
+    assert not plain_view(match_at({}), [0]).is_match_point
+
+
+def test_among_several_people_you_is_the_mover_until_the_end():
+    assert [reader_for(match, [0, 1, 2]).seat for match in (match_at({}, turn=2), won_by_the_first_seat())] == [2, None]

@@ -6,6 +6,7 @@ import pytest
 
 from game.activity.activity import Sound
 from game.activity.stage import StageGame
+from game.arcade.bosses import BOSSES
 from game.arcade.parts import Twist
 from game.arcade.run import Run
 from game.arcade.stages import Stage
@@ -121,3 +122,10 @@ def test_a_failed_stage_costs_a_heart_and_says_why(services):
     view = stage_game(services, moves=[(6, 2), (2, 8), (6, 8)], stage=stage).result().view()
     assert (view.headline, view.corner.lives) == ("You lose a heart", 2)
     assert view.caption.words.startswith("The turns ran out.")
+
+
+@pytest.mark.parametrize(("rounds", "when"), [(1, "Soon"), (2, "After this turn")])
+def test_a_boss_s_strike_is_announced_with_its_cells(services, rounds, when):
+    quiet = [(6, 2), (2, 8), (6, 8), (2, 2), (2, 6), (6, 6)]
+    game = stage_game(services, moves=quiet[: 3 * rounds], stage=replace(STAGE, boss=BOSSES[0]))
+    assert game.view().caption.words == f"{when}, {BOSSES[0].threat}" and game.view().marks.announced_strike
