@@ -41,6 +41,7 @@ class Match:
         self.positions = [start or Position(rules)]  # by the number of steps made
         self.steps: list[Step] = []
         self.was_given_up = False  # by the person, which leaves it unfinished on the board
+        self.was_coached = False  # whether the coach has pointed out a move or a chance to the person
         self.thoughts: dict[int, Thought] = {}  # Tricky's, by the number of steps before each
         self.variant = ""  # another rule or game that a file names, such as "renju" or "Go"
         self.stage = ""  # the title of the arcade stage that this game is

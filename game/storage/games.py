@@ -35,6 +35,7 @@ class SavedGame:
     series: Series | None = None
     is_ranked: bool = False  # whether the result moves Tricky's rank
     was_given_up: bool = False  # from version 6
+    was_coached: bool = False  # from version 6
     thoughts: list[Thought | None] | None = None  # by move, from version 6
 
     def __post_init__(self) -> None:
@@ -62,6 +63,7 @@ class SavedGame:
         game.players = list(match.players)
         game.series = series
         game.is_ranked = is_ranked
+        game.was_coached = match.was_coached
         game.thoughts = [match.thoughts.get(number) for number in range(len(match.steps))] if match.thoughts else None
         game.played = datetime.now(timezone.utc).isoformat(timespec="seconds")
         return game
@@ -83,6 +85,7 @@ class SavedGame:
         match.seed = self.seed
         match.players = tuple(self.players or match.players)
         match.was_given_up = self.was_given_up
+        match.was_coached = self.was_coached
         match.thoughts = {number: thought for number, thought in enumerate(self.thoughts or ()) if thought}
         if match.declared == Outcome.of(None, Reason.AGREEMENT):  # here, and not by a file's word
             match.declared = None
