@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.coach.chatter import MOODS, reactions, resting_mood, voices
+from game.coach.chatter import reactions, voices
 from game.coach.moments import moment_of
+from game.coach.occasions import MOODS, resting_mood
 from game.coach.school import lessons
 from game.core.modes import TRIO
 from game.core.position import Position

@@ -3,8 +3,9 @@ from functools import reduce
 import pytest
 
 from game.ai import Budget, Tactic, Watch, forced_win, tactics
-from game.coach.chatter import MOODS, voices
+from game.coach.chatter import voices
 from game.coach.hints import hint
+from game.coach.occasions import MOODS
 from game.coach.puzzles import Grade
 from game.coach.school import TaskGoal, lessons
 from game.coach.tactics import tactical_advice

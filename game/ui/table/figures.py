@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.coach.chatter import Expression, resting_mood
+from game.coach.chatter import Expression
+from game.coach.occasions import resting_mood
 from game.core.match import Match
 from game.core.player import Player
 from game.ui.draw.layout import Point
