@@ -19,7 +19,7 @@ from game.storage.documents import Settings
 from game.system.disk import write_new
 from game.system.folders import documents_folder
 from game.system.plain import plain
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import GAP, View, beside, head_of, stack
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.draw.theme import theme_named
@@ -87,13 +87,17 @@ def _save_table(
         board.draw(paint, False, None)
         light(paint, board)
         title, *spots, below = stack(right, *heights, gap=0)
-        paint.text(f"Evaluation for {marker(position.rules, position.turn)}, who is to move", title, 18, face=Face.BOLD)
+        paint.text(
+            f"Evaluation for {marker(position.rules, position.turn)}, who is to move", title, Size.LARGE, face=Face.BOLD
+        )
         for row, spot in zip(rows, spots, strict=True):
             face = Face.BOLD if row.seat is None else Face.TEXT
             colour = None if row.seat is None else paint.theme.seats[row.seat]
             words, amount = beside(spot, None, 90)
-            paint.text(f"{row.words} \u00d7 {row.factor}" if row.factor else row.words, words, 16, colour, face=face)
-            paint.text(row.amount, amount, 16, colour, RIGHT, face)
+            paint.text(
+                f"{row.words} \u00d7 {row.factor}" if row.factor else row.words, words, Size.BODY, colour, face=face
+            )
+            paint.text(row.amount, amount, Size.BODY, colour, RIGHT, face)
         paint.line(spots[-1].move(0, 3).topleft, spots[-1].move(0, 3).topright, paint.theme.muted, 1)
         paint.note(key, below)
 
@@ -118,7 +122,7 @@ def save_tree(stepper: Stepper, bot: str) -> str:
     def draw(paint: Painter, area: FRect) -> None:
         tree, below = stack(area, None, CAPTION_HEIGHT)
         TreeView(shown, step, stepper.current).at(tree).draw(paint, False, None)
-        paint.text(words, below, 15)
+        paint.text(words, below, Size.BODY)
 
     return _save_picture("tree", width * COLUMN, HEAD + rows * ROW + GAP + CAPTION_HEIGHT, draw)
 

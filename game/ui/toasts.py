@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import HEIGHT, foot_of, head_of
 from game.ui.draw.painter import CENTRE, Painter
 
@@ -49,8 +50,8 @@ class Toasts:
         """Draws the notice at the end of `area` that is nearer to the window's edge, and no taller than it must be."""
         if self.queue:
             text = self.queue[0].text
-            lines = paint.lines_needed(text, area.w - 24, 16)
+            lines = paint.lines_needed(text, area.w - 24, Size.BODY)
             height = min(area.h, 18 + LINE_HEIGHT * lines)
             rect = head_of(area, height) if area.centery < HEIGHT / 2 else foot_of(area, height)
             paint.box(rect, paint.theme.text)
-            paint.text(text, rect.inflate(-24, -6), 16, paint.theme.panel, CENTRE)
+            paint.text(text, rect.inflate(-24, -6), Size.BODY, paint.theme.panel, CENTRE)

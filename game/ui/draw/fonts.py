@@ -1,7 +1,7 @@
 """Fonts from their packages, and text made to fit its box."""
 
 import re
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from game.system.folders import font_file
 from game.ui.draw.lettering import BUILT_IN, font, has_all, render_with_fallbacks
 from game.ui.draw.theme import Colour
 
-SMALLEST_SHARE = 0.72  # of the size asked for; below that, text is cut short instead
+SMALLEST_SHARE = 0.66  # of the size asked for; below that, text is cut short instead
 LINE_SPACING = 1.3
 SMALL_TEXT = 24  # pixels
 LONGEST_TEXT = 400  # letters. No box holds more, and fitting them would hold up a frame.
@@ -24,6 +24,17 @@ class Face(Enum):
     BOLD = ("font_manrope", "Manrope-ExtraBold.ttf")
     DISPLAY = ("font_fredoka_one", "FredokaOne-Regular.ttf")
     GREEK = ("pygame", "")  # its built-in font: Manrope's alpha looks like an "a"
+
+
+class Size(IntEnum):
+    """The sizes of text, in units. Only what shrinks to fit, or grows with a cell, comes out at another."""
+
+    SMALL = 14
+    BODY = 16
+    LARGE = 20
+    HEADING = 28
+    TITLE = 36
+    LOGO = 64
 
 
 @cache

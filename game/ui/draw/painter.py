@@ -10,7 +10,7 @@ from pygame import FRect, Rect
 from game.core.modes import marker
 from game.core.rules import Rules
 from game.ui.draw import art, fonts
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import Point, View
 from game.ui.draw.theme import Colour, Theme, mix
 
@@ -140,7 +140,7 @@ class Painter:
         self,
         text: str,
         rect: FRect,
-        size: float = 17,
+        size: float = Size.BODY,
         colour: Colour | None = None,
         align: float = LEFT,
         face: Face = Face.TEXT,
@@ -172,9 +172,9 @@ class Painter:
         self.surface.blit(image, where)
 
     def heading(
-        self, text: str, rect: FRect, size: float = 30, colour: Colour | None = None, align: float = LEFT
+        self, text: str, rect: FRect, size: float = Size.HEADING, colour: Colour | None = None, align: float = LEFT
     ) -> None:
         self.text(text, rect, size, colour, align, Face.DISPLAY)
 
-    def note(self, text: str, rect: FRect, size: float = 15, align: float = LEFT) -> None:
+    def note(self, text: str, rect: FRect, size: float = Size.SMALL, align: float = LEFT) -> None:
         self.text(text, rect, size, self.theme.muted, align)

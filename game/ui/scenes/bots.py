@@ -7,6 +7,7 @@ from functools import partial
 from game.core.modes import MARKERS
 from game.core.rules import Rules
 from game.system.plain import plain
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import foot_of, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay, QuestionScene
@@ -36,10 +37,10 @@ class RunFileScene(QuestionScene):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         question, path, _ = stack(self.inside, 52, None, 48)
-        paint.text("This game is against a bot. Run its file, if you trust it?", question, 19, align=CENTRE)
+        paint.text("This game is against a bot. Run its file, if you trust it?", question, Size.LARGE, align=CENTRE)
         pieces = textwrap.wrap(self._file, 56)[-3:]
         for piece, line in zip(pieces, rows(path, len(pieces), gap=0), strict=False):
-            paint.note(piece, line, 15, CENTRE)
+            paint.note(piece, line, Size.SMALL, CENTRE)
 
 
 class SeatScene(Overlay):
@@ -65,5 +66,5 @@ class SeatScene(Overlay):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         question, warning, _ = stack(self.inside, None, 44, 48)
-        paint.text(f"Which seat should {self._name} take?", question, 21, align=CENTRE)
+        paint.text(f"Which seat should {self._name} take?", question, Size.LARGE, align=CENTRE)
         paint.note("It will run like any program of yours, so seat only code that you trust.", warning, align=CENTRE)

@@ -10,6 +10,7 @@ from game.core.player import BOT, HUMAN
 from game.players.lineup import MACHINE_FACE, cast, character_of, players_typed
 from game.players.roster import Role, kinds, levels
 from game.storage.profile import Profile
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import grid
 from game.ui.draw.painter import Painter
 from game.ui.scenes.files import FilesScene
@@ -66,4 +67,6 @@ class CastScene(PagedScene):
         return [*(self._portrait(self._choices[index], rect) for index, rect in spots), *self.foot()]
 
     def draw(self, paint: Painter) -> None:
-        paint.heading(f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self.areas().title, 34)
+        paint.heading(
+            f"Who takes seat {marker(self._profile.choices.rules, self._seat)}?", self.areas().title, Size.TITLE
+        )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from game.system.plain import plain
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, columns, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
@@ -33,7 +34,7 @@ class FileRow(Button):
         usual = theme.panel if self.is_folder else theme.raised
         self.draw_base(paint, usual if hovered is None else theme.hover, focused)
         words, arrow = beside(self.rect.inflate(-28, -18), None, 16)
-        paint.text(self.label, words, 17, theme.muted if self.is_folder else theme.text)
+        paint.text(self.label, words, Size.BODY, theme.muted if self.is_folder else theme.text)
         if self.is_folder:
             paint.picture("art/right", arrow.center, 16, theme.accent)
 
@@ -94,7 +95,9 @@ class FilesScene(PagedScene):
     def draw(self, paint: Painter) -> None:
         areas = self.areas()
         left, right = beside(areas.title, 280, None)
-        paint.heading(self._title, left, 34)
+        paint.heading(self._title, left, Size.TITLE)
         paint.note(plain(str(self._folder))[-PATH_LETTERS:], right.inflate(0, -28), align=RIGHT)
         if not self._entries:
-            paint.note(self._fault or "Nothing here. You can also drop a file on the window.", areas.body, 20, CENTRE)
+            paint.note(
+                self._fault or "Nothing here. You can also drop a file on the window.", areas.body, Size.LARGE, CENTRE
+            )

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.core.modes import CAPTURE
 from game.core.rules import LINE_LENGTHS, PLAYER_COUNTS, SIDES, Rules
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import GAP, Areas, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Scene
@@ -49,11 +50,11 @@ class FormScene(Scene):
     def draw(self, paint: Painter) -> None:
         labels = self.fields()
         areas, lines = self._areas(len(labels))
-        paint.heading(self.title, areas.title, 38, align=CENTRE)
+        paint.heading(self.title, areas.title, Size.TITLE, align=CENTRE)
         paint.panel(areas.panel, radius=18)
         for label, line in zip(labels, lines, strict=True):
-            paint.text(label, line.label, 18)
-        paint.note(self.footnote, foot_of(areas.panel.inflate(-44, -12), 20), 14, CENTRE)
+            paint.text(label, line.label, Size.LARGE)
+        paint.note(self.footnote, foot_of(areas.panel.inflate(-44, -12), 20), Size.SMALL, CENTRE)
 
 
 def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> dict[str, Widget]:

@@ -9,6 +9,7 @@ from game.coach.stages import is_stage
 from game.coach.wording import counted
 from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
@@ -29,16 +30,16 @@ class GameRow(Button):
         match = self.game.match
         when, mode, players, result = beside(inner, 130, 130, None, 190)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
-        paint.heading("Arcade" if is_stage(match) else mode_of(match.rules).caption, mode, 17)
+        paint.heading("Arcade" if is_stage(match) else mode_of(match.rules).caption, mode, Size.BODY)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
         if ranks:
             names += f" (rank {', '.join(ranks)})"
-        paint.text(names, players, 16)
+        paint.text(names, players, Size.BODY)
         winner = match.outcome.winner
         words = result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
-        paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, 16, colour, RIGHT)
+        paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, Size.BODY, colour, RIGHT)
 
 
 class GamesScene(PagedScene):
@@ -69,7 +70,7 @@ class GamesScene(PagedScene):
 
     def draw(self, paint: Painter) -> None:
         left, right = beside(self.areas().title, 200, None)
-        paint.heading("Games", left, 38)
+        paint.heading("Games", left, Size.TITLE)
         paint.note("Drop a game file on the window to replay it.", right, align=RIGHT)
         if not self._names:
-            paint.note("Every game that you finish will be here.", self.areas().body, 20, CENTRE)
+            paint.note("Every game that you finish will be here.", self.areas().body, Size.LARGE, CENTRE)

@@ -22,6 +22,7 @@ from game.sitting.puzzles import Course, Daily, Stream
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.ui.ambience import Ambience, look_for
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, columns, foot_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade.choosing import open_arcade
@@ -55,8 +56,8 @@ class Opponents(Button):
         self.draw_base(paint, paint.theme.raised if hovered is None else paint.theme.hover, focused)
         words, arrow = beside(self.rect.inflate(-28, -10), None, 16, gap=5)
         names, note = stack(words, 24, None, gap=0)
-        paint.heading(self.label, names, 18)
-        paint.note(self.note, note, 14)
+        paint.heading(self.label, names, Size.LARGE)
+        paint.note(self.note, note, Size.SMALL)
         paint.picture("art/right", arrow.center, 16, paint.theme.accent)
 
 
@@ -251,4 +252,4 @@ class MenuScene(Scene):
         for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
             badge, letters = stack(area, 46, 72, gap=0)
             paint.marker(TRIO.rules, seat, badge.center, 54)
-            paint.title(word, letters.center, 64, paint.theme.seats[seat])
+            paint.title(word, letters.center, Size.LOGO, paint.theme.seats[seat])

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ui.ambience import Ambience
 from game.ui.draw import art
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import beside, columns, foot_of, head_of, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Action, Navigator, Scene
@@ -106,7 +106,7 @@ class QuestionScene(Overlay):
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
-        paint.text(self._question, head_of(self.inside, self.inside.h - 56), 21, align=CENTRE)
+        paint.text(self._question, head_of(self.inside, self.inside.h - 56), Size.LARGE, align=CENTRE)
 
 
 class ButtonsScene(Overlay):
@@ -129,7 +129,7 @@ class ButtonsScene(Overlay):
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
-        paint.heading(self._title, head_of(self.inside, 42), 30, align=CENTRE)
+        paint.heading(self._title, head_of(self.inside, 42), Size.HEADING, align=CENTRE)
 
 
 class HelpScene(Overlay):
@@ -141,13 +141,13 @@ class HelpScene(Overlay):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         title, body, _ = stack(self.inside, 44, None, 50)
-        paint.heading("Keys", title, 32, align=CENTRE)
+        paint.heading("Keys", title, Size.HEADING, align=CENTRE)
         sides = [rows(side, LINES, gap=0) for side in columns(body, 2, gap=16)]
         paint.note(CONTROLLER, sides[0][-3].union(sides[0][-1]))
         for number, (group, meanings) in enumerate(KEYS.items()):
             lines = sides[min(1, number)]
-            paint.heading(group, lines.pop(0), 20, paint.theme.accent)
+            paint.heading(group, lines.pop(0), Size.LARGE, paint.theme.accent)
             for keys, meaning in meanings.items():
                 key_area, meaning_area = beside(lines.pop(0), 116, None)
                 paint.text(keys, key_area, face=Face.BOLD)
-                paint.note(meaning, meaning_area, 17)
+                paint.note(meaning, meaning_area, Size.BODY)

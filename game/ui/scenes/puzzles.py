@@ -9,6 +9,7 @@ from game.core.modes import mode_of
 from game.sitting.puzzles import Course
 from game.storage.progress import Progress
 from game.storage.store import Store
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, grid
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.paged import PagedScene
@@ -50,10 +51,10 @@ class PuzzlesScene(PagedScene):
 
     def draw(self, paint: Painter) -> None:
         left, right = beside(self.areas().title, 200, None)
-        paint.heading("My games", left, 38)
+        paint.heading("My games", left, Size.TITLE)
         solved = sum(puzzle.id in self._solved for puzzle in self.puzzles)
         if self.puzzles:
-            paint.heading(f"{solved} of {len(self.puzzles)} solved", right, 22, paint.theme.accent, RIGHT)
+            paint.heading(f"{solved} of {len(self.puzzles)} solved", right, Size.LARGE, paint.theme.accent, RIGHT)
         else:
             words = "A win or a defence that you miss in a game of your own comes back here."
-            paint.note(words, self.areas().body, 20, CENTRE)
+            paint.note(words, self.areas().body, Size.LARGE, CENTRE)

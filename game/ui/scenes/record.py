@@ -18,6 +18,7 @@ from game.players.lineup import opponents_words
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, columns, grid, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
 from game.ui.scenes.games import GamesScene
@@ -84,17 +85,17 @@ class RecordScene(PagedScene):
 
     def draw(self, paint: Painter) -> None:
         parts = self._parts()
-        paint.heading("My record", self.areas().title, 38)
+        paint.heading("My record", self.areas().title, Size.TITLE)
         if self._slip:
             words = f"Your commonest mistake: {self._slip.value} ({counted(self._mistakes[self._slip.value], 'time')})"
-            paint.text(words, beside(self.areas().title, 210, None, 128)[1], 16, align=RIGHT)
+            paint.text(words, beside(self.areas().title, 210, None, 128)[1], Size.BODY, align=RIGHT)
         self._draw_ranks(paint, parts.chart)
         for (name, figure, note), rect in zip(self._tiles, grid(parts.tiles, 2, 2), strict=True):
             paint.panel(rect)
             above, middle, below = stack(rect.inflate(-16, -24), 22, None, 22, gap=0)
-            paint.text(name, above, 15, align=CENTRE)
-            paint.heading(figure, middle, 30, paint.theme.accent, CENTRE)
-            paint.note(note, below, 14, CENTRE)
+            paint.text(name, above, Size.BODY, align=CENTRE)
+            paint.heading(figure, middle, Size.HEADING, paint.theme.accent, CENTRE)
+            paint.note(note, below, Size.SMALL, CENTRE)
         self._draw_results(paint, parts.results)
 
     def _draw_ranks(self, paint: Painter, area: FRect) -> None:
@@ -104,20 +105,20 @@ class RecordScene(PagedScene):
         paint.panel(area)
         head, body = stack(area.inflate(-28, -22), 26, None, gap=10)
         title, note = columns(head, 2)
-        paint.heading(f"Rank {self._ranks.of(mode.rules).earned}", title, 22, theme.accent)
+        paint.heading(f"Rank {self._ranks.of(mode.rules).earned}", title, Size.LARGE, theme.accent)
         if len(history) < 2:
-            paint.note(f"Your rank in {mode.title} changes with each game against Tricky.", body, 17, CENTRE)
+            paint.note(f"Your rank in {mode.title} changes with each game against Tricky.", body, Size.BODY, CENTRE)
             return
         shown = history[-GAMES_SHOWN - 1 :]
         axis, plot = beside(body.inflate(0, -8), 22, None)
-        paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, 14, RIGHT)
+        paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, Size.SMALL, RIGHT)
 
         def height(rank: int) -> float:
             return plot.bottom - plot.h * (rank - RANKS[0]) / (len(RANKS) - 1)
 
         for rank in RANKS[::3]:
             paint.line((plot.left, height(rank)), (plot.right, height(rank)), theme.raised, 1)
-            paint.note(str(rank), FRect(axis.x, height(rank) - 9, axis.w, 18), 13, RIGHT)
+            paint.note(str(rank), FRect(axis.x, height(rank) - 9, axis.w, 18), Size.SMALL, RIGHT)
         points = [(plot.x + plot.w * game / (len(shown) - 1), height(rank)) for game, rank in enumerate(shown)]
         for start, end in pairwise(points):
             paint.line(start, end, theme.accent, 3)
@@ -127,25 +128,25 @@ class RecordScene(PagedScene):
         theme = paint.theme
         paint.panel(area)
         if not self._results:
-            paint.note("Your results against the computers will be here.", area, 17, CENTRE)
+            paint.note("Your results against the computers will be here.", area, Size.BODY, CENTRE)
             return
         head, *lines = (
             beside(row, 160, None, 150, 52, 52, 52) for row in rows(area.inflate(-28, -16), 1 + self.per_page, 0)
         )
         titles = {"Mode": LEFT, "Against": LEFT, "": LEFT, "Won": RIGHT, "Drawn": RIGHT, "Lost": RIGHT}
         for (title, align), rect in zip(titles.items(), head, strict=True):
-            paint.note(title, rect, 14, align)
+            paint.note(title, rect, Size.SMALL, align)
         for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
             results = self._results[index]
             totals = results.totals
             won = totals.wins.get(HUMAN, 0)
             kinds = [kind for kind in results.kinds if kind != HUMAN]
             counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
-            paint.text(rules_name(results.rules), board, 16)
-            paint.text(opponents_words(kinds), against, 16)
+            paint.text(rules_name(results.rules), board, Size.BODY)
+            paint.text(opponents_words(kinds), against, Size.BODY)
             left = bar.x
             for count, rect, colour in zip(counts, numbers, (theme.accent, theme.muted, theme.danger), strict=True):
-                paint.text(f"{count:,}", rect, 16, colour, RIGHT)
+                paint.text(f"{count:,}", rect, Size.BODY, colour, RIGHT)
                 share = FRect(left, bar.centery - 5, bar.w * min(1, max(0, count) / totals.games), 10)
                 paint.box(share, colour, radius=2)
                 left = share.right

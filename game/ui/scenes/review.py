@@ -24,6 +24,7 @@ from game.core.position import Change
 from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.overlays import ButtonsScene
@@ -56,8 +57,8 @@ class MomentRow(Button):
             move_ink = note_ink = theme.panel
         self.draw_base(paint, ground, focused)
         move, note = beside(self.rect.inflate(-20, -2), None, 128, gap=2)
-        paint.text(self.label, move, 14, move_ink)
-        paint.text(self.note, note, 14, note_ink, RIGHT)
+        paint.text(self.label, move, Size.SMALL, move_ink)
+        paint.text(self.note, note, Size.SMALL, note_ink, RIGHT)
 
 
 class ReviewScene(Scene):
@@ -285,9 +286,9 @@ class ReviewScene(Scene):
         areas = self._areas()
         self._draw_board(paint)
         title, count = beside(areas.header, 96, None)
-        paint.heading("Review", title, 26)
+        paint.heading("Review", title, Size.HEADING)
         pairs = f", pairs {'-'.join(map(str, self.board.position.captured))}" if match.rules.captures else ""
-        paint.note(count_words(match, self.shown) + pairs, count, 14, RIGHT)
+        paint.note(count_words(match, self.shown) + pairs, count, Size.SMALL, RIGHT)
         self._draw_words(paint, areas.words)
 
     def _draw_board(self, paint: Painter) -> None:
@@ -299,7 +300,7 @@ class ReviewScene(Scene):
         board.draw_captured(paint, self.variations.played if self.variations else match.steps[: self.shown][-1:])
         if self.variations:
             paint.box(label := FRect(0, 0, 190, 24).move_to(center=board.rect.move(0, -3).midtop), paint.theme.accent)
-            paint.heading(self.variations.shown.title, label, 17, paint.theme.ink, CENTRE)
+            paint.heading(self.variations.shown.title, label, Size.BODY, paint.theme.ink, CENTRE)
         elif self.shown > match.setup:
             step = match.steps[self.shown - 1]
             cells = dict(step.cells) if isinstance(step, Change) else moment_at(match, self.shown - 1).threats
@@ -318,14 +319,14 @@ class ReviewScene(Scene):
         head, body = stack(area.inflate(-22, -12 - below).move(0, -below / 2), 26, None, gap=0)
         match = self.match
         if self.shown == match.setup:
-            paint.heading("The start", head, 18)
+            paint.heading("The start", head, Size.LARGE)
         else:
             badge, title, grade = beside(head, 24, None, 68 if quality else 1, gap=4)
             paint.marker(match.rules, match.steps[self.shown - 1].seat, badge.center, 24)
-            paint.heading(step_title(match, self.shown - 1), title, 17)
-            paint.heading(quality.value.capitalize() if quality else "", grade, 17, tone, RIGHT)
+            paint.heading(step_title(match, self.shown - 1), title, Size.BODY)
+            paint.heading(quality.value.capitalize() if quality else "", grade, Size.BODY, tone, RIGHT)
         words = Reader.of(match).words(self._remark())
-        paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, 16))), 16)
+        paint.text(words, head_of(body, min(body.h, 6 + 22 * paint.lines_needed(words, body.w, Size.BODY))), Size.BODY)
 
     def _remark(self) -> Remark:
         index = self.shown - 1

@@ -8,6 +8,7 @@ from game.core.modes import mode_of
 from game.players.lineup import MACHINE_FACE
 from game.storage.profile import Profile
 from game.storage.progress import Progress
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.cast import CastScene
@@ -65,5 +66,5 @@ class SchoolScene(Scene):
 
     def draw(self, paint: Painter) -> None:
         heading, note = beside(self._areas().title, 200, None)
-        paint.heading("School", heading, 38)
-        paint.note("How three-player games are won, in a minute a lesson.", note, 17, RIGHT)
+        paint.heading("School", heading, Size.TITLE)
+        paint.note("How three-player games are won, in a minute a lesson.", note, Size.BODY, RIGHT)

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.activity.view import Picture, TableView, Tone
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, named_columns
 from game.ui.draw.painter import CENTRE, LEFT, Painter
 from game.ui.screen import Screen
@@ -25,7 +26,7 @@ def draw(paint: Painter, screen: Screen, rect: FRect, view: TableView, own_seat:
         return
     areas = _areas(view, rect)
     paint.plate(rect, None if caption.tone is Tone.PLAIN else colour_of(caption.tone, paint.theme))
-    paint.text(caption.words, areas.words, 16, None, LEFT if caption.picture or caption.offer else CENTRE)
+    paint.text(caption.words, areas.words, Size.BODY, None, LEFT if caption.picture or caption.offer else CENTRE)
     if picture := _picture(view):
         picture.draw(paint, screen, areas.picture, view.match.rules, own_seat)
 

@@ -5,6 +5,7 @@ import math
 from pygame import FRect
 
 from game.activity.view import Clock, Score, Sign
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, foot_of, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.screen import Screen
@@ -80,7 +81,7 @@ class Corner:
             zoom = overshoot((self._screen.age_of(self._since) - MEDAL_WAIT) / MEDAL_SECONDS)
         spot = title.left - MEDAL_WIDTH / 2 - 2, title.centery
         paint.picture("art/medal", spot, MEDAL_WIDTH, colour, zoom=zoom)
-        paint.heading(str(rank), FRect(0, 0, 30, 30).move_to(center=spot), 19, paint.theme.ink, CENTRE)
+        paint.heading(str(rank), FRect(0, 0, 30, 30).move_to(center=spot), Size.LARGE, paint.theme.ink, CENTRE)
 
     def _draw_score(self, paint: Painter, area: FRect, score: Score) -> None:
         assert self._points
@@ -88,7 +89,9 @@ class Corner:
         paint.plate(plate)
         cards.draw_score(paint, head_of(plate, BAR_HEIGHT).inflate(-18, 0), score.lives, self._points.shown)
         if score.note:
-            paint.text(score.note, foot_of(plate, 22).inflate(-12, 0).move(0, -4), 13, paint.theme.accent, CENTRE)
+            paint.text(
+                score.note, foot_of(plate, 22).inflate(-12, 0).move(0, -4), Size.SMALL, paint.theme.accent, CENTRE
+            )
         counted = score.awards[: self._awards_counted]
         if not counted:
             return
@@ -96,8 +99,8 @@ class Corner:
         paint.plate(tally)
         for award, line in zip(counted, rows(tally.inflate(-18, -16), len(counted), gap=0), strict=True):
             label, points = beside(line, None, 52, gap=2)
-            paint.text(award.label, label, 14)
-            paint.heading(f"+{award.points:,}", points, 14, paint.theme.accent, RIGHT)
+            paint.text(award.label, label, Size.SMALL)
+            paint.heading(f"+{award.points:,}", points, Size.SMALL, paint.theme.accent, RIGHT)
 
 
 def _draw_clock(paint: Painter, area: FRect, clock: Clock) -> None:
@@ -106,4 +109,6 @@ def _draw_clock(paint: Painter, area: FRect, clock: Clock) -> None:
     hearts, time = beside(plate.inflate(-18, 0), 78, None)
     cards.draw_lives(paint, hearts, clock.lives)
     minutes, seconds = divmod(math.ceil(clock.seconds_left), 60)
-    paint.heading(f"{minutes}:{seconds:02}", time, 26, paint.theme.accent if minutes else paint.theme.danger, RIGHT)
+    paint.heading(
+        f"{minutes}:{seconds:02}", time, Size.HEADING, paint.theme.accent if minutes else paint.theme.danger, RIGHT
+    )

@@ -10,6 +10,7 @@ from game.coach.chatter import Expression
 from game.coach.occasions import resting_mood
 from game.core.match import Match
 from game.core.player import Player
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import CENTRE, OUTLINE, Painter
 from game.ui.screen import Screen
@@ -102,7 +103,7 @@ class Figures:
             bubble = FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
             paint.picture("art/tail", (bubble.centerx, bubble.bottom + 4), 30, theme.text)
             paint.box(bubble, theme.text, radius=18)
-            paint.text(reaction.words, bubble.inflate(-14, -2), 15, theme.panel, CENTRE)
+            paint.text(reaction.words, bubble.inflate(-14, -2), Size.BODY, theme.panel, CENTRE)
 
     def _draw_arm(self, paint: Painter, seat: int, rest: Vector2, size: float, board: FRect) -> Vector2:
         """Towards the board's rim and back, so that it hides no cell. Returns where the paw is."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import beside
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour
@@ -38,16 +38,16 @@ def words_area(strip: FRect) -> FRect:
 
 
 def draw_strip(paint: Painter, strip: FRect, turn: str, colour: Colour, words: str, ink: Colour, is_loud: bool) -> None:
-    needed = paint.heading_width(turn, 22) + 36
+    needed = paint.heading_width(turn, Size.LARGE) + 36
     chip = strip.inflate(min(strip.w, max(LONE_WIDTH, needed)) - strip.w, 0)
     if words:
         chip, rest = beside(strip, min(0.48 * strip.w, needed), None, gap=0)
         paint.plate(strip, radius=strip.h / 2)
-        size, face = (24, Face.DISPLAY) if is_loud else (15, Face.TEXT)
+        size, face = (Size.LARGE, Face.DISPLAY) if is_loud else (Size.BODY, Face.TEXT)
         paint.text(words, rest.inflate(-24, -2), size, ink, CENTRE, face)
     paint.lip(chip, colour, radius=chip.h / 2)
     paint.box(chip, colour, radius=chip.h / 2)
-    paint.heading(turn, chip.inflate(-20, -4), 22, paint.theme.ink, CENTRE)
+    paint.heading(turn, chip.inflate(-20, -4), Size.LARGE, paint.theme.ink, CENTRE)
 
 
 def draw_banner(paint: Painter, strip: FRect, words: str, colour: Colour, age: float) -> None:
@@ -55,4 +55,4 @@ def draw_banner(paint: Painter, strip: FRect, words: str, colour: Colour, age: f
     rect = strip.inflate(0, 4).scale_by(0.7 + 0.3 * overshoot(age / POP_SECONDS), 1)
     paint.lip(rect, colour, radius=rect.h / 2)
     paint.box(rect, colour, radius=rect.h / 2)
-    paint.heading(words, strip.inflate(-0.25 * strip.w, 4), 32, paint.theme.ink, CENTRE)
+    paint.heading(words, strip.inflate(-0.25 * strip.w, 4), Size.HEADING, paint.theme.ink, CENTRE)

@@ -13,7 +13,7 @@ from game.core.lines import captures_on_offer, winning_lines
 from game.core.modes import marker
 from game.core.position import Change, Pair, PlayedMove, Position, Step, markers_of, turn_order
 from game.core.rules import Cell, Line, all_cells, on_board
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, mix
 from game.ui.screen import Screen
@@ -153,7 +153,9 @@ class BoardView(Grid):
 
     def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
         self.light(paint, [cell], colour)
-        paint.text(words, self.cell_rect(cell).scale_by(0.9), min(15, self.side * 0.3), colour, CENTRE, Face.BOLD)
+        paint.text(
+            words, self.cell_rect(cell).scale_by(0.9), min(Size.BODY, self.side * 0.3), colour, CENTRE, Face.BOLD
+        )
 
     def draw_windows(self, paint: Painter, windows: Sequence[Line], colour: Colour) -> None:
         for window in windows:
@@ -259,7 +261,7 @@ class BoardView(Grid):
         rules = self.position.rules
         for cell in all_cells(rules):
             paint.picture("art/cell", self.centre(cell), self.side - CELL_GAP, theme.cell, theme.cell_edge)
-        size = min(12, self.side * 0.5)
+        size = min(Size.SMALL, self.side * 0.5)
         for row in range(rules.rows):
             label = FRect(self.rect.x + RIM - 1, 0, LABELS - RIM + 1, 16).move_to(centery=self.centre((row, 0))[1])
             paint.note(str(row + 1), label, size, CENTRE)

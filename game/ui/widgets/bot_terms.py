@@ -13,7 +13,7 @@ from game.lab.state import LabState
 from game.lab.table import REMAINDER, SCALING, Row, page, signed, table
 from game.lab.tree import Tree
 from game.system.plain import plain
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.widgets.board_view import BoardView
@@ -41,8 +41,8 @@ class TermRow(Button):
         words, amount = beside(self.rect.inflate(-14, 0), None, 76)
         usual = theme.accent if self.turns_page else None
         colour = theme.ink if lit else usual
-        paint.text(self.label, words, 15, colour)
-        paint.text(self.row.amount, amount, 15, colour, RIGHT, Face.BOLD)
+        paint.text(self.label, words, Size.BODY, colour)
+        paint.text(self.row.amount, amount, Size.BODY, colour, RIGHT, Face.BOLD)
 
 
 class BotPanel:
@@ -80,15 +80,15 @@ class BotPanel:
     def draw(self, paint: Painter, area: FRect, tree: Tree | None, fault: str) -> None:
         (label, _), (name, values), below = _parts(area)
         assert self._lab.bot
-        paint.text("To move", label.move(6, 0), 16, face=Face.BOLD)
-        paint.heading(plain(self._lab.bot.name), name.inflate(-12, 0), 20)
+        paint.text("To move", label.move(6, 0), Size.BODY, face=Face.BOLD)
+        paint.heading(plain(self._lab.bot.name), name.inflate(-12, 0), Size.LARGE)
         if tree:
             for value, spot in zip(tree.evaluated, columns(values, len(tree.evaluated), 4), strict=True):
-                paint.text(signed(value), spot, 16, align=CENTRE, face=Face.BOLD)
+                paint.text(signed(value), spot, Size.BODY, align=CENTRE, face=Face.BOLD)
         if fault:
-            paint.text(fault, below.inflate(-12, 0), 16, paint.theme.danger)
+            paint.text(fault, below.inflate(-12, 0), Size.BODY, paint.theme.danger)
         elif tree and tree.named and not self.rows(tree):
-            paint.note(tree.named.why_none or "It names no terms in this position.", below.inflate(-12, 0), 17)
+            paint.note(tree.named.why_none or "It names no terms in this position.", below.inflate(-12, 0), Size.BODY)
 
     def words_about(self, widget: Widget | None, tree: Tree | None) -> str:
         if not tree:

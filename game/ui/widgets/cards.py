@@ -7,6 +7,7 @@ from game.arcade.run import LIVES
 from game.core.match import Match
 from game.core.position import Change
 from game.core.rules import Rules, goal_words
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import Colour
@@ -19,28 +20,28 @@ SIGN_LINE_HEIGHT = 18
 
 def draw_header(paint: Painter, rect: FRect, title: str, rules: Rules) -> None:
     left, right = beside(rect, None, 130)
-    paint.heading(title, left, 28)
-    paint.note(goal_words(rules), right.inflate(0, 20 - right.h).move(0, 2), 14, RIGHT)
+    paint.heading(title, left, Size.HEADING)
+    paint.note(goal_words(rules), right.inflate(0, 20 - right.h).move(0, 2), Size.SMALL, RIGHT)
 
 
 def draw_sign(
     paint: Painter, area: FRect, title: str, note: str, colour: Colour | None = None, indent: float = 0
 ) -> FRect:
     """A sign hangs at the head of `area`, and is no taller than it must be. Returns where its title is."""
-    lines = min(3, paint.lines_needed(note, area.w - 16, 14))
-    is_long = paint.heading_width(title, 17) > area.w - 16 - indent
-    size, height = (17, 1.6 * SIGN_TITLE_HEIGHT) if is_long else (22, SIGN_TITLE_HEIGHT)
+    lines = min(3, paint.lines_needed(note, area.w - 16, Size.SMALL))
+    is_long = paint.heading_width(title, Size.BODY) > area.w - 16 - indent
+    size, height = (Size.BODY, 1.6 * SIGN_TITLE_HEIGHT) if is_long else (Size.LARGE, SIGN_TITLE_HEIGHT)
     sign = head_of(area, height + SIGN_LINE_HEIGHT * lines + 11)
     paint.plate(sign)
     above, below = stack(sign.inflate(-16, -8), height, None, gap=0)
     above = beside(above, indent, None, gap=0)[1]
     paint.heading(title, above, size, colour, CENTRE)
-    paint.note(note, below, 14, CENTRE)
+    paint.note(note, below, Size.SMALL, CENTRE)
     return above
 
 
 def draw_score(paint: Painter, rect: FRect, lives: int, score: int) -> None:
-    size = min(28, rect.w / 7)
+    size = min(Size.HEADING, rect.w / 7)
     hearts, points = beside(rect, (size + 2) * LIVES, None, gap=0)
     draw_lives(paint, hearts, lives)
     paint.heading(f"{score:,}", points, size, paint.theme.accent, RIGHT)
@@ -78,8 +79,8 @@ def draw_plate(paint: Painter, rect: FRect, view: TableView, seat: int) -> None:
         paint.line(badge.center, badge.center, theme.panel, 32)
     paint.marker(view.match.rules, seat, badge.center, 26)
     name, below = stack(text, 24, None, gap=0)
-    paint.heading(view.match.players[seat].name, name if shown.status else text, 19, name_ink)
-    paint.text(shown.status, below, 13, status_ink)
+    paint.heading(view.match.players[seat].name, name if shown.status else text, Size.LARGE, name_ink)
+    paint.text(shown.status, below, Size.SMALL, status_ink)
     if shown.is_alarming:
         paint.picture("art/alarm", (rect.right - 12, rect.top + 2), 34)
 
@@ -120,7 +121,7 @@ def _pairs_held(match: Match, seat: int) -> list[tuple[int, ...]]:
 
 def draw_message(paint: Painter, rect: FRect, text: str) -> None:
     paint.panel(rect)
-    paint.note(text, rect.inflate(-24, -10), 16)
+    paint.note(text, rect.inflate(-24, -10), Size.BODY)
 
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.activity.view import Action
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import GAP, Point, beside, columns, index_at
 from game.ui.draw.painter import CENTRE, LIP, RADIUS, Painter
 from game.ui.draw.theme import mix
@@ -100,8 +100,10 @@ class Button(Widget):
         key = pygame.key.name(self.hotkey).upper() if self.hotkey else ""
         if len(key) == 1 and inner.w > 100:
             inner, badge = beside(inner, None, 20, gap=0)
-            paint.text(key, badge, 13, ink if self.primary or not self.enabled else theme.muted, CENTRE, Face.BOLD)
-        paint.text(self.label, inner, min(26, 0.47 * self.rect.h), ink, CENTRE, Face.DISPLAY)
+            paint.text(
+                key, badge, Size.SMALL, ink if self.primary or not self.enabled else theme.muted, CENTRE, Face.BOLD
+            )
+        paint.text(self.label, inner, _label_size(self.rect), ink, CENTRE, Face.DISPLAY)
 
 
 @dataclass
@@ -142,7 +144,7 @@ class Choice(Widget, Generic[T]):
             self._draw_arrow(paint, "right", right, hovered == 1, end=self.options[-1])
         words = self.placeholder if self.value is None else self.words(self.value)
         ink = theme.text if self.enabled else theme.muted
-        paint.text(words, middle, min(22, 0.47 * self.rect.h), ink, CENTRE, Face.DISPLAY)
+        paint.text(words, middle, min(Size.LARGE, _label_size(self.rect)), ink, CENTRE, Face.DISPLAY)
 
     def _draw_arrow(self, paint: Painter, icon: str, rect: FRect, is_hovered: bool, end: T) -> None:
         if is_hovered:
@@ -170,7 +172,7 @@ class Segments(Choice[T]):
             self.draw_option(paint, self.options[index], rect, theme.panel if chosen else theme.text)
 
     def draw_option(self, paint: Painter, option: T, rect: FRect, ink: str) -> None:
-        paint.text(self.words(option), rect.inflate(-6, 0), 17, ink, CENTRE, Face.DISPLAY)
+        paint.text(self.words(option), rect.inflate(-6, 0), Size.BODY, ink, CENTRE, Face.DISPLAY)
 
 
 class Slider(Choice[T]):
@@ -195,11 +197,17 @@ class Slider(Choice[T]):
         assert self.value is not None
         if focused:
             paint.box(self.rect, theme.panel, theme.text, radius=8)
-        paint.text(self.words(self.value), FRect(self.rect.x + 6, track.y - 26, self.rect.w - 8, 20), 14)
+        paint.text(self.words(self.value), FRect(self.rect.x + 6, track.y - 26, self.rect.w - 8, 20), Size.SMALL)
         knob = track.x + track.w * self.options.index(self.value) / (len(self.options) - 1), track.y
         paint.line(track.topleft, track.topright, theme.hover, 5)
         paint.line(track.topleft, knob, theme.accent, 5)
         paint.line(knob, knob, theme.text, 12 if hovered is None else 15)
+
+
+def _label_size(rect: FRect) -> Size:
+    if rect.h >= 54:
+        return Size.HEADING
+    return Size.LARGE if rect.h >= 38 else Size.BODY
 
 
 def in_row(area: FRect, *buttons: Button, gap: float = GAP) -> list[Button]:

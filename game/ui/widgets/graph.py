@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.coach.chances import Chances, percentages
 from game.core.rules import Rules
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point, beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import mix
@@ -58,7 +59,7 @@ class Graph(Widget):
         plot, legend = self._parts
         self.draw_base(paint, theme.panel, focused)
         if len(self.chances) < 2:
-            paint.note(self.waiting, plot, 15, CENTRE)
+            paint.note(self.waiting, plot, Size.SMALL, CENTRE)
             share = self.shown / max(1, self.moves) if self.progress is None else self.progress
             draw_bar(paint, legend.inflate(-8, -12), share)
             return
@@ -92,6 +93,6 @@ class Graph(Widget):
         for seat, spot in enumerate(columns(players, len(wins), gap=0)):
             badge, figure = beside(spot, 20, None, gap=2)
             paint.marker(self.rules, seat, badge.center, 20)
-            paint.text(f"{wins[seat]}%", figure, 14)
+            paint.text(f"{wins[seat]}%", figure, Size.SMALL)
         if has_draws:
-            paint.note(f"Draw {draw}%", rest, 14)
+            paint.note(f"Draw {draw}%", rest, Size.SMALL)

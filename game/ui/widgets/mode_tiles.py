@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.core.modes import MODES
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.widgets.controls import Segments
@@ -16,5 +16,5 @@ class ModeTiles(Segments[str]):
 
 def draw_tile(paint: Painter, rect: FRect, title: str, tag: str, ink: str) -> None:
     above, below = stack(rect.inflate(-4, min(0, 42 - rect.h)), None, 16, gap=0)
-    paint.text(title, above, 18, ink, CENTRE, Face.DISPLAY)
-    paint.text(tag, below, 13, ink, CENTRE)
+    paint.text(title, above, Size.LARGE, ink, CENTRE, Face.DISPLAY)
+    paint.text(tag, below, Size.SMALL, ink, CENTRE)

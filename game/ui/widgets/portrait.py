@@ -5,6 +5,7 @@ from typing import Any
 
 from game.core.player import HUMAN, Player
 from game.players.lineup import character_of
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import mix
@@ -26,8 +27,8 @@ class Portrait(Button):
             paint.line(face.center, face.center, mix(paint.theme.raised, paint.theme.muted, 0.25), face.w)
             paint.face(self.face, "calm" if hovered is None else "happy", face.center, face.w)
         name, note = stack(words, 24, None, gap=0) if words.h > 50 else beside(words, 150, None)
-        paint.heading(self.label, name, 19)
-        paint.note(self.note, note, 14)
+        paint.heading(self.label, name, Size.LARGE)
+        paint.note(self.note, note, Size.SMALL)
 
 
 BOT_WORDS = "A Python file of your own."

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.arcade.powers import Power
 from game.coach.wording import counted
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, Theme, mix
@@ -46,10 +47,10 @@ class PowerTile(PowerButton):
         inner = self.rect.inflate(-8, -6)
         name, below = stack(inner, 17, None, gap=0)
         key = f"{pygame.key.name(self.hotkey)} " if self.hotkey and self.power.charges else ""
-        paint.heading(key + self.power.name, name, 14, theme.ink if self.primary else theme.text, CENTRE)
+        paint.heading(key + self.power.name, name, Size.SMALL, theme.ink if self.primary else theme.text, CENTRE)
         icon, state = beside(below, 24, None, gap=0) if self.label else (below, below)
         paint.picture(self.power.icon, icon.center, min(26, below.h), theme.ink if self.primary else colour)
-        paint.text(self.label, state, 12, theme.ink if self.primary else theme.muted, CENTRE)
+        paint.text(self.label, state, Size.SMALL, theme.ink if self.primary else theme.muted, CENTRE)
 
 
 @dataclass
@@ -62,10 +63,10 @@ class PowerCard(PowerButton):
         areas = named_rows(self.rect.inflate(-24, -24), kind=20, icon=None, name=40, words=76, terms=44, gap=4)
         paint.picture("art/rays" if self.power.is_rare else "art/glow", areas.icon.center, 170, colour, opacity=0.3)
         paint.picture(self.power.icon, areas.icon.center, 84, colour)
-        paint.text("Rare" if self.power.is_rare else "Common", areas.kind, 15, colour, CENTRE)
-        paint.heading(self.power.name, areas.name, 30, align=CENTRE)
-        paint.text(self.power.words, areas.words, 17, align=CENTRE)
-        paint.note(terms_of(self.power), areas.terms, 15, CENTRE)
+        paint.text("Rare" if self.power.is_rare else "Common", areas.kind, Size.BODY, colour, CENTRE)
+        paint.heading(self.power.name, areas.name, Size.HEADING, align=CENTRE)
+        paint.text(self.power.words, areas.words, Size.BODY, align=CENTRE)
+        paint.note(terms_of(self.power), areas.terms, Size.SMALL, CENTRE)
 
 
 def draw_build(paint: Painter, area: FRect, build: list[Power], slots: int) -> None:
@@ -73,12 +74,12 @@ def draw_build(paint: Painter, area: FRect, build: list[Power], slots: int) -> N
     for index, spot in enumerate(beside(area, *[None] * slots)):
         if index >= len(build):
             paint.box(spot, mix(paint.theme.backdrop, paint.theme.raised, 0.4))
-            paint.note("A free slot", spot, 14, CENTRE)
+            paint.note("A free slot", spot, Size.SMALL, CENTRE)
             continue
         power = build[index]
         paint.panel(spot)
         icon, words = beside(spot.inflate(-14, -6), 28, None, gap=6)
         name, sentence = stack(words, 20, None, gap=0)
         paint.picture(power.icon, icon.center, 28, _colour(paint.theme, power))
-        paint.heading(power.name, name, 16)
-        paint.note(power.words, sentence, 12)
+        paint.heading(power.name, name, Size.BODY)
+        paint.note(power.words, sentence, Size.SMALL)

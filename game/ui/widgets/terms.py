@@ -13,7 +13,7 @@ from game.core.modes import MARKERS, cell_words, marker
 from game.core.rules import Rules
 from game.lab.state import LabState
 from game.lab.table import signed, unsigned
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.widgets.board_view import BoardView
@@ -63,7 +63,9 @@ class TermCell(Widget):
         words = f"{self.term.count} \u00d7 {unsigned(self.term.worth)}"
         if self.term.kind == "pair":
             words = f"{self.term.count} for {unsigned(self.term.points)}"
-        paint.text(words, self.rect.inflate(-4, min(0, 20 - self.rect.h)), 15, theme.ink if lit else None, CENTRE)
+        paint.text(
+            words, self.rect.inflate(-4, min(0, 20 - self.rect.h)), Size.BODY, theme.ink if lit else None, CENTRE
+        )
 
 
 class EvaluationPanel:
@@ -129,15 +131,15 @@ class EvaluationPanel:
 
     def draw(self, paint: Painter) -> None:
         parts = self.parts
-        paint.text("To move", self._rows["turn"][0].move(6, 0), 16, face=Face.BOLD)
-        paint.text("Score", self._rows["score"][0].move(6, 0), 16, face=Face.BOLD)
+        paint.text("To move", self._rows["turn"][0].move(6, 0), Size.BODY, face=Face.BOLD)
+        paint.text("Score", self._rows["score"][0].move(6, 0), Size.BODY, face=Face.BOLD)
         for row, label in self._labels.items():
-            paint.text(label, self._rows[row][0].move(6, 0), 14)
+            paint.text(label, self._rows[row][0].move(6, 0), Size.SMALL)
         for seat, (score, weight) in enumerate(zip(parts.scores, parts.weights, strict=True)):
             for row in {*self._windows, *self._labels} - {_row_of(term) for term in parts.terms if term.seat == seat}:
                 paint.note("-", self._cell(row, seat), align=CENTRE)
-            paint.text(unsigned(score), self._cell("score", seat), 16, align=CENTRE, face=Face.BOLD)
-            paint.text(signed(score * weight), self._cell("share", seat).inflate(0, -14), 16, align=CENTRE)
+            paint.text(unsigned(score), self._cell("score", seat), Size.BODY, align=CENTRE, face=Face.BOLD)
+            paint.text(signed(score * weight), self._cell("share", seat).inflate(0, -14), Size.BODY, align=CENTRE)
 
     def words_about(self, widget: Widget | None, stepped: int | None) -> str:
         """Explains what is pointed at, for a beginner."""

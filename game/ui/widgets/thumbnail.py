@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.core.modes import marker
 from game.core.position import Position, markers_of
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
 from game.ui.widgets.controls import Button
@@ -32,7 +33,7 @@ class Thumbnail(Button):
         note_heights = [20] * len(self.notes)
         height = min(words.h, 72 + sum(note_heights))
         title, *lines = stack(words.inflate(0, height - words.h), None, *note_heights, gap=0)
-        paint.heading(self.label, title, 20)
+        paint.heading(self.label, title, Size.LARGE)
         for note, line in zip(self.notes, lines, strict=True):
             paint.note(note, line)
         if self.is_done:

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.arcade.run import Run
 from game.arcade.stages import ACT_STEPS, STEPS, boss_of
 from game.players.lineup import cast
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point, columns
 from game.ui.draw.painter import CENTRE, Painter
 
@@ -31,7 +32,7 @@ def draw_track(paint: Painter, area: FRect, run: Run) -> None:
         else:
             ink = theme.muted if step > run.stage else theme.panel
             label = "?" if is_boss else str(step + 1)
-            paint.heading(label, FRect(0, 0, 26, 22).move_to(center=(x, y)), 15, ink, CENTRE)
+            paint.heading(label, FRect(0, 0, 26, 22).move_to(center=(x, y)), Size.BODY, ink, CENTRE)
     _draw_crosses(paint, spots, run)
 
 

@@ -11,7 +11,7 @@ from game.coach.wording import counted
 from game.core.modes import cell_name, marker
 from game.lab.folding import Slot, from_row
 from game.lab.steps import ALPHA, BETA, BOUND_SIGNS, Subtree, value_words
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import Point, beside, columns, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.draw.theme import mix
@@ -86,7 +86,7 @@ class TreeView(Widget):
             if slot.is_cut:
                 paint.box(card.inflate(0, -10), paint.theme.panel, paint.theme.danger, radius=6)
                 words = f"{counted(slot.subtree.node.cut, 'move')} cut off"
-                paint.text(words, card.inflate(-10, -16), 15, paint.theme.danger, CENTRE, Face.BOLD)
+                paint.text(words, card.inflate(-10, -16), Size.BODY, paint.theme.danger, CENTRE, Face.BOLD)
             else:
                 self._draw_node(paint, slot, card, hovered == (slot.row, slot.column))
         for column, subtree in {slot.column: slot.subtree for slot in self._in_view() if not slot.is_cut}.items():
@@ -96,9 +96,9 @@ class TreeView(Widget):
     def _draw_head(self, paint: Painter, subtree: Subtree, card: FRect) -> None:
         words = f"{marker(subtree.tree.position.rules, subtree.seat)} to move: {'max' if subtree.is_max else 'min'}"
         if len(subtree.path) == subtree.tree.switches.depth:
-            paint.note("Evaluated", head_of(card, HEAD - 4), 14, CENTRE)
+            paint.note("Evaluated", head_of(card, HEAD - 4), Size.SMALL, CENTRE)
         else:
-            paint.text(words, head_of(card, HEAD - 4), 14, paint.theme.seats[subtree.seat], CENTRE, Face.BOLD)
+            paint.text(words, head_of(card, HEAD - 4), Size.SMALL, paint.theme.seats[subtree.seat], CENTRE, Face.BOLD)
 
     def _is_on_the_way(self, slot: Slot) -> bool:
         return not slot.is_cut and slot.subtree.path == self.current.path[: slot.column]
@@ -129,9 +129,9 @@ class TreeView(Widget):
         badge, move, value = beside(top, 16, 58 if switches.maxn else 42, None, gap=3)
         if subtree.node.move:
             paint.marker(subtree.tree.position.rules, subtree.mover, badge.center, 16)
-            paint.text(cell_name(subtree.node.move), move, 14, face=Face.BOLD)
+            paint.text(cell_name(subtree.node.move), move, Size.SMALL, face=Face.BOLD)
         else:
-            paint.text("Start", badge.union(move), 14, face=Face.BOLD)
+            paint.text("Start", badge.union(move), Size.SMALL, face=Face.BOLD)
         if switches.maxn:
             self._draw_all_values(paint, subtree, value, bottom)
         else:
@@ -157,29 +157,31 @@ class TreeView(Widget):
     def _draw_value(self, paint: Painter, subtree: Subtree, area: FRect) -> None:
         node = subtree.node
         if self.step >= subtree.end:
-            paint.text(BOUND_SIGNS[node.bound] + value_words(node.value), area, 15, align=RIGHT, face=Face.BOLD)
+            paint.text(BOUND_SIGNS[node.bound] + value_words(node.value), area, Size.BODY, align=RIGHT, face=Face.BOLD)
         elif best := subtree.best_child(self.step):
-            paint.note(f"{value_words(best.node.value)}?", area, 15, RIGHT)
+            paint.note(f"{value_words(best.node.value)}?", area, Size.SMALL, RIGHT)
         else:
-            paint.note("?", area, 15, RIGHT)
+            paint.note("?", area, Size.SMALL, RIGHT)
 
     def _draw_all_values(self, paint: Painter, subtree: Subtree, note: FRect, area: FRect) -> None:
         if self.step >= subtree.end:
             values = subtree.node.values
         elif best := subtree.best_child(self.step):
             values = best.node.values
-            paint.note("so far", note, 14, RIGHT)
+            paint.note("so far", note, Size.SMALL, RIGHT)
         else:
-            paint.note("?", note, 14, RIGHT)
+            paint.note("?", note, Size.SMALL, RIGHT)
             return
         for seat, spot in enumerate(columns(area.inflate(4, 0), len(values), gap=1)):
-            paint.text(value_words(values[seat]), spot.inflate(-3, 0), 13, paint.theme.seats[seat], CENTRE, Face.BOLD)
+            paint.text(
+                value_words(values[seat]), spot.inflate(-3, 0), Size.SMALL, paint.theme.seats[seat], CENTRE, Face.BOLD
+            )
 
     def _draw_alpha_and_beta(self, paint: Painter, subtree: Subtree, area: FRect) -> None:
         for letter, limit, half in zip((ALPHA, BETA), subtree.window(self.step), columns(area, 2, gap=2), strict=True):
             name, number = beside(half, 11, None, gap=2)
-            paint.text(letter, name.inflate(0, 4), 15, paint.theme.muted, face=Face.GREEK)
-            paint.note(value_words(limit), number, 14)
+            paint.text(letter, name.inflate(0, 4), Size.BODY, paint.theme.muted, face=Face.GREEK)
+            paint.note(value_words(limit), number, Size.SMALL)
 
     def _draw_scroll_bar(self, paint: Painter) -> None:
         total = self.slots[-1].row + 1

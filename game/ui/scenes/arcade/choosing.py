@@ -17,6 +17,7 @@ from game.players.lineup import cast
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
 from game.ui.draw import art
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, View, beside, columns, head_of, named_rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade.recap import RecapScene
@@ -69,7 +70,7 @@ class RunScene(Scene):
         run = self.run
         areas = self.areas()
         heading, score = beside(areas.title, None, 240)
-        paint.heading(title, heading, 30)
+        paint.heading(title, heading, Size.HEADING)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
         if run.has_begun:
@@ -77,7 +78,7 @@ class RunScene(Scene):
             words = f"This act's boss: {HOW_OFTEN}, {boss.name} {boss.words}."
         else:
             words = f"{capture_hint(BOSS_RULES)} That makes a pair."
-        paint.note(words, areas.note, 15, CENTRE)
+        paint.note(words, areas.note, Size.SMALL, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 
 
@@ -128,12 +129,14 @@ class StageCard(Button):
         areas = named_rows(inner, scene=None, title=32, kind=18, goal=76, stake=18, prize=32, gap=3)
         _draw_opponents(paint, areas.scene, stage, "smug" if is_lit else "calm")
         board = f"{stage.rules.rows}x{stage.rules.cols}"
-        paint.heading(stage.title, areas.title, 26, align=CENTRE)
-        paint.note(f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, 14, CENTRE)
-        paint.text(f"{stage.task} {stage.conditions}", areas.goal, 15, align=CENTRE)
-        paint.text(self.stake, areas.stake, 14, theme.danger, CENTRE)
+        paint.heading(stage.title, areas.title, Size.HEADING, align=CENTRE)
+        paint.note(
+            f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, Size.SMALL, CENTRE
+        )
+        paint.text(f"{stage.task} {stage.conditions}", areas.goal, Size.BODY, align=CENTRE)
+        paint.text(self.stake, areas.stake, Size.SMALL, theme.danger, CENTRE)
         paint.box(areas.prize, theme.accent if is_lit else theme.hover)
-        paint.heading(self.label, areas.prize.inflate(-16, -4), 18, theme.ink if is_lit else theme.text, CENTRE)
+        paint.heading(self.label, areas.prize.inflate(-16, -4), Size.LARGE, theme.ink if is_lit else theme.text, CENTRE)
 
 
 def _draw_opponents(paint: Painter, area: FRect, stage: Stage, mood: str) -> None:

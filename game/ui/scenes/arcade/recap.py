@@ -8,6 +8,7 @@ from game.arcade.run import FEATS, BestMove, Run
 from game.arcade.stages import STEPS
 from game.records import text
 from game.storage.store import Store
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, head_of, named_columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.arcade.scores import ScoresScene
@@ -42,7 +43,7 @@ class BestMoveReplay:
 
     def draw(self, paint: Painter, area: FRect) -> None:
         label, board = stack(area, 22, None, gap=2)
-        paint.heading(f"Your best move: {self._points:,} points", label, 18, align=CENTRE)
+        paint.heading(f"Your best move: {self._points:,} points", label, Size.LARGE, align=CENTRE)
         self._board.fit(board.inflate(0, -12)).draw(paint, False, None)
         if self._board.position is self._after:
             self._board.draw_captured(paint, [self._step])
@@ -78,8 +79,8 @@ class RecapScene(Scene):
     def draw(self, paint: Painter) -> None:
         areas = self._areas()
         title, score = beside(areas.title, None, 300)
-        paint.heading("Champion!" if self.run.stage == STEPS else "The run is over", title, 36)
-        paint.heading(f"{self._score.shown:,} points", score, 32, paint.theme.accent, RIGHT)
+        paint.heading("Champion!" if self.run.stage == STEPS else "The run is over", title, Size.TITLE)
+        paint.heading(f"{self._score.shown:,} points", score, Size.HEADING, paint.theme.accent, RIGHT)
         draw_track(paint, areas.track, self.run)
         if self._replay:
             self._replay.draw(paint, areas.best)
@@ -92,9 +93,9 @@ class RecapScene(Scene):
         spots = stack(area.inflate(-28, -20), *[None] * len(parts))
         for (heading, sentence), spot in zip(parts.items(), spots, strict=True):
             above, below = stack(spot, 24, None, gap=0)
-            height = 4 + 21 * paint.lines_needed(sentence, below.w, 16)
-            paint.heading(heading, above, 19, paint.theme.accent)
-            paint.text(sentence, head_of(below, min(below.h, height)), 16)
+            height = 4 + 21 * paint.lines_needed(sentence, below.w, Size.BODY)
+            paint.heading(heading, above, Size.LARGE, paint.theme.accent)
+            paint.text(sentence, head_of(below, min(below.h, height)), Size.BODY)
 
     def _parts(self) -> dict[str, str]:
         """Returns the recap's sentences, by their headings."""

@@ -11,6 +11,7 @@ from game.arcade.run import Run
 from game.arcade.stages import STEPS
 from game.storage.store import Store
 from game.ui.clipboard import copy_text
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, columns, named_rows, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.scenes.scene import Action, Navigator, Scene
@@ -112,23 +113,23 @@ class ScoresScene(Scene):
     def draw(self, paint: Painter) -> None:
         theme = paint.theme
         areas = self._areas()
-        paint.heading("Before the powers" if self._shows_old else "High scores", areas.title, 38, align=CENTRE)
+        paint.heading("Before the powers" if self._shows_old else "High scores", areas.title, Size.TITLE, align=CENTRE)
         if self._is_typing:
             words = "A high score! Type your initials, or choose them below."
-            paint.text(words, areas.subtitle, 17, theme.accent, CENTRE)
+            paint.text(words, areas.subtitle, Size.BODY, theme.accent, CENTRE)
         paint.panel(areas.scores, radius=18)
         scores, own = self._table()
         if not scores:
-            paint.note("The ten best runs will stand here.", areas.scores, 18, CENTRE)
+            paint.note("The ten best runs will stand here.", areas.scores, Size.LARGE, CENTRE)
         lines = rows(areas.scores.inflate(-28, -20), HIGH_SCORES_KEPT, gap=0)
         for index, (entry, row) in enumerate(zip(scores, lines, strict=False)):
             if entry is own:
                 paint.box(row, theme.raised, theme.accent)
             rank, initials, stages, score = beside(row.inflate(-24, -8), 40, 90, None, 130)
-            paint.heading(str(index + 1), rank, 22, theme.muted)
-            paint.heading(entry.initials, initials, 24)
+            paint.heading(str(index + 1), rank, Size.LARGE, theme.muted)
+            paint.heading(entry.initials, initials, Size.HEADING)
             paint.note(self._run_words(entry), stages)
-            paint.heading(f"{entry.score:,}", score, 24, theme.accent, RIGHT)
+            paint.heading(f"{entry.score:,}", score, Size.HEADING, theme.accent, RIGHT)
 
     def _run_words(self, entry: HighScore) -> str:
         words = f"{entry.stages} of {OLD_STEPS if self._shows_old else STEPS} stages"

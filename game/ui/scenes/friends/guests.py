@@ -8,6 +8,7 @@ from game.net.joined_room import JoinedRoom
 from game.net.protocol import Claim, Person, Remove, State
 from game.net.room_controls import ask_for_the_lobby
 from game.system.plain import plain
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, grid, named_rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.lobby import draw_link
@@ -79,5 +80,5 @@ class GuestsScene(Overlay):
         else:
             words = "Click a player to ask for their seat" if room.seat is None else "In this room"
         areas = self._areas()
-        paint.heading(words, areas.title, 26, align=CENTRE)
+        paint.heading(words, areas.title, Size.HEADING, align=CENTRE)
         draw_link(paint, self._link, areas.code, areas.link)

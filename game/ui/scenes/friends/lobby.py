@@ -13,6 +13,7 @@ from game.net.links import qr_code
 from game.net.protocol import Command, Computer, Configure, Join, Seat, State
 from game.players.roster import difficulties
 from game.ui.clipboard import copy_text
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, named_rows, rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.screen import Screen
@@ -103,9 +104,9 @@ class Lobby:
         areas = self._areas()
         draw_link(paint, self.link, areas.code, areas.link)
         if room.hosting and self.is_overdue(state):
-            paint.text(NOBODY_CAME.format(port=room.hosting.port), areas.words, 15, theme.danger, CENTRE)
+            paint.text(NOBODY_CAME.format(port=room.hosting.port), areas.words, Size.BODY, theme.danger, CENTRE)
         else:
-            paint.note(INVITATION, areas.words, 17, CENTRE)
+            paint.note(INVITATION, areas.words, Size.BODY, CENTRE)
         cards.draw_header(paint, areas.header, "The room", state.rules)
         assert room.match
         for index, (seat, area) in enumerate(zip(state.seats, self._seat_areas(), strict=False)):
@@ -113,12 +114,12 @@ class Lobby:
             paint.panel(area.card, theme.seats[index] if seat.member else None)
             badge, name, face = beside(area.top, 42, None, 48)
             paint.marker(state.rules, index, badge.center, 42)
-            paint.heading(player.name or "Open", name, 22, None if player.name else theme.muted)
+            paint.heading(player.name or "Open", name, Size.LARGE, None if player.name else theme.muted)
             if player.face:
                 paint.face(player.face, "calm", face.center, 50)
             if seat.member not in (None, room.you):
                 words, colour = ("Away", theme.danger) if seat.is_away else ("Has arrived", theme.accent)
-                paint.text(words, area.control, 16, colour, CENTRE)
+                paint.text(words, area.control, Size.BODY, colour, CENTRE)
         house = state.house
         sentences = {
             f"First to {counted(house.first_to, 'win')}.": house.first_to,
@@ -126,9 +127,11 @@ class Lobby:
             f"{len(state.watchers)} watching.": state.watchers,
             "Computers take any open seat.": True,
         }
-        paint.note(" ".join(sentence for sentence, holds in sentences.items() if holds), areas.terms, 15, CENTRE)
+        paint.note(
+            " ".join(sentence for sentence, holds in sentences.items() if holds), areas.terms, Size.SMALL, CENTRE
+        )
         if not room.is_host:
-            paint.text(countdown or "The host will start the game.", areas.start, 17, align=CENTRE)
+            paint.text(countdown or "The host will start the game.", areas.start, Size.BODY, align=CENTRE)
 
 
 def _level_words(level: str) -> str:
@@ -138,7 +141,7 @@ def _level_words(level: str) -> str:
 def draw_link(paint: Painter, link: str, code: FRect, words: FRect) -> None:
     picture = _code_picture(link, paint.pixels(code).h)
     paint.surface.blit(picture, picture.get_rect(center=paint.pixels(code).center))
-    paint.text(link, words, 17, align=CENTRE)
+    paint.text(link, words, Size.BODY, align=CENTRE)
 
 
 @lru_cache(maxsize=2)

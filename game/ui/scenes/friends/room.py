@@ -6,6 +6,7 @@ from game.core.rules import Rules
 from game.net.joined_room import JoinedRoom
 from game.net.room_activity import RoomGame
 from game.net.room_controls import RoomControls
+from game.ui.draw.fonts import Size
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.friends.guests import GuestsScene
 from game.ui.scenes.friends.lobby import Lobby
@@ -66,4 +67,4 @@ class RoomScene(Scene):
         if self.room.state:
             self._lobby.draw(paint, self.room.state, self._controls.countdown)
         else:
-            paint.heading("Looking for the room", self.screen.view.centred(600, 50), 32, align=CENTRE)
+            paint.heading("Looking for the room", self.screen.view.centred(600, 50), Size.HEADING, align=CENTRE)

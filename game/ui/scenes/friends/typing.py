@@ -11,6 +11,7 @@ import pygame
 from game.records.common import RecordError
 from game.system.plain import plain
 from game.ui.clipboard import pasted_text
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import foot_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay
@@ -103,11 +104,11 @@ class TypingScene(Overlay):
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
         theme, (question, line, fault, _) = paint.theme, stack(self.inside, 40, 54, None, 46)
-        paint.heading(self._prompt.question, question, 24, align=CENTRE)
+        paint.heading(self._prompt.question, question, Size.HEADING, align=CENTRE)
         paint.box(line, theme.backdrop, theme.accent)
         ink = theme.muted if self._is_untouched else theme.text
         shown = f"{self.text}[{self._draft}]" if self._draft else f"{self.text}_"
-        paint.text(shown[-SHOWN_LETTERS:], line.inflate(-24, -20), 22, ink, CENTRE)
+        paint.text(shown[-SHOWN_LETTERS:], line.inflate(-24, -20), Size.LARGE, ink, CENTRE)
         pygame.key.set_text_input_rect(paint.pixels(line))
         words = self._fault or "With no keyboard, up and down turn the last letter."
-        paint.text(words, fault, 15, theme.danger if self._fault else theme.muted, CENTRE)
+        paint.text(words, fault, Size.BODY, theme.danger if self._fault else theme.muted, CENTRE)

@@ -26,6 +26,7 @@ from game.storage.profile import Profile
 from game.system.folders import documents_folder
 from game.ui import exports
 from game.ui.clipboard import copy_game
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, stack
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.files import FilesScene
@@ -249,10 +250,10 @@ class LabScene(Scene):
         position = self.lab.position
         rules = position.rules
         areas = self._areas()
-        paint.heading("Lab", areas.title, 30)
+        paint.heading("Lab", areas.title, Size.HEADING)
         about = pairs_words(rules, position.captured) if rules.captures else describe(rules)
         paint.note(about, areas.rules.move(0, 2))
-        paint.text("Place", areas.label, 17)
+        paint.text("Place", areas.label, Size.BODY)
         paint.panel(areas.panel)
         if self.lab.bot:
             self._bot_panel.draw(paint, areas.terms, self._bots_tree, self._fault)
@@ -293,10 +294,10 @@ class LabScene(Scene):
         elif self.best_move:
             board.suggest(paint, self.best_move)
         words = panel.words_about(pointed, tree) if self.lab.bot else self._evaluation().words_about(pointed, stepped)
-        paint.note(words, self._areas().words.inflate(-8, 0), 16)
+        paint.note(words, self._areas().words.inflate(-8, 0), Size.BODY)
 
 
 def _draw_result(paint: Painter, area: FRect, caption: str, result: str, align: float = 0) -> None:
     above, below = stack(area.move(0, 3), 18, None, gap=0)
-    paint.note(caption, above, 14, align)
-    paint.heading(result, below, 26, paint.theme.accent, align)
+    paint.note(caption, above, Size.SMALL, align)
+    paint.heading(result, below, Size.HEADING, paint.theme.accent, align)

@@ -17,7 +17,7 @@ from game.lab.steps import Subtree
 from game.lab.tree import Tree
 from game.players.worker import Task, Thinker
 from game.ui import exports
-from game.ui.draw.fonts import Face
+from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.scene import Navigator, Scene
@@ -209,12 +209,12 @@ class SearchScene(Scene):
         paint.panel(areas.words, paint.theme.accent)
         words, bar = stack(areas.words.inflate(-24, -8), None, 4, gap=0)
         if stepper:
-            paint.text(stepper.words, words, 17)
+            paint.text(stepper.words, words, Size.BODY)
             cards.draw_bar(paint, bar.move(0, -2), stepper.step / stepper.last_step)
         elif self._tasks and self._tasks[0].done:
             paint.text(self._tasks[0].error or "This search is too large. Lower the depth, or try fewer moves.", words)
         else:
-            paint.note("Searching...", areas.tree, 22, CENTRE)
+            paint.note("Searching...", areas.tree, Size.LARGE, CENTRE)
 
     def _draw_switches(self, paint: Painter, areas: Areas) -> None:
         if self._lab.switches.maxn:
@@ -230,15 +230,15 @@ class SearchScene(Scene):
         paint.panel(area)
         head, *lines = (columns(line, 3, gap=2) for line in rows(area.inflate(-16, -14), 3, gap=2))
         for words, rect in zip(("Nodes", "No pruning", "Pruning"), head, strict=True):
-            paint.note(words, rect, 14, CENTRE)
+            paint.note(words, rect, Size.SMALL, CENTRE)
         for words, line in zip(("Unordered", "Ordered"), lines, strict=True):
-            paint.note(words, line[0], 14, CENTRE)
+            paint.note(words, line[0], Size.SMALL, CENTRE)
         for (prunes, orders), task in zip(COMPARED, self._tasks[1:], strict=False):
             _, unpruned, pruned = lines[1] if orders else lines[0]
             rect = pruned if prunes else unpruned
             if (orders, prunes) == (switches.orders, switches.prunes):
                 paint.box(rect, theme.raised, theme.accent, radius=8)
-            paint.text(_nodes_words(task.result), rect.inflate(-6, -6), 19, align=CENTRE, face=Face.BOLD)
+            paint.text(_nodes_words(task.result), rect.inflate(-6, -6), Size.LARGE, align=CENTRE, face=Face.BOLD)
 
 
 def _nodes_words(tree: Tree | None) -> str:

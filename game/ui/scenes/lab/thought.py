@@ -11,6 +11,7 @@ from game.lab.state import LabState
 from game.lab.stepper import Stepper
 from game.lab.steps import taste_words
 from game.players.worker import Thinker
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, columns, rows, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.lab.search import SearchScene
@@ -50,10 +51,12 @@ class ThoughtScene(SearchScene):
         lines = ceil(len(bonuses) / LUCKS_IN_A_ROW)
         taste = taste_words(self._name, self._thought, self._lab.switches.depth)
         inside = panel.inflate(-20, -14)
-        height = min(inside.h - lines * LUCK_HEIGHT - 4, LINE_HEIGHT * paint.lines_needed(taste, inside.w, 16) + 6)
+        height = min(
+            inside.h - lines * LUCK_HEIGHT - 4, LINE_HEIGHT * paint.lines_needed(taste, inside.w, Size.BODY) + 6
+        )
         words, table, _ = stack(inside, height, lines * LUCK_HEIGHT, None, gap=2)
-        paint.text(taste, words, 16)
+        paint.text(taste, words, Size.BODY)
         spots: list[FRect] = [spot for row in rows(table, lines, gap=2) for spot in columns(row, LUCKS_IN_A_ROW, gap=4)]
         for (cell, bonus), spot in zip(bonuses, spots, strict=False):
             paint.box(spot, paint.theme.raised, radius=6)
-            paint.text(f"{cell_name(cell)}: {bonus:+.1f}", spot.inflate(-6, 0), 13, align=CENTRE)
+            paint.text(f"{cell_name(cell)}: {bonus:+.1f}", spot.inflate(-6, 0), Size.SMALL, align=CENTRE)

@@ -9,6 +9,7 @@ from game.core.rules import describe
 from game.lab.state import LabState
 from game.lab.trial import GAMES, SEED, Conclusion, conclusion, play_trial_game
 from game.players.worker import Task, Thinker
+from game.ui.draw.fonts import Size
 from game.ui.draw.layout import columns, foot_of, stack
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.overlays import Overlay
@@ -62,7 +63,7 @@ class TrialScene(Overlay):
         super().draw(paint)
         title, method, bar, count, result, _ = stack(self.inside, 38, 44, 10, 20, None, 46)
         others = "one player" if self._rules.players == 2 else "two players"
-        paint.heading("Testing your weights", title, 30, align=CENTRE)
+        paint.heading("Testing your weights", title, Size.HEADING, align=CENTRE)
         words = f"{describe(self._rules)}, against {others} with the built-in weights and the same search."
         paint.note(f"{words} Each random opening (seed {SEED}) is played from every seat.", method, align=CENTRE)
         draw_bar(paint, bar, len(self.results) / GAMES)
@@ -76,7 +77,7 @@ class TrialScene(Overlay):
         low, high = found.score.interval
         totals = {"Won": found.wins, "Drawn": found.draws, "Lost": found.losses}
         for (name, total), rect in zip(totals.items(), columns(counts, 3), strict=True):
-            paint.heading(f"{name} {total}", rect, 22, align=CENTRE)
+            paint.heading(f"{name} {total}", rect, Size.LARGE, align=CENTRE)
 
         def at(share: float, down: float = 0) -> tuple[float, float]:
             return scale.x + 10 + share * (scale.w - 20), scale.y + 44 + down
@@ -86,7 +87,7 @@ class TrialScene(Overlay):
         paint.line(at(found.score.rate), at(found.score.rate), theme.ink, 8)
         paint.line(at(found.even, -16), at(found.even, 14), theme.text, 2)
         label = FRect(0, scale.y + 6, 200, 20).move_to(centerx=at(found.even)[0])
-        paint.note(f"equal weights: {found.even:.0%}", label, 14, CENTRE)
+        paint.note(f"equal weights: {found.even:.0%}", label, Size.SMALL, CENTRE)
         interval = f"Score {found.score.rate:.0%}, with a 95% interval from {low:.0%} to {high:.0%}"
-        paint.text(interval, score, 17, align=CENTRE)
-        paint.heading("" if self.is_running else found.words, words, 26, theme.accent, CENTRE)
+        paint.text(interval, score, Size.BODY, align=CENTRE)
+        paint.heading("" if self.is_running else found.words, words, Size.HEADING, theme.accent, CENTRE)
