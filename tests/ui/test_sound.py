@@ -1,6 +1,6 @@
 """Nobody has listened for these tests, so they measure."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -9,11 +9,12 @@ import pytest
 
 from game.players.lineup import cast
 from game.storage.documents import Settings
+from game.ui.ambience import BOSS_MUSIC, MENU_MUSIC, looks
 from game.ui.audio import music, synth
 from game.ui.audio.speaker import FADE_SECONDS, Speaker
 
 WHITE_KEYS = {pitch % 12 for pitch in music.SEMITONES.values()}
-loops = cache(music.loops)
+loops = lru_cache(2)(music.loops)
 
 
 def loudness(wave):
@@ -44,6 +45,10 @@ def test_a_capture_rises_and_being_robbed_falls():
 
 def test_every_character_has_a_voice_of_its_own():
     assert all(one != other for one, other in combinations((synth.EFFECTS[f"voice-{name}"] for name in cast()), 2))
+
+
+def test_every_look_has_a_tune_of_its_own():
+    assert sorted([MENU_MUSIC, BOSS_MUSIC, *(look["music"] for look in looks().values())]) == sorted(music.PIECES)
 
 
 @pytest.mark.parametrize("name", music.PIECES)
