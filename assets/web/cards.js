@@ -1,6 +1,7 @@
 // The players' cards.
 
 import { byId, make, marker, nameTag, picture, refill } from "./dom.js";
+import facts from "./facts.js";
 import { pips } from "./pairs.js";
 
 // The seat that the table lights: the one to move, or the winner's.
@@ -22,7 +23,7 @@ function card(state, index, reader) {
     marker(seats, index),
     make("span", "unseen", `${seat.marker}: `),
     nameTag(name),
-    picture("face", face || "pawn", `mood-${moodOf(game, index)}`),
+    picture("face", ...facts.faces[face || facts.personFace][moodOf(game, index)]),
     make("small", "", game.statuses.at(reader)[index].replace(/(\d) /, "$1\u00a0")), // A number keeps its noun.
   );
   if (game.capturing) element.append(pips(game.capturing.pairs[index], rules.captures, game.turn === null));

@@ -10,9 +10,9 @@ from game.core.player import LONGEST_NAME
 from game.core.rules import rule_fields
 from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, RUSHED, VERSION
-from game.players.lineup import faces
 from game.players.roster import USUAL_LEVEL, difficulties
 from game.system.folders import assets_folder, font_file
+from game.system.pictures import PERSON_FACE, bodies, face_layers
 
 TYPES = {
     "html": "text/html; charset=utf-8",
@@ -24,8 +24,6 @@ TYPES = {
 PICTURES = (
     *(f"art/marker-{letter}" for letter in "abcxo"),
     "art/cross",
-    "faces/pawn",
-    *(f"faces/{face}" for face in faces()),
 )
 WRONG_ADDRESS = "wrong-address.html"
 MOODS = ("calm", "thinking", "happy", "worried")
@@ -77,7 +75,8 @@ def _symbols() -> str:
         tinted = shapes.replace('"magenta"', '"currentColor"').replace('"navy"', '"var(--ink)"')
         return f'<symbol id="{name.partition("/")[2]}" viewBox="0 0 100 100">{tinted}</symbol>'
 
-    return "".join(map(symbol, (*PICTURES, *(f"faces/mood-{mood}" for mood in MOODS))))
+    layers = {f"faces/{layer}" for face in bodies() for mood in MOODS for layer in face_layers(face, mood)}
+    return "".join(map(symbol, (*PICTURES, *sorted(layers))))
 
 
 def _themes() -> str:
@@ -95,6 +94,8 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
         "refused": REFUSED,
         "rushed": RUSHED,
         "looks": _looks_by_mode(),
+        "faces": {face: {mood: face_layers(face, mood) for mood in MOODS} for face in bodies()},
+        "personFace": PERSON_FACE,
         "createsRooms": creates_rooms,
         "modes": [
             {"name": mode.name, "title": mode.title, "tag": mode.tag, "rules": rule_fields(mode.rules)}

@@ -9,6 +9,7 @@ from pygame import FRect, Rect
 
 from game.core.modes import marker
 from game.core.rules import Rules
+from game.system.pictures import bodies, face_layers
 from game.ui.draw import art, fonts
 from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import Point, View
@@ -133,8 +134,14 @@ class Painter:
             x, y = pygame.Vector2(centre).move_towards(watched, 0.04 * size)
             self.picture("faces/pupils", (x, y), size)
             return
-        self.picture(f"faces/{name}", centre, size, tint)
-        self.picture(f"faces/mood-{mood}", centre, size)
+        head, *features = face_layers(name, mood)
+        self.picture(f"faces/{head}", centre, size, tint)
+        for feature in features:
+            self.picture(f"faces/{feature}", centre, size)
+
+    def hand(self, face: str, centre: Point, size: float) -> None:
+        body = bodies()[face]
+        self.picture("art/wing" if body.is_bird else "art/paw", centre, size, body.hands)
 
     def text(
         self,

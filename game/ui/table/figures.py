@@ -10,6 +10,7 @@ from game.coach.chatter import Expression
 from game.coach.occasions import resting_mood
 from game.core.match import Match
 from game.core.player import Player
+from game.system.pictures import PERSON_FACE
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import CENTRE, OUTLINE, Painter
@@ -24,6 +25,7 @@ LEAN_SECONDS = 0.25
 REACH_SECONDS = 0.5
 HOP_SECONDS = 0.3
 BUBBLE_HEIGHT = 44
+PAPER = "#ffffff"  # of a bubble, in every theme
 
 
 class _Shown(NamedTuple):
@@ -83,40 +85,42 @@ class Figures:
             self._screen.redraw_at(self._shown[seat].until)
         if is_winner := match.outcome.winner == seat:
             paint.picture("art/rays", (head.x, head.y), 1.9 * size, colour, opacity=0.8)
+        resting = Vector2(spot.centerx - 0.3 * size * inwards, spot.bottom - 0.02 * size)
+        inner = resting + Vector2(0.6 * size * inwards, 0)
+        reaching = self._reaching_hand(seat, inner, size, board)
+        shoulder = spot.centerx + 0.24 * size * inwards, spot.bottom - 0.2 * size
+        if reaching:  # The sleeve's outline lies under the body and its cloth over it, so that the two are one piece.
+            paint.line(shoulder, (reaching.x, reaching.y), OUTLINE, 0.21 * size)
         with paint.above(spot.bottom):
             body = spot.centerx + 0.04 * size * inwards * lean, spot.bottom - 0.36 * size
             paint.picture("art/body", body, 0.9 * size, colour)
+        if reaching:
+            paint.line(shoulder, (reaching.x, reaching.y), colour, 0.165 * size)
         if mood == "calm" and self._blinks(seat):
             mood = "blink"
-        paint.face(face_of(match.players[seat]), mood, (head.x, head.y), 0.9 * size, watched, colour)
+        face = face_of(match.players[seat])
+        paint.face(face, mood, (head.x, head.y), 0.9 * size, watched, colour)
         if is_winner:
             paint.picture("art/crown", (head.x + 0.16 * size * inwards, head.y - 0.32 * size), 0.3 * size)
-        for side in (-inwards, inwards):
-            paw = Vector2(spot.centerx + 0.3 * size * side, spot.bottom - 0.02 * size)
-            if side == inwards:
-                paw = self._draw_arm(paint, seat, paw, size, board)
-            paint.picture("art/paw", (paw.x, paw.y), 0.22 * size, colour)
+        for hand in (resting, reaching or inner):
+            paint.hand(face, (hand.x, hand.y), 0.24 * size)
 
     def draw_speech(self, paint: Painter, seat: int, spot: FRect) -> None:
         if (reaction := self.reaction(seat)) and reaction.words:
-            theme = paint.theme
             bubble = FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
-            paint.picture("art/tail", (bubble.centerx, bubble.bottom + 4), 30, theme.text)
-            paint.box(bubble, theme.text, radius=18)
-            paint.text(reaction.words, bubble.inflate(-14, -2), Size.BODY, theme.panel, CENTRE)
+            paint.box(bubble.inflate(4, 4), PAPER, OUTLINE, radius=18)  # the outline parts it from a moon or a cloud
+            paint.picture("art/tail", (bubble.centerx, bubble.bottom + 7), 30, PAPER)
+            paint.text(reaction.words, bubble.inflate(-14, -2), Size.BODY, OUTLINE, CENTRE)
 
-    def _draw_arm(self, paint: Painter, seat: int, rest: Vector2, size: float, board: FRect) -> Vector2:
-        """Towards the board's rim and back, so that it hides no cell. Returns where the paw is."""
+    def _reaching_hand(self, seat: int, rest: Vector2, size: float, board: FRect) -> Vector2 | None:
+        """Where the hand is, unless it rests. It goes towards the board's rim and back, so that it hides no cell."""
         target, since = self._reaching.get(seat, ((0, 0), -math.inf))
         if (age := self._screen.age_of(since) / REACH_SECONDS) >= 1:
-            return rest
-        rim = Vector2(board.left if rest.x < board.left else board.right, rest.y + 0.5 * (target[1] - rest.y))
-        rim = rest.move_towards(rim, 0.7 * size)
-        paw = rest.lerp(rim, min(ease_out(5 * age), ease_out(2 - 2 * age)))
-        shoulder = rest - (0, 0.16 * size)
-        for colour, width in ((OUTLINE, 0.17), (paint.theme.seats[seat], 0.135)):
-            paint.line((shoulder.x, shoulder.y), (paw.x, paw.y), colour, width * size)
-        return paw
+            return None
+        rise = max(0.1 * size, 0.5 * (rest.y - target[1]))  # never down, where the plate would hide it
+        rim = Vector2(board.left if rest.x < board.left else board.right, rest.y - rise)
+        rim = rest.move_towards(rim, 0.36 * size)
+        return rest.lerp(rim, min(ease_out(5 * age), ease_out(2 - 2 * age)))
 
     def _motion(self, since: float, seconds: float) -> float:
         return ease_out(self._screen.age_of(since) / seconds)
@@ -131,4 +135,4 @@ class Figures:
 
 
 def face_of(player: Player) -> str:
-    return player.face or "pawn"
+    return player.face or PERSON_FACE

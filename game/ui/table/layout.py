@@ -18,7 +18,7 @@ STRIP_HEIGHT = 40
 CAPTION_HEIGHT = 62
 TABLE_EDGE = 324  # as the pictures in assets/looks have it
 FAR_FIGURE = 168
-NEAR_FIGURE = 74
+NEAR_FIGURE = 132  # where the plates leave room
 
 
 class Chair(NamedTuple):
@@ -54,6 +54,7 @@ def chairs(areas: Areas, rules: Rules, nearest: int) -> dict[int, Chair]:
         )
 
     plate = foot_of(areas.left, plate_height(rules))
-    near = Chair(FRect(plate.x, plate.top - NEAR_FIGURE, plate.w, NEAR_FIGURE), plate, is_far=False)
+    height = min(NEAR_FIGURE, (plate.top - far(areas.left).plate.bottom) / 1.1)  # a head stands a little proud
+    near = Chair(FRect(plate.x, plate.top - height, plate.w, height), plate, is_far=False)
     in_order = [near, far(areas.left), far(areas.right)][-rules.players :]
     return dict(sorted(((nearest + step) % rules.players, chair) for step, chair in enumerate(in_order)))

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.core.player import HUMAN, Player
 from game.players.lineup import character_of
+from game.system.pictures import PERSON_FACE
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, stack
 from game.ui.draw.painter import Painter
@@ -21,11 +22,9 @@ class Portrait(Button):
         self.draw_base(paint, paint.theme.raised if hovered is None else paint.theme.hover, focused)
         inner = self.rect.inflate(-18, -10)
         face, words = beside(inner, min(56, inner.h + 6), None)
-        if not self.face:
-            paint.picture("art/person", face.center, 0.8 * face.w, paint.theme.muted)
-        else:
-            paint.line(face.center, face.center, mix(paint.theme.raised, paint.theme.muted, 0.25), face.w)
-            paint.face(self.face, "calm" if hovered is None else "happy", face.center, face.w)
+        mood = "calm" if hovered is None else "happy"
+        paint.line(face.center, face.center, mix(paint.theme.raised, paint.theme.muted, 0.25), face.w)
+        paint.face(self.face or PERSON_FACE, mood, face.center, face.w, tint=paint.theme.accent)
         name, note = stack(words, 24, None, gap=0) if words.h > 50 else beside(words, 150, None)
         paint.heading(self.label, name, Size.LARGE)
         paint.note(self.note, note, Size.SMALL)
