@@ -78,6 +78,7 @@ export class Board {
       for (const [col, cell] of cells.entries()) {
         const look = this.#lookOf([row, col], game, seats, marks);
         drawCell(cell, look, seats);
+        cell.dataset.note = this.tip?.notes.find((note) => note.row === row && note.col === col)?.word ?? "";
         cell.setAttribute("aria-label", describe([row, col], look, seats));
         cell.setAttribute("aria-disabled", look.classes.taken || !isMyTurn);
       }
@@ -124,7 +125,7 @@ export class Board {
       offer: !isAimed && marks.offers.has(name),
       decisive: wouldWin,
       risky: marks.risky.has(name),
-      hinted: name === String(this.hinted),
+      hinted: name === String(this.hinted ?? this.tip?.cell),
       "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
     };
     return { seat, wasCaptured, classes };

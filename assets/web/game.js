@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { litSeat, showCards } from "./cards.js";
 import { button, byId, counted, make, marker, notify, offer, speak, spot } from "./dom.js";
 import facts from "./facts.js";
+import * as guide from "./guide.js";
 import { goalOf } from "./lobby.js";
 import { Moments } from "./moments.js";
 import { play } from "./sound.js";
@@ -26,6 +27,11 @@ export class Game {
     this.moments = new Moments((isNewMove) => this.#drawReplay(isNewMove));
     for (const what of ["hint", "undo", "rematch"])
       byId(what).addEventListener("click", () => send("ask", { at: this.state.at, what }));
+    for (const help of ["hint", "undo"]) byId(help).addEventListener("click", () => guide.noteHelp(this.state));
+    byId("no-tips").addEventListener("click", () => {
+      guide.dismiss(this.state);
+      this.#draw();
+    });
     byId("confirm").addEventListener("click", () => this.#move(this.board.aimed));
     byId("threats").addEventListener("click", () => {
       this.board.showsThreats = !this.board.showsThreats;
@@ -109,6 +115,7 @@ export class Game {
       this.#hint = "";
       this.moments.stop();
     }
+    guide.follow(state, this.seat);
     this.#draw();
     const isSameGame = before?.game.id === game.id;
     const story = storyFor(state, this.seat);
@@ -124,6 +131,7 @@ export class Game {
   #announce(before) {
     const { game } = this.state;
     speak(...spokenChange(before, this.state, this.seat));
+    if (this.#tip) speak(this.#tip.words, spokenMarks(this.#tip.cell.length ? [this.#tip.cell] : []));
     byId("champion").hidden = true;
     clearTimeout(this.#championTimer);
     if (game.champion !== null) this.#championTimer = setTimeout(() => this.#crown(), WINNING_LINE_MILLISECONDS);
@@ -157,6 +165,11 @@ export class Game {
     return this.state.game.turn === playedSeat(this.state, this.seat);
   }
 
+  // A hint that was asked for goes first.
+  get #tip() {
+    return this.#isMyTurn && !this.#hint ? guide.tipFor(this.state) : undefined;
+  }
+
   get #standIn() {
     return this.state.seats[this.seat]?.computer ? "A computer is playing for you." : "";
   }
@@ -175,12 +188,14 @@ export class Game {
     this.moments.list(this.state, this.seat);
     byId("frame").className = `seat-${litSeat(shown)}`;
     byId("frame").classList.toggle("ruled", Boolean(this.moments.step));
+    this.board.tip = this.#tip;
     this.board.show(shown, playedSeat(this.state, this.seat));
     showCards(shown, this.seat);
     byId("bar").className = `seat-${litSeat(shown)}`;
     byId("bar").classList.toggle("lit", this.#isMyTurn || game.turn === null);
     byId("bar").classList.toggle("replaying", Boolean(this.moments.step));
-    const headline = this.moments.title || game.headlines.at(this.seat);
+    const result = guide.isOwnWin(this.state) ? facts.ownWin : game.headlines.at(this.seat);
+    const headline = this.moments.title || result;
     byId("status-words").textContent = this.board.sent ? "Sending your move" : headline;
     document.title = this.#isMyTurn ? `${headline}: Tic-Tac-Trio` : "Tic-Tac-Trio";
     this.#showWords();
@@ -208,6 +223,7 @@ export class Game {
     if (this.#standIn) return { warning: this.#standIn };
     if (this.#risk()) return { warning: `${this.#risk()} Tap again to place.` };
     if (this.#hint) return { news: this.#hint };
+    if (this.#tip) return this.#tip.is_warning ? { warning: this.#tip.words } : { news: this.#tip.words };
     const warning = warningFor(state, seat);
     const account = this.#isMyTurn ? game.account : "";
     if (warning || account) return { warning, news: account };
@@ -231,6 +247,7 @@ export class Game {
     offer("threats", hasHelp, !isOver);
     offer("confirm", mine && this.board.needsAiming, this.board.aimed);
     offer("rematch", mine && isOver, !mine?.is_ready, mine?.is_ready ? "Waiting" : onward);
+    offer("no-tips", this.#tip && guide.canDismiss(this.state), true);
     offer("resume-seat", this.#standIn && !isOver, true);
     offer("stand-in", this.you === host && mover?.may_stand_in, true);
     byId("stand-in").setAttribute("aria-label", `Let a computer play for ${mover?.name}`);

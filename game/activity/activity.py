@@ -103,7 +103,7 @@ class Window(ABC):
 
     @abstractmethod
     def begin(self, activity: Activity) -> None:
-        """Shows an activity, in the place of the one in front if there is one."""
+        """Shows an activity. One that is being played in front makes way, and a result stays below."""
 
     @abstractmethod
     def play(self, sitting: FreeSitting | ArcadeSitting) -> None: ...

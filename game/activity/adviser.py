@@ -1,4 +1,4 @@
-"""What the message box says during a game: a hint, a warning or a tactic. No drawing."""
+"""What the message box says during a game: a hint, a warning or a tactic."""
 
 from functools import partial
 
@@ -9,7 +9,6 @@ from game.coach.remarks import Advice, say, verbatim
 from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
 from game.core.lines import nobody_can_force
-from game.players.lineup import is_gentle
 from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import Settings
@@ -32,7 +31,7 @@ class Adviser:
         self.forget_hint()
         self.is_dead = nobody_can_force(match.position)
         is_due = match.awaits_person and self._sitting.allows_help and not self.is_dead
-        self._tactic = tactical_advice(match.position) if is_due else None
+        self.tactic = tactical_advice(match.position) if is_due else None
 
     def ask_for_hint(self) -> None:
         job = partial(hint, self._sitting.match.position, Budget(HINT_SECONDS))
@@ -46,6 +45,10 @@ class Adviser:
     @property
     def hint(self) -> Suggestion | None:
         return self._hint.result if self._hint else None
+
+    @property
+    def has_been_asked(self) -> bool:
+        return self._hint is not None
 
     @property
     def is_thinking(self) -> bool:
@@ -64,13 +67,14 @@ class Adviser:
         if self.is_dead:
             return Advice(say(DEAD_GAME))
         match = self._sitting.match
-        if self.shows_threats and match.awaits_person:
-            advice = self._tactic or warning(match.position)
-            if advice.remark and (advice.is_warning or not self._sitting.is_scored):
-                return advice
+        if self.shows_threats and match.awaits_person and (advice := self._about_threats()).remark:
+            return advice
         me = match.position.turn if match.awaits_person else min(match.human_seats, default=None)
-        if (last_pair := last_pair_warning(match.position, me)).remark:
-            return last_pair
-        if self._tactic and self._settings.coach and is_gentle(match):  # with no cells
-            return Advice(self._tactic.remark.without_cells(), self._tactic.is_warning)
-        return Advice()
+        return last_pair_warning(match.position, me)
+
+    def _about_threats(self) -> Advice:
+        """A game that counts tells only of the others' winning cells, which anybody can see."""
+        plain = warning(self._sitting.match.position)
+        if self._sitting.is_scored:
+            return plain if plain.is_warning else Advice()
+        return self.tactic or plain

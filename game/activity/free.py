@@ -1,24 +1,26 @@
-"""A free game: its help, its tips, and the ways to end it."""
+"""A free game: its help, a newcomer's guide, and the ways to end it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.activity.activity import Services
 from game.activity.free_result import FreeResult
 from game.activity.game import LocalGame
 from game.activity.plain import reader_for
+from game.activity.teaching import caption_of, help_left
 from game.activity.view import Action, Caption, Picture, TableView
+from game.coach.guide import Help, Tip, is_guided, tips_for
+from game.coach.remarks import Advice
 from game.coach.threats import threats
-from game.coach.tips import block_first, free_move_tip
 from game.coach.wording import goal_sentence
-from game.core.lines import forks
 from game.core.modes import TRIO, marker
+from game.players.lineup import is_gentle
 from game.sitting.free import FreeSitting
-from game.storage.progress import Progress
+from game.sitting.sitting import Event
 from game.storage.results import Statistics
 
 RULE_TURNS = 2  # of the player's own, for which a first game shows its rule
 ORDINALS = ("first", "second", "third")
-SCHOOL_TIP = "Two opponents block an open four. School shows what wins."
 
 
 class FreeGame(LocalGame):
@@ -26,19 +28,20 @@ class FreeGame(LocalGame):
 
     def __init__(self, services: Services, sitting: FreeSitting) -> None:
         super().__init__(services, sitting)
-        store = services.profile.store
-        is_unschooled = not store.get(Progress).lessons_done
-        self._needs_school = is_unschooled and sitting.allows_help and self.match.rules == TRIO.rules
-        self._is_new_mode = not store.get(Statistics).has_played(self.match.rules)
+        statistics = services.profile.store.get(Statistics)
+        self._is_new_mode = not statistics.has_played(self.match.rules)
+        is_taught = sitting.allows_help and is_guided(self.match)
+        self._help = help_left(statistics, self.match.rules) if is_taught else Help.NONE
+        self._knows_the_tactics = help_left(statistics, TRIO.rules) is not Help.CELL
+        self._tip: Tip | None = None
+        self._look_for_a_tip()
 
     def view(self) -> TableView:
         view = super().view()
-        caption = view.caption
-        if self._adviser.is_dead:
-            caption = replace(caption, offer=Action("draw", "Take the draw", self._offer_draw, "d", is_primary=True))
-        elif not caption.words and self.match.human_seats:
-            caption = self._tip()
-        return replace(view, caption=caption, actions=tuple(self._actions()))
+        # Once the guide has faded, a ranked game never says where to play, nor where not to.
+        may_warn = self._help is not Help.NONE or not self.sitting.is_scored
+        marks = replace(view.marks, warns_of_pairs=view.marks.warns_of_pairs and may_warn)
+        return replace(view, caption=self._caption(view.caption), marks=marks, actions=tuple(self._actions()))
 
     def result(self) -> FreeResult:
         return FreeResult(self._services, self.sitting)
@@ -88,33 +91,52 @@ class FreeGame(LocalGame):
         if not self.match.is_over:
             self._take(self.sitting.offer_draw())
 
-    def _tip(self) -> Caption:
-        """No tip may lure the player from a win or a block."""
-        match = self.match
-        is_calm = not threats(match.position)
-        welcome = self._welcome()
-        goal = goal_sentence(match.rules)
-        if self._is_new_mode and self._turns_taken < RULE_TURNS and is_calm:
-            return Caption(welcome + goal, picture=Picture.RULE)
-        if len(match.human_seats) == 1 and (tip := self._lone_player_s_tip(welcome, is_calm)):
-            return tip
-        return Caption() if self._turns_taken else Caption(welcome + goal)
+    def _take(self, events: Sequence[Event]) -> None:
+        super()._take(events)
+        self._look_for_a_tip()
 
-    def _lone_player_s_tip(self, welcome: str, is_calm: bool) -> Caption | None:
-        match = self.match
-        (seat,) = match.human_seats
-        reader = reader_for(match, [seat])
-        if self.sitting.allows_help and self._settings.coach:
-            if warning := block_first(match, seat):
-                return Caption(reader.words(warning))
-            if tip := free_move_tip(match, seat):
-                return Caption(welcome + reader.words(tip), picture=Picture.OPEN_THREE)
-        if not self._needs_school:
-            return None
-        can_fork = match.awaits_person and is_calm and bool(forks(match.position, seat))
-        if can_fork or not self._turns_taken:
-            return Caption(welcome + SCHOOL_TIP, offer=Action("school", "School", self._window.school))
-        return None
+    def _look_for_a_tip(self) -> None:
+        is_due = self._settings.coach and self._help is not Help.NONE
+        self._tip = tips_for(self.match).get(self._help) if is_due else None
+        if self._tip and self._tip.is_help:
+            self.match.was_coached = True
+
+    def _caption(self, advice: Caption) -> Caption:
+        if self._adviser.is_dead:
+            return replace(advice, offer=Action("draw", "Take the draw", self._offer_draw, "d", is_primary=True))
+        if self._tip and self._settings.coach and not self._adviser.has_been_asked:
+            return self._tip_caption(self._tip)
+        if advice.words or not self.match.human_seats:
+            return advice
+        if self._is_new_mode and self._turns_taken < RULE_TURNS and not threats(self.match.position):
+            return Caption(self._welcome() + goal_sentence(self.match.rules), picture=Picture.RULE)
+        tactic = self._tactic_caption()
+        if tactic.words or self._turns_taken:
+            return tactic
+        return Caption(self._welcome() + goal_sentence(self.match.rules))
+
+    def _tip_caption(self, tip: Tip) -> Caption:
+        """The rule comes first. On the next turn nothing has been given away yet, and the guide can be sent off."""
+        caption = caption_of(tip, reader_for(self.match, self.match.human_seats))
+        if self._turns_taken == 0 and self._is_new_mode:
+            return replace(caption, picture=Picture.RULE)
+        if self._turns_taken == 1:
+            return replace(caption, picture=None, offer=Action("no tips", "No tips", self._dismiss_the_guide, "n"))
+        return caption
+
+    def _dismiss_the_guide(self) -> None:
+        self._services.profile.change_setting("coach", False)
+        self._window.notify("The coach is off. Settings brings it back.")
+
+    def _tactic_caption(self) -> Caption:
+        """A gentle game that counts for nothing names a tactic as it arises, once the player has met its terms."""
+        tactic = self._adviser.tactic
+        is_understood = self._knows_the_tactics or bool(self.match.rules.captures)
+        is_due = self._settings.coach and is_gentle(self.match) and not self.sitting.is_scored
+        if not (tactic and is_due and is_understood):
+            return Caption()
+        advice = Advice(tactic.remark.without_cells(), tactic.is_warning)
+        return Caption.of(advice, reader_for(self.match, self.match.human_seats))
 
     def _welcome(self) -> str:
         people = self.match.human_seats

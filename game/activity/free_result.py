@@ -3,15 +3,20 @@
 from dataclasses import replace
 
 from game.activity.activity import Services
+from game.activity.lesson import LessonExercise
+from game.activity.next_step import GAMES_BEFORE_A_LESSON, GAMES_BEFORE_MEDIUM, fitting_lesson, games_without_a_win
 from game.activity.rank_news import rank_news
 from game.activity.result import GameResult
+from game.activity.teaching import OWN_WIN
 from game.activity.view import Action, Caption, Sign, TableView
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.match import Match
 from game.core.modes import CAPTURE, TRIO, marker
+from game.core.rank import RANKS
 from game.core.series import Series
+from game.players.lineup import is_gentle, one_person_against
 from game.sitting.free import FreeSitting
-from game.storage.progress import Progress
+from game.storage.results import Ranks
 
 
 class FreeResult(GameResult):
@@ -23,23 +28,43 @@ class FreeResult(GameResult):
         computers = {player.kind for player in match.players if player.is_computer}
         self._is_own_draw = bool(match.human_seats) and match.outcome.winner is None
         self._has_held_hard = self._is_own_draw and computers == {"hard"} and match.is_past_its_opening
-        self._is_unschooled = not services.profile.store.get(Progress).lessons_done
+        self._is_taught_mode = len(match.human_seats) == 1 and match.rules in (TRIO.rules, CAPTURE.rules)
+        self._winless = games_without_a_win(sitting, services.profile.store.get(Ranks)) if self._is_taught_mode else 0
         self._sign = self._news()
 
     def view(self) -> TableView:
         view = super().view()
-        headline = "You held Hard!" if self._has_held_hard else view.headline
+        headline = self._headline() or view.headline
         return replace(view, headline=headline, caption=self._with_offer(view.caption), corner=self._sign)
 
-    def _with_offer(self, story: Caption) -> Caption:
+    def _headline(self) -> str:
+        """A ranked game has had no hint, no undo and no look in the lab."""
         match = self.match
-        if self._is_own_draw and match.rules == TRIO.rules:
+        if self._has_held_hard:
+            return "You held Hard!"
+        is_unaided_win = self.sitting.is_ranked and not match.was_coached and match.outcome.winner in match.human_seats
+        return OWN_WIN if is_unaided_win and self._is_taught_mode and is_gentle(match) else ""
+
+    def _with_offer(self, story: Caption) -> Caption:
+        is_at_the_bottom = {player.rank for player in self.match.players if player.is_computer} == {RANKS[0]}
+        if self._winless >= GAMES_BEFORE_MEDIUM and is_at_the_bottom and self._winless % 2:  # A lesson comes between.
+            words = f"{story.words} Medium is gentler: it plans nothing."
+            return replace(story, words=words, offer=Action("medium", "Try Medium", self._try_medium))
+        if self._winless >= GAMES_BEFORE_A_LESSON and not self._has_held_hard:
+            return replace(story, offer=Action("lesson", "Take a lesson", self._take_a_lesson))
+        if self._is_own_draw and self.match.rules == TRIO.rules:
             words = f"{story.words} Capture nearly always has a winner."
             return replace(story, words=words, offer=Action("capture", "Try Capture", self._try_capture))
-        has_not_won = bool(match.human_seats) and match.outcome.winner not in match.human_seats
-        if has_not_won and not self._has_held_hard and match.rules.players == 3 and self._is_unschooled:
-            return replace(story, offer=Action("school", "Learn to win", self._window.school))
         return story
+
+    def _take_a_lesson(self) -> None:
+        self._window.begin(LessonExercise(self._services, *fitting_lesson(self.match, self._reviewing.found)))
+
+    def _try_medium(self) -> None:
+        profile = self._services.profile
+        profile.change_choices(seats=profile.choices.seats_at("medium"))
+        players = one_person_against("medium", self.match.rules, seat=0)
+        self._window.new_game(Match(self.match.rules, players, profile.new_seed()), Series(list(players)))
 
     def _news(self) -> Sign | None:
         series = self.sitting.series

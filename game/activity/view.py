@@ -49,6 +49,7 @@ class Caption:
     tone: Tone = Tone.PLAIN
     cells: tuple[Cell, ...] = ()
     cell_label: str = ""  # to write on each of the cells
+    notes: tuple[tuple[Cell, str], ...] = ()  # other cells, each with a word to write there
     picture: Picture | None = None
     offer: Action | None = None  # what follows from the words
 

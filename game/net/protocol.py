@@ -231,6 +231,23 @@ class DecidingMoment:
 
 
 @dataclass
+class CellNote:
+    row: int
+    col: int
+    word: str
+
+
+@dataclass
+class GuideTip:
+    wins: int  # that a person has, for whom it is meant
+    words: str
+    cell: list[int]  # to play, as row and column; or empty
+    notes: list[CellNote]
+    is_warning: bool
+    is_help: bool  # A win is then not the person's own.
+
+
+@dataclass
 class Game:
     moves: list[list[int]]  # row, column and seat
     turn: int | None  # None once it is over
@@ -246,6 +263,7 @@ class Game:
     warnings: list[str] = field(default_factory=list)  # of who can win, for each seat and last for a watcher
     dangers: list[list[int]] = field(default_factory=list)  # winning cells with their seats; only where help is allowed
     account: str = ""  # of the last round, for the person to move
+    tips: list[GuideTip] = field(default_factory=list)  # for a newcomer who plays alone
     is_rushed: bool = False  # the server is so busy that its computers get less than half of their time
     players: list[Participant] = field(default_factory=list)  # by seat
     headlines: list[str] = field(default_factory=list)  # whose turn it is, or the result; for the same readers

@@ -35,7 +35,7 @@ class RoomGame(Activity):
 
     def view(self) -> TableView:
         state = self._state
-        view = room_table(self.match, state.seats, self._seat, state.house.allows_help, self._seconds_left)
+        view = room_table(self.match, state.seats, self._seat, self._seconds_left)
         marks = replace(view.marks, hint=self._marked_cell(), warns_of_pairs=self._warns_of_pairs)
         return replace(
             view,

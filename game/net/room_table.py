@@ -1,12 +1,10 @@
 """A room's table as one member sees it. The window draws this view, and the page is sent its words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from game.activity.plain import plain_view, reader_for
-from game.activity.view import Caption, TableView
-from game.coach.remarks import Advice, Remark
-from game.coach.tips import block_first, free_move_tip
+from game.activity.plain import plain_view
+from game.activity.view import TableView
+from game.coach.remarks import Remark
 from game.coach.wording import counted
 from game.core.match import Match
 from game.net.protocol import Seat
@@ -23,17 +21,13 @@ def room_table(
     match: Match,
     seats: Sequence[Seat],
     seat: int | None,
-    allows_help: bool,
     seconds_left: float | None = None,
     story: Remark | None = None,
 ) -> TableView:
     """Shows the game to the member in `seat`, or to a watcher."""
 
     own_seats = played_seats(match, seats, seat)
-    view = plain_view(match, own_seats, lambda other: _status(seats[other], is_own=other == seat), seconds_left, story)
-    if view.takes_a_move and allows_help and (tip := _tip(match)):
-        return replace(view, account=Caption.of(Advice(tip), reader_for(match, own_seats)))
-    return view
+    return plain_view(match, own_seats, lambda other: _status(seats[other], is_own=other == seat), seconds_left, story)
 
 
 def _status(seat: Seat, is_own: bool) -> str:
@@ -52,10 +46,3 @@ def _note_on(seat: Seat, is_own: bool) -> str:
     if seat.is_ready:
         return "Ready"
     return "You" if is_own else ""
-
-
-def _tip(match: Match) -> Remark | None:
-    """Friends among themselves are given tips only in Capture."""
-    if not match.rules.captures and not any(player.is_computer for player in match.players):
-        return None
-    return block_first(match, match.position.turn) or free_move_tip(match, match.position.turn)

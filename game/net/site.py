@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from game.activity.teaching import OWN_WIN
 from game.core.modes import MODES
 from game.core.player import LONGEST_NAME
 from game.core.rules import rule_fields
@@ -93,6 +94,7 @@ def _facts(creates_rooms: bool) -> dict[str, object]:
         "version": VERSION,
         "refused": REFUSED,
         "rushed": RUSHED,
+        "ownWin": OWN_WIN,
         "looks": _looks_by_mode(),
         "faces": {face: {mood: face_layers(face, mood) for mood in MOODS} for face in bodies()},
         "personFace": PERSON_FACE,

@@ -3,7 +3,9 @@
 from functools import partial
 
 from game.activity.plain import reader_for
+from game.activity.teaching import caption_of
 from game.activity.view import TableView
+from game.coach.guide import tips_for
 from game.coach.pairs import OPENS_A_WIN, move_warning
 from game.coach.wording import rematch_words
 from game.core.lines import captures_on_offer, pairs_left_open, winning_cells
@@ -12,7 +14,7 @@ from game.core.modes import marker
 from game.core.player import Player
 from game.core.position import Position, pairs_needed, turn_order
 from game.net.limits import THINKING
-from game.net.protocol import Capturing, Game, Participant, Person, Seat, State
+from game.net.protocol import Capturing, CellNote, Game, GuideTip, Participant, Person, Seat, State
 from game.net.replay import board_rows, deciding_moments, lines_of, pairs_taken_by
 from game.net.room import Room
 from game.net.room_table import room_table
@@ -93,12 +95,13 @@ def _game(room: Room, sitting: Sitting, seats: list[Seat], seconds_left: float |
     else:
         game.warnings = [view.caption.words for view in views]
         game.account = views[position.turn].account.words
+        game.tips = _tips(match) if room.is_alone and sitting.allows_help else []
     return game
 
 
 def _views(room: Room, sitting: Sitting, seats: list[Seat]) -> list[TableView]:
     """Returns one for each seat, and last a watcher's. That one also serves for a seat in which nobody reads."""
-    view_from = partial(room_table, sitting.match, seats, allows_help=sitting.allows_help, story=room.story)
+    view_from = partial(room_table, sitting.match, seats, story=room.story)
     watchers_view = view_from(None)
     views = [view_from(seat) if shown.member else watchers_view for seat, shown in enumerate(seats)]
     return [*views, watchers_view]
@@ -146,3 +149,14 @@ def _offers(position: Position) -> list[list[int]]:
             would_win = len(pairs) >= pairs_needed(position, seat)
             offers.append([*cell, seat, int(would_win)])
     return offers
+
+
+def _tips(match: Match) -> list[GuideTip]:
+    """The page knows how often its person has won, and takes the tip for that."""
+    reader = reader_for(match, match.human_seats)
+    tips = []
+    for degree, tip in tips_for(match).items():
+        caption = caption_of(tip, reader)
+        notes = [CellNote(*cell, word) for cell, word in caption.notes]
+        tips.append(GuideTip(degree.value, caption.words, list(tip.cell or ()), notes, tip.is_warning, tip.is_help))
+    return tips

@@ -66,7 +66,7 @@ def test_the_winning_move_ends_the_game_and_is_logged(services, logged):
 
 
 def test_a_first_game_welcomes_its_player_and_shows_the_rule(services):
-    caption = new_game(services).view().caption
+    caption = new_game(services, ["human", "easy", "easy"]).view().caption
     assert caption.words.startswith("You are A, and move first. Get 5 in a row") and caption.picture is Picture.RULE
 
 
@@ -169,13 +169,6 @@ def test_a_drawn_game_of_trio_offers_capture(services):
     game.match.call_draw(Reason.AGREEMENT)
     action(game.result(), "capture").do()
     assert services.window.new_game.call_args.args[0].rules == CAPTURE.rules
-
-
-@pytest.mark.parametrize(("winner", "offers_school"), [(0, False), (1, True)])
-def test_a_newcomer_who_loses_trio_is_offered_school(services, winner, offers_school):
-    game = free_game(services, match_at(row_of(winner, 4), turn=winner))
-    game.sitting.submit(winner, (0, 4))
-    assert bool(game.result().view().caption.offer) is offers_school
 
 
 def test_giving_up_a_ranked_game_warns_of_the_loss(services):

@@ -678,3 +678,31 @@ def test_a_remembered_name_that_is_refused_does_not_block_the_front_page(device,
     press(page, way)
     expect(page.locator(".card:visible").first).to_contain_text(name)
     assert not page.evaluate("localStorage.getItem('name')")
+
+
+def win_as_the_guide_says(page):
+    for _ in range(40):
+        ready = page.locator(".cell.hinted[aria-disabled=false], #rematch:not([hidden])").first
+        ready.wait_for()
+        if page.locator("#rematch").is_visible():
+            return
+        ready.click()
+
+
+def test_a_newcomer_is_shown_the_cells_and_after_a_win_only_the_plan(device):
+    page = device(DESKTOP)
+    press(page, "Play the computers")
+    win_as_the_guide_says(page)
+    expect(page.locator("#status-words")).to_have_text("You win!")
+    page.reload()
+    press(page, "Play again")
+    expect(page.locator("#words")).to_contain_text("Keep an open three until")
+    expect(page.locator(".cell.hinted")).to_have_count(0)
+
+
+def test_the_guide_can_be_sent_off(device):
+    page = device(SMALL_PHONE)
+    press(page, "Play the computers")
+    expect(page.locator(".cell.hinted")).to_have_count(1)
+    press(page, "No tips")
+    expect(page.locator(".cell.hinted")).to_have_count(0)

@@ -21,10 +21,14 @@ def alone(level, rules=BLITZ.rules, **house):
     return table.command("start")
 
 
-def test_a_newcomer_alone_with_tricky_gets_the_free_moves_tip_early_in_trio():
-    assert alone("tricky", TRIO.rules).state.game.account.startswith("Keep an open three until Hoot makes a four.")
-    assert alone("hard", TRIO.rules).state.game.account == alone("tricky", CAPTURE.rules).state.game.account == ""
-    assert alone("tricky", TRIO.rules, allows_help=False).state.game.account == ""
+def test_somebody_alone_with_tricky_is_sent_a_tip_for_each_degree_of_help():
+    tips = alone("tricky", TRIO.rules).state.game.tips
+    assert [(tip.wins, tip.cell) for tip in tips] == [(0, [4, 4]), (1, [])]
+
+
+def test_there_are_no_tips_against_hard_or_without_help():
+    tables = alone("hard", TRIO.rules), alone("tricky", TRIO.rules, allows_help=False)
+    assert [table.state.game.tips for table in tables] == [[], []]
 
 
 @pytest.mark.parametrize(

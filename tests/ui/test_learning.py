@@ -94,17 +94,14 @@ def test_the_chances_under_the_graph_add_up_to_100_at_every_move(launch):
         game.keys("right")
 
 
-def test_school_is_offered_after_a_loss_until_a_lesson_is_done(launch):
+def test_school_can_be_gone_through_from_its_first_lesson_to_its_last(launch):
     game = launch()
     game.app.screen.is_visible = False
-    lose_by_a_free_move(game)
-    game.click("Learn to win", "lesson 0")
+    game.click("School", "lesson 0")
     while game.where == "Lesson":
         solve(game)
         game.keys("return")
     assert (game.where, game.app.profile.store.get(Progress).lessons_done) == ("School", 10)
-    lose_by_a_free_move(game)
-    assert "Learn to win" not in game.written()
 
 
 @pytest.mark.parametrize(("days", "streak"), [((0, 1, 2), 3), ((0, 2), 1), ((0, 0), 1)])

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.activity.view import Picture
 from game.ai import Budget
 from game.ai.levels import STYLES, Style
 from game.coach.chatter import voices
@@ -179,7 +178,7 @@ def test_hard_takes_a_draw_only_when_it_can_force_nothing_and_holding_it_is_an_a
         game.await_turn()
     assert not no_line_possible(game.scene.match.position)
     game.keys("d")
-    assert "You held Hard!" in game.written() and "Learn to win" not in game.written()
+    assert "You held Hard!" in game.written() and "Take a lesson" not in game.written()
     library = game.app.profile.library
     kept = library.past_game(library.past_names()[0]).match
     assert (kept.is_over, kept.outcome) == (True, Outcome.of(None, Reason.AGREEMENT))
@@ -205,15 +204,6 @@ def test_giving_up_a_ranked_game_after_its_opening_is_a_loss_and_says_so_first(l
         1,
         0,
     )
-
-
-def test_a_newcomer_is_pointed_to_school_unless_a_free_move_may_win_it(launch):
-    game = seasoned(launch())
-    game.click("Play")
-    assert "School" not in game.written()
-    game = launch(seats=["human", "hard", "hard"])
-    game.click("Play", "school")
-    assert game.where == "School"
 
 
 def test_capture_warns_at_the_pointer_and_of_the_last_pair(launch):
@@ -274,6 +264,8 @@ def test_hint_review_and_threats(launch):
 
 def test_the_coach_names_a_tactic_and_the_threats_show_where_it_is(launch):
     game = launch()
+    with game.app.profile.store.editing(Statistics) as statistics:
+        statistics.results = [Results(TRIO.rules, ["human", "tricky", "tricky"], Totals(1, 0, {"human": 1}))]
     play_from(game.app.go, game.app.profile, lessons()[4].tasks[0].position)
     assert "A four now gives Vix a free move." in game.written()
     game.keys("t")
@@ -385,47 +377,14 @@ def test_the_screensaver_is_allowed(launch):
     assert pygame.display.get_allow_screensaver()
 
 
-@pytest.mark.parametrize(
-    ("mode", "others", "is_taught"),
-    [
-        ("trio", ["tricky", "tricky"], True),
-        ("trio", ["tricky:5", "tricky:5"], False),
-        ("trio", ["medium", "tricky"], False),
-        ("capture", ["tricky", "tricky"], False),
-        ("gomoku", ["tricky", "tricky"], False),
-    ],
-)
-def test_the_free_move_is_taught_where_it_works_after_the_rule(launch, mode, others, is_taught):
-    game = launch(mode=mode, seats=["human", *others])
-    game.click("Play")
-    for cell in ((8, 0), (0, 8)):  # a first game shows its rule for two turns
-        assert game.view.caption.picture is Picture.RULE
-        game.click_cell(cell)
+def test_a_first_game_is_won_by_clicking_where_the_guide_points(launch):
+    game = launch()
+    game.keys("return")
+    while game.where == "Play":
+        assert "here" in game.written()
+        game.click_cell(game.view.caption.cells[0])
         game.await_turn()
-    assert ("Keep an open three" in game.written()) == is_taught
-
-
-def test_the_free_move_is_not_suggested_while_there_is_a_four_to_block(launch):
-    game = seasoned(launch())
-    play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, {(0, col): 1 for col in range(4)}, 0))
-    assert "Keep an open three" not in game.written()
-    game.click_cell((0, 4))
-    assert "Keep an open three" in game.written()
-
-
-@pytest.mark.parametrize(
-    ("rows", "words"),
-    [
-        ({1: range(4), 2: range(4)}, "No free move now. Block Vix, who moves next"),
-        ({2: range(1, 5)}, "No free move now. Hoot has two threats"),
-        ({2: range(4)}, "You have a free move!"),
-    ],
-)
-def test_the_tip_is_taken_back_when_a_block_comes_first(launch, rows, words):
-    game = seasoned(launch())
-    markers = {(seat, col): seat for seat, cols in rows.items() for col in cols} | {(5, col): 0 for col in (3, 4, 5)}
-    play_from(game.app.go, game.app.profile, Position.arranged(TRIO.rules, markers, 0))
-    assert words in game.written()
+    assert game.view.headline == "You win!"
 
 
 @pytest.mark.parametrize(("opponent", "searches"), [("paige", True), ("nash", True), ("hard", True), ("medium", False)])

@@ -42,7 +42,7 @@ class SettingsScene(FormScene):
             "Full screen": toggle("fullscreen"),
             "Reduced motion": toggle("reduced_motion"),
             "Show threats": toggle("show_threats"),
-            "Name the tactics": toggle("coach"),
+            "The coach's tips": toggle("coach"),
             "Opponents talk": toggle("chatter"),
             "Computer pace": Segments("pace", list(PAUSES), settings.pace, setter("pace"), str.capitalize),
         }

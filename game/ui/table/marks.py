@@ -65,6 +65,8 @@ def _draw_present_marks(paint: Painter, board: BoardView, view: TableView) -> No
 def _draw_caption_cells(paint: Painter, board: BoardView, view: TableView, marked: set[Cell]) -> None:
     caption = view.caption
     colour = colour_of(caption.tone, paint.theme)
+    for cell, word in caption.notes:
+        board.note(paint, cell, word, paint.theme.text)
     if caption.cell_label:
         for cell in caption.cells:
             board.tag(paint, cell, caption.cell_label, colour)

@@ -153,6 +153,11 @@ class BoardView(Grid):
 
     def tag(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
         self.light(paint, [cell], colour)
+        self.note(paint, cell, words, colour)
+
+    def note(self, paint: Painter, cell: Cell, words: str, colour: Colour) -> None:
+        if cell == self.aimed_at and self.is_open:
+            return  # The marker that would be placed is shown there.
         paint.text(
             words, self.cell_rect(cell).scale_by(0.9), min(Size.BODY, self.side * 0.3), colour, CENTRE, Face.BOLD
         )
