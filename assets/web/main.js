@@ -42,7 +42,9 @@ async function keepAwake() {
 }
 
 function showBackdrop(mode) {
-  document.body.style.setProperty("--look", `url("${facts.looks[mode] ?? facts.looks.custom}.svg")`);
+  const look = facts.looks[mode] ?? facts.looks.custom;
+  document.body.style.setProperty("--look", `url("${look}.svg")`);
+  document.body.style.setProperty("--look-by-day", `url("${look}-by-day.svg")`);
 }
 
 function named(creation) {

@@ -13,7 +13,7 @@ from game.core.series import TURN_SECONDS, WINS_TO_PLAY_FOR
 from game.net.protocol import REACTIONS, REFUSED, RUSHED, VERSION
 from game.players.roster import USUAL_LEVEL, difficulties
 from game.system.folders import assets_folder, font_file
-from game.system.pictures import PERSON_FACE, bodies, face_layers
+from game.system.pictures import PERSON_FACE, bodies, by_day, face_layers
 
 TYPES = {
     "html": "text/html; charset=utf-8",
@@ -43,7 +43,9 @@ def site(creates_rooms: bool) -> dict[str, File]:
     files["themes.css"] = _themes().encode()
     files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
     files["icon.svg"] = _picture("art/marker-a").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
-    files |= {f"{look}.svg": _picture(f"looks/{look}").encode() for look in _looks_by_mode().values()}
+    for look in _looks_by_mode().values():
+        files[f"{look}.svg"] = _picture(f"looks/{look}").encode()
+        files[f"{look}-by-day.svg"] = by_day(_picture(f"looks/{look}")).encode()
     font = font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
     files |= {"display.ttf": font.read_bytes()} if font else {}
     return {
@@ -82,8 +84,12 @@ def _symbols() -> str:
 
 def _themes() -> str:
     def rule(name: str, colours: dict[str, Any]) -> str:
-        named = colours | {f"seat-{seat}": colour for seat, colour in enumerate(colours["seats"])}
-        lines = "".join(f"--{key.replace('_', '-')}:{value};" for key, value in named.items() if key != "seats")
+        named = {key: value for key, value in colours.items() if isinstance(value, str)}
+        named |= {f"seat-{seat}": colour for seat, colour in enumerate(colours["seats"])}
+        for key in ("accent", "danger"):
+            named[f"{key}-text"] = colours.get("as_text", {}).get(colours[key], colours[key])
+        named["wash"] = colours["wash"]
+        lines = "".join(f"--{key.replace('_', '-')}:{value};" for key, value in named.items())
         return f'[data-theme="{name}"]{{{lines}}}\n'
 
     return "".join(rule(name, colours) for name, colours in _asset("themes").items())

@@ -15,6 +15,7 @@ from game.arcade.stages import STEPS
 from game.coach.school import lessons
 from game.core.modes import MODES
 from game.ui.draw import fonts, lettering
+from game.ui.draw.layout import View
 from game.ui.draw.painter import Painter
 from game.ui.draw.scripts import directed_runs
 from game.ui.draw.theme import luminance, themes
@@ -36,11 +37,36 @@ def contrast(first, second):
 def test_text_has_enough_contrast_and_players_differ_in_grey(name):
     theme = themes()[name]
     grounds = (theme.backdrop, theme.light, theme.panel, theme.raised, theme.hover, theme.cell)
-    pairs = [(ink, ground) for ink in (theme.text, theme.muted, theme.accent, theme.danger) for ground in grounds]
-    pairs += [(theme.ink, ground) for ground in (theme.accent, theme.text, *theme.seats)]
-    pairs += [(seat, ground) for seat in theme.seats for ground in (theme.light, theme.cell)]
+    inks = map(theme.legible, (theme.text, theme.muted, theme.accent, theme.danger))
+    pairs = [(ink, ground) for ink in inks for ground in grounds]
+    pairs += [(theme.ink_on(ground), ground) for ground in (theme.accent, theme.danger, theme.text, *theme.seats)]
+    pairs += [(theme.legible(seat), ground) for seat in theme.seats for ground in (theme.light, theme.cell)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     assert min(contrast(*pair) for pair in combinations(theme.seats, 2)) > 1.3
+
+
+@pytest.mark.parametrize("name", themes())
+def test_every_marker_stands_out_from_its_cell(launch, name):
+    theme = themes()[name]
+    launch()
+    for seat in range(3):
+        surface = pygame.Surface((60, 60))
+        surface.fill(theme.cell)
+        Painter(surface, View(1, 60, (0, 0)), theme).marker(MODES["trio"].rules, seat, (30, 30), 50)
+        assert max(contrast(tuple(surface.get_at((x, 42))), theme.cell) for x in range(60)) > 4.5
+
+
+def test_text_in_a_bright_colour_is_written_darker_on_white(launch):
+    theme = themes()["light"]
+    launch()
+    surface = pygame.Surface((60, 60))
+    surface.fill(theme.panel)
+    Painter(surface, View(1, 60, (0, 0)), theme).heading("H", pygame.FRect(0, 0, 60, 60), colour=theme.seats[0])
+    assert max(contrast(tuple(surface.get_at((x, 30))), theme.panel) for x in range(60)) > 4.5
+
+
+def test_the_players_have_the_same_colours_by_day_and_by_night():
+    assert themes()["light"].seats == themes()["dark"].seats
 
 
 def tour_of_the_lab(game):

@@ -3,7 +3,7 @@ import pytest
 
 from game.players.lineup import faces
 from game.system.folders import assets_folder
-from game.system.pictures import PERSON_FACE, bodies, face_layers
+from game.system.pictures import PERSON_FACE, bodies, by_day, face_layers
 
 MOODS = [file.stem.removeprefix("mood-") for file in (assets_folder() / "faces").glob("mood-*.svg")]
 
@@ -23,3 +23,10 @@ def test_a_bird_has_a_beak_in_place_of_a_mouth():
     assert face_layers("owl", "calm") == ("owl", "mood-calm", "beak-shut")
     assert face_layers("owl", "happy") == ("owl", "mood-happy", "beak-open")
     assert face_layers("fox", "happy") == ("fox", "mood-happy", "mouth-happy")
+
+
+def test_by_day_a_night_sky_is_bright_and_keeps_its_hue():
+    night = pygame.Color("#1b1155")
+    day = pygame.Color(by_day('<stop offset="0" stop-color="#1b1155"/>').split('"')[3])
+    assert day.hsla[0] == pytest.approx(night.hsla[0], abs=2)
+    assert day.hsla[1] >= night.hsla[1] and day.hsla[2] > 65

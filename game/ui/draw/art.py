@@ -9,10 +9,14 @@ from functools import cache, lru_cache
 import pygame
 
 from game.system.folders import assets_folder
+from game.system.pictures import by_day
 from game.ui.draw.layout import HEIGHT, View
 from game.ui.draw.theme import Colour, Theme
 
 LOOK_WIDTH = 1440  # units, of a picture in assets/looks
+OUTLINE = "#2a1b3d"  # as the pictures have it
+OUTLINE_SHARE = 0.028  # of a picture's width
+LIGHTS = ("art/glow", "art/rays")
 
 
 @cache
@@ -20,15 +24,37 @@ def _source(name: str) -> str:
     return (assets_folder() / f"{name}.svg").read_text(encoding="utf-8")
 
 
-@lru_cache(maxsize=256)
-def picture(name: str, size: int, tint: Colour = "#ffffff", second: Colour = "#000000") -> pygame.Surface:
-    source = _source(name).replace('"magenta"', f'"{tint}"').replace('"navy"', f'"{second}"')
+def _rendered(source: str, size: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (max(1, size), max(1, size))).convert_alpha()
 
 
 @lru_cache(maxsize=256)
-def packed(name: str, size: int, tint: Colour, second: Colour) -> pygame.Surface:
-    return _pack(picture.__wrapped__(name, size, tint, second))
+def picture(
+    name: str, size: int, tint: Colour = "#ffffff", second: Colour = "#000000", is_on_white: bool = False
+) -> pygame.Surface:
+    """A bright picture that `is_on_white` gets an outline, unless it has one or is a light."""
+    source = _source(name)
+    image = _rendered(source.replace('"magenta"', f'"{tint}"').replace('"navy"', f'"{second}"'), size)
+    return _outlined(image) if is_on_white and name not in LIGHTS and OUTLINE not in source else image
+
+
+def _outlined(image: pygame.Surface) -> pygame.Surface:
+    shape = image.copy()
+    for _ in range(2):  # This fades what is faint, such as a marker's shadow.
+        shape.blit(shape.copy(), special_flags=pygame.BLEND_RGBA_MULT)
+    shape.fill("#000000", special_flags=pygame.BLEND_RGB_MULT)
+    shape.fill(OUTLINE, special_flags=pygame.BLEND_RGB_ADD)
+    reach = pygame.Vector2(max(1, round(OUTLINE_SHARE * image.width)), 0)
+    result = pygame.Surface(image.size, pygame.SRCALPHA)
+    for angle in range(0, 360, 45):
+        result.blit(shape, round(reach.rotate(angle)))
+    result.blit(image)
+    return result
+
+
+@lru_cache(maxsize=256)
+def packed(name: str, size: int, tint: Colour, second: Colour, is_on_white: bool) -> pygame.Surface:
+    return _pack(picture.__wrapped__(name, size, tint, second, is_on_white))
 
 
 def _pack(image: pygame.Surface) -> pygame.Surface:
@@ -73,17 +99,13 @@ def disc(radius: int, colour: Colour) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (2 * radius, 2 * radius)).convert_alpha()
 
 
-@lru_cache(maxsize=8)
-def shadow(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.transform.smoothscale(picture("art/glow", 64, "#000000"), size)
-
-
 @lru_cache(maxsize=4)  # the window's with two veils, and those of two stages on offer
 def backdrop(size: tuple[int, int], view: View, theme: Theme, look: str, veil: float = 0) -> pygame.Surface:
     """A picture of assets/looks, with its middle on the view's."""
     if veil:
         return veiled(backdrop(size, view, theme, look, 0), theme.backdrop, veil)
-    scene = picture.__wrapped__(f"looks/{look}", round(LOOK_WIDTH * view.scale)).convert()  # too large to keep
+    source = _source(f"looks/{look}")
+    scene = _rendered(by_day(source) if theme.is_day else source, round(LOOK_WIDTH * view.scale)).convert()
     scene = scene.subsurface(scene.get_rect().inflate(-2, -2))  # its very edge is only half covered
     spot = scene.get_rect(center=view.to_pixels((view.width / 2, HEIGHT / 2)))
     surface = pygame.Surface(size)

@@ -13,7 +13,7 @@ from game.system.pictures import bodies, face_layers
 from game.ui.draw import art, fonts
 from game.ui.draw.fonts import Face, Size
 from game.ui.draw.layout import Point, View
-from game.ui.draw.theme import Colour, Theme, mix
+from game.ui.draw.theme import Colour, Theme, shaded
 
 # As an alignment, each is the share of the spare width that lies before the text.
 LEFT = 0.0
@@ -21,7 +21,6 @@ CENTRE = 0.5
 RIGHT = 1.0
 
 RADIUS = 12
-OUTLINE = "#2a1b3d"  # as the pictures have it
 LARGEST_KEPT_BOX = 100_000  # pixels
 LIP = 3  # units: the side of a thing that stands proud
 
@@ -65,7 +64,7 @@ class Painter:
         """The shaded side of a box of that colour, which is to be drawn over it."""
         height = min(rect.h, 2 * radius + depth)
         side = FRect(rect.x, rect.bottom + depth - height, rect.w, height)
-        self.box(side, mix(colour, "#000000", 0.4), radius=radius)
+        self.box(side, shaded(colour), radius=radius)
 
     def rim(self, rect: FRect, hole: FRect, colour: Colour, width: float, radius: float) -> None:
         """A panel with a wide edge, but for the `hole`, which something else will cover."""
@@ -73,10 +72,6 @@ class Painter:
         inside = tuple(self.pixels(hole).move(-area.x, -area.y))
         image = art.box(area.size, self.length(radius), self.theme.panel, colour, self.length(width), inside)
         self.surface.blit(image, area)
-
-    def shadow(self, rect: FRect) -> None:
-        area = self.pixels(rect)
-        self.surface.blit(art.shadow(area.size), area)
 
     @contextmanager
     def above(self, level: float) -> Iterator[None]:
@@ -112,7 +107,8 @@ class Painter:
             return
         is_plain = zoom == 1 and opacity >= 1
         make = art.packed if is_plain else art.picture
-        image = make(name, self.length(size), tint, second or self.theme.ink)
+        is_on_white = self.theme.is_day and tint in self.theme.seats
+        image = make(name, self.length(size), tint, second or self.theme.ink, is_on_white)
         if zoom != 1:
             image = pygame.transform.smoothscale(image, (self.length(size * zoom),) * 2)
         if not is_plain:
@@ -155,9 +151,10 @@ class Painter:
         """Draws text within `rect`, in the middle from top to bottom. It is wrapped, and made smaller if it must be."""
         area = self.pixels(rect)
         lines, pixels = fonts.fitted(text, face, self.length(size), area.w, area.h)
+        ink = self.theme.legible(colour or self.theme.text)
         step = pixels * fonts.LINE_SPACING
         for index, line in enumerate(lines):
-            image = fonts.rendered(line, face, pixels, colour or self.theme.text)
+            image = fonts.rendered(line, face, pixels, ink)
             middle = round(area.centery + (index - (len(lines) - 1) / 2) * step)
             where = image.get_rect(x=area.x + round((area.w - image.width) * align), centery=middle)
             self.put_text(line, image, where)

@@ -11,9 +11,10 @@ from game.coach.occasions import resting_mood
 from game.core.match import Match
 from game.core.player import Player
 from game.system.pictures import PERSON_FACE
+from game.ui.draw.art import OUTLINE
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point
-from game.ui.draw.painter import CENTRE, OUTLINE, Painter
+from game.ui.draw.painter import CENTRE, Painter
 from game.ui.screen import Screen
 from game.ui.widgets.effects import ease_out
 

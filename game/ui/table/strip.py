@@ -55,4 +55,4 @@ def draw_banner(paint: Painter, strip: FRect, words: str, colour: Colour, age: f
     rect = strip.inflate(0, 4).scale_by(0.7 + 0.3 * overshoot(age / POP_SECONDS), 1)
     paint.lip(rect, colour, radius=rect.h / 2)
     paint.box(rect, colour, radius=rect.h / 2)
-    paint.heading(words, strip.inflate(-0.25 * strip.w, 4), Size.HEADING, paint.theme.ink, CENTRE)
+    paint.heading(words, strip.inflate(-0.25 * strip.w, 4), Size.HEADING, paint.theme.ink_on(colour), CENTRE)

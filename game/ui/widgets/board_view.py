@@ -240,7 +240,6 @@ class BoardView(Grid):
         theme = paint.theme
         rect = self.rect
         colour = theme.cell_edge if self.rim is None else theme.seats[self.rim]
-        paint.shadow(FRect(0, 0, 1.25 * rect.w, 56).move_to(center=rect.move(0, SLAB_DEPTH - 4).midbottom))
         paint.lip(rect, colour, SLAB_DEPTH, SLAB_RADIUS)
         paint.rim(rect, self.inside, colour, SLAB_RIM, SLAB_RADIUS)
 
@@ -265,7 +264,7 @@ class BoardView(Grid):
         theme = paint.theme
         rules = self.position.rules
         for cell in all_cells(rules):
-            paint.picture("art/cell", self.centre(cell), self.side - CELL_GAP, theme.cell, theme.cell_edge)
+            paint.picture("art/cell", self.centre(cell), self.side - CELL_GAP, theme.cell, theme.cell_shade)
         size = min(Size.SMALL, self.side * 0.5)
         for row in range(rules.rows):
             label = FRect(self.rect.x + RIM - 1, 0, LABELS - RIM + 1, 16).move_to(centery=self.centre((row, 0))[1])

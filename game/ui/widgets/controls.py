@@ -87,7 +87,7 @@ class Button(Widget):
             colour = mix(theme.backdrop, theme.raised, 0.35)
             ink = mix(theme.backdrop, theme.muted, 0.8)
         elif self.primary:
-            colour = mix(theme.accent, theme.text, 0.3 if lit else 0)
+            colour = mix(theme.accent, "#ffffff", 0.3 if lit else 0)
             ink = theme.ink
         else:
             colour = theme.hover if lit else theme.raised

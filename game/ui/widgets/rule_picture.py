@@ -42,7 +42,7 @@ class RulePicture:
             is_taken = frame[index] == "x"
             owner = self.frames[0][index] if is_taken else frame[index]
             is_won = set(frame) == {"0"}
-            paint.picture("art/cell", spot.center, CELL, theme.hover if is_won else theme.cell, theme.cell_edge)
+            paint.picture("art/cell", spot.center, CELL, theme.hover if is_won else theme.cell, theme.cell_shade)
             if owner != ".":
                 paint.marker(rules, (seat + int(owner)) % rules.players, spot.center, CELL - 4, 0.4 if is_taken else 1)
             if is_taken:
