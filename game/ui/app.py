@@ -85,6 +85,8 @@ class App:
         if screen.is_visible and screen.must_draw:
             self.draw()
             self.window.flip()
+        elif screen.is_visible:
+            screen.speaker.look_for_device(elapsed)
 
     def draw(self) -> None:
         screen = self.screen

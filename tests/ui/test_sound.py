@@ -1,7 +1,8 @@
 """Nobody has listened for these tests, so they measure."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, count
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -11,7 +12,7 @@ from game.players.lineup import cast
 from game.storage.documents import Settings
 from game.ui.ambience import BOSS_MUSIC, MENU_MUSIC, looks
 from game.ui.audio import music, synth
-from game.ui.audio.speaker import FADE_SECONDS, Speaker
+from game.ui.audio.speaker import FADE_SECONDS, SEARCH_SECONDS, Speaker
 
 WHITE_KEYS = {pitch % 12 for pitch in music.SEMITONES.values()}
 loops = lru_cache(2)(music.loops)
@@ -110,6 +111,38 @@ def test_without_a_device_there_is_silence(speaker, monkeypatch):
     speaker.start()
     speaker.play("win")
     speaker.follow("welcome", False, True, 1)
+    assert not pygame.mixer.get_init()
+
+
+def unplugged_at_the_start(speaker, monkeypatch, seconds_a_look=0):
+    monkeypatch.setattr("game.ui.audio.speaker.time", Mock(perf_counter=count(0, seconds_a_look).__next__))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none")
+    speaker.start()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+def test_the_music_starts_when_a_device_appears(launch, monkeypatch):
+    game = launch()
+    game.click("School")
+    unplugged_at_the_start(game.app.screen.speaker, monkeypatch)
+    game.wait_until(lambda: pygame.mixer.get_init() and pygame.Channel(0).get_busy())
+
+
+@pytest.mark.parametrize(("seconds_a_look", "wait"), [(0, SEARCH_SECONDS), (1, 100)])
+def test_a_slow_look_for_a_device_is_repeated_less_often(speaker, monkeypatch, seconds_a_look, wait):
+    unplugged_at_the_start(speaker, monkeypatch, seconds_a_look)
+    speaker.look_for_device(wait - 1)
+    assert not pygame.mixer.get_init()
+    speaker.look_for_device(1)
+    effects = speaker._effects
+    speaker.look_for_device(wait)
+    assert effects and speaker._effects is effects
+
+
+def test_a_muted_game_looks_for_no_device(speaker, monkeypatch):
+    unplugged_at_the_start(speaker, monkeypatch)
+    speaker._settings.muted = True
+    speaker.look_for_device(SEARCH_SECONDS)
     assert not pygame.mixer.get_init()
 
 

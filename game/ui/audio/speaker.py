@@ -1,5 +1,7 @@
-"""Plays the effects and the music. Without an audio device it does nothing."""
+"""Plays the effects and the music. Without an audio device it is silent until one appears."""
 
+import math
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import pygame
@@ -10,6 +12,8 @@ from game.ui.display import quiet_stderr
 FADE_SECONDS = 0.6
 CHANNELS = 10  # of which the music has the first two
 BUFFER = 1024  # samples: 23 ms
+SEARCH_SECONDS = 3.0  # between looks for a device, at the least
+SEARCH_SHARE = 0.01  # of the time, at the most, since a look holds up the window
 
 
 class Speaker:
@@ -22,18 +26,28 @@ class Speaker:
         self._level = 0.0  # how far the music has faded in
         self._danger = 0.0  # how far its layer for match point has
         self._is_paused = False
+        self._next_search = math.inf  # in so many seconds
 
     def start(self) -> None:
         from game.ui.audio.synth import RATE  # numpy is slow to import, so this waits until after the first frame
 
+        began = time.perf_counter()
         try:
             with quiet_stderr():
                 pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
         except (pygame.error, NotImplementedError):
+            self._next_search = max(SEARCH_SECONDS, (time.perf_counter() - began) / SEARCH_SHARE)
             return
+        self._next_search = math.inf
         pygame.mixer.set_num_channels(CHANNELS)
         pygame.mixer.set_reserved(2)
         self._effects = self._maker.submit(_make_effects)
+
+    def look_for_device(self, elapsed: float) -> None:
+        """Call in each frame in which nothing moves, so that the short wait is not seen."""
+        self._next_search -= elapsed
+        if self._next_search <= 0 and not self._settings.muted:
+            self.start()
 
     def play(self, name: str) -> None:
         """An effect that is still sounding starts afresh, so that a held key does not grow louder."""
