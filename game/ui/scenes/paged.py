@@ -51,10 +51,12 @@ class PagedScene(Scene):
         return named_columns(self.areas().title, heading=240, rest=None).rest.inflate(0, 14)
 
     def foot(self, *buttons: Button) -> list[Widget]:
-        """The controls at the foot: Back, the pages, and at most one more button."""
+        """The controls at the foot: Back, the pages if there are several, and at most one more button."""
         back, pages, other = beside(self.areas().foot, 170, None, 170, gap=60)
-        turner = Choice("page", self._pages, self.page, self.turn_to, self._words, enabled=len(self._pages) > 1)
-        return [Button("back", "Back", self.back).at(back), turner.at(pages), *(button.at(other) for button in buttons)]
+        found: list[Widget] = [Button("back", "Back", self.back).at(back)]
+        if len(self._pages) > 1:
+            found.append(Choice("page", self._pages, self.page, self.turn_to, self._words).at(pages))
+        return [*found, *(button.at(other) for button in buttons)]
 
     def _words(self, page: int) -> str:
         return f"Page {page + 1:,} of {len(self._pages):,}"
