@@ -14,10 +14,10 @@ from game.coach.puzzles import Grade, Judge, Puzzle
 from game.coach.remarks import Advice, Remark, say, verbatim
 from game.coach.wording import counted
 from game.core.match import Match
-from game.core.modes import marker
-from game.core.rules import goal_words
+from game.core.modes import BLITZ, marker, mode_of
+from game.core.rules import Rules, goal_words
 from game.players.lineup import one_person_against
-from game.sitting.puzzles import Course, Rush, Stream
+from game.sitting.puzzles import Course, Daily, Rush, Stream
 
 # A rush moves on by itself after so many seconds. A miss needs longer, since its refutation is played out.
 SECONDS_AFTER_A_SOLUTION = 0.9
@@ -41,9 +41,12 @@ class PuzzleExercise(Exercise):
     def view(self) -> TableView:
         course = self.course
         view = super().view()
-        title = self.puzzle.goal if self._is_defence else goal_words(self.puzzle.rules).capitalize()
+        title = self.puzzle.goal if self._is_defence else _game_words(self.puzzle.rules)
         subtitle = f"{course.title}: {course.status}" if course.status else course.title
         view = replace(view, title=title, subtitle=subtitle)
+        if isinstance(course, Stream | Daily):
+            rush = Action("rush", "Rush", self._start_a_rush)
+            view = replace(view, elsewhere=(rush, Action("list", "My games", self._window.own_puzzles)))
         if course.to_share:
             copy = partial(self._window.copy, course.to_share, "Result copied")
             view = replace(view, caption=replace(view.caption, offer=Action("copy", "Copy the result", copy, "c")))
@@ -97,9 +100,6 @@ class PuzzleExercise(Exercise):
             is_enabled = self.grade is Grade.RIGHT or self.course.is_over
             is_primary = self.course.is_over
             return [Action("next", self._onward_label(), self._go_on, "", is_enabled, is_primary), back]
-        if isinstance(self.course, Stream):
-            usual.append(Action("rush", "Rush", self._start_a_rush))
-            usual.append(Action("list", "My games", self._window.own_puzzles))
         return [*usual, back]
 
     def _progress(self) -> str:
@@ -134,11 +134,19 @@ class PuzzleExercise(Exercise):
         self._window.begin(PuzzleExercise(self._services, course))
 
 
+def _game_words(rules: Rules) -> str:
+    mode = mode_of(rules)
+    return goal_words(rules).capitalize() if mode.adjustable else mode.caption
+
+
 def _task(puzzle: Puzzle) -> Remark:
     who = f"You are {marker(puzzle.rules, puzzle.position.turn)}."
+    if puzzle.rules == BLITZ.rules:  # Its board looks just like Trio's.
+        who = f"This is Blitz, where {goal_words(puzzle.rules)} wins. {who}"
     if puzzle.tactic is Tactic.DEFENCE:
         return say(f"{who} Find a move that leaves nobody a forced win.")
-    goal = f"Get {goal_words(puzzle.rules)} in {counted(puzzle.win_in, 'move')}"
+    aim = "Win" if puzzle.rules == BLITZ.rules else f"Get {goal_words(puzzle.rules)}"
+    goal = f"{aim} in {counted(puzzle.win_in, 'move')}"
     if puzzle.win_in == 1:
         return say(f"{who} {goal}.")
     return say(f"{who} {goal}, against the best defence.")

@@ -133,6 +133,7 @@ class TableView:
     corner: Sign | Score | Clock | None = None
     powers: tuple[PowerSlot, ...] = ()
     actions: tuple[Action, ...] = ()  # the most needed first
+    elsewhere: tuple[Action, ...] = ()  # lead to other things to do, and stand apart in the top corner
     more_label: str = "More"  # leads to the actions for which there is no room
     default_action: str = ""  # the name of the one that Enter takes. Without one, Enter chooses a cell.
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from game.coach.puzzles import Puzzle, by_difficulty, daily_puzzle
 from game.coach.wording import counted
+from game.core.modes import TRIO
 from game.storage.progress import DailyTries, Progress
 from game.storage.store import Store
 
@@ -69,6 +70,11 @@ def _near(skill: int, seen: Collection[str], rng: random.Random) -> Puzzle:
     return puzzles[rng.choice(indexes[:NEAREST])]
 
 
+def _first_puzzle() -> Puzzle:
+    """The easiest puzzles are mostly of Blitz, but a newcomer knows only Trio."""
+    return next(puzzle for puzzle in by_difficulty() if puzzle.rules == TRIO.rules and puzzle.win_in > 1)
+
+
 class Stream(Course):
     """Only the first try at each puzzle moves the skill."""
 
@@ -76,7 +82,9 @@ class Stream(Course):
 
     def __init__(self, store: Store, rng: random.Random, seen: Collection[str] = ()) -> None:
         progress = store.get(Progress)
-        super().__init__(store, _near(progress.puzzle_skill, {*progress.puzzles_solved, *seen}, rng))
+        known = {*progress.puzzles_solved, *seen}
+        is_new = not known and progress.puzzle_skill == Progress().puzzle_skill
+        super().__init__(store, _first_puzzle() if is_new else _near(progress.puzzle_skill, known, rng))
         self._rng = rng
         self._seen = {*seen, self.puzzle.id}
         self._is_counted = False
@@ -184,10 +192,6 @@ class Daily(Course):
         self._day = day
         self._rng = rng
         self._show(store.get(Progress))
-
-    @property
-    def onward_label(self) -> str:
-        return "More puzzles"
 
     def _tries(self, progress: Progress) -> DailyTries:
         day = self._day.toordinal()

@@ -9,14 +9,14 @@ from game.activity.puzzle import PuzzleExercise
 from game.activity.second_try import MistakeExercise
 from game.activity.view import Clock, Tone
 from game.ai import Tactic
-from game.coach.puzzles import Puzzle
+from game.coach.puzzles import Puzzle, by_difficulty
 from game.coach.school import lessons
 from game.coach.verdicts import judge
 from game.core.match import Match
-from game.core.modes import CLASSIC
+from game.core.modes import BLITZ, CLASSIC, TRIO
 from game.core.position import position_after
 from game.players.lineup import players_labelled
-from game.sitting.puzzles import RUSH_SECONDS, Course, Rush
+from game.sitting.puzzles import RUSH_SECONDS, Course, Rush, Stream
 from game.storage.progress import Progress
 from tests.activity.helpers import action, action_names, wait
 
@@ -51,6 +51,19 @@ def test_a_puzzle_opens_with_its_task_and_the_moves_left(services):
     view = puzzle(services).view()
     assert view.caption.words == "You are X. Get 3 in a row in 1 move."
     assert view.seats[0].status == "1 move left"
+
+
+def test_a_puzzle_of_blitz_says_so_and_what_wins(services):
+    blitz = next(one for one in by_difficulty() if one.rules == BLITZ.rules)
+    view = PuzzleExercise(services, Course(services.profile.store, blitz)).view()
+    assert view.title == "Blitz, 4 in a row"
+    assert view.caption.words.startswith("This is Blitz, where 4 in a row wins. You are")
+
+
+def test_only_a_newcomer_s_first_puzzle_is_sure_to_be_of_trio(services):
+    streams = [Stream(services.profile.store, random.Random(seed)) for seed in range(12)]
+    assert {stream.puzzle.rules for stream in streams} == {TRIO.rules}
+    assert {stream.following().puzzle.rules for stream in streams} != {TRIO.rules}
 
 
 def test_no_second_move_is_taken_while_the_first_is_judged(services):

@@ -14,7 +14,7 @@ from game.coach.moments import Moment
 from game.coach.threats import is_match_point
 from game.sitting.sitting import Announcement, Ended, Moved, PowerUsed, TakenBack
 from game.ui.ambience import Ambience, look_for
-from game.ui.draw.layout import Areas, Point, foot_of, grid, rows
+from game.ui.draw.layout import Areas, Point, foot_of, grid, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
 from game.ui.table import caption, strip
@@ -158,6 +158,9 @@ class Table:
             widgets.append(PowerTile(**vars(button_for(slot.action)), power=slot.power).at(spot))
         column = foot_of(areas.right, BUTTON_PITCH * len(actions) - BUTTON_GAP)
         for action, spot in zip(actions, rows(column, len(actions), gap=BUTTON_GAP), strict=True):
+            widgets.append(button_for(action).at(spot))
+        heights = [BUTTON_PITCH - BUTTON_GAP] * len(view.elsewhere)
+        for action, spot in zip(view.elsewhere, stack(areas.right, *heights, gap=BUTTON_GAP), strict=True):
             widgets.append(button_for(action).at(spot))
         return widgets
 
