@@ -1,6 +1,6 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, capital, isStill, make, marker, picture, refill, shape, speak, spot } from "./dom.js";
+import { byId, capital, colourOf, isStill, make, marker, picture, refill, shape, speak, spot } from "./dom.js";
 import { recentlyTaken, showCapture } from "./pairs.js";
 
 const SAFE_TOUCH = 34; // pixels; on a smaller cell a finger first aims, and then confirms
@@ -111,7 +111,7 @@ export class Board {
     let seat = owner;
     if (isEmpty) seat = isAimed ? game.turn : (captor ?? marks.ghosts.get(name)?.[0] ?? null);
     const classes = {
-      [`seat-${seat}`]: seat !== null,
+      [colourOf(seats, seat)]: seat !== null,
       recent: !game.lines.length && !isEmpty && marks.last.has(name),
       taken: !isEmpty,
       landing: marks.last.has(name),
@@ -135,8 +135,8 @@ export class Board {
     showCapture(state, (row, col) => this.#cell(row, col));
   }
 
-  acclaim({ game }) {
-    const label = make("strong", `feat seat-${game.moves.at(-1)[2]}`, `${capital(game.tactic)}!`);
+  acclaim({ seats, game }) {
+    const label = make("strong", `feat ${colourOf(seats, game.moves.at(-1)[2])}`, `${capital(game.tactic)}!`);
     byId("frame").append(label);
     setTimeout(() => label.remove(), FEAT_MILLISECONDS);
   }
@@ -170,7 +170,7 @@ function byCell(entries) {
 // Its pictures are replaced only when they change, so that no marker lands twice.
 function drawCell(cell, { seat, wasCaptured, classes }, seats) {
   cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
-  const pictures = seat === null ? "" : `${seats[seat].marker} ${classes.taken} ${wasCaptured}`;
+  const pictures = seat === null ? "" : `${seat} ${seats[seat].place} ${seats[seat].shape} ${classes.taken} ${wasCaptured}`;
   if ((cell.dataset.pictures ?? "") === pictures) return;
   cell.dataset.pictures = pictures;
   cell.replaceChildren();

@@ -1,6 +1,6 @@
 // The players' cards.
 
-import { byId, make, marker, nameTag, picture, refill } from "./dom.js";
+import { byId, colourOf, make, marker, nameTag, picture, refill } from "./dom.js";
 import facts from "./facts.js";
 import { pips } from "./pairs.js";
 
@@ -19,7 +19,7 @@ function card(state, index, reader) {
   const { name, face } = game.players[index];
   const element = make(
     "li",
-    `card seat-${index}`,
+    `card ${colourOf(seats, index)}`,
     marker(seats, index),
     make("span", "unseen", `${seat.marker}: `),
     nameTag(name),

@@ -27,7 +27,15 @@ export function picture(className, ...symbols) {
   return svg;
 }
 
-export const marker = (seats, seat) => picture(`marker seat-${seat}`, `marker-${seats[seat].marker.toLowerCase()}`);
+// The class that gives a seat its colour, which stays with the player's place as the seats rotate.
+export const colourOf = (seats, seat) => (seats[seat] ? `seat-${seats[seat].place}` : "");
+
+// X and O are their own letters.
+export function marker(seats, seat) {
+  const outline = seats[seat].shape;
+  const letters = seats.length === 2 ? [] : [`letter-${seats[seat].marker.toLowerCase()}`];
+  return picture(`marker shape-${outline} ${colourOf(seats, seat)}`, `marker-${outline}`, ...letters);
+}
 
 export function button(label, action, className = "") {
   const element = make("button", className, label);

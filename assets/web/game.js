@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { litSeat, showCards } from "./cards.js";
-import { button, byId, counted, make, marker, notify, offer, speak, spot } from "./dom.js";
+import { button, byId, colourOf, counted, make, marker, notify, offer, speak, spot } from "./dom.js";
 import facts from "./facts.js";
 import * as guide from "./guide.js";
 import { goalOf } from "./lobby.js";
@@ -156,7 +156,7 @@ export class Game {
       make("span", "", wins.join(" to ")),
       make("small", "", "Tap to see the board"),
     );
-    Object.assign(byId("champion"), { hidden: false, className: `seat-${game.champion}` });
+    Object.assign(byId("champion"), { hidden: false, className: colourOf(seats, game.champion) });
     play("triple threat");
     this.board.celebrate(this.state);
   }
@@ -186,12 +186,12 @@ export class Game {
     const { game } = this.state;
     const shown = this.moments.applied(this.state);
     this.moments.list(this.state, this.seat);
-    byId("frame").className = `seat-${litSeat(shown)}`;
+    byId("frame").className = colourOf(shown.seats, litSeat(shown));
     byId("frame").classList.toggle("ruled", Boolean(this.moments.step));
     this.board.tip = this.#tip;
     this.board.show(shown, playedSeat(this.state, this.seat));
     showCards(shown, this.seat);
-    byId("bar").className = `seat-${litSeat(shown)}`;
+    byId("bar").className = colourOf(shown.seats, litSeat(shown));
     byId("bar").classList.toggle("lit", this.#isMyTurn || game.turn === null);
     byId("bar").classList.toggle("replaying", Boolean(this.moments.step));
     const result = guide.isOwnWin(this.state) ? facts.ownWin : game.headlines.at(this.seat);

@@ -1,6 +1,6 @@
 // The room before a game: names, seats, and what the host decides.
 
-import { button, byId, capital, copyLink, make, marker, nameTag, notify, refill, segments } from "./dom.js";
+import { button, byId, capital, colourOf, copyLink, make, marker, nameTag, notify, refill, segments } from "./dom.js";
 import facts from "./facts.js";
 import { recall, remember } from "./memory.js";
 
@@ -99,7 +99,7 @@ export class Lobby {
     const name = nameTag(seat.name || "Open");
     const card = make(
       "li",
-      `card seat-${index} ${isMine ? "lit" : ""} ${seat.is_away ? "away" : ""}`,
+      `card ${colourOf(seats, index)} ${isMine ? "lit" : ""} ${seat.is_away ? "away" : ""}`,
       marker(seats, index),
       name,
     );

@@ -1,6 +1,6 @@
 // What Capture adds to the page: pips, flying markers, and the words for both.
 
-import { byId, counted, isStill, make, marker, shape, spot } from "./dom.js";
+import { byId, colourOf, counted, isStill, make, marker, shape, spot } from "./dom.js";
 
 const CAPTURE_MILLISECONDS = 1200;
 
@@ -30,7 +30,7 @@ export function showCapture({ game, seats }, cellAt) {
   const [y1, x1, captor] = game.moves.at(-1);
   const card = byId("players").children[captor].getBoundingClientRect();
   for (const { markers, flank } of game.capturing.taken.filter(({ move }) => move === game.moves.length - 1)) {
-    const line = shape("line", { class: `seat-${captor}`, x1, y1, x2: flank[1], y2: flank[0], pathLength: 1 });
+    const line = shape("line", { class: colourOf(seats, captor), x1, y1, x2: flank[1], y2: flank[0], pathLength: 1 });
     byId("flanks").append(line);
     setTimeout(() => line.remove(), CAPTURE_MILLISECONDS);
     for (const [row, col, seat] of isStill() ? [] : markers) {

@@ -38,6 +38,7 @@ class Match:
         self.players = tuple(players)
         self.seed = seed
         self.setup = setup
+        self.rotation = 0  # how many seats everybody has moved on since the first game of the series
         self.positions = [start or Position(rules)]  # by the number of steps made
         self.steps: list[Step] = []
         self.was_given_up = False  # by the person, which leaves it unfinished on the board
@@ -167,7 +168,9 @@ class Match:
         moves = self.positions[steps].moves
         first = steps - len(moves)
         setup = 0 if first else self.setup
-        return Match(self.rules, players, seed, moves, setup, start=self.positions[first])
+        match = Match(self.rules, players, seed, moves, setup, start=self.positions[first])
+        match.rotation = self.rotation
+        return match
 
     def forfeit(self, cause: str) -> None:
         """The mover loses. That ends a duel; among three, the seat plays on for the others' sake."""

@@ -60,6 +60,15 @@ def marker(rules: Rules, seat: int) -> str:
     return MARKERS[rules.players][seat]
 
 
+def shape(rules: Rules, seat: int, rotation: int) -> str:
+    """Names the shape of a seat's marker by the letter that it bears in a series' first game.
+
+    Among three, a shape stays with its player as the seats rotate. X and O are their own letters, and so cannot.
+    """
+    first_seat = seat if rules.players == 2 else (seat - rotation) % rules.players
+    return marker(rules, first_seat).lower()
+
+
 def cell_name(cell: Cell) -> str:
     """Names a cell as people see it everywhere: row, then column, counted from 1."""
     return f"{cell[0] + 1} {cell[1] + 1}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.core.match import rotated
+from game.core.match import Match, rotated
 from game.core.player import Player
 
 WINS_TO_PLAY_FOR = (1, 2, 3, 5)
@@ -39,6 +39,11 @@ class Series:
         self.wins = self.wins or [0] * len(self.lineup)
         if len(self.wins) != len(self.lineup):
             raise ValueError("the tally does not fit the line-up")
+
+    @classmethod
+    def around(cls, match: Match) -> "Series":
+        """Returns a series with no tally yet, in which the match's players have the places that they had."""
+        return cls(list(rotated(match.players, -match.rotation)), rematches=match.rotation)
 
     @property
     def seating(self) -> tuple[Player, ...]:

@@ -9,6 +9,7 @@ from game.core.match import Match
 from game.core.modes import mode_of
 from game.core.player import HUMAN, STRANGER, Player
 from game.core.rules import on_board
+from game.core.series import Series
 from game.net.client import Client, Trouble
 from game.net.hosting import Hosting
 from game.net.limits import THINKING
@@ -157,7 +158,8 @@ class JoinedRoom:
             if not player.is_computer:
                 players[seat] = replace(player, kind=HUMAN if member == self.you else STRANGER)
         match.players = tuple(players)
-        game = SavedGame.of(match, THINKING.seconds)
+        match.rotation = finished.rotation
+        game = SavedGame.of(match, THINKING.seconds, Series.around(match))
         game.played = finished.played
         digest = hashlib.sha256(ascii(finished.id).encode()).hexdigest()[:12]
         name = f"{game.when.astimezone(timezone.utc):%Y%m%d-%H%M%S}-{digest}.json"
@@ -184,6 +186,7 @@ def _match_in(state: State) -> Match:
         raise ValueError("a wait is out of range")
     shown = game.players if game and game.players else state.seats
     match = Match(state.rules, [_player(one) for one in shown])
+    match.rotation = -state.seats[0].place % state.rules.players
     if game:
         _check_remarks(state, game)
         for row, col, _seat in game.moves:

@@ -126,6 +126,7 @@ class Finished:
     played: str  # ISO 8601
     record: str
     members: list[int | None]  # by seat
+    rotation: int = 0  # the seat of the player whose place is 0
 
 
 @dataclass
@@ -154,6 +155,7 @@ class Seat:
     person: str = ""  # the member's own name, whoever plays for them
     may_stand_in: bool = False  # The member is away or idle, so the host may let a computer play.
     has_played: bool = True  # False for somebody who took the seat after the game on the board had ended
+    shape: str = ""  # of the marker: "a" is a triangle, "b" a square and "c" a circle; in a duel, "x" or "o"
 
 
 @dataclass

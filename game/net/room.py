@@ -233,7 +233,7 @@ class Room:
         game = SavedGame.of(match, THINKING.seconds)
         places = map(self.seating.place_at, range(match.rules.players))
         members = [self.seating.occupants[place].member for place in places]
-        return Finished(secrets.token_hex(8), game.played, game.record, members)
+        return Finished(secrets.token_hex(8), game.played, game.record, members, self.seating.rotation)
 
     def _recompute_remarks(self, match: Match) -> None:
         """No event tells of the last move or the ending after an undo, or when a game is taken up."""

@@ -38,6 +38,11 @@ class Seating:
     def draws(self) -> int:
         return self._saved.seating.draws
 
+    @property
+    def rotation(self) -> int:
+        """How many seats everybody is from their first one."""
+        return self._saved.seating.rematches % len(self.places)
+
     def checked_place(self, place: int) -> int:
         if place not in self.places:
             raise Refused("There is no such seat.")
@@ -51,7 +56,7 @@ class Seating:
         return next((place for place in self.places if self.occupants[place].member == member.id), None)
 
     def place_at(self, seat: int) -> int:
-        return rotated(self.places, self._saved.seating.rematches)[seat]
+        return rotated(self.places, self.rotation)[seat]
 
     def seat_of(self, member: Member) -> int | None:
         place = self.place_of(member)

@@ -24,6 +24,7 @@ TYPES = {
 }
 PICTURES = (
     *(f"art/marker-{letter}" for letter in "abcxo"),
+    *(f"art/letter-{letter}" for letter in "abc"),
     "art/cross",
 )
 WRONG_ADDRESS = "wrong-address.html"
@@ -42,7 +43,7 @@ def site(creates_rooms: bool) -> dict[str, File]:
     files["index.html"] = files["index.html"].replace(b"<!-- art -->", _symbols().encode())
     files["themes.css"] = _themes().encode()
     files["facts.js"] = f"export default {json.dumps(_facts(creates_rooms))};\n".encode()
-    files["icon.svg"] = _picture("art/marker-a").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
+    files["icon.svg"] = _picture("art/icon").replace("magenta", _asset("themes")["dark"]["seats"][0]).encode()
     for look in _looks_by_mode().values():
         files[f"{look}.svg"] = _picture(f"looks/{look}").encode()
         files[f"{look}-by-day.svg"] = by_day(_picture(f"looks/{look}")).encode()

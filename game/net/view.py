@@ -10,7 +10,7 @@ from game.coach.pairs import OPENS_A_WIN, move_warning
 from game.coach.wording import rematch_words
 from game.core.lines import captures_on_offer, pairs_left_open, winning_cells
 from game.core.match import Match
-from game.core.modes import marker
+from game.core.modes import marker, shape
 from game.core.player import Player
 from game.core.position import Position, pairs_needed, turn_order
 from game.net.limits import THINKING
@@ -56,6 +56,7 @@ def _seat(room: Room, seat: int) -> Seat:
         face=player.face,
         wins=room.seating.occupants[place].wins,
         has_played=room.has_played(seat),
+        shape=shape(room.saved.rules, seat, room.seating.rotation),
     )
     if member := room.seating.member_at(place):
         shown.member = member.id

@@ -18,7 +18,7 @@ class FreeSitting(SeriesSitting):
 
     def __init__(self, profile: Profile, match: Match, seconds: float, series: Series | None = None) -> None:
         """Takes up `match` where it stands. Tricky gets its rank here, unless it has one of its own."""
-        super().__init__(match, Budget(seconds), series or Series(list(match.players)))
+        super().__init__(match, Budget(seconds), series or Series.around(match))
         self._profile = profile
         self._kept: tuple[str, SavedGame] | None = None  # its file's name, and what this window last saw there
         self._seat(match.players)

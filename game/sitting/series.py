@@ -10,6 +10,7 @@ class SeriesSitting(Sitting):
     def __init__(self, match: Match, budget: Budget, series: Series) -> None:
         super().__init__(match, budget)
         self.series = series
+        match.rotation = series.rematches
         self.allows_help = series.house.allows_help
         self.turn_seconds = series.house.turn_seconds
 
@@ -29,6 +30,7 @@ class SeriesSitting(Sitting):
     def restart(self, seed: int) -> None:
         super().restart(seed)
         self.match.players = self.series.seating
+        self.match.rotation = self.series.rematches
 
     def rematch(self, seed: int) -> None:
         self.series.move_on()

@@ -84,6 +84,7 @@ class SavedGame:
         match = text.read(self.record).match
         match.seed = self.seed
         match.players = tuple(self.players or match.players)
+        match.rotation = self.series.rematches if self.series else 0
         match.was_given_up = self.was_given_up
         match.was_coached = self.was_coached
         match.thoughts = {number: thought for number, thought in enumerate(self.thoughts or ()) if thought}

@@ -148,7 +148,7 @@ def _open_window() -> pygame.Window:
     except pygame.error as error:
         raise DisplayError(f"the window cannot be opened: {error}") from None
     theme = theme_named("")
-    window.set_icon(art.picture("art/marker-a", 64, theme.seats[0], theme.ink))
+    window.set_icon(art.picture("art/icon", 64, theme.seats[0], theme.ink))
     pygame.key.stop_text_input()  # or an input method swallows the letter keys
     pygame.key.set_repeat(300, 70)
     return window

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import pygame
 from pygame import FRect, Rect
 
-from game.core.modes import marker
+from game.core.match import rotated
+from game.core.modes import marker, shape
 from game.core.rules import Rules
 from game.system.pictures import bodies, face_layers
 from game.ui.draw import art, fonts
@@ -22,6 +23,10 @@ RIGHT = 1.0
 
 RADIUS = 12
 LARGEST_KEPT_BOX = 100_000  # pixels
+# A triangle has less room for its letter, and has it lower down. Both are shares of the marker's size.
+TRIANGLE = "art/marker-a"
+TRIANGLE_LETTER_SIZE = 0.84
+TRIANGLE_LETTER_DROP = 0.07
 LIP = 3  # units: the side of a thing that stands proud
 
 
@@ -30,11 +35,19 @@ class Painter:
     surface: pygame.Surface
     view: View
     theme: Theme
+    rotation: int = 0
+
+    def seated(self, rules: Rules, rotation: int) -> "Painter":
+        """Returns a painter for a game of a series, in which each colour and shape has moved on with its player."""
+        colours = self.theme.seats
+        moved = rotated(colours[: rules.players], rotation - self.rotation)
+        theme = replace(self.theme, seats=moved + colours[rules.players :])
+        return replace(self, theme=theme, rotation=rotation)
 
     def onto(self, surface: pygame.Surface, corner: tuple[int, int]) -> "Painter":
         """A painter for a surface that will be shown with its top left at the pixel `corner`."""
         left, top = self.view.origin
-        return Painter(surface, replace(self.view, origin=(left - corner[0], top - corner[1])), self.theme)
+        return replace(self, surface=surface, view=replace(self.view, origin=(left - corner[0], top - corner[1])))
 
     def length(self, units: float) -> int:
         return max(1, round(units * self.view.scale))
@@ -118,8 +131,25 @@ class Painter:
     def marker(
         self, rules: Rules, seat: int, centre: Point, size: float, opacity: float = 1.0, zoom: float = 1.0
     ) -> None:
-        name = f"art/marker-{marker(rules, seat).lower()}"
-        self.picture(name, centre, size, self.theme.seats[seat], opacity=opacity, zoom=zoom)
+        body = self.art_of("marker", rules, seat)
+        self.picture(body, centre, size, self.theme.seats[seat], opacity=opacity, zoom=zoom)
+        if rules.players == 2:  # X and O are their own letters.
+            return
+        x, y = centre
+        if body == TRIANGLE:
+            y += TRIANGLE_LETTER_DROP * size * zoom
+            size *= TRIANGLE_LETTER_SIZE
+        self.picture(f"art/letter-{marker(rules, seat).lower()}", (x, y), size, opacity=opacity, zoom=zoom)
+
+    def shape(
+        self, rules: Rules, seat: int, centre: Point, size: float, opacity: float = 1.0, zoom: float = 1.0
+    ) -> None:
+        """Draws a marker flat and without its letter."""
+        self.picture(self.art_of("shape", rules, seat), centre, size, self.theme.seats[seat], None, opacity, zoom)
+
+    def art_of(self, kind: str, rules: Rules, seat: int) -> str:
+        """Names the picture of that kind which has the seat's shape."""
+        return f"art/{kind}-{shape(rules, seat, self.rotation)}"
 
     def face(
         self, name: str, mood: str, centre: Point, size: float, watched: Point | None = None, tint: Colour = "#ffffff"

@@ -101,6 +101,11 @@ class Scene:
         """The game that Ctrl+C copies."""
         return None
 
+    @property
+    def pictured_match(self) -> Match | None:
+        """The game whose players' colours and shapes are shown."""
+        return self.match
+
     def notice_area(self) -> FRect:
         """Where a notice hides least: never the board, nor a title."""
         return foot_of(self.screen.view.centred(700, HEIGHT - 8), 60)
@@ -171,6 +176,8 @@ class Scene:
         return lambda: self.go.begin(kind(self.go.services, *args, **named))
 
     def render(self, paint: Painter, active: bool = True) -> None:
+        if match := self.pictured_match:
+            paint = paint.seated(match.rules, match.rotation)
         self.draw(paint)
         widgets = self.widgets()
         pointer = self.screen.pointer

@@ -10,11 +10,10 @@ from pygame import FRect
 
 from game.coach.threats import threats
 from game.core.lines import captures_on_offer, winning_lines
-from game.core.modes import marker
 from game.core.position import Change, Pair, PlayedMove, Position, Step, markers_of, turn_order
 from game.core.rules import Cell, Line, all_cells, on_board
 from game.ui.draw.fonts import Face, Size
-from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.painter import CENTRE, TRIANGLE, Painter
 from game.ui.draw.theme import Colour, mix
 from game.ui.screen import Screen
 from game.ui.widgets.effects import Effects, ease_out
@@ -218,18 +217,13 @@ class BoardView(Grid):
             if cell not in winning:
                 sharers = [other for spot, other in offers if spot == cell]
                 dot = self.cell_rect(cell).move(self.side * 0.27 * (sharers.index(seat) - (len(sharers) - 1) / 2), 0)
-                paint.picture(
-                    self._art("shape", seat), dot.center, (0.28 if sharers[1:] else 0.38) * self.side, theme.seats[seat]
-                )
+                paint.shape(position.rules, seat, dot.center, (0.28 if sharers[1:] else 0.38) * self.side)
         for cell, seats in winning.items():
             paint.box(self.cell_rect(cell).scale_by(0.94), theme.seats[seats[0]], radius=0.16 * self.side)
             for seat, (right, down, share) in zip(seats, SHARED_THREAT if seats[1:] else LONE_THREAT, strict=False):
                 centre = self.cell_rect(cell).move(right * self.side, down * self.side).center
-                paint.picture(self._art("threat", seat), centre, share * self.side, theme.ink)
+                paint.picture(paint.art_of("threat", position.rules, seat), centre, share * self.side, theme.ink)
         return {*winning, *(cell for cell, _ in offers)}
-
-    def _art(self, kind: str, seat: int) -> str:
-        return f"art/{kind}-{marker(self.position.rules, seat).lower()}"
 
     @property
     def inside(self) -> FRect:
@@ -291,9 +285,9 @@ class BoardView(Grid):
         if self.numbered_from is None or number < self.numbered_from:
             paint.marker(rules, seat, self.centre(cell), size, zoom=zoom)
             return
-        letter = marker(rules, seat).lower()
-        paint.picture(f"art/shape-{letter}", self.centre(cell), self.side, paint.theme.seats[seat], zoom=zoom)
-        label = self.cell_rect(cell).scale_by(0.66, 0.4).move(0, self.side * 0.12 if letter == "a" else 0)
+        paint.shape(rules, seat, self.centre(cell), self.side, zoom=zoom)
+        is_triangle = paint.art_of("marker", rules, seat) == TRIANGLE
+        label = self.cell_rect(cell).scale_by(0.66, 0.4).move(0, self.side * 0.12 if is_triangle else 0)
         paint.text(str(number + 1 - self.numbered_from), label, self.side * 0.38, paint.theme.ink, CENTRE, Face.BOLD)
 
     def _draw_winning_lines(self, paint: Painter, winner: int, share: float) -> None:

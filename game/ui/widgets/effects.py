@@ -9,7 +9,6 @@ from pygame import Vector2
 
 from game.coach.moments import TRIPLE_THREAT, Moment
 from game.core.lines import winning_cells
-from game.core.modes import marker
 from game.core.position import Change, Pair, PlayedMove, markers_of
 from game.core.rules import Cell
 from game.ui.draw.layout import Point
@@ -175,8 +174,7 @@ class Effects:
             x, y = board.centre(origin)
             for index, (across, up, owner) in enumerate(pieces):
                 centre = (x + across * ease_out(share), y + up * share + 1100 * share**2)
-                shape = f"art/shape-{marker(rules, owner).lower()}"
-                paint.picture(shape, centre, 9 + 4 * (index % 3), paint.theme.seats[owner], opacity=3 - 3 * share)
+                paint.shape(rules, owner, centre, 9 + 4 * (index % 3), opacity=3 - 3 * share)
 
         self._add(1.8, draw)
 

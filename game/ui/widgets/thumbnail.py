@@ -6,7 +6,6 @@ from typing import Any
 
 from pygame import FRect
 
-from game.core.modes import marker
 from game.core.position import Position, markers_of
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, stack
@@ -53,7 +52,7 @@ def _draw_board(paint: Painter, rect: FRect, position: Position) -> None:
         paint.box(FRect(left, top + line * side - 0.5, rules.cols * side, 1), theme.raised, radius=0)
     for line in range(1, rules.cols):
         paint.box(FRect(left + line * side - 0.5, top, 1, rules.rows * side), theme.raised, radius=0)
-    art = "marker" if side > LEGIBLE else "shape"
+    draw = paint.marker if side > LEGIBLE else paint.shape
     for (row, col), seat in markers_of(position).items():
         centre = left + (col + 0.5) * side, top + (row + 0.5) * side
-        paint.picture(f"art/{art}-{marker(rules, seat).lower()}", centre, side, theme.seats[seat])
+        draw(rules, seat, centre, side)

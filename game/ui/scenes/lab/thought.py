@@ -27,12 +27,17 @@ class ThoughtScene(SearchScene):
     """It has a lab of its own, so that the player's position and weights in the lab stay as they are."""
 
     def __init__(self, go: Navigator, thinker: Thinker, match: Match, number: int) -> None:
+        self._game = match
         self._thought = match.thoughts[number]
         self._name = match.players[match.steps[number].seat].name
         lab = LabState()
         lab.load(match.positions[number])
         lab.switches = Switches(depth=self._thought.depth, thought=self._thought)
         super().__init__(go, thinker, lab)
+
+    @property
+    def pictured_match(self) -> Match:
+        return self._game
 
     def _compared(self) -> list[Switches]:
         return []
