@@ -319,3 +319,28 @@ def test_a_guest_leaves_with_no_question_and_tells_the_room(stay, table):
     bo = stay(table, "Bo")
     assert action(bo.game, "leave").label == "Leave"
     assert bo.do("leave") == Leave() and bo.controls.is_over and not bo.controls.is_playing
+
+
+def at_the_first_rematch():
+    table = Table("Ann", "Bo", "Cy").command("start")
+    table.play()
+    return table.command("again")
+
+
+def test_in_a_rematch_the_page_is_told_the_shape_of_each_place_and_the_letter_of_each_seat():
+    seats = at_the_first_rematch().state.seats
+    assert [(seat.name, seat.marker, seat.shape) for seat in seats] == [
+        ("Cy", "A", "c"),
+        ("Ann", "B", "a"),
+        ("Bo", "C", "b"),
+    ]
+
+
+def test_a_room_s_rematch_has_its_colours_in_the_window_and_later_among_the_games(stay):
+    table = at_the_first_rematch()
+    window = stay(table, "Ann")
+    table.play()
+    window.hear()
+    library = window.profile.library
+    (name,) = library.past_names()
+    assert window.view.match.rotation == library.past_game(name).match.rotation == 1

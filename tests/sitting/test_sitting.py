@@ -209,3 +209,20 @@ def test_two_windows_keep_each_others_menu_choices(profile, home):
     profile.change_choices(mode="blitz")
     other.change_choices(seconds=2.0)
     assert Profile(Store(home)).choices == Choices(mode="blitz", seconds=2.0)
+
+
+def test_a_saved_game_knows_how_far_its_seats_had_rotated(profile):
+    sitting = FreeSitting.started(profile, match_between("human", "human", "human"))
+    for _ in range(3):
+        play(sitting, [(2 * (number % 3), number // 3) for number in range(13)])
+        sitting.rematch(seed=1)
+    games = map(profile.library.past_game, profile.library.past_names())
+    assert sorted(game.match.rotation for game in games) == [0, 1, 2]
+
+
+def test_playing_on_from_a_rematch_keeps_everybody_s_seat_and_place(profile):
+    game = match_between("easy", "human", "medium", moves=[(0, 0)])
+    game.rotation = 1
+    sitting = FreeSitting.started(profile, game.taken_up(1, game.players, seed=1))
+    sitting.restart(seed=2)
+    assert (sitting.match.labels, sitting.match.rotation) == (game.labels, 1)
