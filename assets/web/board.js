@@ -1,6 +1,6 @@
 // The board. It shows what the server says, and knows no rules.
 
-import { byId, capital, colourOf, isStill, make, marker, picture, refill, shape, speak, spot } from "./dom.js";
+import { byId, capital, colourOf, goneMarker, isStill, make, marker, refill, shape, speak, spot } from "./dom.js";
 import { recentlyTaken, showCapture } from "./pairs.js";
 
 const SAFE_TOUCH = 34; // pixels; on a smaller cell a finger first aims, and then confirms
@@ -90,29 +90,31 @@ export class Board {
     const dangers = game.dangers.map((danger) => [...danger, 1]); // They go first, and in the order of play.
     const offers = [...dangers, ...(game.capturing?.offers ?? [])];
     const risky = game.capturing?.risky ?? [];
+    const taken = recentlyTaken(game, mine).flatMap(({ markers }) => markers);
     return {
-      ghosts: byCell(recentlyTaken(game, mine).flatMap(({ markers }) => markers)),
+      gone: byCell(taken.reverse()),
       offers: byCell(this.showsThreats ? offers : []),
       risky: byCell(isMyTurn ? risky : []),
       last: byCell(game.moves.slice(-1)),
+      others: byCell(movesSince(game.moves, mine >= 0 ? mine : game.turn)),
       marked: byCell(game.story_cells),
       winning: byCell(game.lines.flat()),
     };
   }
 
-  // Returns the seat whose marker the cell shows, if only faintly, and the classes that say how.
+  // Returns the seat whose marker the cell shows, if only faintly, the seat that has lost one there, and the classes that say how.
   #lookOf([row, col], game, seats, marks) {
     const name = String([row, col]);
     const owner = seats.findIndex((one) => one.marker === game.board[row][col]);
     const isEmpty = owner < 0;
     const isAimed = name === String(this.sent ?? this.aimed);
     const [captor, wouldWin] = marks.offers.get(name) ?? [];
-    const wasCaptured = marks.ghosts.has(name);
+    const [loser = null] = marks.gone.get(name) ?? [];
     let seat = owner;
-    if (isEmpty) seat = isAimed ? game.turn : (captor ?? marks.ghosts.get(name)?.[0] ?? null);
+    if (isEmpty) seat = isAimed ? game.turn : (captor ?? null);
     const classes = {
       [colourOf(seats, seat)]: seat !== null,
-      recent: !game.lines.length && !isEmpty && marks.last.has(name),
+      recent: !game.lines.length && !isEmpty && (marks.last.has(name) || marks.others.has(name)),
       taken: !isEmpty,
       landing: marks.last.has(name),
       marked: marks.marked.has(name),
@@ -121,14 +123,13 @@ export class Board {
       winning: marks.winning.has(name),
       sent: isAimed && Boolean(this.sent),
       aimed: isAimed && !this.sent,
-      ghost: isEmpty && !isAimed && !marks.offers.has(name) && wasCaptured,
       offer: !isAimed && marks.offers.has(name),
       decisive: wouldWin,
       risky: marks.risky.has(name),
       hinted: name === String(this.hinted ?? this.tip?.cell),
       "in-line": this.aimed?.[0] === row || this.aimed?.[1] === col,
     };
-    return { seat, wasCaptured, classes };
+    return { seat, loser, classes };
   }
 
   capture(state) {
@@ -162,28 +163,35 @@ export class Board {
   }
 }
 
+// Returns the moves after a seat's last one. With no seat, there are none.
+function movesSince(moves, seat) {
+  if (seat === null) return [];
+  return moves.slice(moves.map(([, , mover]) => mover).lastIndexOf(seat) + 1);
+}
+
 // Each entry starts with a row and a column, and the map gives the rest of the first entry for each cell.
 function byCell(entries) {
   return new Map(entries.map(([row, col, ...rest]) => [String([row, col]), rest]).reverse());
 }
 
 // Its pictures are replaced only when they change, so that no marker lands twice.
-function drawCell(cell, { seat, wasCaptured, classes }, seats) {
+function drawCell(cell, { seat, loser, classes }, seats) {
   cell.className = ["cell", ...Object.keys(classes).filter((key) => classes[key])].join(" ");
-  const pictures = seat === null ? "" : `${seat} ${seats[seat].place} ${seats[seat].shape} ${classes.taken} ${wasCaptured}`;
-  if ((cell.dataset.pictures ?? "") === pictures) return;
+  const lookOf = (one) => one !== null && [seats[one].marker, seats[one].place];
+  const pictures = String([lookOf(seat), lookOf(loser), classes.taken]);
+  if (cell.dataset.pictures === pictures) return;
   cell.dataset.pictures = pictures;
   cell.replaceChildren();
-  if (pictures) cell.append(marker(seats, seat));
-  if (wasCaptured) cell.append(picture("cross", "cross"));
+  if (seat !== null) cell.append(marker(seats, seat));
+  if (loser !== null) cell.append(goneMarker(seats, loser));
 }
 
-function describe(cell, { seat, wasCaptured, classes }, seats) {
+function describe(cell, { seat, loser, classes }, seats) {
   const told = [spot(cell)];
   if (classes.sent) told.push("sending");
   else told.push(classes.taken ? seats[seat].marker : "empty");
   if (classes.offer) told.push(`${seats[seat].marker} can ${classes.decisive ? "win" : "capture"} here`);
-  if (wasCaptured) told.push("a marker was captured here");
+  if (loser !== null) told.push("a marker was captured here");
   if (classes.risky) told.push("leaves a pair");
   if (classes.slip) told.push("the mistake");
   if (classes.better) told.push("the better move");

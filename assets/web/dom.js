@@ -37,6 +37,9 @@ export function marker(seats, seat) {
   return picture(`marker shape-${outline} ${colourOf(seats, seat)}`, `marker-${outline}`, ...letters);
 }
 
+// The dashed outline that a marker leaves when it is taken.
+export const goneMarker = (seats, seat) => picture(`gone ${colourOf(seats, seat)}`, `gone-${seats[seat].shape}`);
+
 export function button(label, action, className = "") {
   const element = make("button", className, label);
   element.addEventListener("click", action);

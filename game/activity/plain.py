@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from game.activity.view import Caption, Marks, SeatView, TableView
 from game.coach.ending import plain_story
@@ -46,7 +47,7 @@ def plain_view(
         account=Caption.of(round_account(match), reader) if takes_a_move else Caption(),
         headline="" if is_under_way else _headline(match, reader),
         caption=Caption.of(advice, reader),
-        marks=Marks(recent_moves=_recent_moves(match, own_seats)),
+        marks=Marks(recent_moves=_recent_moves(match, own_seats), framed_moves=_framed_moves(match, own_seats)),
         is_tense=is_under_way and bool(one_step_from_winning(position)),
         is_match_point=is_under_way and is_match_point(position),
     )
@@ -110,6 +111,16 @@ def _seat_view(match: Match, seat: int, own_seats: Sequence[int], status: str) -
     elif player.rank and not status:
         status = f"Rank {player.rank}"
     return SeatView(status, is_alarming)
+
+
+def _framed_moves(match: Match, own_seats: Sequence[int]) -> tuple[PlayedMove, ...]:
+    """Returns what the others have played since the person's last move, or else the mover's, and is still there."""
+    position = match.position
+    if position.winner is not None:
+        return ()
+    seat = own_seats[0] if len(own_seats) == 1 else position.turn
+    since = takewhile(lambda move: move.seat != seat, reversed(match.moves))
+    return tuple(move for move in since if position[move.cell] == move.seat)
 
 
 def _recent_moves(match: Match, own_seats: Sequence[int]) -> tuple[PlayedMove, ...]:

@@ -150,13 +150,13 @@ class StageGame(LocalGame):
 
 
 def _struck(match: Match) -> Iterator[tuple[Cell, int]]:
-    """Yields the cells from which a power has just taken another player's marker, each with its user's seat."""
+    """Yields the cells from which a power has just taken another player's marker, each with that player's seat."""
     steps = list(zip(match.steps, match.positions, strict=False))
     for step, before in steps[-match.rules.players - 1 :]:
         if not isinstance(step, Change):
             continue
         moves_a_rival = any(owner not in (None, step.seat) for _, owner in step.cells)
         for cell, _ in step.cells:
-            was_a_rival_s = before[cell] not in (None, step.seat)
-            if was_a_rival_s and match.position[cell] is None and not moves_a_rival:
-                yield cell, step.seat
+            seat = before[cell]
+            if seat is not None and seat != step.seat and match.position[cell] is None and not moves_a_rival:
+                yield cell, seat

@@ -73,12 +73,13 @@ class Marks:
     """What lies on the board, beside the markers."""
 
     recent_moves: tuple[PlayedMove, ...] = ()  # their captures are still shown
+    framed_moves: tuple[PlayedMove, ...] = ()  # the others' since the person's own
     hint: Cell | None = None
     shows_threats: bool = False
     hidden_seat: int | None = None  # whose winning cells are not given away
     warns_of_pairs: bool = False  # as the person points at a cell
     announced_strike: tuple[Cell, ...] = ()
-    struck: tuple[tuple[Cell, int], ...] = ()  # the cells that a power has just emptied, each with its user's seat
+    struck: tuple[tuple[Cell, int], ...] = ()  # the cells that a power has just emptied, each with its marker's seat
     aim: Aim | None = None
 
 

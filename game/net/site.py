@@ -23,9 +23,8 @@ TYPES = {
     "ttf": "font/ttf",
 }
 PICTURES = (
-    *(f"art/marker-{letter}" for letter in "abcxo"),
+    *(f"art/{kind}-{shape}" for kind in ("marker", "gone") for shape in "abcxo"),
     *(f"art/letter-{letter}" for letter in "abc"),
-    "art/cross",
 )
 WRONG_ADDRESS = "wrong-address.html"
 MOODS = ("calm", "thinking", "happy", "worried")

@@ -131,3 +131,23 @@ def test_an_opening_is_no_match_point():
 
 def test_among_several_people_you_is_the_mover_until_the_end():
     assert [reader_for(match, [0, 1, 2]).seat for match in (match_at({}, turn=2), won_by_the_first_seat())] == [2, None]
+
+
+@pytest.mark.parametrize(
+    ("own_seats", "made", "framed"),
+    [([0], 6, {4, 5}), ([0], 5, {4}), ([0], 4, set()), ([2], 2, {0, 1}), ([0, 1, 2], 5, {3, 4}), ([], 4, {2, 3})],
+)
+def test_the_moves_since_one_s_own_are_framed(own_seats, made, framed):
+    match = Match(TRIO.rules, players_labelled(PEOPLE), moves=[(0, col) for col in range(made)])
+    assert {move.cell[1] for move in plain_view(match, own_seats).marks.framed_moves} == framed
+
+
+def test_a_move_that_was_captured_at_once_leaves_no_frame():
+    moves = [(8, 8), (8, 0), (0, 0), (0, 1), (0, 2), (0, 3)]
+    match = Match(CAPTURE.rules, players_labelled(PEOPLE), moves=moves)
+    assert [move.cell for move in plain_view(match, [0]).marks.framed_moves] == [(0, 3)]
+
+
+def test_nothing_is_framed_beside_a_winning_line():
+    match = Match(TRIO.rules, players_labelled(PEOPLE), moves=[(2 * (n % 3), n // 3) for n in range(13)])
+    assert plain_view(match, [1]).marks.framed_moves == ()

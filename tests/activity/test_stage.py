@@ -97,9 +97,9 @@ def test_escape_puts_a_power_away_before_it_leaves(services):
 
 
 @pytest.mark.parametrize(
-    ("power", "picks", "struck"), [("Pluck", [(4, 4)], (((4, 4), 0),)), ("Shove", [(4, 4), (4, 5)], ())]
+    ("power", "picks", "struck"), [("Pluck", [(4, 4)], (((4, 4), 1),)), ("Shove", [(4, 4), (4, 5)], ())]
 )
-def test_a_marker_that_a_power_took_leaves_a_cross_and_one_that_it_moved_does_not(services, power, picks, struck):
+def test_a_marker_that_a_power_took_leaves_an_outline_and_one_that_it_moved_does_not(services, power, picks, struck):
     game = aiming(services, power)
     for cell in picks:
         game.submit(cell)

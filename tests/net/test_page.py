@@ -176,7 +176,7 @@ def test_a_capture_is_seen_and_heard(served, device):
     expect(cell(page, 0, 2, "C")).to_be_visible()
     play(guests, [(0, 3)])
     expect(page.locator("#spoken")).to_contain_text("That captures C at row 1, column 3, and B at row 1, column 2")
-    expect(page.locator(".ghost")).to_have_count(2)
+    expect(page.locator(".gone")).to_have_count(2)
     expect(page.locator(".seat-0 .pips .taken")).to_have_count(1)
 
 
@@ -332,12 +332,25 @@ def test_a_page_that_is_hidden_and_frozen_comes_back_in_the_lobby_and_in_a_game(
     place(page, 0, 1)
 
 
+def test_a_rematch_keeps_each_colour_and_shape_and_both_last_moves_are_framed(served, device):
+    page, guests = seated_on_a_phone(served, device)
+    play(guests, FIRST_SEAT_WINS)
+    guests[0].send("command", what="again")
+    guests[0].until(holds=lambda state: not state["game"]["moves"])
+    play(guests, [(0, 0), (1, 1), (2, 2), (3, 3)])
+    own = cell(page, 1, 1, "B")
+    expect(own.locator('.seat-0 [href="#marker-a"] + [href="#letter-b"]')).to_have_count(1)
+    expect(cell(page, 3, 3, "A")).to_have_class(re.compile("seat-2 recent"))
+    expect(cell(page, 2, 2, "C")).to_have_class(re.compile("seat-1 recent"))
+    expect(page.locator(".recent")).to_have_count(2)
+
+
 def test_a_screen_reader_is_told_everything_once_in_order_and_cleanly_spaced(served, device):
     page, guests = seated_on_a_phone(served, device, "capture")
     play(guests, [(0, 1), (0, 0), (0, 2), (8, 8), (0, 3), (0, 1)])
     expect(cell(page, 0, 1, "C, a marker was captured here")).to_be_visible()
     expect(page.locator("#words")).to_contain_text("Bo took a pair from you and Cy.")
-    expect(page.locator(".cross")).to_have_count(2)
+    expect(page.locator(".gone")).to_have_count(2)
     cell(page, 0, 0, "B").press("Enter")
     expect(page.locator("#spoken p").last).to_have_text("That cell is taken.")
     assert page.locator("#spoken p").all_text_contents()[-4:-1] == [
@@ -382,7 +395,7 @@ def test_the_deciding_moments_are_played_out_on_a_small_phone(served, device):
 # The history of the cards and the board is kept, so that a slow computer cannot make the test miss a step.
 WATCH_REPLAY = """() => {
   const count = (selector) => document.querySelectorAll(selector).length;
-  const note = () => window.seen.push([count(".seat-0 .pips .taken"), count(".ghost"), count("#players .lit")]);
+  const note = () => window.seen.push([count(".seat-0 .pips .taken"), count(".gone"), count("#players .lit")]);
   window.seen = [];
   new MutationObserver(note).observe(document.getElementById("status-words"), {childList: true});
 }"""

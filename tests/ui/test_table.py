@@ -1,14 +1,17 @@
 """The screen of a game: what it shows, when, and what it keeps to itself."""
 
 from itertools import groupby
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game.arcade.run import Run
 from game.arcade.stages import STEPS, boss_of
+from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO
 from game.core.position import Position
+from game.players.lineup import players_labelled
 from game.ui.ambience import looks
 from game.ui.audio import music, synth
 from game.ui.draw.painter import Painter
@@ -110,7 +113,7 @@ def test_the_round_is_told_and_pointing_at_it_shows_where(launch, heard, monkeyp
     assert lit == {(4, 6), (8, 8)}
 
 
-def test_a_captured_marker_leaves_its_cross_under_the_pointer_too(launch, monkeypatch):
+def test_a_captured_marker_leaves_its_outline_under_the_pointer_too(launch, monkeypatch):
     game = at(launch(seats=HOT_SEAT), ONE_PAIR)
     game.click_cell((4, 6))
     point_at(game, game.board.centre((4, 4)))
@@ -118,7 +121,7 @@ def test_a_captured_marker_leaves_its_cross_under_the_pointer_too(launch, monkey
     pictures = []
     monkeypatch.setattr("game.ui.draw.painter.Painter.picture", lambda _paint, name, *_, **__: pictures.append(name))
     draw_marks(painter_of(game), game.board, game.view)
-    assert pictures.count("art/cross") == 2
+    assert [name for name in pictures if "gone" in name] == ["art/gone-c", "art/gone-b"]
 
 
 def painter_of(game):
@@ -205,3 +208,46 @@ def test_enter_plays_the_hint_wherever_the_mouse_rests(launch):
     game.wait()
     game.keys("return")
     assert game.moves == ((0, 4),)
+
+
+def pictures_at(game, cell):
+    """Returns the tint of each picture on a cell, by its name."""
+    drawn = {}
+
+    def picture(_paint, name, centre, _size, tint=None, *_, **__):
+        if game.board.cell_rect(cell).collidepoint(centre):
+            drawn[name.removeprefix("art/")] = tint
+
+    game.board._layer = None
+    with patch.object(Painter, "picture", picture):
+        game.app.draw()
+    return drawn
+
+
+def at_a_rematch(game, rules, moves):
+    match = Match(rules, players_labelled(HOT_SEAT[: rules.players]), moves=moves)
+    match.rotation = 1
+    game.play_on(match)
+    game.wait()
+    return game
+
+
+@pytest.mark.parametrize("is_reviewed", [False, True])
+def test_at_a_rematch_the_first_player_has_their_colour_and_shape_with_the_second_seat_s_letter(launch, is_reviewed):
+    game = at_a_rematch(launch(), TRIO.rules, [(0, 0), (1, 1)])
+    if is_reviewed:
+        game.keys("r")
+        assert game.where == "Review"
+    drawn = pictures_at(game, (1, 1))
+    assert drawn["marker-a"] == theme_named("").seats[0] and "letter-b" in drawn
+
+
+def test_in_a_duel_only_the_colour_stays(launch):
+    game = at_a_rematch(launch(), CLASSIC.rules, [(0, 0), (1, 1)])
+    drawn = pictures_at(game, (0, 0)) | pictures_at(game, (1, 1))
+    assert (drawn["marker-o"], drawn["marker-x"]) == theme_named("").seats[:2]
+
+
+def test_both_opponents_last_moves_have_a_frame(launch):
+    game = at_a_rematch(launch(), TRIO.rules, [(0, 0), (1, 1), (2, 2)])
+    assert ["frame" in pictures_at(game, cell) for cell in game.moves] == [False, True, True]

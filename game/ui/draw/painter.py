@@ -147,6 +147,10 @@ class Painter:
         """Draws a marker flat and without its letter."""
         self.picture(self.art_of("shape", rules, seat), centre, size, self.theme.seats[seat], None, opacity, zoom)
 
+    def gone_marker(self, rules: Rules, seat: int, centre: Point, size: float) -> None:
+        """Draws the dashed outline that a marker leaves when it is taken."""
+        self.picture(self.art_of("gone", rules, seat), centre, size, self.theme.seats[seat])
+
     def art_of(self, kind: str, rules: Rules, seat: int) -> str:
         """Names the picture of that kind which has the seat's shape."""
         return f"art/{kind}-{shape(rules, seat, self.rotation)}"

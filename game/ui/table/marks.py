@@ -51,15 +51,17 @@ def _draw_present_marks(paint: Painter, board: BoardView, view: TableView) -> No
         last = marks.recent_moves[-1]
         for pair in last.pairs:
             board.draw_pair(paint, last.cell, pair, theme.seats[last.seat], WINNING_PAIR_WIDTH)
+    for move in marks.framed_moves:
+        board.outline(paint, move.cell, theme.seats[move.seat])
     marked = board.draw_threats(paint, marks.hidden_seat) if marks.shows_threats else set()
     board.draw_captured(paint, marks.recent_moves, marked)
+    for cell, seat in marks.struck:
+        board.draw_gone(paint, cell, seat, marked)
     if warning := warning_at_pointer(board, view):
         board.light(paint, warning.cells, theme.danger)
     if marks.hint:
         board.suggest(paint, marks.hint)
     _draw_caption_cells(paint, board, view, marked)
-    for cell, seat in marks.struck:
-        paint.picture("art/cross", board.centre(cell), 0.6 * board.side, theme.seats[seat], theme.cell)
 
 
 def _draw_caption_cells(paint: Painter, board: BoardView, view: TableView, marked: set[Cell]) -> None:

@@ -21,6 +21,7 @@ from game.ui.widgets.grid import LABELS, RIM, Grid
 
 CELL_GAP = 1.5  # on top of the picture's own margin, which vanishes on a large board
 MARKER_SHARE = 0.86  # of a cell
+GONE_SHARE = 0.76
 LANDING_SECONDS = 0.34
 FALLING_SHARE = 0.3  # of a landing; the rest is its bounce
 SLAB_RADIUS = 18
@@ -131,14 +132,15 @@ class BoardView(Grid):
         paint.marker(self.position.rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.4)
 
     def preview(self, paint: Painter, change: Change) -> None:
-        """What it would take away is crossed out, and what it would bring is faint."""
+        """What it would take away is an outline, and what it would bring is faint."""
         theme = paint.theme
+        rules = self.position.rules
         for cell, seat in change.cells:
-            paint.box(self.cell_rect(cell).scale_by(0.94), theme.hover, theme.accent, radius=0.16 * self.side)
-            shown = self.position[cell] if seat is None else seat
-            paint.marker(self.position.rules, shown or 0, self.centre(cell), self.side * MARKER_SHARE, opacity=0.55)
-            if seat is None:
-                paint.picture("art/cross", self.centre(cell), 0.7 * self.side, theme.text, theme.cell)
+            paint.box(self.cell_rect(cell).scale_by(0.94), theme.cell, theme.accent, radius=0.16 * self.side)
+            if seat is not None:
+                paint.marker(rules, seat, self.centre(cell), self.side * MARKER_SHARE, opacity=0.55)
+            elif (owner := self.position[cell]) is not None:
+                paint.gone_marker(rules, owner, self.centre(cell), self.side * GONE_SHARE)
 
     def suggest(self, paint: Painter, cell: Cell) -> None:
         paint.picture("art/glow", self.centre(cell), self.side * 1.5, paint.theme.accent, opacity=0.6)
@@ -185,20 +187,19 @@ class BoardView(Grid):
                 self._draw_marker(paint, cell)
 
     def draw_captured(self, paint: Painter, steps: Iterable[Step], marked: Collection[Cell] = ()) -> None:
-        """Ghosts of the markers that those moves took, crossed in the captor's colour.
+        """Outlines the markers that those moves took. A cell that was emptied twice shows the later one."""
+        pairs = [pair for step in steps if isinstance(step, PlayedMove) for pair in step.pairs]
+        owners = {cell: seat for pair in pairs for cell, seat in zip(pair.cells, pair.seats, strict=True)}
+        for cell, seat in owners.items():
+            self.draw_gone(paint, cell, seat, marked)
 
-        On a cell that holds a marker again, or is `marked`, the cross goes into a corner.
-        """
-        moves = [step for step in steps if isinstance(step, PlayedMove)]
-        for move in moves:
-            for pair in move.pairs:
-                for cell, seat in zip(pair.cells, pair.seats, strict=True):
-                    spot = self.cell_rect(cell).scale_by(0.6)
-                    if self.position[cell] is None and cell not in marked:
-                        paint.marker(self.position.rules, seat, spot.center, 0.7 * self.side, opacity=0.45)
-                    else:
-                        spot = spot.scale_by(0.62).move_to(center=spot.topright)
-                    paint.picture("art/cross", spot.center, spot.w, paint.theme.seats[move.seat], paint.theme.cell)
+    def draw_gone(self, paint: Painter, cell: Cell, seat: int, marked: Collection[Cell]) -> None:
+        """On a cell that holds a marker again, or is `marked`, the outline goes into a corner."""
+        spot = self.cell_rect(cell).scale_by(GONE_SHARE)
+        if self.position[cell] is not None or cell in marked:
+            spot = spot.scale_by(0.5).move_to(topright=self.cell_rect(cell).topright)
+            paint.box(spot, paint.theme.cell, radius=0.3 * spot.w)
+        paint.gone_marker(self.position.rules, seat, spot.center, spot.w)
 
     def draw_threats(self, paint: Painter, hidden: int | None = None) -> set[Cell]:
         """Boldly what wins, but for the seat that is `hidden`, and quietly what is on offer. Returns the cells.

@@ -44,9 +44,8 @@ class RulePicture:
             is_won = set(frame) == {"0"}
             paint.picture("art/cell", spot.center, CELL, theme.hover if is_won else theme.cell, theme.cell_shade)
             if owner != ".":
-                paint.marker(rules, (seat + int(owner)) % rules.players, spot.center, CELL - 4, 0.4 if is_taken else 1)
-            if is_taken:
-                paint.picture("art/cross", spot.center, 0.7 * CELL, theme.seats[seat], theme.cell)
+                draw = paint.gone_marker if is_taken else paint.marker
+                draw(rules, (seat + int(owner)) % rules.players, spot.center, CELL - 4)
 
     def _frame(self, screen: Screen) -> str:
         if len(self.frames) == 1 or screen.settings.reduced_motion or not screen.has_focus:
