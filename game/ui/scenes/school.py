@@ -1,5 +1,6 @@
 """The school: its lessons, and the doors to the lab and to bots."""
 
+import math
 from functools import partial
 
 from game.activity.lesson import LessonExercise
@@ -9,14 +10,13 @@ from game.players.lineup import MACHINE_FACE
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.ui.draw.fonts import Size
-from game.ui.draw.layout import Areas, beside, grid, named_rows
+from game.ui.draw.layout import Areas, beside, columns, named_rows, rows
 from game.ui.draw.painter import RIGHT, Painter
 from game.ui.scenes.cast import CastScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import new_game
 from game.ui.widgets.controls import Button, Widget, in_row
-from game.ui.widgets.portrait import Portrait
 from game.ui.widgets.thumbnail import Thumbnail
 
 
@@ -38,29 +38,27 @@ class SchoolScene(Scene):
         self.go.lab()
 
     def _areas(self) -> Areas:
-        return named_rows(self.screen.view.centred(760), title=46, body=None, foot=42, gap=10)
+        return named_rows(self.screen.view.centred(768), title=46, body=None, foot=42, gap=10)
 
     def _card(self, index: int) -> Widget:
         lesson = lessons()[index]
         start = self.begins(LessonExercise, index)
         position = lesson.tasks[0].position
-        notes = [f"Lesson {index + 1}: {mode_of(position.rules).title}"]
-        return Thumbnail(
-            f"lesson {index}", lesson.title, start, position=position, notes=notes, is_done=self._done[index]
-        )
+        mode = mode_of(position.rules).title
+        title = lesson.title.removeprefix(f"{mode}: ").capitalize()
+        notes = [f"Lesson {index + 1}: {mode}"]
+        return Thumbnail(f"lesson {index}", title, start, position=position, notes=notes, is_done=self._done[index])
 
     def widgets(self) -> list[Widget]:
-        lab = Portrait(
-            "lab", "The lab", self.open_lab, face="owl", note="Step through minimax, and change its weights."
-        )
+        lab = Thumbnail("lab", "The lab", self.open_lab, face="owl", notes=["Step through minimax, and tune it"])
         seat = self.opens(CastScene, self._profile, 1, for_study=True, then=self.opens(SetupScene, self._profile))
-        bots = Portrait(
-            "bots", "Bots", seat, face=MACHINE_FACE, note="Play the textbook search, or a file of your own."
-        )
+        bots = Thumbnail("bots", "Bots", seat, face=MACHINE_FACE, notes=["Play the textbook search, or your own"])
         tiles = [*map(self._card, range(len(lessons()))), lab, bots]
         play = Button("play", "Try it in a game", partial(new_game, self.go, self._profile), primary=all(self._done))
+        down = math.ceil(len(tiles) / 2)  # Two columns leave each title room for one line at full size.
+        spots = [spot for column in columns(self._areas().body, 2) for spot in rows(column, down)]
         return [
-            *map(Widget.at, tiles, grid(self._areas().body, -(-len(tiles) // 3), 3)),
+            *map(Widget.at, tiles, spots),
             *in_row(self._areas().foot.inflate(-300, 0), Button("back", "Back", self.back), play),
         ]
 

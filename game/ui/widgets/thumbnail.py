@@ -1,4 +1,4 @@
-"""A button with a small board and a few lines about it."""
+"""A button with a small board or a face, and a few lines about it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,17 +18,22 @@ LEGIBLE = 15  # units; a smaller marker is only its shape
 @dataclass
 class Thumbnail(Button):
     position: Position | None = None
+    face: str = ""  # shown where there is no position
     notes: Sequence[str] = ()
     is_done: bool = False
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme = paint.theme
-        inner = self.rect.inflate(-16, -16)
+        inner = self.rect.inflate(-14, -16)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
         side = min(inner.h, 0.36 * inner.w)
-        board, words = beside(inner, side, None, gap=12)
+        board, words = beside(inner, side, None, gap=9)
+        square = board.inflate(0, side - board.h)
         if self.position:
-            _draw_board(paint, board.inflate(0, side - board.h), self.position)
+            _draw_board(paint, square, self.position)
+        elif self.face:
+            paint.box(square, theme.panel, radius=8)
+            paint.face(self.face, "calm" if hovered is None else "happy", square.center, 0.9 * side)
         note_heights = [20] * len(self.notes)
         height = min(words.h, 72 + sum(note_heights))
         title, *lines = stack(words.inflate(0, height - words.h), None, *note_heights, gap=0)
