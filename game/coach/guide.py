@@ -5,7 +5,7 @@ then says nothing. It searches nothing: each tip is a rule that the player can g
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
 from game.ai import has_ranks, sure_winner, tactics
@@ -141,15 +141,14 @@ def _plan(match: Match) -> Tip | None:
     if (rival := _rival_about_to_win(position.play(cells[0]))) is not None:
         remark = say("{rival} is about to get three ways to win at once. Get in the way here.", rival=rival)
         return Tip(remark, safe, is_warning=True, faded=say("Watch out: {rival} has a plan.", rival=rival))
-    tip = _building_tip(match, safe)
     if pending := winning_cells(position, previous):
         words = "{previous} has four, but {next} moves first and must block it. You can build here."
         remark = say(words, previous=previous, next=following)
-        return replace(tip, remark=remark, notes=((pending[0], _name(following)),), shows_open_three=False)
+        return Tip(remark, safe, ((pending[0], _name(following)),))
     if _was_blocked_twice(match, me):
         words = "{next} and {previous} blocked one cell each: two players stop an open four. Build again here."
-        return replace(tip, remark=say(words, next=following, previous=previous), shows_open_three=False)
-    return tip
+        return Tip(say(words, next=following, previous=previous), safe)
+    return _building_tip(match, safe)
 
 
 def _building_tip(match: Match, cell: Cell) -> Tip:

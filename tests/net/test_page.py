@@ -694,12 +694,14 @@ def test_a_remembered_name_that_is_refused_does_not_block_the_front_page(device,
 
 
 def win_as_the_guide_says(page):
-    for _ in range(40):
-        ready = page.locator(".cell.hinted[aria-disabled=false], #rematch:not([hidden])").first
-        ready.wait_for()
-        if page.locator("#rematch").is_visible():
+    """The server's games are not seeded, and the guide does not win every one, so it plays until it has won."""
+    for _ in range(200):
+        page.locator(".cell[aria-disabled=false], #rematch:not([hidden])").first.wait_for()
+        if page.locator("#status-words").inner_text() == "You win!":
             return
-        ready.click()
+        choices = (page.locator(one) for one in ("#rematch:visible", ".cell.hinted", ".cell[aria-disabled=false]"))
+        next(choice for choice in choices if choice.count()).first.evaluate("(one) => { one.focus(); one.click(); }")
+        page.wait_for_timeout(100)
 
 
 def test_a_newcomer_is_shown_the_cells_and_after_a_win_only_the_plan(device):
