@@ -12,15 +12,16 @@ from game import warm_up
 from game.ai import PLAIN_INSTALL_NODES, Budget, sure_winner
 from game.arena.matches import numbered_match, play_out
 from game.coach.ending import deciding_move
-from game.coach.moments import FREE_MOVE, moment_of, moments
+from game.coach.moments import FREE_MOVE, moment_at, moment_of, moments
 from game.core.lines import forced_cells, live_windows, nobody_can_force
 from game.core.match import Match
-from game.core.modes import BLITZ, CLASSIC, GOMOKU, TRIO
+from game.core.modes import BLITZ, CAPTURE, CLASSIC, GOMOKU, TRIO
 from game.core.player import HUMAN
 from game.core.rank import NEWCOMER_RANK, RANKS
 from game.players.computers import Computers
 from game.players.lineup import players_labelled
 from game.players.roster import Role, kinds
+from game.players.tables import table_at
 from tests.benchmarks.common import use_scratch_home
 from tests.helpers import HARD
 
@@ -79,6 +80,26 @@ def ranks():
     row("Rank", "learner", "tactician")
     for rank in RANKS:
         row(rank, cell(TRIO, "learner", f"tricky:{rank}", 60), cell(TRIO, "tactician", f"tricky:{rank}", 180))
+
+
+def at_table(mode, one, rank, number):
+    """The result of `one` at a table, and the tactic by which it won, if any."""
+    lineup = [*players_labelled([one]), *table_at(rank).rivals]
+    match = play_out(numbered_match(mode.rules, lineup, SEED, number), Budget(nodes=PLAIN_INSTALL_NODES))
+    if match.outcome.winner is None:
+        return "draw", ""
+    if match.outcome.winner != number % mode.rules.players:
+        return "loss", ""
+    return "win", moment_at(match, deciding_move(match)).tactic
+
+
+def tables():
+    """A stand-in at each of the ten tables, and how many of its wins were free moves."""
+    for mode, one, games in ((TRIO, "tactician", 90), (CAPTURE, "planner", 30)):
+        for rank in RANKS:
+            found = pool.map(partial(at_table, mode, one, rank), range(games), 3)
+            free_moves = found.count(("win", FREE_MOVE))
+            row(mode.title, one, rank, counts([result for result, _ in found]), free_moves)
 
 
 def modes():
@@ -174,7 +195,7 @@ if __name__ == "__main__":
     use_scratch_home()
     warm_up()
     with get_context("spawn").Pool(initializer=warm_up) as pool:
-        for table in (targets, ranks, modes, nodes, variety, draws, styles):
+        for table in (targets, ranks, tables, modes, nodes, variety, draws, styles):
             if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(f"\n{table.__name__}: {table.__doc__ or ''}")
                 table()
