@@ -7,6 +7,7 @@ from game.activity.activity import Services
 from game.activity.free_result import FreeResult
 from game.activity.game import LocalGame
 from game.activity.plain import reader_for
+from game.activity.road import at_its_table, standing_words
 from game.activity.teaching import caption_of, help_left
 from game.activity.view import Action, Caption, Picture, TableView
 from game.coach.guide import Help, Tip, is_guided, tips_for
@@ -37,7 +38,7 @@ class FreeGame(LocalGame):
         self._look_for_a_tip()
 
     def view(self) -> TableView:
-        view = super().view()
+        view = at_its_table(super().view(), self.sitting)
         # Once the guide has faded, a ranked game never says where to play, nor where not to.
         may_warn = self._help is not Help.NONE or not self.sitting.is_scored
         marks = replace(view.marks, warns_of_pairs=view.marks.warns_of_pairs and may_warn)
@@ -50,6 +51,11 @@ class FreeGame(LocalGame):
         if self.sitting.allows_help:
             self.sitting.note_help()
             self._window.lab(self.match.position)
+
+    def _seat_words(self, seat: int) -> str:
+        if self.sitting.table:
+            return standing_words(self.sitting, self.match.players[seat])
+        return super()._seat_words(seat)
 
     def _actions(self) -> list[Action]:
         if not self.sitting.allows_help:

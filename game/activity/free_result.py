@@ -7,6 +7,7 @@ from game.activity.lesson import LessonExercise
 from game.activity.next_step import GAMES_BEFORE_A_LESSON, GAMES_BEFORE_MEDIUM, fitting_lesson, games_without_a_win
 from game.activity.rank_news import rank_news
 from game.activity.result import GameResult
+from game.activity.road import at_its_table, standing_words
 from game.activity.teaching import OWN_WIN
 from game.activity.view import Action, Caption, Sign, TableView
 from game.coach.wording import counted, match_news, rematch_words
@@ -33,7 +34,7 @@ class FreeResult(GameResult):
         self._sign = self._news()
 
     def view(self) -> TableView:
-        view = super().view()
+        view = at_its_table(super().view(), self.sitting)
         headline = self._headline() or view.headline
         return replace(view, headline=headline, caption=self._with_offer(view.caption), corner=self._sign)
 
@@ -77,11 +78,16 @@ class FreeResult(GameResult):
         return Sign("Be proud", "Hard found no way through.") if self._has_held_hard else None
 
     def _status(self, seat: int) -> str:
+        if self.sitting.table:
+            return standing_words(self.sitting, self.match.players[seat])
         series = self.sitting.series
         wins = counted(series.wins[series.place_at(seat)], "win")
         return f"{wins}, {counted(series.draws, 'draw')}" if series.draws else wins
 
     def _onward(self) -> Action:
+        table = self.sitting.next_table
+        if table and table != self.sitting.table:
+            return Action("onward", f"To the {table.place}", self._rematch, is_primary=True)
         label = rematch_words(self.sitting.series)
         rules = self.match.rules
         people = self.match.human_seats

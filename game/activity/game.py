@@ -112,6 +112,9 @@ class LocalGame(Activity):
     def _status(self, seat: int) -> str:
         if seat == self.match.position.turn and not self.match.awaits_person:
             return self._thinking_words()
+        return self._seat_words(seat)
+
+    def _seat_words(self, seat: int) -> str:
         rank = self.match.players[seat].rank
         caption = self.sitting.caption(seat)
         if caption and rank:

@@ -14,12 +14,16 @@ def rank_news(sitting: FreeSitting) -> Sign | None:
     before = sitting.standing_before.rank
     now = sitting.standing.rank
     is_draw = sitting.match.outcome.winner is None
+    table = sitting.next_table
     if sitting.standing.pinned:
-        return Sign(f"Rank {now}, pinned", "A pinned rank stays as it is. Unpin it in Your game.")
+        return Sign(f"Still rank {sitting.standing.earned}", "This was a visit. The menu leads back to your rank.")
     if not sitting.is_ranked:
         return Sign(f"Still rank {now}", "Only a whole game without help counts.")
     if now > before:
-        return Sign("Rank up!", "Tricky chooses more carefully now.", ranks=(before, now))
+        note = f"{' and '.join(table.names)} wait at table {now}." if table else "Tricky chooses more carefully now."
+        if now > before + 1:
+            return Sign("Up two!", f"You needed no help. {note}", ranks=(before, now))
+        return Sign("Rank up!", note, ranks=(before, now))
     if now < before:
         note = "That was another draw." if is_draw else "A win takes you back up."
         return Sign("Rank down", note, is_bad=True, ranks=(before, now))

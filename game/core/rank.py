@@ -22,13 +22,13 @@ class Standing:
     def rank(self) -> int:
         return self.pinned or self.earned
 
-    def after(self, seat: int, winner: int | None) -> "Standing":
+    def after(self, seat: int, winner: int | None, step_up: int = 1) -> "Standing":
         """A win is a step up. A loss is a step down, and so is a draw that follows a draw."""
         if winner == seat:
-            step = 1
+            step = step_up
         elif winner is None and not self.just_drew:
             step = 0
         else:
             step = -1
-        earned = self.earned + step
-        return replace(self, earned=earned if earned in RANKS else self.earned, just_drew=winner is None)
+        earned = min(max(self.earned + step, RANKS[0]), RANKS[-1])
+        return replace(self, earned=earned, just_drew=winner is None)

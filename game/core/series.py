@@ -57,8 +57,12 @@ class Series:
     def move_on(self) -> None:
         """Everybody moves one seat on. After a champion, the tally starts again."""
         if self.champion is not None:
-            self.wins, self.draws = [0] * len(self.lineup), 0
+            self.clear_tally()
         self.rematches += 1
+
+    def clear_tally(self) -> None:
+        self.wins = [0] * len(self.lineup)
+        self.draws = 0
 
     def place_at(self, seat: int) -> int:
         return (seat - self.rematches) % len(self.lineup)

@@ -33,7 +33,7 @@ class Table:
 TABLES = (
     Table(
         rank=1,
-        place="The Garden",
+        place="Garden",
         look="garden",
         names=("Vix", "Hoot"),
         in_trio="and rush into fours, so strike while one must block the other",
@@ -41,7 +41,7 @@ TABLES = (
     ),
     Table(
         rank=2,
-        place="The Meadow",
+        place="Meadow",
         look="meadow",
         names=("Dash", "Toro"),
         in_trio="and Toro loves a four, so strike while Dash must block it",
@@ -49,7 +49,7 @@ TABLES = (
     ),
     Table(
         rank=3,
-        place="The Pond",
+        place="Pond",
         look="pond",
         names=("Lucky", "Vix"),
         in_trio="and Lucky saves his threes, so wait for a four from Vix",
@@ -57,7 +57,7 @@ TABLES = (
     ),
     Table(
         rank=4,
-        place="The Library",
+        place="Library",
         look="library",
         names=("Toro", "Hoot"),
         in_trio="but Hoot still makes rash fours, so keep an open three ready",
@@ -65,7 +65,7 @@ TABLES = (
     ),
     Table(
         rank=5,
-        place="The City",
+        place="City",
         look="city",
         names=("Lucky", "Dash"),
         in_trio="but Dash minds only his own lines, so build until he makes a four",
@@ -73,7 +73,7 @@ TABLES = (
     ),
     Table(
         rank=6,
-        place="The Wall",
+        place="Wall",
         look="wall",
         names=("Brick", "Toro"),
         in_trio="and Brick spoils threes, so have a spare one for Toro's next four",
@@ -81,7 +81,7 @@ TABLES = (
     ),
     Table(
         rank=7,
-        place="The Den",
+        place="Den",
         look="den",
         names=("Toro", "Vix"),
         in_trio="and Vix has learnt patience, so hold your three until her four comes",
@@ -89,7 +89,7 @@ TABLES = (
     ),
     Table(
         rank=8,
-        place="The Storm",
+        place="Storm",
         look="storm",
         names=("Hoot", "Dash"),
         in_trio="and can see a free move coming, so build for a triple threat too",
@@ -97,7 +97,7 @@ TABLES = (
     ),
     Table(
         rank=9,
-        place="The Arena",
+        place="Arena",
         look="arena",
         names=("Toro", "Lucky"),
         in_trio="and Lucky seldom makes a four, so build a triple threat of your own",
@@ -105,7 +105,7 @@ TABLES = (
     ),
     Table(
         rank=10,
-        place="The Peak",
+        place="Peak",
         look="peak",
         names=("Vix", "Hoot"),
         in_trio="and can see a triple threat coming, so keep two plans alive",
@@ -114,7 +114,7 @@ TABLES = (
 )
 HARDS_TABLE = Table(
     rank=None,
-    place="The Circuit",
+    place="Circuit",
     look="circuit",
     names=("Max", "Min"),
     in_trio="and follow every threat, so a draw is a good result",

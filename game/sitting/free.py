@@ -8,13 +8,18 @@ from game.core.player import Player
 from game.core.rank import Standing
 from game.core.series import HouseRules, Series
 from game.players.lineup import at_rank
+from game.players.tables import Table, follows_rank, has_road, seated, table_at, table_of
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
+from game.storage.rivals import Rivals
 
 
 class FreeSitting(SeriesSitting):
     is_ranked: bool  # whether the result of this game will move the rank
+    # These are read as a game starts and as it ends, so that no frame waits for a file.
+    standing: Standing
+    rivals: Rivals
 
     def __init__(self, profile: Profile, match: Match, seconds: float, series: Series | None = None) -> None:
         """Takes up `match` where it stands. Tricky gets its rank here, unless it has one of its own."""
@@ -46,16 +51,17 @@ class FreeSitting(SeriesSitting):
     @property
     def follows_rank(self) -> bool:
         """Whether this is one person against nobody but Tricky, at the rank that goes with the person."""
-        others = [player for player in self.series.lineup if player.is_computer]
-        return (
-            self.series.house == HouseRules()
-            and len(others) == len(self.series.lineup) - 1
-            and {(player.kind, player.rank) for player in others} == {("tricky", None)}
-        )
+        return self.series.house == HouseRules() and follows_rank(self.series.lineup)
 
     @property
-    def standing(self) -> Standing:
-        return self._profile.standing(self.match.rules)
+    def table(self) -> Table | None:
+        """The table of the road at which this game is played."""
+        return table_of(self.match) if self.series.house == HouseRules() else None
+
+    @property
+    def next_table(self) -> Table | None:
+        """The table at which the next game will be played, if the rank decides that."""
+        return table_at(self.standing.rank) if self.follows_rank and has_road(self.match.rules) else None
 
     @property
     def is_at_stake(self) -> bool:
@@ -72,21 +78,32 @@ class FreeSitting(SeriesSitting):
 
     def restart(self, seed: int) -> None:
         library = self._profile.library
+        names = {player.name for player in self.match.players}
         with self._profile.store.together():
             if self._kept and not self.match.is_over:
                 library.give_up(*self._kept)
             super().restart(seed)
             self._kept = None
             self._seat(self.match.players)
+            if names != {player.name for player in self.match.players}:
+                self.series.clear_tally()
             if self.series.rematches:  # the tally is worth keeping before any move is
                 self._keep()
         if self._kept:
             self.is_saved = library.is_saved(self._kept[0])
 
     def _seat(self, players: Sequence[Player]) -> None:
+        self._read_record()
         standing = self.standing_before = self.standing
-        self.match.players = tuple(at_rank(player, standing.rank) for player in players)
+        if self.follows_rank and not self.match.has_begun:
+            self.match.players = seated(self.match.rules, players, standing.rank)
+        else:
+            self.match.players = tuple(at_rank(player, standing.rank) for player in players)
         self.is_ranked = self.follows_rank and not standing.pinned and not self.match.has_begun
+
+    def _read_record(self) -> None:
+        self.standing = self._profile.standing(self.match.rules)
+        self.rivals = self._profile.store.get(Rivals)
 
     def _keep(self) -> None:
         library = self._profile.library
@@ -97,11 +114,13 @@ class FreeSitting(SeriesSitting):
             game.is_ranked = self.is_ranked
             self._kept = (name, game)
             if match.is_over and self.is_ranked:
-                self.standing_before = self.standing
+                self.standing_before = self._profile.standing(match.rules)
             if match.has_begun or self.series.rematches:
                 library.save(name, game)
             else:
                 library.discard(name)
+            if match.is_over:
+                self._read_record()
         self.is_saved = library.is_saved(name)
 
     def _file_for(self, record: str) -> str:

@@ -19,6 +19,7 @@ from game.core.thought import Thought
 from game.players.lineup import check_known
 from game.records import text
 from game.storage.results import Ranks, Statistics
+from game.storage.rivals import Rivals
 from game.storage.store import Store
 
 
@@ -151,6 +152,7 @@ class Library:
             if match.is_over and not (shelved and shelved.record == game.record):
                 with self._store.editing(Statistics) as statistics:
                     statistics.add(match)
+                self._tell_rivals(match)
                 if game.is_ranked:
                     self._move_rank(match, match.outcome.winner)
 
@@ -172,6 +174,7 @@ class Library:
             if game.is_at_stake and stored.is_ranked:
                 with self._store.editing(Statistics) as statistics:
                     statistics.add_given_up(match)
+                self._tell_rivals(match)
                 self._move_rank(match, winner=match.human_seats[0] + 1)
 
     def discard(self, name: str) -> None:
@@ -204,7 +207,12 @@ class Library:
 
     def _move_rank(self, match: Match, winner: int | None) -> None:
         with self._store.editing(Ranks) as ranks:
-            ranks.count(match.rules, match.human_seats[0], winner)
+            ranks.count(match.rules, match.human_seats[0], winner, match.was_coached)
+
+    def _tell_rivals(self, match: Match) -> None:
+        if len(match.human_seats) == 1:
+            with self._store.editing(Rivals) as rivals:
+                rivals.add(match)
 
     def _glance_at(self, path: Path) -> Glance | None:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):

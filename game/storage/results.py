@@ -9,8 +9,10 @@ from game.core.modes import mode_of
 from game.core.player import HUMAN
 from game.core.rank import RANKS, Standing
 from game.core.rules import Rules
+from game.players.tables import has_road
 
 LONGEST_HISTORY = 1000  # games
+EARLY_GAMES = 3  # in which a win without the coach skips a table, so that a strong player soon meets a fight
 
 
 @dataclass
@@ -28,12 +30,13 @@ class Ranks:
     def of(self, rules: Rules) -> Standing:
         return self.modes.get(mode_of(rules).name, Standing())
 
-    def count(self, rules: Rules, seat: int, winner: int | None) -> None:
+    def count(self, rules: Rules, seat: int, winner: int | None, was_coached: bool = False) -> None:
         mode = mode_of(rules).name
         before = self.of(rules)
-        after = before.after(seat, winner)
-        self.modes[mode] = after
         history = self.history.get(mode, [before.earned])
+        skips_a_table = has_road(rules) and len(history) <= EARLY_GAMES and not was_coached
+        after = before.after(seat, winner, step_up=2 if skips_a_table else 1)
+        self.modes[mode] = after
         self.history[mode] = [*history, after.earned][-LONGEST_HISTORY:]
 
 

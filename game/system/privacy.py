@@ -9,7 +9,7 @@ from game.system.disk import PRIVATE_FOLDER
 
 WITH_SECRETS = re.compile(r"(friends|pending)\.json.*|hosted|rooms")
 WITHOUT_SECRETS = re.compile(
-    r"(settings|choices|ranks|progress|statistics|arcade)\.json.*|playing|games|cache|documents|lock"
+    r"(settings|choices|ranks|rivals|progress|statistics|arcade)\.json.*|playing|games|cache|documents|lock"
     r"|\.[0-9a-f]+\.tmp|\.DS_Store"
 )
 

@@ -56,7 +56,7 @@ def test_the_computers_answer_as_time_passes(services):
 def test_a_computer_says_that_it_thinks(services):
     game = new_game(services)
     game.submit((4, 4))
-    assert [seat.status.rstrip(".") for seat in game.view().seats] == ["", "Thinking", "Tricky, rank 1"]
+    assert [seat.status.rstrip(".") for seat in game.view().seats] == ["Rank 1", "Thinking", "Scholar"]
 
 
 def test_the_winning_move_ends_the_game_and_is_logged(services, logged):

@@ -1,10 +1,10 @@
-"""The top right corner of the table: a sign with its medal, a stage's score, or a rush's clock."""
+"""The top right corner of the table: a sign with its medal, a note, a stage's score, or a rush's clock."""
 
 import math
 
 from pygame import FRect
 
-from game.activity.view import Clock, Score, Sign
+from game.activity.view import Clock, Note, Score, Sign
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, foot_of, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -14,6 +14,7 @@ from game.ui.widgets.effects import RollingNumber, overshoot
 
 BAR_HEIGHT = 44
 NOTE_HEIGHT = 20
+MOST_NOTE_LINES = 5  # More would reach the bubble below.
 MEDAL_WIDTH = 34
 MEDAL_WAIT = 1.2  # seconds, so that the result is taken in before the rank moves
 MEDAL_SECONDS = 0.4
@@ -24,13 +25,13 @@ AWARD_SECONDS = 0.45  # from one to the next
 class Corner:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._shown: Sign | Score | Clock | None = None
+        self._shown: Sign | Note | Score | Clock | None = None
         self._since = screen.now
         self._has_medal_turned = False
         self._awards_counted = 0
         self._points: RollingNumber | None = None
 
-    def show(self, corner: Sign | Score | Clock | None) -> None:
+    def show(self, corner: Sign | Note | Score | Clock | None) -> None:
         if corner == self._shown:
             return
         self._shown = corner
@@ -64,6 +65,8 @@ class Corner:
         match self._shown:
             case Sign() as sign:
                 self._draw_sign(paint, area, sign)
+            case Note(words):
+                _draw_note(paint, area, words)
             case Score() as score:
                 self._draw_score(paint, area, score)
             case Clock() as clock:
@@ -101,6 +104,13 @@ class Corner:
             label, points = beside(line, None, 52, gap=2)
             paint.text(award.label, label, Size.SMALL)
             paint.heading(f"+{award.points:,}", points, Size.SMALL, paint.theme.accent, RIGHT)
+
+
+def _draw_note(paint: Painter, area: FRect, words: str) -> None:
+    lines = min(MOST_NOTE_LINES, paint.lines_needed(words, area.w - 14, Size.SMALL))
+    plate = head_of(area, cards.SIGN_LINE_HEIGHT * lines + 12)
+    paint.plate(plate)
+    paint.text(words, plate.inflate(-14, -6), Size.SMALL, align=CENTRE)
 
 
 def _draw_clock(paint: Painter, area: FRect, clock: Clock) -> None:
