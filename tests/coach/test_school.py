@@ -155,7 +155,7 @@ def test_everybody_in_the_cast_has_a_voice():
 
 def test_every_voice_has_a_short_line_for_every_occasion():
     for voice in voices().values():
-        assert list(voice) == ["moods", *MOODS]
+        assert list(voice) == ["moods", *MOODS, "memories"]
         assert all(0 < len(line) <= 30 for occasion in MOODS for line in voice[occasion])
 
 

@@ -1,6 +1,7 @@
 """The scene in which anything is played: a game, a stage, a puzzle, a lesson or a room's game."""
 
 from game.activity.activity import Activity
+from game.activity.greetings import greet
 from game.sitting.sitting import Ended
 from game.ui.draw.layout import Point, index_at
 from game.ui.scenes.at_table import TableScene
@@ -13,7 +14,9 @@ WAITING_FRAME_SECONDS = 0.1  # for a clock, or a depth that grows
 
 class PlayingScene(TableScene):
     def __init__(self, go: Navigator, activity: Activity) -> None:
-        super().__init__(go, activity, Table(go.screen, activity.view()))
+        view = activity.view()
+        greetings = greet(go.services.profile.store, view.match) if view.has_chatter else {}
+        super().__init__(go, activity, Table(go.screen, view, greetings))
 
     def seat_at(self, point: Point) -> int | None:
         return index_at([chair.figure.union(chair.plate) for chair in self.table.chairs.values()], point)

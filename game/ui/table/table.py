@@ -1,7 +1,7 @@
 """A board on a table, with its players round it. It is shown views and events, and decides nothing."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.activity.activity import Said, Sound, TableEvent
 from game.activity.view import Action, TableView
-from game.coach.chatter import Expression, reactions
+from game.coach.chatter import Chatter, Expression
 from game.coach.moments import Moment
 from game.coach.threats import is_match_point
 from game.sitting.sitting import Announcement, Ended, Moved, PowerUsed, TakenBack
@@ -34,11 +34,12 @@ MATCH_POINT_VEIL = 0.55  # The lights go down round the board.
 
 
 class Table:
-    def __init__(self, screen: Screen, view: TableView) -> None:
+    def __init__(self, screen: Screen, view: TableView, greetings: Mapping[int, str] | None = None) -> None:
         self._screen = screen
         self.view = view
         self.board = BoardView(screen, view.match.position)
         self.figures = Figures(screen)
+        self._chatter = Chatter(view.match, greetings)
         self._corner = Corner(screen)
         self._headline_since = -math.inf
         self.show(view)
@@ -129,7 +130,7 @@ class Table:
 
     def _react(self, moment: Moment | None = None, is_urgent: bool = False) -> None:
         if self.view.has_chatter:
-            self.figures.react(self.view.match, reactions(self.view.match, moment), is_urgent)
+            self.figures.react(self.view.match, self._chatter.react(self.view.match, moment), is_urgent)
 
     # Where things lie.
 
