@@ -6,7 +6,7 @@ from game.activity.view import Note, TableView
 from game.ai import rank_depth
 from game.coach.wording import counted
 from game.core.player import Player
-from game.core.rules import Rules, goal_words
+from game.core.rules import Rules
 from game.players.lineup import character_of
 from game.players.tables import Table
 from game.sitting.free import FreeSitting
@@ -24,8 +24,8 @@ def at_its_table(view: TableView, sitting: FreeSitting) -> TableView:
     if table is None:
         return view
     match = view.match
-    number = f"Table {table.rank}" if table.rank else "Hard"
-    view = replace(view, title=f"The {table.place}", subtitle=f"{number}: {goal_words(match.rules)}", look=table.look)
+    number = f"{table.rank}. " if table.rank else ""
+    view = replace(view, title=f"{number}The {table.place}", look=table.look)
     if match.is_over or match.is_past_its_opening:
         return view
     return replace(view, corner=Note(pitch(table, match.rules)))

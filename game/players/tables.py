@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.core.match import Match, rotated
+from game.core.match import rotated
 from game.core.modes import CAPTURE, TRIO
-from game.core.player import Player
+from game.core.player import HUMAN, Player
 from game.core.rules import Rules
 from game.players.lineup import at_rank, cast
 
@@ -143,11 +143,12 @@ def seated(rules: Rules, lineup: Sequence[Player], rank: int) -> tuple[Player, .
     return tuple(at_rank(player, rank) for player in lineup)
 
 
-def table_of(match: Match) -> Table | None:
+def table_of(rules: Rules, players: Sequence[Player]) -> Table | None:
     """Returns the table whose rivals one person is playing, if there is one."""
-    if not has_road(match.rules) or len(match.human_seats) != 1:
+    people = [player.kind for player in players if not player.is_computer]
+    if not has_road(rules) or people != [HUMAN]:
         return None
-    rivals = {player for player in match.players if player.is_computer}
+    rivals = {player for player in players if player.is_computer}
     if rivals == set(HARDS_TABLE.rivals):
         return HARDS_TABLE  # Max and Min play alike, so their order does not matter.
-    return next((table for table in TABLES if table.seating(match.players) == match.players), None)
+    return next((table for table in TABLES if table.seating(players) == tuple(players)), None)

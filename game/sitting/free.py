@@ -56,7 +56,7 @@ class FreeSitting(SeriesSitting):
     @property
     def table(self) -> Table | None:
         """The table of the road at which this game is played."""
-        return table_of(self.match) if self.series.house == HouseRules() else None
+        return table_of(self.match.rules, self.match.players) if self.series.house == HouseRules() else None
 
     @property
     def next_table(self) -> Table | None:

@@ -61,6 +61,12 @@ class Profile:
     def standing(self, rules: Rules) -> Standing:
         return self.store.get(Ranks).of(rules)
 
+    def visit(self, rank: int) -> None:
+        """Chooses Tricky at that rank. Any but the player's own is pinned, so that its games do not count."""
+        rules = self.choices.rules
+        self.change_choices(seats=self.choices.seats_at(USUAL_LEVEL))
+        self.pin_rank(rules, None if rank == self.standing(rules).earned else rank)
+
     def pin_rank(self, rules: Rules, rank: int | None) -> None:
         with self.store.editing(Ranks) as ranks:
             ranks.modes[mode_of(rules).name] = replace(ranks.of(rules), pinned=rank)

@@ -1,22 +1,19 @@
 """The first screen: one Enter from a game, with everything else one step away."""
 
 import random
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import pygame
 from pygame import FRect
 
+from game.activity.prospect import Prospect
 from game.activity.puzzle import PuzzleExercise
-from game.ai import rank_depth, search_name
 from game.coach.puzzles import daily_puzzle
 from game.coach.wording import counted
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO, mode_of
-from game.core.player import YOU, Player
 from game.core.rules import capture_hint, goal_words
-from game.players.lineup import at_rank, players_typed
-from game.players.roster import ROSTER, difficulties
+from game.players.roster import difficulties
 from game.players.worker import Thinker
 from game.sitting.puzzles import Course, Daily, Stream
 from game.storage.profile import Profile
@@ -36,29 +33,16 @@ from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.starting import continue_game, new_game
 from game.ui.table.figures import face_of
-from game.ui.widgets.controls import Button, Segments, Widget, in_row
+from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.mode_tiles import ModeTiles, draw_tile
+from game.ui.widgets.road import HARD_STOP, STOPS, Levels, Road
 from game.ui.widgets.thumbnail import Thumbnail
 
 COLUMN_WIDTH = 396
 PEEK_HEIGHT = 76  # of the opponents, over the board
 MAIN_MODES = (TRIO.name, CAPTURE.name, CLASSIC.name)
+LAST_LEVEL = difficulties()[-1]
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
-
-
-@dataclass
-class Opponents(Button):
-    """Who is at the table. It leads to where that is changed."""
-
-    note: str = ""
-
-    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        self.draw_base(paint, paint.theme.raised if hovered is None else paint.theme.hover, focused)
-        words, arrow = beside(self.rect.inflate(-28, -10), None, 16, gap=5)
-        names, note = stack(words, 24, None, gap=0)
-        paint.heading(self.label, names, Size.LARGE)
-        paint.note(self.note, note, Size.SMALL)
-        paint.picture("art/right", arrow.center, 16, paint.theme.accent)
 
 
 class OtherBoards(Button):
@@ -68,7 +52,7 @@ class OtherBoards(Button):
         theme = paint.theme
         if self.label in MAIN_MODES:
             self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
-            draw_tile(paint, self.rect, "Other", "boards", theme.text)
+            draw_tile(paint, self.rect, "Other", "boards, seats", theme.text)
         else:
             mode = MODES[self.label]
             self.draw_base(paint, theme.text, focused)
@@ -83,10 +67,12 @@ class MenuScene(Scene):
         self._profile = profile
         self._thinker = thinker
         self.demo = Demo(self.screen, thinker, profile.choices.rules)
+        self._read_standing()
 
     @property
     def ambience(self) -> Ambience:
-        return Ambience(look_for(self._profile.choices.rules), veil=0)
+        table = self._prospect.table
+        return Ambience(table.look if table else look_for(self._profile.choices.rules), veil=0)
 
     def enter(self) -> None:
         self._read_standing()
@@ -124,10 +110,11 @@ class MenuScene(Scene):
         width = self.demo.board.fit(FRect(0, 0, side, side)).rect.w if rules.rows == rules.cols else side
         top, foot = (part.inflate(COLUMN_WIDTH + 24 + width - part.w, 0) for part in (top, foot))
         left, right = beside(top, COLUMN_WIDTH, None, gap=24)
-        choices = named_rows(left, title=None, modes=56, pitch=52, level=44, opponents=74, play=70, gap=10)
+        choices = named_rows(left, title=None, modes=54, pitch=46, level=42, card=156, play=54, gap=10)
+        card = named_rows(choices.card.inflate(-24, -14), road=56, heading=26, rivals=None, stakes=20, gap=0)
         board = FRect(0, 0, side, side).move_to(midbottom=(right.centerx, right.bottom - 88 + (side - width) / 2))
-        tiles = named_columns(choices.modes, mode=None, boards=96)
-        return Areas(choices, tiles, board=board, daily=foot_of(right, 70), foot=foot)
+        tiles = named_columns(choices.modes, mode=None, boards=104)
+        return Areas(choices, card, tiles, board=board, daily=foot_of(right, 70), foot=foot)
 
     def notice_area(self) -> FRect:
         return foot_of(self._areas().board.inflate(-36, -36), 120)
@@ -146,8 +133,8 @@ class MenuScene(Scene):
         return [
             ModeTiles("mode", MAIN_MODES, choices.mode, self._set_mode).at(areas.mode),
             OtherBoards("boards", choices.mode, self.opens(SetupScene, profile)).at(areas.boards),
-            Segments("level", difficulties(), choices.level, self._set_level, str.capitalize).at(areas.level),
-            self._opponents(areas.opponents),
+            Levels("level", difficulties(), choices.level, self._set_level, str.capitalize).at(areas.level),
+            self._road().at(areas.road.inflate(8, 0)),
             *in_row(areas.play, *starts),
             self._daily(areas.daily),
             *in_row(
@@ -175,25 +162,24 @@ class MenuScene(Scene):
     def _solve(self, course: Course) -> None:
         self.go.begin(PuzzleExercise(self.go.services, course))
 
-    def _rivals(self) -> list[Player]:
-        players = players_typed(self._profile.choices.lineup)
-        return [at_rank(player, self._standing.rank) for player in players if player != YOU]
+    @property
+    def _prospect(self) -> Prospect:
+        return Prospect(self._profile.choices, self._standing)
 
-    def _opponents(self, rect: FRect) -> Widget:
-        choices = self._profile.choices
-        standing = self._standing
-        players = self._rivals()
-        *first, last = (player.name for player in players)
-        names = f"{', '.join(first)} and {last}" if first else last
-        ranks = {player.rank for player in players if player.rank}
-        if ranks == {standing.rank}:
-            names += f", rank {standing.rank}"
-            if standing.pinned:
-                names += " (pinned)"
-        pitch = ROSTER[choices.level].pitch if choices.level else "Your own line-up."
-        ahead = counted(rank_depth(min(ranks, default=standing.rank), choices.rules), "move")
-        note = pitch.format(search=search_name(choices.rules), ahead=ahead)
-        return Opponents("players", names, self.opens(SetupScene, self._profile), note=note).at(rect)
+    def _road(self) -> Road:
+        stop = None
+        if self._prospect.follows_rank:
+            stop = self._standing.rank
+        elif self._profile.choices.level == LAST_LEVEL:
+            stop = HARD_STOP
+        return Road("road", STOPS, stop, self._go_to, wraps=False, earned=self._standing.earned)
+
+    def _go_to(self, stop: int) -> None:
+        if stop == HARD_STOP:
+            self._set_level(LAST_LEVEL)
+            return
+        self._profile.visit(stop)
+        self._read_standing()
 
     def _daily(self, rect: FRect) -> Widget:
         streak = self._progress.streak(self._today)
@@ -223,19 +209,20 @@ class MenuScene(Scene):
     def draw(self, paint: Painter) -> None:
         rules = self._profile.choices.rules
         areas = self._areas()
-        self._draw_title(paint, areas.title.inflate(0, 112 - areas.title.h))
+        self._draw_title(paint, areas.title)
+        self._draw_prospect(paint, areas)
         players = {2: "Two", 3: "Three"}[rules.players]
         how = f"{players} players take turns on {rules.rows}x{rules.cols}. The first with {rules.line} in a row wins"
         capturing = f"{capture_hint(rules)} {goal_words(rules)} win."
         paint.plate(areas.pitch)
         words = capturing if rules.captures else f"{how}: across, down or diagonally."
-        paint.note(words, areas.pitch.inflate(-20, -6), align=CENTRE)
+        paint.note(words, areas.pitch.inflate(-20, -4), Size.SMALL, align=CENTRE)
         self._draw_board(paint, self.demo.board.fit(areas.board).rect)
 
     def _draw_board(self, paint: Painter, rect: FRect) -> None:
         """The opponents peer over it, at the pointer or else at the last move."""
         board = self.demo.board
-        rivals = self._rivals()
+        rivals = self._prospect.rivals
         moves = board.position.moves
         last = board.centre(moves[-1]) if moves else rect.center
         watched = self.screen.pointer or last
@@ -247,9 +234,16 @@ class MenuScene(Scene):
             for side in (-48, 48):
                 paint.picture("art/paw", (spot.centerx + side, rect.top - 3), 30, paint.theme.seats[seat])
 
+    def _draw_prospect(self, paint: Painter, areas: Areas) -> None:
+        prospect = self._prospect
+        paint.plate(areas.card)
+        paint.heading(prospect.heading, areas.heading, Size.LARGE)
+        paint.text(prospect.pitch, areas.rivals, Size.SMALL)
+        paint.text(prospect.stakes, areas.stakes, Size.SMALL, paint.theme.accent)
+
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
         words = beside(rect.inflate(-10, 0), *(share * rect.w for _, share in TITLE), gap=22)
         for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
-            badge, letters = stack(area, 46, 72, gap=0)
-            paint.marker(TRIO.rules, seat, badge.center, 54)
+            badge, letters = stack(area, 38, None, gap=0)
+            paint.marker(TRIO.rules, seat, badge.center, 42)
             paint.title(word, letters.center, Size.LOGO, paint.theme.seats[seat])

@@ -7,6 +7,7 @@ from game.core.modes import MODES, marker
 from game.core.rank import RANKS
 from game.core.rules import Rules, describe_fully
 from game.players.lineup import players_typed
+from game.players.tables import seated
 from game.storage.profile import Profile
 from game.ui.draw.layout import Point, index_at
 from game.ui.scenes.cast import CastScene
@@ -37,7 +38,7 @@ class SetupScene(FormScene):
         if MODES[choices.mode].adjustable:
             fields |= rule_choices(choices.rules, self._set_rules)
         self.footnote = f"{describe_fully(choices.rules)}. Click a seat to change who takes it."
-        for seat, player in enumerate(players):
+        for seat, player in enumerate(seated(choices.rules, players, self._standing.rank)):
             choose = self.opens(CastScene, self._profile, seat)
             portrait = Portrait(f"seat {seat}", player.name, choose, face=player.face, note=about(player))
             fields[f"Seat {marker(choices.rules, seat)}"] = portrait
