@@ -1,13 +1,19 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from game.coach.chatter import reactions, voices
+from game.ai import Budget
+from game.coach.chatter import Chatter, reactions, voices
 from game.coach.moments import moment_of
 from game.coach.occasions import MOODS, resting_mood
 from game.coach.school import lessons
-from game.core.modes import TRIO
+from game.core.match import Match
+from game.core.modes import CAPTURE, TRIO
+from game.core.player import YOU
 from game.core.position import Position
+from game.players.standins import STAND_INS
+from game.players.tables import TABLES
 from tests.coach.games import classic, trio
 from tests.grids import arranged, match_from
 from tests.helpers import (
@@ -70,12 +76,41 @@ def test_a_person_who_is_named_as_a_character_says_nothing():
     assert reactions(match)[0].words == ""
 
 
-def test_no_line_comes_in_two_rounds_running():
-    match = match_from(trio(". B B B / . / . / . / . / . / . B B B", turn=1), (0, 0))
-    first = reactions(match, moment_of(*match.positions[-2:]))[1]
-    for cell in ((0, 4), (8, 8), (6, 0)):
-        match.play(cell)
-    assert reactions(match, moment_of(*match.positions[-2:]))[1] != first
+def lines_of_a_game(table, rules, seed, taken_up_every):
+    """Returns all that is said in a game between quick players, who are given the rivals' names."""
+    match = Match(rules, [YOU, *table.rivals], seed)
+    said = []
+    while not match.is_over:
+        if len(match.steps) % taken_up_every == 0:
+            chatter = Chatter(match)
+        match.play(STAND_INS["casual"](match.position, Budget(), match.rng()).move)
+        said += [words for _, words in chatter.react(match, moment_of(*match.positions[-2:])).values() if words]
+    return said
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_line_comes_twice_in_a_game_even_if_it_is_left_and_continued(seed):
+    rules = (TRIO, CAPTURE)[seed % 2].rules
+    said = lines_of_a_game(TABLES[seed], rules, seed, taken_up_every=25)
+    assert len(set(said)) == len(said) > 1
+
+
+def test_a_rival_who_has_run_out_of_lines_only_makes_the_face():
+    match = match_from(trio(". B B B", turn=1), (0, 0))
+    lines = voices()[match.players[1].name]["threat"]
+    assert reactions(match, moment_of(*match.positions), said=lines) == {1: ("smug", "")}
+
+
+def test_the_next_game_at_a_table_has_all_the_lines_again():
+    match = match_from(trio(". B B B B", turn=1), (0, 0))
+    chatter = Chatter(match)
+    assert chatter.react(match) == chatter.react(match)
+
+
+def test_no_line_is_written_twice():
+    lines = [line for voice in voices().values() for occasion in MOODS for line in voice.get(occasion, ())]
+    lines += [line for voice in voices().values() for line in voice["memories"].values()]
+    assert [line for line, count in Counter(lines).items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

@@ -23,11 +23,12 @@ from game.storage.pending import Pending
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Statistics
+from game.storage.rivals import Rivalry, Rivals
 from game.storage.store import Store
 from game.system import disk
 from tests.helpers import ROOT, drawn, match_of
 
-DOCUMENTS = [Settings, Choices, Progress, Ranks, Statistics, Arcade, Friends, Pending]
+DOCUMENTS = [Settings, Choices, Progress, Ranks, Rivals, Statistics, Arcade, Friends, Pending]
 RELEASED = ROOT / "tests" / "storage" / "version-1"
 X_WINS = "X X X\nO O .\n. . ."
 
@@ -104,6 +105,11 @@ def test_a_game_with_trickys_searches_opens_whole():
     thoughts = library.past_game(library.past_names()[0]).match.thoughts
     assert list(thoughts) == [1, 2, 4, 5, 7, 8, 10, 11, 14]
     assert (thoughts[1].depth, thoughts[1].caution, thoughts[1].eagerness, len(thoughts[1].lucks)) == (3, 0, 200, 6)
+
+
+def test_what_the_rivals_remember_opens_whole():
+    rivals = Store(RELEASED.with_name("version-6")).get(Rivals)
+    assert rivals.by_name == {"Vix": Rivalry(wins=2, losses=1, ending="free move", greeting="Watch my paws.")}
 
 
 def test_stored_mistakes_open_whole():

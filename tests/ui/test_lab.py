@@ -186,7 +186,7 @@ def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, 
     ran = write("", "ran.txt")
     path = write(f"open('ran.txt', 'a').write('x')\n{FIRST_CELL_BOT}")
     game = launch(seconds=30.0)
-    game.click("Players")
+    game.click("boards")
     drop(game, path, "Seat C")
     game.click("Play")
     game.click_cell((4, 4))

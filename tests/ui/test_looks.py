@@ -154,7 +154,7 @@ def tour(game):
         game.app.profile.change_choices(mode=mode)
         yield
     game.app.profile.change_choices(custom=Rules(rows=20, cols=20, line=6, players=3))
-    game.click("Players")
+    game.click("boards")
     yield
     game.click("Play")
     for cell in ((9, 9), (0, 0), (19, 19), (0, 19)):

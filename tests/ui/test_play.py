@@ -67,7 +67,7 @@ def test_the_menu_is_remembered(launch):
 
 def test_a_custom_game_is_set_up_one_step_further_in(launch):
     game = launch(mode="custom")
-    game.click("Players")
+    game.click("boards")
     game.click(*["Rows", "Columns"] * 5, "Players", "Seat O", "Human", across=0.1)
     game.click("Play")
     match = game.scene.match
@@ -76,7 +76,7 @@ def test_a_custom_game_is_set_up_one_step_further_in(launch):
 
 def test_only_a_left_click_that_starts_and_ends_in_one_free_cell_places_a_marker(launch):
     game = launch(seats=HOT_SEAT)
-    play = game.widget("Play").rect.center
+    play = game.widget("Play").rect.inflate(0, -20).midtop
     game.click_at(play)
     game.click_at(play)
     game.wait()
@@ -291,7 +291,7 @@ def test_the_opponents_differ_speak_and_can_be_silenced(launch):
 
 def test_any_of_the_cast_can_be_picked(launch):
     game = launch()
-    game.click("Players", "Seat B", "Min", "Seat C", "Brick")
+    game.click("boards", "Seat B", "Min", "Seat C", "Brick")
     game = launch()
     game.keys("return", "return")
     game.await_turn()
@@ -301,16 +301,45 @@ def test_any_of_the_cast_can_be_picked(launch):
     ]
 
 
-@pytest.mark.parametrize(("mode", "search", "ahead"), [("trio", "Minimax", "3 moves"), ("capture", "Max-n", "1 move")])
-def test_the_menu_tells_how_a_newcomers_opponents_search(launch, mode, search, ahead):
-    assert f"{search}, looking {ahead} ahead" in launch(mode=mode).written()
+@pytest.mark.parametrize(
+    ("mode", "words"),
+    [("trio", "They look 3 moves"), ("capture", "They look 1 move"), ("classic", "Minimax, looking 2 moves")],
+)
+def test_the_menu_tells_how_far_a_newcomers_opponents_look(launch, mode, words):
+    assert f"{words} ahead" in launch(mode=mode).written()
+
+
+def test_a_stop_on_the_road_can_be_visited_and_the_players_own_leads_back(launch):
+    game = launch()
+    game.click("road", across=0.5)
+    assert (game.scene.ambience.look, "your rank stays 1" in game.written()) == ("wall", True)
+    game.click("road", across=0.01)
+    game.click("Play")
+    assert (game.view.title, game.activity.sitting.is_ranked) == ("1. The Garden", True)
+
+
+def test_hard_waits_at_the_end_of_the_road(launch):
+    game = launch()
+    game.click("road", across=0.99)
+    assert (game.widget("level").value, game.widget("road").value) == ("hard", 11)
+    game.click("Play")
+    assert game.scene.ambience.look == "circuit"
+
+
+def test_no_greeting_is_heard_again_when_the_window_is_opened_again(launch):
+    greetings = []
+    for _ in range(2):
+        game = launch()  # Both games have the same seed.
+        game.keys("return")
+        greetings += [game.scene.table.figures.reaction(seat).words for seat in (1, 2)]
+    assert len(set(greetings)) == 4
 
 
 def test_a_new_character_is_an_entry_in_the_roster_and_one_in_the_levels(launch, monkeypatch):
     monkeypatch.setitem(STYLES, "mimic", Style(eagerness=5))
     monkeypatch.setitem(ROSTER, "mimic", replace(ROSTER["racer"], cast=(Character("Echo", "owl", "Mimic", "Copies."),)))
     game = launch()
-    game.click("Players", "Seat B")
+    game.click("boards", "Seat B")
     game.keys("end")
     game.click("Echo", "Play")
     game.keys("return")
@@ -339,7 +368,7 @@ def test_the_frame_after_a_resize_has_the_new_layout(launch):
 
 def test_the_rank_is_pinned_among_the_players(launch):
     game = launch()
-    game.click("Players", "Rank", across=0.1)
+    game.click("boards", "Rank", across=0.1)
     game = launch()
     game.keys("return")
     assert game.scene.match.labels == ("human", "tricky:10", "tricky:10")
