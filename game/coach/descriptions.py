@@ -4,10 +4,10 @@ from game.ai import safe_moves, tactics
 from game.ai.evaluation import scores
 from game.coach.moments import moment_of
 from game.coach.pairs import what_it_does_about_pairs
+from game.coach.plans import Plan, Stopped, plan_made, plan_stopped, triple_threat_stopped
 from game.coach.remarks import Remark, listed, say
-from game.coach.tactics import overloads_stopped
-from game.coach.wording import ROW_NAMES, threat_words
-from game.core.lines import forks, has_open_three, live_windows, no_line_possible, pairs_left_open, winning_cells
+from game.coach.wording import open_three_words, threat_words
+from game.core.lines import live_windows, no_line_possible, pairs_left_open, winning_cells
 from game.core.match import Match
 from game.core.position import Change, Position, pairs_needed, turn_order
 from game.core.rules import Cell
@@ -25,22 +25,23 @@ def what_it_achieves(position: Position, cell: Cell) -> Remark:
         return say("blocks {seats}", seats=listed(moment.blocked))
     if moment.threats:
         return say(f"makes {threat_words(len(moment.threats))}")
-    if position.rules.line < 4:  # Every marker is a "three" there.
-        return Remark()
-    return _what_it_does_about_forks(position, after)
+    return _what_it_does_about_plans(position, after)
 
 
-def _what_it_does_about_forks(before: Position, after: Position) -> Remark:
-    """Two closed threes that cross can make two threats as well, but they are no open three."""
-    me, *rivals = turn_order(before)
-    three = f"open {ROW_NAMES[before.rules.line - 2]}"
-    for rival in rivals:
-        if forks(before, rival) and not forks(after, rival):
-            if has_open_three(before, rival):
-                return say("caps {rival:'s} " + three, rival=rival)
+def _what_it_does_about_plans(before: Position, after: Position) -> Remark:
+    three = open_three_words(before.rules)
+    match plan_stopped(before, after):
+        case Stopped(rival, Plan.OPEN_THREE):
+            return say("closes {rival:'s} " + three, rival=rival)
+        case Stopped(rival, _):
             return say("keeps {rival} from making two threats at once", rival=rival)
-    if forks(after, me) and not forks(before, me):
-        return say(f"makes an {three}" if has_open_three(after, me) else "prepares two threats at once")
+    match plan_made(before, after):
+        case Plan.TRIPLE_THREAT:
+            return say("prepares three threats at once")
+        case Plan.OPEN_THREE:
+            return say(f"makes an {three}")
+        case Plan.FORK:
+            return say("prepares two threats at once")
     return Remark()
 
 
@@ -92,9 +93,8 @@ def _tactic_of_three(position: Position, cell: Cell) -> Remark | None:
         return say(words, next=following, previous=previous)
     if not pending and cell in tactics(position).overloads[me]:
         return say("makes a triple threat: too many to block")
-    for seat in (following, previous):
-        if cell not in winning_cells(position, seat) and overloads_stopped(position, after, seat):
-            return say("stops {rival:'s} triple threat in time", rival=seat)
+    if (rival := triple_threat_stopped(position, after)) is not None:
+        return say("stops {rival:'s} triple threat in time", rival=rival)
     if pending and cell not in winning_cells(position, previous) and cell in safe_moves(position):
         return say("leaves it to {next} to block {previous}", next=following, previous=previous)
     return None

@@ -2,6 +2,7 @@
 
 from game.ai import sure_winner
 from game.coach.moments import Moment
+from game.coach.plans import Plan, holds_open_three, plan_stopped
 from game.coach.threats import threats
 from game.core.match import Match
 
@@ -17,6 +18,8 @@ MOODS = {  # by occasion, unless a character has "moods" of its own
     "draw": "calm",
     "doomed": "panic",
     "gloat": "smug",
+    "spoiler": "smug",  # This one and the next are faces without words.
+    "spoiled": "cross",
 }
 
 
@@ -51,8 +54,16 @@ def _occasions_after(match: Match, moment: Moment) -> dict[int, str]:
         robbed = [seat for pair in moment.move.pairs for seat in pair.seats]
         return dict.fromkeys(robbed, "robbed") | {mover: "capture"}
     if moment.blocked:
-        return {mover: "block"} if match.players[mover].is_computer else {moment.blocked[0]: "foiled"}
-    return {mover: "threat"} if moment.threats else {}
+        return _occasion_of_a_block(match, mover, moment.blocked[0])
+    stopped = plan_stopped(*match.positions[-2:])
+    faces = {mover: "spoiler", stopped.seat: "spoiled"} if stopped else {}
+    if stopped and stopped.plan is Plan.TRIPLE_THREAT:
+        return faces | _occasion_of_a_block(match, mover, stopped.seat)
+    return faces | {mover: "threat"} if moment.threats else faces
+
+
+def _occasion_of_a_block(match: Match, mover: int, blocked: int) -> dict[int, str]:
+    return {mover: "block"} if match.players[mover].is_computer else {blocked: "foiled"}
 
 
 def resting_mood(match: Match, seat: int) -> str:
@@ -65,5 +76,6 @@ def resting_mood(match: Match, seat: int) -> str:
         return "smug" if seat == winner else "panic"
     if threatening := {owner for threat in threats(match.position) for owner in threat.seats}:
         return "smug" if seat in threatening else "worried"
-    is_thinking = seat == match.position.turn and match.players[seat].is_computer
-    return "thinking" if is_thinking else "calm"
+    if seat == match.position.turn and match.players[seat].is_computer:
+        return "thinking"
+    return "smug" if holds_open_three(match.position, seat) else "calm"

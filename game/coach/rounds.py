@@ -1,14 +1,42 @@
 """What the others did while a player waited, in one line."""
 
+from enum import IntEnum
 from itertools import takewhile
+from typing import NamedTuple
 
-from game.coach.moments import Moment, moment_at
-from game.coach.remarks import Advice, Remark, joined, listed, say
-from game.core.lines import captures_on_offer
+from game.ai import sure_winner
+from game.coach.moments import FREE_MOVE, Moment, moment_at
+from game.coach.plans import Plan, Stopped, holds_open_three, plan_made, plan_stopped
+from game.coach.remarks import Advice, Reader, Remark, joined, listed, say
+from game.coach.wording import open_three_words, threat_words
+from game.core.lines import (
+    captures_on_offer,
+    first_winning_cells,
+    last_gaps_through,
+    longest_run_through,
+    winning_cells,
+)
 from game.core.match import Match
-from game.core.position import Change, PlayedMove, Position
+from game.core.position import Change, PlayedMove, Position, turn_order
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+LONGEST_LINE = 72  # in letters, which the strip of the smallest window holds
+
+
+class Weight(IntEnum):
+    NONE = 0
+    STANDING = 1
+    PLAN = 2
+    FOUR = 3
+    DECISIVE = 4
+
+
+class News(NamedTuple):
+    remark: Remark
+    weight: Weight
+
+
+NO_NEWS = News(Remark(), Weight.NONE)
 
 
 def _last_round(match: Match) -> list[int]:
@@ -22,20 +50,70 @@ def _last_round(match: Match) -> list[int]:
 
 
 def round_account(match: Match) -> Advice:
-    """Tells the player to move what the round did, and on which cells. A duel's quiet move needs no words."""
+    """Tells the player to move what the round did and how things stand, but never where to play.
+
+    Its cells are those that were played. A round in which nothing happened has no words.
+    """
     numbers = _last_round(match)
-    made = [moment_at(match, number) for number in numbers if isinstance(match.steps[number], PlayedMove)]
+    moves = [number for number in numbers if isinstance(match.steps[number], PlayedMove)]
     changes = [step for number in numbers if isinstance(step := match.steps[number], Change)]
     if changes:
-        return _account_with_powers(made, changes, match.position.turn)
-    cells = tuple(moment.move.cell for moment in made)
-    did = {moment.move.seat: _what_it_did(moment, match.position) for moment in made}
-    if len(made) > 1 and len(set(did.values())) == 1:
-        shared = did[made[0].move.seat]
-        words = "{all} each {did}." if shared else "{all} made quiet moves."
-        return Advice(say(words, all=listed(did), did=shared), cells=cells)
-    sentences = [say("{seat} {did}.", seat=seat, did=done) for seat, done in did.items() if done]
-    return Advice(joined(" ", sentences), cells=cells)
+        return _account_with_powers([moment_at(match, number) for number in moves], changes, match.position.turn)
+    if not moves:
+        return Advice()
+    news = [*_news_of_moves(match, moves), _who_must_block(match.position), _who_holds_open_three(match, moves)]
+    cells = tuple(match.move_at(number).cell for number in moves)
+    return Advice(_what_fits(news, Reader.of(match, match.position.turn)), cells=cells)
+
+
+def _what_fits(news: list[News], reader: Reader) -> Remark:
+    """Leaves out the lightest news until the rest fits the line. Among equals, the oldest goes first."""
+    kept = [one for one in news if one.remark]
+    while True:
+        line = joined(" ", (one.remark for one in kept))
+        if len(kept) <= 1 or len(reader.words(line)) <= LONGEST_LINE:
+            return line
+        kept.remove(min(kept, key=lambda one: one.weight))
+
+
+def _news_of_moves(match: Match, numbers: list[int]) -> list[News]:
+    did = {match.steps[number].seat: _what_it_did(match, number) for number in numbers}
+    did = {seat: news for seat, news in did.items() if news.remark}
+    if len(did) > 1 and len(set(did.values())) == 1:
+        shared = next(iter(did.values()))
+        return [News(say("{all} each {did}.", all=listed(did), did=shared.remark), shared.weight)]
+    return [News(say("{seat} {did}.", seat=seat, did=news.remark), news.weight) for seat, news in did.items()]
+
+
+def _who_must_block(position: Position) -> News:
+    """It is silent where the mover can win instead, and where it is too late."""
+    me, following, *previous = turn_order(position)
+    if sure_winner(position) is not None:
+        return NO_NEWS
+    block = "stop" if position.rules.captures else "block"  # A capture may do as well.
+    if winning_cells(position, following):
+        return News(say("{me} must " + block + " {rival}.", me=me, rival=following), Weight.DECISIVE)
+    if not previous or not (cells := winning_cells(position, previous[0])):
+        return NO_NEWS
+    if len(cells) > 1 and not position.rules.captures:
+        words = "{me} and {next} must both block."
+    else:
+        words = "{me} or {next} must " + block + " {rival}."
+    return News(say(words, me=me, next=following, rival=previous[0]), Weight.DECISIVE)
+
+
+def _who_holds_open_three(match: Match, numbers: list[int]) -> News:
+    """Names those who have kept one from an earlier round. Beside a four, it would only distract."""
+    position = match.position
+    if first_winning_cells(position):
+        return NO_NEWS
+    round_start = match.positions[numbers[0]]
+    seats = [seat for seat in turn_order(position) if holds_open_three(position, seat)]
+    seats = [seat for seat in seats if holds_open_three(round_start, seat)]
+    if not seats:
+        return NO_NEWS
+    words = "{all} {first:holds|hold} an {three}." if len(seats) == 1 else "{all} each hold an {three}."
+    return News(say(words, all=listed(seats), first=seats[0], three=open_three_words(position.rules)), Weight.STANDING)
 
 
 def _account_with_powers(made: list[Moment], changes: list[Change], me: int) -> Advice:
@@ -47,21 +125,54 @@ def _account_with_powers(made: list[Moment], changes: list[Change], me: int) -> 
     return Advice(joined(" ", sentences), cells=cells)
 
 
-def _what_it_did(moment: Moment, now: Position) -> Remark:
-    parts = []
+def _what_it_did(match: Match, number: int) -> News:
+    """Returns the rest of a sentence about a move."""
+    moment = moment_at(match, number)
+    before, after = match.positions[number : number + 2]
+    if moment.tactic:
+        return News(say("took a free move" if moment.tactic == FREE_MOVE else "made a triple threat"), Weight.DECISIVE)
+    parts = [_defence(moment, before, after, match.position.turn), _attack(moment, before, after, match.position)]
+    return News(joined(" and ", (part.remark for part in parts)), max(part.weight for part in parts))
+
+
+def _defence(moment: Moment, before: Position, after: Position, me: int) -> News:
     if moment.move.pairs:
-        parts.append(_what_it_took(moment.move, now.turn))
+        return News(_what_it_took(moment.move, me), Weight.DECISIVE)
     if moment.blocked:
-        parts.append(say("blocked {others}", others=listed(moment.blocked)))
+        return News(say("blocked {others}", others=listed(moment.blocked)), Weight.FOUR)
+    match plan_stopped(before, after):
+        case Stopped(rival, Plan.TRIPLE_THREAT):
+            return News(say("stopped {rival:'s} triple threat", rival=rival), Weight.DECISIVE)
+        case Stopped(rival, Plan.OPEN_THREE):
+            return News(say("closed {rival:'s} " + open_three_words(before.rules), rival=rival), Weight.PLAN)
+        case Stopped(rival, Plan.FORK):
+            return News(say("spoiled {rival:'s} plan", rival=rival), Weight.PLAN)
+    return NO_NEWS
+
+
+def _attack(moment: Moment, before: Position, after: Position, now: Position) -> News:
     if moment.threats:
-        parts.append(say("made a threat" if len(moment.threats) == 1 else f"made {len(moment.threats)} threats"))
-    if len(parts) == 3:
-        del parts[1]  # A line has room for two.
-    if parts:
-        return joined(" and ", parts)
+        return News(say(_threat_words(moment, after)), Weight.FOUR)
+    match plan_made(before, after):
+        case Plan.TRIPLE_THREAT:
+            return News(say("set a trap"), Weight.FOUR)
+        case Plan.OPEN_THREE:
+            return News(say(f"made an {open_three_words(before.rules)}"), Weight.PLAN)
+        case Plan.FORK:
+            return News(say("prepared two threats"), Weight.STANDING)
     offers = captures_on_offer(now, moment.move.seat).values()
     is_flank = any(pair.flank == moment.move.cell for pairs in offers for pair in pairs)
-    return say("set up a capture") if is_flank else Remark()
+    return News(say("set up a capture"), Weight.PLAN) if is_flank and not moment.move.pairs else NO_NEWS
+
+
+def _threat_words(moment: Moment, after: Position) -> str:
+    """Says what anybody can see on the board, where that is as short."""
+    four = NUMBERS[after.rules.line - 1]
+    if longest_run_through(after, moment.move.cell) == after.rules.line - 1:
+        return f"made {four} in a row"
+    if len(moment.threats) > 1:
+        return f"made {threat_words(len(moment.threats))}"
+    return f"made {four} with a gap" if last_gaps_through(after, moment.move.cell) else "threatened to win"
 
 
 def _what_it_took(move: PlayedMove, me: int) -> Remark:

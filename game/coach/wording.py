@@ -30,7 +30,7 @@ BASIS_WORDS = {
     Basis.BLOCK: "It blocks a winning cell.",
     Basis.ONLY_MOVE: "No other move was worth a search.",
     Basis.PRESSURE: "No win was in sight, and somebody may miss the block.",
-    Basis.DEFENCE: "The move that looked best allowed a forced win.",
+    Basis.DEFENCE: "The move that looked best would have lost.",
     Basis.GLANCE: "It looked best at a glance, with no search.",
     Basis.PROOF: "It starts a win against every defence.",
     Basis.SEARCH: "It had the best value in the search.",
@@ -44,6 +44,11 @@ def counted(number: int, noun: str) -> str:
 
 def threat_words(count: int) -> str:
     return {1: "a threat", 2: "two threats", 3: "three threats"}.get(count) or counted(count, "threat")
+
+
+def open_three_words(rules: Rules) -> str:
+    """Where four in a row win, it is an open pair."""
+    return f"open {ROW_NAMES[rules.line - 2]}"
 
 
 def goal_sentence(rules: Rules) -> str:

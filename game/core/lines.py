@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from game.core.position import Owners, Pair, Position, owners_of, pairs_taken, turn_order
@@ -129,11 +130,23 @@ def winning_cells(position: Position, seat: int) -> list[Cell]:
     return sorted(cells)
 
 
+@lru_cache(maxsize=4)
+def _threes(position: Position) -> tuple[LiveWindow, ...]:
+    """Returns the windows that lack two markers. Only those few pass through the cache of live windows."""
+    owners = owners_of(position)
+    found = []
+    for window in windows(position.rules):
+        held = owners[window]
+        if held.count(None) == 2 and len(set(held)) == 2:
+            found.append(_live_window(window.start, window.step, position.rules.cols, held))
+    return tuple(filter(None, found))
+
+
 def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:
     """Returns each cell on which `seat` would make a four, with the winning cells that this would add."""
     made = defaultdict(set)
-    for _, owner, gaps in live_windows(position):
-        if owner == seat and len(gaps) == 2:
+    for _, owner, gaps in _threes(position):
+        if owner == seat:
             made[gaps[0]].add(gaps[1])
             made[gaps[1]].add(gaps[0])
     return dict(sorted(made.items()))
@@ -146,7 +159,7 @@ def forks(position: Position, seat: int, least: int = 2, taken: Cell | None = No
 
 def has_open_three(position: Position, seat: int) -> bool:
     """Whether one move would make a four with an empty cell at both its ends."""
-    threes = [window for window in live_windows(position) if window.seat == seat and len(window.gaps) == 2]
+    threes = [window for window in _threes(position) if window.seat == seat]
     open_before = {cells[1:] for cells, _, gaps in threes if cells[0] in gaps}
     open_after = {cells[:-1] for cells, _, gaps in threes if cells[-1] in gaps}
     return bool(open_before & open_after)
@@ -169,6 +182,17 @@ def threats_made_and_stopped(before: Position, after: Position) -> tuple[tuple[C
 def longest_line(position: Position, seat: int) -> int:
     """Returns the most markers in a window that `seat` can still fill."""
     return max((len(window) - len(gaps) for window, owner, gaps in live_windows(position) if owner == seat), default=0)
+
+
+def longest_run_through(position: Position, cell: Cell) -> int:
+    """Counts the markers that stand in an unbroken row with the one on `cell`, in the best direction."""
+
+    def reach(down: int, right: int) -> int:
+        onward = ((cell[0] + steps * down, cell[1] + steps * right) for steps in count(1))
+        same = takewhile(lambda other: on_board(position.rules, other) and position[other] == position[cell], onward)
+        return len(list(same))
+
+    return max(1 + reach(down, right) + reach(-down, -right) for down, right in DIRECTIONS)
 
 
 def first_winning_cells(position: Position) -> list[Cell]:

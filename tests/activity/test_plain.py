@@ -82,7 +82,8 @@ def test_only_the_mover_s_view_takes_a_move(own_seats, takes_a_move):
 def test_the_round_is_told_only_to_the_mover():
     match = match_at(row_of(1, 3), PEOPLE, turn=1)
     match.play((0, 3))
-    assert [plain_view(match, [seat]).account.words for seat in (0, 2)] == ["", "Player 2 made a threat."]
+    told = "Player 2 made four in a row. You or Player 1 must block Player 2."
+    assert [plain_view(match, [seat]).account.words for seat in (0, 2)] == ["", told]
 
 
 def test_a_watcher_is_never_called_you():

@@ -118,6 +118,7 @@ def test_no_line_is_written_twice():
     [
         ("A", 0, ["calm", "calm", "calm"]),
         ("A", 1, ["calm", "thinking", "calm"]),
+        (". . C C C", 0, ["calm", "calm", "smug"]),
         ("C C C C", 0, ["worried", "worried", "smug"]),
         (". B B B B", 0, ["panic", "smug", "panic"]),
         ("B B B B B", 2, ["worried", "happy", "worried"]),
@@ -147,3 +148,10 @@ def test_a_character_who_is_handed_a_win_does_not_claim_to_have_planned_it(seed)
         match.play(cell)
         said += [reaction.words for reaction in reactions(match, moment_of(*match.positions[-2:])).values()]
     assert "plan" not in " ".join(said) and set(said) & set(voices()["Vix"]["gloat"])
+
+
+@pytest.mark.parametrize(("grid", "speaks"), [(". A A A / A A / A . A / A . . A", True), (". A A A", False)])
+def test_faces_show_a_plan_that_is_stopped_but_only_a_triple_threat_is_worth_words(grid, speaks):
+    match = match_from(trio(grid, turn=1), (0, 0) if speaks else (0, 4))
+    shown = reactions(match, moment_of(*match.positions))
+    assert (shown[0].mood, shown[1].mood, bool(shown[1].words)) == ("cross", "smug", speaks)

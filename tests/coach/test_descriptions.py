@@ -25,7 +25,7 @@ def achieved(position, cell):
         (". A A A / A / A / A", (0, 0), "makes two threats"),
         (". A A A / A A / A . A / A . . A", (0, 0), "makes a triple threat: too many to block"),
         (". . A A", (0, 4), "makes an open three"),
-        (". . B B B", (0, 5), "caps B's open three"),
+        (". . B B B", (0, 5), "closes B's open three"),
         (". B B B . C / B / B / B / . / C", (0, 0), "keeps B from making two threats at once"),
         (". A A . . C / A / A / A / . / C", (0, 3), "prepares two threats at once"),
         (". C C C / C C / C . C / C . . C", (0, 0), "stops C's triple threat in time"),
