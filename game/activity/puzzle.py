@@ -144,7 +144,7 @@ def _task(puzzle: Puzzle) -> Remark:
     if puzzle.rules == BLITZ.rules:  # Its board looks just like Trio's.
         who = f"This is Blitz, where {goal_words(puzzle.rules)} wins. {who}"
     if puzzle.tactic is Tactic.DEFENCE:
-        return say(f"{who} Find a move that leaves nobody a forced win.")
+        return say(f"{who} Find a move that leaves nobody a sure win.")
     aim = "Win" if puzzle.rules == BLITZ.rules else f"Get {goal_words(puzzle.rules)}"
     goal = f"{aim} in {counted(puzzle.win_in, 'move')}"
     if puzzle.win_in == 1:

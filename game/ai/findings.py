@@ -51,7 +51,7 @@ class Win:
     @property
     def words(self) -> str:
         if self.tactic in (Tactic.QUIET, Tactic.CAPTURE):
-            return f"a forced win in {self.moves}"
+            return f"a sure win in {self.moves}"
         return "a win" if self.tactic is Tactic.LAST_MOVE else f"a {self.tactic.value}"
 
 

@@ -9,7 +9,7 @@ from game.coach.horizon import why_it_missed
 from game.coach.moments import FREE_MOVE, Moment, moment_at, moments
 from game.coach.remarks import Remark, joined, say, verbatim
 from game.coach.stages import hides_its_result, verdict_on
-from game.coach.verdicts import Slip, Verdict, missed_block
+from game.coach.verdicts import Slip, Verdict, missed_block, opening_left
 from game.coach.wording import threat_words
 from game.core.lines import winning_cells
 from game.core.match import STAGE_SEAT, Match
@@ -93,11 +93,12 @@ def _blame(match: Match, number: int, verdict: Verdict, rival: int) -> Remark:
     if verdict.slip is Slip.MISSED_BLOCK:
         return _blame_for_missed_block(match, match.positions[number], rival, better)
     if verdict.slip is Slip.MISSED_WIN:
-        words = "{me:'s} move {number} missed a forced win {better}, and allowed {rival} one."
+        words = "{me:'s} move {number} missed a sure win {better}, and left {rival} one."
     elif verdict.slip is Slip.GIFT:
         words = "{me:'s} threat {cell} gave {rival} a free move."
     else:
-        words = "{me:'s} move {number}, {cell}, allowed {rival} a forced win."
+        opening = opening_left(match.positions[number + 1], rival) or "a sure win"
+        words = "{me:'s} move {number}, {cell}, left {rival} " + opening + "."
     return say(words, me=move.seat, rival=rival, better=better, cell=move.cell, number=str(match.move_number(number)))
 
 

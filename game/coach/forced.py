@@ -17,6 +17,7 @@ NODES = 1000  # to find a win
 LINE_NODES = 30_000  # to follow one that is known to be there
 SOLVED_MOVES = 9  # with no more left in the game, every move is tried
 POSITIONS_KEPT = 4096
+MOVES_KEPT = 512  # more than the longest game has, so that its review finds each move already judged
 
 
 def is_solved(position: Position) -> bool:
@@ -60,6 +61,7 @@ def holding_moves(position: Position) -> Iterator[Cell]:
         yield from (cell for cell in ranked_moves(position) if holds(position, cell))
 
 
+@lru_cache(maxsize=MOVES_KEPT)
 def winning_line(position: Position) -> tuple[Cell, ...]:
     """Plays a forced win to its end, against the most natural defence. It is empty if there is none."""
     made = len(position.moves)

@@ -33,7 +33,7 @@ def hint(position: Position, budget: Budget, watch: Watch) -> Suggestion:
         return _suggestion(position, decision.move, _moves_to_win(position, decision))
     if holding := next(holding_moves(position), None):
         return _suggestion(position, holding, wins_in=0)
-    return Suggestion(decision.move, say(f"This game is lost: every move allows a forced win. {HOLDING_OUT}"))
+    return Suggestion(decision.move, say(f"This game is lost: no move can save it. {HOLDING_OUT}"))
 
 
 def _moves_to_win(position: Position, decision: Decision) -> int:
@@ -45,5 +45,5 @@ def _moves_to_win(position: Position, decision: Decision) -> int:
 def _suggestion(position: Position, cell: Cell, wins_in: int) -> Suggestion:
     does = what_it_achieves(position, cell)
     if wins_in > SURE_MOVES or (wins_in and not does):  # A long win is more to the point than its first move.
-        does = say(f"starts a forced win in {wins_in}")
+        does = say(f"starts a sure win in {wins_in}")
     return Suggestion(cell, say("The marked move {does}.", does=does or what_quiet_move_does(position, cell)))

@@ -37,8 +37,8 @@ class SecondTry:
         if not verdict.slip and holds(position, cell):
             return self._judge_sound_move(position, cell, verdict)
         if verdict.slip is Slip.MISSED_WIN:
-            return Judgement(Grade.WRONG, (), say("Not that one: there is a forced win to find."))
-        why = "it allows a forced win, like this" if verdict.is_proven else "the search expects this to follow"
+            return Judgement(Grade.WRONG, (), say("Not that one: there is a sure win to find."))
+        why = "it loses, like this" if verdict.is_proven else "this is likely to follow"
         return Judgement(Grade.WRONG, verdict.line, say(f"Not that one: {why}."))
 
     def _judge_sound_move(self, position: Position, cell: Cell, verdict: Verdict) -> Judgement:
@@ -48,7 +48,7 @@ class SecondTry:
         tried = outlook(position.play(cell)).worth(position.turn)
         is_close = at_best - tried <= CLOSE_ENOUGH
         if not (is_close or self.is_proven):
-            return Judgement(Grade.WRONG, (), say("That is no mistake, but the search knows a better move."))
+            return Judgement(Grade.WRONG, (), say("That is no mistake, but another move looks better."))
         if cell == best or verdict.quality or what_it_achieves(position, cell):
             return Judgement(Grade.SOLVED, (), joined(" ", (say("Well found."), verdict.remark)))
         if is_close:

@@ -7,6 +7,7 @@ from game.coach.chances import UNKNOWN, Chances, favouring, outlook
 from game.coach.descriptions import step_name
 from game.coach.ending import deciding_move, is_won_on_the_board, losing_moves, most_telling, story
 from game.coach.forced import winner_by_force
+from game.coach.moments import moment_at
 from game.coach.remarks import Remark, say
 from game.coach.stages import hides_its_result, is_stage, verdict_on
 from game.coach.verdicts import Quality, Slip, Verdict
@@ -32,7 +33,7 @@ class Review:
             return "lost the game"
         if verdict.quality is Quality.GOOD:
             return "set up a win" if verdict.line else "the only move"
-        return verdict.slip.value if verdict.slip else ""
+        return verdict.slip.words if verdict.slip else ""
 
 
 def first_look(match: Match, _watch: Watch) -> Review:
@@ -43,8 +44,17 @@ def first_look(match: Match, _watch: Watch) -> Review:
     if set_up is not None:
         numbers = [set_up, *lost] if match.outcome.winner in match.human_seats else [*lost, set_up]
     verdicts = {number: verdict_on(match, number) for number in numbers}
-    graded = tuple(number for number in numbers if verdicts[number].quality)
+    graded = tuple(number for number in numbers if _is_a_moment(match, number, verdicts[number]))
     return Review(story(match), verdicts, lost_by=tuple(lost), moments=graded)
+
+
+def _is_a_moment(match: Match, number: int, verdict: Verdict) -> bool:
+    """Any graded move may be one, except a plain block: one that neither captures nor makes a winning threat."""
+    if verdict.quality is not Quality.GOOD:
+        return verdict.quality is not None
+    moment = moment_at(match, number)
+    does_more = moment.move.pairs or (moment.threats and verdict.line)
+    return not moment.blocked or bool(does_more)
 
 
 def _move_that_set_up_the_win(match: Match) -> int | None:
@@ -93,7 +103,7 @@ def _missed_win_story(match: Match, verdicts: dict[int, Verdict]) -> Remark:
     if match.outcome.result is not Result.DRAW or not missed:
         return Remark()
     last = most_telling(match, missed)
-    words = "{step} missed a forced win {cell}."
+    words = "{step} missed a sure win {cell}."
     return say(words, step=step_name(match, last), cell=verdicts[last].other_line[0])
 
 
@@ -111,7 +121,7 @@ def _moments(match: Match, first: Review, verdicts: dict[int, Verdict], chances:
         swing = max((abs(new - old) for old, new in zip(before, after, strict=True)), default=0)
         return bool(verdicts[number].slip), match.steps[number].seat in match.human_seats, swing
 
-    graded = [number for number, verdict in verdicts.items() if verdict.quality]
+    graded = [number for number, verdict in verdicts.items() if _is_a_moment(match, number, verdict)]
     graded.sort(key=weight, reverse=True)
     return tuple(dict.fromkeys([*first.moments, *graded]))[:MOMENTS]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache, reduce
 from itertools import accumulate
 
 from game.ai import Tactic, Win, ranked_moves, tactics
@@ -10,6 +11,7 @@ from game.coach.chances import Outlook, best_move, outlook
 from game.coach.descriptions import move_words, what_it_achieves
 from game.coach.forced import (
     LONGEST_WIN,
+    MOVES_KEPT,
     decisive_win,
     holding_moves,
     holds,
@@ -37,7 +39,7 @@ class Quality(Enum):
 
 
 class Slip(Enum):
-    """The values are stored."""
+    """The values are stored. Players read the `words`."""
 
     MISSED_WIN = "missed win"
     MISSED_BLOCK = "missed block"
@@ -46,6 +48,27 @@ class Slip(Enum):
     LEFT_PAIR = "pair left"
     MISSED_PAIR = "capture missed"
     WEAK = "weak move"
+
+    @property
+    def words(self) -> str:
+        return SLIP_WORDS[self]
+
+
+SLIP_WORDS = {
+    Slip.MISSED_WIN: "missed a win",
+    Slip.MISSED_BLOCK: "missed a block",
+    Slip.GIFT: "gave a free move",
+    Slip.ALLOWED: "missed the danger",
+    Slip.LEFT_PAIR: "left a pair",
+    Slip.MISSED_PAIR: "missed a capture",
+    Slip.WEAK: "weak move",
+}
+ROOM_FOR = {
+    Tactic.FORK: "two threats at once",
+    Tactic.TRIPLE_THREAT: "a triple threat",
+    Tactic.FREE_MOVE: "a free move",
+    Tactic.CHAIN: "one threat after another",
+}
 
 
 @dataclass(frozen=True)
@@ -78,12 +101,13 @@ class Verdict:
         """Returns the evidence: what follows the move, and then what follows another instead."""
         is_forced = self.is_proven and Variation("", after, self.line).positions[-1].winner is not None
         lines = [
-            Variation("The forced win" if is_forced else "Likely next", after, self.line),
+            Variation("The sure win" if is_forced else "Likely next", after, self.line),
             Variation("The better move" if self.better else "Any other move", before, self.other_line),
         ]
         return [line for line in lines if line.cells]
 
 
+@lru_cache(maxsize=MOVES_KEPT)
 def judge(before: Position, cell: Cell) -> Verdict:
     what_it_does = move_words(before, cell)
     found = _finding(before, cell)
@@ -104,7 +128,7 @@ def _finding(before: Position, cell: Cell) -> Verdict | None:
     if winner_before == before.turn:
         return _missed_win(before, after)
     if winner_before is not None:
-        remark = say("{rival} already had a forced win.", rival=winner_before)
+        remark = say("{rival} already had a sure win.", rival=winner_before)
         return Verdict(remark, is_proven=True, line=winning_line(after))
     if winner_after is not None:
         return _losing(before, cell, winner_after)
@@ -117,8 +141,8 @@ def _win_words(position: Position) -> str:
     """A quiet win is not given a length, since the search for one does not look for the quickest."""
     win = decisive_win(position)
     if win and win.moves > 1 and win.tactic is not Tactic.QUIET:
-        return f"a forced win in {counted(win.moves, 'move')}"
-    return "a forced win"
+        return f"a sure win in {counted(win.moves, 'move')}"
+    return "a sure win"
 
 
 def _winning(after: Position) -> Verdict | None:
@@ -139,9 +163,9 @@ def _missed_win(before: Position, after: Position) -> Verdict | None:
     punishment = winning_line(after)
     rival = winner_by_force(after)
     if punishment and rival is not None:
-        remark = say("{missed} Now {rival} {rival:has|have} a forced win.", missed=remark, rival=rival)
+        remark = say("{missed} Now {rival} {rival:has|have} a sure win.", missed=remark, rival=rival)
     elif win.moves > 1 and not is_solved(after):
-        remark = say("{missed} After this move, the search finds no such win.", missed=remark)
+        remark = say("{missed} That chance seems to be gone.", missed=remark)
     return Verdict(
         remark,
         Quality.BLUNDER if win.moves <= EASY_WIN or punishment else Quality.MISTAKE,
@@ -173,17 +197,41 @@ def _losing(before: Position, cell: Cell, rival: int) -> Verdict | None:
     blocks = sorted(threats, key=lambda block: block != line[-1])
     better = _holding_move(before, preferred=blocks)
     if better is None:
-        return Verdict(say("Every move allowed a forced win."), is_proven=True, line=line)
+        return Verdict(say("It was too late: every move loses."), is_proven=True, line=line)
     if better in threats or (threats and pairs_taken(before, better, before.turn)):
         slip = Slip.MISSED_BLOCK
         remark = missed_block(before, rival, better, where=say("at {better:name}", better=better))
     else:
-        is_gift = cell in tactics(before).gifts and rival == after.turn
-        slip = Slip.GIFT if is_gift else Slip.ALLOWED
-        words = "That gives {rival} a free move, and {win}." if is_gift else "{me} allowed {rival} {win}."
-        words += " With {better:name} instead, the search finds no such win."
-        remark = say(words, me=before.turn, rival=rival, win=_win_words(after), better=better)
+        slip, reason = _why_it_loses(before, cell, rival)
+        remark = joined(" ", (reason, _naming(before, better, "Better was {better:name}")))
     return Verdict(remark, Quality.BLUNDER, slip, is_proven=True, line=line, other_line=_line_from(before, better))
+
+
+def _why_it_loses(before: Position, cell: Cell, rival: int) -> tuple[Slip, Remark]:
+    after = before.play(cell)
+    if cell in tactics(before).gifts and rival == after.turn:
+        return Slip.GIFT, say("That gives {rival} a free move, and {win}.", rival=rival, win=_win_words(after))
+    opening = opening_left(after, rival)
+    words = "{me} left {rival} {opening}, and so {win}." if opening else "{me} left {rival} {win}."
+    slip = Slip.LEFT_PAIR if _starts_with_a_capture(after, rival) else Slip.ALLOWED
+    return slip, say(words, me=before.turn, rival=rival, opening=opening, win=_win_words(after))
+
+
+def opening_left(position: Position, rival: int) -> str:
+    """Says what the forced win of `rival` is made of, if that has a name which a player knows."""
+    if _starts_with_a_capture(position, rival):
+        return "a pair to capture"
+    win = decisive_win(position)
+    return f"room for {ROOM_FOR[win.tactic]}" if win and win.tactic in ROOM_FOR else ""
+
+
+def _starts_with_a_capture(position: Position, rival: int) -> bool:
+    """Whether the forced win of `rival` starts by taking a pair that is open to capture already."""
+    wait = turn_order(position).index(rival)
+    line = winning_line(position)
+    if line[wait] not in captures_on_offer(position, rival):
+        return False
+    return bool(pairs_taken(reduce(Position.play, line[:wait], position), line[wait], rival))
 
 
 def _holding_move(position: Position, preferred: list[Cell]) -> Cell | None:
@@ -216,7 +264,7 @@ def _only_move(before: Position, cell: Cell) -> Verdict | None:
     if not others or any(other != cell for other in holding_moves(before)):
         return None
     line = _line_from(before, others[0])
-    return Verdict(say("Every other move allowed a forced win."), Quality.GOOD, is_proven=True, other_line=line)
+    return Verdict(say("Every other move loses."), Quality.GOOD, is_proven=True, other_line=line)
 
 
 def _weak(before: Position, after: Position) -> Verdict | None:
@@ -239,9 +287,13 @@ def _weak(before: Position, after: Position) -> Verdict | None:
 
 
 def preference(position: Position, better: Cell) -> Remark:
+    return _naming(position, better, "It looks better to play {better:name}")
+
+
+def _naming(position: Position, better: Cell, start: str) -> Remark:
+    """Ends a sentence about a `better` move with what it does."""
     does = what_it_achieves(position, better)
-    words = "The search prefers {better:name}, which {does}." if does else "The search prefers {better:name}."
-    return say(words, better=better, does=does)
+    return say(start + (", which {does}." if does else "."), better=better, does=does)
 
 
 def _reason(before: Position, after: Position, better: Cell, played: Outlook) -> tuple[Slip, Remark]:
@@ -253,9 +305,11 @@ def _reason(before: Position, after: Position, better: Cell, played: Outlook) ->
         taken_anyway = captures_on_offer(before.play(better), rival).get(reply, ())
         if len(pairs) > len(taken_anyway):
             taken = "a pair" if len(pairs) == 1 else counted(len(pairs), "pair")
-            words = "The search expects {rival} to capture {taken} at {reply:name}."
-            return Slip.LEFT_PAIR, say(words, rival=rival, taken=taken, reply=reply)
+            words = "{rival} may soon capture {taken} at {reply:name}."
+            if pairs == captures_on_offer(after, rival).get(reply):
+                words = "{me} left {taken} for {rival} to capture at {reply:name}."
+            return Slip.LEFT_PAIR, say(words, me=me, rival=rival, taken=taken, reply=reply)
         position = position.play(reply)
     if len(pairs_taken(before, better, me)) > len(pairs_taken(before, after.moves[-1], me)):
         return Slip.MISSED_PAIR, say("{me} passed a capture by.", me=me)
-    return Slip.WEAK, say("In the search's opinion, {me:'s} chances fall.", me=me)
+    return Slip.WEAK, say("{me:'s} chances seem to fall.", me=me)

@@ -127,8 +127,8 @@ def test_the_window_and_the_terminal_tell_one_story_of_a_draw(services, tmp_path
     wait(result, services)
     (tmp_path / "draw.txt").write_text(text.write(result.match))
     main(["review", str(tmp_path / "draw.txt")])
-    assert result.view().caption.words == "Your move 2 missed a forced win here."
-    assert "Draw. X's move 2 missed a forced win at" in capsys.readouterr().out
+    assert result.view().caption.words == "Your move 2 missed a sure win here."
+    assert "Draw. X's move 2 missed a sure win at" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_a_power_has_a_name_and_no_number():
 
 def test_the_closing_words_name_the_cell_that_the_last_board_does_not_mark():
     match = classic(DRAW_WITH_A_MISSED_WIN)
-    assert closing_words(match, review(match, Watch())).startswith("Draw. Your move 2 missed a forced win at (")
+    assert closing_words(match, review(match, Watch())).startswith("Draw. Your move 2 missed a sure win at (")
 
 
 def test_a_win_on_the_board_needs_no_story():

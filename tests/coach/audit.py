@@ -99,7 +99,7 @@ class Audit:
         if verdict.quality:
             self.check("a grade has a line", verdict.line or verdict.other_line, *about)
             self.check(
-                "an opinion is worded as one", verdict.is_proven != bool(re.search("expects|prefers", words)), *about
+                "an opinion is worded as one", verdict.is_proven != bool(re.search("looks better", words)), *about
             )
         if verdict.better:
             self.check("the better move holds", verdict.better != cell and self.holds(before, verdict.better), *about)
@@ -113,14 +113,22 @@ class Audit:
             self.check(
                 "the move played was no win", not referee.forces(after, me, 4 if referee.is_small(after) else 1), *about
             )
-        if found := re.search(r"(?:allowed|gives|Now) ([ABCXO]) (?:has )?a f|([ABCXO]) now has a f", words):
+        if found := re.search(r"(?:left|gives|Now) ([ABCXO]) [^.]*a sure win|([ABCXO]) now has a sure", words):
             seat = self.letters.index(found[1] or found[2])
             self.check(
                 "a forced win", end.winner == seat and self.is_won(after, seat, self._length(words, verdict)), *about
             )
+        if found := re.search(r"left (?:([ABCXO]) a pair|(?:a|\d) pairs? for ([ABCXO])) to capture", words):
+            self.check(
+                "a pair that was left", referee.captures(after, self.letters.index(found[1] or found[2])), *about
+            )
+        if found := re.search(r"left ([ABCXO]) room for (two|a triple) threat", words):
+            seat = self.letters.index(found[1])
+            threatening = reduce(referee.play, verdict.line[: (seat - after.turn) % after.players + 1], after)
+            self.check("room for threats", len(referee.winning_cells(threatening, seat)) >= NUMBERS[found[2]], *about)
         if found := re.search("([ABCXO]) already had", words):
             self.check("a game that was lost already", self.is_won(before, self.letters.index(found[1])), *about)
-        if found := re.search(r"Every (other )?move allowed", words):
+        if found := re.search(r"[Ee]very (other )?move loses", words):
             self.check("no other move held", self.all_lose(before, cell if found[1] else None), *about)
         if verdict.quality is Quality.GOOD:
             self.check("a praised move holds", self.holds(before, cell), *about)
@@ -131,7 +139,7 @@ class Audit:
             self.check("the move that lost", is_last and self.is_lost(after, me), *about)
 
     def _length(self, words, verdict=None):
-        found = re.search(r"forced win in (\d)", words)
+        found = re.search(r"sure win in (\d)", words)
         return int(found[1]) if found and not (verdict and verdict.slip is Slip.MISSED_WIN) else ANY_LENGTH
 
     def _missed_block(self, before, after, words, about):
@@ -175,7 +183,7 @@ class Audit:
             self.check("how it was won", last.winner == seat and has_pairs == ("pair" in found[2]), words)
         if re.match("[ABCXO] (made|took a|broke)", words):
             self._description(self.boards[-2 - players], self.match.moves[-1 - players].cell, words, [words])
-        elif last.winner is None and (found := re.match(rf"([ABCXO])'s move \d+ missed a forced win at {CELL}", words)):
+        elif last.winner is None and (found := re.match(rf"([ABCXO])'s move \d+ missed a sure win at {CELL}", words)):
             missed = [
                 (self.letters[self.match.moves[number].seat], verdict.better)
                 for number, verdict in self.review.verdicts.items()

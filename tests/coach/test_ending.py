@@ -68,8 +68,8 @@ def test_a_loss_to_a_free_move_names_the_threat_that_gave_it():
 @pytest.mark.parametrize(
     ("moves", "words"),
     [
-        ("1 1, 1 2, 2 2, 3 3, 2 1, 2 3, 3 1", "O's move 1, at (1, 2), allowed X a forced win."),
-        ("1 1, 2 1, 1 2, 2 2, 3 3, 2 3", "X's move 3 missed a forced win at (1, 3), and allowed O one."),
+        ("1 1, 1 2, 2 2, 3 3, 2 1, 2 3, 3 1", "O's move 1, at (1, 2), left X room for one threat after another."),
+        ("1 1, 2 1, 1 2, 2 2, 3 3, 2 3", "X's move 3 missed a sure win at (1, 3), and left O one."),
     ],
 )
 def test_a_loser_is_told_of_the_move_that_lost(moves, words):

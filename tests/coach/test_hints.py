@@ -26,7 +26,7 @@ from tests.helpers import (
         ("X X .\nO O .\n. . .", "The marked move wins."),
         (OPEN_FOUR, "blocks A."),
         (TRIPLE_THREAT, "makes a triple threat: too many to block."),
-        ("X O .\n. . .\n. . .", "starts a forced win in 3."),
+        ("X O .\n. . .\n. . .", "starts a sure win in 3."),
     ],
 )
 def test_a_hint_says_what_its_move_does(grid, ending):
@@ -64,7 +64,7 @@ def test_a_hint_holds_where_the_searchs_move_would_lose(monkeypatch):
 @pytest.mark.parametrize(
     ("value", "does"),
     [
-        (PROVEN_WIN - 7, "starts a forced win in 3"),
+        (PROVEN_WIN - 7, "starts a sure win in 3"),
         (PROVEN_WIN - 4, "makes an open three"),
         (8 - PROVEN_WIN, "makes an open three"),
         (500, "makes an open three"),
@@ -75,7 +75,7 @@ def test_a_hint_tells_of_a_long_proven_win_before_what_its_move_does(monkeypatch
 
 
 def test_a_hint_tells_of_a_short_proven_win_if_its_move_does_nothing_else(monkeypatch):
-    assert hinted(monkeypatch, trio("A"), (0, 1), PROVEN_WIN - 4)[1] == "The marked move starts a forced win in 2."
+    assert hinted(monkeypatch, trio("A"), (0, 1), PROVEN_WIN - 4)[1] == "The marked move starts a sure win in 2."
 
 
 def test_a_hint_says_why_a_game_is_lost(monkeypatch):
@@ -91,4 +91,4 @@ def test_a_hint_may_be_any_move_that_keeps_a_forced_win(monkeypatch, move):
 
 
 def test_a_hint_does_not_trade_a_forced_win_for_a_draw(monkeypatch):
-    assert hinted(monkeypatch, classic("X O"), (2, 1))[1] == "The marked move starts a forced win in 3."
+    assert hinted(monkeypatch, classic("X O"), (2, 1))[1] == "The marked move starts a sure win in 3."

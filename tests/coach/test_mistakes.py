@@ -19,7 +19,7 @@ from tests.helpers import (
     match_of,
 )
 
-ONLY_AVOIDS = "That only avoids the mistake. The search prefers (3, 4), which makes an open three."
+ONLY_AVOIDS = "That only avoids the mistake. It looks better to play (3, 4), which makes an open three."
 
 
 @pytest.mark.parametrize(
@@ -27,8 +27,8 @@ ONLY_AVOIDS = "That only avoids the mistake. The search prefers (3, 4), which ma
     [
         ((0, 8), "Safe, but no more", ONLY_AVOIDS),
         ((3, 4), "Solved!", "That avoids the mistake."),
-        ((6, 1), "Solved!", "Well found. Your move caps B's open three."),
-        ((4, 1), "Not this time", "Not that one: it allows a forced win, like this."),
+        ((6, 1), "Solved!", "Well found. Your move closes B's open three."),
+        ((4, 1), "Not this time", "Not that one: it loses, like this."),
     ],
 )
 def test_a_second_try_is_praised_only_if_it_does_something(cell, headline, words):
@@ -46,7 +46,7 @@ def test_after_a_mistake_that_is_only_an_opinion_a_second_try_must_be_close_to_t
 
 def test_a_second_try_that_misses_the_win_again_is_not_shown_it():
     found = SecondTry().judge(classic("X X / O O"), (2, 2), 1, Watch())
-    assert (found.replies, in_letters(found.remark)) == ((), "Not that one: there is a forced win to find.")
+    assert (found.replies, in_letters(found.remark)) == ((), "Not that one: there is a sure win to find.")
 
 
 def test_a_second_try_at_a_game_that_was_lost_anyway_is_not_accepted():

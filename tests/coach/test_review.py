@@ -74,7 +74,7 @@ def test_a_persons_slip_is_a_weightier_moment_than_a_computers(monkeypatch):
     [
         (X_WINS_BY_A_FORK, ["", "lost the game", "set up a win", "", "", "", ""]),
         ("1 1, 2 2", ["", "the only move"]),
-        ("1 1, 1 2, 3 2", ["", "forced win allowed", "missed win"]),
+        ("1 1, 1 2, 3 2", ["", "missed the danger", "missed a win"]),
     ],
 )
 def test_each_graded_move_has_a_label(moves, labels):
@@ -169,7 +169,7 @@ def test_every_line_of_chances_in_the_terminal_adds_up_to_100(tmp_path, capsys):
 
 def test_the_story_of_a_draw_tells_of_the_win_that_was_missed(tmp_path, capsys):
     record = f"Tic-Tac-Trio record 1\nRules: classic\nMoves: {DRAW_WITH_A_MISSED_WIN}\n"
-    assert "Draw. X's move 2 missed a forced win at" in printed_review(tmp_path, capsys, record)
+    assert "Draw. X's move 2 missed a sure win at" in printed_review(tmp_path, capsys, record)
 
 
 def test_a_win_that_was_forced_in_the_set_up_is_praised_at_its_first_move():
@@ -180,3 +180,12 @@ def test_a_win_that_was_forced_in_the_set_up_is_praised_at_its_first_move():
 
 def test_the_first_look_finds_a_win_that_was_forced_from_the_first_move_after_the_set_up():
     assert first_look(match_of(after(CLASSIC.rules, X_WINS_BY_A_FORK), setup=2), Watch()).moments == (2,)
+
+
+def test_a_plain_block_is_no_moment_although_it_was_the_only_move():
+    found = reviewed("1 1, 2 2, 1 2, 1 3")
+    assert (found.label(3), found.moments) == ("the only move", (1,))
+
+
+def test_a_block_that_makes_a_winning_threat_is_a_moment():
+    assert 4 in reviewed("1 1, 2 2, 3 3, 1 3, 3 1").moments

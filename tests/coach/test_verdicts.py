@@ -26,7 +26,7 @@ def judged(position, cell):
 
 
 def test_a_move_that_allows_a_forced_win_is_a_blunder():
-    words = "O allowed X a forced win in 3 moves. With (2, 2) instead, the search finds no such win."
+    words = "O left X room for one threat after another, and so a sure win in 3 moves. Better was (2, 2)."
     assert judged(classic("X", turn=1), (0, 1)) == (Quality.BLUNDER, Slip.ALLOWED, words)
 
 
@@ -36,17 +36,17 @@ def test_to_miss_a_win_in_one_is_a_blunder():
 
 
 def test_to_miss_a_win_in_two_is_a_blunder():
-    words = "A missed a forced win in 2 moves, from (5, 5). After this move, the search finds no such win."
+    words = "A missed a sure win in 2 moves, from (5, 5). That chance seems to be gone."
     assert judged(drawn(TRIPLE_THREAT), (7, 7)) == (Quality.BLUNDER, Slip.MISSED_WIN, words)
 
 
 def test_to_miss_a_longer_win_is_a_mistake():
-    words = "X missed a forced win in 3 moves, from (2, 2)."
+    words = "X missed a sure win in 3 moves, from (2, 2)."
     assert judged(classic("X O"), (2, 1)) == (Quality.MISTAKE, Slip.MISSED_WIN, words)
 
 
 def test_a_missed_win_that_loses_says_so():
-    assert judged(classic("X X / O O"), (2, 2))[2] == "X missed a win at (1, 3). Now O has a forced win."
+    assert judged(classic("X X / O O"), (2, 2))[2] == "X missed a win at (1, 3). Now O has a sure win."
 
 
 @pytest.mark.parametrize(
@@ -67,19 +67,19 @@ def test_a_missed_block_names_the_move_that_would_have_held(position, words):
 def test_a_four_that_gives_a_free_move_is_called_a_gift():
     _, slip, words = judged(trio("A A A / . / . / . . B B B"), (0, 3))
     assert slip is Slip.GIFT
-    assert words.startswith("A's move makes a threat. That gives B a free move, and a forced win in 2 moves.")
+    assert words.startswith("A's move makes a threat. That gives B a free move, and a sure win in 2 moves.")
 
 
 def test_the_only_move_that_holds_is_good():
-    words = "O's move starts a new line. Every other move allowed a forced win."
+    words = "O's move starts a new line. Every other move loses."
     assert judged(classic("X", turn=1), (1, 1)) == (Quality.GOOD, None, words)
 
 
 @pytest.mark.parametrize(
     ("grid", "cell", "words"),
     [
-        ("X O", (1, 1), "X's move makes a threat. X now has a forced win in 2 moves."),
-        ("X O / . X / . . O", (1, 0), "X's move makes two threats. X now has a forced win."),
+        ("X O", (1, 1), "X's move makes a threat. X now has a sure win in 2 moves."),
+        ("X O / . X / . . O", (1, 0), "X's move makes two threats. X now has a sure win."),
     ],
 )
 def test_the_move_from_which_a_win_is_forced_is_good(grid, cell, words):
@@ -87,7 +87,7 @@ def test_the_move_from_which_a_win_is_forced_is_good(grid, cell, words):
 
 
 def test_a_player_who_was_lost_already_is_not_blamed():
-    words = "X's move blocks O. O already had a forced win."
+    words = "X's move blocks O. O already had a sure win."
     assert judged(classic("O O / O X / . . X"), (2, 0))[::2] == (None, words)
 
 
@@ -129,9 +129,9 @@ def opinion(monkeypatch):
 @pytest.mark.parametrize(
     ("grid", "slip", "words"),
     [
-        ("A", Slip.WEAK, "In the search's opinion, A's chances fall. The search prefers (1, 4)."),
-        ("A B C", Slip.MISSED_PAIR, "A passed a capture by. The search prefers (1, 4), which captures a pair."),
-        (". / . / B A A", Slip.WEAK, "In the search's opinion, A's chances fall. The search prefers (1, 4)."),
+        ("A", Slip.WEAK, "A's chances seem to fall. It looks better to play (1, 4)."),
+        ("A B C", Slip.MISSED_PAIR, "A passed a capture by. It looks better to play (1, 4), which captures a pair."),
+        (". / . / B A A", Slip.WEAK, "A's chances seem to fall. It looks better to play (1, 4)."),
     ],
 )
 def test_an_opinion_gives_a_reason_that_the_better_move_would_have_mended(opinion, grid, slip, words):
@@ -141,7 +141,7 @@ def test_an_opinion_gives_a_reason_that_the_better_move_would_have_mended(opinio
 
 def test_an_opinion_names_the_pair_that_the_better_move_would_have_saved(opinion):
     verdict = opinion(arranged(". / . . . . C / . . . . A C B / . . . . . . A"), now=0.6, at_best=0.6)
-    assert in_letters(verdict.remark).startswith("The search expects B to capture a pair at (3, 4).")
+    assert in_letters(verdict.remark).startswith("A left a pair for B to capture at (3, 4).")
 
 
 def test_no_opinion_is_given_unless_the_searchs_own_move_holds(opinion):
@@ -151,7 +151,7 @@ def test_no_opinion_is_given_unless_the_searchs_own_move_holds(opinion):
 @pytest.mark.parametrize(
     ("position", "cell", "titles"),
     [
-        (classic("X", turn=1), (0, 1), ["The forced win", "The better move"]),
+        (classic("X", turn=1), (0, 1), ["The sure win", "The better move"]),
         (classic("X", turn=1), (1, 1), ["Any other move"]),
         (drawn(TRIPLE_THREAT), (7, 7), ["Likely next", "The better move"]),
     ],
@@ -164,7 +164,7 @@ def test_walking_into_a_double_capture_is_graded_as_an_opinion_with_its_line():
     markers = {(4, 2): 1, (4, 3): 0, (1, 5): 1, (2, 5): 2, (3, 5): 0}
     verdict = judge(Position.arranged(CAPTURE.rules, markers, 0), (4, 4))
     assert (verdict.slip, verdict.is_proven, verdict.line[0]) == (Slip.LEFT_PAIR, False, (4, 5))
-    assert "expects B to capture 2 pairs" in in_letters(verdict.remark)
+    assert "left 2 pairs for B to capture" in in_letters(verdict.remark)
 
 
 def test_in_classic_a_move_is_a_slip_exactly_if_it_changes_the_result():
@@ -187,7 +187,7 @@ def test_to_miss_a_longer_win_is_a_blunder_if_the_move_loses():
 
 
 def test_a_win_by_a_quiet_move_is_given_no_length():
-    assert "X missed a forced win, from (1, 3)." in judged(classic(". / X . O / . X O"), (0, 0))[2]
+    assert "X missed a sure win, from (1, 3)." in judged(classic(". / X . O / . X O"), (0, 0))[2]
 
 
 def test_a_win_that_only_a_second_look_finds_after_the_move_is_not_missed(monkeypatch):

@@ -407,7 +407,7 @@ def test_a_replay_of_capture_shows_and_tells_its_own_pairs_and_winner(served, de
     expect(page.locator("#moments")).to_be_visible()
     page.evaluate(WATCH_REPLAY)
     press(page, "lost the game")
-    expect(page.locator("#spoken")).to_contain_text("and makes 5\u00a0pairs. The forced win: You win.")
+    expect(page.locator("#spoken")).to_contain_text("and makes 5\u00a0pairs. The sure win: You win.")
     assert page.evaluate("seen")[:3] == [[4, 0, 0], [4, 0, 0], [5, 2, 1]]
 
 

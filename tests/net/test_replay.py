@@ -29,18 +29,18 @@ def test_the_bad_move_and_the_better_one_are_marked_apart():
     moment = losing_moment(BLITZ)
     first = moment.steps[0]
     assert (first.move, first.slip, first.better) == ([4, 2, 2], [4, 2], [0, 3])
-    assert [(step.slip, step.better) for step in line(moment, "The forced win")] == [([4, 2], []), ([], [])]
+    assert [(step.slip, step.better) for step in line(moment, "The sure win")] == [([4, 2], []), ([], [])]
     assert [(step.slip, step.better) for step in line(moment, "The better move")[:2]] == [([], [0, 3])] * 2
 
 
 def test_only_the_board_that_is_won_has_a_line_and_a_winner():
-    start, end = line(losing_moment(BLITZ), "The forced win")
+    start, end = line(losing_moment(BLITZ), "The sure win")
     assert (start.move, start.winner, start.lines, start.headlines) == ([], None, [], [])
     assert (end.winner, end.lines) == (0, [[[0, 0], [0, 1], [0, 2], [0, 3]]])
     assert end.headlines == ["You win", "Ann wins", "Ann wins", "Ann wins"]
 
 
 def test_each_step_of_capture_has_the_pairs_of_its_own_board():
-    start, end = line(losing_moment(CAPTURE), "The forced win")
+    start, end = line(losing_moment(CAPTURE), "The sure win")
     assert (start.pairs[0], start.taken, start.board[8][:4]) == (4, [], "ABC.")
     assert (end.pairs[0], end.taken[0].markers, end.board[8][:4]) == (5, [[8, 2, 2], [8, 1, 1]], "A..A")

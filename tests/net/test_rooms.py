@@ -215,4 +215,4 @@ def test_the_story_of_a_finished_game_soon_becomes_the_reviews(port):
     told = guests[0].until(holds=lambda state: not state["game"]["stories"][-1].startswith("Ann"))
     assert told["game"]["stories"][2].startswith("You")
     moment = told["game"]["moments"][-1]
-    assert moment["titles"][2] == "Your move 3: lost the game" and moment["steps"][1]["title"] == "The forced win"
+    assert moment["titles"][2] == "Your move 3: lost the game" and moment["steps"][1]["title"] == "The sure win"

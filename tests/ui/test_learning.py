@@ -44,8 +44,10 @@ def test_a_loss_is_explained_shown_and_tried_again_from_my_own_seat(launch):
         "lost the game",
         "set up a win",
     ]
+    assert "The move played" in game.written() and game.board.position.moves == ((2, 5),)
+    game.wait_until(lambda: game.scene.variations)
     seen = [(game.wait(0.7, frames=1), game.scene.variations.shown.title, game.board.position) for _ in range(12)]
-    assert ("The forced win", 1) in {(title, position.winner) for _, title, position in seen}
+    assert ("The sure win", 1) in {(title, position.winner) for _, title, position in seen}
     assert (seen[-1][1], seen[-1][2].moves[0]) == ("The better move", game.scene.verdict.better)
     game.click("graph", across=0.99)
     assert (game.scene.shown, game.scene.variations) == (len(game.moves), None)
@@ -71,7 +73,7 @@ def test_a_mistake_is_tried_again_kept_as_a_puzzle_and_leads_to_its_lesson(launc
     solve(game)
     game.keys("escape", "escape", "escape")
     game.click("More", "My record")
-    assert "forced win allowed (1 time)" in game.written()
+    assert "missed the danger (1 time)" in game.written()
     game.click("See the lesson")
     assert game.view.title == "Stop a triple threat in time"
 

@@ -87,7 +87,7 @@ class RecordScene(PagedScene):
         parts = self._parts()
         paint.heading("My record", self.areas().title, Size.TITLE)
         if self._slip:
-            words = f"Your commonest mistake: {self._slip.value} ({counted(self._mistakes[self._slip.value], 'time')})"
+            words = f"Your commonest mistake: {self._slip.words} ({counted(self._mistakes[self._slip.value], 'time')})"
             paint.text(words, beside(self.areas().title, 210, None, 128)[1], Size.BODY, align=RIGHT)
         self._draw_ranks(paint, parts.chart)
         for (name, figure, note), rect in zip(self._tiles, grid(parts.tiles, 2, 2), strict=True):

@@ -20,13 +20,14 @@ from game.coach.verdicts import Quality, Variation, Verdict
 from game.coach.wording import counted
 from game.core.match import Match
 from game.core.player import Player
-from game.core.position import Change
+from game.core.position import Change, Step
 from game.sitting.reviews import Reviewing
 from game.storage.profile import Profile
 from game.ui.clipboard import copy_game
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, foot_of, head_of, named_columns, named_rows, rows, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.draw.theme import Colour
 from game.ui.scenes.overlays import ButtonsScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.scenes.starting import play_on
@@ -36,7 +37,9 @@ from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.variation import Variations
 
 AUTOPLAY_SECONDS = 0.6
+PLAYED_MOVE_SECONDS = 3.0  # for which a moment shows only the move that was played
 WAITING_FRAME_SECONDS = 0.1
+FLAG_SIZE = 28
 MOMENT_HEIGHT = 27
 LINES_HEIGHT = 30
 WHY_WIDTH = 116
@@ -85,6 +88,7 @@ class ReviewScene(Scene):
         self.awaits_moment = False  # it goes to what decided the game, as soon as that is known
         self.keeps_the_secret = False  # of how it went, until the last move is reached
         self._next_step: float | None = None  # while it plays by itself
+        self._lines_due: float | None = None  # while a moment shows only the move that was played
         self._is_waiting = True
 
     @property
@@ -106,6 +110,8 @@ class ReviewScene(Scene):
         self._is_waiting = self._reviewing is not None and not self._reviewing.whole.done
         if self.awaits_moment and self.review and self.review.moments:
             self.show_moment(self.review.moments[0])
+        if self._lines_due is not None:
+            self._wait_for_lines(self._lines_due)
         if self.variations and not self.variations.update():
             self.jump(self.shown)
         if self._next_step is not None and self.screen.now >= self._next_step:
@@ -114,7 +120,7 @@ class ReviewScene(Scene):
             self._next_step = self.screen.now + AUTOPLAY_SECONDS if self.shown < len(self.match.steps) else None
 
     def jump(self, moves: int) -> None:
-        self._next_step = self.variations = None
+        self._next_step = self._lines_due = self.variations = None
         self.shown = max(self.match.setup, min(moves, len(self.match.steps)))
         self.awaits_moment = False
         self.board.show(self.match.positions[self.shown])
@@ -122,6 +128,13 @@ class ReviewScene(Scene):
 
     def show_moment(self, number: int) -> None:
         self.jump(number + 1)
+        self._lines_due = self.screen.now + PLAYED_MOVE_SECONDS
+
+    def _wait_for_lines(self, due: float) -> None:
+        self.screen.redraw_at(due)
+        if self.screen.now < due:
+            return
+        self._lines_due = None
         if not self.screen.settings.reduced_motion:
             self._play_out(*self._lines())
 
@@ -129,7 +142,7 @@ class ReviewScene(Scene):
         return self.verdict.variations(*self.match.positions[self.shown - 1 : self.shown + 1]) if self.verdict else []
 
     def _play_out(self, *lines: Variation) -> None:
-        self._next_step = None
+        self._next_step = self._lines_due = None
         self.variations = Variations(self.screen, self.board, lines) if lines else None
 
     def open_lab(self) -> None:
@@ -294,20 +307,36 @@ class ReviewScene(Scene):
     def _draw_board(self, paint: Painter) -> None:
         match = self.match
         board = self.board
-        verdict = self.verdict
         board.numbered_from = len(self.variations.shown.start.moves) if self.variations else None
         board.fit(self.screen.view.board).draw(paint, False, None)
         board.draw_captured(paint, self.variations.played if self.variations else match.steps[: self.shown][-1:])
         if self.variations:
-            paint.box(label := FRect(0, 0, 190, 24).move_to(center=board.rect.move(0, -3).midtop), paint.theme.accent)
-            paint.heading(self.variations.shown.title, label, Size.BODY, paint.theme.ink, CENTRE)
+            self._draw_board_title(paint, self.variations.shown.title, paint.theme.accent)
         elif self.shown > match.setup:
-            step = match.steps[self.shown - 1]
-            cells = dict(step.cells) if isinstance(step, Change) else moment_at(match, self.shown - 1).threats
-            board.light(paint, cells, paint.theme.seats[step.seat])
-            if verdict and verdict.better:
-                board.suggest(paint, verdict.better)
-                board.ghost(paint, verdict.better, step.seat)
+            self._draw_step(paint, match.steps[self.shown - 1])
+
+    def _draw_step(self, paint: Painter, step: Step) -> None:
+        board = self.board
+        verdict = self.verdict
+        colour = paint.theme.seats[step.seat]
+        if isinstance(step, Change):
+            board.light(paint, dict(step.cells), colour)
+            return
+        board.light(paint, moment_at(self.match, self.shown - 1).threats, colour)
+        if not (verdict and verdict.quality):
+            return
+        self._draw_board_title(paint, "The move played", colour)
+        board.outline(paint, step.cell, paint.theme.text)
+        corner = board.cell_rect(step.cell).scale_by(0.84).topright
+        graph.draw_flag(paint, corner, min(FLAG_SIZE, 0.6 * board.side), is_good=not verdict.slip)
+        if verdict.better and self._lines_due is None:
+            board.suggest(paint, verdict.better)
+            board.ghost(paint, verdict.better, step.seat)
+
+    def _draw_board_title(self, paint: Painter, title: str, colour: Colour) -> None:
+        label = FRect(0, 0, 190, 24).move_to(center=self.board.rect.move(0, -3).midtop)
+        paint.box(label, colour)
+        paint.heading(title, label, Size.BODY, paint.theme.ink, CENTRE)
 
     def _draw_words(self, paint: Painter, area: FRect) -> None:
         quality = self.verdict.quality if self.verdict else None

@@ -1,5 +1,6 @@
 """Who is winning, move by move: a band for each player's chances. It is also the review's slider."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -13,12 +14,24 @@ from game.core.rules import Rules
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point, beside, columns, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.draw.theme import mix
+from game.ui.draw.theme import Colour, Theme, mix
 from game.ui.widgets.cards import draw_bar
 from game.ui.widgets.controls import Widget
 
 HEIGHT = 122
 LEGEND_HEIGHT = 22
+LABEL_SIZE = (48, 20)
+
+
+def draw_flag(paint: Painter, spot: Point, size: float, is_good: bool) -> None:
+    """Marks a graded move, in the same way on the graph and on the board."""
+    paint.line(spot, spot, paint.theme.panel, size)
+    paint.picture("art/tick" if is_good else "art/alarm", spot, 0.8 * size, paint.theme.accent)
+
+
+def _grey(theme: Theme) -> Colour:
+    """Returns the colour that stands for a drawn game."""
+    return mix(theme.panel, theme.muted, 0.3)
 
 
 @dataclass
@@ -64,10 +77,9 @@ class Graph(Widget):
             draw_bar(paint, legend.inflate(-8, -12), share)
             return
         self._draw_bands(paint, plot)
+        self._label_the_grey(paint, plot)
         for move, is_good in self.flags.items():
-            spot = self._x(move), plot.top + 2
-            paint.line(spot, spot, theme.panel, 16)
-            paint.picture("art/tick" if is_good else "art/alarm", spot, 13, theme.accent)
+            draw_flag(paint, (self._x(move), plot.top + 2), 16, is_good)
         for colour, width in ((theme.panel, 5), (theme.text, 2)):
             paint.line((self._x(self.shown), plot.top + 10), (self._x(self.shown), plot.bottom), colour, width)
         self._draw_legend(paint, legend)
@@ -76,7 +88,7 @@ class Graph(Widget):
         """The first seat's band is at the top, as in the legend's order. A dark line parts them without colour."""
         theme = paint.theme
         levels = [[0, *accumulate(row)] for row in self.chances]
-        colours = [*theme.seats[: self.rules.players], mix(theme.panel, theme.muted, 0.25)]
+        colours = [*theme.seats[: self.rules.players], _grey(theme)]
         edges = [
             [paint.view.to_pixels((self._x(move), plot.y + plot.h * row[band])) for move, row in enumerate(levels)]
             for band in range(len(colours) + 1)
@@ -86,13 +98,27 @@ class Graph(Widget):
         for edge in edges[1:-1]:
             pygame.draw.aalines(paint.surface, theme.panel, False, edge)
 
+    def _label_the_grey(self, paint: Painter, plot: FRect) -> None:
+        """Writes "Draw" in the draw's band, at the last place where that has room for it."""
+        width, height = LABEL_SIZE
+        span = math.ceil(self.moves * width / plot.w)
+        for first in reversed(range(self.moves - span + 1)):
+            room = plot.h * min(row[-1] for row in self.chances[first : first + span + 1])
+            is_crossed = first < self.shown < first + span
+            if room >= height and not is_crossed:
+                area = FRect(self._x(first), plot.bottom - room, self._x(first + span) - self._x(first), room)
+                paint.text("Draw", area, Size.SMALL, paint.theme.text, CENTRE)
+                return
+
     def _draw_legend(self, paint: Painter, area: FRect) -> None:
         *wins, draw = percentages(self.chances[self.shown])
         has_draws = any(row[-1] for row in self.chances)
-        players, rest = beside(area, None, 76 if has_draws else 0.01, gap=0)
+        players, rest = beside(area, None, 92 if has_draws else 0.01, gap=0)
         for seat, spot in enumerate(columns(players, len(wins), gap=0)):
             badge, figure = beside(spot, 20, None, gap=2)
             paint.marker(self.rules, seat, badge.center, 20)
             paint.text(f"{wins[seat]}%", figure, Size.SMALL)
         if has_draws:
-            paint.note(f"Draw {draw}%", rest, Size.SMALL)
+            swatch, figure = beside(rest, 14, None, gap=4)
+            paint.box(swatch.inflate(0, swatch.w - swatch.h), _grey(paint.theme), paint.theme.muted, radius=3)
+            paint.text(f"Draw {draw}%", figure, Size.SMALL)
