@@ -32,6 +32,7 @@ class LocalGame(Activity):
         self._adviser = Adviser(self._settings, services.thinker, sitting)
         self._turns = Turns(sitting, services.thinker)
         self._now = 0.0
+        services.reviews.follow(self.match)
 
     def view(self) -> TableView:
         match = self.match
@@ -76,6 +77,7 @@ class LocalGame(Activity):
     def _take(self, events: Sequence[Event]) -> None:
         """Follows a change of the sitting."""
         self._adviser.look_again()
+        self._services.reviews.follow(self.match)
         for event in events:
             self._log(event)
         self._tell(*events)

@@ -35,6 +35,7 @@ def best_move(position: Position) -> Cell:
     return analyse(position, Budget(nodes=NODES)).move
 
 
+@lru_cache(maxsize=POSITIONS_KEPT)
 def outlook(position: Position) -> Outlook:
     """A position flatters whoever has just moved, so this is the mean over the next round of best play."""
     if position.is_over:

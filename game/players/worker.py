@@ -27,6 +27,7 @@ RESULT = "result"
 FAILED = "failed"
 
 ATTEMPTS = 3  # a job that has outlived this many workers has failed
+NICENESS = 5  # On a core that it must share, a worker that gives way gets about a quarter of the time.
 KEEPS_STOPPING = "the process that thinks keeps stopping"
 
 
@@ -63,7 +64,9 @@ def wait_for(job: Job[T]) -> Task[T]:
 class Thinker:
     """Queues jobs for one worker at a time. An urgent job pushes any other aside, to be run again later."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_way: bool = False) -> None:
+        """A thinker that `gives_way` asks the system to run other processes first."""
+        self._gives_way = gives_way
         self._worker: _Worker | None = None
         self._compiler: _Worker | None = None  # takes over once the compiled search is ready
         self._waiting: list[Task[Any]] = []
@@ -82,7 +85,7 @@ class Thinker:
 
     def start(self) -> None:
         """Have a worker ready ahead of the first job."""
-        self._worker = self._worker or _Worker(compiled=False)
+        self._worker = self._worker or _Worker(compiled=False, gives_way=self._gives_way)
 
     def speed_up(self) -> None:
         if self._compiler is None and jit.is_available():
@@ -194,10 +197,10 @@ class Thinker:
 class _Worker:
     """The caller's end of one process."""
 
-    def __init__(self, compiled: bool) -> None:
+    def __init__(self, compiled: bool, gives_way: bool = False) -> None:
         context = multiprocessing.get_context("spawn")  # on every platform, so that they all behave alike
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, compiled), daemon=True)
+        self._process = context.Process(target=_serve, args=(far_end, compiled, gives_way), daemon=True)
         self.is_gone = False
         try:
             _start_ignoring_ctrl_c(self._process.start)
@@ -242,7 +245,10 @@ def _start_ignoring_ctrl_c(start: Callable[[], None]) -> None:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Any, compiled: bool) -> None:
+def _serve(pipe: Any, compiled: bool, gives_way: bool) -> None:
+    if gives_way and hasattr(os, "nice"):  # Windows lacks it.
+        with suppress(OSError):
+            os.nice(NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on from the parent
     requests: queue.SimpleQueue[tuple[int, Job[Any] | None]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()

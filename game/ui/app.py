@@ -37,7 +37,8 @@ class App:
         self._fading: tuple[pygame.Surface, float] | None = None
         self._is_fullscreen = False
         self._apply_fullscreen()
-        self._reviews = Reviews(self.thinker, profile.store)
+        self._follower = None if thinker else Thinker(gives_way=True)  # A given thinker does all the thinking.
+        self._reviews = Reviews(self.thinker, profile.store, self._follower)
         self.go = Routes(self.screen, self._fade, profile, self.thinker, self._reviews, self._log)
         self.controllers = Controllers()
         self._input = Input(self.window, self.screen, self.go, profile)
@@ -45,6 +46,8 @@ class App:
     def run(self) -> None:
         self.frame(0.0)
         self.thinker.start()
+        if self._follower:
+            self._follower.start()
         self.screen.speaker.start()
         self.controllers.start()
         self.thinker.speed_up()
@@ -132,6 +135,8 @@ class App:
         for scene in self.go.scenes:
             scene.close()
         self.thinker.close()
+        if self._follower:
+            self._follower.close()
         self.screen.speaker.close()
         self.window.destroy()
 
