@@ -8,11 +8,6 @@ from game.core.position import Position, turn_order
 from game.core.rules import Cell
 
 
-def overloads_stopped(before: Position, after: Position, seat: int) -> tuple[Cell, ...]:
-    """Returns the cells on which `seat` could have made too many threats to block, if a move has left it none."""
-    return () if tactics(after).overloads[seat] else tactics(before).overloads[seat]
-
-
 def tactical_advice(position: Position) -> Advice | None:
     """Names the tactic that matters most to the mover, unless there is a win to take or a block to make."""
     if about_pairs := pair_advice(position):
