@@ -197,7 +197,8 @@ def test_my_record_shows_the_rank_and_the_results(launch):
     game.keys("return")
     game.play_to_the_end(game.click_cell)
     game.click("Menu", "More", "My record")
-    assert "Rank 1 1 game, best rank 1" in game.written() and "Trio Tricky 0 0 1" in game.written()
+    assert "Rank 1: Garden 0 wins in 1 game, best rank 1" in game.written()
+    assert "Won 0, drew 0, lost 1" in game.written()
 
 
 def test_a_rush_moves_on_by_itself_counts_a_streak_and_ends_after_three_minutes(launch):

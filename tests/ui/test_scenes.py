@@ -175,4 +175,5 @@ def test_my_record_names_modes_and_opponents_as_the_player_met_them(launch):
         short = Rules(rows=9, cols=9, line=5, players=3, captures=3)
         statistics.results = [Results(short, ["blocker", "human", "tricky"], Totals(games=1))]
     game.click("More", "My record")
-    assert "Capture, 3 pairs Brick, and Vix or Hoot" in game.written()
+    game.click("mode", across=0.25)
+    assert "Brick, and Vix or Hoot (Capture, 3 pairs)" in game.written()

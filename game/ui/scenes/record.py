@@ -1,6 +1,9 @@
-"""The player's own record: the rank over time, streaks, and results by mode and opponent."""
+"""The player's own record: the ranks that were reached, four trophies, and how each rival has fared."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -11,22 +14,29 @@ from game.coach.mistakes import LESSONS
 from game.coach.school import lessons
 from game.coach.verdicts import Slip
 from game.coach.wording import counted
-from game.core.modes import MODES, rules_name
+from game.core.modes import CAPTURE, MODES, Mode, mode_of, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
-from game.players.lineup import opponents_words
+from game.core.rules import Rules
+from game.players.lineup import MACHINE_FACE, opponents_words
+from game.players.roster import ROSTER
+from game.players.tables import Table, has_road, table_at
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.storage.results import Ranks, Statistics
+from game.storage.results import Ranks, Results, Statistics
+from game.system.pictures import PERSON_FACE
+from game.ui.ambience import Ambience, look_for
 from game.ui.draw.fonts import Size
-from game.ui.draw.layout import Areas, beside, columns, grid, named_rows, rows, stack
-from game.ui.draw.painter import CENTRE, LEFT, RIGHT, Painter
+from game.ui.draw.layout import Areas, beside, columns, grid, named_columns, named_rows, stack
+from game.ui.draw.painter import CENTRE, Painter
+from game.ui.draw.theme import Colour
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
 from game.ui.widgets.controls import Button, Segments, Widget
 
 GAMES_SHOWN = 60  # the latest, in the chart of the rank
+VEIL = 0.25
 
 
 def _best_run(arcade: Arcade) -> tuple[int, int]:
@@ -37,38 +47,62 @@ def _best_run(arcade: Arcade) -> tuple[int, int]:
     return max(runs, default=(0, 0))
 
 
+class Trophy(NamedTuple):
+    picture: str
+    figure: int
+    name: str
+    note: str
+
+
 class RecordScene(PagedScene):
-    per_page = 5
+    per_page = 4
 
     def __init__(self, go: Navigator, profile: Profile) -> None:
         super().__init__(go)
         store = profile.store
         statistics = store.get(Statistics)
         progress = store.get(Progress)
-        self._mode = profile.choices.mode
+        self._mode = MODES[profile.choices.mode]
         self._library = profile.library
         self._ranks = store.get(Ranks)
-        self._results = statistics.against_computers()
+        self._all_results = statistics.against_computers()
         self._slip = progress.commonest_mistake
         self._mistakes = progress.mistakes
         score, stages = _best_run(store.get(Arcade))
-        self._tiles = [
-            ("Wins in a row", f"{statistics.streak}", f"Best: {statistics.best_streak}"),
-            ("Daily streak", counted(progress.streak(profile.today()), "day"), f"Best: {progress.best_streak}"),
-            ("Best arcade run", f"{score:,}", f"{stages} of {STEPS} stages"),
-            ("Puzzles solved", f"{len(progress.puzzles_solved)}", f"Best rush: {progress.best_rush}"),
+        self._trophies = [
+            Trophy("flame", statistics.best_streak, "Best winning run", f"Now: {statistics.streak}"),
+            Trophy("calendar", progress.best_streak, "Best daily streak", f"Now: {progress.streak(profile.today())}"),
+            Trophy("cup", score, "Best arcade run", f"{stages} of {STEPS} stages"),
+            Trophy("jigsaw", len(progress.puzzles_solved), "Puzzles solved", f"Best rush: {progress.best_rush}"),
         ]
+
+    @property
+    def ambience(self) -> Ambience:
+        """The record hangs at the table that the player has reached."""
+        return Ambience(self._table.look if self._table else look_for(self._mode.rules), veil=VEIL)
+
+    @property
+    def _rank(self) -> int:
+        return self._ranks.of(self._mode.rules).earned
+
+    @property
+    def _table(self) -> Table | None:
+        return table_at(self._rank) if has_road(self._mode.rules) else None
+
+    @property
+    def _results(self) -> list[Results]:
+        return [results for results in self._all_results if _mode_shown_under(results.rules) is self._mode]
 
     def count(self) -> int:
         return len(self._results)
 
     def _parts(self) -> Areas:
-        top, results = stack(self.areas().body, None, 184)
-        rank, tiles = beside(top, None, 300)
-        return Areas(named_rows(rank, modes=34, chart=None), tiles=tiles, results=results)
+        title, modes = beside(self.areas().title, 240, None)
+        rank, trophies, results = stack(self.areas().body, None, 84, 136, gap=12)
+        return Areas(title=title, modes=modes.inflate(0, -14), rank=rank, trophies=trophies, results=results)
 
     def widgets(self) -> list[Widget]:
-        modes = Segments("mode", list(MODES), self._mode, self._set_mode, str.capitalize).at(self._parts().modes)
+        modes = Segments("mode", list(MODES), self._mode.name, self._set_mode, str.capitalize).at(self._parts().modes)
         foot = self.foot(Button("games", "Games", self.opens(GamesScene, self._library)))
         if self._slip:
             return [modes, self._lesson_button(self._slip), *foot]
@@ -77,76 +111,137 @@ class RecordScene(PagedScene):
     def _lesson_button(self, slip: Slip) -> Button:
         index = [lesson.name for lesson in lessons()].index(LESSONS[slip])
         step = len(lessons()[index].tasks) - 1 if slip is Slip.MISSED_BLOCK else 0  # the block that is needed
-        _, rect = beside(self.areas().title.inflate(0, -10), None, 124)
-        return Button("lesson", "See the lesson", self.begins(LessonExercise, index, step), primary=True).at(rect)
+        return Button("lesson", "See the lesson", self.begins(LessonExercise, index, step)).at(
+            self._rank_parts().lesson
+        )
 
-    def _set_mode(self, mode: str) -> None:
-        self._mode = mode
+    def _set_mode(self, name: str) -> None:
+        self._mode = MODES[name]
+        self.turn_to(0)
+
+    def _rank_parts(self) -> Areas:
+        portrait, rest = beside(self._parts().rank.inflate(-28, -22), 170, None, gap=16)
+        head, medals, foot = stack(rest, None, 50, 34)
+        words, chart = beside(head, 290, None)
+        return Areas(
+            named_rows(words, rank=48, games=24, gap=0),
+            named_columns(foot, advice=None, lesson=140),
+            portrait=portrait,
+            chart=chart,
+            medals=medals,
+        )
 
     def draw(self, paint: Painter) -> None:
         parts = self._parts()
-        paint.heading("My record", self.areas().title, Size.TITLE)
+        paint.title("My record", parts.title.move(-30, 0).center, Size.TITLE, "#ffffff")
+        paint.plate(parts.rank)
+        self._draw_rank(paint, self._rank_parts())
+        gold, pink, blue = paint.theme.seats
+        colours = pink, blue, gold, paint.theme.accent
+        for trophy, rect, colour in zip(self._trophies, columns(parts.trophies, 4), colours, strict=True):
+            _draw_trophy(paint, rect, trophy, colour)
+        results = self._results
+        for index, rect in zip(self.shown, grid(parts.results, 2, 2, gap=10), strict=False):
+            _draw_results(paint, rect, results[index])
+        if not results:
+            paint.plate(parts.results)
+            words = f"Play a game of {self._mode.title}, and your rivals will be here."
+            paint.note(words, parts.results, Size.BODY, CENTRE)
+
+    def _draw_rank(self, paint: Painter, parts: Areas) -> None:
+        history = self._ranks.history.get(self._mode.name, [self._rank])
+        best = max(self._rank, *history)
+        wins = sum(results.totals.wins.get(HUMAN, 0) for results in self._results)
+        games = sum(results.totals.games for results in self._results)
+        _draw_portrait(paint, parts.portrait, "happy" if wins else "calm", is_crowned=best == RANKS[-1])
+        title = f"Rank {self._rank}: {self._table.place}" if self._table else f"Rank {self._rank}"
+        paint.heading(title, parts.rank, Size.TITLE)
+        tally = f"{counted(wins, 'win')} in {counted(games, 'game')}, best rank {best}"
+        paint.text(tally if games else "Your first game is waiting.", parts.games)
+        _draw_medals(paint, parts.medals, self._rank, best)
+        if len(history) > 1:
+            _draw_climb(paint, parts.chart, history[-GAMES_SHOWN - 1 :])
         if self._slip:
-            words = f"Your commonest mistake: {self._slip.words} ({counted(self._mistakes[self._slip.value], 'time')})"
-            paint.text(words, beside(self.areas().title, 210, None, 128)[1], Size.BODY, align=RIGHT)
-        self._draw_ranks(paint, parts.chart)
-        for (name, figure, note), rect in zip(self._tiles, grid(parts.tiles, 2, 2), strict=True):
-            paint.panel(rect)
-            above, middle, below = stack(rect.inflate(-16, -24), 22, None, 22, gap=0)
-            paint.text(name, above, Size.BODY, align=CENTRE)
-            paint.heading(figure, middle, Size.HEADING, paint.theme.accent, CENTRE)
-            paint.note(note, below, Size.SMALL, CENTRE)
-        self._draw_results(paint, parts.results)
+            times = counted(self._mistakes[self._slip.value], "time")
+            paint.note(f"Your commonest mistake: {self._slip.words} ({times})", parts.advice)
+        else:
+            paint.note("A win at your own rank earns the next medal.", parts.advice)
 
-    def _draw_ranks(self, paint: Painter, area: FRect) -> None:
-        theme = paint.theme
-        mode = MODES[self._mode]
-        history = self._ranks.history.get(self._mode, [])
-        paint.panel(area)
-        head, body = stack(area.inflate(-28, -22), 26, None, gap=10)
-        title, note = columns(head, 2)
-        paint.heading(f"Rank {self._ranks.of(mode.rules).earned}", title, Size.LARGE, theme.accent)
-        if len(history) < 2:
-            paint.note(f"Your rank in {mode.title} changes with each game against Tricky.", body, Size.BODY, CENTRE)
-            return
-        shown = history[-GAMES_SHOWN - 1 :]
-        axis, plot = beside(body.inflate(0, -8), 22, None)
-        paint.note(f"{counted(len(shown) - 1, 'game')}, best rank {max(history)}", note, Size.SMALL, RIGHT)
 
-        def height(rank: int) -> float:
-            return plot.bottom - plot.h * (rank - RANKS[0]) / (len(RANKS) - 1)
+def _mode_shown_under(rules: Rules) -> Mode:
+    """Capture to another number of pairs is still Capture."""
+    return mode_of(replace(rules, captures=CAPTURE.rules.captures) if rules.captures else rules)
 
-        for rank in RANKS[::3]:
-            paint.line((plot.left, height(rank)), (plot.right, height(rank)), theme.raised, 1)
-            paint.note(str(rank), FRect(axis.x, height(rank) - 9, axis.w, 18), Size.SMALL, RIGHT)
-        points = [(plot.x + plot.w * game / (len(shown) - 1), height(rank)) for game, rank in enumerate(shown)]
-        for start, end in pairwise(points):
-            paint.line(start, end, theme.accent, 3)
-        paint.line(points[-1], points[-1], theme.text, 10)
 
-    def _draw_results(self, paint: Painter, area: FRect) -> None:
-        theme = paint.theme
-        paint.panel(area)
-        if not self._results:
-            paint.note("Your results against the computers will be here.", area, Size.BODY, CENTRE)
-            return
-        head, *lines = (
-            beside(row, 160, None, 150, 52, 52, 52) for row in rows(area.inflate(-28, -16), 1 + self.per_page, 0)
-        )
-        titles = {"Mode": LEFT, "Against": LEFT, "": LEFT, "Won": RIGHT, "Drawn": RIGHT, "Lost": RIGHT}
-        for (title, align), rect in zip(titles.items(), head, strict=True):
-            paint.note(title, rect, Size.SMALL, align)
-        for index, (board, against, bar, *numbers) in zip(self.shown, lines, strict=False):
-            results = self._results[index]
-            totals = results.totals
-            won = totals.wins.get(HUMAN, 0)
-            kinds = [kind for kind in results.kinds if kind != HUMAN]
-            counts = (won, totals.draws, max(0, totals.games - won - totals.draws))
-            paint.text(rules_name(results.rules), board, Size.BODY)
-            paint.text(opponents_words(kinds), against, Size.BODY)
-            left = bar.x
-            for count, rect, colour in zip(counts, numbers, (theme.accent, theme.muted, theme.danger), strict=True):
-                paint.text(f"{count:,}", rect, Size.BODY, colour, RIGHT)
-                share = FRect(left, bar.centery - 5, bar.w * min(1, max(0, count) / totals.games), 10)
-                paint.box(share, colour, radius=2)
-                left = share.right
+def _draw_portrait(paint: Painter, rect: FRect, mood: str, is_crowned: bool) -> None:
+    gold = paint.theme.seats[0]
+    x = rect.centerx
+    paint.box(rect, paint.theme.raised)
+    paint.picture("art/rays", rect.center, min(rect.size), gold)
+    with paint.above(rect.bottom):
+        paint.picture("art/body", (x, rect.bottom - 54), 136, gold)
+    paint.face(PERSON_FACE, mood, (x, rect.bottom - 96), 136, tint=gold)
+    if is_crowned:
+        paint.picture("art/crown", (x + 34, rect.bottom - 152), 52)
+
+
+def _draw_medals(paint: Painter, area: FRect, present: int, best: int) -> None:
+    """Each rank that was ever reached is a gold medal, and the present one is the largest."""
+    theme = paint.theme
+    for rank, spot in zip(RANKS, columns(area, len(RANKS), gap=0), strict=True):
+        colour, ink = (theme.seats[0], theme.ink) if rank <= best else (theme.raised, theme.muted)
+        paint.picture("art/medal", spot.center, 54 if rank == present else 38, colour)
+        paint.heading(str(rank), spot.move(0, -1), Size.LARGE if rank == present else Size.BODY, ink, CENTRE)
+
+
+def _draw_climb(paint: Painter, area: FRect, ranks: Sequence[int]) -> None:
+    """Draws the rank after each game."""
+    paint.box(area, paint.theme.cell)
+    plot = area.inflate(-24, -20)
+    across = plot.w / (len(ranks) - 1)
+    up = plot.h / max(1, max(ranks) - RANKS[0])
+    points = [(plot.x + across * game, plot.bottom - up * (rank - RANKS[0])) for game, rank in enumerate(ranks)]
+    for start, end in pairwise(points):
+        paint.line(start, end, paint.theme.accent, 3)
+    paint.line(points[-1], points[-1], paint.theme.text, 10)
+
+
+def _draw_trophy(paint: Painter, rect: FRect, trophy: Trophy, colour: Colour) -> None:
+    """A trophy has its colour only once there is something to show."""
+    paint.plate(rect)
+    picture, words = beside(rect.inflate(-16, -10), 46, None, gap=6)
+    figure, name, note = stack(words, None, 19, 19, gap=0)
+    paint.picture(f"art/{trophy.picture}", picture.center, 46, colour if trophy.figure else paint.theme.hover)
+    paint.heading(f"{trophy.figure:,}", figure, Size.HEADING)
+    paint.text(trophy.name, name, Size.SMALL)
+    paint.note(trophy.note, note)
+
+
+def _draw_results(paint: Painter, rect: FRect, results: Results) -> None:
+    theme = paint.theme
+    totals = results.totals
+    kinds = [kind for kind in results.kinds if kind != HUMAN]
+    won = totals.wins.get(HUMAN, 0)
+    lost = max(0, totals.games - won - totals.draws)
+    paint.plate(rect)
+    faces, words = beside(rect.inflate(-20, -8), 84, None)
+    for face, spot in zip(_faces_of(kinds), columns(faces, len(kinds), gap=0), strict=True):
+        paint.face(face, "worried" if won > lost else "smug", spot.center, 46)
+    name, tally, bar = stack(words, None, 20, 8, gap=0)
+    title = opponents_words(kinds)
+    if mode_of(results.rules).adjustable:
+        title += f" ({rules_name(results.rules)})"
+    paint.heading(title, name, Size.BODY)
+    paint.note(f"Won {won:,}, drew {totals.draws:,}, lost {lost:,}", tally)
+    paint.box(bar.inflate(0, -2), theme.hover, radius=3)
+    if won > 0:
+        paint.box(FRect(bar.x, bar.y + 1, bar.w * min(1, won / totals.games), 6), theme.accent, radius=3)
+
+
+def _faces_of(kinds: Sequence[str]) -> list[str]:
+    """Two players of one kind are its first and its second character."""
+    found = []
+    for index, kind in enumerate(kinds):
+        faces = [who.face for who in ROSTER[kind].cast] if kind in ROSTER else []
+        found.append(faces[kinds[:index].count(kind) % len(faces)] if faces else MACHINE_FACE)
+    return found
