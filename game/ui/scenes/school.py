@@ -56,7 +56,7 @@ class SchoolScene(Scene):
         tiles = [*map(self._card, range(len(lessons()))), lab, bots]
         play = Button("play", "Try it in a game", partial(new_game, self.go, self._profile), primary=all(self._done))
         down = math.ceil(len(tiles) / 2)  # Two columns leave each title room for one line at full size.
-        spots = [spot for column in columns(self._areas().body, 2) for spot in rows(column, down)]
+        spots = [spot for column in columns(self._areas().body, 2) for spot in rows(column, down, gap=11)]
         return [
             *map(Widget.at, tiles, spots),
             *in_row(self._areas().foot.inflate(-300, 0), Button("back", "Back", self.back), play),

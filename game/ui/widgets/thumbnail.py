@@ -24,10 +24,10 @@ class Thumbnail(Button):
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         theme = paint.theme
-        inner = self.rect.inflate(-14, -16)
+        inner = self.rect.inflate(-12, -16).move(1, 0)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
         side = min(inner.h, 0.36 * inner.w)
-        board, words = beside(inner, side, None, gap=9)
+        board, words = beside(inner, side, None, gap=8)
         square = board.inflate(0, side - board.h)
         if self.position:
             _draw_board(paint, square, self.position)
