@@ -230,9 +230,9 @@ class MenuScene(Scene):
         for player, spot in zip(rivals, spots, strict=True):
             paint.face(face_of(player), "calm", (spot.centerx, rect.top - 38), 102, watched, paint.theme.accent)
         board.draw(paint, False, None)
-        for seat, spot in enumerate(spots, start=board.position.rules.players - len(spots)):
+        for player, spot in zip(rivals, spots, strict=True):
             for side in (-48, 48):
-                paint.picture("art/paw", (spot.centerx + side, rect.top - 3), 30, paint.theme.seats[seat])
+                paint.hand(face_of(player), (spot.centerx + side, rect.top - 3), 30)
 
     def _draw_prospect(self, paint: Painter, areas: Areas) -> None:
         prospect = self._prospect
