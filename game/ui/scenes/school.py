@@ -19,6 +19,8 @@ from game.ui.scenes.starting import new_game
 from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.thumbnail import Thumbnail
 
+WIDEST = 820
+
 
 class SchoolScene(Scene):
     def __init__(self, go: Navigator, profile: Profile) -> None:
@@ -38,7 +40,8 @@ class SchoolScene(Scene):
         self.go.lab()
 
     def _areas(self) -> Areas:
-        return named_rows(self.screen.view.centred(768), title=46, body=None, foot=42, gap=10)
+        view = self.screen.view
+        return named_rows(view.centred(min(WIDEST, view.content.w)), title=46, body=None, foot=42, gap=10)
 
     def _card(self, index: int) -> Widget:
         lesson = lessons()[index]
