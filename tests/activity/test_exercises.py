@@ -146,6 +146,12 @@ def test_a_second_try_names_the_player_s_own_move_number(services):
     assert exercise.view().caption.words.startswith("Your move 2 was played here")
 
 
+def test_a_second_try_has_the_colours_of_its_game(services):
+    game = Match(CLASSIC.rules, players_labelled(["hard", "human"]), moves=[(1, 1), (0, 1)])
+    game.rotation = 1
+    assert MistakeExercise(services, game, {1: judge(game.positions[1], (0, 1))}).view().match.rotation == 1
+
+
 def test_a_lesson_says_which_one_it_is(services):
     assert LessonExercise(services, 1).view().seats[0].status == f"Lesson 2 of {len(lessons())}"
 
