@@ -86,8 +86,8 @@ def _themes() -> str:
     def rule(name: str, colours: dict[str, Any]) -> str:
         named = {key: value for key, value in colours.items() if isinstance(value, str)}
         named |= {f"seat-{seat}": colour for seat, colour in enumerate(colours["seats"])}
-        for key in ("accent", "danger"):
-            named[f"{key}-text"] = colours.get("as_text", {}).get(colours[key], colours[key])
+        for key in ("accent", "danger", "seat-0", "seat-1", "seat-2"):
+            named[f"{key}-text"] = colours.get("as_text", {}).get(named[key], named[key])
         named["wash"] = colours["wash"]
         lines = "".join(f"--{key.replace('_', '-')}:{value};" for key, value in named.items())
         return f'[data-theme="{name}"]{{{lines}}}\n'

@@ -149,7 +149,8 @@ class Painter:
 
     def gone_marker(self, rules: Rules, seat: int, centre: Point, size: float) -> None:
         """Draws the dashed outline that a marker leaves when it is taken."""
-        self.picture(self.art_of("gone", rules, seat), centre, size, self.theme.seats[seat])
+        colour = self.theme.legible(self.theme.seats[seat])
+        self.picture(self.art_of("gone", rules, seat), centre, size, colour)
 
     def art_of(self, kind: str, rules: Rules, seat: int) -> str:
         """Names the picture of that kind which has the seat's shape."""

@@ -1,6 +1,6 @@
 """Draws what a view marks on the board."""
 
-from game.activity.view import Aim, TableView, Tone
+from game.activity.view import Aim, Caption, TableView, Tone
 from game.arcade.bosses import BOSS_SEAT
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.threats import threats
@@ -54,14 +54,20 @@ def _draw_present_marks(paint: Painter, board: BoardView, view: TableView) -> No
     for move in marks.framed_moves:
         board.outline(paint, move.cell, theme.seats[move.seat])
     marked = board.draw_threats(paint, marks.hidden_seat) if marks.shows_threats else set()
-    board.draw_captured(paint, marks.recent_moves, marked)
+    in_use = marked | _written_cells(view.caption)
+    board.draw_captured(paint, marks.recent_moves, in_use)
     for cell, seat in marks.struck:
-        board.draw_gone(paint, cell, seat, marked)
+        board.draw_gone(paint, cell, seat, in_use)
     if warning := warning_at_pointer(board, view):
         board.light(paint, warning.cells, theme.danger)
     if marks.hint:
         board.suggest(paint, marks.hint)
     _draw_caption_cells(paint, board, view, marked)
+
+
+def _written_cells(caption: Caption) -> set[Cell]:
+    labelled = caption.cells if caption.cell_label else ()
+    return {*labelled, *(cell for cell, _ in caption.notes)}
 
 
 def _draw_caption_cells(paint: Painter, board: BoardView, view: TableView, marked: set[Cell]) -> None:
