@@ -16,13 +16,13 @@ def rank_news(sitting: FreeSitting) -> Sign | None:
     is_draw = sitting.match.outcome.winner is None
     table = sitting.next_table
     if sitting.standing.pinned:
-        return Sign(f"Still rank {sitting.standing.earned}", "This was a visit. The menu leads back to your rank.")
+        return Sign(f"Still rank {sitting.standing.earned}", "This was a visit. The menu leads back.")
     if not sitting.is_ranked:
         return Sign(f"Still rank {now}", "Only a whole game without help counts.")
+    if now > before + 1:
+        return Sign("Up two!", "You needed no help, so you skip a table.", ranks=(before, now))
     if now > before:
-        note = f"{' and '.join(table.names)} wait at table {now}." if table else "Tricky chooses more carefully now."
-        if now > before + 1:
-            return Sign("Up two!", f"You needed no help. {note}", ranks=(before, now))
+        note = f"Next: {' and '.join(table.names)}." if table else "Tricky chooses more carefully now."
         return Sign("Rank up!", note, ranks=(before, now))
     if now < before:
         note = "That was another draw." if is_draw else "A win takes you back up."

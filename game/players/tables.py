@@ -100,7 +100,7 @@ TABLES = (
         place="Arena",
         look="arena",
         names=("Toro", "Lucky"),
-        in_trio="and Lucky seldom makes a four, so build a triple threat of your own",
+        in_trio="and Lucky seldom makes a four, so have an open three when he does",
         in_capture="and see your reply, so threaten a line and a pair at once",
     ),
     Table(

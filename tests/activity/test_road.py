@@ -92,6 +92,7 @@ def test_a_rank_up_leads_to_the_next_table_where_the_same_rival_moves_before_the
     finish(game.sitting)
     onward = action(game.result(), "onward")
     assert (onward.label, game.result().view().title) == ("To the Meadow", "1. The Garden")
+    assert game.result().view().corner.note == "Next: Dash and Toro."
     onward.do()
     assert (names(game.sitting.match), game.sitting.is_ranked) == (["Toro", "You", "Dash"], True)
 
@@ -139,7 +140,7 @@ def test_the_result_says_why_a_table_was_skipped(services):
     game = game_at(services, Standing(1))
     finish(game.sitting)
     sign = game.result().view().corner
-    assert (sign.ranks, sign.note) == ((1, 3), "You needed no help. Lucky and Vix wait at table 3.")
+    assert (sign.ranks, sign.note) == ((1, 3), "You needed no help, so you skip a table.")
 
 
 def test_a_leap_ends_at_the_top():

@@ -137,7 +137,7 @@ def tour(game):
         "Puzzles/My games",
         "Puzzles/Rush",
         "School/Bots",
-        "Players/Seat B",
+        "boards/Seat B",
         "School",
     ):
         game.click(*path.split("/"))

@@ -42,6 +42,7 @@ COLUMN_WIDTH = 396
 PEEK_HEIGHT = 76  # of the opponents, over the board
 MAIN_MODES = (TRIO.name, CAPTURE.name, CLASSIC.name)
 LAST_LEVEL = difficulties()[-1]
+BUSY_LOOKS = ("library", "arena")  # Their books and flags would run through the title.
 TITLE = (("Tic", 0.235), ("Tac", 0.29), ("Trio", 0.325))  # each word with its share of the width
 
 
@@ -242,6 +243,8 @@ class MenuScene(Scene):
         paint.text(prospect.stakes, areas.stakes, Size.SMALL, paint.theme.accent)
 
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
+        if self.ambience.look in BUSY_LOOKS:
+            paint.plate(rect.inflate(0, 10).move(0, -3))
         words = beside(rect.inflate(-10, 0), *(share * rect.w for _, share in TITLE), gap=22)
         for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
             badge, letters = stack(area, 38, None, gap=0)

@@ -57,7 +57,7 @@ class SetupScene(FormScene):
 
     def _rank_words(self, pinned: int) -> str:
         if pinned:
-            return f"Pinned at {pinned}"
+            return f"A visit to {pinned}, which does not count"
         return f"{self._standing.earned} of {RANKS[-1]}, and it follows your results"
 
     def _pin(self, rank: int) -> None:

@@ -14,7 +14,7 @@ from game.ui.widgets.effects import RollingNumber, overshoot
 
 BAR_HEIGHT = 44
 NOTE_HEIGHT = 20
-MOST_NOTE_LINES = 5  # More would reach the bubble below.
+NARROW_CORNER = 170  # The figure below it is smaller, which leaves room for another line above its bubble.
 MEDAL_WIDTH = 34
 MEDAL_WAIT = 1.2  # seconds, so that the result is taken in before the rank moves
 MEDAL_SECONDS = 0.4
@@ -107,7 +107,8 @@ class Corner:
 
 
 def _draw_note(paint: Painter, area: FRect, words: str) -> None:
-    lines = min(MOST_NOTE_LINES, paint.lines_needed(words, area.w - 14, Size.SMALL))
+    most_lines = 5 if area.w < NARROW_CORNER else 4
+    lines = min(most_lines, paint.lines_needed(words, area.w - 14, Size.SMALL))
     plate = head_of(area, cards.SIGN_LINE_HEIGHT * lines + 12)
     paint.plate(plate)
     paint.text(words, plate.inflate(-14, -6), Size.SMALL, align=CENTRE)
