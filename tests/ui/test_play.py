@@ -14,6 +14,7 @@ from game.core.outcome import Outcome, Reason
 from game.core.position import Position
 from game.players.roster import ROSTER, Character
 from game.players.standins import tactician
+from game.players.tables import HARDS_TABLE, TABLES
 from game.players.worker import Thinker
 from game.storage.results import Results, Statistics, Totals
 from game.ui.scenes.starting import play_from
@@ -316,6 +317,18 @@ def test_a_stop_on_the_road_can_be_visited_and_the_players_own_leads_back(launch
     game.click("road", across=0.01)
     game.click("Play")
     assert (game.view.title, game.activity.sitting.is_ranked) == ("1. The Garden", True)
+
+
+@pytest.mark.parametrize(("mode", "size"), [(TRIO, (640, 480)), (TRIO, (1040, 720)), (CAPTURE, (640, 480))])
+def test_each_tables_sentence_is_shown_whole_on_the_menu_and_at_the_table(launch, mode, size):
+    game = launch(mode=mode.name)
+    game.resize(*size)
+    for stop, table in enumerate((*TABLES, HARDS_TABLE)):
+        game.widget("road").click(stop)
+        assert pitch(table, mode.rules) in game.written()
+        game.scene.confirm()
+        assert pitch(table, mode.rules) in game.written()
+        game.scene.back()
 
 
 def test_hard_waits_at_the_end_of_the_road(launch):
