@@ -293,7 +293,7 @@ def preference(position: Position, better: Cell) -> Remark:
 def _naming(position: Position, better: Cell, start: str) -> Remark:
     """Ends a sentence about a `better` move with what it does."""
     does = what_it_achieves(position, better)
-    return say(start + (", which {does}." if does else "."), better=better, does=does)
+    return say(start + (": it {does}." if does else "."), better=better, does=does)
 
 
 def _reason(before: Position, after: Position, better: Cell, played: Outlook) -> tuple[Slip, Remark]:

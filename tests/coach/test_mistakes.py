@@ -19,7 +19,7 @@ from tests.helpers import (
     match_of,
 )
 
-ONLY_AVOIDS = "That only avoids the mistake. It looks better to play (3, 4), which makes an open three."
+ONLY_AVOIDS = "That only avoids the mistake. It looks better to play (3, 4): it makes an open three."
 
 
 @pytest.mark.parametrize(

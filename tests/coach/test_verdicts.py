@@ -130,7 +130,7 @@ def opinion(monkeypatch):
     ("grid", "slip", "words"),
     [
         ("A", Slip.WEAK, "A's chances seem to fall. It looks better to play (1, 4)."),
-        ("A B C", Slip.MISSED_PAIR, "A passed a capture by. It looks better to play (1, 4), which captures a pair."),
+        ("A B C", Slip.MISSED_PAIR, "A passed a capture by. It looks better to play (1, 4): it captures a pair."),
         (". / . / B A A", Slip.WEAK, "A's chances seem to fall. It looks better to play (1, 4)."),
     ],
 )

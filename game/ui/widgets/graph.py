@@ -113,7 +113,7 @@ class Graph(Widget):
     def _draw_legend(self, paint: Painter, area: FRect) -> None:
         *wins, draw = percentages(self.chances[self.shown])
         has_draws = any(row[-1] for row in self.chances)
-        players, rest = beside(area, None, 92 if has_draws else 0.01, gap=0)
+        players, rest = beside(area, None, 88 if has_draws else 0.01, gap=0)
         for seat, spot in enumerate(columns(players, len(wins), gap=0)):
             badge, figure = beside(spot, 20, None, gap=2)
             paint.marker(self.rules, seat, badge.center, 20)
