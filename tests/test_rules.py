@@ -12,7 +12,8 @@ from hypothesis import given
 import game
 from game import IllegalMove, Position, Rules
 from game.ai import sure_winner
-from game.core.lines import has_open_three, no_line_possible, nobody_can_force, winning_cells, winning_lines
+from game.coach.draws import is_dead
+from game.core.lines import has_open_three, no_line_possible, winning_cells, winning_lines
 from game.core.modes import CLASSIC, TRIO
 from game.core.position import position_after
 from game.core.rules import all_cells, rule_fields
@@ -185,7 +186,7 @@ def test_a_rule_at_its_default_is_written_nowhere():
 
 @given(unfinished(largest=4, most_empty=8))
 def test_in_a_duel_where_nobody_can_force_anything_best_play_draws(position):
-    if position.rules.players == 2 and nobody_can_force(position):
+    if position.rules.players == 2 and is_dead(position):
         assert solve(position) == 0
 
 
@@ -196,7 +197,7 @@ def test_in_a_duel_a_sure_winner_wins_with_best_play(position):
 
 
 def test_no_classic_position_is_called_dead_while_somebody_can_force_a_win():
-    dead = [position for position in all_classic_positions() if not position.is_over and nobody_can_force(position)]
+    dead = [position for position in all_classic_positions() if not position.is_over and is_dead(position)]
     assert {solve(position) for position in dead} == {0}
     assert not all(map(no_line_possible, dead))
 

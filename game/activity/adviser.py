@@ -3,18 +3,18 @@
 from functools import partial
 
 from game.ai import Budget
+from game.coach.draws import is_dead
 from game.coach.hints import Suggestion, hint
 from game.coach.pairs import last_pair_warning
 from game.coach.remarks import Advice, say, verbatim
 from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
-from game.core.lines import nobody_can_force
 from game.players.worker import Task, Thinker
 from game.sitting.sitting import Sitting
 from game.storage.documents import Settings
 
 HINT_SECONDS = 0.7
-DEAD_GAME = "Nobody can force a win any more."
+DEAD_GAME = "Nobody is likely to win now."
 
 
 class Adviser:
@@ -29,7 +29,7 @@ class Adviser:
         """Call whenever the position changes."""
         match = self._sitting.match
         self.forget_hint()
-        self.is_dead = nobody_can_force(match.position)
+        self.is_dead = is_dead(match.position)
         is_due = match.awaits_person and self._sitting.allows_help and not self.is_dead
         self.tactic = tactical_advice(match.position) if is_due else None
 

@@ -230,24 +230,28 @@ def no_line_possible(position: Position) -> bool:
     return True
 
 
-def is_contained(position: Position, seat: int) -> bool:
-    """Whether the player before `seat` can stop all its lines alone, so that it can force nothing.
+def lines_weigh_less(position: Position, seat: int, limit: float) -> bool:
+    """Whether the windows that `seat` can still fill weigh less than `limit` together.
 
-    By the theorem of Erdos and Selfridge: let a live window weigh 1, halved for every marker that it lacks. A blocker
-    who takes the heaviest cell never lets the sum grow, so a sum below 1 never becomes a line.
+    Each weighs 1, halved for every marker that it lacks.
     """
     needs = {frozenset(gaps) for _, owner, gaps in live_windows(position) if owner in (seat, None)}
-    limit = 0.5 if seat == position.turn else 1.0  # A move of its own may double the sum before the first block.
     weight = 0.0
     for gaps in needs:
         if not any(other < gaps for other in needs):  # to stop the smaller is to stop both
             weight += 0.5 ** len(gaps)
-        if weight >= limit or len(gaps) == 1:
+        if weight >= limit:
             return False
-    return not position.rules.captures
+    return True
 
 
-def nobody_can_force(position: Position) -> bool:
-    """Whether only a slip can still decide the game."""
-    seats = range(position.rules.players)
-    return no_line_possible(position) or (not position.is_over and all(is_contained(position, seat) for seat in seats))
+def is_contained(position: Position, seat: int) -> bool:
+    """Whether the player before `seat` can stop all its lines alone, so that it can force nothing.
+
+    By the theorem of Erdos and Selfridge, a blocker who takes the heaviest cell never lets the weight of those lines
+    grow, so a weight below 1 never becomes a line.
+    """
+    if position.rules.captures or winning_cells(position, seat):
+        return False
+    limit = 0.5 if seat == position.turn else 1.0  # A move of its own may double the weight before the first block.
+    return lines_weigh_less(position, seat, limit)

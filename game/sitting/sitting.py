@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.ai import Budget, Decision, Watch, decide
+from game.coach.draws import has_chances
 from game.coach.moments import Moment, moment_of
-from game.core.lines import is_contained, no_line_possible
+from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.modes import marker, mode_of
 from game.core.outcome import Reason
@@ -143,12 +144,12 @@ class Sitting:
         return self._changed()
 
     def offer_draw(self) -> list[Event]:
-        """The people have agreed. A computer does too, once it can force nothing."""
+        """The people have agreed. A computer does too, once it has no real chances."""
         match = self.match
         if no_line_possible(match.position):
             return self.finish_early()
         for seat, player in enumerate(match.players):
-            if player.is_computer and not is_contained(match.position, seat):
+            if player.is_computer and has_chances(match.position, seat):
                 return [Announcement(f"{player.name} still has chances, and plays on.")]
         match.call_draw(Reason.AGREEMENT)
         return self._changed()

@@ -11,9 +11,10 @@ from multiprocessing import get_context
 from game import warm_up
 from game.ai import PLAIN_INSTALL_NODES, Budget, sure_winner
 from game.arena.matches import numbered_match, play_out
+from game.coach.draws import is_dead
 from game.coach.ending import deciding_move
 from game.coach.moments import FREE_MOVE, moment_at, moment_of, moments
-from game.core.lines import forced_cells, live_windows, nobody_can_force
+from game.core.lines import forced_cells, live_windows
 from game.core.match import Match
 from game.core.modes import BLITZ, CAPTURE, CLASSIC, GOMOKU, TRIO
 from game.core.player import HUMAN
@@ -153,8 +154,10 @@ def variety():
 
 
 def draw_offered(one, others, number):
-    match, _ = play(TRIO, one, others, number)
-    first = next((made for made, position in enumerate(match.positions) if nobody_can_force(position)), None)
+    match, seat = play(TRIO, one, others, number)
+    own_turns = range(seat, len(match.moves), TRIO.rules.players)
+    last = len(match.moves) if match.outcome.winner is None else None
+    first = next((made for made in own_turns if is_dead(match.positions[made])), last)
     return match.outcome.winner is None, len(match.moves), first
 
 

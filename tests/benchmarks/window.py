@@ -1,9 +1,10 @@
 """The real window's start-up, frame pacing, idle load and memory. Needs a display, such as Xvfb's.
 
-Name the parts that you want, or none for them all: memory, pacing, idle, drawing.
+Name the parts that you want, or none for them all: memory, pacing, idle, drawing, reviewing.
 """
 
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -14,13 +15,14 @@ from pathlib import Path
 
 import pygame
 
-from game.ai import DEFAULT_SECONDS
+from game.ai import DEFAULT_SECONDS, Budget
 from game.ai.lines.jit import is_available
-from game.core.lines import nobody_can_force
+from game.coach.draws import is_dead
 from game.core.match import Match
 from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.player import HUMAN
 from game.players.lineup import players_labelled
+from game.players.standins import learner
 from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.app import App
@@ -29,6 +31,7 @@ from game.ui.scenes.starting import play_on
 from tests.benchmarks.common import megabytes, percentile, use_scratch_home
 from tests.helpers import COMMAND, ROOT
 
+THINKING_SECONDS = 2  # for each move of the person
 FIRST_FRAME = """
 import os, game.cli
 from game.ui.app import App
@@ -115,11 +118,40 @@ def drawing(app):
     app.draw, app.window.size = draw, size
 
 
+def play_as_a_person(app, match):
+    """The learner plays, and takes a draw when it is offered."""
+    rng = random.Random(match.seed)
+    play_on(app.go, app.profile, match)
+    game = app.go.scene.activity
+    while not match.is_over:
+        if not match.awaits_person:
+            run_for(app, 0.02)
+            continue
+        run_for(app, THINKING_SECONDS)
+        if is_dead(match.position):
+            game.view().caption.offer.do()
+        else:
+            game.submit(learner(match.position, Budget(), rng).move)
+
+
+def reviewing(app):
+    """The wait from the end of a game until its whole review is there."""
+    for mode in (TRIO, CAPTURE):
+        for seed in range(3):
+            match = Match(mode.rules, players_labelled([HUMAN, "tricky:5", "tricky:5"]), seed)
+            play_as_a_person(app, match)
+            ended = time.perf_counter()
+            whole = app.go.services.reviews.of(match).whole
+            while not whole.done:
+                run_for(app, 0.02)
+            print(f"review of {len(match.moves)} moves of {mode.title}: {time.perf_counter() - ended:.2f} s")
+
+
 def memory(app):
     app.profile.choices.seconds = DEFAULT_SECONDS / 50
     for number in range(1, 201):
         play_on(app.go, app.profile, Match(TRIO.rules, players_labelled(["hard", "tricky", "tricky"]), number))
-        while not (app.go.scene.match.is_over or nobody_can_force(app.go.scene.match.position)):
+        while not (app.go.scene.match.is_over or is_dead(app.go.scene.match.position)):
             app.frame(0.5)
         if number in (20, 100, 200):
             print(f"window and worker after {number} games: {megabytes():.0f} MB", flush=True)
@@ -141,7 +173,7 @@ if __name__ == "__main__":
         while is_available() and not app.thinker.is_compiled:
             run_for(app, 1, lambda: peak.append(megabytes()) if app.screen.now % 0.25 < 0.02 else None)
         print(f"most memory while the compiled search gets ready: {max(peak):.0f} MB")
-        for benchmark in (memory, pacing, idle, drawing):
+        for benchmark in (memory, pacing, idle, drawing, reviewing):
             if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 benchmark(app)
         app.close()

@@ -168,7 +168,7 @@ def test_a_dead_game_can_be_finished_at_once(launch):
     assert game.scene.match.outcome == Outcome.of(None, Reason.NO_LINE)
 
 
-def test_hard_takes_a_draw_only_when_it_can_force_nothing_and_holding_it_is_an_achievement(launch):
+def test_hard_takes_a_draw_only_when_it_has_no_chances_and_holding_it_is_an_achievement(launch):
     game = launch(seats=["human", "hard", "hard"])
     game.keys("return", "return")
     game.click("End game", "Offer a draw")
