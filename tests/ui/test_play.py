@@ -4,6 +4,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.activity.road import pitch
 from game.ai import Budget
 from game.ai.levels import STYLES, Style
 from game.coach.chatter import voices
