@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import combinations, count
+from threading import Event
 from unittest.mock import Mock
 
 import numpy as np
@@ -115,7 +116,7 @@ def test_without_a_device_there_is_silence(speaker, monkeypatch):
 
 
 def unplugged_at_the_start(speaker, monkeypatch, seconds_a_look=0):
-    monkeypatch.setattr("game.ui.audio.speaker.time", Mock(perf_counter=count(0, seconds_a_look).__next__))
+    monkeypatch.setattr("game.ui.audio.speaker.time", Mock(perf_counter=count(50, seconds_a_look).__next__))
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     speaker.start()
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
@@ -152,6 +153,16 @@ def test_the_layer_comes_and_goes_with_the_danger_and_the_music_has_its_own_volu
     assert [volumes_after(speaker, is_tense=is_tense) for is_tense in (False, True, False)] == [[1, 0], [1, 1], [1, 0]]
     first = pygame.Channel(0).get_sound()
     assert volumes_after(speaker, "prowl") == [1, 0] and pygame.Channel(0).get_sound() is not first
+
+
+def test_no_frame_waits_for_a_piece_and_no_other_is_begun_meanwhile(speaker):
+    speaker.start()
+    gate = Event()
+    speaker._maker.submit(gate.wait, 5)
+    for piece in ("welcome", "welcome", "prowl"):
+        speaker.follow(piece, False, True, FADE_SECONDS)
+        assert (speaker._piece, speaker._level, pygame.Channel(0).get_busy()) == ("welcome", 0, False)
+    gate.set()
 
 
 def test_the_music_pauses_while_the_window_is_hidden(speaker):
