@@ -50,7 +50,8 @@ class LocalGame(Activity):
         return replace(view, title=self.sitting.title, caption=caption, marks=marks, more_label="Pause")
 
     def submit(self, cell: Cell) -> None:
-        if self.match.awaits_person:
+        """Two clicks in one frame can name the same cell, since the board has yet to show the first."""
+        if self.match.awaits_person and self.match.position[cell] is None:
             self._take(self.sitting.submit(self.match.position.turn, cell))
 
     @property

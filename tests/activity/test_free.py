@@ -194,3 +194,10 @@ def test_people_who_agree_on_a_draw_have_one(services):
     action(game, "end").do()
     services.window.ask.call_args.args[1][0].do()
     assert game.match.outcome.reason is Reason.AGREEMENT
+
+
+def test_a_cell_that_is_chosen_twice_before_the_board_is_drawn_takes_one_marker(services):
+    game = free_game(services, match_at({}, players=["human"] * 3))
+    game.submit((0, 0))
+    game.submit((0, 0))
+    assert game.match.position.moves == ((0, 0),)
