@@ -154,9 +154,10 @@ def test_everybody_in_the_cast_has_a_voice():
 
 
 def test_every_voice_has_a_short_line_for_every_occasion():
+    spoken = [occasion for occasion in MOODS if occasion not in ("spoiler", "spoiled")]
     for voice in voices().values():
-        assert list(voice) == ["moods", *MOODS, "memories"]
-        assert all(0 < len(line) <= 30 for occasion in MOODS for line in voice[occasion])
+        assert list(voice) == ["moods", *spoken, "memories"]
+        assert all(0 < len(line) <= 30 for occasion in spoken for line in voice[occasion])
 
 
 def test_every_mood_has_an_occasion_and_a_face():
