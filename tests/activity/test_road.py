@@ -250,3 +250,8 @@ def test_no_line_opens_two_games_in_a_row(home, name):
         greeting = greet(Store(home), Match(CLASSIC.rules, [YOU, cast()[name]], seed=rng.randrange(2)))[1]
         assert greeting != last and len(greeting) <= 30
         last = greeting
+
+
+def test_a_game_without_the_cast_stores_no_greeting(home):
+    greet(Store(home), Match(CLASSIC.rules, players_typed(["human", "human"])))
+    assert not (home / Rivals.FILE).exists()
