@@ -35,7 +35,8 @@ def standing_words(sitting: FreeSitting, player: Player) -> str:
     """Words a plate: the person's rank, or the tally against a rival, or until there is one the rival's title."""
     character = character_of(player)
     if character is None:
-        return f"Rank {sitting.standing.earned}"
+        rank = f"Rank {sitting.standing.earned}"
+        return f"{rank}, visiting" if sitting.standing.pinned else rank
     rivalry = sitting.rivals.of(player.name)
     if not rivalry.wins and not rivalry.losses:
         return character.title

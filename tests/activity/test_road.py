@@ -117,6 +117,7 @@ def test_a_visit_moves_no_rank(services):
     finish(game.sitting)
     view = game.result().view()
     assert (view.title, view.corner.title) == ("7. The Den", "Still rank 2")
+    assert view.seats[0].status == "Rank 2, visiting"
     assert action(game.result(), "onward").label.startswith("Rematch")
 
 

@@ -245,7 +245,7 @@ class MenuScene(Scene):
     def _draw_title(self, paint: Painter, rect: FRect) -> None:
         if self.ambience.look in BUSY_LOOKS:
             paint.plate(rect.inflate(0, 10).move(0, -3))
-        words = beside(rect.inflate(-10, 0), *(share * rect.w for _, share in TITLE), gap=22)
+        words = beside(rect.inflate(-22, 0), *(share * rect.w for _, share in TITLE), gap=16)
         for seat, ((word, _), area) in enumerate(zip(TITLE, words, strict=True)):
             badge, letters = stack(area, 38, None, gap=0)
             paint.marker(TRIO.rules, seat, badge.center, 42)
