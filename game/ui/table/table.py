@@ -182,8 +182,10 @@ class Table:
         areas = self.areas
         self.board.fit(areas.board)
         self.board.rim = view.lit_seat
-        for seat, chair in sorted(self.chairs.items(), key=lambda item: not item[1].is_far):
-            self._draw_seat(paint, seat, chair)
+        for seat, chair in self.chairs.items():
+            self.figures.draw(paint, view.match, seat, chair.figure, self.board.rect, self._watched_point)
+        for seat, chair in self.chairs.items():
+            self._draw_plate(paint, seat, chair)
         cards.draw_sign(paint, areas.left, view.title, view.subtitle)
         for seat, chair in self.chairs.items():
             self.figures.draw_speech(paint, seat, chair.figure)
@@ -202,9 +204,8 @@ class Table:
     def _light_account(self, paint: Painter) -> None:
         self.board.light(paint, self.view.account.cells, paint.theme.text)
 
-    def _draw_seat(self, paint: Painter, seat: int, chair: Chair) -> None:
+    def _draw_plate(self, paint: Painter, seat: int, chair: Chair) -> None:
         match = self.view.match
-        self.figures.draw(paint, match, seat, chair.figure, self.board.rect, self._watched_point)
         cards.draw_plate(paint, chair.plate, self.view, seat)
         if match.rules.captures:
             cards.draw_tray(paint, chair.plate, match, seat, self.board.effects.pairs_in_flight(seat))
