@@ -12,10 +12,11 @@ from game.activity.teaching import OWN_WIN
 from game.activity.view import Action, Caption, Sign, TableView
 from game.coach.wording import counted, match_news, rematch_words
 from game.core.match import Match
-from game.core.modes import CAPTURE, TRIO, marker
+from game.core.modes import CAPTURE, TRIO
 from game.core.rank import RANKS
 from game.core.series import Series
 from game.players.lineup import is_gentle, one_person_against
+from game.players.tables import has_road
 from game.sitting.free import FreeSitting
 from game.storage.results import Ranks
 
@@ -29,7 +30,7 @@ class FreeResult(GameResult):
         computers = {player.kind for player in match.players if player.is_computer}
         self._is_own_draw = bool(match.human_seats) and match.outcome.winner is None
         self._has_held_hard = self._is_own_draw and computers == {"hard"} and match.is_past_its_opening
-        self._is_taught_mode = len(match.human_seats) == 1 and match.rules in (TRIO.rules, CAPTURE.rules)
+        self._is_taught_mode = len(match.human_seats) == 1 and has_road(match.rules)
         self._winless = games_without_a_win(sitting, services.profile.store.get(Ranks)) if self._is_taught_mode else 0
         self._sign = self._news()
 
@@ -88,13 +89,7 @@ class FreeResult(GameResult):
         table = self.sitting.next_table
         if table and table != self.sitting.table:
             return Action("onward", f"To the {table.place}", self._rematch, is_primary=True)
-        label = rematch_words(self.sitting.series)
-        rules = self.match.rules
-        people = self.match.human_seats
-        if len(people) == 1:
-            next_seat = (people[0] + 1) % rules.players
-            label += f" as {marker(rules, next_seat)}"
-        return Action("onward", label, self._rematch, is_primary=True)
+        return Action("onward", rematch_words(self.sitting.series), self._rematch, is_primary=True)
 
     def _rematch(self) -> None:
         self.sitting.rematch(self._services.profile.new_seed())

@@ -159,9 +159,9 @@ def test_the_result_shows_each_player_s_tally(services):
     assert [seat.status for seat in result_of(services, FIRST_SEAT_WINS).view().seats] == ["1 win", "0 wins"]
 
 
-def test_enter_takes_the_rematch_from_the_next_seat(services):
+def test_enter_takes_the_rematch(services):
     result = result_of(services, FIRST_SEAT_WINS)
-    assert action(result, result.view().default_action).label == "Rematch as O"
+    assert action(result, result.view().default_action).label == "Rematch"
 
 
 def test_a_drawn_game_of_trio_offers_capture(services):

@@ -41,7 +41,7 @@ def test_a_whole_game_with_the_mouse_alone_and_the_real_worker(launch):
     game.play_to_the_end(game.click_cell)
     assert game.where == "FreeResult"
     first_seed = game.scene.match.seed
-    game.click("Rematch as B")
+    game.click("Rematch")
     assert game.scene.match.labels == ("tricky:1", "human", "tricky:1")
     assert game.scene.match.seed != first_seed and "You are B, and move second." in game.written()
     assert sum(game.activity.sitting.series.wins) == 1
