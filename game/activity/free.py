@@ -39,6 +39,8 @@ class FreeGame(LocalGame):
 
     def view(self) -> TableView:
         view = at_its_table(super().view(), self.sitting)
+        if self._tip and self._tip.cell:
+            view = replace(view, corner=None)  # The table's sentence would be a second thing to read.
         # Once the guide has faded, a ranked game never says where to play, nor where not to.
         may_warn = self._help is not Help.NONE or not self.sitting.is_scored
         marks = replace(view.marks, warns_of_pairs=view.marks.warns_of_pairs and may_warn)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.activity.free import FreeGame
-from game.activity.next_step import fitting_lesson
+from game.activity.next_step import fitting_lesson, games_without_a_win
 from game.ai import Watch
 from game.coach.review import review
 from game.coach.school import lessons
@@ -12,7 +12,7 @@ from game.core.modes import CAPTURE, TRIO
 from game.core.outcome import Reason
 from game.players.lineup import players_labelled
 from game.sitting.free import FreeSitting
-from game.storage.results import Results, Statistics, Totals
+from game.storage.results import Ranks, Results, Statistics, Totals
 from tests.activity.helpers import action, free_game, wait
 from tests.coach.test_guide import B_FOUR, B_IDLE, C_FOUR, C_IDLE, OPEN_THREE, OWN_IDLE, game
 
@@ -119,3 +119,21 @@ def test_a_draw_without_a_slip_leads_to_the_lesson_on_how_the_game_is_won(mode, 
     match = game(OWN_IDLE, B_IDLE, C_IDLE, mode.rules)
     match.call_draw(Reason.AGREEMENT)
     assert lessons()[fitting_lesson(match, None)[0]].name == name
+
+
+@pytest.mark.parametrize(("wins", "has_a_note"), [(0, False), (1, True)])
+def test_a_first_game_has_only_the_tip_to_read(services, wins, has_a_note):
+    assert bool(played(services, [], wins).view().corner) is has_a_note
+
+
+def test_a_loss_without_help_is_no_win_of_one_s_own(services):
+    assert played(services, LOSS, wins=2).result().view().headline == "Vix wins"
+
+
+def test_a_series_with_a_win_in_it_is_no_run_of_losses(services):
+    sitting = played(services, WIN, level="medium").sitting
+    sitting.rematch(seed=1)
+    sitting.submit(0, (4, 4))
+    sitting.match.call_draw(Reason.AGREEMENT)
+    sitting.series.count(None)
+    assert games_without_a_win(sitting, Ranks()) == 0
