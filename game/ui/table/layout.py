@@ -24,7 +24,6 @@ NEAR_FIGURE = 132  # where the plates leave room
 class Chair(NamedTuple):
     figure: FRect
     plate: FRect
-    is_far: bool = True  # behind the table's edge, and not beside the person at the window
 
 
 @lru_cache(maxsize=2)
@@ -55,6 +54,6 @@ def chairs(areas: Areas, rules: Rules, nearest: int) -> dict[int, Chair]:
 
     plate = foot_of(areas.left, plate_height(rules))
     height = min(NEAR_FIGURE, (plate.top - far(areas.left).plate.bottom) / 1.1)  # a head stands a little proud
-    near = Chair(FRect(plate.x, plate.top - height, plate.w, height), plate, is_far=False)
+    near = Chair(FRect(plate.x, plate.top - height, plate.w, height), plate)
     in_order = [near, far(areas.left), far(areas.right)][-rules.players :]
     return dict(sorted(((nearest + step) % rules.players, chair) for step, chair in enumerate(in_order)))
