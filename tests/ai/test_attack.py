@@ -68,7 +68,7 @@ def test_a_quiet_move_inside_a_win_is_found_only_where_one_is_allowed():
 
 def test_a_hint_finds_a_win_with_two_quiet_moves():
     found = hint(QUIET_WIN, Budget(nodes=6000), Watch())
-    assert found.cell == (3, 6) and "starts a forced win" in in_letters(found.remark)
+    assert found.cell == (3, 6) and "starts a sure win" in in_letters(found.remark)
 
 
 def test_no_cell_that_is_left_out_of_the_answers_to_a_quiet_threat_stops_it():

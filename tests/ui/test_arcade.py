@@ -117,5 +117,5 @@ def test_the_review_of_a_lost_stage_shows_its_blunder_but_no_chances_and_no_seco
     game.wait_until(lambda: game.where == "Review" and game.scene.review and game.scene.review.chances)
     game.keys("end")
     written = game.written()
-    assert "A did not meet the goal in time." in written and "missed win" in written and "no chances" in written
+    assert "A did not meet the goal in time." in written and "missed a win" in written and "no chances" in written
     assert "%" not in written and "again" not in written

@@ -323,6 +323,7 @@ def test_a_stop_on_the_road_can_be_visited_and_the_players_own_leads_back(launch
 @pytest.mark.parametrize(("mode", "size"), [(TRIO, (640, 480)), (TRIO, (1040, 720)), (CAPTURE, (640, 480))])
 def test_each_tables_sentence_is_shown_whole_on_the_menu_and_at_the_table(launch, mode, size):
     game = launch(mode=mode.name)
+    game.app.profile.change_setting("coach", False)  # A first game shows only its tip.
     game.resize(*size)
     for stop, table in enumerate((*TABLES, HARDS_TABLE)):
         game.widget("road").click(stop)

@@ -97,7 +97,7 @@ def test_a_puzzle_is_failed_retried_solved_and_remembered(launch):
     game = launch()
     puzzle = next(one for one in all_puzzles() if (one.win_in, one.rules) == (2, TRIO.rules))
     game.scene._solve(Course(game.app.profile.store, puzzle, [puzzle]))
-    assert "5 in a row" in game.view.title and "triple" not in game.written().lower()
+    assert "5 in a row" in game.view.caption.words and "triple" not in game.written().lower()
     game.click_cell(puzzle.position.legal_moves()[0])
     game.wait(3, frames=10)
     assert game.activity.grade.name in ("WRONG", "TOO_SLOW")
