@@ -95,10 +95,12 @@ def _who_must_block(position: Position) -> News:
         return News(say("{me} must " + block + " {rival}.", me=me, rival=following), Weight.DECISIVE)
     if not previous or not (cells := winning_cells(position, previous[0])):
         return NO_NEWS
-    if len(cells) > 1 and not position.rules.captures:
-        words = "{me} and {next} must both block."
-    else:
+    if len(cells) == 1:
         words = "{me} or {next} must " + block + " {rival}."
+    elif position.rules.captures:
+        words = "{me} and {next} must stop {rival}."
+    else:
+        words = "{me} and {next} must both block."
     return News(say(words, me=me, next=following, rival=previous[0]), Weight.DECISIVE)
 
 

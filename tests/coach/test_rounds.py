@@ -101,3 +101,8 @@ def test_a_threat_to_take_the_last_pair_is_no_four():
 def test_a_round_that_is_too_long_for_the_line_loses_its_lightest_news():
     match = match_from(trio(". . B B / . / C C C", turn=1), (0, 4), (2, 3))
     assert account(match) == "Hoot made four in a row. You or Vix must block Hoot."
+
+
+def test_where_one_capture_might_stop_two_threats_nobody_is_told_that_both_must_block():
+    match = match_from(arranged(". C C C", turn=1), (8, 8), (0, 4))
+    assert account(match) == "Hoot made four in a row. You and Vix must stop Hoot."
