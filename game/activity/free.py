@@ -39,7 +39,7 @@ class FreeGame(LocalGame):
 
     def view(self) -> TableView:
         view = at_its_table(super().view(), self.sitting)
-        if self._tip and self._tip.cell:
+        if self._help is Help.CELL and self._settings.coach:
             view = replace(view, corner=None)  # The table's sentence would be a second thing to read.
         # Once the guide has faded, a ranked game never says where to play, nor where not to.
         may_warn = self._help is not Help.NONE or not self.sitting.is_scored

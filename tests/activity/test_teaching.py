@@ -123,7 +123,7 @@ def test_a_draw_without_a_slip_leads_to_the_lesson_on_how_the_game_is_won(mode, 
 
 @pytest.mark.parametrize(("wins", "has_a_note"), [(0, False), (1, True)])
 def test_a_first_game_has_only_the_tip_to_read(services, wins, has_a_note):
-    assert bool(played(services, [], wins).view().corner) is has_a_note
+    assert [bool(played(services, moves, wins).view().corner) for moves in ([], [(4, 4)])] == [has_a_note] * 2
 
 
 def test_a_loss_without_help_is_no_win_of_one_s_own(services):
