@@ -59,8 +59,9 @@ def film(seed):
     while game.where == "Play" and len(game.moves) < LONGEST_GAME:
         shoot(FRAME_SECONDS)
         if game.where == "Play" and game.scene.match.awaits_person:
-            shoot(0.4)
-            game.key_cell(tactician(game.scene.match.position, Budget(), rng).move)
+            shoot(1.2)
+            marked = game.view.caption.cells
+            game.key_cell(marked[0] if marked else tactician(game.scene.match.position, Budget(), rng).move)
     won = any(moment.tactic and moment.move.seat == 0 for moment in moments(game.scene.match))
     shoot(3)
     game.app.close()
