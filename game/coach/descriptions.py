@@ -88,11 +88,12 @@ def _tactic_of_three(position: Position, cell: Cell) -> Remark | None:
     pending = winning_cells(after, previous)
     if winning_cells(after, following) or len(pending) > 1:
         return None
-    if cell in tactics(position).free_moves:
+    is_free_move = cell in tactics(position).free_moves
+    if cell in tactics(position).overloads[me] and (is_free_move or not pending):
+        return say("makes a triple threat: too many to block")
+    if is_free_move:
         words = "takes the free move: two threats, while {next} {next:has|have} to block {previous}"
         return say(words, next=following, previous=previous)
-    if not pending and cell in tactics(position).overloads[me]:
-        return say("makes a triple threat: too many to block")
     if (rival := triple_threat_stopped(position, after)) is not None:
         return say("stops {rival:'s} triple threat in time", rival=rival)
     if pending and cell not in winning_cells(position, previous) and cell in safe_moves(position):

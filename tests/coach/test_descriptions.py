@@ -2,8 +2,8 @@ import pytest
 
 from game.coach.descriptions import step_name, step_words, what_it_achieves, what_quiet_move_does
 from game.coach.remarks import Reader
-from game.core.modes import BLITZ
-from game.core.position import Change
+from game.core.modes import BLITZ, TRIO
+from game.core.position import Change, Position
 from tests.coach.games import classic, trio
 from tests.grids import arranged, match_from
 from tests.helpers import (
@@ -99,3 +99,9 @@ def test_a_step_is_told_as_a_move_or_as_a_power():
     match = match_from(trio("A A A"), (0, 3))
     match.change(Change("Charm", 1, (((0, 0), 1),), (0, 0, 0), turn=1))
     assert [in_letters(step_words(match, number)) for number in (0, 1)] == ["A's move makes a threat.", "B used Charm."]
+
+
+def test_a_free_move_with_three_threats_is_called_what_the_result_calls_it():
+    markers = dict.fromkeys([(4, 1), (4, 2), (4, 3), (1, 4), (2, 4), (3, 4)], 0) | {(8, col): 2 for col in range(4)}
+    position = Position.arranged(TRIO.rules, markers, turn=0)
+    assert in_letters(what_it_achieves(position, (4, 4))) == "makes a triple threat: too many to block"
