@@ -23,7 +23,7 @@ def why_it_missed(match: Match, number: int) -> Remark:
     if needed <= thought.depth:
         return Remark()
     return say(
-        "{me} looked {depth} ahead. {winner:'s} {tactic} took {needed}.",
+        "{me} looked {depth} ahead, but needed {needed} to see {winner:'s} {tactic}.",
         me=before.turn,
         depth=counted(thought.depth, "move"),
         winner=win.seat,

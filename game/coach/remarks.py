@@ -81,7 +81,8 @@ def joined(between: str, remarks: Iterable[Remark]) -> Remark:
 
 
 def listed(seats: Iterable[int]) -> Remark:
-    return joined(" and ", (say("{seat}", seat=seat) for seat in seats))
+    names = [say("{seat}", seat=seat) for seat in seats]
+    return joined(" and ", (joined(", ", names[:-1]), *names[-1:]))
 
 
 @dataclass(frozen=True)

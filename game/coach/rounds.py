@@ -157,7 +157,7 @@ def _attack(moment: Moment, before: Position, after: Position, now: Position) ->
         return News(say(_threat_words(moment, after)), Weight.FOUR)
     match plan_made(before, after):
         case Plan.TRIPLE_THREAT:
-            return News(say("set a trap"), Weight.FOUR)
+            return News(say("prepared three threats"), Weight.FOUR)
         case Plan.OPEN_THREE:
             return News(say(f"made an {open_three_words(before.rules)}"), Weight.PLAN)
         case Plan.FORK:

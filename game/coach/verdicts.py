@@ -22,7 +22,7 @@ from game.coach.forced import (
 )
 from game.coach.remarks import Remark, joined, say
 from game.coach.wording import counted
-from game.core.lines import captures_on_offer, winning_cells
+from game.core.lines import captures_on_offer, forced_cells, winning_cells
 from game.core.position import Position, pairs_taken, turn_order
 from game.core.rules import Cell
 
@@ -203,8 +203,20 @@ def _losing(before: Position, cell: Cell, rival: int) -> Verdict | None:
         remark = missed_block(before, rival, better, where=say("at {better:name}", better=better))
     else:
         slip, reason = _why_it_loses(before, cell, rival)
-        remark = joined(" ", (reason, _naming(before, better, "Better was {better:name}")))
+        remark = joined(" ", (reason, _instead(before, cell, better)))
     return Verdict(remark, Quality.BLUNDER, slip, is_proven=True, line=line, other_line=_line_from(before, better))
+
+
+def _instead(before: Position, cell: Cell, better: Cell) -> Remark:
+    """Names the better move. If it seems to do just what the played one did, the words say where the two differ."""
+    does = what_it_achieves(before, better)
+    if not does or does != what_it_achieves(before, cell):
+        return _naming(before, better, "Better was {better:name}")
+    following = turn_order(before)[1]
+    if cell in forced_cells(before) and better in forced_cells(before) and before.rules.players == 3:
+        words = "Better was {better:name}, which leaves the other block to {next}."
+        return say(words, better=better, next=following)
+    return say("Better was {better:name}.", better=better)
 
 
 def _why_it_loses(before: Position, cell: Cell, rival: int) -> tuple[Slip, Remark]:

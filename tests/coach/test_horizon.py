@@ -32,7 +32,7 @@ def lost_to_a_free_move(rank):
 def test_the_review_and_the_story_say_what_lay_past_trickys_horizon(rank, depth):
     match, number = lost_to_a_free_move(rank)
     found, reader = review(match, Watch()), Reader.of(match)
-    horizon = f"Toro looked {depth} moves ahead. Your free move took 5."
+    horizon = f"Toro looked {depth} moves ahead, but needed 5 to see your free move."
     assert len(match.moves) - number == 5
     assert reader.words(found.story).startswith("You took a free move") and reader.words(found.story).endswith(horizon)
     assert reader.words(found.verdicts[number].remark).endswith(horizon)

@@ -4,7 +4,7 @@ import pytest
 
 from game.ai import Watch
 from game.coach.pairs import last_pair_warning
-from game.coach.remarks import Advice, Reader, say
+from game.coach.remarks import Advice, Reader, listed, say
 from game.coach.review import review
 from game.coach.tactics import tactical_advice
 from game.coach.threats import warning
@@ -85,3 +85,7 @@ def test_every_verb_agrees_with_you(captures):
     said = " ".join(in_letters(remark, you=seat) for remark, seats in remarks for seat in seats)
     assert "You set up a win" in said
     assert re.findall(r"\b[Yy]ou(?:'s| (?:now |already )?\w+s)\b", said) == []
+
+
+def test_three_players_are_listed_with_one_and():
+    assert [in_letters(listed(range(count))) for count in range(4)] == ["", "A", "A and B", "A, B and C"]

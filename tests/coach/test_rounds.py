@@ -76,7 +76,7 @@ def test_a_power_is_told_after_the_rounds_captures():
         (". A A A . C / A / A / A / . / C", [(0, 0), (8, 8)], "Vix spoiled your plan."),
         (". . C C", [(8, 8), (0, 4)], "Hoot made an open three."),
         (". C C . . A / C / C / C / . / A", [(8, 8), (0, 3)], "Hoot prepared two threats."),
-        (". B B / B B / B . B / B . . B", [(0, 3), (8, 8)], "Vix set a trap. Vix holds an open three."),
+        (". B B / B B / B . B / B . . B", [(0, 3), (8, 8)], "Vix prepared three threats. Vix holds an open three."),
         (". C C C / C C / C . C / C . . C", [(8, 8), (0, 0)], "Hoot made a triple threat."),
         ("B B B / . / . C C C", [(0, 3), (2, 4)], "Vix made four in a row. Hoot took a free move."),
         (". . A A A", [(8, 0), (8, 8)], "You hold an open three."),

@@ -3,7 +3,7 @@ import pytest
 from game.coach.chances import Outlook, favouring
 from game.coach.forced import decisive_win
 from game.coach.verdicts import Quality, Slip, judge
-from game.core.modes import CAPTURE, GOMOKU
+from game.core.modes import CAPTURE, GOMOKU, TRIO
 from game.core.position import Position
 from tests.coach.games import (
     after,
@@ -203,3 +203,22 @@ def test_the_only_move_is_shown_beside_another_that_loses():
 
 def test_the_better_move_is_followed_by_the_round_that_the_search_expects():
     assert len(judge(trio("B B B B"), (8, 8)).other_line) == 1 + 3
+
+
+def test_of_two_blocks_the_better_one_is_told_by_what_it_leaves_to_the_next_player():
+    grid = """
+        . . . . . . . . .
+        . . . B B . . . .
+        . . . B B B . . .
+        . C . A A A . . .
+        . C . B A A B . .
+        . C B . A A A . .
+        . C . C C . C . C
+        . . . . . . . . .
+        . . . . . . . . .
+    """
+    rows = [row.split() for row in grid.strip().splitlines()]
+    cells = {(row, col): letter for row, letters in enumerate(rows) for col, letter in enumerate(letters)}
+    markers = {cell: "ABC".index(letter) for cell, letter in cells.items() if letter != "."}
+    verdict = judge(Position.arranged(TRIO.rules, markers, turn=0), (7, 1))
+    assert in_letters(verdict.remark).endswith("Better was (3, 2), which leaves the other block to B.")
