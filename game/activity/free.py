@@ -41,6 +41,8 @@ class FreeGame(LocalGame):
         view = at_its_table(super().view(), self.sitting)
         if self._help is Help.CELL and self._settings.coach:
             view = replace(view, corner=None)  # The table's sentence would be a second thing to read.
+        if self._tip and self._tip.cell and self._settings.coach:
+            view = replace(view, account=Caption())  # So would the round's account.
         # Once the guide has faded, a ranked game never says where to play, nor where not to.
         may_warn = self._help is not Help.NONE or not self.sitting.is_scored
         marks = replace(view.marks, warns_of_pairs=view.marks.warns_of_pairs and may_warn)
@@ -128,6 +130,8 @@ class FreeGame(LocalGame):
         caption = caption_of(tip, reader_for(self.match, self.match.human_seats))
         if self._turns_taken == 0 and self._is_new_mode:
             return replace(caption, picture=Picture.RULE)
+        if self._turns_taken == 0:  # The player's letter changes from game to game.
+            return replace(caption, words=self._welcome() + caption.words, picture=None)
         if self._turns_taken == 1:
             return replace(caption, picture=None, offer=Action("no tips", "No tips", self._dismiss_the_guide, "n"))
         return caption

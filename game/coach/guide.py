@@ -112,7 +112,7 @@ def _block(position: Position) -> Tip | None:
     own, other = cells
     words = "{previous} can win on two cells, so it takes two to block. You block here, and {next} the other."
     remark = say(words, previous=previous, next=following)
-    return Tip(remark, own, ((other, _name(following)),), is_warning=True)
+    return Tip(remark, own, ((other, _blocks(following)),), is_warning=True)
 
 
 def _chance(position: Position) -> Tip | None:
@@ -123,7 +123,7 @@ def _chance(position: Position) -> Tip | None:
         words = "Your chance! {next} must block {previous:'s} four. Make yours here: {previous} alone cannot stop it."
         remark = say(words, next=following, previous=previous)
         faded = say("{previous} has made four, and that gives you a chance. Can you find it?", previous=previous)
-        return Tip(remark, found.free_moves[0], ((pending[0], _name(following)),), faded=faded)
+        return Tip(remark, found.free_moves[0], ((pending[0], _blocks(following)),), faded=faded)
     if found.overloads[me] and not pending:
         remark = say("Your chance! Here you get three ways to win, and the two of them can block only two.")
         return Tip(remark, found.overloads[me][0], faded=say("You have a chance to win. Can you find it?"))
@@ -144,7 +144,7 @@ def _plan(match: Match) -> Tip | None:
     if pending := winning_cells(position, previous):
         words = "{previous} has four, but {next} moves first and must block it. You can build here."
         remark = say(words, previous=previous, next=following)
-        return Tip(remark, safe, ((pending[0], _name(following)),))
+        return Tip(remark, safe, ((pending[0], _blocks(following)),))
     if _was_blocked_twice(match, me):
         words = "{next} and {previous} blocked one cell each: two players stop an open four. Build again here."
         return Tip(say(words, next=following, previous=previous), safe)
@@ -155,8 +155,13 @@ def _building_tip(match: Match, cell: Cell) -> Tip:
     position = match.position
     me, following, previous = turn_order(position)
     earlier_turns = [earlier for earlier in match.positions[:-1] if earlier.turn == me]
+    was_told_why = any(has_open_three(earlier, me) and _is_calm(earlier) for earlier in earlier_turns)
+    if was_told_why and (rival := _rival_with_a_new_three(position, earlier_turns[-1])) is not None:
+        other = following if rival == previous else previous
+        words = "Let {rival:'s} open three be: you and {other} can block an end each. Build here."
+        return Tip(say(words, rival=rival, other=other), cell)
     if has_open_three(position, me):
-        if any(has_open_three(earlier, me) and _is_calm(earlier) for earlier in earlier_turns):
+        if was_told_why:
             words = "Keep your open three until {previous} makes four in a row. Meanwhile, build here."
         else:
             words = "Keep this open three: {next} and {previous} would block a four, one end each. Build here instead."
@@ -165,11 +170,18 @@ def _building_tip(match: Match, cell: Cell) -> Tip:
     if not earlier_turns:
         return Tip(say("Get five in a row: across, down or diagonally. Start here."), cell, is_help=False)
     if has_open_three(position.play(cell), me):
-        remark = say("Three in a row with free ends is an open three. Make one here.")
+        remark = say("Three in a line with free ends are an open three. Make one here.")
         return Tip(remark, cell, shows_open_three=True)
     if has_open_three(match.positions[-match.rules.players], me):
         return Tip(say("Your three has been blocked. Build another row here."), cell)
     return Tip(say("Build a row that has room at both ends. Go on here."), cell, is_help=False)
+
+
+def _rival_with_a_new_three(position: Position, a_round_ago: Position) -> int | None:
+    for seat in turn_order(position)[1:]:
+        if has_open_three(position, seat) and not has_open_three(a_round_ago, seat):
+            return seat
+    return None
 
 
 def _building_cells(position: Position) -> list[Cell]:
@@ -206,5 +218,5 @@ def _is_calm(position: Position) -> bool:
     return not first_winning_cells(position)
 
 
-def _name(seat: int) -> Remark:
-    return say("{seat}", seat=seat)
+def _blocks(seat: int) -> Remark:
+    return say("{seat} blocks", seat=seat)

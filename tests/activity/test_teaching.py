@@ -137,3 +137,12 @@ def test_a_series_with_a_win_in_it_is_no_run_of_losses(services):
     sitting.match.call_draw(Reason.AGREEMENT)
     sitting.series.count(None)
     assert games_without_a_win(sitting, Ranks()) == 0
+
+
+@pytest.mark.parametrize(("wins", "is_told"), [(0, False), (1, True)])
+def test_the_round_is_not_told_beside_a_tip_with_a_cell(services, wins, is_told):
+    assert bool(played(services, CHANCE, wins).view().account.words) is is_told
+
+
+def test_a_second_game_says_which_letter_is_the_player_s(services):
+    assert played(services, [], wins=1).view().caption.words.startswith("You are A, and move first. Keep an open")

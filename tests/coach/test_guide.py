@@ -48,7 +48,7 @@ def test_the_first_two_tips_give_nothing_away():
 
 def test_an_open_three_is_explained_as_it_is_made():
     words, cell = told(game(OPEN_THREE[:2]))
-    assert words.startswith("Three in a row with free ends is an open three.") and cell[0] == 4
+    assert words.startswith("Three in a line with free ends are an open three.") and cell[0] == 4
 
 
 def test_an_open_three_is_kept_since_two_would_block_its_four():
@@ -65,6 +65,11 @@ def test_then_it_says_what_the_three_waits_for():
     assert told(game([*OPEN_THREE, (2, 2)]))[0].startswith("Keep your open three until Hoot makes four")
 
 
+def test_a_rival_s_open_three_is_explained_once_the_player_knows_their_own():
+    match = game([*OPEN_THREE, (2, 2)], of_c=[(8, 8), (7, 2), (7, 3), (7, 4)])
+    assert told(match)[0] == "Let Hoot's open three be: you and Vix can block an end each. Build here."
+
+
 def test_a_blocked_three_is_noticed():
     match = game([(1, 1), (4, 3), (4, 4), (4, 5)], [*B_IDLE[:3], (4, 2)], [*C_IDLE[:3], (4, 6)])
     assert told(match)[0].startswith("Your three has been blocked.")
@@ -79,7 +84,7 @@ def test_the_previous_player_s_four_is_the_chance():
     match = game([*OPEN_THREE, (2, 2)], of_c=C_FOUR)
     words, cell = told(match)
     assert words.startswith("Your chance! Vix must block Hoot's four.") and cell == (4, 2)
-    assert notes(match) == {(8, 4): "Vix"}
+    assert notes(match) == {(8, 4): "Vix blocks"}
 
 
 def test_the_free_move_is_named_once_it_has_worked():
@@ -103,7 +108,7 @@ def test_the_next_player_s_four_is_blocked_even_when_the_chance_has_come():
 
 def test_an_open_four_takes_two_to_block():
     match = game(OWN_IDLE, of_c=C_OPEN_FOUR)
-    assert (told(match)[1], notes(match)) == ((8, 0), {(8, 5): "Vix"})
+    assert (told(match)[1], notes(match)) == ((8, 0), {(8, 5): "Vix blocks"})
 
 
 def test_a_lost_game_has_no_tip():
