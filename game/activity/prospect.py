@@ -62,4 +62,4 @@ class Prospect:
         if not self.table:
             return f"Your rank is {earned} of {RANKS[-1]}. It follows your results."
         following = HARDS_TABLE if earned == RANKS[-1] else table_at(earned + 1)
-        return f"Your rank is {earned}. Next on the road: the {following.place}."
+        return f"Your rank is {earned}. After this comes the {following.place}."

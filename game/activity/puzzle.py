@@ -30,6 +30,7 @@ class PuzzleExercise(Exercise):
         me = puzzle.position.turn
         players = one_person_against("hard", puzzle.rules, me)
         match = Match(puzzle.rules, players, moves=puzzle.moves, setup=len(puzzle.moves))
+        match.rotation = me  # The player keeps the colour that they have in their own games.
         self._is_defence = puzzle.tactic is Tactic.DEFENCE
         examiner = SecondTry() if self._is_defence else Judge(me, puzzle.is_selfish)
         super().__init__(services, match, examiner, _task(puzzle), puzzle.win_in)

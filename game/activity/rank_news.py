@@ -20,7 +20,7 @@ def rank_news(sitting: FreeSitting) -> Sign | None:
     if not sitting.is_ranked:
         return Sign(f"Still rank {now}", "Only a whole game without help counts.")
     if now > before + 1:
-        return Sign("Up two!", "You needed no help, so you skip a table.", ranks=(before, now))
+        return Sign("Up two!", "You needed no help, so you skip a rank.", ranks=(before, now))
     if now > before:
         note = f"Next: {' and '.join(table.names)}." if table else "Tricky chooses more carefully now."
         return Sign("Rank up!", note, ranks=(before, now))

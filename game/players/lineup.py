@@ -9,7 +9,7 @@ from game.core.match import Match
 from game.core.player import BOT, HUMAN, STRANGER, TUNED, YOU, Player
 from game.core.rank import NEWCOMER_RANK, RANKS
 from game.core.rules import Rules
-from game.players.roster import ROSTER, Character, Role, kinds, levels
+from game.players.roster import ROSTER, USUAL_LEVEL, Character, Role, kinds, levels
 from game.system.plain import plain
 
 LEARNERS_RANK = 4  # up to here the coach warns of slips
@@ -70,10 +70,12 @@ def kind_words(kind: str) -> str:
 def opponents_words(opponents: Sequence[str]) -> str:
     """Names some kinds of player. A level beside a character is named by its characters, as the player saw it."""
     characters = [kind for kind in opponents if kind in kinds(Role.ARCADE)]
+    if list(opponents) == [USUAL_LEVEL] * 2:  # The whole road is Tricky's, so that name would mislead.
+        return " and ".join(who.name for who in ROSTER[USUAL_LEVEL].cast)
     if not characters:
         return " and ".join(dict.fromkeys(map(kind_words, opponents)))
     names = dict.fromkeys(map(_cast_words, opponents))
-    joint = " and " if len(characters) > 1 else ", and "
+    joint = " and " if len(characters) > 1 else " with "
     return joint.join(sorted(names, key=len))
 
 

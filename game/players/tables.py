@@ -36,7 +36,7 @@ TABLES = (
         place="Garden",
         look="garden",
         names=("Vix", "Hoot"),
-        in_trio="and rush into fours, so strike while one must block the other",
+        in_trio="and attack too soon, so win while one must block the other",
         in_capture="and are careless, so take the pairs that they leave",
     ),
     Table(

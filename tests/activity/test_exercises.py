@@ -162,3 +162,8 @@ def test_second_tries_go_from_one_mistake_to_the_next_and_then_back(services):
     action(MistakeExercise(services, game, mistakes), "next").do()
     second = services.window.begin.call_args.args[0]
     assert (second.view().seats[1].status, action(second, "next").label) == ("Mistake 2 of 2", "Finish")
+
+
+def test_a_puzzle_s_player_has_their_usual_colour(services):
+    second = Puzzle.at(position_after(CLASSIC.rules, [(2, 2), (0, 0), (1, 0), (0, 1), (2, 1)]), 1, Tactic.QUIET)
+    assert PuzzleExercise(services, Course(services.profile.store, second)).match.rotation == 1

@@ -141,7 +141,7 @@ def test_the_result_says_why_a_table_was_skipped(services):
     game = game_at(services, Standing(1))
     finish(game.sitting)
     sign = game.result().view().corner
-    assert (sign.ranks, sign.note) == ((1, 3), "You needed no help, so you skip a table.")
+    assert (sign.ranks, sign.note) == ((1, 3), "You needed no help, so you skip a rank.")
 
 
 def test_a_leap_ends_at_the_top():
@@ -162,8 +162,8 @@ def test_a_game_from_before_the_tables_goes_on_with_its_own_rivals_and_still_cou
 @pytest.mark.parametrize(
     ("choices", "standing", "heading", "stakes"),
     [
-        (Choices(), Standing(3), "The Pond: Lucky and Vix", "Next on the road: the Library."),
-        (Choices(), Standing(10), "The Peak: Vix and Hoot", "Next on the road: the Circuit."),
+        (Choices(), Standing(3), "The Pond: Lucky and Vix", "After this comes the Library."),
+        (Choices(), Standing(10), "The Peak: Vix and Hoot", "After this comes the Circuit."),
         (Choices(), Standing(3, pinned=2), "The Meadow: Dash and Toro", "stays 3. Click 3 to go back."),
         (Choices(mode="classic"), Standing(3), "Vix", "3 of 10. It follows your results."),
         (Choices(seats=["human", "easy", "easy"]), Standing(3), "Pip and Dot", "3, moves only against Tricky."),

@@ -176,4 +176,4 @@ def test_my_record_names_modes_and_opponents_as_the_player_met_them(launch):
         statistics.results = [Results(short, ["blocker", "human", "tricky"], Totals(games=1))]
     game.click("More", "My record")
     game.click("mode", across=0.25)
-    assert "Brick, and Vix or Hoot (Capture, 3 pairs)" in game.written()
+    assert "Brick with Vix or Hoot (Capture, 3 pairs)" in game.written()

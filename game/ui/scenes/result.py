@@ -10,7 +10,7 @@ from game.ui.scenes.at_table import TableScene
 from game.ui.scenes.scene import Navigator
 from game.ui.table.table import Table
 
-REPLAY_WAIT = 2.2  # seconds, for the result to be taken in
+REPLAY_WAIT = 4.0  # seconds, for the result to be taken in
 REPLAY_STEP_SECONDS = 0.5
 
 

@@ -25,6 +25,7 @@ from game.ui.table.marks import draw_marks, warning_at_pointer
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
 from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.effects import Shout
 from game.ui.widgets.power_cards import PowerTile
 
 BUTTON_PITCH = 48
@@ -233,10 +234,16 @@ class Table:
         loud = theme.danger if shout is None or shout.seat is None else theme.seats[shout.seat]
         draw = partial(strip.draw_strip, paint, area, view.turn, theme.seats[mover])
         if shout and shout.is_big:
-            strip.draw_banner(paint, area, shout.words, loud, self._screen.age_of(shout.since))
+            strip.draw_banner(paint, area, self._banner_words(shout), loud, self._screen.age_of(shout.since))
         elif shout:
             draw(shout.words, loud, is_loud=True)
         elif warning := warning_at_pointer(self.board, view):
             draw(warning.label, loud, is_loud=True)
         else:
             draw(view.account.words, theme.text, is_loud=False)
+
+    def _banner_words(self, shout: Shout) -> str:
+        """A rival's "Free move!" would read as a gift."""
+        if shout.seat is None or shout.seat in self.view.own_seats:
+            return shout.words
+        return f"{self.view.match.players[shout.seat].name}'s {shout.words.lower()}"
