@@ -16,6 +16,7 @@ from game.ui.ambience import looks
 from game.ui.audio import music, synth
 from game.ui.draw.painter import Painter
 from game.ui.draw.theme import theme_named
+from game.ui.scenes.result import REPLAY_WAIT
 from game.ui.scenes.starting import play_from
 from game.ui.table.marks import draw_marks
 from game.ui.widgets.board_view import BoardView
@@ -173,7 +174,7 @@ def test_the_result_replays_the_win_and_a_click_skips_it_and_still_counts(launch
     game.keys("return")
     for cell in CLASSIC_WIN:
         game.click_cell(cell)
-    game.wait(2.5, frames=5)
+    game.wait(REPLAY_WAIT + 0.2, frames=5)
     assert "How it was won" in game.written()
     game.click("Menu")
     assert game.where == "Menu"
