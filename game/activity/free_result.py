@@ -88,7 +88,7 @@ class FreeResult(GameResult):
     def _onward(self) -> Action:
         table = self.sitting.next_table
         if table and table != self.sitting.table:
-            return Action("onward", f"To the {table.place}", self._rematch, is_primary=True)
+            return Action("onward", f"To the {table.name}", self._rematch, is_primary=True)
         return Action("onward", rematch_words(self.sitting.series), self._rematch, is_primary=True)
 
     def _rematch(self) -> None:

@@ -9,7 +9,7 @@ from game.core.player import YOU, Player
 from game.core.rank import RANKS, Standing
 from game.players.lineup import players_typed
 from game.players.roster import ROSTER
-from game.players.tables import HARDS_TABLE, Table, follows_rank, seated, table_at, table_of
+from game.players.tables import HARDS_TABLE, RoadTable, follows_rank, seated, table_at, table_of
 from game.storage.documents import Choices
 
 
@@ -27,7 +27,7 @@ class Prospect:
         return [player for player in self.players if player != YOU]
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> RoadTable | None:
         return table_of(self.choices.rules, self.players)
 
     @property
@@ -38,7 +38,7 @@ class Prospect:
     def heading(self) -> str:
         *first, last = (player.name for player in self.rivals)
         names = f"{', '.join(first)} and {last}" if first else last
-        return f"The {self.table.place}: {names}" if self.table else names
+        return f"The {self.table.name}: {names}" if self.table else names
 
     @property
     def pitch(self) -> str:
@@ -62,4 +62,4 @@ class Prospect:
         if not self.table:
             return f"Your rank is {earned} of {RANKS[-1]}. It follows your results."
         following = HARDS_TABLE if earned == RANKS[-1] else table_at(earned + 1)
-        return f"Your rank is {earned}. After this comes the {following.place}."
+        return f"Your rank is {earned}. After this comes the {following.name}."

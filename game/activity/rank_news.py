@@ -22,7 +22,7 @@ def rank_news(sitting: FreeSitting) -> Sign | None:
     if now > before + 1:
         return Sign("Up two!", "You needed no help, so you skip a rank.", ranks=(before, now))
     if now > before:
-        note = f"Next: {' and '.join(table.names)}." if table else "Tricky chooses more carefully now."
+        note = f"Next: {' and '.join(table.rival_names)}." if table else "Tricky chooses more carefully now."
         return Sign("Rank up!", note, ranks=(before, now))
     if now < before:
         note = "That was another draw." if is_draw else "A win takes you back up."

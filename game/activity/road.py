@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from game.activity.view import Note, TableView
+from game.activity.view import Pitch, TableView
 from game.ai import rank_depth
 from game.coach.wording import counted
 from game.core.player import Player
 from game.core.rules import Rules
 from game.players.lineup import character_of
-from game.players.tables import Table
+from game.players.tables import RoadTable
 from game.sitting.free import FreeSitting
 
 
-def pitch(table: Table, rules: Rules) -> str:
+def pitch(table: RoadTable, rules: Rules) -> str:
     """Says in one sentence how far a table's rivals look, and what beats them."""
     ahead = counted(rank_depth(table.rank, rules), "move") if table.rank else "far"
     return f"They look {ahead} ahead, {table.in_capture if rules.captures else table.in_trio}."
@@ -25,10 +25,10 @@ def at_its_table(view: TableView, sitting: FreeSitting) -> TableView:
         return view
     match = view.match
     number = f"{table.rank}. " if table.rank else ""
-    view = replace(view, title=f"{number}The {table.place}", look=table.look)
+    view = replace(view, title=f"{number}The {table.name}", look=table.look)
     if match.is_over or match.is_past_its_opening:
         return view
-    return replace(view, corner=Note(pitch(table, match.rules)))
+    return replace(view, corner=Pitch(pitch(table, match.rules)))
 
 
 def standing_words(sitting: FreeSitting, player: Player) -> str:

@@ -94,7 +94,7 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Note:
+class Pitch:
     """A sentence about the opponents."""
 
     words: str
@@ -138,7 +138,7 @@ class TableView:
     look: str = ""  # a backdrop of its own, in place of the mode's
     is_boss: bool = False
     has_chatter: bool = True
-    corner: Sign | Note | Score | Clock | None = None
+    corner: Sign | Pitch | Score | Clock | None = None
     powers: tuple[PowerSlot, ...] = ()
     actions: tuple[Action, ...] = ()  # the most needed first
     elsewhere: tuple[Action, ...] = ()  # lead to other things to do, and stand apart in the top corner

@@ -11,17 +11,17 @@ from game.players.lineup import at_rank, cast
 
 
 @dataclass(frozen=True)
-class Table:
+class RoadTable:
     rank: int | None  # Hard's table has none
-    place: str
+    name: str
     look: str  # in assets/looks.json, which also names its music
-    names: tuple[str, str]  # The second moves just before the person, so that rival's fours give the free moves.
+    rival_names: tuple[str, str]  # The second moves just before the person, so that rival's fours give the free moves.
     in_trio: str  # ends the sentence that begins with how far they look
     in_capture: str
 
     @property
     def rivals(self) -> list[Player]:
-        players = [cast()[name] for name in self.names]
+        players = [cast()[name] for name in self.rival_names]
         return [at_rank(player, self.rank) for player in players] if self.rank else players
 
     def seating(self, players: Sequence[Player]) -> tuple[Player, ...]:
@@ -31,92 +31,92 @@ class Table:
 
 
 TABLES = (
-    Table(
+    RoadTable(
         rank=1,
-        place="Garden",
+        name="Garden",
         look="garden",
-        names=("Vix", "Hoot"),
+        rival_names=("Vix", "Hoot"),
         in_trio="and attack too soon, so win while one must block the other",
         in_capture="and are careless, so take the pairs that they leave",
     ),
-    Table(
+    RoadTable(
         rank=2,
-        place="Meadow",
+        name="Meadow",
         look="meadow",
-        names=("Dash", "Toro"),
+        rival_names=("Dash", "Toro"),
         in_trio="and Toro loves a four, so strike while Dash must block it",
         in_capture="and Dash hardly guards his pairs, so hunt them",
     ),
-    Table(
+    RoadTable(
         rank=3,
-        place="Pond",
+        name="Pond",
         look="pond",
-        names=("Lucky", "Vix"),
+        rival_names=("Lucky", "Vix"),
         in_trio="and Lucky saves his threes, so wait for a four from Vix",
         in_capture="and Lucky cares little for pairs, so collect them first",
     ),
-    Table(
+    RoadTable(
         rank=4,
-        place="Library",
+        name="Library",
         look="library",
-        names=("Toro", "Hoot"),
+        rival_names=("Toro", "Hoot"),
         in_trio="but Hoot still makes rash fours, so keep an open three ready",
         in_capture="and Toro grabs at pairs, so leave him none",
     ),
-    Table(
+    RoadTable(
         rank=5,
-        place="City",
+        name="City",
         look="city",
-        names=("Lucky", "Dash"),
+        rival_names=("Lucky", "Dash"),
         in_trio="but Dash minds only his own lines, so build until he makes a four",
         in_capture="and both prefer lines, so take pairs out of them",
     ),
-    Table(
+    RoadTable(
         rank=6,
-        place="Wall",
+        name="Wall",
         look="wall",
-        names=("Brick", "Toro"),
+        rival_names=("Brick", "Toro"),
         in_trio="and Brick spoils threes, so have a spare one for Toro's next four",
         in_capture="and Brick guards his pairs, so go after Toro's",
     ),
-    Table(
+    RoadTable(
         rank=7,
-        place="Den",
+        name="Den",
         look="den",
-        names=("Toro", "Vix"),
+        rival_names=("Toro", "Vix"),
         in_trio="and Vix has learnt patience, so hold your three until her four comes",
         in_capture="and seldom slip, so attack two pairs at once",
     ),
-    Table(
+    RoadTable(
         rank=8,
-        place="Storm",
+        name="Storm",
         look="storm",
-        names=("Hoot", "Dash"),
+        rival_names=("Hoot", "Dash"),
         in_trio="and can see a free move coming, so build for a triple threat too",
         in_capture="but Dash still neglects his pairs, so aim at those",
     ),
-    Table(
+    RoadTable(
         rank=9,
-        place="Arena",
+        name="Arena",
         look="arena",
-        names=("Toro", "Lucky"),
+        rival_names=("Toro", "Lucky"),
         in_trio="and Lucky seldom makes a four, so have an open three when he does",
         in_capture="and see your reply, so threaten a line and a pair at once",
     ),
-    Table(
+    RoadTable(
         rank=10,
-        place="Peak",
+        name="Peak",
         look="peak",
-        names=("Vix", "Hoot"),
+        rival_names=("Vix", "Hoot"),
         in_trio="and can see a triple threat coming, so keep two plans alive",
         in_capture="and leave nothing to luck, so make every move a threat",
     ),
 )
-HARDS_TABLE = Table(
+HARDS_TABLE = RoadTable(
     rank=None,
-    place="Circuit",
+    name="Circuit",
     look="circuit",
-    names=("Max", "Min"),
+    rival_names=("Max", "Min"),
     in_trio="and follow every threat, so a draw is a good result",
     in_capture="and punish a loose pair, so guard yours first",
 )
@@ -126,7 +126,7 @@ def has_road(rules: Rules) -> bool:
     return rules in (TRIO.rules, CAPTURE.rules)
 
 
-def table_at(rank: int) -> Table:
+def table_at(rank: int) -> RoadTable:
     return next(table for table in TABLES if table.rank == rank)
 
 
@@ -143,7 +143,7 @@ def seated(rules: Rules, lineup: Sequence[Player], rank: int) -> tuple[Player, .
     return tuple(at_rank(player, rank) for player in lineup)
 
 
-def table_of(rules: Rules, players: Sequence[Player]) -> Table | None:
+def table_of(rules: Rules, players: Sequence[Player]) -> RoadTable | None:
     """Returns the table whose rivals one person is playing, if there is one."""
     people = [player.kind for player in players if not player.is_computer]
     if not has_road(rules) or people != [HUMAN]:

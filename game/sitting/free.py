@@ -8,7 +8,7 @@ from game.core.player import Player
 from game.core.rank import Standing
 from game.core.series import HouseRules, Series
 from game.players.lineup import at_rank
-from game.players.tables import Table, follows_rank, has_road, seated, table_at, table_of
+from game.players.tables import RoadTable, follows_rank, has_road, seated, table_at, table_of
 from game.sitting.series import SeriesSitting
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
@@ -54,12 +54,12 @@ class FreeSitting(SeriesSitting):
         return self.series.house == HouseRules() and follows_rank(self.series.lineup)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> RoadTable | None:
         """The table of the road at which this game is played."""
         return table_of(self.match.rules, self.match.players) if self.series.house == HouseRules() else None
 
     @property
-    def next_table(self) -> Table | None:
+    def next_table(self) -> RoadTable | None:
         """The table at which the next game will be played, if the rank decides that."""
         return table_at(self.standing.rank) if self.follows_rank and has_road(self.match.rules) else None
 

@@ -5,7 +5,7 @@ import pytest
 from game.activity.greetings import greet
 from game.activity.prospect import Prospect
 from game.activity.road import standing_words
-from game.activity.view import Note
+from game.activity.view import Pitch
 from game.coach.chatter import voices
 from game.core.match import Match
 from game.core.modes import BLITZ, CAPTURE, CLASSIC, TRIO
@@ -80,7 +80,7 @@ def test_other_line_ups_are_at_no_table(lineup):
 def test_a_table_says_how_far_its_rivals_look_until_the_game_is_under_way(services):
     game = game_at(services, Standing(8))
     corner = game.view().corner
-    assert isinstance(corner, Note) and corner.words.startswith("They look 5 moves ahead, and can see a free move")
+    assert isinstance(corner, Pitch) and corner.words.startswith("They look 5 moves ahead, and can see a free move")
     for cell in SCATTERED[:12]:
         game.match.play(cell)
     assert game.view().corner is None

@@ -6,13 +6,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from game.arena.download.listing import SAME_TIME, Allowance, ListedFile, Size, Unusable, storable, with_archives_opened
+from game.arena.download.listing import (
+    SAME_TIME,
+    Allowance,
+    ListedFile,
+    UnpackedSize,
+    Unusable,
+    storable,
+    with_archives_opened,
+)
 from game.arena.download.notebooks import script_of
 from game.arena.download.reading import DEFINES_BOT, imported_names, is_starter, mentions, text_of
 from game.bots.limits import MEGABYTE
 from game.bots.source import LARGEST_FILE, PACKAGE
 
-LARGEST_ENTRY = Size(bytes=50 * MEGABYTE, files=1000)
+LARGEST_ENTRY = UnpackedSize(bytes=50 * MEGABYTE, files=1000)
 PYTHON_ENDING = re.compile(r"(\.py|\.py(?:-\d+| ?\(\d+\))?\.txt|\.ipynb)$", re.IGNORECASE)
 REPEAT = re.compile(r"(?:-(\d\d?)| ?\((\d\d?)\))(?=\.|$)")  # a site's or a browser's number for a file that came again
 DISCARDED = re.compile(r"(?<![a-z])(old|backup|bak|scratch)(?![a-z])", re.IGNORECASE)

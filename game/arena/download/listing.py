@@ -16,15 +16,17 @@ from typing import NamedTuple
 from game.bots.limits import MEGABYTE
 
 
-class Size(NamedTuple):
+class UnpackedSize(NamedTuple):
     """How much some files hold together, unpacked."""
 
     bytes: int
     files: int
 
 
-LARGEST_DOWNLOAD = Size(bytes=1000 * MEGABYTE, files=50_000)
-LARGEST_ARCHIVES = Size(bytes=250 * MEGABYTE, files=50_000)  # of one student, which may hold a virtual environment
+LARGEST_DOWNLOAD = UnpackedSize(bytes=1000 * MEGABYTE, files=50_000)
+LARGEST_ARCHIVES = UnpackedSize(
+    bytes=250 * MEGABYTE, files=50_000
+)  # of one student, which may hold a virtual environment
 DEEPEST_ARCHIVE = 3  # zips inside each other
 LONGEST_NAME = 200  # bytes. Most file systems take 255.
 CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini", "lost+found")
@@ -82,7 +84,9 @@ class Allowance:
             raise Unusable(f"is too large: the limit is {self._limit}, unpacked")
 
 
-def files_in(source: Path, is_skipped: Callable[[Path], bool], limit: Size = LARGEST_DOWNLOAD) -> list[ListedFile]:
+def files_in(
+    source: Path, is_skipped: Callable[[Path], bool], limit: UnpackedSize = LARGEST_DOWNLOAD
+) -> list[ListedFile]:
     """Lists a folder or a zip. `is_skipped` tells what to pass over in a folder, such as the tournament's outputs."""
     allowance = Allowance(*limit)
     listed = _walk(source, (), is_skipped) if source.is_dir() else _members(source)

@@ -20,7 +20,7 @@ from game.core.rank import RANKS
 from game.core.rules import Rules
 from game.players.lineup import MACHINE_FACE, opponents_words
 from game.players.roster import ROSTER
-from game.players.tables import Table, has_road, table_at
+from game.players.tables import RoadTable, has_road, table_at
 from game.storage.profile import Profile
 from game.storage.progress import Progress
 from game.storage.results import Ranks, Results, Statistics
@@ -86,7 +86,7 @@ class RecordScene(PagedScene):
         return self._ranks.of(self._mode.rules).earned
 
     @property
-    def _table(self) -> Table | None:
+    def _table(self) -> RoadTable | None:
         return table_at(self._rank) if has_road(self._mode.rules) else None
 
     @property
@@ -154,7 +154,7 @@ class RecordScene(PagedScene):
         wins = sum(results.totals.wins.get(HUMAN, 0) for results in self._results)
         games = sum(results.totals.games for results in self._results)
         _draw_portrait(paint, parts.portrait, "happy" if wins else "calm", is_crowned=best == RANKS[-1])
-        title = f"Rank {self._rank}: {self._table.place}" if self._table else f"Rank {self._rank}"
+        title = f"Rank {self._rank}: {self._table.name}" if self._table else f"Rank {self._rank}"
         paint.heading(title, parts.rank, Size.TITLE)
         tally = f"{counted(wins, 'win')} in {counted(games, 'game')}, best rank {best}"
         paint.text(tally if games else "Your first game is waiting.", parts.games)

@@ -4,7 +4,7 @@ import math
 
 from pygame import FRect
 
-from game.activity.view import Clock, Note, Score, Sign
+from game.activity.view import Clock, Pitch, Score, Sign
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, foot_of, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -25,13 +25,13 @@ AWARD_SECONDS = 0.45  # from one to the next
 class Corner:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._shown: Sign | Note | Score | Clock | None = None
+        self._shown: Sign | Pitch | Score | Clock | None = None
         self._since = screen.now
         self._has_medal_turned = False
         self._awards_counted = 0
         self._points: RollingNumber | None = None
 
-    def show(self, corner: Sign | Note | Score | Clock | None) -> None:
+    def show(self, corner: Sign | Pitch | Score | Clock | None) -> None:
         if corner == self._shown:
             return
         self._shown = corner
@@ -65,7 +65,7 @@ class Corner:
         match self._shown:
             case Sign() as sign:
                 self._draw_sign(paint, area, sign)
-            case Note(words):
+            case Pitch(words):
                 _draw_note(paint, area, words)
             case Score() as score:
                 self._draw_score(paint, area, score)
