@@ -24,9 +24,8 @@ class UnpackedSize(NamedTuple):
 
 
 LARGEST_DOWNLOAD = UnpackedSize(bytes=1000 * MEGABYTE, files=50_000)
-LARGEST_ARCHIVES = UnpackedSize(
-    bytes=250 * MEGABYTE, files=50_000
-)  # of one student, which may hold a virtual environment
+# One student's archives may hold a virtual environment.
+LARGEST_ARCHIVES = UnpackedSize(bytes=250 * MEGABYTE, files=50_000)
 DEEPEST_ARCHIVE = 3  # zips inside each other
 LONGEST_NAME = 200  # bytes. Most file systems take 255.
 CLUTTER = ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "Thumbs.db", "desktop.ini", "lost+found")
