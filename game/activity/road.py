@@ -40,4 +40,4 @@ def standing_words(sitting: FreeSitting, player: Player) -> str:
     rivalry = sitting.rivals.of(player.name)
     if not rivalry.wins and not rivalry.losses:
         return character.title
-    return f"You {rivalry.wins}, {player.name} {rivalry.losses}"
+    return f"You won {rivalry.wins}, lost {rivalry.losses}"

@@ -102,7 +102,10 @@ def test_a_tally_stays_with_its_face(services):
     finish(sitting)
     sitting.rematch(1)
     statuses = {player.name: standing_words(sitting, player) for player in sitting.match.players}
-    assert (statuses, sitting.series.wins) == ({"Vix": "You 1, Vix 0", "You": "Rank 3", "Lucky": "Gambler"}, [0, 0, 0])
+    assert (statuses, sitting.series.wins) == (
+        {"Vix": "You won 1, lost 0", "You": "Rank 3", "Lucky": "Gambler"},
+        [0, 0, 0],
+    )
 
 
 def test_a_series_at_one_table_keeps_its_tally(services):
