@@ -106,7 +106,7 @@ def test_somebody_who_loses_a_seat_loses_its_secret(table, unseat):
 
 def test_a_host_who_gives_their_seat_to_a_friend_stays_to_host(table):
     assert table.give_seat("Di", 0) is None
-    assert (table.host, table.rival_names[0]) == ("Ann", "Di")
+    assert (table.host, table.names[0]) == ("Ann", "Di")
 
 
 def test_a_seat_moves_only_when_it_is_asked_for_and_the_host_agrees(table):
@@ -115,7 +115,7 @@ def test_a_seat_moves_only_when_it_is_asked_for_and_the_host_agrees(table):
         table.room.answer(Answer(guest.id, agrees=True))
     table.claim("Di", 1)
     assert table.room.answer(Answer(guest.id, agrees=False)) is None
-    assert (table.rival_names, table.state.claims) == (["Ann", "Bo", "Cy"], [])
+    assert (table.names, table.state.claims) == (["Ann", "Bo", "Cy"], [])
 
 
 def test_only_a_watcher_asks_and_only_for_a_seat_that_is_taken():
@@ -216,7 +216,7 @@ def test_there_is_a_name_for_every_stand_in():
     table.drop("Hoot", "Vix II")
     for place in (1, 2):
         table.computer(place)
-    assert table.rival_names == ["Vix", "Vix III for Hoot", "Vix IV for Vix II"]
+    assert table.names == ["Vix", "Vix III for Hoot", "Vix IV for Vix II"]
 
 
 def test_in_the_lobby_a_person_changes_seats_and_the_host_opens_one_again():
@@ -224,9 +224,9 @@ def test_in_the_lobby_a_person_changes_seats_and_the_host_opens_one_again():
     table.computer(1, "easy")
     table.computer(2, "easy")
     table.room.join(table["Ann"], Join("Ann", 1))
-    assert table.rival_names == ["", "Ann", "Dot"]
+    assert table.names == ["", "Ann", "Dot"]
     table.computer(2, None)
-    assert table.rival_names == ["", "Ann", ""]
+    assert table.names == ["", "Ann", ""]
 
 
 def test_no_seat_is_opened_in_a_game():
@@ -237,14 +237,14 @@ def test_no_seat_is_opened_in_a_game():
 def test_a_guest_who_is_removed_from_the_lobby_leaves_an_open_seat():
     table = Table("Ann", "Bo")
     table.room.remove(table.ids["Bo"])
-    assert table.rival_names == ["Ann", "", ""]
+    assert table.names == ["Ann", "", ""]
 
 
 def test_a_stand_in_keeps_the_seat_of_somebody_who_is_removed(table):
     table.drop("Bo")
     table.computer(1, "medium")
     table.room.remove(table.ids["Bo"])
-    assert table.room.sitting.match.players[1].name == table.rival_names[1] == "Moss"
+    assert table.room.sitting.match.players[1].name == table.names[1] == "Moss"
 
 
 def test_a_stand_ins_win_counts_for_its_person_and_keeps_both_names():
@@ -266,7 +266,7 @@ def test_a_smaller_table_says_who_must_watch_and_a_larger_one_seats_them_again()
     table.room.configure(Configure(CLASSIC.rules, HouseRules()))
     assert table.room.notices == ["This game has 2 seats, so Cy watches until there is another."]
     table.room.configure(Configure(BLITZ.rules, HouseRules()))
-    assert table.rival_names == ["Ann", "Bo", "Cy"]
+    assert table.names == ["Ann", "Bo", "Cy"]
 
 
 def test_somebody_whose_seat_goes_takes_a_computers():
@@ -274,7 +274,7 @@ def test_somebody_whose_seat_goes_takes_a_computers():
     table.computer(1, "easy")
     table.room.join(table.enter("Cy"), Join("Cy", 2))
     table.room.configure(Configure(CLASSIC.rules, HouseRules()))
-    assert (table.rival_names, table.room.notices) == (["Ann", "Cy"], [])
+    assert (table.names, table.room.notices) == (["Ann", "Cy"], [])
 
 
 class Walk:

@@ -57,13 +57,13 @@ def test_a_host_who_was_back_in_between_is_waited_for_afresh(table):
 def test_a_host_who_leaves_the_lobby_frees_the_seat_and_hands_over_at_once():
     table = Table("Ann", "Bo")
     table.room.leave(table["Ann"])
-    assert (table.host, table.rival_names) == ("Bo", ["", "Bo", ""])
+    assert (table.host, table.names) == ("Bo", ["", "Bo", ""])
     assert table.room.notices == ["The host has left, so Bo is the host now."]
 
 
 def test_a_host_who_leaves_a_game_keeps_the_seat_and_hands_over_at_once(table):
     table.room.leave(table["Ann"])
-    assert (table.host, table.rival_names) == ("Bo", ["Ann", "Bo", "Cy"])
+    assert (table.host, table.names) == ("Bo", ["Ann", "Bo", "Cy"])
 
 
 def test_a_guest_who_leaves_changes_no_host(table):
@@ -113,7 +113,7 @@ def test_the_next_game_starts_when_every_person_is_ready():
         table.ask("Ann", "rematch")
     assert [seat.is_ready for seat in table.state.seats] == [True, False, False]
     table.ask("Bo", "rematch")
-    assert (table.state.game.moves, table.rival_names, table.waits) == ([], ["Vix", "Ann", "Bo"], [])
+    assert (table.state.game.moves, table.names, table.waits) == ([], ["Vix", "Ann", "Bo"], [])
     assert not any(seat.is_ready for seat in table.state.seats)
 
 
@@ -193,7 +193,7 @@ def test_somebody_for_whom_a_computer_plays_moves_again_after_taking_the_seat_ba
     table.room.resume(table["Bo"])
     assert not table.state.seats[1].may_stand_in
     table.move("Bo", (5, 5))
-    assert table.rival_names == ["Ann", "Bo", "Cy"]
+    assert table.names == ["Ann", "Bo", "Cy"]
 
 
 def test_the_next_game_does_not_wait_for_somebody_for_whom_a_computer_plays(table):
@@ -201,11 +201,11 @@ def test_the_next_game_does_not_wait_for_somebody_for_whom_a_computer_plays(tabl
     table.play(FIRST_SEAT_WINS[1:])
     table.ask("Ann", "rematch")
     table.ask("Cy", "rematch")
-    assert table.rival_names == ["Cy", "Ann", "Moss for Bo"]
+    assert table.names == ["Cy", "Ann", "Moss for Bo"]
 
 
 def test_asking_for_the_next_game_takes_the_seat_back(table):
     stand_in_for_bo(table)
     table.play(FIRST_SEAT_WINS[1:])
     table.ask("Bo", "rematch")
-    assert table.rival_names == ["Ann", "Bo", "Cy"]
+    assert table.names == ["Ann", "Bo", "Cy"]
