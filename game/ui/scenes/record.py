@@ -8,10 +8,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.activity.lesson import LessonExercise
+from game.activity.next_step import task_on
 from game.arcade.records import Arcade
 from game.arcade.stages import STEPS
-from game.coach.mistakes import LESSONS
-from game.coach.school import lessons
 from game.coach.verdicts import Slip
 from game.coach.wording import counted
 from game.core.modes import CAPTURE, MODES, Mode, mode_of, rules_name
@@ -109,11 +108,8 @@ class RecordScene(PagedScene):
         return [modes, *foot]
 
     def _lesson_button(self, slip: Slip) -> Button:
-        index = [lesson.name for lesson in lessons()].index(LESSONS[slip])
-        step = len(lessons()[index].tasks) - 1 if slip is Slip.MISSED_BLOCK else 0  # the block that is needed
-        return Button("lesson", "See the lesson", self.begins(LessonExercise, index, step)).at(
-            self._rank_parts().lesson
-        )
+        begin = self.begins(LessonExercise, *task_on(slip))
+        return Button("lesson", "See the lesson", begin).at(self._rank_parts().lesson)
 
     def _set_mode(self, name: str) -> None:
         self._mode = MODES[name]
