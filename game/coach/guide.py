@@ -14,10 +14,10 @@ from game.coach.pairs import pair_advice
 from game.coach.remarks import Remark, say
 from game.core.lines import first_winning_cells, forced_cells, forks, fours, has_open_three, live_windows, winning_cells
 from game.core.match import Match
-from game.core.modes import CAPTURE, TRIO
 from game.core.position import Position, turn_order
 from game.core.rank import NEWCOMER_RANK
 from game.core.rules import Cell
+from game.players.tables import has_road
 
 LAST_GUIDED_RANK = 2  # Whoever plays above it has won twice, or has chosen to.
 WINDOW_WORTH = (1, 4, 12, 12)  # by the player's markers in it. A third adds nothing, since no four is wanted yet.
@@ -53,7 +53,7 @@ def is_guided(match: Match) -> bool:
     computers = [player for player in match.players if player.is_computer]
     are_gentle = all(has_ranks(one.kind) and (one.rank or NEWCOMER_RANK) <= LAST_GUIDED_RANK for one in computers)
     is_alone = len(match.human_seats) == 1 and len(computers) == match.rules.players - 1
-    return match.rules in (TRIO.rules, CAPTURE.rules) and is_alone and are_gentle and not match.is_arranged
+    return has_road(match.rules) and is_alone and are_gentle and not match.is_arranged
 
 
 def tips_for(match: Match) -> dict[Help, Tip]:
