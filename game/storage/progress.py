@@ -10,7 +10,6 @@ from typing import ClassVar
 from game.ai import Tactic
 from game.coach.mistakes import LESSONS
 from game.coach.puzzles import LONGEST_PUZZLE, Puzzle
-from game.coach.school import lessons
 from game.coach.verdicts import Slip
 from game.core.position import position_after
 from game.core.rules import Cell, Rules
@@ -59,7 +58,7 @@ class Progress:
     VERSION: ClassVar = 4  # it has the last two fields, and a missed win may be a missed "defence"
 
     puzzles_solved: list[str] = field(default_factory=list)
-    lessons_seen: list[str] = field(default_factory=list)
+    lessons_seen: list[str] = field(default_factory=list)  # It may also name tips that the first release showed.
     days_solved: list[int] = field(default_factory=list)  # whose daily puzzle was solved on the day, as ordinals
     missed_wins: list[MissedWin] = field(default_factory=list)  # the newest first
     puzzle_skill: int = 20  # an index into the puzzles, from the easiest on
@@ -67,11 +66,6 @@ class Progress:
     daily: DailyTries = field(default_factory=DailyTries)
     mistakes: dict[str, int] = field(default_factory=dict)  # how many of each kind, by the values of Slip
     earlier_days: list[DailyTries] = field(default_factory=list)  # so that a date that is set back hides no help
-
-    @property
-    def lessons_done(self) -> int:
-        """The list also holds the names of tips that the first release showed."""
-        return sum(lesson.name in self.lessons_seen for lesson in lessons())
 
     def streak(self, today: date) -> int:
         """The days in a row whose puzzle was solved. Today's may still be to solve."""

@@ -103,7 +103,8 @@ def test_school_can_be_gone_through_from_its_first_lesson_to_its_last(launch):
     while game.where == "Lesson":
         solve(game)
         game.keys("return")
-    assert (game.where, game.app.profile.store.get(Progress).lessons_done) == ("School", 10)
+    seen = game.app.profile.store.get(Progress).lessons_seen
+    assert (game.where, sum(lesson.name in seen for lesson in lessons())) == ("School", 10)
 
 
 @pytest.mark.parametrize(("days", "streak"), [((0, 1, 2), 3), ((0, 2), 1), ((0, 0), 1)])
