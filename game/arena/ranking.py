@@ -61,11 +61,21 @@ class StandingsRow:
     @property
     def remarks(self) -> list[str]:
         """What a teacher should know before giving a mark."""
+        return [*self.own_remarks, *self.comparisons]
+
+    @property
+    def comparisons(self) -> list[str]:
+        """The remarks that name classmates, and so are for the teacher alone."""
+        facts = {f"identical to {_some(self.twins)}": self.twins}
+        return [words for words, holds in facts.items() if holds]
+
+    @property
+    def own_remarks(self) -> list[str]:
+        """The remarks that the student may see too."""
         entry = self.entry
         facts = {
             "it does not load": self.place is None,
             "the untouched starter": entry and entry.is_starter,
-            f"identical to {_some(self.twins)}": self.twins,
             "calls the game's own players": entry and entry.calls_our_players,
             "calls the game's own evaluation": entry and entry.calls_our_evaluation,
             TOO_SLOW_FOR_THE_FIELD: self.field.met_the_clock,

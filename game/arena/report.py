@@ -1,13 +1,14 @@
-"""A tournament as one web page that needs no other file."""
+"""A tournament as web pages: the teacher's report, and each student's feedback."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from game.arena.download.entries import Download, Fate
+from game.arena.download.entries import Download, Fate, Submission
 from game.arena.folder import TournamentFolder
 from game.arena.matches import ArenaResult
 from game.arena.ranking import StandingsRow
@@ -24,16 +25,19 @@ from game.system.plain import plain
 
 FINALISTS = 20  # at most, of the quarter of the decided games that have the strongest players
 FILES_SHOWN = 6  # of an entry's with the same fate
+SOMEBODY_ELSE = "another entry"
 
 
 @dataclass(frozen=True)
 class RecordedGame:
     path: Path
     match: Match
+    names: Sequence[str]  # by seat
 
     @classmethod
     def kept_in(cls, folder: TournamentFolder, number: int) -> "RecordedGame":
-        return cls(folder.record(number), read_file(folder.record(number)).match)
+        match = read_file(folder.record(number)).match
+        return cls(folder.record(number), match, match.labels)
 
     @property
     def board(self) -> str:
@@ -47,8 +51,12 @@ class RecordedGame:
         match = self.match
         return [
             (marker(match.rules, seat), COLOURS[seat], name, seat == match.outcome.winner)
-            for seat, name in enumerate(match.labels)
+            for seat, name in enumerate(self.names)
         ]
+
+    @property
+    def moves(self) -> str:
+        return ", ".join(f"{row + 1}\u00a0{col + 1}" for row, col in self.match.position.moves)
 
     @property
     def threats(self) -> int:
@@ -74,23 +82,50 @@ def as_html(
     download: Download,
     method: str,
 ) -> str:
-    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return pages.from_string((assets_folder() / "report.html").read_text(encoding="utf-8")).render(
-        title=plain(title),
-        rules=describe_fully(tournament.settings.rules),
-        seats=tournament.settings.rules.players,
+    return _page(
+        "report.html",
+        title,
+        tournament,
         method=method,
         standings=standings,
         left_out=download.left_out,
         files=_grouped(download.files),
-        files_shown=FILES_SHOWN,
-        errors=lambda standing: Counter(standing.causes).most_common(),
-        example=lambda standing, won: _example(tournament, standing, won),
+        example=partial(_example, tournament, names_others=True),
         within_results=lambda path: path.relative_to(tournament.among_entries.folder).as_posix(),
     )
 
 
-def _example(tournament: Tournament, standing: StandingsRow, won: bool) -> RecordedGame | None:
+def feedback_for(
+    student: Submission, tournament: Tournament, standings: Sequence[StandingsRow], download: Download
+) -> str:
+    """A page that names no classmate. It leaves out the files that the entry has borrowed, whose paths might."""
+    own_files = {plain(file.origin) for file in student.files}
+    return _page(
+        "feedback.html",
+        student.name,
+        tournament,
+        one=next((one for one in standings if one.name == student.name), None),
+        reason=next((one.reason for one in download.left_out if one.name == student.name), ""),
+        files=_grouped([fate for fate in download.files if fate.file in own_files])[student.name],
+        example=partial(_example, tournament, names_others=False),
+    )
+
+
+def _page(template: str, title: str, tournament: Tournament, **contents: object) -> str:
+    rules = tournament.settings.rules
+    page = _templates().get_template(template)
+    return page.render(title=plain(title), rules=describe_fully(rules), seats=rules.players, **contents)
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(assets_folder() / "results")
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages.globals.update(files_shown=FILES_SHOWN, errors=lambda standing: Counter(standing.causes).most_common())
+    return pages
+
+
+def _example(tournament: Tournament, standing: StandingsRow, won: bool, names_others: bool) -> RecordedGame | None:
     """The shortest won or lost game, among entries if there is one. A forfeit shows the least, and so comes last."""
     place = standing.place
     if place is None:
@@ -112,7 +147,13 @@ def _example(tournament: Tournament, standing: StandingsRow, won: bool) -> Recor
         for number, result in folder.games_of(place).items()
         if fits(result)
     ]
-    return RecordedGame.kept_in(*min(games, key=shortest_first)) if games else None
+    if not games:
+        return None
+    folder, number = min(games, key=shortest_first)
+    game = RecordedGame.kept_in(folder, number)
+    if names_others or folder is tournament.field:
+        return game
+    return replace(game, names=[standing.name if one == place else SOMEBODY_ELSE for one in folder.seatings[number]])
 
 
 def _grouped(files: Sequence[Fate]) -> dict[str, dict[tuple[str, str], list[str]]]:

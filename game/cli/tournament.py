@@ -16,10 +16,11 @@ from tqdm import tqdm
 from game.arena.contestant import Contestant, fault_in
 from game.arena.download.entries import Download, read_download
 from game.arena.download.listing import Unusable
+from game.arena.feedback import FEEDBACK_FOLDER, page_paths, write_feedback
 from game.arena.field import games_in_field
-from game.arena.folder import write_keeping_old
+from game.arena.folder import REPLACED, write_keeping_old
 from game.arena.ranking import StandingsRow, as_csv, ranking
-from game.arena.report import as_html, best_game
+from game.arena.report import as_html, best_game, feedback_for
 from game.arena.tournament import Tournament, TournamentSettings, contestants_of, fillers_for, is_output, results_name
 from game.bots.trial import why_not_confined
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
@@ -27,6 +28,7 @@ from game.cli.files import protect, refuse_to_replace
 from game.cli.move_limit import budget_of, method_words
 from game.cli.pool import call, on_all_cores
 from game.cli.standings import files_line, left_out_lines, ranking_lines, standing_as_json
+from game.coach.wording import counted
 from game.core.modes import TRIO
 from game.core.player import HUMAN, Player
 from game.core.rules import describe_fully, rule_fields
@@ -73,6 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
     if game := best_game(tournament, standings):
         best = folder / BEST_GAME
         _write(best, text.write(game.match), folder)
+    _hand_back(tournament, standings, download)
     _write(folder / REPORT, report, folder)
     _write(folder / SHEET, sheet, folder)
     if arguments.json:
@@ -133,9 +136,26 @@ def _write(path: Path, content: str, results: Path) -> None:
     try:
         copy = write_keeping_old(path, content, results)
     except OSError as error:
-        raise Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again") from None
+        raise _cannot_write(path, error) from None
     if copy:
         print(plain(f"The old {path.name} differed, and is kept as {copy}"), file=sys.stderr)
+
+
+def _hand_back(tournament: Tournament, standings: list[StandingsRow], download: Download) -> None:
+    results = tournament.among_entries.folder
+    paths = page_paths(download.submissions)
+    pages = {paths[one.name]: feedback_for(one, tournament, standings, download) for one in download.submissions}
+    try:
+        kept = write_feedback(pages, results)
+    except OSError as error:
+        raise _cannot_write(results / FEEDBACK_FOLDER, error) from None
+    if kept:
+        old = counted(len(kept), "old file")
+        print(plain(f"Moved {old} from {FEEDBACK_FOLDER} to {results / REPLACED}"), file=sys.stderr)
+
+
+def _cannot_write(path: Path, error: OSError) -> Refusal:
+    return Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again")
 
 
 def _load_all(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
@@ -174,6 +194,7 @@ def _print_text(tournament: Tournament, standings: list[StandingsRow], download:
     print("The table counts the games among entries. The lines under it count all forfeits.")
     print(files_line(download), f"The games are in {plain(str(folder))}", sep="\n")
     print(f"The report is {plain(str(folder / REPORT))}")
+    print(f"A page for each student, to hand back, is in {plain(str(folder / FEEDBACK_FOLDER))}")
     if best:
         print(f'The best game, for the projector: {program()} open --from-start "{plain(str(best))}"')
 
@@ -187,6 +208,7 @@ def _print_json(tournament: Tournament, standings: list[StandingsRow], download:
         "seed": settings.seed,
         "records": str(folder),
         "report": str(folder / REPORT),
+        "feedback": str(folder / FEEDBACK_FOLDER),
         "best_game": best and str(best),
         "players": list(map(standing_as_json, standings)),
         "left_out": list(map(asdict, download.left_out)),

@@ -15,7 +15,7 @@ from game.arena.download.gradescope import METADATA
 from game.arena.download.listing import ListedFile, Unusable, files_in
 from game.arena.download.playing import Code, code_of, is_bot, likeliest_bot, template_of
 from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
-from game.arena.download.sites import Student, by_student
+from game.arena.download.sites import Student, by_student, path_for_feedback
 from game.arena.download.wrapping import unwrapped
 from game.arena.folder import safe_name
 from game.system.plain import plain
@@ -60,11 +60,22 @@ class LeftOut:
     reason: str
 
 
+@dataclass(frozen=True)
+class Submission:
+    """All that one student has handed in, whether or not it is entered."""
+
+    name: str
+    id: str
+    files: Sequence[ListedFile]
+    path_for_feedback: tuple[str, ...]  # if their site takes feedback by its name
+
+
 @dataclass
 class Download:
     entries: list[Entry] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     files: list[Fate] = field(default_factory=list)
+    submissions: list[Submission] = field(default_factory=list)
 
 
 def read_download(
@@ -103,6 +114,12 @@ def read_download(
     accounted = {fate.file for fate in download.files}
     orphans = (file for files in spare.values() for file in files if plain(file.origin) not in accounted)
     download.files += [_fate(_as_unwanted(file), "") for file in orphans]
+    students = {one.name for one in download.entries} | {one.name for one in download.left_out}
+    download.submissions = [
+        Submission(names[student], plain(student.id), own.get(student, files), path_for_feedback(student, files))
+        for student, files in handed_in.items()
+        if names[student] in students
+    ]
     return download
 
 

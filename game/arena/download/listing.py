@@ -3,6 +3,7 @@
 import calendar
 import io
 import lzma
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.bots.limits import MEGABYTE
+from game.system.plain import plain
 
 
 class UnpackedSize(NamedTuple):
@@ -134,6 +136,12 @@ def storable(name: str) -> str:
     if len(data) > LONGEST_NAME:
         data = data[: LONGEST_NAME // 2] + data[-LONGEST_NAME // 2 :]
     return data.decode(errors="ignore")
+
+
+def portable(name: str) -> str:
+    """The name, without what Windows forbids in one, or what would hide its file."""
+    allowed = re.sub(r'[<>"/\\|?*]', "-", plain(name))
+    return storable(allowed).lstrip(".~ ").rstrip(". ") or "-"
 
 
 def _walk(folder: Path, above: tuple[str, ...], is_skipped: Callable[[Path], bool]) -> Iterator[ListedFile]:

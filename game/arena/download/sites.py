@@ -69,6 +69,7 @@ GOOGLE_FORMS = Form(
     is_unmistakable=False,
 )
 GOOGLES_FOLDER = "(File responses)"
+FEEDBACK = "feedback.html"
 
 
 def is_from_a_site(name: str) -> bool:
@@ -102,6 +103,23 @@ def by_student(files: Sequence[ListedFile]) -> dict[Student, list[ListedFile]]:
         else:
             found[Student(top)].append(replace(file, parts=tuple(below) or (top,)))
     return dict(sorted(found.items()))
+
+
+def path_for_feedback(student: Student, files: Sequence[ListedFile]) -> tuple[str, ...]:
+    """The path by which the student's site knows whose a file of feedback is. It is empty if the site has none.
+
+    It is that of the latest file that they handed in, with our name in place of the one that they gave it.
+    """
+    latest = max(files, key=lambda file: file.attempt)
+    matches = (form.match(name) for name in latest.origin.split("/") for form in FORMS if form.site == student.site)
+    match = next(filter(None, matches), None)
+    if match is None or student.site == BLACKBOARD.site:
+        return ()
+    if student.site == "Moodle":
+        return (f"{match['student']}_{match['id']}_assignsubmission_file_{FEEDBACK}",)
+    if match["file"]:
+        return (match.string[: match.start("file")] + FEEDBACK,)
+    return match.string, FEEDBACK
 
 
 def _own_name(match: re.Match[str]) -> str:
