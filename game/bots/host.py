@@ -15,18 +15,19 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 from typing import Any, NamedTuple, NoReturn, TextIO
 
 from game.bots.error_hints import hint_for_error
 from game.bots.limits import limit_entry, limit_memory
 from game.bots.scratch import ENTRY
 from game.bots.source import BadAnswer, BotFile
+from game.bots.stacks import MOST_FRAMES, dump_of, stack_from
 
 READY = "ready for a job"
 OUTSIDE_SIGNALS = () if sys.platform == "win32" else (signal.SIGKILL, signal.SIGTERM)  # those that `kill` is used for
 RESERVED_MEMORY = 16 << 20  # bytes, freed so that there is room to report a MemoryError
 LONGEST_CAUSE = 240  # letters of an error's message, which may quote a whole table
-MOST_FRAMES = 100  # of a stack. An endless recursion has a thousand.
 ADDRESS = re.compile(r"( at 0|(?<=\.\.\.)0?)x?[0-9a-f]{8,}(?=>)", re.IGNORECASE)  # of an object, which may be cut short
 
 
@@ -45,7 +46,7 @@ def main() -> NoReturn:
     _redirect_streams(setup.shows_prints)
     faulthandler.enable(answers, all_threads=False)
     if sys.platform != "win32":
-        faulthandler.register(signal.SIGUSR1, answers, all_threads=False, chain=True)  # it works inside C code too
+        _say_where_when_asked(answers)
         threading.Thread(target=_end_with_the_game, args=(requests,), daemon=True).start()
         _report_own_kills(answers)
     file = BotFile(setup.path, setup.scratch / ENTRY if setup.scratch else None)
@@ -75,6 +76,24 @@ def _kill_process_group() -> NoReturn:
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
     os._exit(0)
+
+
+def _say_where_when_asked(answers: TextIO) -> None:
+    """Either signal makes this process write its stack and end.
+
+    Python answers the first between two instructions, and so never inside C code. `faulthandler` answers the second
+    anywhere, but can crash on a frame that is just being pushed or popped, so that one is the last resort.
+    """
+
+    def answer(_signal: int, frame: FrameType | None) -> NoReturn:
+        try:
+            os.write(answers.fileno(), dump_of(stack_from(frame)))
+        finally:
+            _kill_process_group()
+
+    if sys.platform != "win32":
+        signal.signal(signal.SIGUSR1, answer)
+        faulthandler.register(signal.SIGUSR2, answers, all_threads=False, chain=True)
 
 
 def _end_with_the_game(requests: io.BufferedReader) -> None:

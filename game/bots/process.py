@@ -31,6 +31,7 @@ REPEATABLE = {"PYTHONHASHSEED": "0"}  # or the order of a set of strings would d
 MOST_OUTPUT = 16 << 20  # bytes, in all the answers of one process
 WAITING_STEP = 0.05  # seconds. Waits are counted in these, and not timed, so that a pause of ours counts for nothing.
 STARTING_STEPS = 2400  # two minutes, which only a computer that has hung would need
+ANSWERING_STEPS = 10  # half a second, in which a process that is running Python code has said where it is
 ENDING_STEPS = 100  # five seconds, in which a process that was told to end has done so
 
 
@@ -83,8 +84,10 @@ class BotProcess:
             self._process.kill()
         else:
             self._process.send_signal(signal.SIGUSR1)
-        lines = []
-        for _ in range(ENDING_STEPS):
+        lines: list[bytes] = []
+        for step in range(ENDING_STEPS):
+            if sys.platform != "win32" and step == ANSWERING_STEPS and not lines:
+                self._process.send_signal(signal.SIGUSR2)  # it is stuck in C code
             line = self.next_line()
             if line == b"":
                 break

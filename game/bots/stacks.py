@@ -4,10 +4,12 @@ import re
 import sysconfig
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 from game.bots.source import PACKAGE
 
+MOST_FRAMES = 100  # of a stack. An endless recursion has a thousand.
 DUMPED_FRAME = re.compile(r'File "(.{1,500})", line (\d{1,9}) in (\S+)')
 
 
@@ -15,6 +17,30 @@ class _Frame(NamedTuple):
     file: str
     line: int
     function: str
+
+
+def stack_from(frame: FrameType | None) -> list[_Frame]:
+    """The frames of a running stack, the innermost first. The script that started the game is left out."""
+    frames = []
+    outermost_of_ours = 0
+    while frame:
+        frames.append(_Frame(frame.f_code.co_filename, _line_of(frame), frame.f_code.co_name))
+        if Path(frame.f_code.co_filename).is_relative_to(PACKAGE):
+            outermost_of_ours = len(frames)
+        frame = frame.f_back
+    return frames[: outermost_of_ours or None][:MOST_FRAMES]
+
+
+def _line_of(frame: FrameType) -> int:
+    """The jump that closes a loop may have no line, and that is just where Python stops for a signal."""
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else frame.f_code.co_firstlineno
+
+
+def dump_of(frames: Iterable[_Frame]) -> bytes:
+    """The frames as `faulthandler` would write them."""
+    lines = [f'  File "{file}", line {line} in {function}\n' for file, line, function in frames]
+    return "".join(lines).encode(errors="replace")
 
 
 def frames_in(dump: str) -> list[object]:

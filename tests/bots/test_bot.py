@@ -73,6 +73,18 @@ def test_an_endless_loop_is_stopped_and_found(write, monkeypatch, loop):
     assert fault_of(path, budget=Budget(0.5)) == "z\u00e9ro.py, line 2: it took too long: a move has 0.5 s"
 
 
+@LINUX_ONLY
+def test_a_loop_in_python_says_where_it_is_without_the_handler_that_can_crash(write, monkeypatch):
+    monkeypatch.setattr(bot, "SPARE_SECONDS", 0.05)
+    path = write("""
+        import faulthandler, signal
+        def choose_move(position, seconds):
+            assert [faulthandler.unregister(one) for one in (signal.SIGUSR1, signal.SIGUSR2)] == [False, True]
+            while position.moves: pass
+    """)
+    assert fault_of(path, budget=Budget(0.05)) == "mine.py, line 4: it took too long: a move has 0.05 s"
+
+
 def test_an_endless_sleep_is_stopped_and_found(write, monkeypatch):
     monkeypatch.setattr(bot, "IDLE_SECONDS", 0.2)
     path = write("import time\ndef choose_move(position, seconds):\n    time.sleep(999)")
