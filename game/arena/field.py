@@ -10,14 +10,15 @@ import random
 from collections.abc import Sequence
 from contextlib import closing
 
-from game.ai import DEFAULT_SECONDS, Budget, Decision, one_round_with
+from game.ai import DEFAULT_SECONDS, Budget, Decision, Watch, one_round_with
+from game.ai.minimax import Evaluation
 from game.arena.contestant import Contestant
 from game.arena.matches import ArenaResult, numbered_match, play_out
 from game.arena.schedule import Seating
 from game.bots.failures import Forfeit
 from game.bots.limits import TOOK_TOO_MUCH
-from game.core.match import rotated
-from game.core.player import BOT
+from game.core.match import Match, rotated
+from game.core.player import BOT, Player
 from game.core.position import Position
 from game.core.rules import Rules
 from game.players.lineup import players_labelled
@@ -77,23 +78,39 @@ def play_batch(
         return [entrant.play(game, seating) for game, seating in games]
 
 
+def play_with_evaluation(rules: Rules, player: Player, evaluation: Evaluation, game: int, watch: Watch) -> ArenaResult:
+    """The game that a bot with this `evaluate` would play. It runs in this process, so it is for our own code only."""
+
+    def move(position: Position, _budget: Budget, _rng: random.Random) -> Decision:
+        return one_round_with(evaluation, position, Budget())
+
+    match = play_out(_match(rules, player, game), _nodes(rules).watched(watch), {player.kind: move})
+    return ArenaResult.of(match, rotated(range(rules.players), game))
+
+
+def _match(rules: Rules, player: Player, game: int) -> Match:
+    return numbered_match(rules, [player, *players_labelled(opponents_in(rules, game))], SEED, game)
+
+
+def _nodes(rules: Rules) -> Budget:
+    """A built-in level gets about as many nodes as a bot's evaluation gets calls."""
+    return Budget(nodes=1 + rules.rows * rules.cols)
+
+
 class _Entrant:
     def __init__(self, rules: Rules, contestant: Contestant) -> None:
         self._rules = rules
         self._player = contestant.player
         self._bot = contestant.new_bot()
-        # A built-in level gets about as many nodes as a bot's evaluation gets calls.
-        self._nodes = Budget(nodes=1 + rules.rows * rules.cols)
         self._broken_limits: list[str] = []  # of the latest games
         self._depths: list[int] = []
 
     def play(self, game: int, seating: Seating) -> tuple[ArenaResult, str]:
         """A result's depth is the least of the game, so 0 means that the clock stopped an evaluation."""
-        lineup = [self._player, *players_labelled(opponents_in(self._rules, game))]
-        match = numbered_match(self._rules, lineup, SEED, game)
+        match = _match(self._rules, self._player, game)
         self._bot.new_game()
         self._depths.clear()
-        play_out(match, self._nodes, {BOT: self._move})
+        play_out(match, _nodes(self._rules), {BOT: self._move})
         seat = game % self._rules.players
         cause = match.players[seat].forfeit
         self._broken_limits = [*self._broken_limits, cause] if TOOK_TOO_MUCH in cause else []

@@ -9,6 +9,7 @@ from game.ai import Switches, built_in_weights, usual_share
 from game.core.player import Weights
 from game.core.position import Position, markers_of
 from game.core.rules import Cell, Rules, on_board
+from game.lab.trial import Played
 from game.records.files import read_text
 from game.system.folders import assets_folder
 
@@ -27,6 +28,7 @@ class LabState:
         self.position = _arranged(sample())
         self.switches = Switches()
         self.bot: Path | None = None  # a student's file, whose evaluation stands in for the weights
+        self.played: Played = {}  # the games of every test of weights so far
         self._earlier: list[Position] = []
         self._set_aside: dict[Weights, Weights | None] = {}  # by the built-in weights that they replace
 

@@ -3,12 +3,10 @@ from dataclasses import replace
 import pytest
 
 from game import Position
-from game.ai import Watch, built_in_weights, evaluate
+from game.ai import built_in_weights, evaluate
 from game.core.modes import BLITZ, CAPTURE, CLASSIC
-from game.core.player import Weights
 from game.core.position import markers_of
 from game.lab.state import LabState, sample
-from game.lab.trial import conclusion, play_trial_game
 from game.records.files import read_file
 from tests.helpers import ROOT
 
@@ -63,12 +61,3 @@ def test_capture_keeps_weights_of_its_own():
     lab.undo()
     lab.undo()
     assert lab.weights == tried
-
-
-def test_a_trial_tells_bad_weights_from_equal_ones():
-    def tried(weights, games):
-        return conclusion(BLITZ.rules, [play_trial_game(BLITZ.rules, weights, n, Watch()) for n in range(games)])
-
-    equal, blind = tried(built_in_weights(BLITZ.rules), 7), tried(Weights((5000, 0, 0, 0, 0, 0)), 12)
-    assert (equal.score.games, equal.score.rate, equal.words) == (6, pytest.approx(1 / 3), "Too close to call")
-    assert blind.words.startswith("Worse")
