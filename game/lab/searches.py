@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from game.bots.bot import Bot
 from game.bots.source import BotFile
 from game.bots.terms import NamedTerms
 from game.core.position import Position
+from game.lab.own_search import last_saved, why_not_its_evaluation
 from game.lab.state import LabState
 from game.lab.tree import Node, Tree, grow
 from game.players.worker import Task, Thinker, wait_for
@@ -28,7 +30,7 @@ class Searches:
         """A task for each of `wanted`, the first ahead of the others. Any other search is stopped."""
         old = self._tasks
         self._tasks = {}
-        subject = lab.position, lab.bot, _last_saved(lab.bot) if lab.bot else None
+        subject = lab.position, lab.bot, last_saved(lab.bot) if lab.bot else None
         for switches in wanted:
             key = subject, switches
             if key not in self._tasks:
@@ -50,18 +52,12 @@ class Searches:
         return self._thinker.submit(partial(grow, lab.position, switches, LIMIT))
 
 
-def _last_saved(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:  # loading it will say why
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
 def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -> Tree:
     with closing(Bot(path)) as bot:
-        found = bot.run(partial(_grow_with, position, switches), BOT_LIMIT.seconds, watch.cancelled)
-    evaluated, nodes, root, best_move, cut, named = found
+        bot.load()
+        job = partial(_grow_with, position, switches, path.name, bot.searches_itself)
+        found = bot.run(job, BOT_LIMIT.seconds, watch.cancelled)
+    evaluated, nodes, root, best_move, cut, named, is_bots = found
     return Tree(
         position,
         switches,
@@ -71,12 +67,17 @@ def _ask_bot(path: Path, position: Position, switches: Switches, watch: Watch) -
         best_move=tuple(best_move) if best_move else None,
         cut=cut,
         named=NamedTerms.from_json(named),
+        has_bots_evaluation=is_bots,
     )
 
 
-def _grow_with(position: Position, switches: Switches, file: BotFile) -> tuple[object, ...]:
-    tree = grow(position, switches, BOT_LIMIT, Watch(), file.evaluation)
-    return tree.evaluated, tree.nodes, tree.root, tree.best_move, tree.cut, file.terms(position)
+def _grow_with(
+    position: Position, switches: Switches, name: str, searches_itself: bool, file: BotFile
+) -> tuple[object, ...]:
+    why_not = why_not_its_evaluation(file, name, position) if searches_itself else ""
+    tree = grow(position, replace(switches, weights=None), BOT_LIMIT, Watch(), None if why_not else file.evaluation)
+    named = NamedTerms(why_none=why_not) if why_not else file.terms(position)
+    return tree.evaluated, tree.nodes, tree.root, tree.best_move, tree.cut, named, not why_not
 
 
 def _node(fields: list[Any]) -> Node:

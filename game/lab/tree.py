@@ -39,6 +39,7 @@ class Tree:
     best_move: Cell | None = None
     cut: int = 0  # moves, in all
     named: NamedTerms | None = None  # how a bot explains its value for the player to move
+    has_bots_evaluation: bool = False  # a bot that searches for itself may have none
 
 
 def grow(

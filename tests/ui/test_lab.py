@@ -108,11 +108,11 @@ def test_a_game_against_the_weights_is_kept_with_them(lab, launch):
 
 def test_a_test_of_the_weights_can_be_stopped(lab):
     lab.click("Test them")
-    lab.wait_until(lambda: len(lab.scene.results) >= 3)
+    lab.wait_until(lambda: lab.scene.trial.games_compared)
     lab.click("Stop")
-    played = len(lab.scene.results)
+    played = lab.scene.trial.games_compared
     lab.wait(frames=5)
-    assert len(lab.scene.results) == played and "Too close to call" in lab.written()
+    assert lab.scene.trial.games_compared == played and "No difference in these games" in lab.written()
 
 
 def test_stepping_shows_each_nodes_position_and_the_switches_change_the_tree(lab):
@@ -180,6 +180,18 @@ def test_a_dropped_evaluation_is_shown_and_read_again_when_it_changes(lab, write
     lab.wait_until(lambda: "mine.py, line 1: TypeError: write position[row, col]" in lab.written())
     lab.click("Back to the weights")
     assert "+55.4" in lab.written()
+
+
+def test_a_bots_own_move_stands_beside_ours_and_follows_the_position_and_the_file(lab, write):
+    drop(lab, write("def choose_move(position, seconds): return position.legal_moves()[len(position.moves) - 9]"))
+    lab.wait_until(lambda: "Your bot plays (1, 1)" in lab.written() and lab.scene.best_move)
+    assert "Ours, at depth 3 (4, 4)" in lab.written() and "uses the game's evaluation" in lab.written()
+    lab.click("Clear")
+    lab.wait_until(lambda: "Your bot plays (9, 1)" in lab.written())
+    write("def evaluate(position, me): return 7\ndef choose_move(position, seconds): return 1 / 0")
+    lab.wait_until(lambda: "mine.py, line 2: ZeroDivisionError" in lab.written() and "+7.0" in lab.written())
+    lab.click("Back to the weights")
+    assert "Your bot" not in lab.written()
 
 
 def test_a_bot_is_dropped_on_a_seat_and_never_runs_again_unasked(launch, write, home):

@@ -7,13 +7,14 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.ai import Term, evaluate
+from game.ai import Term, evaluate, terms
 from game.core.drawing import pairs_words
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_words, marker
 from game.core.outcome import result_in_letters
 from game.core.position import Position
 from game.core.rules import Cell, describe
+from game.lab.own_search import OwnSearch
 from game.lab.searches import Searches
 from game.lab.state import LabState, sample
 from game.lab.table import signed
@@ -28,7 +29,8 @@ from game.ui import exports
 from game.ui.clipboard import copy_game
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, beside, columns, named_columns, named_rows, stack
-from game.ui.draw.painter import RIGHT, Painter
+from game.ui.draw.painter import CENTRE, RIGHT, Painter
+from game.ui.draw.theme import Colour
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.lab.search import SearchScene
 from game.ui.scenes.lab.size import SizeScene
@@ -41,6 +43,10 @@ from game.ui.widgets.controls import Button, Widget, in_row
 from game.ui.widgets.terms import EvaluationPanel, Seats, TermCell, light_term
 
 ERASER = 3  # in place of a seat
+ABOUT_OWN_MOVE = (
+    "Your choose_move runs again after each edit here, and when you save the file. "
+    "Right searches can differ: the command score checks yours on proven positions."
+)
 
 
 class Canvas(BoardView):
@@ -70,6 +76,8 @@ class LabScene(Scene):
         self._thinker = thinker
         self.lab = lab
         self._searches = Searches(thinker)
+        self.own_search = OwnSearch()
+        self._own_shown: object = None  # what was last drawn of it
         self._canvas = Canvas(self.screen, lab.position, self._paint)
         self._tree: Tree | None = None  # the latest, which stands while a slider moves
         self._fault = ""
@@ -96,12 +104,19 @@ class LabScene(Scene):
 
     def leave(self) -> None:
         self._searches.stop()
+        self.own_search.stop()
 
     def update(self) -> None:
         (task,) = self._searches.follow(self.lab, [self.lab.switches])
         if task.done and (task.result is not self._tree or task.error != self._fault):
             self._tree = task.result
             self._fault = task.error
+            self.screen.redraw()
+        own = self.own_search
+        own.follow(self.lab.bot, self.lab.position)
+        shown = own.exists, own.is_thinking, own.move
+        if shown != self._own_shown:
+            self._own_shown = shown
             self.screen.redraw()
 
     def _paint(self, cell: Cell) -> None:
@@ -162,6 +177,15 @@ class LabScene(Scene):
         return tree if tree and tree.named and tree.position == self.lab.position else None
 
     @property
+    def _bots_fault(self) -> str:
+        return self.own_search.fault or self._fault
+
+    @property
+    def _panels_tree(self) -> Tree | None:
+        """A fault takes the place of the terms."""
+        return None if self._bots_fault else self._bots_tree
+
+    @property
     def _value(self) -> float | None:
         position = self.lab.position
         if self.lab.bot:
@@ -174,6 +198,8 @@ class LabScene(Scene):
         bot = self.lab.bot
         if value is None:
             return "There is no value to show yet."
+        if bot and self._bots_tree and not self._bots_tree.has_bots_evaluation:
+            return exports.save_evaluation(position, value, terms(position, position.turn), None)
         if bot:
             rows = self._bot_panel.rows(self._bots_tree)
             return exports.save_bots_evaluation(position, value, rows, bot.name, self._bot_panel.chosen)
@@ -198,13 +224,13 @@ class LabScene(Scene):
 
         if lab.bot:
             (bot,) = players_typed([str(lab.bot)])
-            terms = self._bot_panel.widgets(areas.terms, self._bots_tree)
+            table = self._bot_panel.widgets(areas.terms, self._panels_tree)
             trying = [
                 Button("reset", "Back to the weights", self._drop_bot),
                 Button("play them", "Play your bot", partial(play, start, bot)),
             ]
         else:
-            terms = self._evaluation().widgets(self._step)
+            table = self._evaluation().widgets(self._step)
             is_changed = lab.switches.weights is not None
             trying = [
                 Button("reset", "Reset weights", partial(lab.switch, weights=None), enabled=is_changed),
@@ -233,7 +259,7 @@ class LabScene(Scene):
                 Button("save", "Save", telling(lambda: exports.save_record(self.match))),
                 Button("picture", "Picture", telling(self._save_picture)),
             ),
-            *terms,
+            *table,
             *in_row(areas.weights, *trying),
             *in_row(
                 areas.onward,
@@ -256,22 +282,35 @@ class LabScene(Scene):
         paint.text("Place", areas.label, Size.BODY)
         paint.panel(areas.panel)
         if self.lab.bot:
-            self._bot_panel.draw(paint, areas.terms, self._bots_tree, self._fault)
+            self._bot_panel.draw(paint, areas.terms, self._panels_tree, self._bots_fault)
         else:
             self._evaluation().draw(paint)
         foot = areas.results.inflate(-12, 0)
         paint.line(foot.topleft, foot.topright, paint.theme.raised, 2)
-        left, right = columns(foot, 2)
+        left, *middle, right = columns(foot, 3 if self._shows_own_move else 2)
         value = "\u2026" if self._value is None else signed(self._value)
         _draw_result(paint, left, f"Value for {marker(rules, position.turn)}", value)
         _draw_result(paint, right, *self._move_result(), align=RIGHT)
+        if middle:
+            _draw_result(paint, middle[0], "Your bot plays", self._own_result(), CENTRE, paint.theme.text)
+
+    @property
+    def _shows_own_move(self) -> bool:
+        return self.own_search.exists and not self.lab.position.is_over
+
+    def _own_result(self) -> str:
+        own = self.own_search
+        if own.move:
+            return cell_words(own.move)
+        return "No move" if own.fault else "Thinking\u2026"
 
     def _move_result(self) -> tuple[str, str]:
         """A caption, and the best move or the game's result to stand under it."""
         position = self.lab.position
         if position.is_over:
             return "The game is over", result_in_letters(self.match.rules, self.match.outcome)
-        caption = f"Best move at depth {self.lab.switches.depth}"
+        depth = self.lab.switches.depth
+        caption = f"Ours, at depth {depth}" if self._shows_own_move else f"Best move at depth {depth}"
         if self.best_move:
             return caption, cell_words(self.best_move)
         if self._fault or (self._tree and self._tree.position == position):
@@ -281,7 +320,7 @@ class LabScene(Scene):
     def draw_over(self, paint: Painter) -> None:
         board = self.board
         panel = self._bot_panel
-        tree = self._bots_tree
+        tree = self._panels_tree
         pointed = self.pointed_widget()
         stepped = self._line_of(pointed)
         chosen = next((row for row in panel.rows(tree) if row.words == panel.chosen), None)
@@ -291,13 +330,30 @@ class LabScene(Scene):
             light_cells(paint, board, pointed.row.cells)
         elif chosen:
             light_cells(paint, board, chosen.cells)
+        elif self._shows_own_move:
+            self._light_both_moves(paint)
         elif self.best_move:
             board.suggest(paint, self.best_move)
-        words = panel.words_about(pointed, tree) if self.lab.bot else self._evaluation().words_about(pointed, stepped)
+        if self._shows_own_move and not (isinstance(pointed, TermRow) or self._bots_fault):
+            words = ABOUT_OWN_MOVE
+        elif self.lab.bot:
+            words = panel.words_about(pointed, tree)
+        else:
+            words = self._evaluation().words_about(pointed, stepped)
         paint.note(words, self._areas().words.inflate(-8, 0), Size.BODY)
 
+    def _light_both_moves(self, paint: Painter) -> None:
+        own = self.own_search.move
+        ours = self.best_move
+        if ours:
+            self.board.tag(paint, ours, "both" if ours == own else "ours", paint.theme.accent)
+        if own and own != ours:
+            self.board.tag(paint, own, "bot", paint.theme.text)
 
-def _draw_result(paint: Painter, area: FRect, caption: str, result: str, align: float = 0) -> None:
+
+def _draw_result(
+    paint: Painter, area: FRect, caption: str, result: str, align: float = 0, colour: Colour | None = None
+) -> None:
     above, below = stack(area.move(0, 3), 18, None, gap=0)
     paint.note(caption, above, Size.SMALL, align)
-    paint.heading(result, below, Size.HEADING, paint.theme.accent, align)
+    paint.heading(result, below, Size.HEADING, colour or paint.theme.accent, align)

@@ -194,7 +194,8 @@ class SearchScene(Scene):
 
     def _save_picture(self) -> None:
         if self.stepper:
-            bot_name = self._lab.bot.name if self._lab.bot else ""
+            bot = self._lab.bot
+            bot_name = bot.name if bot and self.stepper.root.tree.has_bots_evaluation else ""
             self.screen.toasts.add(exports.save_tree(self.stepper, bot_name), urgent=True)
 
     def draw(self, paint: Painter) -> None:
