@@ -1,16 +1,18 @@
 """A tournament as web pages: the teacher's report, and each student's feedback."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from game.arena.download.entries import Download, Fate, Submission
 from game.arena.folder import TournamentFolder
 from game.arena.matches import ArenaResult
+from game.arena.originals import notebook_texts
 from game.arena.ranking import StandingsRow
 from game.arena.tournament import Tournament
 from game.core.drawing import COLOURS, as_svg
@@ -25,6 +27,7 @@ from game.system.plain import plain
 
 FINALISTS = 20  # at most, of the quarter of the decided games that have the strongest players
 FILES_SHOWN = 6  # of an entry's with the same fate
+PAGE_ENDINGS = (".html", ".htm", ".shtml", ".xhtml", ".xht", ".mhtml", ".mht", ".svg", ".svgz", ".xml")
 SOMEBODY_ELSE = "another entry"
 
 
@@ -81,7 +84,11 @@ def as_html(
     standings: Sequence[StandingsRow],
     download: Download,
     method: str,
+    originals: Mapping[str, Path],
 ) -> str:
+    def within_results(path: Path) -> str:
+        return path.relative_to(tournament.among_entries.folder).as_posix()
+
     return _page(
         "report.html",
         title,
@@ -91,7 +98,9 @@ def as_html(
         left_out=download.left_out,
         files=_grouped(download.files),
         example=partial(_example, tournament, names_others=True),
-        within_results=lambda path: path.relative_to(tournament.among_entries.folder).as_posix(),
+        within_results=within_results,
+        links={file: quote(within_results(path)) for file, path in originals.items()},
+        notebooks=notebook_texts(download.submissions),
     )
 
 
@@ -122,6 +131,7 @@ def _templates() -> Environment:
     loader = FileSystemLoader(assets_folder() / "results")
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     pages.globals.update(files_shown=FILES_SHOWN, errors=lambda standing: Counter(standing.causes).most_common())
+    pages.tests["a_web_page"] = lambda link: link.lower().endswith(PAGE_ENDINGS)
     return pages
 
 

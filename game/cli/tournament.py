@@ -19,6 +19,7 @@ from game.arena.download.listing import Unusable
 from game.arena.feedback import FEEDBACK_FOLDER, page_paths, write_feedback
 from game.arena.field import games_in_field
 from game.arena.folder import REPLACED, write_keeping_old
+from game.arena.originals import keep_originals
 from game.arena.ranking import StandingsRow, as_csv, ranking
 from game.arena.report import as_html, best_game, feedback_for
 from game.arena.tournament import Tournament, TournamentSettings, contestants_of, fillers_for, is_output, results_name
@@ -60,15 +61,18 @@ def run(arguments: argparse.Namespace) -> None:
             refuse_to_replace(folder / name, arguments.force, f"{SHEET} and {REPORT}. What you wrote in them is kept")
         is_confined = _can_confine(Path(temporary), arguments.trust)
         _copy_entries(unpacked, folder / ENTRIES)
+        originals = keep_originals(download.submissions, folder)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
         contestants, unloadable = _load_all(everybody, rules.players)
         tournament = Tournament(folder, settings, contestants)
         _play(tournament)
 
     standings = ranking(tournament.names, tournament.field, tournament.among_entries, unloadable, download.entries)
-    method = method_words(budget, settings.seed)
+    method = method_words(budget, settings.seed).partition(" Brackets")[0]
     sheet = as_csv(standings, download.left_out)
-    report = as_html(source.resolve().name, tournament, standings, download, method.partition(" Brackets")[0])
+    report = as_html(
+        source.resolve().name, tournament, standings, download, method, originals
+    )
     if arguments.csv:
         _write(arguments.csv, sheet, folder)
     best = None

@@ -175,7 +175,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tmp_path):
     found = json.loads(run("arena", "--tournament", tmp_path / "all.zip", *QUICK, "--nodes", 500, "--json")[1])
     page = Page(Path(found["report"]))
     assert not page.tags.keys() & {"img", "script", "u", "s", "link"} and page.tags["svg"] >= 2
-    assert all(value.startswith("#") for name, value in page.attributes if name in ("href", "src"))
+    assert all(value.startswith(("#", "handed-in/")) for name, value in page.attributes if name in ("href", "src"))
     for words in ("<img src=x>", "<script>{{ 7 * 7 }}", "the untouched starter", "Won in", "Lost in", "Depth"):
         assert words in page.text
     assert "projector" not in page.text and "best game" not in page.text

@@ -105,7 +105,10 @@ def _as_python(file: ListedFile) -> ListedFile:
     if file.fault or not PYTHON_ENDING.search(file.name):
         return file
     try:
-        data = script_of(file.read()) if file.name.lower().endswith(".ipynb") else file.read()
+        data = file.read()
+        if file.name.lower().endswith(".ipynb"):
+            file = replace(file, notebook=data)
+            data = script_of(data)
     except Unusable as error:
         return file.unused(error)
     parts = (*file.parts[:-1], PYTHON_ENDING.sub(".py", file.name))

@@ -53,6 +53,7 @@ class ListedFile:
     saved: float = 0  # in seconds. Only the files of one folder or zip can be compared by it.
     archives: tuple[str, ...] = ()  # the student's zips around it
     source: str = ""  # if it is Python
+    notebook: bytes = b""  # as it was handed in, if it is one. `read` then gives its code.
     fault: str = ""  # why it is not used, as the rest of a sentence. A whole folder may be listed so.
     is_surprising: bool = False  # whether its author would expect it to be used
 

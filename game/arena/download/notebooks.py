@@ -1,4 +1,4 @@
-"""A notebook's code cells as one Python file."""
+"""A notebook's code cells as one Python file, and its text."""
 
 import ast
 import json
@@ -18,14 +18,24 @@ MAGICS = (
 
 
 def script_of(notebook: bytes) -> bytes:
-    try:
-        cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise Unusable("is not a notebook that can be read") from None
-    script = "\n\n".join(filter(str.strip, map(_as_python, cells)))
+    script = "\n\n".join(filter(str.strip, map(_as_python, _cells(notebook, ("code",)))))
     if not script:
         raise Unusable("holds no code")
     return f"{script}\n".encode(errors="replace")
+
+
+def text_cells(notebook: bytes) -> list[str]:
+    try:
+        return [cell.strip() for cell in _cells(notebook, ("markdown", "raw")) if cell.strip()]
+    except Unusable:  # the account of the files says so
+        return []
+
+
+def _cells(notebook: bytes, kinds: tuple[str, ...]) -> list[str]:
+    try:
+        return ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] in kinds]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Unusable("is not a notebook that can be read") from None
 
 
 def _as_python(cell: str) -> str:
