@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from game.arena.download.entries import Entry, LeftOut
 from game.arena.folder import TournamentFolder
 from game.arena.matches import ArenaResult, Share, shares, usual_depth
+from game.arena.same_moves import playing_alike
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 COUNTS = ("games", "wins", "draws", "losses", "forfeits")
@@ -48,6 +49,8 @@ class StandingsRow:
     place: int | None = None  # in the seatings. One that did not load has none.
     entry: Entry | None = None  # if it came in the download
     twins: Sequence[str] = ()  # the others with the same code
+    same_moves_as: Sequence[str] = ()  # in every game against the field. It is empty if those are the starter's.
+    plays_like_the_starter: bool = False  # though its code differs
     rank: int = 0
 
     @property
@@ -66,7 +69,11 @@ class StandingsRow:
     @property
     def comparisons(self) -> list[str]:
         """The remarks that name classmates, and so are for the teacher alone."""
-        facts = {f"identical to {_some(self.twins)}": self.twins}
+        alike = [name for name in self.same_moves_as if name not in self.twins]
+        facts = {
+            f"identical to {_some(self.twins)}": self.twins,
+            f"plays the same moves as {_some(alike)} in every game against the field": alike,
+        }
         return [words for words, holds in facts.items() if holds]
 
     @property
@@ -76,6 +83,7 @@ class StandingsRow:
         facts = {
             "it does not load": self.place is None,
             "the untouched starter": entry and entry.is_starter,
+            "plays the same moves as the untouched starter": self.plays_like_the_starter,
             "calls the game's own players": entry and entry.calls_our_players,
             "calls the game's own evaluation": entry and entry.calls_our_evaluation,
             TOO_SLOW_FOR_THE_FIELD: self.field.met_the_clock,
@@ -93,6 +101,8 @@ def ranking(
     """Ranks everybody by their score against the field. One that did not load forfeits every game."""
     seats = len(field.seatings[0])
     by_name = {entry.name: entry for entry in entries}
+    alike = playing_alike(field, names)
+    starters = {entry.name for entry in entries if entry.is_starter}
 
     def tally_in(folder: TournamentFolder, place: int) -> Tally:
         return Tally.of(list(folder.games_of(place).values()), place, seats)
@@ -117,7 +127,16 @@ def ranking(
     def completed(standing: StandingsRow) -> StandingsRow:
         entry = by_name.get(standing.name)
         twins = [other.name for other in entries if entry and other is not entry and other.code == entry.code]
-        return replace(standing, entry=entry, twins=twins, rank=1 + keys.index(rank_key(standing)))
+        others = alike.get(standing.name, [])
+        has_the_starters_moves = not starters.isdisjoint([standing.name, *others])
+        return replace(
+            standing,
+            entry=entry,
+            twins=twins,
+            same_moves_as=[] if has_the_starters_moves else others,
+            plays_like_the_starter=has_the_starters_moves and standing.name not in starters,
+            rank=1 + keys.index(rank_key(standing)),
+        )
 
     standings.sort(key=lambda standing: (rank_key(standing), standing.among_entries.score.count), reverse=True)
     keys = list(map(rank_key, standings))

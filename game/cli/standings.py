@@ -59,6 +59,8 @@ def standing_as_json(standing: StandingsRow) -> dict[str, object]:
         "depth": standing.among_entries.depth,
         "field": tally_as_json(standing.field),
         "identical_to": standing.twins,
+        "same_moves_as": standing.same_moves_as,
+        "plays_like_the_starter": standing.plays_like_the_starter,
         "is_starter": bool(entry and entry.is_starter),
         "calls_our_players": bool(entry and entry.calls_our_players),
         "calls_our_evaluation": bool(entry and entry.calls_our_evaluation),

@@ -70,9 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
     standings = ranking(tournament.names, tournament.field, tournament.among_entries, unloadable, download.entries)
     method = method_words(budget, settings.seed).partition(" Brackets")[0]
     sheet = as_csv(standings, download.left_out)
-    report = as_html(
-        source.resolve().name, tournament, standings, download, method, originals
-    )
+    report = as_html(source.resolve().name, tournament, standings, download, method, originals)
     if arguments.csv:
         _write(arguments.csv, sheet, folder)
     best = None
