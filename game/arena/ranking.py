@@ -80,8 +80,10 @@ class StandingsRow:
     def own_remarks(self) -> list[str]:
         """The remarks that the student may see too."""
         entry = self.entry
+        missing = entry.missing_packages if entry else ()
         facts = {
             "it does not load": self.place is None,
+            f"imports what is not installed: {_some(missing)}": missing,
             "the untouched starter": entry and entry.is_starter,
             "plays the same moves as the untouched starter": self.plays_like_the_starter,
             "calls the game's own players": entry and entry.calls_our_players,

@@ -1,6 +1,6 @@
 """A tournament's ranking for the terminal, and for programs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from game.arena.download.entries import Download, Use
@@ -34,6 +34,22 @@ def left_out_lines(download: Download) -> list[str]:
     return [f"Not entered: {one.name}: {one.reason}." for one in download.left_out]
 
 
+def missing_package_lines(download: Download) -> list[str]:
+    """It offers no command to paste, since a student has chosen each name, and anybody may publish under it."""
+    users = defaultdict(list)
+    for entry in download.entries:
+        for package in entry.missing_packages:
+            users[package].append(entry.name)
+    if not users:
+        return []
+    return [
+        "These are imported, but are neither installed nor handed in:",
+        *(f"  {package}, by {', '.join(names)}" for package, names in sorted(users.items())),
+        "An entry forfeits when it reaches such an import. To allow a package, press Ctrl+C, install it in this",
+        "Python, and run the same command again. Check each name first: it may be a typo, or a forgotten file.",
+    ]
+
+
 def files_line(download: Download) -> str:
     unused = sum(fate.use is Use.UNUSED for fate in download.files)
     used = len(download.files) - unused
@@ -64,5 +80,6 @@ def standing_as_json(standing: StandingsRow) -> dict[str, object]:
         "is_starter": bool(entry and entry.is_starter),
         "calls_our_players": bool(entry and entry.calls_our_players),
         "calls_our_evaluation": bool(entry and entry.calls_our_evaluation),
+        "missing_packages": entry.missing_packages if entry else [],
         "notes": entry.notes if entry else [],
     }

@@ -28,7 +28,7 @@ from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, 
 from game.cli.files import protect, refuse_to_replace
 from game.cli.move_limit import budget_of, method_words
 from game.cli.pool import call, on_all_cores
-from game.cli.standings import files_line, left_out_lines, ranking_lines, standing_as_json
+from game.cli.standings import files_line, left_out_lines, missing_package_lines, ranking_lines, standing_as_json
 from game.coach.wording import counted
 from game.core.modes import TRIO
 from game.core.player import HUMAN, Player
@@ -59,6 +59,8 @@ def run(arguments: argparse.Namespace) -> None:
         folder = parent / results_name(settings, download, named)
         for name in (SHEET, REPORT):
             refuse_to_replace(folder / name, arguments.force, f"{SHEET} and {REPORT}. What you wrote in them is kept")
+        for line in missing_package_lines(download):
+            print(line, file=sys.stderr)
         is_confined = _can_confine(Path(temporary), arguments.trust)
         _copy_entries(unpacked, folder / ENTRIES)
         originals = keep_originals(download.submissions, folder)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from game.arena.download.choosing import current_files, is_python, needed_by
 from game.arena.download.gradescope import METADATA
 from game.arena.download.listing import ListedFile, Unusable, files_in
+from game.arena.download.packages import missing_packages
 from game.arena.download.playing import Code, code_of, is_bot, likeliest_bot, template_of
 from game.arena.download.reading import bare_code, calls_our_evaluation, calls_our_players, is_starter
 from game.arena.download.sites import Student, by_student, path_for_feedback
@@ -50,6 +51,7 @@ class Entry:
     is_starter: bool
     calls_our_players: bool
     calls_our_evaluation: bool
+    missing_packages: Sequence[str]
     notes: Sequence[str]
 
 
@@ -214,6 +216,7 @@ def _enter(
         is_starter=is_starter(bot.source),
         calls_our_players=any(map(calls_our_players, sources)),
         calls_our_evaluation=any(map(calls_our_evaluation, sources)),
+        missing_packages=missing_packages(bot, files),
         notes=list(map(plain, _notes(bot, needed, copies)))[:NOTES_SHOWN],
     )
     download.entries.append(entry)

@@ -14,6 +14,7 @@ DEFINES_BOT = re.compile(rf"^(?:def +{BOT_NAME} *\(|{BOT_NAME} *=)", re.MULTILIN
 IMPORTS_BOT = re.compile(rf"^ *from +[\w.]+ +import +(?:\([^)]{{0,500}}|.{{0,200}})\b{BOT_NAME}", re.MULTILINE)
 IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import) +(?!game\b)(.*)", re.MULTILINE)
 IMPORT_OF_ALL = re.compile(r"^from +[\w.]*?(\w+) +import +\*", re.MULTILINE)
+CATCHES_A_FAILED_IMPORT = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 OUR_PLAYERS = re.compile(
     r"game\.(choose_move|players|arena|coach|ai\.(player|analyse|ranked_moves|\w+_win|lines|capture))\b"
 )
@@ -35,6 +36,38 @@ def imported_names(source: str) -> set[str]:
 def imported_whole(source: str) -> set[str]:
     """The modules from which it imports every name."""
     return set(IMPORT_OF_ALL.findall(source))
+
+
+def required_imports(source: str) -> set[str]:
+    """The full names that it cannot do without, such as "numpy.linalg". A relative one starts with a dot."""
+    names = set()
+    nodes: list[ast.AST] = [_parsed(source)]
+    for node in nodes:
+        match node:
+            case ast.Import():
+                names |= {alias.name for alias in node.names}
+            case ast.ImportFrom():
+                module = "." * node.level + (node.module or "")
+                names |= {f"{module}.{alias.name}" for alias in node.names}
+            case ast.If() if _is_about_main(node.test) or "TYPE_CHECKING" in _words_in(node.test):
+                nodes += node.orelse
+            case ast.Try() if any(_catches_a_failed_import(handler.type) for handler in node.handlers):
+                nodes += node.finalbody
+            case ast.With() if any(_catches_a_failed_import(item.context_expr) for item in node.items):
+                pass
+            case _:
+                nodes += ast.iter_child_nodes(node)
+    return names
+
+
+def _catches_a_failed_import(caught: ast.expr | None) -> bool:
+    return caught is None or not CATCHES_A_FAILED_IMPORT.isdisjoint(_words_in(caught))
+
+
+def _words_in(expression: ast.expr) -> set[str]:
+    nodes = list(ast.walk(expression))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
 
 def only_imports(source: str) -> bool:
