@@ -96,6 +96,11 @@ def _bot_file(name: str) -> Path:
     return Path(os.path.abspath(path))
 
 
+def _handed_in(name: str) -> Path:
+    path = os.path.expanduser(name)
+    return Path(os.path.abspath(path)) if os.path.isdir(path) else _bot_file(name)
+
+
 def _listed(kinds: Collection[str]) -> str:
     return f"{', '.join(kinds)}, tricky:{RANKS[0]} to tricky:{RANKS[-1]}, or a bot's .py file"
 
@@ -223,7 +228,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     new_bot.add_argument("--mode", default=argparse.SUPPRESS, **GAME_FLAGS["--mode"])
 
     score = command("score", "play a bot against the fixed field, as a class tournament does")
-    score.add_argument("file", type=_bot_file, metavar="FILE.py")
+    score.add_argument("file", type=_handed_in, metavar="FILE", help="a .py file, a notebook, a zip or a folder")
     for flag in ("--mode", "--size", "--line"):
         score.add_argument(flag, default=argparse.SUPPRESS, **GAME_FLAGS[flag])
     score.add_argument("--field-games", **FIELD_GAMES_FLAG)

@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from game.arena.contestant import Contestant, fault_in
+from game.arena.download.choosing import PYTHON_ENDING
 from game.arena.download.listing import Unusable
-from game.arena.download.single import copy_with_its_files
+from game.arena.download.single import copy_as_an_entry, copy_with_its_files, script_in
 from game.arena.field import OPPONENTS, batches, field_seatings, games_in_field, opponents_in, play_batch
 from game.arena.folder import record_name
 from game.arena.matches import ArenaResult
@@ -26,14 +27,12 @@ from game.cli.standings import forfeit_lines, tally_as_json
 from game.cli.tables import table_lines
 from game.core.modes import TRIO
 from game.core.rules import Rules, describe_fully, rule_fields
-from game.players.lineup import is_bot_file, players_typed
+from game.players.lineup import players_typed
 from game.system.disk import write_atomically
 from game.system.plain import plain
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not is_bot_file(arguments.file.name):
-        raise Refusal(f"{plain(arguments.file.name)} is not a .py file")
     rules = chosen_mode(arguments, TRIO).rules
     with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
         contestant = _as_an_entry(arguments.file.absolute(), Path(temporary))
@@ -56,16 +55,39 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"The games are in {plain(str(folder))}")
 
 
-def _as_an_entry(bot: Path, temporary: Path) -> Contestant:
+def _as_an_entry(source: Path, temporary: Path) -> Contestant:
     """It runs as in a tournament, so that its author is the first to meet any trouble there."""
     files = temporary / "files"
-    try:
-        copy = copy_with_its_files(bot, files)
-    except Unusable as error:
-        raise Refusal(plain(f"{bot.name}, with the files that it names, {error}")) from None
+    if source.is_dir() or source.suffix.lower() == ".zip":
+        copy = _bot_among(source, files)
+    else:
+        copy = _named_bot(source, files)
     if cause := why_not_confined(temporary):
         print(f"It runs unconfined here ({cause}). A tournament may confine it.", file=sys.stderr)
     return Contestant(players_typed([str(copy)])[0], Quarantine(files, temporary, is_confined=not cause))
+
+
+def _bot_among(source: Path, files: Path) -> Path:
+    try:
+        entry = copy_as_an_entry(source, files)
+    except Unusable as error:
+        raise Refusal(plain(f"{source.name}: {error}")) from None
+    print(plain(f"{entry.plays} plays."), *entry.notes, sep="\n", file=sys.stderr)
+    return entry.bot
+
+
+def _named_bot(bot: Path, files: Path) -> Path:
+    if not PYTHON_ENDING.search(bot.name):
+        raise Refusal(f"{plain(bot.name)} is not a .py file, a notebook, a zip or a folder")
+    script = script_in(bot)
+    if script.fault:
+        raise Refusal(plain(script.fault_words))
+    if script.notebook:
+        print(plain(f"The code cells of {bot.name} play, as one file named {script.name}."), file=sys.stderr)
+    try:
+        return copy_with_its_files(bot, files)
+    except Unusable as error:
+        raise Refusal(plain(f"{bot.name}, with the files that it names, {error}")) from None
 
 
 def _play(rules: Rules, contestant: Contestant, games: int, folder: Path | None) -> dict[int, ArenaResult]:

@@ -40,7 +40,7 @@ def current_files(handed_in: Sequence[ListedFile], may_repeat: bool) -> list[Lis
         Allowance(*LARGEST_ENTRY).take(sum(sizes), len(sizes))
     except Unusable as error:
         raise Unusable(f"it {error}") from None
-    files = _without_the_game([_as_python(file) for file in files])
+    files = _without_the_game([as_python(file) for file in files])
     if may_repeat:
         code = "\n".join(file.source for file in files)
         files = [_without_repeat(file, code) for file in files]
@@ -98,7 +98,7 @@ def is_discarded(file: ListedFile) -> bool:
     return any(map(DISCARDED.search, (*file.archives, *file.parts)))
 
 
-def _as_python(file: ListedFile) -> ListedFile:
+def as_python(file: ListedFile) -> ListedFile:
     file = replace(file, parts=tuple(map(storable, file.parts)))
     if not file.fault and file.name.lower().endswith(OTHER_ARCHIVES):
         return file.unused("cannot be unpacked, since it is not a zip")

@@ -46,6 +46,7 @@ class Entry:
     id: str  # the site's
     folder: Path
     bot: Path  # inside it
+    plays: str  # the bot's path in the download
     contents: str  # a hash of all its files
     code: str  # a hash of those that the bot needs, without their comments or its own name
     is_starter: bool
@@ -123,6 +124,13 @@ def read_download(
         if names[student] in students
     ]
     return download
+
+
+def read_entry(name: str, files: list[ListedFile], folder: Path, may_repeat: bool = False) -> Entry:
+    """Enters one student's files by themselves. It raises Unusable if they hold nothing that can play."""
+    download = Download()
+    _enter(download, Student(name), current_files(files, may_repeat), [], set(), folder)
+    return download.entries[0]
 
 
 def _names(students: Sequence[Student], taken: Collection[str]) -> dict[Student, str]:
@@ -211,6 +219,7 @@ def _enter(
         student.id,
         folder,
         folder.joinpath(*bot.parts),
+        plays=plain(bot.origin),
         contents=_hash([bot.parts, digests]),
         code=_hash(sorted(bare_code(file.source) if is_python(file) else written[file].digest for file in needed)),
         is_starter=is_starter(bot.source),

@@ -1,13 +1,16 @@
 """Finds the class inside the folders that a site, a zip or a teacher has put around it."""
 
+import re
 from dataclasses import replace
 
-from game.arena.download.choosing import current_files
+from game.arena.download.choosing import as_python, current_files
 from game.arena.download.listing import ListedFile, Unusable
 from game.arena.download.playing import is_a_students_bot
-from game.arena.download.sites import GOOGLES_FOLDER, is_a_sites_download, is_from_a_site
+from game.arena.download.reading import imported_names
+from game.arena.download.sites import GOOGLES_FOLDER, by_student, is_a_sites_download, is_from_a_site
 
 RUNNABLE_ENDINGS = (".py", ".py.txt", ".ipynb", ".zip")
+MOST_NAMES_OF_A_STUDENT = 2  # for their own bot and a rival to try it on. More bots than that are taken for a class.
 
 
 def unwrapped(files: list[ListedFile], is_a_zip: bool) -> list[ListedFile]:
@@ -21,6 +24,23 @@ def unwrapped(files: list[ListedFile], is_a_zip: bool) -> list[ListedFile]:
         if is_a_zip or _is_a_class(inner):
             files = inner
     return files
+
+
+def holds_a_class(files: list[ListedFile]) -> bool:
+    """Whether these seem to be the files of several students, and not one student's."""
+    files = unwrapped(files, is_a_zip=True)
+    students = [student for student in by_student(files) if student.site]
+    if students:
+        return len(students) > 1
+    return _is_a_class(files) or len(_names_of_loose_bots(files)) > MOST_NAMES_OF_A_STUDENT
+
+
+def _names_of_loose_bots(files: list[ListedFile]) -> set[str]:
+    """Only the first word counts, which one bot's versions share. What another file imports is a helper."""
+    loose = [as_python(file) for file in files if len(file.parts) == 1]
+    imported = {name for file in loose for name in imported_names(file.source)}
+    bots = [file for file in loose if file.name.removesuffix(".py") not in imported and _holds_a_bot(file)]
+    return {re.split(r"[\W\d_]", file.name.lower())[0] for file in bots}
 
 
 def _without_googles_folders(file: ListedFile) -> ListedFile:
