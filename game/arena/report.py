@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import quote
 
@@ -131,6 +132,7 @@ def _templates() -> Environment:
     loader = FileSystemLoader(assets_folder() / "results")
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     pages.globals.update(files_shown=FILES_SHOWN, errors=lambda standing: Counter(standing.causes).most_common())
+    pages.globals["shared_folder"] = _shared_folder
     pages.tests["a_web_page"] = lambda link: link.lower().endswith(PAGE_ENDINGS)
     return pages
 
@@ -164,6 +166,13 @@ def _example(tournament: Tournament, standing: StandingsRow, won: bool, names_ot
     if names_others or folder is tournament.field:
         return game
     return replace(game, names=[standing.name if one == place else SOMEBODY_ELSE for one in folder.seatings[number]])
+
+
+def _shared_folder(files: Sequence[str]) -> str:
+    """The folder that holds all the files. A site's long name for a student would fill the list."""
+    levels = zip(*(file.split("/")[:-1] for file in files), strict=False)
+    shared = takewhile(lambda names: len(set(names)) == 1, levels)
+    return "".join(f"{names[0]}/" for names in shared)
 
 
 def _grouped(files: Sequence[Fate]) -> dict[str, dict[tuple[str, str], list[str]]]:

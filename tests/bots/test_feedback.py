@@ -43,7 +43,7 @@ def test_a_page_stands_alone_with_its_students_games_or_the_reason_for_none(resu
     played, broken, left_out = (Page(page_of(name, results)) for name in ("Bogdan", "Emeka", "Fenna"))
     assert played.tags["svg"] and "another entry" in played.text and "Against the field" in played.text
     assert "line 2: ValueError: <script>" in broken.text and not broken.tags["script"]
-    assert "there is no Python file, only essay.pdf" in left_out.text
+    assert "there is no Python file, only essay.pdf" in left_out.text and "Fenna/" not in left_out.text
     assert not any(name in ("href", "src") for name, _ in played.attributes)
 
 

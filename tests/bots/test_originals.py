@@ -23,7 +23,7 @@ def test_the_report_shows_a_notebooks_text_and_links_to_every_file_as_it_was_han
     report = Path(json.loads(run("arena", "--tournament", folder, *QUICK, "--json")[1])["report"])
     page = Page(report)
     assert "I chose <b>threes</b>" in page.text and "No time" in page.text
-    assert page.text.count("opening it runs its scripts") == 1
+    assert page.text.count("it can run scripts") == 1
     links = {urlsplit(value).path for name, value in page.attributes if name == "href"} - {""}
     linked = {(report.parent / unquote(link)).read_text() for link in links}
     assert linked == {*files.values(), essay("No time", code="")}
