@@ -48,6 +48,7 @@ LABELLED = re.compile(
 )
 HAS_MOVES = re.compile(r"^[^\w\n]{0,20}(moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
 START = re.compile(r"^[^\w\n]{0,20}(rules|mode|moves|set-?up)[ \t]*[:=]", re.IGNORECASE | re.MULTILINE)
+WRITTEN_MOVES = re.compile(rb"^(?:Setup|Moves):.*(?:\n  .*)*", re.MULTILINE)  # only as `write` lays them out
 PLAYER_COUNT = re.compile(r"\b(\d{1,3})\s*players?\b", re.IGNORECASE)
 MOVE_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\.(?!\d)")
 NUMBER_MOVE = re.compile(r"\b\d{1,2} \d{1,2}\b")

@@ -7,20 +7,27 @@ from game.arena.matches import ArenaResult
 from game.arena.same_moves import playing_alike
 from game.core.match import Match
 from game.core.modes import CLASSIC
+from game.core.rules import Rules
 from game.players.lineup import players_labelled
 from game.records import text
 from tests.bots.test_download import STARTER, folder_of
 from tests.bots.test_tournament import QUICK, Page
 from tests.helpers import FIRST_CELL_BOT, run
 
+OPENING = [(row, col) for row in range(2) for col in range(7)]  # longer than a record's first line of moves
 
-def field_of(folder, first_moves, forfeits=()):
-    """Each entry's two games have one move each. `forfeits` are the numbers of the games that it forfeits."""
-    seatings = field_seatings(CLASSIC.rules, len(first_moves) // 2, 2)
-    field = TournamentFolder(folder, [*"abc"[: len(first_moves) // 2], *OPPONENTS], seatings)
-    for number, move in enumerate(first_moves):
-        record = text.write(Match(CLASSIC.rules, players_labelled(["easy", "easy"]), 0, [(0, move)]))
-        field.add(number, ArenaResult(None, 1, {number // 2: "an error"} if number in forfeits else {}), record)
+
+def field_of(folder, last_moves, forfeits=()):
+    """Each entry has two games, which differ only in the last move. `forfeits` are the numbers of some games."""
+    seatings = field_seatings(CLASSIC.rules, len(last_moves) // 2, 2)
+    field = TournamentFolder(folder, [*"abc"[: len(last_moves) // 2], *OPPONENTS], seatings)
+    for number, move in enumerate(last_moves):
+        record = text.write(
+            Match(
+                Rules(rows=9, cols=9, line=5, players=2), players_labelled(["easy", "easy"]), 0, [*OPENING, (8, move)]
+            )
+        )
+        field.add(number, ArenaResult(None, 15, {number // 2: "an error"} if number in forfeits else {}), record)
     return field
 
 
