@@ -63,7 +63,7 @@ def comparison(position: Position, own: OwnMove, ours: Cell, switches: Switches)
     if ours != own.cell and own.looks:
         yield _standing(own)
     yield ""
-    yield "Right searches can differ, so this proves nothing. To check yours on positions whose moves are proven, run:"
+    yield "One position proves little, and right searches can differ. To check yours on proven positions, run:"
     mode = f" --mode {CAPTURE.name}" if position.rules.captures else ""
     yield f"  {program()} score {_as_typed(own.path)}{mode}"
     yield FLAGS

@@ -53,7 +53,7 @@ class Comparison:
             return "Both scored the same in every opening."
         low = 100 * (self.gain - self.margin)
         high = 100 * (self.gain + self.margin)
-        return f"Yours score {100 * self.gain:+.1f} points, with a 95% interval from {low:+.1f} to {high:+.1f}."
+        return f"The difference is {100 * self.gain:+.1f} points, with a 95% interval from {low:+.1f} to {high:+.1f}."
 
     @property
     def words(self) -> str:

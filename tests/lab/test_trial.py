@@ -56,7 +56,8 @@ def test_three_openings_prove_nothing_even_if_they_agree():
 
 
 def test_the_gain_is_told_in_points_with_its_interval():
-    assert compared(9, 0, shared=36).gain_words == "Yours score +20.0 points, with a 95% interval from +6.9 to +33.1."
+    words = compared(9, 0, shared=36).gain_words
+    assert words == "The difference is +20.0 points, with a 95% interval from +6.9 to +33.1."
 
 
 def test_a_draw_counts_as_in_score():
