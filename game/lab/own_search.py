@@ -62,11 +62,11 @@ class OwnSearch:
     def __init__(self) -> None:
         self.exists = False  # whether the file had a `choose_move` when it last loaded
         self._subject: object = None
+        self._position: Position | None = None
         self._task: Task[Cell | None] | None = None
 
-    @property
-    def move(self) -> Cell | None:
-        return self._task.result if self._task else None
+    def move_in(self, position: Position) -> Cell | None:
+        return self._task.result if self._task and position == self._position else None
 
     @property
     def fault(self) -> str:
@@ -81,6 +81,7 @@ class OwnSearch:
         if subject != self._subject:
             self.stop()
             self._subject = subject
+            self._position = position
             self._task = wait_for(partial(self._ask, path, position)) if path else None
         if not path:
             self.exists = False

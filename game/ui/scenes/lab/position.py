@@ -102,6 +102,10 @@ class LabScene(Scene):
     def best_move(self) -> Cell | None:
         return self._tree.best_move if self._tree and self._tree.position == self.lab.position else None
 
+    @property
+    def own_move(self) -> Cell | None:
+        return self.own_search.move_in(self.lab.position)
+
     def leave(self) -> None:
         self._searches.stop()
         self.own_search.stop()
@@ -114,7 +118,7 @@ class LabScene(Scene):
             self.screen.redraw()
         own = self.own_search
         own.follow(self.lab.bot, self.lab.position)
-        shown = own.exists, own.is_thinking, own.move
+        shown = own.exists, own.is_thinking, self.own_move
         if shown != self._own_shown:
             self._own_shown = shown
             self.screen.redraw()
@@ -299,10 +303,9 @@ class LabScene(Scene):
         return self.own_search.exists and not self.lab.position.is_over
 
     def _own_result(self) -> str:
-        own = self.own_search
-        if own.move:
-            return cell_words(own.move)
-        return "No move" if own.fault else "Thinking\u2026"
+        if self.own_move:
+            return cell_words(self.own_move)
+        return "No move" if self.own_search.fault else "Thinking\u2026"
 
     def _move_result(self) -> tuple[str, str]:
         """A caption, and the best move or the game's result to stand under it."""
@@ -343,7 +346,7 @@ class LabScene(Scene):
         paint.note(words, self._areas().words.inflate(-8, 0), Size.BODY)
 
     def _light_both_moves(self, paint: Painter) -> None:
-        own = self.own_search.move
+        own = self.own_move
         ours = self.best_move
         if ours:
             self.board.tag(paint, ours, "both" if ours == own else "ours", paint.theme.accent)
