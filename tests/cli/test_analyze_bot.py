@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from game import Position, Rules
+from game.ai import Switches
 from game.cli import own_move
+from game.core.modes import CAPTURE, TRIO
 from tests.helpers import ROOT, run
 
 ANALYZE = ("analyze", ROOT / "docs" / "sample.txt", "--bot")
@@ -41,6 +43,20 @@ def test_no_sign_is_suspected_of_a_move_that_is_not_the_worst():
     looks = {(0, 0): 1, (0, 1): 2, (0, 2): 0}
     move = own_move.OwnMove(Path("mine.py"), (0, 0), 0, "", looks)
     assert own_move._standing(move) == "One move ahead, your evaluate rates 1 move above 1 1, and 1 below."
+
+
+def compared(rules, ours, looks):
+    move = own_move.OwnMove(Path("my bot.py").absolute(), (0, 0), 0, "", looks)
+    return "\n".join(own_move.comparison(Position(rules), move, ours, Switches()))
+
+
+def test_the_same_move_has_one_mark_and_no_suspicion():
+    words = compared(TRIO.rules, (0, 0), {(0, 0): 0, (0, 1): 1})
+    assert "Our search plays 1 1 (*), by minimax to depth 3, with 3 moves at a node" in words and "sign" not in words
+
+
+def test_the_suggested_command_is_for_the_positions_game():
+    assert 'score "my bot.py" --mode capture\n' in compared(CAPTURE.rules, (1, 1), {})
 
 
 def test_the_marks_stand_in_their_columns_on_a_wide_board():

@@ -77,3 +77,12 @@ def test_there_is_no_own_move_without_a_search_or_after_the_end(tasks, write, so
     search = OwnSearch()
     search.follow(write(source), position)
     assert (tasks[0].job(Watch()), search.exists) == (None, exists)
+
+
+def test_a_search_is_shown_while_the_next_is_awaited_and_goes_with_its_file(tasks, write):
+    search = OwnSearch()
+    search.exists = True
+    search.follow(write(""), START)
+    assert search.exists
+    search.follow(None, START)
+    assert not search.exists
