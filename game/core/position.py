@@ -133,13 +133,15 @@ class Position:
     def __getitem__(self, cell: Cell) -> int | None:
         """Returns the seat that holds `cell`, or None."""
         try:
-            row, col = map(operator.index, cell)  # numpy's small integers would overflow below
+            row, col = cell
+            row = operator.index(row)  # numpy's small integers would overflow below
+            col = operator.index(col)
         except TypeError:
             raise TypeError("write position[row, col], with two whole numbers in one pair of brackets") from None
-        if not on_board(self._rules, (row, col)):
-            size = f"{self._rules.rows}x{self._rules.cols}"
-            raise IndexError(f"{cell} is off the {size} board. Cells are (row, col), counted from 0")
-        return self._owners[row * self._rules.cols + col]
+        rules = self._rules
+        if 0 <= row < rules.rows and 0 <= col < rules.cols:  # A student's evaluation spends most of its time here.
+            return self._owners[row * rules.cols + col]
+        raise IndexError(f"{cell} is off the {rules.rows}x{rules.cols} board. Cells are (row, col), counted from 0")
 
     def __setitem__(self, cell: Cell, seat: object) -> NoReturn:
         raise TypeError("a position cannot be changed: position.play((row, col)) returns the next one")
