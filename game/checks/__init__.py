@@ -1,0 +1,1 @@
+"""Checks of a student's search, on fixed positions whose right moves are proven."""
