@@ -24,7 +24,7 @@ def why_not_confined(temporary: Path) -> str:
     """Why entries cannot be confined here, if they cannot. It raises CannotRun if they could not run at all."""
     bot = temporary / "trial" / "starter.py"
     bot.parent.mkdir()
-    bot.write_bytes(starter_for(CLASSIC.rules).read_bytes() + USES_EVERY_FOLDER.encode())
+    bot.write_text(starter_for(CLASSIC.rules) + USES_EVERY_FOLDER, encoding="utf-8")
     cause = why_unavailable() or _failure_of(bot, temporary, is_confined=True)
     if cause:
         failure = _failure_of(bot, temporary, is_confined=False)

@@ -1,7 +1,6 @@
 import json
 import random
 import re
-import runpy
 from dataclasses import replace
 from itertools import product
 
@@ -52,7 +51,8 @@ def test_analyze_gives_one_value_in_capture(write, flags):
 
 @pytest.mark.parametrize("rules", [TRIO.rules, CAPTURE.rules], ids=str)
 def test_a_starters_terms_leave_no_remainder(rules):
-    starter = runpy.run_path(str(starter_for(rules)))
+    starter = {}
+    exec(starter_for(rules), starter)
     for seed in range(10):
         position = random_position(rules, 5 + 6 * seed, seed)
         rows = table(rules, named_terms(starter["terms"], position), starter["evaluate"](position, position.turn))

@@ -107,7 +107,7 @@ def is_starter(source: str) -> bool:
 
 @cache
 def _bare_starters() -> set[str]:
-    return {bare_code(path.read_text(encoding="utf-8")) for path in starters()}
+    return set(map(bare_code, starters()))
 
 
 def calls_our_players(source: str) -> bool:

@@ -214,4 +214,4 @@ def test_ipython_is_stood_in_for_only_where_it_is_missing(load, monkeypatch, is_
 
 
 def test_capture_has_a_starter_of_its_own():
-    assert [starter_for(mode.rules).name for mode in (CLASSIC, CAPTURE)] == ["starter_bot.py", "starter_capture_bot.py"]
+    assert ["position.captured" in starter_for(mode.rules) for mode in (CLASSIC, CAPTURE)] == [False, True]
