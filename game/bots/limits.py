@@ -11,6 +11,7 @@ LOADING_SECONDS = 10.0
 LEEWAY = 1.25  # a move may take so many times its seconds
 SPARE_SECONDS = 3.0  # of computing beyond that, for all the moves of a game together
 IDLE_SECONDS = 10.0  # of sleeping or waiting beyond that, likewise. Without it, a bot could hang for ever.
+BROKEN_LIMITS_IN_A_ROW = 3  # after which a bot is not asked again, since each takes seconds
 MEMORY = 1024 * MEGABYTE  # for each process, and for all those of a tournament's entry together
 
 # These hold only for an entry.
