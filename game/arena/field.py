@@ -16,7 +16,7 @@ from game.arena.contestant import Contestant
 from game.arena.matches import ArenaResult, numbered_match, play_out
 from game.arena.schedule import Seating
 from game.bots.failures import Forfeit
-from game.bots.limits import TOOK_TOO_MUCH
+from game.bots.limits import BROKEN_LIMITS_IN_A_ROW, TOOK_TOO_MUCH
 from game.core.match import Match, rotated
 from game.core.player import BOT, Player
 from game.core.position import Position
@@ -35,7 +35,6 @@ LARGE_BOARD = 100  # cells. A move takes far longer on more than that.
 LARGE_BOARD_GAMES = 36
 BATCH = 36  # games that share one process of a bot's
 OWN_SEARCH_SECONDS = 0.02  # about what the starter's evaluation takes for all the moves
-BROKEN_LIMITS_IN_A_ROW = 3  # after which the rest of a batch is forfeited, since each takes seconds
 
 
 def games_in_field(rules: Rules, wanted: int | None = None) -> int:
@@ -71,10 +70,13 @@ def batches(entries: int, games: int) -> list[range]:
 
 
 def play_batch(
-    rules: Rules, contestant: Contestant, games: Sequence[tuple[int, Seating]]
+    rules: Rules, contestant: Contestant, own_seconds: float | None, games: Sequence[tuple[int, Seating]]
 ) -> list[tuple[ArenaResult, str]]:
-    """The result and the record of each of the contestant's games, which are numbered from 0."""
-    with closing(_Entrant(rules, contestant)) as entrant:
+    """The result and the record of each of the contestant's games, which are numbered from 0.
+
+    A bot's own search plays if it is given seconds for a move. Otherwise ours does, with the bot's evaluation.
+    """
+    with closing(_Entrant(rules, contestant, own_seconds)) as entrant:
         return [entrant.play(game, seating) for game, seating in games]
 
 
@@ -98,8 +100,9 @@ def _nodes(rules: Rules) -> Budget:
 
 
 class _Entrant:
-    def __init__(self, rules: Rules, contestant: Contestant) -> None:
+    def __init__(self, rules: Rules, contestant: Contestant, own_seconds: float | None) -> None:
         self._rules = rules
+        self._own_seconds = own_seconds
         self._player = contestant.player
         self._bot = contestant.new_bot()
         self._broken_limits: list[str] = []  # of the latest games
@@ -124,8 +127,8 @@ class _Entrant:
         if len(self._broken_limits) >= BROKEN_LIMITS_IN_A_ROW:
             raise Forfeit(self._broken_limits[-1])
         self._bot.load(rng.getrandbits(32))
-        if self._bot.searches_itself:
-            return self._bot(position, Budget(OWN_SEARCH_SECONDS), rng)
+        if self._own_seconds:
+            return self._bot(position, Budget(self._own_seconds), rng)
         decision = self._bot(position, Budget(DEFAULT_SECONDS), rng, one_round_with)
         self._depths.append(decision.depth)
         return decision

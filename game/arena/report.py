@@ -16,6 +16,8 @@ from game.arena.matches import ArenaResult
 from game.arena.originals import notebook_texts
 from game.arena.ranking import StandingsRow
 from game.arena.tournament import Tournament
+from game.checks.failure import Failure, other_errors
+from game.checks.groups import NEEDS_BLOCKS
 from game.core.drawing import COLOURS, as_svg
 from game.core.lines import first_winning_cells, winning_lines
 from game.core.match import Match
@@ -71,7 +73,7 @@ class RecordedGame:
 def best_game(tournament: Tournament, standings: Sequence[StandingsRow]) -> RecordedGame | None:
     """The game with the most threats, of the decided games that have the strongest players."""
     folder = tournament.among_entries
-    strength = {standing.place: standing.field.score.rate for standing in standings}
+    strength = {standing.place: standing.field.rate for standing in standings}
     won = [number for number, result in folder.results.items() if result.winner is not None and not result.forfeits]
     won.sort(key=lambda number: (-sum(strength[place] for place in folder.seatings[number]), number))
     finalists = won[: min(FINALISTS, 1 + len(won) // 4)]
@@ -124,7 +126,9 @@ def feedback_for(
 def _page(template: str, title: str, tournament: Tournament, **contents: object) -> str:
     rules = tournament.settings.rules
     page = _templates().get_template(template)
-    return page.render(title=plain(title), rules=describe_fully(rules), seats=rules.players, **contents)
+    return page.render(
+        title=plain(title), rules=describe_fully(rules), seats=rules.players, tournament=tournament, **contents
+    )
 
 
 @cache
@@ -133,8 +137,16 @@ def _templates() -> Environment:
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     pages.globals.update(files_shown=FILES_SHOWN, errors=lambda standing: Counter(standing.causes).most_common())
     pages.globals["shared_folder"] = _shared_folder
+    pages.globals.update(needs_blocks=NEEDS_BLOCKS, other_errors=other_errors)
+    pages.filters["board"] = _failure_board
     pages.tests["a_web_page"] = lambda link: link.lower().endswith(PAGE_ENDINGS)
     return pages
+
+
+def _failure_board(failure: Failure) -> str:
+    position = failure.position
+    right = failure.attempt.check.right_moves
+    return as_svg(position.rules, owners_of(position), position.captured, right, failure.signs, failure.idle_markers)
 
 
 def _example(tournament: Tournament, standing: StandingsRow, won: bool, names_others: bool) -> RecordedGame | None:

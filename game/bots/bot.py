@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.ai import DEFAULT_SECONDS, LONGEST_THINK, Basis, BotSearch, Budget, Decision, with_evaluation
+from game.ai import DEFAULT_SECONDS, LONGEST_THINK, Basis, BotSearch, Budget, Decision
 from game.bots.failures import Forfeit
 from game.bots.limits import IDLE_SECONDS, LEEWAY, LOADING_SECONDS, SPARE_SECONDS, TOO_SLOW, Time
 from game.bots.runner import CANCELLED, GARBLED, Job, Runner
@@ -39,7 +39,7 @@ class Bot:
         self._spare = Time(computing=SPARE_SECONDS, idle=IDLE_SECONDS)
 
     def __call__(
-        self, position: Position, budget: Budget, rng: random.Random, search: BotSearch = with_evaluation
+        self, position: Position, budget: Budget, rng: random.Random, search: BotSearch | None = None
     ) -> Decision:
         seconds = budget.seconds if budget.seconds <= LONGEST_THINK else DEFAULT_SECONDS
         allowed = LEEWAY * seconds

@@ -80,13 +80,14 @@ class BotFile:
     def terms(self, position: Position) -> NamedTerms:
         return named_terms(self._terms, position)
 
-    def decide(self, position: Position, budget: Budget, seed: int, search: BotSearch = with_evaluation) -> Decision:
+    def decide(self, position: Position, budget: Budget, seed: int, search: BotSearch | None = None) -> Decision:
+        """Given a `search` of ours, only the bot's evaluation counts, even if it has a search of its own."""
         _seed(seed)
-        if "choose_move" in self._functions:
+        if search is None and "choose_move" in self._functions:
             return _checked_move(self._functions["choose_move"], position, budget)
-        return search(self.evaluation, position, budget)
+        return (search or with_evaluation)(self.evaluation, position, budget)
 
-    def move(self, position: Position, budget: Budget, seed: int, search: BotSearch) -> list[int]:
+    def move(self, position: Position, budget: Budget, seed: int, search: BotSearch | None) -> list[int]:
         """The decision's row, column, depth and nodes, which can travel as JSON."""
         decision = self.decide(position, budget, seed, search)
         return [*decision.move, decision.depth, decision.nodes]

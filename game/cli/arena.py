@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.tournament:
         tournament.run(arguments)
         return
-    for flag in ("csv", "field_games", "force", "trust"):
+    for flag in ("csv", "field_games", "field_seconds", "check_seconds", "force", "trust"):
         if getattr(arguments, flag):
             raise Refusal(f"--{flag.replace('_', '-')} needs --tournament", BAD_USAGE)
     if arguments.records and arguments.ladder:

@@ -155,10 +155,22 @@ GAME_FLAGS: dict[str, dict[str, Any]] = {
     },
 }
 
-FIELD_GAMES_FLAG: dict[str, Any] = {
-    "type": _whole(range(1, MOST_GAMES_EACH + 1)),
-    "metavar": "N",
-    "help": "more or fewer games against the fixed field",
+SCORING_FLAGS: dict[str, dict[str, Any]] = {
+    "--field-games": {
+        "type": _whole(range(1, MOST_GAMES_EACH + 1)),
+        "metavar": "N",
+        "help": "more or fewer games against the fixed field",
+    },
+    "--field-seconds": {
+        "type": _seconds,
+        "metavar": "S",
+        "help": "let a bot's own search play the field, with this time for a move",
+    },
+    "--check-seconds": {
+        "type": _seconds,
+        "metavar": "S",
+        "help": "the most time that a bot's own search may take for one check (default: 10)",
+    },
 }
 
 
@@ -225,13 +237,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     new_bot = command("new-bot", "write a starter for a player of your own", "new_bot")
     new_bot.add_argument("file", type=Path, metavar="FILE.py")
+    new_bot.add_argument("--search", action="store_true", help="write a minimax with parts for you to fill in")
     new_bot.add_argument("--mode", default=argparse.SUPPRESS, **GAME_FLAGS["--mode"])
 
-    score = command("score", "play a bot against the fixed field, as a class tournament does")
+    score = command("score", "check a bot's search and score its evaluation, as a class tournament does")
     score.add_argument("file", type=_handed_in, metavar="FILE", help="a .py file, a notebook, a zip or a folder")
     for flag in ("--mode", "--size", "--line"):
         score.add_argument(flag, default=argparse.SUPPRESS, **GAME_FLAGS[flag])
-    score.add_argument("--field-games", **FIELD_GAMES_FLAG)
+    for flag, options in SCORING_FLAGS.items():
+        score.add_argument(flag, **options)
+    score.add_argument("--only-checks", action="store_true", help="check the bot's own search, and play no games")
     score.add_argument("--records", type=Path, metavar="FOLDER", help="keep the games there, to replay them")
     score.add_argument("--json", action="store_true", help="print JSON")
 
@@ -241,7 +256,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     tournament = arena.add_argument_group("a class tournament")
     tournament.add_argument("--tournament", type=Path, metavar="FOLDER", help="rank the bots in this folder or zip")
     tournament.add_argument("--csv", type=Path, metavar="FILE", help="write the ranking for a spreadsheet")
-    tournament.add_argument("--field-games", **FIELD_GAMES_FLAG)
+    for flag, options in SCORING_FLAGS.items():
+        tournament.add_argument(flag, **options)
     tournament.add_argument("--force", action="store_true", help="replace the files of an earlier run")
     tournament.add_argument("--trust", action="store_true", help="run the entries even if they cannot be confined")
     arena.add_argument("--records", type=Path, metavar="FOLDER", help="keep the games there, to replay them")

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pkgutil import iter_modules
 
-from game.bots.starters import starter_for
+from game.bots.starters import skeleton_for, starter_for
 from game.cli.arguments import Refusal, program
 from game.core.modes import MODES, TRIO
 from game.players.lineup import is_bot_file
@@ -22,16 +22,21 @@ def run(arguments: argparse.Namespace) -> None:
     installed = (module.name.lower() for module in iter_modules(package_folders))
     if path.stem.lower() in {*sys.stdlib_module_names, *installed, "game", "numba"}:
         raise Refusal(f"{name} would hide the Python module of that name. Call it my_{plain(path.name)}, for example")
+    source = skeleton_for(mode.rules) if arguments.search else starter_for(mode.rules)
     try:
         with suppress(FileExistsError):  # opening the file says it better
             path.parent.mkdir(parents=True)
         with path.open("xb") as file:
-            file.write(starter_for(mode.rules).read_bytes())
+            file.write(source.encode())
     except OSError as error:
         cause = "it exists already, and is left as it is" if isinstance(error, FileExistsError) else error.strerror
         raise Refusal(f"{name}: {cause}") from None
-    print(f"Wrote {name}. Edit it, see its score, and play against it:")
     flag = "" if mode == TRIO else f" --mode {mode.name}"
+    if arguments.search:
+        print(f"Wrote {name}. Fill in its five steps, and check your search after each:")
+        print(f'  {program()} score "{name}"{flag} --only-checks')
+        return
+    print(f"Wrote {name}. Edit it, see its score, and play against it:")
     seats = ["human", name, "tricky"][: mode.rules.players]
     print(f'  {program()} score "{name}"{flag}')
     print(f'  {program()}{flag} --players "{",".join(seats)}"')

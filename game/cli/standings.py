@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game.arena.download.entries import Download, Use
 from game.arena.ranking import COUNTS, StandingsRow, Tally
+from game.cli.checks import checks_as_json
 from game.cli.tables import table_lines
 from game.coach.wording import counted
 
@@ -12,7 +13,7 @@ CAUSES_SHOWN = 3  # for each entry
 
 
 def ranking_lines(standings: Sequence[StandingsRow]) -> Iterator[str]:
-    titles = ("", "", "against the field", "among entries", *COUNTS, "depth")
+    titles = ("", "", "against the field", "search", "among entries", *COUNTS, "depth")
     yield from table_lines(titles, map(_row, standings), name_column=1)
     for standing in standings:
         if standing.remarks:
@@ -20,13 +21,18 @@ def ranking_lines(standings: Sequence[StandingsRow]) -> Iterator[str]:
         if standing.entry:
             yield from (f"{standing.name}: {note}" for note in standing.entry.notes)
     for standing in standings:
+        failure = standing.failure
+        if failure and failure.cause:
+            yield f'{standing.name}: its search fails "{failure.group.name}". Likely cause: {failure.cause.title}.'
+    for standing in standings:
         name = standing.name
         yield from forfeit_lines([cause if cause.startswith(name) else f"{name}: {cause}" for cause in standing.causes])
 
 
 def _row(standing: StandingsRow) -> tuple[object, ...]:
     tally = standing.among_entries
-    scores = standing.field.score.bracket, tally.score.bracket
+    search = f"{standing.groups_passed} of {len(standing.checks)}" if standing.checks else None
+    scores = standing.field.words, search, tally.words
     return standing.rank, standing.name, *scores, *tally.counts.values(), tally.depth
 
 
@@ -61,7 +67,10 @@ def forfeit_lines(causes: Sequence[str]) -> list[str]:
 
 
 def tally_as_json(tally: Tally) -> dict[str, object]:
-    score = {"score": tally.score.rate, "interval": tally.score.interval}
+    if tally.score is None:
+        score: dict[str, object] = {"score": None, "interval": None, "not_measured": tally.why_not_measured}
+    else:
+        score = {"score": tally.score.rate, "interval": tally.score.interval}
     return {**score, **tally.counts, "causes": list(dict.fromkeys(tally.causes))}
 
 
@@ -74,6 +83,7 @@ def standing_as_json(standing: StandingsRow) -> dict[str, object]:
         **tally_as_json(standing.among_entries),
         "depth": standing.among_entries.depth,
         "field": tally_as_json(standing.field),
+        **checks_as_json(standing.checks),
         "identical_to": standing.twins,
         "same_moves_as": standing.same_moves_as,
         "plays_like_the_starter": standing.plays_like_the_starter,

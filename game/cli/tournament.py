@@ -5,7 +5,8 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from tqdm import tqdm
 from game.arena.contestant import Contestant, fault_in
 from game.arena.download.entries import Download, read_download
 from game.arena.download.listing import Unusable
+from game.arena.examination import Examination, examine, keep_examinations, kept_examinations
 from game.arena.feedback import FEEDBACK_FOLDER, page_paths, write_feedback
 from game.arena.field import games_in_field
 from game.arena.folder import REPLACED, write_keeping_old
@@ -26,7 +28,7 @@ from game.arena.tournament import Tournament, TournamentSettings, contestants_of
 from game.bots.trial import why_not_confined
 from game.cli.arguments import BAD_USAGE, GAMES_EACH, MOST_GAMES_EACH, Refusal, chosen_mode, program
 from game.cli.files import protect, refuse_to_replace
-from game.cli.move_limit import budget_of, method_words
+from game.cli.move_limit import budget_of, method_words, search_times
 from game.cli.pool import call, on_all_cores
 from game.cli.standings import files_line, left_out_lines, missing_package_lines, ranking_lines, standing_as_json
 from game.coach.wording import counted
@@ -49,7 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
     rules = chosen_mode(arguments, TRIO).rules
     budget = budget_of(arguments, has_bots=True)
     field_games = games_in_field(rules, arguments.field_games)
-    settings = TournamentSettings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games)
+    times = search_times(arguments, budget)
+    settings = TournamentSettings(rules, budget, arguments.seed or 0, arguments.games or GAMES_EACH, field_games, times)
     source = arguments.tournament
     named = players_typed(list(dict.fromkeys(arguments.players or ())))
     with TemporaryDirectory(prefix="trio-", ignore_cleanup_errors=True) as temporary:
@@ -65,11 +68,13 @@ def run(arguments: argparse.Namespace) -> None:
         _copy_entries(unpacked, folder / ENTRIES)
         originals = keep_originals(download.submissions, folder)
         everybody = [*contestants_of(download, Path(temporary), is_confined), *map(Contestant, named)]
-        contestants, unloadable = _load_all(everybody, rules.players)
-        tournament = Tournament(folder, settings, contestants)
+        contestants, unloadable = _load_all(everybody)
+        examinations = _examine_all(contestants, settings, folder)
+        contestants += _fillers(contestants, examinations, rules.players)
+        tournament = Tournament(folder, settings, contestants, examinations)
         _play(tournament)
 
-    standings = ranking(tournament.names, tournament.field, tournament.among_entries, unloadable, download.entries)
+    standings = ranking(tournament, unloadable, download.entries)
     method = method_words(budget, settings.seed).partition(" Brackets")[0]
     sheet = as_csv(standings, download.left_out)
     report = as_html(source.resolve().name, tournament, standings, download, method, originals)
@@ -162,28 +167,51 @@ def _cannot_write(path: Path, error: OSError) -> Refusal:
     return Refusal(f"{plain(str(path))}: {error.strerror}. The games are kept: just run this again")
 
 
-def _load_all(everybody: list[Contestant], seats: int) -> tuple[list[Contestant], dict[str, str]]:
+def _load_all(everybody: list[Contestant]) -> tuple[list[Contestant], dict[str, str]]:
     """Returns the contestants who can play, and why each of the others cannot."""
     faults = dict(tqdm(on_all_cores(fault_in, everybody), "Loading", len(everybody), leave=False, disable=None))
     contestants = [one for one in everybody if not faults[one]]
-    if fillers := fillers_for(contestants, seats):
+    return contestants, {one.name: faults[one] for one in everybody if faults[one]}
+
+
+def _examine_all(contestants: list[Contestant], settings: TournamentSettings, folder: Path) -> dict[str, Examination]:
+    examinations = kept_examinations(folder)
+    left = [one for one in contestants if one.name not in examinations]
+    examined = on_all_cores(partial(examine, settings.rules, settings.times), left)
+    with _resumable(lambda: f"{len(examinations)} of {len(contestants)} entries were checked"):
+        for contestant, examination in tqdm(examined, "Checking searches", len(left), leave=False, disable=None):
+            examinations[contestant.name] = examination
+            keep_examinations(folder, examinations)
+    return examinations
+
+
+def _fillers(contestants: list[Contestant], examinations: dict[str, Examination], seats: int) -> list[Contestant]:
+    fillers = fillers_for(contestants, examinations, seats)
+    if fillers:
         names = ", ".join(one.name for one in fillers)
-        print(f"Too few entries load to fill {seats} seats. Also playing: {names}.", file=sys.stderr)
-    return contestants + fillers, {one.name: faults[one] for one in everybody if faults[one]}
+        print(f"Too few entries can play to fill {seats} seats. Also playing: {names}.", file=sys.stderr)
+    return fillers
 
 
 def _play(tournament: Tournament) -> None:
     if tournament.played:
         print(f"Resuming: {tournament.played} of {tournament.games} games are played already.", file=sys.stderr)
     left = {work.play: work for work in tournament.work_left()}
+    with (
+        _resumable(lambda: f"{tournament.played} of {tournament.games} games"),
+        tqdm(total=tournament.games, initial=tournament.played, unit="game", leave=False, disable=None) as bar,
+    ):
+        for play, played in on_all_cores(call, list(left)):
+            left[play].keep(played)
+            bar.update(tournament.played - bar.n)
+
+
+@contextmanager
+def _resumable(progress: Callable[[], str]) -> Iterator[None]:
     try:
-        with tqdm(total=tournament.games, initial=tournament.played, unit="game", leave=False, disable=None) as bar:
-            for play, played in on_all_cores(call, list(left)):
-                left[play].keep(played)
-                bar.update(tournament.played - bar.n)
+        yield
     except (KeyboardInterrupt, Refusal, OSError):
-        progress = f"{tournament.played} of {tournament.games} games"
-        print(f"\nStopped after {progress}. The same command resumes.", file=sys.stderr)
+        print(f"\nStopped after {progress()}. The same command resumes.", file=sys.stderr)
         raise
 
 
@@ -193,6 +221,12 @@ def _print_text(tournament: Tournament, standings: list[StandingsRow], download:
     print(describe_fully(settings.rules), *ranking_lines(standings), *left_out_lines(download), sep="\n")
     print(f"\nA win scores 1, and a draw 1/{settings.rules.players}.", end=" ")
     print(f"The rank follows the {settings.field_games} games that each played against the fixed field.")
+    if any(standing.checks for standing in standings):
+        print("The search is a separate result: the groups of checks that an entry's own choose_move passes.")
+    if not all(standing.field.score for standing in standings):
+        print("One that is too slow for the field ranks as if it had drawn every game. --field-seconds allows more.")
+    if not all(standing.among_entries.score for standing in standings):
+        print("A search that is too slow for the games among entries is not measured there. --seconds allows more.")
     games = len(tournament.among_entries.seatings)
     print(f"Among entries: {games} games, {method_words(settings.budget, settings.seed)}")
     print("The table counts the games among entries. The lines under it count all forfeits.")

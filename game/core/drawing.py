@@ -1,12 +1,13 @@
 """A board as text, and as a picture. Rows and columns are numbered from 1, as people see them everywhere."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from game.core.modes import marker
 from game.core.rules import Cell, Rules, all_cells
 
 SIDE = 32  # of a cell, in pixels
 COLOURS = ("#0b6fb8", "#c2314f", "#8a6a00")  # by seat
+NO_SIGNS: Mapping[Cell, str] = {}  # A sign is a letter that stands on an empty cell.
 
 
 def pairs_words(rules: Rules, captured: Sequence[int]) -> str:
@@ -19,13 +20,14 @@ def as_text(
     owners: Sequence[int | None],
     captured: Sequence[int],
     decorate: Callable[[Cell, str], str] = lambda _cell, text: text,
+    signs: Mapping[Cell, str] = NO_SIGNS,
 ) -> str:
     width = len(str(rules.cols))
     margin = len(str(rules.rows))
 
     def symbol(row: int, col: int) -> str:
         seat = owners[row * rules.cols + col]
-        shown = "." if seat is None else decorate((row, col), marker(rules, seat))
+        shown = signs.get((row, col), ".") if seat is None else decorate((row, col), marker(rules, seat))
         return " " * (width - 1) + shown  # `decorate` may add codes that take no room, so rjust would not do.
 
     column_numbers = " ".join(f"{col + 1:{width}}" for col in range(rules.cols))
@@ -38,7 +40,14 @@ def as_text(
     return "\n".join(lines)
 
 
-def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], lit: Collection[Cell]) -> str:
+def as_svg(
+    rules: Rules,
+    owners: Sequence[int | None],
+    captured: Sequence[int],
+    lit: Collection[Cell],
+    signs: Mapping[Cell, str] = NO_SIGNS,
+    faint: Collection[Cell] = (),
+) -> str:
     def text(row: int, col: int, words: object, style: str) -> str:
         return f'<text x="{(col + 1.5) * SIDE}" y="{(row + 1.7) * SIDE}" {style}>{words}</text>'
 
@@ -50,7 +59,10 @@ def as_svg(rules: Rules, owners: Sequence[int | None], captured: Sequence[int], 
         parts.append(f'<rect {square} fill="{fill}" stroke="#bbb"/>')
         if seat is not None:
             style = f'fill="{COLOURS[seat]}" font-size="20" font-weight="bold"'
+            if (row, col) in faint:
+                style += ' opacity="0.2"'
             parts.append(text(row, col, marker(rules, seat), style))
+    parts += [text(*cell, sign, 'fill="#111" font-size="22" font-weight="bold"') for cell, sign in signs.items()]
     width = (rules.cols + 1) * SIDE + 8
     height = (rules.rows + 1) * SIDE + 8
     if rules.captures:

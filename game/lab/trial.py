@@ -38,14 +38,14 @@ class Comparison:
     def of(cls, tried: Sequence[Opening], built_in: Sequence[Opening]) -> "Comparison":
         """Compares them opening by opening, so that the luck of an opening, which both share, cancels out."""
         pairs = zip(tried, built_in, strict=True)
-        gains = [_tally([one]).score.rate - _tally([other]).score.rate for one, other in pairs]
+        gains = [_tally([one]).rate - _tally([other]).rate for one, other in pairs]
         # The spread is taken around 0, as in McNemar's test, so that a few openings which agree prove nothing.
         margin = Z_95 * math.hypot(*gains) / len(gains)
         return cls(_tally(tried), _tally(built_in), margin)
 
     @property
     def gain(self) -> float:
-        return self.tried.score.rate - self.built_in.score.rate
+        return self.tried.rate - self.built_in.rate
 
     @property
     def gain_words(self) -> str:

@@ -148,7 +148,7 @@ def test_an_endless_loop_does_not_hold_up_the_class(write, monkeypatch):
     monkeypatch.setattr(bot, "SPARE_SECONDS", 0.01)
     path = write("def choose_move(position, seconds):\n    print(file=open('starts', 'a'))\n    while True: pass")
     games = list(enumerate(field_seatings(CLASSIC.rules, 1, 12)))
-    played = play_batch(CLASSIC.rules, Contestant(players_typed([str(path)])[0]), games)
+    played = play_batch(CLASSIC.rules, Contestant(players_typed([str(path)])[0]), 0.02, games)
     assert all("too long" in result.forfeits[0] for result, _ in played)
     assert len(path.with_name("starts").read_text()) <= 3
 

@@ -25,7 +25,7 @@ def test_weights_get_the_results_that_score_gives_a_bot_with_the_same_evaluation
         def evaluate(position, me): return ai.evaluate(position, me, {weights!r})
     """)
     games = list(enumerate(field_seatings(rules, 1, 9)))
-    scored = [result for result, _ in play_batch(rules, Contestant(players_typed([str(path)])[0]), games)]
+    scored = [result for result, _ in play_batch(rules, Contestant(players_typed([str(path)])[0]), None, games)]
     tried = [result for number in range(3) for result in play_opening(rules, weights, number, Watch())]
     assert [(one.winner == 0, one.moves) for one in tried] == [(one.winner == 0, one.moves) for one in scored]
 

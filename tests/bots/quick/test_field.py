@@ -46,8 +46,7 @@ def test_each_entrys_games_run_in_batches_of_36():
 class FakeBot:
     """It notes what it is asked. Each game has a cause for which it forfeits, or else "" for it to play."""
 
-    def __init__(self, searches_itself=False, causes=("",)):
-        self.searches_itself = searches_itself
+    def __init__(self, causes=("",)):
         self.causes = iter(causes)
         self.asked = []
 
@@ -67,16 +66,16 @@ class FakeBot:
         pass
 
 
-def results_of(bot, games=1):
+def results_of(bot, games=1, own_seconds=None):
     contestant = SimpleNamespace(player=Player("mine.py", BOT, file="mine.py"), new_bot=lambda: bot)
     seatings = list(enumerate(field_seatings(CLASSIC.rules, 1, games)))
-    return [result for result, _ in play_batch(CLASSIC.rules, contestant, seatings)]
+    return [result for result, _ in play_batch(CLASSIC.rules, contestant, own_seconds, seatings)]
 
 
-@pytest.mark.parametrize(("searches_itself", "asked"), [(True, (0.02, None)), (False, (1, one_round_with))])
-def test_in_the_field_a_search_has_a_fiftieth_of_a_second_and_an_evaluation_one_round(searches_itself, asked):
-    bot = FakeBot(searches_itself)
-    results_of(bot)
+@pytest.mark.parametrize(("own_seconds", "asked"), [(0.02, (0.02, None)), (None, (1, one_round_with))])
+def test_in_the_field_a_search_has_its_seconds_and_an_evaluation_one_round(own_seconds, asked):
+    bot = FakeBot()
+    results_of(bot, own_seconds=own_seconds)
     assert set(bot.asked) == {asked}
 
 

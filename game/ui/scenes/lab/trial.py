@@ -91,4 +91,4 @@ def _draw_table(paint: Painter, area: FRect, comparison: Comparison) -> None:
 
 
 def _figures(tally: Tally) -> tuple[str, ...]:
-    return str(tally.wins), str(tally.draws), str(tally.counts["losses"]), f"{tally.score.rate:.1%}"
+    return str(tally.wins), str(tally.draws), str(tally.counts["losses"]), f"{tally.rate:.1%}"
