@@ -34,8 +34,9 @@ class Cause(Enum):
     )
     WRONG_SIGN = (
         "a wrong sign",
-        "It takes no win. Your moves must maximise your value, and your win must be worth more than any evaluation. "
-        "If that is so, see that you do not search for the wrong seat, such as the next one.",
+        "It takes no win. Your moves must maximise your value, the opponents' must minimise it, and a position that "
+        "you have won must be worth more than any evaluation. If all that is so, see that you do not search for the "
+        "wrong seat, such as the next one.",
     )
     FEARS_WINS = (
         "a search for the wrong seat, or a win that counts for too little",
@@ -43,9 +44,9 @@ class Cause(Enum):
         "give that win more than any evaluation.",
     )
     HELPFUL_OPPONENTS = (
-        "a wrong sign",
-        "It looks far enough, but lets the next player win. The opponents' moves must minimise your value, and "
-        "their win must be its lowest.",
+        "a wrong sign, or a base case that is missing",
+        "It looks far enough, but lets the next player win. The opponents' moves must minimise your value, their win "
+        "must be its lowest, and a full board must be worth 0.",
     )
     WRONG_SEAT = (
         "a search for the wrong seat",
