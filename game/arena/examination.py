@@ -4,7 +4,7 @@ import json
 import random
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import dacite
@@ -46,7 +46,8 @@ class Examination:
     too_slow_among_entries: str = ""
 
 
-def examine(rules: Rules, times: SearchTimes, contestant: Contestant) -> Examination:
+def check_search(rules: Rules, times: SearchTimes, contestant: Contestant) -> Examination:
+    """The part of an examination that plays no game."""
     if not contestant.player.file:
         return Examination()
     with closing(contestant.new_bot()) as bot:
@@ -55,12 +56,17 @@ def examine(rules: Rules, times: SearchTimes, contestant: Contestant) -> Examina
         if not bot.searches_itself:
             return Examination()
         why_no_evaluation = _fault_in_evaluation(bot, rules)
-        answers = answers_of(bot, rules, times.check)
-    field_seconds = times.field or (OWN_SEARCH_SECONDS if why_no_evaluation else None)
-    return Examination(
-        answers,
-        field_seconds,
-        why_no_evaluation,
+        return Examination(answers_of(bot, rules, times.check), why_no_evaluation=why_no_evaluation)
+
+
+def examine(rules: Rules, times: SearchTimes, contestant: Contestant) -> Examination:
+    checked = check_search(rules, times, contestant)
+    if not checked.answers:
+        return checked
+    field_seconds = times.field or (OWN_SEARCH_SECONDS if checked.why_no_evaluation else None)
+    return replace(
+        checked,
+        field_seconds=field_seconds,
         too_slow_for_field=_why_too_slow(rules, contestant, field_seconds) if field_seconds else "",
         too_slow_among_entries=_why_too_slow(rules, contestant, times.among_entries),
     )

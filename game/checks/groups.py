@@ -1,6 +1,6 @@
 """The positions, in groups of rising depth. `tests/checks/test_positions.py` proves their right moves.
 
-Those of Trio and Capture have at most nine empty cells, so that even a minimax without pruning can finish them. Each is
+Those of Trio and Capture have few empty cells, so that even a minimax without pruning can finish them. Each is
 reached by legal moves, since a bot may read `position.moves`.
 """
 
@@ -14,6 +14,7 @@ from game.core.position import Position, position_after, seat_after
 from game.core.rules import Cell, Rules
 from game.system.folders import assets_folder
 
+MOST_EMPTY_CELLS = 9
 NEEDS_BLOCKS = "Only a search that expects the next player to block can pass. A lecture's minimax does not."
 
 

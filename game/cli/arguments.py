@@ -96,6 +96,14 @@ def _bot_file(name: str) -> Path:
     return Path(os.path.abspath(path))
 
 
+def _python_file(name: str) -> Path:
+    if name.lower().endswith((".ipynb", ".zip")):
+        raise argparse.ArgumentTypeError(
+            f"{plain(name)}: save your code as a .py file, since only that can be debugged"
+        )
+    return _bot_file(name)
+
+
 def _handed_in(name: str) -> Path:
     path = os.path.expanduser(name)
     return Path(os.path.abspath(path)) if os.path.isdir(path) else _bot_file(name)
@@ -230,7 +238,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     lab = analyze.add_argument_group("the lab's search")
     lab.add_argument("--textbook", action="store_true", help="print plain minimax, with alpha and beta")
     lab.add_argument("--maxn", action="store_true", help="search with max^n, in which each player has a value")
-    lab.add_argument("--bot", type=_bot_file, metavar="FILE.py", help="use its evaluate, and run its choose_move")
+    lab.add_argument("--bot", type=_python_file, metavar="FILE.py", help="use its evaluate, and run its choose_move")
     lab.add_argument("--no-pruning", action="store_true", help="cut nothing off")
     lab.add_argument("--no-ordering", action="store_true", help="try the moves row by row")
     lab.add_argument("--width", type=_whole(range(1, 401)), metavar="N", help="try only the N best-looking moves")

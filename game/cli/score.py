@@ -16,7 +16,7 @@ from game.arena.contestant import Contestant, fault_in
 from game.arena.download.choosing import PYTHON_ENDING
 from game.arena.download.listing import Unusable
 from game.arena.download.single import copy_as_an_entry, copy_with_its_files, script_in
-from game.arena.examination import Examination, examine
+from game.arena.examination import Examination, check_search, examine
 from game.arena.field import OPPONENTS, batches, field_seatings, games_in_field, opponents_in, play_batch
 from game.arena.folder import record_name
 from game.arena.matches import ArenaResult
@@ -26,6 +26,7 @@ from game.bots.source import SIGNATURES
 from game.bots.trial import why_not_confined
 from game.checks.answers import GroupResult, marked
 from game.checks.failure import first_failure
+from game.checks.groups import MOST_EMPTY_CELLS
 from game.cli.arguments import Refusal, chosen_mode, program
 from game.cli.checks import check_lines, checks_as_json
 from game.cli.files import new_folder_in
@@ -57,7 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
         if fault := fault_in(contestant):
             raise Refusal(fault)
         folder = arguments.records and new_folder_in(arguments.records)
-        [(_, examination)] = on_all_cores(partial(examine, rules, times), [contestant])
+        job = check_search if arguments.only_checks else examine
+        [(_, examination)] = on_all_cores(partial(job, rules, times), [contestant])
         checks = marked(rules, examination.answers)
         if arguments.only_checks and not checks:
             raise Refusal(f"{contestant.name} has no search to check: it does not define {SIGNATURES['choose_move']}")
@@ -101,10 +103,15 @@ def _search_lines(checks: Sequence[GroupResult], failed: Path | None, handed_in:
     if not checks:
         return
     yield from check_lines(checks)
-    if failed:
-        bot = handed_in if is_bot_file(handed_in.name) else "FILE.py"
-        yield plain(f'To debug it: {program()} analyze "{failed}" --bot "{bot}"')
-    elif first_failure(checks):
+    failure = first_failure(checks)
+    if failure and failed:
+        bot = handed_in
+        if not is_bot_file(bot.name):
+            bot = Path("mine.py")
+            yield f"Only a .py file can be debugged, so save your code as {bot}."
+        as_in_the_proof = f"--depth {failure.group.depth} --width {MOST_EMPTY_CELLS}"
+        yield plain(f'To debug it: {program()} analyze "{failed}" --bot "{bot}" {as_in_the_proof}')
+    elif failure:
         yield "Add --records FOLDER to keep that position, for analyze and the lab."
     yield ""
 

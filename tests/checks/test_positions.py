@@ -4,8 +4,10 @@ from functools import cache
 
 import pytest
 
-from game.checks.groups import groups_for
+from game.ai import Budget, Switches
+from game.checks.groups import MOST_EMPTY_CELLS, groups_for
 from game.core.modes import BLITZ, CAPTURE, CLASSIC, GOMOKU, TRIO
+from game.lab import analysis
 
 TO_THE_END = 99
 GROUPS = {
@@ -82,7 +84,7 @@ def test_the_right_moves_are_the_only_wins_or_the_only_moves_that_do_not_lose(gr
 
 @each_group
 def test_a_group_has_a_few_empty_cells_and_a_wrong_move_in_each_position(group):
-    assert all(len(check.right_moves) < len(check.position.legal_moves()) <= 9 for check in group.checks)
+    assert all(len(check.right_moves) < len(check.position.legal_moves()) <= MOST_EMPTY_CELLS for check in group.checks)
 
 
 @pytest.mark.parametrize("mode", [TRIO, CAPTURE], ids=lambda mode: mode.name)
@@ -106,3 +108,12 @@ def test_a_lesson_names_the_players_by_their_markers():
     free_move = GROUPS["trio: take a free move"]
     position = next(check.position for check in free_move.checks if check.position.turn == 1)
     assert free_move.lesson_for(position) == "C must block the four of A, so B wins with two winning cells."
+
+
+@each_group
+def test_the_search_that_score_suggests_for_debugging_finds_a_right_move(group):
+    for check in group.checks:
+        _, decision = analysis.search(
+            check.position, Switches(width=MOST_EMPTY_CELLS), lambda *_: 0, Budget(depth=group.depth)
+        )
+        assert decision.move in check.right_moves

@@ -140,3 +140,9 @@ def test_ctrl_c_names_the_line_even_of_a_loop_that_catches_everything(write):
 def test_sys_exit_is_named_with_its_line(write):
     status, _, errors = run(*ANALYZE, write("import sys\ndef choose_move(position, seconds): sys.exit()"))
     assert status == 1 and "mine.py, line 2: it called sys.exit()" in errors
+
+
+@pytest.mark.parametrize("name", ["homework.ipynb", "homework.zip"])
+def test_a_notebook_or_a_zip_is_refused_with_what_to_do(write, name):
+    status, _, errors = run("analyze", ROOT / "docs" / "sample.txt", "--bot", write("{}", name))
+    assert status == 2 and "save your code as a .py file" in errors
