@@ -121,6 +121,7 @@ class StandingsRow:
             "calls the game's own players": entry and entry.calls_our_players,
             "calls the game's own evaluation": entry and entry.calls_our_evaluation,
             TOO_SLOW_FOR_THE_FIELD: self.field.met_the_clock,
+            "too slow for the field, and ranked as if it had drawn every game": not self.field.score,
             "its own search played the field": self.field.score and self.examination.field_seconds,
         }
         return [words for words, holds in facts.items() if holds]

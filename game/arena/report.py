@@ -139,6 +139,7 @@ def _templates() -> Environment:
     pages.globals["shared_folder"] = _shared_folder
     pages.globals.update(needs_blocks=NEEDS_BLOCKS, other_errors=other_errors)
     pages.filters["board"] = _failure_board
+    pages.tests["a_notebook"] = lambda name: name.lower().endswith(".ipynb")
     pages.tests["a_web_page"] = lambda link: link.lower().endswith(PAGE_ENDINGS)
     return pages
 
