@@ -82,7 +82,7 @@ class BotPanel:
         assert self._lab.bot
         paint.text("To move", label.move(6, 0), Size.BODY, face=Face.BOLD)
         paint.heading(plain(self._lab.bot.name), name.inflate(-12, 0), Size.LARGE)
-        if tree:
+        if tree and tree.has_bots_evaluation:
             for value, spot in zip(tree.evaluated, columns(values, len(tree.evaluated), 4), strict=True):
                 paint.text(signed(value), spot, Size.BODY, align=CENTRE, face=Face.BOLD)
         if fault:
@@ -91,7 +91,7 @@ class BotPanel:
             paint.note(tree.named.why_none or "It names no terms in this position.", below.inflate(-12, 0), Size.BODY)
 
     def words_about(self, widget: Widget | None, tree: Tree | None) -> str:
-        if not tree:
+        if not (tree and tree.has_bots_evaluation):
             return RELOADS
         if not isinstance(widget, TermRow):
             pointing = " Point at a term to light its cells." if any(row.cells for row in self.rows(tree)) else ""
