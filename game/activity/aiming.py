@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.activity.view import Aim
 from game.arcade.effects import Picks
-from game.arcade.powers import NO_LAST_BLOW, Power, ends_the_game, options
+from game.arcade.powers import Power, options, why_not_there
 from game.core.position import Position
 from game.core.rules import Cell
 
@@ -14,7 +14,7 @@ class Aiming:
     position: Position
     power: Power
     picked: Picks = ()
-    refusal: str = ""  # of the last pick, if the board does not show why
+    refusal: str = ""  # of the last pick
 
     @property
     def is_complete(self) -> bool:
@@ -22,7 +22,8 @@ class Aiming:
 
     @property
     def words(self) -> str:
-        request = "Now choose the second cell." if self.picked else "Choose a marked cell."
+        target = self.power.targets[len(self.picked)].value
+        request = f"Now choose {target}." if self.picked else f"Choose {target}."
         return self.refusal or f"{self.power.words} {request}"
 
     def view(self) -> Aim:
@@ -34,7 +35,5 @@ class Aiming:
     def after(self, cell: Cell) -> "Aiming":
         """A cell that cannot be picked takes back the earlier picks too."""
         tried = (*self.picked, cell)
-        if cell in self.view().targets:
-            return replace(self, picked=tried, refusal="")
-        is_last_blow = ends_the_game(self.position, self.power, tried)
-        return replace(self, picked=(), refusal=NO_LAST_BLOW if is_last_blow else "")
+        refusal = why_not_there(self.position, self.power, tried)
+        return replace(self, picked=() if refusal else tried, refusal=refusal)

@@ -1,4 +1,4 @@
-"""An arcade stage being played, with the player's powers and the boss's announced strike."""
+"""An arcade stage being played, with its goal, the player's powers and the boss's strike."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,16 +7,16 @@ from functools import partial
 from game.activity.activity import Services, Sound
 from game.activity.aiming import Aiming
 from game.activity.game import LocalGame
-from game.activity.stage_result import StageResult
-from game.activity.view import Action, Caption, Picture, PowerSlot, Score, TableView
-from game.arcade.bosses import announced_strike
-from game.arcade.parts import LINE_GOALS
-from game.arcade.powers import SEAT, Power, captures_to_wake, charges_left, why_unusable
+from game.activity.stage_result import StageResult, goal_view
+from game.activity.view import Action, Caption, Picture, PowerSlot, Score, StrikeView, TableView
+from game.arcade.charges import is_charged
+from game.arcade.powers import Power
 from game.arcade.scoring import LONGEST_CHAIN
-from game.coach.wording import counted
+from game.arcade.stages import STEPS
+from game.arcade.turns import SEAT, chain_after
 from game.core.match import Match
 from game.core.position import Change
-from game.core.rules import Cell, capture_hint, goal_words
+from game.core.rules import Cell, capture_hint
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.sitting import Event, Superseded
 
@@ -33,21 +33,21 @@ class StageGame(LocalGame):
 
     def view(self) -> TableView:
         view = super().view()
-        boss = self._stage.boss
-        strike = announced_strike(self.match, boss) if boss else None
         marks = replace(
             view.marks,
-            announced_strike=tuple(strike.cells) if strike else (),
+            strike=self._strike(),
+            flags=self._stage.goal.flags,
             struck=tuple(_struck(self.match)),
             aim=self._aiming.view() if self._aiming else None,
         )
         return replace(
             view,
-            subtitle=self._goal_words(),
+            subtitle=f"Stage {self.sitting.before.stage + 1} of {STEPS}",
+            goal=goal_view(self._stage, self.match),
             caption=self._caption(view.caption),
             marks=marks,
             look=self._stage.look,
-            is_boss=boss is not None,
+            is_boss=self._stage.boss is not None,
             corner=self._score(),
             powers=tuple(self._slot(number, power) for number, power in enumerate(self._build, 1)),
             actions=(*self._looking_actions(), *self._leaving_actions()),
@@ -86,42 +86,39 @@ class StageGame(LocalGame):
         was_aimed = self._aiming is not None and self._aiming.power is power
         self._aiming = None
         self._refusal = ""
-        if reason := self._why_not(power):
-            self._refusal = f"{power.words} {reason}"
+        if self.sitting.why_unusable(power):
+            self._refusal = self._words_for(power)
         elif not was_aimed:
             self._aiming = Aiming(self.match.position, power)
 
-    def _why_not(self, power: Power) -> str:
-        return why_unusable(self.match, self._build, power) if power.charges else "It works by itself."
+    def _words_for(self, power: Power) -> str:
+        return f"{power.words} {self.sitting.why_unusable(power)}".strip()
 
     def _slot(self, number: int, power: Power) -> PowerSlot:
-        if not power.charges:
-            state = ""
-        elif missing := captures_to_wake(self.match, self._build, power):
-            state = f"needs {missing}"
-        else:
-            state = f"x{charges_left(self.match, self._build, power)}"
         choose = partial(self._choose, power)
-        return PowerSlot(power, Action(power.name, state, choose, str(number), is_primary=not self._why_not(power)))
+        action = Action(power.name, power.name, choose, str(number), is_primary=not self.sitting.why_unusable(power))
+        has_its_charge = is_charged(self.match, power, self._stage.level.only_own_captures)
+        return PowerSlot(power, action, has_its_charge, self._words_for(power))
 
     def _score(self) -> Score:
-        chain = self.sitting.chain
-        note = f"Chain: score again for x{min(LONGEST_CHAIN, chain + 1)}" if chain else ""
+        chain = chain_after(self.match, len(self.match.steps))
+        note = f"Chain x{min(LONGEST_CHAIN, chain)}" if chain > 1 else ""
         return Score(self.sitting.run.lives, self.sitting.score, note)
 
-    def _goal_words(self) -> str:
+    def _strike(self) -> StrikeView | None:
         stage = self._stage
-        left = stage.turns_left(self.match)
-        if left is None:
-            return goal_words(self.match.rules)
-        if stage.quota:
-            by_pairs = f"gather {stage.quota} pairs"
-        else:
-            by_pairs = "lead or tie in pairs" if stage.twist.shortfall else "lead in pairs"
-        by_line = f"get {self.match.rules.line} in a row"
-        ways = (by_line, by_pairs) if stage.goal in LINE_GOALS else (by_pairs, by_line)
-        turns = "One last turn" if left <= 1 else counted(left, "turn")
-        return f"{turns} to {', or '.join(ways)}"
+        marked = stage.strike(self.match)
+        if not (marked and stage.boss):
+            return None
+        strike = marked.strike
+        return StrikeView(
+            name=strike.name,
+            cells=marked.cells,
+            countdown=marked.countdown,
+            is_stopped=strike.is_stopped(self.match.position, marked.cells),
+            words=strike.words(stage.boss.name),
+            cost=stage.strike_cost_words,
+        )
 
     def _caption(self, advice: Caption) -> Caption:
         if self._aiming:
@@ -130,22 +127,17 @@ class StageGame(LocalGame):
             return Caption(self._refusal)
         if advice.words:
             return advice
-        boss = self._stage.boss
-        if boss and (strike := announced_strike(self.match, boss)):
-            when = "After this turn" if strike.turns == 1 and self.match.awaits_person else "Soon"
-            return Caption(f"{when}, {boss.threat}")
-        return self._first_stage_tip() or Caption(self._stage.task)
+        return self._lesson() or advice
 
-    def _first_stage_tip(self) -> Caption | None:
-        """Teaches the capture, and then the power."""
+    def _lesson(self) -> Caption | None:
+        """Teaches the capture, and then the power, until the stage of the player's first capture ever has ended."""
         match = self.match
-        if self.sitting.before.stage or not self._turns_taken:
+        if not self.sitting.teaches_captures:
             return None
         if not match.position.captured[SEAT]:
-            return Caption(f"{capture_hint(match.rules)} T shows where you can.", picture=Picture.RULE)
-        power = next((power for power in self._build if power.charges), None)
-        if power and match.awaits_person and not match.changes:
-            return Caption(f"{power.name} is your power. {self._why_not(power) or 'It is awake: press its button.'}")
+            return Caption(capture_hint(match.rules), picture=Picture.RULE)
+        if self._build and not match.changes:
+            return Caption(f"Before you move, you may use {self._build[0].name}. Any capture recharges it.")
         return None
 
 

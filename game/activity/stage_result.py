@@ -3,11 +3,19 @@
 from dataclasses import replace
 
 from game.activity.result import GameResult
-from game.activity.view import Action, Score, TableView
-from game.arcade.stages import STEPS, is_cleared
+from game.activity.view import Action, GoalView, Score, TableView
+from game.arcade.stages import STEPS, Stage, is_cleared
 from game.coach.remarks import Remark
+from game.core.match import Match
 from game.core.outcome import Reason
 from game.sitting.arcade import ArcadeSitting
+
+
+def goal_view(stage: Stage, match: Match) -> GoalView:
+    goal = stage.goal
+    return GoalView(
+        goal.words, goal.picture, goal.progress(match), goal.needed, stage.turns_left(match), stage.standing_rule
+    )
 
 
 class StageResult(GameResult):

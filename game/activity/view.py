@@ -69,6 +69,28 @@ class Aim:
 
 
 @dataclass(frozen=True)
+class StrikeView:
+    """A boss's strike that is counting down."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    countdown: int  # the person's moves until it falls
+    is_stopped: bool  # as the board stands
+    words: str  # what it does, and what stops it
+    cost: str
+
+
+@dataclass(frozen=True)
+class GoalView:
+    words: str
+    picture: str
+    progress: int  # A lead may be below 0.
+    needed: int
+    turns_left: int | None
+    small_print: str
+
+
+@dataclass(frozen=True)
 class Marks:
     """What lies on the board, beside the markers."""
 
@@ -78,7 +100,8 @@ class Marks:
     shows_threats: bool = False
     hidden_seat: int | None = None  # whose winning cells are not given away
     warns_of_pairs: bool = False  # as the person points at a cell
-    announced_strike: tuple[Cell, ...] = ()
+    strike: StrikeView | None = None
+    flags: tuple[Cell, ...] = ()
     struck: tuple[tuple[Cell, int], ...] = ()  # the cells that a power has just emptied, each with its marker's seat
     aim: Aim | None = None
 
@@ -117,7 +140,9 @@ class Clock:
 @dataclass(frozen=True)
 class PowerSlot:
     power: Power
-    action: Action  # its label is the power's state, and it is primary while the power can be used
+    action: Action  # It is primary while the power can be used.
+    is_charged: bool
+    words: str  # for whoever points at it: what it does, and why it cannot be used if it cannot
 
 
 @dataclass(frozen=True)
@@ -139,6 +164,7 @@ class TableView:
     is_boss: bool = False
     has_chatter: bool = True
     corner: Sign | Pitch | Score | Clock | None = None
+    goal: GoalView | None = None
     powers: tuple[PowerSlot, ...] = ()
     actions: tuple[Action, ...] = ()  # the most needed first
     elsewhere: tuple[Action, ...] = ()  # lead to other things to do, and stand apart in the top corner

@@ -1,140 +1,173 @@
-"""What the powers with charges do. Each effect lists the ways in which it can be used in a position.
-
-No power ever ends a game: the last blow is always a move.
-"""
+"""What the powers do. Each effect lists the ways in which it can be used, given a number that grows with its level."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from game.core.match import STAGE_SEAT
-from game.core.position import Change, Position, changed, markers_of, pairs_taken, seat_after
-from game.core.rules import Cell, all_cells, distance
+from game.arcade.turns import SEAT
+from game.core.position import Position, markers_of
+from game.core.rules import DIRECTIONS, Cell, Rules, on_board
 
 Picks = tuple[Cell, ...]  # the cells that the player points at, in their order
+Way = tuple[int, int]  # one step down and to the right
+
+WAYS: tuple[Way, ...] = (*DIRECTIONS, *((-down, -right) for down, right in DIRECTIONS))
+SHORT_ROW = 3  # markers, which is the most that a row may have at the first level
+PLACING_LEVEL = 3  # at which a power that captures may place the marker that does it
 
 
-class Option(NamedTuple):
+class Use(NamedTuple):
     """One way of using a power."""
 
-    picks: Picks = ()
-    cells: Mapping[Cell, int | None] = {}  # each with its new owner
-    gains: Mapping[int, int] = {}  # in pairs, by seat
-    turn: int = STAGE_SEAT  # the seat that moves next
+    picks: Picks
+    cells: Mapping[Cell, int | None]  # each with its new owner
+    pairs: int = 0  # that the power itself captures. A marker of the player's that arrives may capture more.
 
 
-Effect = Callable[[Position], Iterator[Option]]
+Effect = Callable[[Position, int], Iterator[Use]]
 
 
-def change_by(position: Position, name: str, seat: int, option: Option) -> Change | None:
-    """Returns the step that a match holds for an option, or None if it would change nothing or end the game."""
-    change = _as_change(position, name, seat, option)
-    after = _position_after(position, change)
-    if after.is_over or after == position:
-        return None
-    return change
-
-
-def would_end_the_game(position: Position, option: Option) -> bool:
-    return _position_after(position, _as_change(position, "", STAGE_SEAT, option)).is_over
-
-
-def _as_change(position: Position, name: str, seat: int, option: Option) -> Change:
-    cells = tuple((cell, owner) for cell, owner in option.cells.items() if position[cell] != owner)
-    pairs = tuple(count + option.gains.get(other, 0) for other, count in enumerate(position.captured))
-    return Change(name, seat, cells, pairs, option.turn)
-
-
-def _position_after(position: Position, change: Change) -> Position:
-    """A change that cannot be made, such as the theft of a pair that is not there, does nothing."""
-    try:
-        return changed(position, change)
-    except ValueError:
-        return position
-
-
-def extra_marker(position: Position) -> Iterator[Option]:
+def extra_marker(position: Position, touches: int) -> Iterator[Use]:
+    mine = own_markers(position)
     for cell in position.legal_moves():
-        yield _with_captures(position, Option(picks=(cell,), cells={cell: STAGE_SEAT}))
+        if touching(cell, mine) >= touches:
+            yield Use((cell,), {cell: SEAT})
 
 
-def move_and_skip(position: Position) -> Iterator[Option]:
-    for option in extra_marker(position):
-        yield option._replace(turn=seat_after(position, 2))
-
-
-def slide(position: Position) -> Iterator[Option]:
-    return _exchanges(position, _mine(position), position.legal_moves())
-
-
-def push(position: Position) -> Iterator[Option]:
-    return _exchanges(position, _theirs(position), position.legal_moves())
-
-
-def swap(position: Position) -> Iterator[Option]:
-    return _exchanges(position, _mine(position), _theirs(position))
-
-
-def convert(position: Position) -> Iterator[Option]:
-    mine = _mine(position)
+def convert(position: Position, touches: int) -> Iterator[Use]:
+    mine = own_markers(position)
     for cell in _theirs(position):
-        if any(distance(cell, own) == 1 for own in mine):
-            yield _with_captures(position, Option(picks=(cell,), cells={cell: STAGE_SEAT}))
+        if touching(cell, mine) >= touches:
+            yield Use((cell,), {cell: SEAT})
 
 
-def remove(position: Position) -> Iterator[Option]:
-    for cell in _theirs(position):
-        yield Option(picks=(cell,), cells={cell: None})
+def remove(position: Position, touches: int) -> Iterator[Use]:
+    for use in convert(position, touches):
+        yield Use(use.picks, dict.fromkeys(use.picks))
 
 
-def trade(position: Position) -> Iterator[Option]:
-    for cell in _mine(position):
-        yield Option(picks=(cell,), cells={cell: None}, gains={STAGE_SEAT: 1})
+def slide(position: Position, reach: int) -> Iterator[Use]:
+    return _slides(position, own_markers(position), reach)
 
 
-def lasso(position: Position) -> Iterator[Option]:
-    for pair in _touching(_theirs(position), _theirs(position)):
-        yield Option(picks=pair, cells=dict.fromkeys(pair), gains={STAGE_SEAT: 1})
+def push(position: Position, reach: int) -> Iterator[Use]:
+    return _slides(position, _theirs(position), reach)
 
 
-def quake(position: Position) -> Iterator[Option]:
+def swap(position: Position, reach: int) -> Iterator[Use]:
     theirs = _theirs(position)
-    for row, col in all_cells(position.rules):
-        shaken = [cell for cell in theirs if abs(cell[0] - row) + abs(cell[1] - col) <= 1]
-        yield Option(picks=((row, col),), cells=dict.fromkeys(shaken), gains={STAGE_SEAT: len(shaken) // 2})
+    for own in own_markers(position):
+        for way in WAYS:
+            for other in islice(_ray(position.rules, own, way), reach):
+                if other in theirs:
+                    yield Use((own, other), {own: position[other], other: SEAT})
 
 
-def steal(position: Position) -> Iterator[Option]:
-    for cell, owner in markers_of(position).items():
-        if owner != STAGE_SEAT:
-            yield Option(picks=(cell,), gains={STAGE_SEAT: 1, owner: -1})
+def leap(position: Position, most: int) -> Iterator[Use]:
+    theirs = _theirs(position)
+    for own in own_markers(position):
+        for way in WAYS:
+            row, beyond = _row_from(position, theirs, own, way)
+            if 1 <= len(row) <= most and beyond and position[beyond] is None:
+                yield Use((own, beyond), {**dict.fromkeys((own, *row)), beyond: SEAT}, len(row) // 2)
 
 
-def _mine(position: Position) -> list[Cell]:
-    return [cell for cell, seat in markers_of(position).items() if seat == STAGE_SEAT]
+def hook(position: Position, level: int) -> Iterator[Use]:
+    """The path from one of the player's markers to the other turns once, at either of the two that it captures."""
+    theirs = _theirs(position)
+    mine = own_markers(position)
+
+    def pairs_beside(own: Cell) -> Iterator[Sequence[Cell]]:
+        for way in WAYS:
+            first = _step(own, way)
+            if first not in theirs:
+                continue
+            for turned in _bends(way, is_square=level == 1):
+                for middle in (way, turned):
+                    second = _step(first, middle)
+                    if second in theirs and _step(second, turned) in mine:
+                        yield first, second
+
+    return _captures(position, level, pairs_beside)
 
 
-def _theirs(position: Position) -> list[Cell]:
-    return [cell for cell, seat in markers_of(position).items() if seat != STAGE_SEAT]
+def net(position: Position, level: int) -> Iterator[Use]:
+    return _row_captures(position, level, lambda beyond: beyond is not None and position[beyond] == SEAT)
 
 
-def _touching(first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    return ((one, other) for one in first for other in second if distance(one, other) == 1)
+def pin(position: Position, level: int) -> Iterator[Use]:
+    return _row_captures(position, level, lambda beyond: beyond is None)
 
 
-def _exchanges(position: Position, first: Sequence[Cell], second: Sequence[Cell]) -> Iterator[Option]:
-    for one, other in _touching(first, second):
-        option = Option(picks=(one, other), cells={one: position[other], other: position[one]})
-        yield _with_captures(position, option)
+def touching(cell: Cell, markers: set[Cell]) -> int:
+    """Counts those of the markers that stand on the eight cells around a cell."""
+    return sum(_step(cell, way) in markers for way in WAYS)
 
 
-def _with_captures(position: Position, option: Option) -> Option:
-    """However a marker of the player's comes to a cell, it captures as a move there would."""
-    arrival = next((cell for cell, owner in option.cells.items() if owner == STAGE_SEAT), None)
-    if arrival is None:
-        return option
-    if any(owner not in (None, STAGE_SEAT) for owner in option.cells.values()):  # A swapped marker may be trapped too.
-        before_arrival = Option(cells={**option.cells, arrival: None})
-        position = _position_after(position, _as_change(position, "", STAGE_SEAT, before_arrival))
-    pairs = pairs_taken(position, arrival, STAGE_SEAT)
-    emptied = dict.fromkeys(cell for pair in pairs for cell in pair.cells)
-    return option._replace(cells={**option.cells, **emptied}, gains={STAGE_SEAT: len(pairs)})
+def _row_captures(position: Position, level: int, closes: Callable[[Cell | None], bool]) -> Iterator[Use]:
+    theirs = _theirs(position)
+
+    def rows_beside(own: Cell) -> Iterator[Sequence[Cell]]:
+        for way in WAYS:
+            row, beyond = _row_from(position, theirs, own, way)
+            is_in_reach = level > 1 or len(row) <= SHORT_ROW
+            if len(row) >= 2 and is_in_reach and closes(beyond):
+                yield row
+
+    return _captures(position, level, rows_beside)
+
+
+def _captures(
+    position: Position, level: int, groups_beside: Callable[[Cell], Iterator[Sequence[Cell]]]
+) -> Iterator[Use]:
+    """Like a move, the marker that is picked captures in every direction at once. Each two markers make a pair."""
+    free = position.legal_moves() if level == PLACING_LEVEL else ()
+    for cell in (*own_markers(position), *free):
+        if taken := dict.fromkeys(marker for group in groups_beside(cell) for marker in group):
+            placed = {cell: SEAT} if cell in free else {}
+            yield Use((cell,), {**placed, **taken}, len(taken) // 2)
+
+
+def _slides(position: Position, markers: set[Cell], reach: int) -> Iterator[Use]:
+    held = markers_of(position)
+    for start in markers:
+        for way in WAYS:
+            free = takewhile(lambda cell: cell not in held, _ray(position.rules, start, way))
+            for end in islice(free, reach):
+                yield Use((start, end), {start: None, end: held[start]})
+
+
+def _row_from(position: Position, theirs: set[Cell], start: Cell, way: Way) -> tuple[list[Cell], Cell | None]:
+    """The opponents' markers that follow `start` without a gap, and the cell after them, unless that is the edge."""
+    row = []
+    for cell in _ray(position.rules, start, way):
+        if cell not in theirs:
+            return row, cell
+        row.append(cell)
+    return row, None
+
+
+def _bends(way: Way, is_square: bool) -> list[Way]:
+    """The ways on from a corner: at a right angle, or also at a wider one."""
+    down, right = way
+    onward = [other for other in WAYS if other != way and other[0] * down + other[1] * right >= 0]
+    return [other for other in onward if other[0] * down + other[1] * right == 0] if is_square else onward
+
+
+def _ray(rules: Rules, start: Cell, way: Way) -> Iterator[Cell]:
+    cell = _step(start, way)
+    while on_board(rules, cell):
+        yield cell
+        cell = _step(cell, way)
+
+
+def _step(cell: Cell, way: Way) -> Cell:
+    return cell[0] + way[0], cell[1] + way[1]
+
+
+def own_markers(position: Position) -> set[Cell]:
+    return {cell for cell, seat in markers_of(position).items() if seat == SEAT}
+
+
+def _theirs(position: Position) -> set[Cell]:
+    return {cell for cell, seat in markers_of(position).items() if seat != SEAT}

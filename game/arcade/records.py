@@ -5,8 +5,10 @@ from datetime import date
 from typing import ClassVar
 
 from game.arcade import migration
-from game.arcade.powers import POWERS
-from game.arcade.run import HARDEST_LEVEL, KITS, Run
+from game.arcade.levels import HARDEST_LEVEL
+from game.arcade.run import Run
+from game.arcade.stages import STEPS
+from game.arcade.unlocks import FIRST_KIT, UNLOCKS, Unlock, kits
 
 HIGH_SCORES_KEPT = 10
 DAYS_KEPT = 400
@@ -25,25 +27,33 @@ class HighScore:
 @dataclass
 class Arcade:
     FILE: ClassVar = "arcade.json"
-    VERSION: ClassVar = 4
+    VERSION: ClassVar = 5
     migrated: ClassVar = staticmethod(migration.migrated)
 
     run: Run | None = None
     scores: list[HighScore] = field(default_factory=list)  # from before the powers
     high_scores: list[HighScore] = field(default_factory=list)
-    feats: list[str] = field(default_factory=list)
+    feats: list[str] = field(default_factory=list)  # those that have unlocked something
     level: int = 0  # the hardest that is open
     days_tried: list[str] = field(default_factory=list)
+    initials: str = "AAA"  # of the latest high score
+    kit: str = FIRST_KIT  # of the latest run that was not a day's
+    has_captured: bool = False  # and so needs no lesson on it
+
+    def __post_init__(self) -> None:
+        if len(self.initials) != len(Arcade.initials) or not set(self.initials) <= set(INITIALS):
+            raise ValueError("the initials are not three letters")
 
     @property
     def kits(self) -> list[str]:
-        return [name for name, feat in KITS.items() if feat in ("", *self.feats)]
+        return kits(self.feats)
 
     def has_tried(self, day: str) -> bool:
         return day in self.days_tried or any(entry.day == day for entry in self.scores)
 
     def new_run(self, seed: int) -> Run:
-        return Run(seed, known=self.feats, level=self.level)
+        kit = self.kit if self.kit in self.kits else FIRST_KIT
+        return Run(seed, build=[kit], known=self.feats, level=self.level)
 
     def daily_run(self, day: date) -> Run:
         return Run.daily(day, is_scored=not self.has_tried(day.isoformat()))
@@ -53,6 +63,8 @@ class Arcade:
         if self.run != before and not self._can_begin(before):
             return False
         self.run = after and replace(after)
+        if not (before.has_begun or before.day):
+            self.kit = before.build[0]
         if after and after.day and after.day not in self.days_tried:
             self.days_tried = [*self.days_tried, after.day][-DAYS_KEPT:]
         return True
@@ -70,29 +82,34 @@ class Arcade:
         better = sum(entry.score >= run.score for entry in self.table_for(run))
         return run.is_scored and run.score > 0 and better < HIGH_SCORES_KEPT
 
-    def unlocks(self, run: Run) -> list[str]:
-        """Says what the run adds to later ones."""
-        new_feats = [feat for feat in run.feats if feat not in self.feats]
-        unlocked = [f"the power {power.name}" for power in POWERS.values() if power.unlock in new_feats]
-        unlocked += [f"a start with {name}" for name, feat in KITS.items() if feat in new_feats]
-        level = self._level_after(run)
-        if level > self.level:
-            unlocked.append(f"stronger opponents at level {level + 1}")
-        return unlocked
+    def unlocked_by(self, run: Run) -> Unlock | int | None:
+        """Returns the one thing that a run adds to later ones: the level that its win opens, or else a feat's."""
+        if run.stage == STEPS and self.level <= run.level < HARDEST_LEVEL:
+            return run.level + 1
+        return next((unlock for unlock in self._locked() if unlock.feat in run.feats), None)
 
-    def _level_after(self, run: Run) -> int:
-        if "win" not in run.feats:
-            return self.level
-        return max(self.level, min(HARDEST_LEVEL, run.level + 1))
+    def next_unlock(self, run: Run) -> Unlock | int | None:
+        """Returns what to play for after that run: a feat's unlock, or else the next level, which takes a win."""
+        unlocked = self.unlocked_by(run)
+        level = unlocked if isinstance(unlocked, int) else self.level
+        next_level = level + 1 if level < HARDEST_LEVEL else None
+        return next((unlock for unlock in self._locked() if unlock != unlocked), next_level)
+
+    def _locked(self) -> list[Unlock]:
+        return [unlock for unlock in UNLOCKS if unlock.feat not in self.feats]
 
     def enter(self, run: Run, initials: str) -> HighScore:
-        """Takes in a run that has ended: its score, its feats and the level that it opens."""
+        """Takes in a run that has ended: its score, and what it unlocks."""
         entry = HighScore(initials, run.score, run.old_stages or run.stage, run.day, run.level)
         if self.is_high_score(run):
             table = self.table_for(run)
             table.append(entry)
             table.sort(key=lambda other: -other.score)
             del table[HIGH_SCORES_KEPT:]
-        self.level = self._level_after(run)
-        self.feats = sorted({*self.feats, *run.feats})
+            self.initials = initials
+        unlocked = self.unlocked_by(run)
+        if isinstance(unlocked, Unlock):
+            self.feats = [*self.feats, unlocked.feat]
+        elif unlocked:
+            self.level = unlocked
         return entry

@@ -1,41 +1,35 @@
 """A run through the arcade, as it is stored. Its lists are replaced and never changed, since copies share them."""
 
 import random
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from datetime import date
 
-from game.arcade.powers import POWERS, SLOTS, Passive, Power, amount_of
-from game.arcade.scoring import awards, scored_moves
-from game.arcade.stages import ACT_STEPS, STEPS, Stage, is_cleared, offers, stage_around
+from game.arcade.bosses import Boss, bosses_of
+from game.arcade.doors import offers
+from game.arcade.levels import HARDEST_LEVEL
+from game.arcade.powers import POWERS, SLOTS, Power
+from game.arcade.scoring import Award, awards, captures
+from game.arcade.stages import ACT_STEPS, STEPS, Stage, is_cleared, stage_around
+from game.arcade.strikes import parries
+from game.arcade.unlocks import ALL_FEATS, FEAT_CHAIN, FEAT_PARRIES, FEAT_SCORE, FIRST_KIT, kits, locked_powers
 from game.core.match import Match
 from game.records import text
 
 LIVES = 3
-HARDEST_LEVEL = 3  # Levels count from 0, and each adds one to the opponents' rank.
 POWERS_OFFERED = 3  # after a cleared stage
-PASS_POINTS = 200  # for taking none of them
 SCORE_LIMIT = 10**9  # No run comes near it, so such a score is damage.
-FIRST_KIT = "Glide"
-# The powers with which a run can start, each with the feat that unlocks it.
-KITS = {FIRST_KIT: "", "Lasso": "act 1", "Swap": "act 2", "Momentum": "win"}
-FEATS = {
-    "double": "Capture two pairs at once",
-    "chain": "Make a chain of four",
-    "act 1": "Beat the first boss",
-    "act 2": "Beat the second boss",
-    "win": "Win a run",
-}
-FEAT_CHAIN = 4
 
 
 @dataclass
 class Visit:
-    """A stage that has been played."""
+    """A stage that has been played. One from an earlier release names neither its goal nor its boss."""
 
     title: str
     is_cleared: bool
-    is_risky: bool = False  # or a boss
     story: str = ""  # how it ended
+    goal: str = ""
+    boss: str = ""
 
 
 @dataclass
@@ -55,13 +49,15 @@ class Run:
     stage: int = 0  # how many have been cleared, and so the step that it is at
     lives: int = LIVES
     score: int = 0
+    points: dict[str, int] = field(default_factory=dict)  # the score, by what has earned it
+    parries: int = 0
     games: int = 0
     record: str = ""  # of the game under way
     tries: int = 0  # games at this step. Earlier steps change nothing, so that a daily run is the same for all.
     day: str = ""  # of a daily run
     choice: int | None = None  # which of the stages on offer is under way, if one of them is
-    build: list[str] = field(default_factory=lambda: [FIRST_KIT])  # the names of its powers
-    picks: int = 0  # of a power, made or passed over. One is due for each stage that was cleared.
+    build: list[str] = field(default_factory=lambda: [FIRST_KIT])  # each power's name, once for each level
+    picks: int = 0  # of a power or a heart. One is due for each stage that was cleared.
     level: int = 0
     known: list[str] = field(default_factory=list)  # the feats of earlier runs, whose powers can be offered
     feats: list[str] = field(default_factory=list)  # of this one
@@ -73,7 +69,8 @@ class Run:
 
     def __post_init__(self) -> None:
         in_range = (
-            0 <= self.picks <= self.stage <= STEPS,
+            -SLOTS <= self.picks <= self.stage <= STEPS,  # A migrated run may be owed a pick for each slot.
+            self.stage >= 0,
             0 <= self.lives <= LIVES,
             0 <= self.score < SCORE_LIMIT,
             0 <= self.level <= HARDEST_LEVEL,
@@ -81,7 +78,9 @@ class Run:
         )
         if not all(in_range):
             raise ValueError("the run is out of range")
-        if len(self.build) > SLOTS or not POWERS.keys() >= set(self.build):
+        levels = Counter(self.build)
+        are_powers = all(name in POWERS and level <= len(POWERS[name].levels) for name, level in levels.items())
+        if len(levels) > SLOTS or not are_powers:
             raise ValueError("the run has powers that there are not")
         if self.record and (self.is_over or self.match().is_over):
             raise ValueError("the game under way is over")
@@ -89,8 +88,9 @@ class Run:
     @classmethod
     def daily(cls, day: date, is_scored: bool) -> "Run":
         """A daily run offers every power, so that it is the same for everybody."""
-        kit = list(KITS)[day.toordinal() % len(KITS)]
-        return cls(day.toordinal(), day=day.isoformat(), build=[kit], known=list(FEATS), is_scored=is_scored)
+        every_kit = kits(ALL_FEATS)
+        kit = every_kit[day.toordinal() % len(every_kit)]
+        return cls(day.toordinal(), day=day.isoformat(), build=[kit], known=list(ALL_FEATS), is_scored=is_scored)
 
     @property
     def is_over(self) -> bool:
@@ -102,7 +102,17 @@ class Run:
 
     @property
     def powers(self) -> list[Power]:
-        return [POWERS[name] for name in self.build]
+        return [replace(POWERS[name], level=level) for name, level in Counter(self.build).items()]
+
+    @property
+    def bosses(self) -> tuple[Boss, ...]:
+        """The boss of each act."""
+        return bosses_of(self.seed)
+
+    @property
+    def awards(self) -> list[Award]:
+        """The score, item by item."""
+        return [Award(label, points) for label, points in self.points.items()]
 
     @property
     def offered(self) -> tuple[Stage, ...]:
@@ -116,7 +126,7 @@ class Run:
 
     def match(self, stage: Stage | None = None) -> Match:
         """Returns the game under way, or else a new one of `stage`. Its players, seed and title are the stage's."""
-        fresh = (stage or self.offered[0]).match(self.powers)
+        fresh = (stage or self.offered[0]).match()
         if not self.record:
             return fresh
         resumed = text.read(self.record).match
@@ -128,62 +138,69 @@ class Run:
     def note(self, stage: Stage, match: Match, story: str = "") -> None:
         """Takes in the game as it stands after a step. The `story` says how it ended, if it has."""
         if not self.record:
-            self.choice = 1 if stage.is_risky else 0
+            self.choice = self.offered.index(stage)
         self.record = text.write(match)
         if match.is_over:
             self._end_game(stage, match, story)
 
     def _end_game(self, stage: Stage, match: Match, story: str) -> None:
-        self.score += sum(award.points for award in awards(stage, self.stage, match, self.lives))
-        self._note_feats(match)
+        for award in awards(stage, self.stage, match, self.lives):
+            self.score += award.points
+            self.points = self.points | {award.label: self.points.get(award.label, 0) + award.points}
+        self.parries += parries(match)
+        self._note_captures(match)
         self.record = ""
         self.choice = None
         self.games += 1
-        self.path = [*self.path, Visit(stage.title, is_cleared(match), stage.pays_more, story)]
-        if not is_cleared(match):
+        boss = stage.boss.name if stage.boss else ""
+        self.path = [*self.path, Visit(stage.title, is_cleared(match), story, stage.goal.NAME, boss)]
+        if is_cleared(match):
+            self.stage += 1
+            self.tries = 0
+        else:
             self.lives -= 1
             self.tries += 1
-            return
-        self.stage += 1
-        self.tries = 0
-        if stage.boss:
-            self._achieve("win" if self.stage == STEPS else f"act {self.stage // ACT_STEPS}")
-            self._heal(amount_of(self.powers, Passive.HEARTS))
+        self._achieve("act 1", self.stage >= ACT_STEPS)
+        self._achieve("act 2", self.stage >= 2 * ACT_STEPS)
+        self._achieve("parries", self.parries >= FEAT_PARRIES)
+        self._achieve("score", self.score >= FEAT_SCORE)
 
-    def _note_feats(self, match: Match) -> None:
-        for move in scored_moves(match):
-            points = move.points * move.chain
-            if points > (self.best.points if self.best else 0):
-                self.best = BestMove(self.record, move.number, points)
-            if move.chain >= FEAT_CHAIN:
-                self._achieve("chain")
-            if move.pairs > 1:
-                self._achieve("double")
+    def _note_captures(self, match: Match) -> None:
+        for capture in captures(match):
+            if capture.points > (self.best.points if self.best else 0):
+                self.best = BestMove(self.record, capture.number, capture.points)
+            self._achieve("chain", capture.chain >= FEAT_CHAIN)
+            self._achieve("double", capture.pairs > 1)
 
-    def _achieve(self, feat: str) -> None:
-        if feat not in self.feats:
+    def _achieve(self, feat: str, is_done: bool) -> None:
+        if is_done and feat not in self.feats:
             self.feats = [*self.feats, feat]
-
-    def _heal(self, hearts: int) -> None:
-        self.lives = min(LIVES, self.lives + hearts)
 
     @property
     def rewards(self) -> list[Power]:
-        """The powers to choose from, if a choice is due. A risk or a boss pays rare ones."""
-        if self.picks == self.stage or self.is_over or self.record:
-            return []
-        is_rare = bool(self.path) and self.path[-1].is_risky
-        unlocked = [power for power in POWERS.values() if power.unlock in ("", *self.known)]
-        fitting = [power for power in unlocked if power.name not in self.build]
-        random.Random(f"{self.seed}/rewards/{self.picks}").shuffle(fitting)
-        return sorted(fitting, key=lambda power: power.is_rare != is_rare)[:POWERS_OFFERED]
+        """The powers to choose from, if a choice is due, each at the level that it would then have.
 
-    def pick(self, power: Power | None, dropped: str = "") -> None:
-        """With every slot taken, one power must be `dropped`. To take none pays a few points."""
+        All powers are shuffled before any is left out, so that runs with one seed get offers as alike as can be.
+        """
+        if self.picks == self.stage or self.is_over:
+            return []
+        shuffled = random.Random(f"{self.seed}/rewards/{self.picks}").sample(list(POWERS), len(POWERS))
+        return list(filter(None, map(self._offer_of, shuffled)))[:POWERS_OFFERED]
+
+    def _offer_of(self, name: str) -> Power | None:
+        held = {power.name: power for power in self.powers}
+        if name in held:
+            return held[name].stronger
+        return POWERS[name] if len(held) < SLOTS and name not in locked_powers(self.known) else None
+
+    @property
+    def can_take_a_heart(self) -> bool:
+        return self.lives < LIVES
+
+    def pick(self, power: Power | None) -> None:
+        """To take no power gives a lost heart back."""
         self.picks += 1
-        if power is None:
-            self.score += PASS_POINTS
+        if power:
+            self.build = [*self.build, power.name]
         else:
-            kept = [name for name in self.build if name != dropped]
-            self.build = [*kept, power.name]
-            self._heal(amount_of([power], Passive.HEARTS))
+            self.lives = min(LIVES, self.lives + 1)

@@ -14,7 +14,8 @@ from tqdm import tqdm
 
 from game import warm_up
 from game.ai import Budget, has_compiled_search
-from game.arcade.stages import STEPS, offers
+from game.arcade.doors import offers
+from game.arcade.stages import STEPS
 from game.arena.folder import record_name
 from game.arena.matches import ArenaResult, Share, play_game, shares, usual_depth
 from game.arena.runs import clears_offer
@@ -132,14 +133,14 @@ def _causes(games: list[ArenaResult], place: int) -> list[str]:
 
 def _ladder(budget: Budget, seed: int, games: int, compiled: bool) -> tuple[dict[str, Any], list[str]]:
     stages = []
-    lines = ["Stages cleared by the careful stand-in, with a first run's one power"]
+    lines = ["Stages cleared by the stand-in, with the powers of a first run"]
     choices = [(step, choice) for step in range(STEPS) for choice in range(len(offers(seed, step)))]
     all_games = [(step, choice, number) for step, choice in choices for number in range(games)]
     played = _play_all(partial(clears_offer, budget, seed), all_games, compiled)
     cleared = Counter(game[:2] for game, is_cleared in played if is_cleared)
     for step, choice in choices:
         share = Share(cleared[step, choice], games)
-        title = "The boss" if offers(seed, step)[0].boss else ("The safer stage", "The riskier stage")[choice]
+        title = "The boss" if offers(seed, step)[0].boss else ("The left door", "The right door")[choice]
         stages.append({"title": title, "step": step + 1, "cleared": share.count, "interval": share.interval})
         lines.append(f"{step + 1:>2} {title:<20}{_count_and_share(share):>26}")
     return {"stages": stages}, lines

@@ -152,10 +152,9 @@ class Match:
         self.steps.append(move_between(*self.positions[-2:]))
 
     def change(self, change: Change) -> None:
-        after = changed(self.position, change)
-        if self.is_over or after.is_over:
-            raise IllegalMove("only a move can end a game, and nothing comes after that")
-        self.positions.append(after)
+        if self.is_over:
+            raise IllegalMove("the game is over")
+        self.positions.append(changed(self.position, change))
         self.steps.append(change)
 
     @property

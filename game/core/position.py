@@ -51,14 +51,9 @@ class Position:
             owners[row, col] = checked_seat(rules, seat)
         position._owners = tuple(map(owners.get, all_cells(rules)))
         position._turn = checked_seat(rules, turn)
-        winners = {seat for cell, seat in owners.items() if _has_line_through(position, cell)}
         if captured is not None:
             position._captured = _checked_pairs(rules, captured)
-            winners |= {seat for seat, pairs in enumerate(position._captured) if 0 < rules.captures <= pairs}
-        if len(winners) > 1:
-            how = "have won" if rules.captures else "have finished lines"
-            raise ValueError(f"no game has two winners, but two players {how}")
-        position._winner = min(winners, default=None)
+        position._winner = _only_winner(position, owners)
         return position
 
     @property
@@ -191,10 +186,28 @@ class Change:
 
 def changed(position: Position, change: Change) -> Position:
     """Returns the position after a change. It has no moves, since none lead to it."""
-    owners = markers_of(position) | dict(change.cells)
-    markers = {cell: seat for cell, seat in owners.items() if seat is not None}
-    pairs = change.pairs if position.rules.captures else None
-    return Position.arranged(position.rules, markers, change.turn, pairs)
+    rules = position.rules
+    owners = list(position._owners)
+    for (row, col), seat in change.cells:
+        owners[row * rules.cols + col] = seat
+    after = Position(rules)
+    after._owners = tuple(owners)
+    after._turn = change.turn
+    if rules.captures:
+        after._captured = _checked_pairs(rules, change.pairs)
+    after._winner = _only_winner(after, [cell for cell, seat in change.cells if seat is not None])
+    return after
+
+
+def _only_winner(position: Position, cells: Iterable[Cell]) -> int | None:
+    """Returns the seat that has its pairs, or a line through one of the markers on `cells`."""
+    rules = position.rules
+    winners = {position[cell] for cell in cells if _has_line_through(position, cell)}
+    winners |= {seat for seat, pairs in enumerate(position.captured) if 0 < rules.captures <= pairs}
+    if len(winners) > 1:
+        how = "have won" if rules.captures else "have finished lines"
+        raise ValueError(f"no game has two winners, but two players {how}")
+    return winners.pop() if winners else None
 
 
 @dataclass(frozen=True)

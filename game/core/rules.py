@@ -11,6 +11,7 @@ SIDES = range(3, 21)
 LINE_LENGTHS = range(3, 7)
 PLAYER_COUNTS = range(2, 4)
 PAIR_COUNTS = range(11)
+ENDLESS_PAIRS = 99  # more than an arcade stage leaves the time for, so that pairs alone never end one
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -26,6 +27,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS, "captures": PAIR_COUNTS}
+        if self.captures == ENDLESS_PAIRS:
+            limits["captures"] = range(ENDLESS_PAIRS + 1)
         for name, allowed in limits.items():
             object.__setattr__(self, name, whole_number(getattr(self, name), allowed, name))
         if self.line > max(self.rows, self.cols):

@@ -26,6 +26,7 @@ class Moved:
 @dataclass(frozen=True)
 class PowerUsed:
     change: Change
+    points: int = 0
 
 
 class TakenBack:

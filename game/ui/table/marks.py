@@ -1,7 +1,7 @@
 """Draws what a view marks on the board."""
 
 from game.activity.view import Aim, Caption, TableView, Tone
-from game.arcade.bosses import BOSS_SEAT
+from game.arcade.turns import BOSS_SEAT
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.threats import threats
 from game.core.outcome import Reason
@@ -26,7 +26,7 @@ def warning_at_pointer(board: BoardView, view: TableView) -> MoveWarning | None:
 
 def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
     marks = view.marks
-    for cell in marks.announced_strike:
+    for cell in marks.strike.cells if marks.strike else ():
         paint.picture("art/omen", board.centre(cell), board.side, paint.theme.seats[BOSS_SEAT])
     if marks.aim:
         _draw_aim(paint, board, marks.aim)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.arcade.run import Run
-from game.arcade.stages import ACT_STEPS, STEPS, boss_of
+from game.arcade.stages import ACT_STEPS, STEPS
 from game.players.lineup import cast
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Point, columns
@@ -27,7 +27,7 @@ def draw_track(paint: Painter, area: FRect, run: Run) -> None:
             colour = theme.hover
         paint.line((x, y), (x, y), colour, area.h if is_boss else 26)
         if is_boss and step // ACT_STEPS <= run.stage // ACT_STEPS:
-            face = cast()[boss_of(run.seed, step // ACT_STEPS).name].face
+            face = cast()[run.bosses[step // ACT_STEPS].name].face
             paint.face(face, "worried" if step < run.stage else "smug", (x, y - 2), area.h - 2)
         else:
             ink = theme.muted if step > run.stage else theme.panel

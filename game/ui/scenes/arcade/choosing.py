@@ -6,12 +6,11 @@ from typing import Any
 
 from pygame import FRect
 
-from game.arcade.bosses import HOW_OFTEN
 from game.arcade.powers import SLOTS, Power
 from game.arcade.records import Arcade
-from game.arcade.run import PASS_POINTS, Run
+from game.arcade.run import Run
 from game.arcade.scoring import prize_for
-from game.arcade.stages import ACT_STEPS, BOSS_RULES, STEPS, Stage, boss_of
+from game.arcade.stages import ACT_STEPS, STEPS, Stage
 from game.core.rules import capture_hint
 from game.players.lineup import cast
 from game.sitting.arcade import ArcadeSitting

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.arcade.powers import SLOTS
 from game.arcade.records import Arcade
-from game.arcade.run import FEATS, BestMove, Run
+from game.arcade.run import BestMove, Run
 from game.arcade.stages import STEPS
 from game.records import text
 from game.storage.store import Store

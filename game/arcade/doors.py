@@ -1,0 +1,111 @@
+"""The stages on offer at each step of a run, and how hard they are. docs/benchmarks.md measures them."""
+
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.arcade.boards import dealt, drawn, scattered_flags, with_every_line_blocked
+from game.arcade.bosses import FIRST_ACT, SECOND_ACT, Boss, bosses_of
+from game.arcade.goals import Flags, Goal, Harvest, Lead, Line
+from game.arcade.levels import LEVELS
+from game.arcade.stages import ACT_STEPS, Stage
+from game.arcade.turns import SEAT
+from game.core.position import Position
+from game.core.rank import RANKS
+from game.core.rules import ENDLESS_PAIRS, Rules
+
+LOOKS = ("garden", "meadow", "pond", "den", "storm", "city", "wall")
+STEP_RANKS = (3, 3, 4, 4, 5, 5, 6, 7, 8)  # the opponents'
+SIDE = 7  # of the board, except a boss's
+LONG_LINE = 6  # It wins where the goal is no line. Five would be a way round every goal.
+SPARE_FLAGS = 1  # more than are needed
+OWN_MARKERS = 3  # with which the player starts
+RIVAL_MARKERS = 4  # with which each opponent starts
+BOSS_MARKERS = 1  # that each opponent adds to a boss's own board
+
+
+class Task(NamedTuple):
+    needed: int
+    turns: int
+
+
+# What each goal asks at the six steps without a boss.
+TASKS: dict[type[Goal], tuple[Task, ...]] = {
+    Harvest: (Task(3, 8), Task(4, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8)),
+    Line: (Task(5, 10), Task(5, 9), Task(5, 8), Task(5, 8), Task(5, 8), Task(5, 8)),
+    Flags: (Task(2, 8), Task(3, 9), Task(3, 8), Task(3, 8), Task(3, 8), Task(3, 8)),
+    Lead: (Task(3, 9), Task(3, 8), Task(4, 8), Task(5, 8), Task(5, 8), Task(6, 8)),
+}
+
+
+@lru_cache(maxsize=4)
+def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage, ...]:
+    """Returns the act's boss, or else two stages that share no goal, look or opponent."""
+    act, step_in_act = divmod(step, ACT_STEPS)
+    rng = random.Random(f"{seed}/{step}/{tries}")
+    rank = min(RANKS[-1], STEP_RANKS[step] + level)
+    boss = bosses_of(seed)[act]
+    if step_in_act == ACT_STEPS - 1:
+        return (_fight(boss, rank, level, rng),)
+    names = [other.name for other in (*FIRST_ACT, *SECOND_ACT) if other is not boss]
+    rng.shuffle(names)
+    stages = []
+    for kind, look in zip(_goals_at(seed, step, tries), rng.sample(LOOKS, 2), strict=True):
+        task = TASKS[kind][step - act]
+        goal, start = _set_out(kind, task.needed, rng)
+        stage = Stage(
+            title=f"{look.capitalize()} {kind.NAME}",
+            look=look,
+            start=start,
+            opponents=(names.pop(), names.pop()),
+            rank=rank,
+            goal=goal,
+            turns=task.turns - LEVELS[level].turns_fewer,
+            seed=rng.getrandbits(32),
+            level=LEVELS[level],
+        )
+        stages.append(stage)
+    return tuple(stages)
+
+
+def _goals_at(seed: int, step: int, tries: int) -> list[type[Goal]]:
+    """An act offers each goal once, and a run begins with a harvest. A step that is failed offers the other two."""
+    act, step_in_act = divmod(step, ACT_STEPS)
+    kinds = random.Random(f"{seed}/goals/{act}").sample(list(TASKS), len(TASKS))
+    if act == 0:
+        kinds.sort(key=lambda kind: kind is not Harvest)
+    return kinds[2:] if (step_in_act + tries) % 2 else kinds[:2]
+
+
+def _set_out(kind: type[Goal], needed: int, rng: random.Random) -> tuple[Goal, Position]:
+    rules = _rules_for(kind(needed), SIDE, SIDE, players=3)
+    flags = scattered_flags(rules, needed + SPARE_FLAGS, rng) if kind is Flags else ()
+    markers = {flag: 1 + number % 2 for number, flag in enumerate(flags)}
+    if kind is Line:
+        markers = with_every_line_blocked(rules, markers, rng)
+    rivals = [1, 2] * RIVAL_MARKERS
+    markers = dealt(rules, markers, [*rivals[len(markers) :], *[SEAT] * OWN_MARKERS], rng)
+    return kind(needed, flags), Position.arranged(rules, markers, SEAT)
+
+
+def _fight(boss: Boss, rank: int, level: int, rng: random.Random) -> Stage:
+    rows = boss.board.split()
+    rules = _rules_for(boss.goal, len(rows), len(rows[0]), players=1 + len(boss.opponents))
+    seats = [*range(1, rules.players)] * BOSS_MARKERS + [SEAT] * OWN_MARKERS
+    return Stage(
+        title=boss.title,
+        look=boss.look,
+        start=Position.arranged(rules, dealt(rules, drawn(boss.board), seats, rng), SEAT),
+        opponents=boss.opponents,
+        rank=rank,
+        goal=boss.goal,
+        turns=boss.turns - LEVELS[level].turns_fewer,
+        seed=rng.getrandbits(32),
+        boss=boss,
+        level=LEVELS[level],
+    )
+
+
+def _rules_for(goal: Goal, rows: int, cols: int, players: int) -> Rules:
+    line = goal.needed if isinstance(goal, Line) else LONG_LINE
+    return Rules(rows=rows, cols=cols, line=line, players=players, captures=ENDLESS_PAIRS)

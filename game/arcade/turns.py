@@ -1,0 +1,39 @@
+"""A match as the player's turns. A turn is at most one power, and then one move."""
+
+from game.core.match import STAGE_SEAT, Match
+from game.core.position import PlayedMove
+
+SEAT = STAGE_SEAT
+BOSS_SEAT = 1
+
+
+def turn_starts(match: Match) -> list[int]:
+    """Returns the number of steps before each of the player's turns."""
+    starts = [0] if match.start.turn == SEAT else []
+    for made, step in enumerate(match.steps, 1):
+        if isinstance(step, PlayedMove) and match.positions[made].turn == SEAT:
+            starts.append(made)
+    return starts
+
+
+def pairs_gained(match: Match, number: int) -> int:
+    """Counts the pairs that the step with so many before it has captured, whether it is a move or a power."""
+    before, after = match.positions[number : number + 2]
+    seat = match.steps[number].seat
+    return after.captured[seat] - before.captured[seat]
+
+
+def chain_after(match: Match, steps: int) -> int:
+    """Counts the player's latest turns in a row with a capture. A turn that is under way has not broken the chain."""
+    chain = 0
+    has_captured = False
+    for number, step in enumerate(match.steps[:steps]):
+        if step.seat != SEAT:
+            continue
+        if pairs_gained(match, number) > 0 and not has_captured:
+            chain += 1
+            has_captured = True
+        if isinstance(step, PlayedMove):
+            chain = chain if has_captured else 0
+            has_captured = False
+    return chain
