@@ -7,7 +7,6 @@ import pygame
 from pygame import FRect
 
 from game.arcade.powers import Power
-from game.coach.wording import counted
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
@@ -15,15 +14,8 @@ from game.ui.draw.theme import Colour, Theme, mix
 from game.ui.widgets.controls import Button
 
 
-def terms_of(power: Power) -> str:
-    if not power.charges:
-        return "It works by itself."
-    waking = f" Wakes after {counted(power.wakes_at, 'capture')}." if power.wakes_at else ""
-    return f"{counted(power.charges, 'charge')} in each stage.{waking}"
-
-
 def _colour(theme: Theme, power: Power) -> Colour:
-    return theme.seats[0] if power.is_rare else theme.accent
+    return theme.accent
 
 
 @dataclass
@@ -46,7 +38,7 @@ class PowerTile(PowerButton):
         self.draw_base(paint, ground, focused)
         inner = self.rect.inflate(-8, -6)
         name, below = stack(inner, 17, None, gap=0)
-        key = f"{pygame.key.name(self.hotkey)} " if self.hotkey and self.power.charges else ""
+        key = f"{pygame.key.name(self.hotkey)} " if self.hotkey else ""
         paint.heading(key + self.power.name, name, Size.SMALL, theme.ink if self.primary else theme.text, CENTRE)
         icon, state = beside(below, 24, None, gap=0) if self.label else (below, below)
         paint.picture(self.power.icon, icon.center, min(26, below.h), theme.ink if self.primary else colour)
@@ -61,12 +53,10 @@ class PowerCard(PowerButton):
         colour = _colour(paint.theme, self.power)
         self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
         areas = named_rows(self.rect.inflate(-24, -24), kind=20, icon=None, name=40, words=76, terms=44, gap=4)
-        paint.picture("art/rays" if self.power.is_rare else "art/glow", areas.icon.center, 170, colour, opacity=0.3)
+        paint.picture("art/glow", areas.icon.center, 170, colour, opacity=0.3)
         paint.picture(self.power.icon, areas.icon.center, 84, colour)
-        paint.text("Rare" if self.power.is_rare else "Common", areas.kind, Size.BODY, colour, CENTRE)
         paint.heading(self.power.name, areas.name, Size.HEADING, align=CENTRE)
         paint.text(self.power.words, areas.words, Size.BODY, align=CENTRE)
-        paint.note(terms_of(self.power), areas.terms, Size.SMALL, CENTRE)
 
 
 def draw_build(paint: Painter, area: FRect, build: list[Power], slots: int) -> None:

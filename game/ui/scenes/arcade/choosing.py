@@ -9,9 +9,7 @@ from pygame import FRect
 from game.arcade.powers import SLOTS, Power
 from game.arcade.records import Arcade
 from game.arcade.run import Run
-from game.arcade.scoring import prize_for
-from game.arcade.stages import ACT_STEPS, STEPS, Stage
-from game.core.rules import capture_hint
+from game.arcade.stages import ACT_STEPS, Stage
 from game.players.lineup import cast
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
@@ -21,7 +19,7 @@ from game.ui.draw.layout import Areas, View, beside, columns, head_of, named_row
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade.recap import RecapScene
 from game.ui.scenes.arcade.scores import ScoresScene
-from game.ui.scenes.overlays import ButtonsScene, QuestionScene
+from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.scene import Navigator, Scene
 from game.ui.table.layout import TABLE_EDGE
 from game.ui.widgets import cards
@@ -72,12 +70,6 @@ class RunScene(Scene):
         paint.heading(title, heading, Size.HEADING)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        if run.has_begun:
-            boss = boss_of(run.seed, run.stage // ACT_STEPS)
-            words = f"This act's boss: {HOW_OFTEN}, {boss.name} {boss.words}."
-        else:
-            words = f"{capture_hint(BOSS_RULES)} That makes a pair."
-        paint.note(words, areas.note, Size.SMALL, CENTRE)
         draw_build(paint, areas.build, run.powers, SLOTS)
 
 
@@ -87,23 +79,16 @@ class RewardScene(RunScene):
         rewards = self.run.rewards
         spots = columns(areas.cards.inflate(-40, -8), len(rewards), gap=16)
         offers = [
-            PowerCard(f"power {index}", "", partial(self._take, power), power=power).at(spots[index])
+            PowerCard(f"power {index}", "", partial(self._pick, power), power=power).at(spots[index])
             for index, power in enumerate(rewards)
         ]
         menu = Button("menu", "Menu", self.back)
-        none = Button("none", f"Take {PASS_POINTS} points instead", partial(self._pick, None))
+        none = Button("none", "Take a heart back instead", partial(self._pick, None))
         return [*offers, *in_row(areas.foot.inflate(-200, 0), menu, none)]
 
-    def _take(self, power: Power) -> None:
-        if len(self.run.build) < SLOTS:
-            self._pick(power)
-        else:
-            drops = [Button(name, name, partial(self._pick, power, name)) for name in self.run.build]
-            self.go.push(ButtonsScene(self.go, f"For {power.name}, drop", drops, "Keep them all"))
-
-    def _pick(self, power: Power | None, dropped: str = "") -> None:
+    def _pick(self, power: Power | None) -> None:
         after = replace(self.run)
-        after.pick(power, dropped)
+        after.pick(power)
         self.screen.play_sound("rank up")
         self.advance(after)
 
@@ -132,7 +117,7 @@ class StageCard(Button):
         paint.note(
             f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, Size.SMALL, CENTRE
         )
-        paint.text(f"{stage.task} {stage.conditions}", areas.goal, Size.BODY, align=CENTRE)
+        paint.text(stage.goal.words, areas.goal, Size.BODY, align=CENTRE)
         paint.text(self.stake, areas.stake, Size.SMALL, theme.danger, CENTRE)
         paint.box(areas.prize, theme.accent if is_lit else theme.hover)
         paint.heading(self.label, areas.prize.inflate(-16, -4), Size.LARGE, theme.ink if is_lit else theme.text, CENTRE)
@@ -198,20 +183,8 @@ class StagesScene(RunScene):
 
     def _card(self, index: int, stage: Stage) -> Widget:
         stake = "If you fail, you lose a heart." if self.run.lives > 1 else "If you fail, the run is over."
-        prize = f"{self._kind_of(stage)}: {self._reward_for(stage)}, and {prize_for(stage, self.run.stage):,} points"
+        prize = "Resume" if self.run.record else "Play"
         return StageCard(f"stage {index}", prize, partial(self._start, stage), stage=stage, stake=stake)
-
-    def _kind_of(self, stage: Stage) -> str:
-        if self.run.record:
-            return "Resume"
-        if stage.boss:
-            return "The boss"
-        return "Riskier" if stage.is_risky else "Safer"
-
-    def _reward_for(self, stage: Stage) -> str:
-        if self.run.stage == STEPS - 1:
-            return "the run"
-        return "a rare power" if stage.pays_more else "a common power"
 
     def _start(self, stage: Stage) -> None:
         self.go.play(ArcadeSitting(self._profile, self.run, stage))

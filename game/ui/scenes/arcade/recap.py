@@ -105,11 +105,6 @@ class RecapScene(Scene):
             parts["How it ended"] = "You ended it."
         elif run.path:
             parts["How it ended"] = f"{run.path[-1].title}: {run.path[-1].story}"
-        feats_left = [words for feat, words in FEATS.items() if feat not in (*self._arcade.feats, *run.feats)]
-        if unlocked := self._arcade.unlocks(run):
-            parts["Unlocked"] = f"Yours now: {', '.join(unlocked)}."
-        elif feats_left:
-            parts["To unlock more"] = f"{feats_left[0]}."
         return parts
 
     def _path_words(self) -> str:
