@@ -24,12 +24,13 @@ def drawn(grid: str) -> dict[Cell, int]:
 def scattered_flags(rules: Rules, count: int, rng: random.Random) -> tuple[Cell, ...]:
     """No flag is on the edge, where its holder would be too hard to capture."""
     inner = [(row, col) for row, col in all_cells(rules) if 0 < row < rules.rows - 1 and 0 < col < rules.cols - 1]
-    flags: list[Cell] = []
-    for _ in range(count):
-        flags.append(
-            rng.choice([cell for cell in inner if all(distance(cell, flag) >= FLAG_SPACING for flag in flags)])
-        )
-    return tuple(flags)
+    while True:
+        flags: list[Cell] = []
+        for cell in rng.sample(inner, len(inner)):
+            if all(distance(cell, flag) >= FLAG_SPACING for flag in flags):
+                flags.append(cell)
+        if len(flags) >= count:  # An unlucky start leaves no room for the last ones.
+            return tuple(flags[:count])
 
 
 def dealt(rules: Rules, fixed: Mapping[Cell, int], seats: Sequence[int], rng: random.Random) -> dict[Cell, int]:

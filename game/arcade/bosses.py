@@ -51,7 +51,7 @@ FIRST_ACT = (
             ......BB.
             .........
         """,
-        goal=Lead(4),
+        goal=Lead(6),
         turns=12,
         strikes=(strikes.SPRINT,),
     ),
@@ -68,7 +68,7 @@ FIRST_ACT = (
             .C...B.
             .......
         """,
-        goal=Streak(4),
+        goal=Streak(3),
         turns=12,
         strikes=(strikes.DICE,),
     ),
@@ -105,7 +105,7 @@ SECOND_ACT = (
             ...B...
             .......
         """,
-        goal=Flags(4, flags=((1, 3), (3, 1), (3, 3), (3, 5), (5, 3))),
+        goal=Flags(5, flags=((1, 3), (3, 1), (3, 3), (3, 5), (5, 3))),
         turns=12,
         strikes=(strikes.CHARM,),
     ),
@@ -123,7 +123,7 @@ SECOND_ACT = (
             ....CB..
             ........
         """,
-        goal=Parries(3),
+        goal=Parries(4),
         turns=12,
         strikes=(strikes.SWOOP,),
     ),
@@ -143,7 +143,7 @@ FINALE = Boss(
         ....B....
         .........
     """,
-    goal=Harvest(10),
+    goal=Harvest(12),
     turns=15,
     strikes=(),
 )

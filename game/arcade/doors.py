@@ -16,7 +16,7 @@ from game.core.rules import ENDLESS_PAIRS, Rules
 
 LOOKS = ("garden", "meadow", "pond", "den", "storm", "city", "wall")
 STEP_RANKS = (3, 3, 4, 4, 5, 5, 6, 7, 8)  # the opponents'
-SIDE = 7  # of the board, except a boss's
+ACT_SIDES = (7, 8, 8)  # of the board, except a boss's
 LONG_LINE = 6  # It wins where the goal is no line. Five would be a way round every goal.
 SPARE_FLAGS = 1  # more than are needed
 OWN_MARKERS = 3  # with which the player starts
@@ -31,10 +31,10 @@ class Task(NamedTuple):
 
 # What each goal asks at the six steps without a boss.
 TASKS: dict[type[Goal], tuple[Task, ...]] = {
-    Harvest: (Task(3, 8), Task(4, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8)),
-    Line: (Task(5, 10), Task(5, 9), Task(5, 8), Task(5, 8), Task(5, 8), Task(5, 8)),
-    Flags: (Task(2, 8), Task(3, 9), Task(3, 8), Task(3, 8), Task(3, 8), Task(3, 8)),
-    Lead: (Task(3, 9), Task(3, 8), Task(4, 8), Task(5, 8), Task(5, 8), Task(6, 8)),
+    Harvest: (Task(3, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8), Task(9, 8)),
+    Line: (Task(5, 10), Task(5, 8), Task(5, 8), Task(6, 8), Task(6, 8), Task(6, 8)),
+    Flags: (Task(3, 10), Task(4, 9), Task(4, 8), Task(5, 8), Task(6, 8), Task(6, 8)),
+    Lead: (Task(2, 9), Task(4, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8)),
 }
 
 
@@ -52,7 +52,7 @@ def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage,
     stages = []
     for kind, look in zip(_goals_at(seed, step, tries), rng.sample(LOOKS, 2), strict=True):
         task = TASKS[kind][step - act]
-        goal, start = _set_out(kind, task.needed, rng)
+        goal, start = _set_out(kind, task.needed, ACT_SIDES[act], rng)
         stage = Stage(
             title=f"{look.capitalize()} {kind.NAME}",
             look=look,
@@ -77,8 +77,8 @@ def _goals_at(seed: int, step: int, tries: int) -> list[type[Goal]]:
     return kinds[2:] if (step_in_act + tries) % 2 else kinds[:2]
 
 
-def _set_out(kind: type[Goal], needed: int, rng: random.Random) -> tuple[Goal, Position]:
-    rules = _rules_for(kind(needed), SIDE, SIDE, players=3)
+def _set_out(kind: type[Goal], needed: int, side: int, rng: random.Random) -> tuple[Goal, Position]:
+    rules = _rules_for(kind(needed), side, side, players=3)
     flags = scattered_flags(rules, needed + SPARE_FLAGS, rng) if kind is Flags else ()
     markers = {flag: 1 + number % 2 for number, flag in enumerate(flags)}
     if kind is Line:
