@@ -24,6 +24,9 @@ CHARGE = 0.35  # what a power must add, if it captures nothing
 STRIKE = 2.5  # a strike that lands
 BLOCKER = 2.2  # the moves that it takes to get rid of an opponent's marker, and to stand on its cell
 USES_TRIED = 3  # the uses of powers after which it looks at every move
+COUNT_PAIRS = (goals.Harvest, goals.Lead, goals.Streak, goals.Hunt)
+
+Turn = tuple[Change | None, Cell | None]
 
 
 @dataclass
@@ -32,12 +35,12 @@ class StandIn:
     build: Sequence[Power]
     heeds_strikes: bool = True
 
-    def turn(self, match: Match) -> tuple[Change | None, Cell | None]:
+    def __call__(self, match: Match) -> Turn:
         """Returns the power to use, if any, and the move, unless that power has ended the game."""
         position = match.position
         rng = match.rng()
         strike = self.stage.strike(match) if self.heeds_strikes else None
-        usable = [power for power in self.build if not why_unusable(match, power, self.stage.level.only_own_captures)]
+        usable = self.usable_powers(match)
         after = {change: changed(position, change) for power in usable for change in options(position, power).values()}
         promise = {change: self._promise(after[change], strike) + rng.random() / 100 for change in after}
         best_worth, best_move = self._best_move(position, strike, rng)
@@ -52,6 +55,9 @@ class StandIn:
                 best_move = move
                 best_change = change
         return best_change, best_move
+
+    def usable_powers(self, match: Match) -> list[Power]:
+        return [power for power in self.build if not why_unusable(match, power, self.stage.level.only_own_captures)]
 
     def _promise(self, position: Position, strike: MarkedStrike | None) -> float:
         """A quick look at a position in which it has yet to move."""
@@ -91,9 +97,6 @@ class StandIn:
         if strike and not strike.strike.is_stopped(position, strike.cells):
             worth -= STRIKE / strike.countdown * _answer_left(position, strike)
         return worth
-
-
-COUNT_PAIRS = (goals.Harvest, goals.Lead, goals.Streak, goals.Hunt)
 
 
 def _closeness(goal: goals.Goal, position: Position) -> float:

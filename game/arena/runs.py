@@ -1,23 +1,23 @@
 """The stand-in plays the arcade's stages and runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.ai import Budget
 from game.arcade.doors import offers
 from game.arcade.powers import POWERS, Power
 from game.arcade.run import Run
 from game.arcade.stages import Stage, is_cleared
-from game.arena.arcade_stand_in import StandIn
+from game.arena.arcade_stand_in import COUNT_PAIRS, StandIn, Turn
 from game.core.match import Match, game_seed
 from game.players.computers import Computers
 
 
-def play_stage(budget: Budget, stage: Stage, player: StandIn) -> Match:
+def play_stage(budget: Budget, stage: Stage, player: Callable[[Match], Turn]) -> Match:
     match = stage.match()
     computers = Computers()
     while not match.is_over:
         if match.awaits_person:
-            change, move = player.turn(match)
+            change, move = player(match)
         else:
             change = None
             move = computers.to_move(match, match.human_seats)(match.position, budget, match.rng()).move
@@ -30,15 +30,14 @@ def play_stage(budget: Budget, stage: Stage, player: StandIn) -> Match:
     return match
 
 
-def play_run(budget: Budget, run: Run, build: str) -> Run:
-    """It prefers the powers of one build, takes a heart when it has only one left, and always takes the first door."""
+def play_run(budget: Budget, run: Run, build: str, kind: type[StandIn] = StandIn) -> None:
+    """The stand-in prefers the powers of one build, and the goals that suit them. With one heart, it takes another."""
     while not run.is_over:
         if run.rewards:
             run.pick(None if run.lives == 1 else preferred(run.rewards, build))
         else:
-            stage = run.offered[0]
-            run.note(stage, play_stage(budget, stage, StandIn(stage, run.powers)))
-    return run
+            stage = max(run.offered, key=lambda stage: isinstance(stage.goal, COUNT_PAIRS) == (build == "pairs"))
+            run.note(stage, play_stage(budget, stage, kind(stage, run.powers)))
 
 
 def preferred(rewards: Sequence[Power], build: str) -> Power:
