@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 from game.arcade.effects import WAYS, own_markers, touching
 from game.arcade.turns import BOSS_SEAT, SEAT, turn_starts
-from game.core.match import Match
+from game.core.match import PARRY, Match
 from game.core.position import Change, Position, markers_of
 from game.core.rules import Cell, all_cells, distance, on_board
 
 COUNTDOWN = 3  # of the player's moves
-PARRY = "Parry"  # the step that a match holds for a strike that was stopped
 Area = tuple[Cell, ...]
 
 

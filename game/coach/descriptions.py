@@ -8,7 +8,7 @@ from game.coach.plans import Plan, Stopped, plan_made, plan_stopped, triple_thre
 from game.coach.remarks import Remark, listed, say
 from game.coach.wording import open_three_words, threat_words
 from game.core.lines import live_windows, no_line_possible, pairs_left_open, winning_cells
-from game.core.match import Match
+from game.core.match import PARRY, Match
 from game.core.position import Change, Position, pairs_needed, turn_order
 from game.core.rules import Cell
 
@@ -53,8 +53,13 @@ def move_words(position: Position, cell: Cell) -> Remark:
 def step_words(match: Match, number: int) -> Remark:
     step = match.steps[number]
     if isinstance(step, Change):
-        return say("{seat} used {name}.", seat=step.seat, name=step.name)
+        return change_words(step)
     return move_words(match.positions[number], step.cell)
+
+
+def change_words(change: Change) -> Remark:
+    words = "{seat} stopped the strike." if change.name == PARRY else "{seat} used {name}."
+    return say(words, seat=change.seat, name=change.name)
 
 
 def step_name(match: Match, number: int) -> Remark:

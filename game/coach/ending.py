@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from game.ai import sure_winner
+from game.coach.descriptions import change_words
 from game.coach.forced import holding_moves, holds
 from game.coach.horizon import why_it_missed
 from game.coach.moments import FREE_MOVE, Moment, moment_at, moments
@@ -138,8 +139,8 @@ def plain_story(match: Match) -> Remark:
 
 def _last_change(match: Match, winner: int) -> Remark:
     match match.steps:
-        case [*_, Change(name=name, seat=seat), _] if seat == winner:
-            return say("{winner} used {name}.", winner=winner, name=name)
+        case [*_, Change() as change] | [*_, Change() as change, _] if change.seat == winner:
+            return change_words(change)
     return Remark()
 
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from game.ai import sure_winner
+from game.coach.descriptions import change_words
 from game.coach.moments import FREE_MOVE, Moment, moment_at
 from game.coach.plans import Plan, Stopped, holds_open_three, plan_made, plan_stopped
 from game.coach.remarks import Advice, Reader, Remark, joined, listed, say
@@ -122,7 +123,7 @@ def _account_with_powers(made: list[Moment], changes: list[Change], me: int) -> 
     """Beside the powers, a line has room only for the captures."""
     captures = [moment.move for moment in made if moment.move.pairs]
     sentences = [say("{seat} {did}.", seat=move.seat, did=_what_it_took(move, me)) for move in captures]
-    sentences += [say("{seat} used {name}.", seat=change.seat, name=change.name) for change in changes]
+    sentences += map(change_words, changes)
     cells = tuple(cell for change in changes for cell, _ in change.cells)
     return Advice(joined(" ", sentences), cells=cells)
 

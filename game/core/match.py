@@ -14,6 +14,7 @@ from game.core.thought import Thought
 
 T = TypeVar("T")
 
+PARRY = "Parry"  # the name of the step in which the player of a stage stops a boss's strike
 STAGE_SEAT = 0  # the player's, in an arcade stage
 
 

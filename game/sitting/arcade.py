@@ -10,11 +10,11 @@ from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.arcade.scoring import STRIKE_STOPPED, awards, captures
 from game.arcade.stages import STAGE_NODES, Stage, is_cleared
-from game.arcade.strikes import PARRY
 from game.arcade.turns import BOSS_SEAT
 from game.coach.ending import plain_story
 from game.coach.moments import Moment
 from game.coach.remarks import Reader, Remark, say
+from game.core.match import PARRY
 from game.core.outcome import Reason
 from game.core.position import IllegalMove
 from game.sitting.sitting import Event, PowerUsed, Sitting, Superseded

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from game.arcade.parts import Twist
 
 from game.activity.activity import Sound
 from game.activity.stage import StageGame
 from game.arcade.bosses import BOSSES
-from game.arcade.parts import Twist
 from game.arcade.run import Run
 from game.arcade.stages import Stage
 from game.core.match import Match

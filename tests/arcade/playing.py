@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.arcade.parts import OPEN
+
 from game.arcade.powers import POWERS
 from game.arcade.stages import Stage
 from game.core.modes import CAPTURE, CLASSIC

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from game.arcade.parts import HARVEST, LINE_GOALS, PAIR_GOALS, RISKY_TWISTS, SAFE_TWISTS, Twist
 
 from game.arcade.bosses import BOSSES
-from game.arcade.parts import HARVEST, LINE_GOALS, PAIR_GOALS, RISKY_TWISTS, SAFE_TWISTS, Twist
 from game.arcade.stages import ACT_STEPS, STEPS, boss_of, is_cleared, offers
 from game.core.lines import captures_on_offer, longest_line
 from game.core.outcome import Outcome, Reason

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-
 from game.arcade.parts import HARVEST, Twist
+
 from game.arcade.run import Run
 from game.arcade.stages import Stage
 from game.coach.remarks import Reader
