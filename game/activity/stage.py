@@ -8,12 +8,12 @@ from game.activity.activity import Services, Sound
 from game.activity.aiming import Aiming
 from game.activity.game import LocalGame
 from game.activity.stage_result import StageResult, goal_view
-from game.activity.view import Action, Caption, Picture, PowerSlot, Score, StrikeView, TableView
-from game.arcade.charges import is_charged
+from game.activity.view import Action, Caption, Picture, PowerSlot, Score, StrikeView, TableView, Tone
+from game.arcade.charges import is_charged, recharging_words
 from game.arcade.powers import Power
 from game.arcade.scoring import LONGEST_CHAIN
 from game.arcade.stages import STEPS
-from game.arcade.turns import SEAT, chain_after
+from game.arcade.turns import BOSS_SEAT, SEAT, chain_after, taken_by
 from game.core.match import Match
 from game.core.position import Change
 from game.core.rules import Cell, capture_hint
@@ -48,7 +48,7 @@ class StageGame(LocalGame):
             marks=marks,
             look=self._stage.look,
             is_boss=self._stage.boss is not None,
-            corner=self._score(),
+            corner=Score(self.sitting.run.lives, self.sitting.score),
             powers=tuple(self._slot(number, power) for number, power in enumerate(self._build, 1)),
             actions=(*self._looking_actions(), *self._leaving_actions()),
         )
@@ -83,7 +83,7 @@ class StageGame(LocalGame):
 
     def _choose(self, power: Power) -> None:
         """Choosing the power that is being aimed puts it away."""
-        was_aimed = self._aiming is not None and self._aiming.power is power
+        was_aimed = self._aiming is not None and self._aiming.power == power
         self._aiming = None
         self._refusal = ""
         if self.sitting.why_unusable(power):
@@ -92,7 +92,8 @@ class StageGame(LocalGame):
             self._aiming = Aiming(self.match.position, power)
 
     def _words_for(self, power: Power) -> str:
-        return f"{power.words} {self.sitting.why_unusable(power)}".strip()
+        state = self.sitting.why_unusable(power) or recharging_words(self._stage.level.only_own_captures)
+        return f"{power.name}: {power.words} {state}"
 
     def _slot(self, number: int, power: Power) -> PowerSlot:
         choose = partial(self._choose, power)
@@ -100,25 +101,19 @@ class StageGame(LocalGame):
         has_its_charge = is_charged(self.match, power, self._stage.level.only_own_captures)
         return PowerSlot(power, action, has_its_charge, self._words_for(power))
 
-    def _score(self) -> Score:
-        chain = chain_after(self.match, len(self.match.steps))
-        note = f"Chain x{min(LONGEST_CHAIN, chain)}" if chain > 1 else ""
-        return Score(self.sitting.run.lives, self.sitting.score, note)
+    def _seat_words(self, seat: int) -> str:
+        chain = min(LONGEST_CHAIN, chain_after(self.match, len(self.match.steps)))
+        if seat == SEAT and chain > 1:
+            return f"Chain x{chain}"
+        if seat == BOSS_SEAT and (marked := self._stage.strike(self.match)):
+            return f"Strikes in {marked.countdown}"
+        return super()._seat_words(seat)
 
     def _strike(self) -> StrikeView | None:
-        stage = self._stage
-        marked = stage.strike(self.match)
-        if not (marked and stage.boss):
+        marked = self._stage.strike(self.match)
+        if not marked:
             return None
-        strike = marked.strike
-        return StrikeView(
-            name=strike.name,
-            cells=marked.cells,
-            countdown=marked.countdown,
-            is_stopped=strike.is_stopped(self.match.position, marked.cells),
-            words=strike.words(stage.boss.name),
-            cost=stage.strike_cost_words,
-        )
+        return StrikeView(marked.cells, marked.countdown, marked.strike.is_stopped(self.match.position, marked.cells))
 
     def _caption(self, advice: Caption) -> Caption:
         if self._aiming:
@@ -127,7 +122,17 @@ class StageGame(LocalGame):
             return Caption(self._refusal)
         if advice.words:
             return advice
-        return self._lesson() or advice
+        return self._strike_caption() or self._lesson() or Caption(self._stage.small_print)
+
+    def _strike_caption(self) -> Caption | None:
+        stage = self._stage
+        marked = stage.strike(self.match)
+        if not (marked and stage.boss):
+            return None
+        words = marked.strike.words(stage.boss.name)
+        if marked.strike.is_stopped(self.match.position, marked.cells):
+            return Caption(f"{words} As things stand, it is stopped.", Tone.ADVICE, picture=Picture.COUNTDOWN)
+        return Caption(f"{words} {stage.strike_cost_words}", Tone.WARNING, picture=Picture.COUNTDOWN)
 
     def _lesson(self) -> Caption | None:
         """Teaches the capture, and then the power, until the stage of the player's first capture ever has ended."""
@@ -137,18 +142,13 @@ class StageGame(LocalGame):
         if not match.position.captured[SEAT]:
             return Caption(capture_hint(match.rules), picture=Picture.RULE)
         if self._build and not match.changes:
-            return Caption(f"Before you move, you may use {self._build[0].name}. Any capture recharges it.")
+            return Caption(f"Before a move, you may use a power. Click {self._build[0].name}, or press 1.")
         return None
 
 
 def _struck(match: Match) -> Iterator[tuple[Cell, int]]:
-    """Yields the cells from which a power has just taken another player's marker, each with that player's seat."""
+    """Yields the cells from which a power or a strike has just taken a marker, each with that marker's seat."""
     steps = list(zip(match.steps, match.positions, strict=False))
     for step, before in steps[-match.rules.players - 1 :]:
-        if not isinstance(step, Change):
-            continue
-        moves_a_rival = any(owner not in (None, step.seat) for _, owner in step.cells)
-        for cell, _ in step.cells:
-            seat = before[cell]
-            if seat is not None and seat != step.seat and match.position[cell] is None and not moves_a_rival:
-                yield cell, seat
+        if isinstance(step, Change):
+            yield from taken_by(step, before).items()

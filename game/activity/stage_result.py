@@ -13,9 +13,8 @@ from game.sitting.arcade import ArcadeSitting
 
 def goal_view(stage: Stage, match: Match) -> GoalView:
     goal = stage.goal
-    return GoalView(
-        goal.words, goal.picture, goal.progress(match), goal.needed, stage.turns_left(match), stage.standing_rule
-    )
+    turns_left = stage.turns_left(match)
+    return GoalView(goal.words, goal.picture, goal.progress(match), goal.needed, turns_left, stage.small_print)
 
 
 class StageResult(GameResult):
@@ -23,10 +22,13 @@ class StageResult(GameResult):
 
     def view(self) -> TableView:
         sitting = self.sitting
+        view = super().view()
         return replace(
-            super().view(),
+            view,
             subtitle=f"Stage {sitting.before.stage + 1} of {STEPS}",
             headline=self._headline(),
+            goal=goal_view(sitting.stage, self.match),
+            marks=replace(view.marks, flags=sitting.stage.goal.flags),
             look=sitting.stage.look,
             is_boss=sitting.stage.boss is not None,
             has_chatter=False,  # The awards take the room of the players' words.

@@ -39,6 +39,7 @@ class Tone(Enum):
 class Picture(Enum):
     RULE = "rule"
     OPEN_THREE = "open three"
+    COUNTDOWN = "countdown"  # of the strike that is marked
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,9 @@ class Aim:
 class StrikeView:
     """A boss's strike that is counting down."""
 
-    name: str
     cells: tuple[Cell, ...]
     countdown: int  # the person's moves until it falls
     is_stopped: bool  # as the board stands
-    words: str  # what it does, and what stops it
-    cost: str
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ class GoalView:
     progress: int  # A lead may be below 0.
     needed: int
     turns_left: int | None
-    small_print: str
+    small_print: str  # for whoever points at the goal
 
 
 @dataclass(frozen=True)
@@ -127,7 +125,6 @@ class Pitch:
 class Score:
     lives: int
     points: int
-    note: str = ""
     awards: tuple[Award, ...] = ()  # to count out. The points include them.
 
 

@@ -139,7 +139,7 @@ def _slides(position: Position, markers: set[Cell], reach: int) -> Iterator[Use]
 
 def _row_from(position: Position, theirs: set[Cell], start: Cell, way: Way) -> tuple[list[Cell], Cell | None]:
     """The opponents' markers that follow `start` without a gap, and the cell after them, unless that is the edge."""
-    row = []
+    row: list[Cell] = []
     for cell in _ray(position.rules, start, way):
         if cell not in theirs:
             return row, cell

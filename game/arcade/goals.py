@@ -17,6 +17,7 @@ from game.core.rules import Cell
 class Goal(ABC):
     NAME: ClassVar[str]  # Runs store it, and it names the goal's picture.
     WORDS: ClassVar[str]  # with a gap for `needed`
+    NOTE: ClassVar[str]  # on what counts
 
     needed: int
     flags: tuple[Cell, ...] = ()  # the cells that count, if only some do
@@ -36,6 +37,7 @@ class Goal(ABC):
 class Harvest(Goal):
     NAME = "harvest"
     WORDS = "Capture {} pairs"
+    NOTE = "A capture counts whether a move or a power makes it."
 
     def progress(self, match: Match) -> int:
         return match.position.captured[SEAT]
@@ -44,6 +46,7 @@ class Harvest(Goal):
 class Lead(Goal):
     NAME = "contest"
     WORDS = "Lead by {} pairs"
+    NOTE = "Your lead is over the opponent with the most pairs."
 
     def progress(self, match: Match) -> int:
         mine, *others = match.position.captured
@@ -53,6 +56,7 @@ class Lead(Goal):
 class Line(Goal):
     NAME = "line"
     WORDS = "Get {} in a row"
+    NOTE = "Across, down or diagonally. Captures and powers clear the way."
 
     def progress(self, match: Match) -> int:
         return longest_line(match.position, SEAT)
@@ -61,16 +65,16 @@ class Line(Goal):
 class Flags(Goal):
     NAME = "flags"
     WORDS = "Stand on {} flags"
+    NOTE = "Get an opponent's marker off a flag, and put yours there."
 
     def progress(self, match: Match) -> int:
         return sum(match.position[cell] == SEAT for cell in self.flags)
 
 
 class Hunt(Goal):
-    """A marker counts however the player takes it: by capturing it, removing it or turning it."""
-
     NAME = "hunt"
     WORDS = "Take {} of Toro's markers"
+    NOTE = "A marker counts whether you capture it, remove it or turn it."
 
     def progress(self, match: Match) -> int:
         held = [owners_of(position).count(BOSS_SEAT) for position in match.positions]
@@ -80,6 +84,7 @@ class Hunt(Goal):
 class Streak(Goal):
     NAME = "streak"
     WORDS = "Capture on {} turns running"
+    NOTE = "A turn without a capture starts the count again."
 
     def progress(self, match: Match) -> int:
         return chain_after(match, len(match.steps))
@@ -90,6 +95,7 @@ class Bridge(Goal):
 
     NAME = "bridge"
     WORDS = "Link top to bottom"
+    NOTE = "Markers that touch are linked, even at a corner."
 
     def progress(self, match: Match) -> int:
         left = own_markers(match.position)
@@ -106,6 +112,7 @@ class Bridge(Goal):
 class Parries(Goal):
     NAME = "parries"
     WORDS = "Stop {} strikes"
+    NOTE = "A strike counts as stopped when its countdown ends."
 
     def progress(self, match: Match) -> int:
         return parries(match)

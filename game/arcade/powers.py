@@ -3,15 +3,17 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.arcade import effects
+from game.arcade.boards import drawn
 from game.arcade.effects import Effect, Picks, Use
 from game.arcade.turns import SEAT
 from game.core.position import Change, Position, changed, pairs_taken
-from game.core.rules import Cell
+from game.core.rules import ENDLESS_PAIRS, Cell, Rules
 
 SLOTS = 4
+EXAMPLE_RULES = Rules(rows=3, cols=5, line=5, players=3, captures=ENDLESS_PAIRS)
 THEIR_LINE = "That would finish an opponent's line."
 
 
@@ -29,6 +31,13 @@ class Target(Enum):
         return self in (Target.OWN, Target.OWN_OR_FREE) if owner == SEAT else self is Target.RIVAL
 
 
+class Example(NamedTuple):
+    """A use for a power's card. The rules work out what comes of it, so that the picture is true."""
+
+    grid: str
+    picks: Picks
+
+
 @dataclass(frozen=True)
 class Power:
     name: str  # Runs and records store it.
@@ -38,6 +47,7 @@ class Power:
     effect: Effect
     picks: tuple[Target, ...]
     build: Literal["lines", "pairs", "tricks"]  # the powers that are most like it
+    example: Example
     level: int = 1
 
     @property
@@ -72,6 +82,7 @@ _TABLE = (
         effect=effects.slide,
         picks=(Target.OWN, Target.FREE),
         build="lines",
+        example=Example("AA.A. ..A..", ((1, 2), (0, 2))),
     ),
     Power(
         "Encore",
@@ -80,6 +91,7 @@ _TABLE = (
         effect=effects.extra_marker,
         picks=(Target.FREE,),
         build="lines",
+        example=Example(".A.A. .....", ((0, 2),)),
     ),
     Power(
         "Turncoat",
@@ -88,6 +100,7 @@ _TABLE = (
         effect=effects.convert,
         picks=(Target.RIVAL,),
         build="lines",
+        example=Example(".ABA. ..A..", ((0, 2),)),
     ),
     Power(
         "Hook",
@@ -100,6 +113,7 @@ _TABLE = (
         effect=effects.hook,
         picks=(Target.OWN,),
         build="pairs",
+        example=Example(".ABC. ...A.", ((0, 1),)),
     ),
     Power(
         "Net",
@@ -112,6 +126,7 @@ _TABLE = (
         effect=effects.net,
         picks=(Target.OWN,),
         build="pairs",
+        example=Example("ABCBA .....", ((0, 0),)),
     ),
     Power(
         "Pin",
@@ -124,6 +139,7 @@ _TABLE = (
         effect=effects.pin,
         picks=(Target.OWN,),
         build="pairs",
+        example=Example("..ABC .....", ((0, 2),)),
     ),
     Power(
         "Leap",
@@ -132,6 +148,7 @@ _TABLE = (
         effect=effects.leap,
         picks=(Target.OWN, Target.FREE),
         build="pairs",
+        example=Example(".AB.. .....", ((0, 1), (0, 3))),
     ),
     Power(
         "Shove",
@@ -144,6 +161,7 @@ _TABLE = (
         effect=effects.push,
         picks=(Target.RIVAL, Target.FREE),
         build="tricks",
+        example=Example("AABA. .....", ((0, 2), (1, 2))),
     ),
     Power(
         "Swap",
@@ -152,6 +170,7 @@ _TABLE = (
         effect=effects.swap,
         picks=(Target.OWN, Target.RIVAL),
         build="tricks",
+        example=Example("AABA. ..A..", ((1, 2), (0, 2))),
     ),
     Power(
         "Pluck",
@@ -160,6 +179,7 @@ _TABLE = (
         effect=effects.remove,
         picks=(Target.RIVAL,),
         build="tricks",
+        example=Example(".ABA. .....", ((0, 2),)),
     ),
 )
 POWERS = {power.name: power for power in _TABLE}
@@ -189,6 +209,12 @@ def why_not_there(position: Position, power: Power, picks: Picks) -> str:
     if any(use.picks[:made] == picks for use in uses(position, power)):
         return THEIR_LINE
     return f"It does not fit there. {power.words}"
+
+
+def demonstration(power: Power) -> tuple[Position, Change]:
+    """Returns the position of a power's example, and what the power does there."""
+    position = Position.arranged(EXAMPLE_RULES, drawn(power.example.grid), SEAT)
+    return position, options(position, power)[power.example.picks]
 
 
 def _picks_of(use: Use) -> Picks:

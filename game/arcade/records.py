@@ -8,7 +8,7 @@ from game.arcade import migration
 from game.arcade.levels import HARDEST_LEVEL
 from game.arcade.run import Run
 from game.arcade.stages import STEPS
-from game.arcade.unlocks import FIRST_KIT, UNLOCKS, Unlock, kits
+from game.arcade.unlocks import FIRST_KIT, UNLOCKS, Unlock, kits, level_unlock
 
 HIGH_SCORES_KEPT = 10
 DAYS_KEPT = 400
@@ -82,18 +82,17 @@ class Arcade:
         better = sum(entry.score >= run.score for entry in self.table_for(run))
         return run.is_scored and run.score > 0 and better < HIGH_SCORES_KEPT
 
-    def unlocked_by(self, run: Run) -> Unlock | int | None:
+    def unlocked_by(self, run: Run) -> Unlock | None:
         """Returns the one thing that a run adds to later ones: the level that its win opens, or else a feat's."""
         if run.stage == STEPS and self.level <= run.level < HARDEST_LEVEL:
-            return run.level + 1
+            return level_unlock(run.level + 1)
         return next((unlock for unlock in self._locked() if unlock.feat in run.feats), None)
 
-    def next_unlock(self, run: Run) -> Unlock | int | None:
-        """Returns what to play for after that run: a feat's unlock, or else the next level, which takes a win."""
+    def next_unlock(self, run: Run) -> Unlock | None:
+        """Returns what to play for after that run: a feat's unlock, or else the next level."""
         unlocked = self.unlocked_by(run)
-        level = unlocked if isinstance(unlocked, int) else self.level
-        next_level = level + 1 if level < HARDEST_LEVEL else None
-        return next((unlock for unlock in self._locked() if unlock != unlocked), next_level)
+        levels = map(level_unlock, range(self.level + 1, HARDEST_LEVEL + 1))
+        return next((unlock for unlock in (*self._locked(), *levels) if unlock != unlocked), None)
 
     def _locked(self) -> list[Unlock]:
         return [unlock for unlock in UNLOCKS if unlock.feat not in self.feats]
@@ -108,8 +107,8 @@ class Arcade:
             del table[HIGH_SCORES_KEPT:]
             self.initials = initials
         unlocked = self.unlocked_by(run)
-        if isinstance(unlocked, Unlock):
+        if unlocked and unlocked.feat:
             self.feats = [*self.feats, unlocked.feat]
         elif unlocked:
-            self.level = unlocked
+            self.level = unlocked.level
         return entry

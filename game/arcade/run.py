@@ -7,6 +7,7 @@ from datetime import date
 
 from game.arcade.bosses import Boss, bosses_of
 from game.arcade.doors import offers
+from game.arcade.goals import Goal
 from game.arcade.levels import HARDEST_LEVEL
 from game.arcade.powers import POWERS, SLOTS, Power
 from game.arcade.scoring import Award, awards, captures
@@ -23,13 +24,16 @@ SCORE_LIMIT = 10**9  # No run comes near it, so such a score is damage.
 
 @dataclass
 class Visit:
-    """A stage that has been played. One from an earlier release names neither its goal nor its boss."""
+    """A stage that has been played. One from an earlier release does not name its goal."""
 
     title: str
     is_cleared: bool
     story: str = ""  # how it ended
     goal: str = ""
-    boss: str = ""
+
+    def __post_init__(self) -> None:
+        if self.goal and self.goal not in {kind.NAME for kind in Goal.__subclasses__()}:
+            raise ValueError("a stage has a goal that there is not")
 
 
 @dataclass
@@ -152,8 +156,7 @@ class Run:
         self.record = ""
         self.choice = None
         self.games += 1
-        boss = stage.boss.name if stage.boss else ""
-        self.path = [*self.path, Visit(stage.title, is_cleared(match), story, stage.goal.NAME, boss)]
+        self.path = [*self.path, Visit(stage.title, is_cleared(match), story, stage.goal.NAME)]
         if is_cleared(match):
             self.stage += 1
             self.tries = 0

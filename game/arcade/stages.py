@@ -44,6 +44,10 @@ class Stage:
         return f"Whoever gets {win} wins at once."
 
     @property
+    def small_print(self) -> str:
+        return f"{self.goal.NOTE} {self.standing_rule}"
+
+    @property
     def strike_cost_words(self) -> str:
         return f"A strike that lands costs you {self.level.strike_cost} turns."
 
@@ -67,7 +71,7 @@ class Stage:
         return marked if marked and marked.countdown <= (self.turns_left(match) or 0) else None
 
     def settle(self, match: Match) -> None:
-        """Lets a strike fall if it is due, and ends a stage that has been cleared or failed. Call it after each step."""
+        """Lets a strike fall if it is due, and ends a stage that is cleared or failed. Call it after each step."""
         marked = self.strike(match)
         if marked and marked.countdown == 0 and not self._is_met(match):
             match.change(fall(match.position, marked))
@@ -94,7 +98,7 @@ def is_cleared(match: Match) -> bool:
 
 
 def stage_around(match: Match) -> Stage:
-    """Makes a stage of a game that an earlier release began. It is played out by its own rules, and a draw clears it."""
+    """Makes a stage of a game that an earlier release began. It keeps its own rules, and a draw clears it."""
     opponents = tuple(player.name for player in match.players[1:])
     if not cast().keys() >= set(opponents):
         raise ValueError("the game under way has no opponents")

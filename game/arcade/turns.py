@@ -1,7 +1,8 @@
 """A match as the player's turns. A turn is at most one power, and then one move."""
 
 from game.core.match import STAGE_SEAT, Match
-from game.core.position import PlayedMove
+from game.core.position import Change, PlayedMove, Position, markers_of
+from game.core.rules import Cell
 
 SEAT = STAGE_SEAT
 BOSS_SEAT = 1
@@ -37,3 +38,13 @@ def chain_after(match: Match, steps: int) -> int:
             chain = chain if has_captured else 0
             has_captured = False
     return chain
+
+
+def taken_by(change: Change, before: Position) -> dict[Cell, int]:
+    """Returns the cells from which a power or a strike takes another player's marker off the board, with its seat."""
+    if any(owner not in (None, change.seat) and before[cell] is None for cell, owner in change.cells):
+        return {}  # The marker is only pushed.
+    held = markers_of(before)
+    return {
+        cell: held[cell] for cell, owner in change.cells if owner is None and held.get(cell, change.seat) != change.seat
+    }

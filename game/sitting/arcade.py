@@ -16,7 +16,7 @@ from game.coach.moments import Moment
 from game.coach.remarks import Reader, Remark, say
 from game.core.match import PARRY
 from game.core.outcome import Reason
-from game.core.position import IllegalMove
+from game.core.position import Change, IllegalMove
 from game.sitting.sitting import Event, PowerUsed, Sitting, Superseded
 from game.storage.games import SavedGame, new_name
 from game.storage.profile import Profile
@@ -73,7 +73,8 @@ class ArcadeSitting(Sitting):
             raise IllegalMove(why_not_there(position, power, picks[: len(power.targets)]) or "It needs other cells.")
         change = options(position, power)[picks]
         self.match.change(change)
-        return self._changed(PowerUsed(change, self._latest_points()))
+        points = self._latest_points()
+        return self._changed(PowerUsed(change, position, f"+{points}" if points else ""))
 
     def _points_for(self, moment: Moment) -> int:
         return self._latest_points()
@@ -84,7 +85,7 @@ class ArcadeSitting(Sitting):
     def _changed(self, *events: Event) -> list[Event]:
         match = self.match
         known = replace(self.run)
-        made = len(match.changes)
+        changes_made = len(match.changes)
         self.stage.settle(match)
         self.awards = awards(self.stage, self.before.stage, match, self.before.lives)
         self.run.note(self.stage, match, Reader.of(match).words(self.story.without_cells()) if match.is_over else "")
@@ -96,5 +97,9 @@ class ArcadeSitting(Sitting):
             if match.is_over:
                 self._profile.library.save(new_name(), SavedGame.of(match, self.budget.seconds))
         self.is_saved = store.is_saved(store.folder / Arcade.FILE)
-        falls = [PowerUsed(change, STRIKE_STOPPED if change.name == PARRY else 0) for change in match.changes[made:]]
+        falls = map(self._fall, match.changes[changes_made:])
         return super()._changed(*events, *falls)
+
+    def _fall(self, change: Change) -> PowerUsed:
+        note = f"+{STRIKE_STOPPED}" if change.name == PARRY else f"-{self.stage.level.strike_cost} turns"
+        return PowerUsed(change, self.match.positions[-2], note)

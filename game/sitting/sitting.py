@@ -11,7 +11,7 @@ from game.core.lines import no_line_possible
 from game.core.match import Match
 from game.core.modes import marker, mode_of
 from game.core.outcome import Reason
-from game.core.position import Change, IllegalMove
+from game.core.position import Change, IllegalMove, Position
 from game.core.rules import Cell
 from game.players.computers import Computers
 from game.players.roster import Role, kinds, strategy_of
@@ -26,7 +26,8 @@ class Moved:
 @dataclass(frozen=True)
 class PowerUsed:
     change: Change
-    points: int = 0
+    before: Position
+    note: str  # on what it earns or costs
 
 
 class TakenBack:

@@ -1,17 +1,20 @@
 """How the player's games have gone: ranks, totals and streaks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field
 from typing import ClassVar
 
 from game.core.match import Match
-from game.core.modes import mode_of
+from game.core.modes import CAPTURE, mode_of
 from game.core.player import HUMAN
 from game.core.rank import RANKS, Standing
-from game.core.rules import Rules
+from game.core.rules import ENDLESS_PAIRS, Rules
+from game.players import roster
 from game.players.tables import has_road
 
 LONGEST_HISTORY = 1000  # games
+OLD_STAGE_SIDES = (7, 8, 9)
 EARLY_GAMES = 3  # in which a win without the coach skips a table, so that a strong player soon meets a fight
 
 
@@ -106,6 +109,24 @@ class Statistics:
         return any(results.rules == rules and results.totals.games for results in self.results)
 
     def against_computers(self) -> list[Results]:
-        """The results of one person against computers, the most played first."""
-        found = [results for results in self.results if results.kinds.count(HUMAN) == 1 and results.totals.games > 0]
+        """Returns the results of one person against computers, the most played first, but for the arcade's."""
+        alone = [results for results in self.results if results.kinds.count(HUMAN) == 1 and results.totals.games > 0]
+        found = [results for results in alone if not fits_a_stage(results.rules, results.kinds)]
         return sorted(found, key=lambda results: -results.totals.games)
+
+    def in_the_arcade(self) -> Totals:
+        """Adds up the arcade's stages, whatever their rules and opponents."""
+        stages = [results.totals for results in self.results if fits_a_stage(results.rules, results.kinds)]
+        cleared = sum(totals.wins.get(HUMAN, 0) for totals in stages)
+        return Totals(games=sum(totals.games for totals in stages), wins={HUMAN: cleared})
+
+
+def fits_a_stage(rules: Rules, players: Sequence[str]) -> bool:
+    """Whether rules and kinds of player are an arcade stage's.
+
+    Earlier releases did not mark their stages, but they had six pairs, or else five and mostly an arcade character.
+    """
+    is_old_board = rules.rows == rules.cols and rules.rows in OLD_STAGE_SIDES and rules != CAPTURE.rules
+    has_a_character = not set(players).isdisjoint(roster.kinds(roster.Role.ARCADE))
+    is_old = is_old_board and (rules.captures == 6 or (rules.captures == 5 and has_a_character))
+    return players.count(HUMAN) == 1 and (rules.captures == ENDLESS_PAIRS or is_old)

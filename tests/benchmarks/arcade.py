@@ -98,7 +98,7 @@ def boss_table(seed, games):
 
 
 def by_rote(stage, powers, way, match):
-    """It fills a line from the middle outwards, and then the lines beside it. Any power that fits is aimed there too."""
+    """Fills a line from the middle outwards, and then the lines beside it. Any power that fits is aimed there."""
     rules = stage.rules
 
     def order(cell):
@@ -139,7 +139,7 @@ def stage_with(seed, name, number):
 
 
 def power_table(seed, games):
-    """Prints the share of the first two stages that is cleared with no power, and with each alone at its first level."""
+    """Prints the share of the first two stages that is cleared with no power, and with each alone at level 1."""
     for name in ("", *POWERS):
         print(f"| {name or 'None'} | {fmean(results(partial(stage_with, seed, name), range(games))):.0%} |", flush=True)
 

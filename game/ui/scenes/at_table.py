@@ -78,7 +78,7 @@ class TableScene(Scene):
 
     def draw(self, paint: Painter) -> None:
         self.refresh()
-        self.table.draw(paint)
+        self.table.draw(paint, self.focus)
 
     def draw_over(self, paint: Painter) -> None:
         self.table.draw_over(paint)

@@ -9,6 +9,7 @@ from game.coach.stages import is_stage
 from game.coach.wording import counted
 from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
+from game.storage.results import fits_a_stage
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -28,9 +29,9 @@ class GameRow(Button):
             paint.note("This game cannot be read.", inner)
             return
         match = self.game.match
-        when, mode, players, result = beside(inner, 130, 130, None, 190)
+        when, mode, players, result = beside(inner, 130, 150, None, 190)
         paint.note(f"{self.game.when:%Y-%m-%d %H:%M}", when)
-        paint.heading("Arcade" if is_stage(match) else mode_of(match.rules).caption, mode, Size.BODY)
+        paint.heading(_title_of(self.game), mode, Size.BODY)
         ranks = sorted({str(player.rank) for player in match.players if player.rank})
         names = ", ".join(player.name or "Unknown" for player in match.players)
         if ranks:
@@ -40,6 +41,13 @@ class GameRow(Button):
         words = result_words(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
         paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, Size.BODY, colour, RIGHT)
+
+
+def _title_of(game: SavedGame) -> str:
+    """A stage from an earlier release has no title. Unlike a free game, it has no series either."""
+    match = game.match
+    may_be_a_stage = game.series is None and fits_a_stage(match.rules, [player.kind for player in match.players])
+    return match.stage or ("Arcade" if is_stage(match) or may_be_a_stage else mode_of(match.rules).caption)
 
 
 class GamesScene(PagedScene):

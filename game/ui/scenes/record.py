@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.activity.lesson import LessonExercise
 from game.activity.next_step import task_on
+from game.arcade.bosses import FINALE
 from game.arcade.records import Arcade
 from game.arcade.stages import STEPS
 from game.coach.verdicts import Slip
@@ -17,12 +18,12 @@ from game.core.modes import CAPTURE, MODES, Mode, mode_of, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
 from game.core.rules import Rules
-from game.players.lineup import MACHINE_FACE, opponents_words
+from game.players.lineup import MACHINE_FACE, cast, opponents_words
 from game.players.roster import ROSTER
 from game.players.tables import RoadTable, has_road, table_at
 from game.storage.profile import Profile
 from game.storage.progress import Progress
-from game.storage.results import Ranks, Results, Statistics
+from game.storage.results import Ranks, Results, Statistics, Totals
 from game.system.pictures import PERSON_FACE
 from game.ui.ambience import Ambience, look_for
 from game.ui.draw.fonts import Size
@@ -32,6 +33,7 @@ from game.ui.draw.theme import Colour
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.paged import PagedScene
 from game.ui.scenes.scene import Navigator
+from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Segments, Widget
 
 GAMES_SHOWN = 60  # the latest, in the chart of the rank
@@ -53,6 +55,13 @@ class Trophy(NamedTuple):
     note: str
 
 
+class Row(NamedTuple):
+    title: str
+    faces: list[str]
+    tally: str
+    totals: Totals
+
+
 class RecordScene(PagedScene):
     per_page = 4
 
@@ -65,6 +74,7 @@ class RecordScene(PagedScene):
         self._library = profile.library
         self._ranks = store.get(Ranks)
         self._all_results = statistics.against_computers()
+        self._stages = statistics.in_the_arcade()
         self._slip = progress.commonest_mistake
         self._mistakes = progress.mistakes
         score, stages = _best_run(store.get(Arcade))
@@ -92,8 +102,14 @@ class RecordScene(PagedScene):
     def _results(self) -> list[Results]:
         return [results for results in self._all_results if _mode_shown_under(results.rules) is self._mode]
 
+    @property
+    def _rows(self) -> list[Row]:
+        """The arcade belongs to no mode, so its one row follows those of each."""
+        found = list(map(_rivals_row, self._results))
+        return [*found, _arcade_row(self._stages)] if self._stages.games else found
+
     def count(self) -> int:
-        return len(self._results)
+        return len(self._rows)
 
     def _parts(self) -> Areas:
         title, modes = beside(self.areas().title, 240, None)
@@ -136,10 +152,10 @@ class RecordScene(PagedScene):
         colours = pink, blue, gold, paint.theme.accent
         for trophy, rect, colour in zip(self._trophies, columns(parts.trophies, 4), colours, strict=True):
             _draw_trophy(paint, rect, trophy, colour)
-        results = self._results
+        rows = self._rows
         for index, rect in zip(self.shown, grid(parts.results, 2, 2, gap=10), strict=False):
-            _draw_results(paint, rect, results[index])
-        if not results:
+            _draw_row(paint, rect, rows[index])
+        if not rows:
             paint.plate(parts.results)
             words = f"Play a game of {self._mode.title}, and your rivals will be here."
             paint.note(words, parts.results, Size.BODY, CENTRE)
@@ -213,25 +229,37 @@ def _draw_trophy(paint: Painter, rect: FRect, trophy: Trophy, colour: Colour) ->
     paint.note(trophy.note, note)
 
 
-def _draw_results(paint: Painter, rect: FRect, results: Results) -> None:
-    theme = paint.theme
+def _rivals_row(results: Results) -> Row:
     totals = results.totals
     kinds = [kind for kind in results.kinds if kind != HUMAN]
-    won = totals.wins.get(HUMAN, 0)
-    lost = max(0, totals.games - won - totals.draws)
-    paint.plate(rect)
-    faces, words = beside(rect.inflate(-20, -8), 84, None)
-    for face, spot in zip(_faces_of(kinds), columns(faces, len(kinds), gap=0), strict=True):
-        paint.face(face, "worried" if won > lost else "smug", spot.center, 46)
-    name, tally, bar = stack(words, None, 20, 8, gap=0)
     title = opponents_words(kinds)
     if mode_of(results.rules).adjustable:
         title += f" ({rules_name(results.rules)})"
-    paint.heading(title, name, Size.BODY)
-    paint.note(f"Won {won:,}, drew {totals.draws:,}, lost {lost:,}", tally)
-    paint.box(bar.inflate(0, -2), theme.hover, radius=3)
-    if won > 0:
-        paint.box(FRect(bar.x, bar.y + 1, bar.w * min(1, won / totals.games), 6), theme.accent, radius=3)
+    won, lost = _won_and_lost(totals)
+    return Row(title, _faces_of(kinds), f"Won {won:,}, drew {totals.draws:,}, lost {lost:,}", totals)
+
+
+def _arcade_row(totals: Totals) -> Row:
+    faces = [cast()[name].face for name in FINALE.opponents]
+    cleared, _ = _won_and_lost(totals)
+    return Row("Arcade", faces, f"Won {cleared:,} of {counted(totals.games, 'stage')}", totals)
+
+
+def _won_and_lost(totals: Totals) -> tuple[int, int]:
+    won = totals.wins.get(HUMAN, 0)
+    return won, max(0, totals.games - won - totals.draws)
+
+
+def _draw_row(paint: Painter, rect: FRect, row: Row) -> None:
+    won, lost = _won_and_lost(row.totals)
+    paint.plate(rect)
+    faces, words = beside(rect.inflate(-20, -8), 84, None)
+    for face, spot in zip(row.faces, columns(faces, len(row.faces), gap=0), strict=True):
+        paint.face(face, "worried" if won > lost else "smug", spot.center, 46)
+    name, tally, bar = stack(words, None, 20, 8, gap=0)
+    paint.heading(row.title, name, Size.BODY)
+    paint.note(row.tally, tally)
+    cards.draw_bar(paint, bar.inflate(0, -2), min(1, won / row.totals.games))
 
 
 def _faces_of(kinds: Sequence[str]) -> list[str]:

@@ -7,11 +7,12 @@ from game.ui.draw.fonts import Size
 from game.ui.draw.layout import Areas, named_columns
 from game.ui.draw.painter import CENTRE, LEFT, Painter
 from game.ui.screen import Screen
-from game.ui.table.marks import colour_of
+from game.ui.table.marks import colour_of, draw_countdown
 from game.ui.widgets.rule_picture import RulePicture
 
 OFFER_WIDTH = 132
 OFFER_HEIGHT = 36
+COUNTDOWN_SIZE = 44
 
 
 def offer_area(view: TableView, rect: FRect) -> FRect:
@@ -29,6 +30,8 @@ def draw(paint: Painter, screen: Screen, rect: FRect, view: TableView, own_seat:
     paint.text(caption.words, areas.words, Size.BODY, None, LEFT if caption.picture or caption.offer else CENTRE)
     if picture := _picture(view):
         picture.draw(paint, screen, areas.picture, view.match.rules, own_seat)
+    elif caption.picture is Picture.COUNTDOWN and view.marks.strike:
+        draw_countdown(paint, areas.picture.center, COUNTDOWN_SIZE, view.marks.strike)
 
 
 def _picture(view: TableView) -> RulePicture | None:
@@ -42,6 +45,6 @@ def _picture(view: TableView) -> RulePicture | None:
 
 def _areas(view: TableView, rect: FRect) -> Areas:
     picture = _picture(view)
-    before = {"picture": picture.width} if picture else {}
+    before = {"picture": picture.width if picture else COUNTDOWN_SIZE} if view.caption.picture else {}
     after = {"offer": OFFER_WIDTH} if view.caption.offer else {}
     return named_columns(rect.inflate(-22, -4), **before, words=None, **after)

@@ -6,14 +6,13 @@ from pygame import FRect
 
 from game.activity.view import Clock, Pitch, Score, Sign
 from game.ui.draw.fonts import Size
-from game.ui.draw.layout import beside, foot_of, head_of, rows
+from game.ui.draw.layout import beside, head_of, rows
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
 from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.effects import RollingNumber, overshoot
 
 BAR_HEIGHT = 44
-NOTE_HEIGHT = 20
 NARROW_CORNER = 170  # The figure below it is smaller, which leaves room for another line above its bubble.
 MEDAL_WIDTH = 34
 MEDAL_WAIT = 1.2  # seconds, so that the result is taken in before the rank moves
@@ -88,13 +87,9 @@ class Corner:
 
     def _draw_score(self, paint: Painter, area: FRect, score: Score) -> None:
         assert self._points
-        plate = head_of(area, BAR_HEIGHT + NOTE_HEIGHT if score.note else BAR_HEIGHT)
+        plate = head_of(area, BAR_HEIGHT)
         paint.plate(plate)
-        cards.draw_score(paint, head_of(plate, BAR_HEIGHT).inflate(-18, 0), score.lives, self._points.shown)
-        if score.note:
-            paint.text(
-                score.note, foot_of(plate, 22).inflate(-12, 0).move(0, -4), Size.SMALL, paint.theme.accent, CENTRE
-            )
+        cards.draw_score(paint, plate.inflate(-18, 0), score.lives, self._points.shown)
         counted = score.awards[: self._awards_counted]
         if not counted:
             return

@@ -1,16 +1,20 @@
 """Draws what a view marks on the board."""
 
-from game.activity.view import Aim, Caption, TableView, Tone
-from game.arcade.turns import BOSS_SEAT
+from pygame import FRect
+
+from game.activity.view import Aim, Caption, StrikeView, TableView, Tone
+from game.arcade.turns import SEAT
 from game.coach.pairs import MoveWarning, move_warning
 from game.coach.threats import threats
 from game.core.outcome import Reason
 from game.core.rules import Cell
-from game.ui.draw.painter import Painter
+from game.ui.draw.layout import Point
+from game.ui.draw.painter import CENTRE, Painter
 from game.ui.draw.theme import Colour, Theme
 from game.ui.widgets.board_view import BoardView
 
 WINNING_PAIR_WIDTH = 0.14  # of a cell
+WHITE = "#ffffff"
 
 
 def colour_of(tone: Tone, theme: Theme) -> Colour:
@@ -26,14 +30,42 @@ def warning_at_pointer(board: BoardView, view: TableView) -> MoveWarning | None:
 
 def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
     marks = view.marks
-    for cell in marks.strike.cells if marks.strike else ():
-        paint.picture("art/omen", board.centre(cell), board.side, paint.theme.seats[BOSS_SEAT])
     if marks.aim:
         _draw_aim(paint, board, marks.aim)
     elif board.position != view.match.position:  # The end is being replayed.
         board.light(paint, view.caption.cells)
     else:
         _draw_present_marks(paint, board, view)
+    for cell in marks.flags:
+        _draw_flag(paint, board, cell)
+    if marks.strike:
+        _draw_strike(paint, board, marks.strike)
+
+
+def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
+    """It stands in a corner, where no marker hides it."""
+    colour = paint.theme.accent if board.position[cell] == SEAT else WHITE
+    spot = board.cell_rect(cell).scale_by(0.56).move_to(topleft=board.cell_rect(cell).topleft)
+    paint.picture("art/flag", spot.center, spot.w, colour)
+
+
+def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView) -> None:
+    for cell in strike.cells:
+        paint.picture("art/strike", board.centre(cell), board.side, _strike_colour(paint.theme, strike))
+    corner = board.cell_rect(strike.cells[-1]).scale_by(0.72).bottomright
+    draw_countdown(paint, corner, 0.5 * board.side, strike)
+
+
+def draw_countdown(paint: Painter, centre: Point, size: float, strike: StrikeView) -> None:
+    colour = _strike_colour(paint.theme, strike)
+    paint.line(centre, centre, paint.theme.panel, size + 3)
+    paint.line(centre, centre, colour, size)
+    spot = FRect(0, 0, size, size).move_to(center=centre)
+    paint.heading(str(strike.countdown), spot, 0.74 * size, paint.theme.ink, CENTRE)
+
+
+def _strike_colour(theme: Theme, strike: StrikeView) -> Colour:
+    return theme.accent if strike.is_stopped else theme.danger
 
 
 def _draw_aim(paint: Painter, board: BoardView, aim: Aim) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from game.activity.activity import Said, Sound, TableEvent
-from game.activity.view import Action, TableView
+from game.activity.view import Action, Caption, TableView
 from game.coach.chatter import Chatter, Expression
 from game.coach.moments import Moment
 from game.coach.threats import is_match_point
@@ -17,7 +17,7 @@ from game.ui.ambience import Ambience, look_for
 from game.ui.draw.layout import Areas, Point, foot_of, grid, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
-from game.ui.table import caption, strip
+from game.ui.table import caption, goal, strip
 from game.ui.table.corner import Corner
 from game.ui.table.figures import Figures
 from game.ui.table.layout import AISLE, Chair, chairs, table_areas
@@ -82,8 +82,9 @@ class Table:
             match event:
                 case Moved(moment, points):
                     self._animate_move(moment, points)
-                case PowerUsed(change):
-                    self.board.effects.announce_change(change)
+                case PowerUsed(change, before, note):
+                    tray = cards.tray_slots(self.chairs[change.seat].plate, before.rules)[-1].center
+                    self.board.effects.announce_change(change, before, note, tray)
                 case TakenBack():
                     self.figures.forget()
                 case Ended():
@@ -157,7 +158,9 @@ class Table:
         if view.caption.offer:
             widgets.append(button_for(view.caption.offer).at(caption.offer_area(view, areas.caption)))
         for slot, spot in zip(view.powers, self._power_spots(), strict=False):
-            widgets.append(PowerTile(**vars(button_for(slot.action)), power=slot.power).at(spot))
+            widgets.append(
+                PowerTile(**vars(button_for(slot.action)), power=slot.power, is_charged=slot.is_charged).at(spot)
+            )
         column = foot_of(areas.right, BUTTON_PITCH * len(actions) - BUTTON_GAP)
         for action, spot in zip(actions, rows(column, len(actions), gap=BUTTON_GAP), strict=True):
             widgets.append(button_for(action).at(spot))
@@ -177,8 +180,8 @@ class Table:
 
     # Drawing.
 
-    def draw(self, paint: Painter) -> None:
-        """Draws what lies under the widgets."""
+    def draw(self, paint: Painter, focus: str = "") -> None:
+        """Draws what lies under the widgets, of which `focus` names the one that takes the keys."""
         view = self.view
         areas = self.areas
         self.board.fit(areas.board)
@@ -187,12 +190,12 @@ class Table:
             self.figures.draw(paint, view.match, seat, chair.figure, self.board.rect, self._watched_point)
         for seat, chair in self.chairs.items():
             self._draw_plate(paint, seat, chair)
-        cards.draw_sign(paint, areas.left, view.title, view.subtitle)
+        self._draw_sign(paint)
         for seat, chair in self.chairs.items():
             self.figures.draw_speech(paint, seat, chair.figure)
         self._corner.draw(paint, areas.right)
         self._draw_strip(paint, areas.strip)
-        caption.draw(paint, self._screen, areas.caption, view, self._nearest_seat)
+        caption.draw(paint, self._screen, areas.caption, self._explaining(focus), self._nearest_seat)
 
     def draw_over(self, paint: Painter) -> None:
         """Draws what lies over the board."""
@@ -201,6 +204,28 @@ class Table:
         if any(shake := self.board.effects.shake):
             shaken = paint.pixels(self.board.rect.inflate(2 * AISLE, 2 * AISLE)).clip(paint.surface.get_rect())
             paint.surface.subsurface(shaken).scroll(*(round(reach * paint.view.scale) for reach in shake))
+
+    def _draw_sign(self, paint: Painter) -> None:
+        view = self.view
+        if not view.goal:
+            cards.draw_sign(paint, self.areas.left, view.title, view.subtitle)
+            return
+        goal.draw_goal(paint, self.areas.left, view.goal, view.subtitle)
+        if view.goal.turns_left is not None and not view.match.is_over:
+            goal.draw_turns(paint, self.areas.right, view.goal.turns_left)
+
+    def _explaining(self, focus: str) -> TableView:
+        """Returns the view, with a caption that explains the goal or the power that is pointed at."""
+        view = self.view
+        pointer = self._screen.pointer
+        if view.caption.offer or view.headline:
+            return view
+        for slot, spot in zip(view.powers, self._power_spots(), strict=False):
+            if spot.collidepoint(pointer) if pointer else slot.action.name == focus:
+                return replace(view, caption=Caption(slot.words))
+        if view.goal and pointer and goal.goal_area(self.areas.left).collidepoint(pointer):
+            return replace(view, caption=Caption(view.goal.small_print))
+        return view
 
     def _light_account(self, paint: Painter) -> None:
         self.board.light(paint, self.view.account.cells, paint.theme.text)

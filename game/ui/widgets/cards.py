@@ -4,9 +4,10 @@ from pygame import FRect
 
 from game.activity.view import TableView
 from game.arcade.run import LIVES
+from game.coach.wording import counted
 from game.core.match import Match
 from game.core.position import Change
-from game.core.rules import Rules, goal_words
+from game.core.rules import ENDLESS_PAIRS, Rules, goal_words
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import beside, columns, foot_of, head_of, stack
 from game.ui.draw.painter import CENTRE, RIGHT, Painter
@@ -86,8 +87,9 @@ def draw_plate(paint: Painter, rect: FRect, view: TableView, seat: int) -> None:
 
 
 def tray_slots(plate: FRect, rules: Rules) -> list[FRect]:
-    """One for each pair that it takes to win."""
-    return columns(foot_of(plate, TRAY_HEIGHT).inflate(-14, -8).move(0, -2), rules.captures, gap=3)
+    """There is one for each pair that it takes to win. Where pairs do not win, one holds them all."""
+    tray = foot_of(plate, TRAY_HEIGHT).inflate(-14, -8).move(0, -2)
+    return [tray] if rules.captures == ENDLESS_PAIRS else columns(tray, rules.captures, gap=3)
 
 
 def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: int) -> None:
@@ -95,6 +97,11 @@ def draw_tray(paint: Painter, plate: FRect, match: Match, seat: int, in_flight: 
     theme = paint.theme
     rules = match.rules
     count = match.position.captured[seat]
+    if rules.captures == ENDLESS_PAIRS:
+        [tray] = tray_slots(plate, rules)
+        paint.box(tray, theme.cell, radius=7)
+        paint.heading(counted(count - in_flight, "pair"), tray, Size.BODY, align=CENTRE)
+        return
     held = _pairs_held(match, seat)
     for index, slot in enumerate(tray_slots(plate, rules)):
         is_last = index == count == rules.captures - 1 and not match.is_over
@@ -126,4 +133,5 @@ def draw_message(paint: Painter, rect: FRect, text: str) -> None:
 
 def draw_bar(paint: Painter, rect: FRect, share: float) -> None:
     paint.box(rect, paint.theme.hover, radius=rect.h / 2)
-    paint.box(FRect(rect.topleft, (max(rect.h, rect.w * share), rect.h)), paint.theme.accent, radius=rect.h / 2)
+    if share > 0:
+        paint.box(FRect(rect.topleft, (max(rect.h, rect.w * share), rect.h)), paint.theme.accent, radius=rect.h / 2)

@@ -2,14 +2,16 @@
 
 import math
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Vector2
 
+from game.arcade.turns import BOSS_SEAT, taken_by
 from game.coach.moments import TRIPLE_THREAT, Moment
 from game.core.lines import winning_cells
-from game.core.position import Change, Pair, PlayedMove, markers_of
+from game.core.position import Change, Pair, PlayedMove, Position, markers_of
 from game.core.rules import Cell
 from game.ui.draw.layout import Point
 from game.ui.draw.painter import Painter
@@ -121,12 +123,25 @@ class Effects:
         if moment.tactic:
             self._fanfare(moment)
 
-    def announce_change(self, change: Change) -> None:
-        self._screen.play_sound("fork")
-        self._say(f"{change.name}!", change.seat, is_big=True)
+    def announce_change(self, change: Change, before: Position, note: str, tray: Point) -> None:
+        """The markers that it takes fly to the `tray`."""
+        pairs = change.pairs[change.seat] - before.captured[change.seat]
+        if change.seat == BOSS_SEAT:
+            self._screen.play_sound("robbed")
+        else:
+            self._screen.play_sound(CAPTURES[min(2, pairs)] or "fork")
+        self._say(f"{change.name}! {note}".strip(), change.seat, is_big=True)
         for cell, _ in change.cells:
             self._ripple(cell, change.seat)
             self._glow(cell, change.seat)
+        if not self._screen.settings.reduced_motion:
+            self._add(FLIGHT_SECONDS, partial(self._draw_flight, taken_by(change, before), tray))
+
+    def _draw_flight(self, markers: Mapping[Cell, int], tray: Point, paint: Painter, flown: float) -> None:
+        board = self._board
+        for cell, seat in markers.items():
+            x, y = Vector2(board.centre(cell)).lerp(tray, flown**2) - (0, 70 * math.sin(math.pi * flown))
+            paint.marker(board.position.rules, seat, (x, y), 0.86 * board.side, zoom=1 - 0.45 * flown)
 
     def _say(self, words: str, seat: int | None, is_big: bool = False) -> None:
         now = self._screen.now
@@ -211,11 +226,9 @@ class Effects:
                 paint.picture("art/glow", board.centre(cell), 1.9 * board.side, colour, opacity=1 - flown)
                 if board.position[cell] == move.seat:
                     paint.marker(board.position.rules, move.seat, board.centre(cell), 0.86 * board.side)
-            for cell, seat in zip(pair.cells, pair.seats, strict=True):
-                if age > BEAM_SECONDS and not is_still:
-                    paint.picture("art/rays", board.centre(cell), 2 * board.side, paint.theme.text, None, 1 - 4 * flown)
-                x, y = Vector2(board.centre(cell)).lerp(tray, flown**2) - (0, 70 * math.sin(math.pi * flown))
-                paint.marker(board.position.rules, seat, (x, y), 0.86 * board.side, zoom=1 - 0.45 * flown)
+            for cell in pair.cells if age > BEAM_SECONDS and not is_still else ():
+                paint.picture("art/rays", board.centre(cell), 2 * board.side, paint.theme.text, None, 1 - 4 * flown)
+            self._draw_flight(dict(zip(pair.cells, pair.seats, strict=True)), tray, paint, flown)
 
         self._add(seconds, draw)
 

@@ -1,21 +1,21 @@
-"""A power as a small tile, and as a card that says what it does."""
+"""A power as a small tile, and as a card that shows what it does."""
 
 from dataclasses import dataclass
 from typing import Any
 
-import pygame
 from pygame import FRect
 
-from game.arcade.powers import Power
+from game.arcade.powers import SLOTS, Power, demonstration
+from game.core.position import Position, changed
 from game.ui.draw.fonts import Size
-from game.ui.draw.layout import beside, named_rows, stack
+from game.ui.draw.layout import beside, columns, grid, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.draw.theme import Colour, Theme, mix
+from game.ui.draw.theme import Colour, mix
 from game.ui.widgets.controls import Button
 
-
-def _colour(theme: Theme, power: Power) -> Colour:
-    return theme.accent
+LEVEL_WIDTH = 33
+EXAMPLE_CELL = 25
+EXAMPLE_ROWS = 2  # The rest of an example's board is empty.
 
 
 @dataclass
@@ -25,51 +25,90 @@ class PowerButton(Button):
 
 @dataclass
 class PowerTile(PowerButton):
-    """It is `primary` while it can be used. Its label is a word or two about its state."""
+    """It is `primary` while it can be used."""
+
+    is_charged: bool = True
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.power
         theme = paint.theme
-        colour = _colour(paint.theme, self.power)
         if self.primary:
-            ground = colour if hovered is None else mix(colour, theme.text, 0.3)
+            ground = theme.accent if hovered is None else mix(theme.accent, theme.text, 0.3)
+            ink = theme.ink
         else:
             ground = theme.raised if hovered is None else theme.hover
+            ink = theme.text if self.is_charged else theme.muted
         self.draw_base(paint, ground, focused)
-        inner = self.rect.inflate(-8, -6)
-        name, below = stack(inner, 17, None, gap=0)
-        key = f"{pygame.key.name(self.hotkey)} " if self.hotkey else ""
-        paint.heading(key + self.power.name, name, Size.SMALL, theme.ink if self.primary else theme.text, CENTRE)
-        icon, state = beside(below, 24, None, gap=0) if self.label else (below, below)
-        paint.picture(self.power.icon, icon.center, min(26, below.h), theme.ink if self.primary else colour)
-        paint.text(self.label, state, Size.SMALL, theme.ink if self.primary else theme.muted, CENTRE)
+        name, below = stack(self.rect.inflate(-8, -4), 20, None, gap=0)
+        paint.heading(self.power.name, name, Size.BODY, ink, CENTRE)
+        if not self.is_charged:
+            paint.note("Empty", below, Size.SMALL, CENTRE)
+            return
+        icon, level = beside(below.inflate(22 + 4 + LEVEL_WIDTH - below.w, 0), 22, LEVEL_WIDTH, gap=4)
+        colour = ink if self.primary else theme.accent
+        paint.picture(self.power.icon, icon.center, 20, colour)
+        _draw_level(paint, level, self.power, colour, ground)
 
 
 @dataclass
 class PowerCard(PowerButton):
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.power
+        power = self.power
         theme = paint.theme
-        colour = _colour(paint.theme, self.power)
-        self.draw_base(paint, theme.raised if hovered is None else theme.hover, focused)
-        areas = named_rows(self.rect.inflate(-24, -24), kind=20, icon=None, name=40, words=76, terms=44, gap=4)
-        paint.picture("art/glow", areas.icon.center, 170, colour, opacity=0.3)
-        paint.picture(self.power.icon, areas.icon.center, 84, colour)
-        paint.heading(self.power.name, areas.name, Size.HEADING, align=CENTRE)
-        paint.text(self.power.words, areas.words, Size.BODY, align=CENTRE)
+        ground = theme.raised if hovered is None else theme.hover
+        self.draw_base(paint, ground, focused)
+        example = EXAMPLE_ROWS * EXAMPLE_CELL
+        inner = self.rect.inflate(-24, -20)
+        areas = named_rows(inner, name=38, kind=20, before=example, arrow=14, after=example, words=None, gap=3)
+        icon, name, level = beside(areas.name, 36, None, LEVEL_WIDTH)
+        paint.picture(power.icon, icon.center, 34, theme.accent)
+        paint.heading(power.name, name, Size.HEADING, align=CENTRE)
+        _draw_level(paint, level, power, theme.accent, ground)
+        kind = "A new power" if power.level == 1 else f"Stronger: level {power.level}"
+        paint.text(kind, areas.kind, Size.SMALL, theme.accent, CENTRE)
+        before, change = demonstration(power)
+        _draw_example(paint, areas.before, before)
+        _draw_arrow_down(paint, areas.arrow)
+        _draw_example(paint, areas.after, changed(before, change))
+        paint.text(power.words, areas.words, Size.BODY, align=CENTRE)
 
 
-def draw_build(paint: Painter, area: FRect, build: list[Power], slots: int) -> None:
-    """Each with its sentence, and a faint slot for each that is free."""
-    for index, spot in enumerate(beside(area, *[None] * slots)):
-        if index >= len(build):
-            paint.box(spot, mix(paint.theme.backdrop, paint.theme.raised, 0.4))
-            paint.note("A free slot", spot, Size.SMALL, CENTRE)
-            continue
-        power = build[index]
+def _draw_level(paint: Painter, area: FRect, power: Power, colour: Colour, ground: Colour) -> None:
+    """Each level is a dot, which is filled once the power has reached it."""
+    for level, spot in enumerate(columns(area, len(power.levels), gap=0), 1):
+        paint.line(spot.center, spot.center, colour, 9)
+        if level > power.level:
+            paint.line(spot.center, spot.center, ground, 6)
+
+
+def _draw_example(paint: Painter, area: FRect, position: Position) -> None:
+    rules = position.rules
+    board = area.inflate(rules.cols * EXAMPLE_CELL - area.w, 0)
+    for index, spot in enumerate(grid(board, EXAMPLE_ROWS, rules.cols, gap=0)):
+        paint.box(spot.inflate(-2, -2), paint.theme.panel, radius=5)
+        if (seat := position[divmod(index, rules.cols)]) is not None:
+            paint.marker(rules, seat, spot.center, EXAMPLE_CELL - 4)
+
+
+def _draw_arrow_down(paint: Painter, area: FRect) -> None:
+    x, y = area.center
+    for side in (-7, 7):
+        paint.line((x + side, y - 3), (x, y + 3), paint.theme.muted, 3)
+
+
+def draw_build(paint: Painter, area: FRect, build: list[Power]) -> None:
+    """Draws each power with its sentence, and a faint slot for each that is free."""
+    theme = paint.theme
+    spots = columns(area, SLOTS)
+    for power, spot in zip(build, spots, strict=False):
         paint.panel(spot)
-        icon, words = beside(spot.inflate(-14, -6), 28, None, gap=6)
-        name, sentence = stack(words, 20, None, gap=0)
-        paint.picture(power.icon, icon.center, 28, _colour(paint.theme, power))
+        head, sentence = stack(spot.inflate(-16, -8), 22, None, gap=0)
+        icon, name, level = beside(head, 22, None, LEVEL_WIDTH, gap=6)
+        paint.picture(power.icon, icon.center, 20, theme.accent)
         paint.heading(power.name, name, Size.BODY)
+        _draw_level(paint, level, power, theme.accent, theme.panel)
         paint.note(power.words, sentence, Size.SMALL)
+    for spot in spots[len(build) :]:
+        paint.box(spot, mix(theme.backdrop, theme.raised, 0.4))
+        paint.note("A free slot", spot, Size.SMALL, CENTRE)

@@ -1,33 +1,29 @@
 """Between the games of a run: the choice of a power, and of the next stage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from game.arcade.powers import SLOTS, Power
+from game.arcade.levels import LEVELS
+from game.arcade.powers import Power
 from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.arcade.stages import ACT_STEPS, Stage
-from game.players.lineup import cast
 from game.sitting.arcade import ArcadeSitting
 from game.storage.profile import Profile
-from game.ui.draw import art
 from game.ui.draw.fonts import Size
-from game.ui.draw.layout import Areas, View, beside, columns, head_of, named_rows
+from game.ui.draw.layout import Areas, beside, columns, head_of, named_rows
 from game.ui.draw.painter import CENTRE, Painter
 from game.ui.scenes.arcade.recap import RecapScene
 from game.ui.scenes.arcade.scores import ScoresScene
 from game.ui.scenes.overlays import QuestionScene
 from game.ui.scenes.scene import Navigator, Scene
-from game.ui.table.layout import TABLE_EDGE
 from game.ui.widgets import cards
 from game.ui.widgets.controls import Button, Choice, Widget, in_row
 from game.ui.widgets.power_cards import PowerCard, draw_build
+from game.ui.widgets.stage_card import StageCard
 from game.ui.widgets.track import draw_track
-
-CARD_SCENE_HEIGHT = 370  # in a look's units, from its top
 
 
 def open_arcade(go: Navigator, profile: Profile) -> None:
@@ -53,7 +49,7 @@ class RunScene(Scene):
     def areas(self) -> Areas:
         view = self.screen.view
         page = view.centred(min(860, view.content.w))
-        return named_rows(page, title=38, track=46, note=20, cards=None, build=72, foot=38)
+        return named_rows(page, title=38, track=46, note=20, cards=None, build=82, foot=38)
 
     def notice_area(self) -> FRect:
         return head_of(self.areas().title.inflate(-60, 0), 60)
@@ -63,14 +59,15 @@ class RunScene(Scene):
             arcade.advance(self.run, after)
         open_arcade(self.go, self._profile)
 
-    def draw_run(self, paint: Painter, title: str) -> None:
+    def draw_run(self, paint: Painter, title: str, note: str) -> None:
         run = self.run
         areas = self.areas()
         heading, score = beside(areas.title, None, 240)
         paint.heading(title, heading, Size.HEADING)
         cards.draw_score(paint, score, run.lives, run.score)
         draw_track(paint, areas.track, run)
-        draw_build(paint, areas.build, run.powers, SLOTS)
+        paint.text(note, areas.note, Size.SMALL, align=CENTRE)
+        draw_build(paint, areas.build, run.powers)
 
 
 class RewardScene(RunScene):
@@ -82,9 +79,10 @@ class RewardScene(RunScene):
             PowerCard(f"power {index}", "", partial(self._pick, power), power=power).at(spots[index])
             for index, power in enumerate(rewards)
         ]
-        menu = Button("menu", "Menu", self.back)
-        none = Button("none", "Take a heart back instead", partial(self._pick, None))
-        return [*offers, *in_row(areas.foot.inflate(-200, 0), menu, none)]
+        foot = [Button("menu", "Menu", self.back)]
+        if self.run.can_take_a_heart:
+            foot.append(Button("heart", "Take a heart back instead", partial(self._pick, None)))
+        return [*offers, *in_row(areas.foot.inflate(280 * len(foot) - areas.foot.w, 0), *foot)]
 
     def _pick(self, power: Power | None) -> None:
         after = replace(self.run)
@@ -93,46 +91,11 @@ class RewardScene(RunScene):
         self.advance(after)
 
     def draw(self, paint: Painter) -> None:
-        self.draw_run(paint, "Choose a power")
-
-
-@dataclass
-class StageCard(Button):
-    """A stage on offer. The label says what it pays."""
-
-    stage: Stage | None = None
-    stake: str = ""
-
-    def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
-        assert self.stage
-        stage = self.stage
-        theme = paint.theme
-        is_lit = focused or hovered is not None
-        self.draw_base(paint, theme.panel if hovered is None else theme.raised, focused)
-        inner = self.rect.inflate(-18, -18)
-        areas = named_rows(inner, scene=None, title=32, kind=18, goal=76, stake=18, prize=32, gap=3)
-        _draw_opponents(paint, areas.scene, stage, "smug" if is_lit else "calm")
-        board = f"{stage.rules.rows}x{stage.rules.cols}"
-        paint.heading(stage.title, areas.title, Size.HEADING, align=CENTRE)
-        paint.note(
-            f"{' and '.join(stage.opponents)} at rank {stage.rank} of 10, on {board}", areas.kind, Size.SMALL, CENTRE
-        )
-        paint.text(stage.goal.words, areas.goal, Size.BODY, align=CENTRE)
-        paint.text(self.stake, areas.stake, Size.SMALL, theme.danger, CENTRE)
-        paint.box(areas.prize, theme.accent if is_lit else theme.hover)
-        paint.heading(self.label, areas.prize.inflate(-16, -4), Size.LARGE, theme.ink if is_lit else theme.text, CENTRE)
-
-
-def _draw_opponents(paint: Painter, area: FRect, stage: Stage, mood: str) -> None:
-    """Draws a stage's opponents at the table, in front of its look."""
-    window = paint.pixels(area)
-    scale = max(window.h / CARD_SCENE_HEIGHT, window.w / art.LOOK_WIDTH * 1.2)
-    view = View(scale, window.w / scale, (0, round(window.h - CARD_SCENE_HEIGHT * scale)))
-    paint.surface.blit(art.backdrop(window.size, view, paint.theme, stage.look), window)
-    edge = area.bottom - (CARD_SCENE_HEIGHT - TABLE_EDGE) * scale / paint.view.scale
-    spots = columns(area.inflate(-90, 0), len(stage.opponents))
-    for name, spot in zip(stage.opponents, spots, strict=True):
-        paint.face(cast()[name].face, mood, (spot.centerx, edge - 36), 92)
+        run = self.run
+        note = "You may use one power a turn, before your move. Each starts a stage with a charge."
+        if run.stage - run.picks > 1 or run.record or not run.stage:
+            note = "The powers have changed since this run began, so it is owed a choice."
+        self.draw_run(paint, "Choose a power", note)
 
 
 class StagesScene(RunScene):
@@ -143,7 +106,7 @@ class StagesScene(RunScene):
     def widgets(self) -> list[Widget]:
         areas = self.areas()
         stages = self.run.offered
-        row = areas.cards.inflate(-300 if len(stages) == 1 else 0, -6)
+        row = areas.cards.inflate(0, -6)
         spots = columns(row, len(stages), gap=18)
         offers = [self._card(index, stage).at(spots[index]) for index, stage in enumerate(stages)]
         foot = self._foot()
@@ -182,9 +145,8 @@ class StagesScene(RunScene):
         self.run = self._arcade.daily_run(self._profile.today())
 
     def _card(self, index: int, stage: Stage) -> Widget:
-        stake = "If you fail, you lose a heart." if self.run.lives > 1 else "If you fail, the run is over."
-        prize = "Resume" if self.run.record else "Play"
-        return StageCard(f"stage {index}", prize, partial(self._start, stage), stage=stage, stake=stake)
+        label = "Resume" if self.run.record else "Play"
+        return StageCard(f"stage {index}", label, partial(self._start, stage), stage=stage)
 
     def _start(self, stage: Stage) -> None:
         self.go.play(ArcadeSitting(self._profile, self.run, stage))
@@ -195,4 +157,5 @@ class StagesScene(RunScene):
             title += ": a second try, not scored"
         elif self.run.day:
             title += f": the run of {self.run.day}"
-        self.draw_run(paint, title)
+        stake = "If you fail, you lose a heart." if self.run.lives > 1 else "If you fail, the run is over."
+        self.draw_run(paint, title, " ".join(LEVELS[self.run.level].rules) or stake)

@@ -29,7 +29,7 @@ class ScoresScene(Scene):
         self._arcade = store.get(Arcade)
         self._entry: HighScore | None = None  # once the run is closed
         self._shows_old = ended is not None and ended.old_stages is not None
-        self._initials = list("AAA")
+        self._initials = list(self._arcade.initials)
         if ended and not self._arcade.is_high_score(ended):
             self._close()
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.core.modes import MODES, marker, mode_of
-from game.core.rules import Rules
+from game.core.rules import ENDLESS_PAIRS, Rules
 from game.lab.state import LabState
 from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.scene import Navigator
-from game.ui.widgets.controls import Segments, Widget
+from game.ui.widgets.controls import Choice, Segments, Widget
 
 NAMED = [name for name, mode in MODES.items() if not mode.adjustable]
 
@@ -34,7 +34,8 @@ class SizeScene(FormScene):
         if self._rules.captures:
             for seat, taken in enumerate(self._captured):
                 set_pairs = partial(self._pairs.__setitem__, seat)
-                pairs = Segments(f"pairs {seat}", range(self._rules.captures), taken, set_pairs)
+                control = Choice if self._rules.captures == ENDLESS_PAIRS else Segments
+                pairs = control(f"pairs {seat}", range(self._rules.captures), taken, set_pairs)
                 fields[f"Pairs of {marker(self._rules, seat)}"] = pairs
         return fields
 
