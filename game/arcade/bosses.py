@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from game.arcade import strikes
-from game.arcade.goals import Bridge, Flags, Goal, Harvest, Hunt, Lead, Parries, Streak
+from game.arcade.goals import Bridge, CapturingTurns, Flags, Goal, Harvest, Hunt, Lead, Parries
 from game.arcade.strikes import Strike
 
 
@@ -36,7 +36,7 @@ FIRST_ACT = (
             .........
             .........
         """,
-        goal=Hunt(8),
+        goal=Hunt(13),
         turns=12,
         strikes=(strikes.STAMPEDE,),
     ),
@@ -46,17 +46,18 @@ FIRST_ACT = (
         look="storm",
         board="""
             .........
-            .BB......
-            ....BB...
-            ......BB.
+            .BB...BB.
+            ....B....
+            ....B....
+            .BB...BB.
             .........
         """,
-        goal=Lead(6),
+        goal=Lead(9),
         turns=12,
         strikes=(strikes.SPRINT,),
     ),
     Boss(
-        title="Lucky's streak",
+        title="Lucky's seven",
         opponents=("Lucky", "Dash"),
         look="city",
         board="""
@@ -68,8 +69,8 @@ FIRST_ACT = (
             .C...B.
             .......
         """,
-        goal=Streak(3),
-        turns=12,
+        goal=CapturingTurns(7),
+        turns=10,
         strikes=(strikes.DICE,),
     ),
 )
@@ -87,8 +88,10 @@ SECOND_ACT = (
             CBBCBBC
             .......
             .......
+            BCBBCBB
+            .......
         """,
-        goal=Bridge(8),
+        goal=Bridge(10),
         turns=12,
         strikes=(strikes.WALL,),
     ),
@@ -105,7 +108,7 @@ SECOND_ACT = (
             ...B...
             .......
         """,
-        goal=Flags(5, flags=((1, 3), (3, 1), (3, 3), (3, 5), (5, 3))),
+        goal=Flags(8, flags=((1, 3), (2, 2), (2, 4), (3, 1), (3, 3), (3, 5), (4, 2), (4, 4), (5, 3))),
         turns=12,
         strikes=(strikes.CHARM,),
     ),
@@ -143,7 +146,7 @@ FINALE = Boss(
         ....B....
         .........
     """,
-    goal=Harvest(12),
+    goal=Harvest(15),
     turns=15,
     strikes=(),
 )

@@ -15,7 +15,7 @@ from game.core.rank import RANKS
 from game.core.rules import ENDLESS_PAIRS, Rules
 
 LOOKS = ("garden", "meadow", "pond", "den", "storm", "city", "wall")
-STEP_RANKS = (3, 3, 4, 4, 5, 5, 6, 7, 8)  # the opponents'
+STEP_RANKS = (3, 4, 4, 5, 5, 6, 6, 7, 8)  # the opponents'
 ACT_SIDES = (7, 8, 8)  # of the board, except a boss's
 LONG_LINE = 6  # It wins where the goal is no line. Five would be a way round every goal.
 SPARE_FLAGS = 1  # more than are needed
@@ -27,14 +27,15 @@ BOSS_MARKERS = 1  # that each opponent adds to a boss's own board
 class Task(NamedTuple):
     needed: int
     turns: int
+    own_markers: int = OWN_MARKERS
 
 
 # What each goal asks at the six steps without a boss.
 TASKS: dict[type[Goal], tuple[Task, ...]] = {
-    Harvest: (Task(3, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8), Task(9, 8)),
-    Line: (Task(5, 10), Task(5, 8), Task(5, 8), Task(6, 8), Task(6, 8), Task(6, 8)),
-    Flags: (Task(3, 10), Task(4, 9), Task(4, 8), Task(5, 8), Task(6, 8), Task(6, 8)),
-    Lead: (Task(2, 9), Task(4, 8), Task(5, 8), Task(6, 8), Task(7, 8), Task(8, 8)),
+    Harvest: (Task(4, 7), Task(7, 8), Task(8, 8), Task(9, 8), Task(9, 8), Task(10, 9)),
+    Line: (Task(5, 10), Task(5, 6, 1), Task(6, 6, 1), Task(6, 6, 1), Task(6, 5, 1), Task(6, 5, 1)),
+    Flags: (Task(4, 8), Task(5, 8), Task(6, 8), Task(6, 8), Task(7, 8), Task(7, 8)),
+    Lead: (Task(3, 7), Task(6, 8), Task(7, 8), Task(8, 8), Task(8, 8), Task(8, 8)),
 }
 
 
@@ -52,7 +53,7 @@ def offers(seed: int, step: int, tries: int = 0, level: int = 0) -> tuple[Stage,
     stages = []
     for kind, look in zip(_goals_at(seed, step, tries), rng.sample(LOOKS, 2), strict=True):
         task = TASKS[kind][step - act]
-        goal, start = _set_out(kind, task.needed, ACT_SIDES[act], rng)
+        goal, start = _set_out(kind, task, ACT_SIDES[act], rng)
         stage = Stage(
             title=f"{look.capitalize()} {kind.NAME}",
             look=look,
@@ -77,14 +78,15 @@ def _goals_at(seed: int, step: int, tries: int) -> list[type[Goal]]:
     return kinds[2:] if (step_in_act + tries) % 2 else kinds[:2]
 
 
-def _set_out(kind: type[Goal], needed: int, side: int, rng: random.Random) -> tuple[Goal, Position]:
+def _set_out(kind: type[Goal], task: Task, side: int, rng: random.Random) -> tuple[Goal, Position]:
+    needed = task.needed
     rules = _rules_for(kind(needed), side, side, players=3)
     flags = scattered_flags(rules, needed + SPARE_FLAGS, rng) if kind is Flags else ()
     markers = {flag: 1 + number % 2 for number, flag in enumerate(flags)}
     if kind is Line:
         markers = with_every_line_blocked(rules, markers, rng)
     rivals = [1, 2] * RIVAL_MARKERS
-    markers = dealt(rules, markers, [*rivals[len(markers) :], *[SEAT] * OWN_MARKERS], rng)
+    markers = dealt(rules, markers, [*rivals[len(markers) :], *[SEAT] * task.own_markers], rng)
     return kind(needed, flags), Position.arranged(rules, markers, SEAT)
 
 

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from game.arcade.turns import SEAT
 from game.core.position import Position, markers_of
-from game.core.rules import DIRECTIONS, Cell, Rules, on_board
+from game.core.rules import DIRECTIONS, SIDES, Cell, Rules, on_board
 
 Picks = tuple[Cell, ...]  # the cells that the player points at, in their order
 Way = tuple[int, int]  # one step down and to the right
 
 WAYS: tuple[Way, ...] = (*DIRECTIONS, *((-down, -right) for down, right in DIRECTIONS))
-SHORT_ROW = 3  # markers, which is the most that a row may have at the first level
-PLACING_LEVEL = 3  # at which a power that captures may place the marker that does it
+SQUARE_WAYS = tuple(way for way in WAYS if 0 in way)  # across and down
 
 
 class Use(NamedTuple):
@@ -46,19 +45,23 @@ def remove(position: Position, touches: int) -> Iterator[Use]:
         yield Use(use.picks, dict.fromkeys(use.picks))
 
 
-def slide(position: Position, reach: int) -> Iterator[Use]:
-    return _slides(position, own_markers(position), reach)
+def slide(position: Position, level: int) -> Iterator[Use]:
+    mine = own_markers(position)
+    if level < 3:
+        return _slides(position, mine, reach=2 if level == 1 else max(SIDES))
+    return (Use((start, end), {start: None, end: SEAT}) for start in mine for end in position.legal_moves())
 
 
 def push(position: Position, reach: int) -> Iterator[Use]:
     return _slides(position, _theirs(position), reach)
 
 
-def swap(position: Position, reach: int) -> Iterator[Use]:
+def swap(position: Position, level: int) -> Iterator[Use]:
     theirs = _theirs(position)
+    ways = SQUARE_WAYS if level == 1 else WAYS
     for own in own_markers(position):
-        for way in WAYS:
-            for other in islice(_ray(position.rules, own, way), reach):
+        for way in ways:
+            for other in islice(_ray(position.rules, own, way), 1 if level < 3 else None):
                 if other in theirs:
                     yield Use((own, other), {own: position[other], other: SEAT})
 
@@ -73,30 +76,29 @@ def leap(position: Position, most: int) -> Iterator[Use]:
 
 
 def hook(position: Position, level: int) -> Iterator[Use]:
-    """The path from one of the player's markers to the other turns once, at either of the two that it captures."""
+    """The path from the new marker to another of the player's turns once, at either of the two that it captures."""
     theirs = _theirs(position)
     mine = own_markers(position)
 
-    def pairs_beside(own: Cell) -> Iterator[Sequence[Cell]]:
-        for way in WAYS:
-            first = _step(own, way)
+    def pairs_beside(cell: Cell) -> Iterator[Sequence[Cell]]:
+        for way in SQUARE_WAYS if level == 1 else WAYS:
+            first = _step(cell, way)
             if first not in theirs:
                 continue
-            for turned in _bends(way, is_square=level == 1):
-                for middle in (way, turned):
-                    second = _step(first, middle)
+            for turned in _bends(way, is_square=level < 3):
+                for second in (_step(first, way), _step(first, turned)):
                     if second in theirs and _step(second, turned) in mine:
                         yield first, second
 
-    return _captures(position, level, pairs_beside)
+    return _captures(position, pairs_beside)
 
 
-def net(position: Position, level: int) -> Iterator[Use]:
-    return _row_captures(position, level, lambda beyond: beyond is not None and position[beyond] == SEAT)
+def net(position: Position, most: int) -> Iterator[Use]:
+    return _row_captures(position, range(3, most + 1), lambda beyond: beyond is not None and position[beyond] == SEAT)
 
 
-def pin(position: Position, level: int) -> Iterator[Use]:
-    return _row_captures(position, level, lambda beyond: beyond is None)
+def pin(position: Position, most: int) -> Iterator[Use]:
+    return _row_captures(position, range(2, most + 1), lambda beyond: beyond is None)
 
 
 def touching(cell: Cell, markers: set[Cell]) -> int:
@@ -104,28 +106,23 @@ def touching(cell: Cell, markers: set[Cell]) -> int:
     return sum(_step(cell, way) in markers for way in WAYS)
 
 
-def _row_captures(position: Position, level: int, closes: Callable[[Cell | None], bool]) -> Iterator[Use]:
+def _row_captures(position: Position, lengths: range, closes: Callable[[Cell | None], bool]) -> Iterator[Use]:
     theirs = _theirs(position)
 
-    def rows_beside(own: Cell) -> Iterator[Sequence[Cell]]:
+    def rows_beside(cell: Cell) -> Iterator[Sequence[Cell]]:
         for way in WAYS:
-            row, beyond = _row_from(position, theirs, own, way)
-            is_in_reach = level > 1 or len(row) <= SHORT_ROW
-            if len(row) >= 2 and is_in_reach and closes(beyond):
+            row, beyond = _row_from(position, theirs, cell, way)
+            if len(row) in lengths and closes(beyond):
                 yield row
 
-    return _captures(position, level, rows_beside)
+    return _captures(position, rows_beside)
 
 
-def _captures(
-    position: Position, level: int, groups_beside: Callable[[Cell], Iterator[Sequence[Cell]]]
-) -> Iterator[Use]:
-    """Like a move, the marker that is picked captures in every direction at once. Each two markers make a pair."""
-    free = position.legal_moves() if level == PLACING_LEVEL else ()
-    for cell in (*own_markers(position), *free):
-        if taken := dict.fromkeys(marker for group in groups_beside(cell) for marker in group):
-            placed = {cell: SEAT} if cell in free else {}
-            yield Use((cell,), {**placed, **taken}, len(taken) // 2)
+def _captures(position: Position, rows_beside: Callable[[Cell], Iterator[Sequence[Cell]]]) -> Iterator[Use]:
+    """Like a move, the marker that is placed captures in every direction at once. Each two markers make a pair."""
+    for cell in position.legal_moves():
+        if taken := dict.fromkeys(marker for row in rows_beside(cell) for marker in row):
+            yield Use((cell,), {cell: SEAT, **taken}, len(taken) // 2)
 
 
 def _slides(position: Position, markers: set[Cell], reach: int) -> Iterator[Use]:
@@ -148,10 +145,10 @@ def _row_from(position: Position, theirs: set[Cell], start: Cell, way: Way) -> t
 
 
 def _bends(way: Way, is_square: bool) -> list[Way]:
-    """The ways on from a corner: at a right angle, or also at a wider one."""
     down, right = way
-    onward = [other for other in WAYS if other != way and other[0] * down + other[1] * right >= 0]
-    return [other for other in onward if other[0] * down + other[1] * right == 0] if is_square else onward
+    if is_square:
+        return [(right, -down), (-right, down)]
+    return [other for other in WAYS if other not in (way, (-down, -right))]
 
 
 def _ray(rules: Rules, start: Cell, way: Way) -> Iterator[Cell]:

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from game.arcade.effects import own_markers, touching
 from game.arcade.strikes import parries
-from game.arcade.turns import BOSS_SEAT, SEAT, chain_after
-from game.core.lines import longest_line
+from game.arcade.turns import BOSS_SEAT, SEAT, pairs_gained
+from game.core.lines import longest_run_through
 from game.core.match import Match
 from game.core.position import owners_of
 from game.core.rules import Cell
@@ -37,7 +37,7 @@ class Goal(ABC):
 class Harvest(Goal):
     NAME = "harvest"
     WORDS = "Capture {} pairs"
-    NOTE = "A capture counts whether a move or a power makes it."
+    NOTE = "Every two markers in a capture are a pair, by a move or by a power."
 
     def progress(self, match: Match) -> int:
         return match.position.captured[SEAT]
@@ -59,7 +59,8 @@ class Line(Goal):
     NOTE = "Across, down or diagonally. Captures and powers clear the way."
 
     def progress(self, match: Match) -> int:
-        return longest_line(match.position, SEAT)
+        position = match.position
+        return max((longest_run_through(position, cell) for cell in own_markers(position)), default=0)
 
 
 class Flags(Goal):
@@ -81,13 +82,14 @@ class Hunt(Goal):
         return sum(held[number] - held[number + 1] for number, step in enumerate(match.steps) if step.seat == SEAT)
 
 
-class Streak(Goal):
-    NAME = "streak"
-    WORDS = "Capture on {} turns running"
-    NOTE = "A turn without a capture starts the count again."
+class CapturingTurns(Goal):
+    NAME = "captures"
+    WORDS = "Capture on {} turns"
+    NOTE = "A turn counts once, however much it captures."
 
     def progress(self, match: Match) -> int:
-        return chain_after(match, len(match.steps))
+        own_steps = (number for number, step in enumerate(match.steps) if step.seat == SEAT)
+        return len({match.moves_by(SEAT, within=number) for number in own_steps if pairs_gained(match, number) > 0})
 
 
 class Bridge(Goal):

@@ -23,12 +23,11 @@ class Target(Enum):
     OWN = "one of your markers"
     RIVAL = "an opponent's marker"
     FREE = "a free cell"
-    OWN_OR_FREE = "one of your markers or a free cell"
 
     def fits(self, owner: int | None) -> bool:
         if owner is None:
-            return self in (Target.FREE, Target.OWN_OR_FREE)
-        return self in (Target.OWN, Target.OWN_OR_FREE) if owner == SEAT else self is Target.RIVAL
+            return self is Target.FREE
+        return self is (Target.OWN if owner == SEAT else Target.RIVAL)
 
 
 class Example(NamedTuple):
@@ -45,7 +44,7 @@ class Power:
     levels: tuple[tuple[int, str], ...]  # each with the number that the effect gets, and the words that say so
     _: KW_ONLY
     effect: Effect
-    picks: tuple[Target, ...]
+    targets: tuple[Target, ...]
     build: Literal["lines", "pairs", "tricks"]  # the powers that are most like it
     example: Example
     level: int = 1
@@ -54,11 +53,6 @@ class Power:
     def words(self) -> str:
         _, words = self.levels[self.level - 1]
         return self.sentence.format(words)
-
-    @property
-    def targets(self) -> tuple[Target, ...]:
-        may_place = self.picks == (Target.OWN,) and self.level == effects.PLACING_LEVEL
-        return (Target.OWN_OR_FREE,) if may_place else self.picks
 
     @property
     def stronger(self) -> "Power | None":
@@ -73,14 +67,10 @@ class Power:
 _TABLE = (
     Power(
         "Glide",
-        "Slide one of your markers {}.",
-        (
-            (1, "to a free cell beside it"),
-            (2, "one or two free cells, in a line"),
-            (9, "any number of free cells, in a line"),
-        ),
+        "Move one of your markers {}.",
+        ((1, "one or two free cells, in a line"), (2, "any number of free cells, in a line"), (3, "to any free cell")),
         effect=effects.slide,
-        picks=(Target.OWN, Target.FREE),
+        targets=(Target.OWN, Target.FREE),
         build="lines",
         example=Example("AA.A. ..A..", ((1, 2), (0, 2))),
     ),
@@ -89,64 +79,52 @@ _TABLE = (
         "Place an extra marker {}.",
         ((2, "where it touches two of yours"), (1, "where it touches one of yours"), (0, "on any free cell")),
         effect=effects.extra_marker,
-        picks=(Target.FREE,),
+        targets=(Target.FREE,),
         build="lines",
         example=Example(".A.A. .....", ((0, 2),)),
     ),
     Power(
         "Turncoat",
-        "Turn a marker that touches {} of yours to your side.",
-        ((3, "three"), (2, "two"), (1, "one")),
+        "Turn a marker to your side{}.",
+        ((2, ", if it touches two of yours"), (1, ", if it touches one of yours"), (0, ", anywhere")),
         effect=effects.convert,
-        picks=(Target.RIVAL,),
+        targets=(Target.RIVAL,),
         build="lines",
-        example=Example(".ABA. ..A..", ((0, 2),)),
+        example=Example(".ABA. .....", ((0, 2),)),
     ),
     Power(
         "Hook",
-        "Capture two markers between two of yours, round {}.",
-        (
-            (1, "a right angle"),
-            (2, "a right angle or a wider one"),
-            (3, "a right angle or a wider one. You may place one end"),
-        ),
+        "Place a marker that captures two round {}.",
+        ((1, "a right angle, with no diagonal"), (2, "any right angle"), (3, "any corner")),
         effect=effects.hook,
-        picks=(Target.OWN,),
+        targets=(Target.FREE,),
         build="pairs",
-        example=Example(".ABC. ...A.", ((0, 1),)),
+        example=Example(".ABC. .....", ((1, 3),)),
     ),
     Power(
         "Net",
-        "Capture a row of {}.",
-        (
-            (1, "two or three markers between two of yours"),
-            (2, "two or more markers between two of yours"),
-            (3, "two or more markers between two of yours. You may place one end"),
-        ),
+        "Place a marker that captures a row of {}.",
+        ((3, "three"), (4, "three or four"), (9, "three or more")),
         effect=effects.net,
-        picks=(Target.OWN,),
+        targets=(Target.FREE,),
         build="pairs",
-        example=Example("ABCBA .....", ((0, 0),)),
+        example=Example("ABCB. .....", ((0, 4),)),
     ),
     Power(
         "Pin",
-        "Capture a row of {}.",
-        (
-            (1, "two or three markers between yours and the edge"),
-            (2, "two or more markers between yours and the edge"),
-            (3, "two or more markers between yours and the edge. You may place yours"),
-        ),
+        "Place a marker that captures a row of {} against the edge.",
+        ((2, "two"), (3, "two or three"), (9, "two or more")),
         effect=effects.pin,
-        picks=(Target.OWN,),
+        targets=(Target.FREE,),
         build="pairs",
-        example=Example("..ABC .....", ((0, 2),)),
+        example=Example("...BC .....", ((0, 2),)),
     ),
     Power(
         "Leap",
-        "Jump one of your markers over {} to a free cell, and take what it jumps.",
-        ((1, "one of theirs"), (2, "one or two of theirs"), (9, "any row of theirs")),
+        "Jump one of your markers over one of theirs to remove it{}.",
+        ((1, ""), (2, ", or over two to capture them"), (9, ", or over more to capture them")),
         effect=effects.leap,
-        picks=(Target.OWN, Target.FREE),
+        targets=(Target.OWN, Target.FREE),
         build="pairs",
         example=Example(".AB.. .....", ((0, 1), (0, 3))),
     ),
@@ -154,21 +132,21 @@ _TABLE = (
         "Shove",
         "Push an opponent's marker {}.",
         (
-            (1, "to a free cell beside it"),
+            (1, "to a free cell that touches it"),
             (2, "one or two free cells, in a line"),
             (9, "any number of free cells, in a line"),
         ),
         effect=effects.push,
-        picks=(Target.RIVAL, Target.FREE),
+        targets=(Target.RIVAL, Target.FREE),
         build="tricks",
         example=Example("AABA. .....", ((0, 2), (1, 2))),
     ),
     Power(
         "Swap",
         "Swap one of your markers with an opponent's {}.",
-        ((1, "that touches it"), (2, "up to two cells away, in a line"), (9, "anywhere in a line with it")),
+        ((1, "that shares a side with it"), (2, "that touches it"), (3, "anywhere in a line with it")),
         effect=effects.swap,
-        picks=(Target.OWN, Target.RIVAL),
+        targets=(Target.OWN, Target.RIVAL),
         build="tricks",
         example=Example("AABA. ..A..", ((1, 2), (0, 2))),
     ),
@@ -177,7 +155,7 @@ _TABLE = (
         "Remove an opponent's marker {}.",
         ((2, "that touches two of yours"), (1, "that touches one of yours"), (0, "anywhere")),
         effect=effects.remove,
-        picks=(Target.RIVAL,),
+        targets=(Target.RIVAL,),
         build="tricks",
         example=Example(".ABA. .....", ((0, 2),)),
     ),

@@ -16,6 +16,7 @@ from game.players.lineup import at_rank, cast
 ACTS = 3
 ACT_STEPS = 3  # The last step of each act is a boss.
 STEPS = ACTS * ACT_STEPS
+USUAL_OPPONENTS = ("Vix", "Hoot")  # for an older game that does not name its own
 STAGE_NODES = 3000  # for an opponent's move, so that a run is the same on every computer
 
 
@@ -101,7 +102,7 @@ def stage_around(match: Match) -> Stage:
     """Makes a stage of a game that an earlier release began. It keeps its own rules, and a draw clears it."""
     opponents = tuple(player.name for player in match.players[1:])
     if not cast().keys() >= set(opponents):
-        raise ValueError("the game under way has no opponents")
+        opponents = USUAL_OPPONENTS[: len(opponents)]
     return Stage(
         title="Where you left off",
         look="meadow",

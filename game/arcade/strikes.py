@@ -85,7 +85,7 @@ def _own_with_room(position: Position) -> Iterator[Area]:
 
 def _is_guarded(position: Position, area: Area) -> bool:
     [cell] = area
-    return position[cell] != SEAT or touching(cell, own_markers(position)) >= 2
+    return position[cell] != SEAT or touching(cell, own_markers(position)) >= 3
 
 
 def _bosses_in_pairs(position: Position) -> Iterator[Area]:
@@ -143,7 +143,7 @@ WALL = Strike(
 CHARM = Strike(
     name="Charm",
     harm="takes over the marked marker",
-    answer="two of yours touch it, or it is gone",
+    answer="three of yours touch it, or it is gone",
     areas=_own_with_room,
     is_stopped=_is_guarded,
     hits=lambda _position, area: dict.fromkeys(area, BOSS_SEAT),

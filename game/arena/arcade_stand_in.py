@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.arcade import goals
 from game.arcade.charges import why_unusable
-from game.arcade.powers import Power, options, uses
+from game.arcade.powers import Power, options
 from game.arcade.stages import Stage
 from game.arcade.strikes import MarkedStrike
 from game.arcade.turns import BOSS_SEAT, SEAT
@@ -24,7 +24,7 @@ CHARGE = 0.35  # what a power must add, if it captures nothing
 STRIKE = 2.5  # a strike that lands
 BLOCKER = 2.2  # the moves that it takes to get rid of an opponent's marker, and to stand on its cell
 USES_TRIED = 3  # the uses of powers after which it looks at every move
-COUNT_PAIRS = (goals.Harvest, goals.Lead, goals.Streak, goals.Hunt)
+COUNT_PAIRS = (goals.Harvest, goals.Lead, goals.CapturingTurns, goals.Hunt)
 
 Turn = tuple[Change | None, Cell | None]
 
@@ -83,14 +83,8 @@ class StandIn:
         pair = 1 if isinstance(self.stage.goal, COUNT_PAIRS) else SIDE_PAIR
         worth = self._standing(position, strike)
         worth += pair * THREAT * min(3, len(captures_on_offer(position, SEAT)))
-        worth += pair * 2 * THREAT * self._best_trap(position)
         worth -= DANGER * sum(len(captures_on_offer(position, seat)) for seat in rivals)
         return worth - WIN / 2 * any(winning_cells(position, seat) for seat in rivals)
-
-    def _best_trap(self, position: Position) -> int:
-        """The most pairs that one of its powers could capture where they lie."""
-        trapping = (power for power in self.build if power.build == "pairs")
-        return max((use.pairs for power in trapping for use in uses(position, power)), default=0)
 
     def _standing(self, position: Position, strike: MarkedStrike | None) -> float:
         worth = _closeness(self.stage.goal, position)

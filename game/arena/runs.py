@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 
 from game.ai import Budget
 from game.arcade.doors import offers
+from game.arcade.goals import Flags, Harvest, Lead, Line
 from game.arcade.powers import POWERS, Power
 from game.arcade.run import Run
 from game.arcade.stages import Stage, is_cleared
-from game.arena.arcade_stand_in import COUNT_PAIRS, StandIn, Turn
+from game.arena.arcade_stand_in import StandIn, Turn
 from game.core.match import Match, game_seed
 from game.players.computers import Computers
+
+SUITED_GOALS = {"lines": (Line, Harvest), "pairs": (Harvest, Lead), "tricks": (Flags, Line)}
 
 
 def play_stage(budget: Budget, stage: Stage, player: Callable[[Match], Turn]) -> Match:
@@ -36,7 +39,7 @@ def play_run(budget: Budget, run: Run, build: str, kind: type[StandIn] = StandIn
         if run.rewards:
             run.pick(None if run.lives == 1 else preferred(run.rewards, build))
         else:
-            stage = max(run.offered, key=lambda stage: isinstance(stage.goal, COUNT_PAIRS) == (build == "pairs"))
+            stage = max(run.offered, key=lambda stage: isinstance(stage.goal, SUITED_GOALS[build]))
             run.note(stage, play_stage(budget, stage, kind(stage, run.powers)))
 
 
