@@ -3,60 +3,60 @@
 from dataclasses import replace
 
 import pytest
-from game.arcade.parts import Twist
 
 from game.activity.activity import Sound
 from game.activity.stage import StageGame
-from game.arcade.bosses import BOSSES
-from game.arcade.run import Run
-from game.arcade.stages import Stage
-from game.core.match import Match
-from game.core.modes import CAPTURE
-from game.core.position import Position
-from game.records import text
-from game.sitting.arcade import ArcadeSitting
+from game.activity.view import Picture, StrikeView, Tone
+from game.arcade.goals import Flags, Harvest
+from game.arcade.strikes import CHARM
 from game.sitting.sitting import PowerUsed
 from tests.activity.helpers import action, wait
+from tests.arcade.playing import boss_with, sitting_at, stage_of
 
-STAGE = Stage("Short contest", "den", CAPTURE.rules, ("Vix", "Hoot"), 1, twist=Twist("", turns=4))
-TWO_PAIRS = {(0, 0): 0, (0, 1): 1, (0, 2): 1, (8, 0): 0, (8, 1): 2, (8, 2): 2, (4, 4): 1}
+STAGE = stage_of("A B B / . / . / . / . . . . B / . / . / . / A C C", Harvest(3), turns=4)
+FIGHT = stage_of(". / . A", boss=boss_with(CHARM))
+GUARDING = [(0, 0), (2, 8), (6, 8), (0, 2), (2, 6), (6, 6)]
 TWO_CAPTURES = [(0, 3), (2, 8), (6, 8), (8, 3), (2, 6), (6, 6)]
 
 
 def stage_game(services, build=("Glide",), moves=(), stage=STAGE):
-    match = Match(stage.rules, stage.match([]).players, start=Position.arranged(stage.rules, TWO_PAIRS, 0))
-    sitting = ArcadeSitting(services.profile, Run(seed=1, choice=0, build=list(build)), stage)
-    sitting.match = replace(sitting.run, record=text.write(match)).match(stage)
+    sitting = sitting_at(services.profile, stage, build=list(build))
     for cell in moves:
         sitting.submit(sitting.match.position.turn, cell)
     return StageGame(services, sitting)
 
 
-def aiming(services, power="Glide"):
-    game = stage_game(services, [power], TWO_CAPTURES)
+def aiming(services, power="Glide", level=1):
+    game = stage_game(services, [power] * level, TWO_CAPTURES)
     action(game, power).do()
     return game
 
 
-def test_the_goal_and_the_turns_left_stand_under_the_title(services):
-    assert stage_game(services).view().subtitle == "4 turns to lead in pairs, or get 5 in a row"
+def test_the_goal_shows_its_progress_and_the_turns_left(services):
+    goal = stage_game(services, moves=TWO_CAPTURES).view().goal
+    assert (goal.words, goal.progress, goal.needed, goal.turns_left) == ("Capture 3 pairs", 2, 3, 2)
 
 
-def test_a_stage_opens_with_its_task(services):
-    assert stage_game(services).view().caption.words == STAGE.task
+def test_flags_are_marked_in_the_game_and_in_its_result(services):
+    game = stage_game(services, moves=[(4, 4)], stage=stage_of(goal=Flags(1, ((4, 4),))))
+    assert game.view().marks.flags == game.result().view().marks.flags == ((4, 4),)
 
 
-@pytest.mark.parametrize(("moves", "state", "is_ready"), [([], "needs 2", False), (TWO_CAPTURES, "x2", True)])
-def test_a_power_shows_its_state(services, moves, state, is_ready):
-    slot = action(stage_game(services, moves=moves), "Glide")
-    assert (slot.label, slot.is_primary) == (state, is_ready)
+def test_the_lesson_on_captures_is_shown_until_the_first_one_and_never_again(services):
+    assert stage_game(services).view().caption.picture is Picture.RULE
+    assert "Click Glide" in stage_game(services, moves=TWO_CAPTURES[:3]).view().caption.words
+    assert stage_game(services).view().caption.words == STAGE.small_print
 
 
-@pytest.mark.parametrize(("power", "reason"), [("Glide", "It wakes after 2 more"), ("Thorns", "It works by itself")])
-def test_a_power_that_cannot_be_used_says_why(services, power, reason):
-    game = stage_game(services, [power])
-    action(game, power).do()
-    assert reason in game.view().caption.words and game.view().marks.aim is None
+def test_a_power_is_ready_from_the_first_turn_and_says_what_it_does(services):
+    [slot] = stage_game(services).view().powers
+    assert slot.is_charged and slot.action.is_primary and slot.power.words in slot.words
+
+
+def test_a_power_that_cannot_be_used_says_why(services):
+    game = stage_game(services, ["Net"])
+    action(game, "Net").do()
+    assert game.view().caption.words.endswith("Nothing on the board fits it now.") and game.view().marks.aim is None
 
 
 def test_aiming_marks_the_cells_that_can_be_picked(services):
@@ -100,32 +100,42 @@ def test_escape_puts_a_power_away_before_it_leaves(services):
     ("power", "picks", "struck"), [("Pluck", [(4, 4)], (((4, 4), 1),)), ("Shove", [(4, 4), (4, 5)], ())]
 )
 def test_a_marker_that_a_power_took_leaves_an_outline_and_one_that_it_moved_does_not(services, power, picks, struck):
-    game = aiming(services, power)
+    game = aiming(services, power, level=3)
     for cell in picks:
         game.submit(cell)
     assert game.match.changes and game.view().marks.struck == struck
 
 
-def test_a_chain_says_what_the_next_score_is_worth(services):
-    assert stage_game(services, moves=TWO_CAPTURES).view().corner.note == "Chain: score again for x3"
+def test_a_chain_is_shown_under_the_players_name(services):
+    assert stage_game(services, moves=TWO_CAPTURES).view().seats[0].status == "Chain x2"
 
 
 def test_a_cleared_stage_counts_out_its_awards(services):
-    stage = replace(STAGE, twist=Twist("", turns=2))
-    view = stage_game(services, moves=TWO_CAPTURES, stage=stage).result().view()
+    view = stage_game(services, moves=TWO_CAPTURES[:4], stage=replace(STAGE, goal=Harvest(2))).result().view()
     assert (view.headline, view.subtitle) == ("Stage cleared!", "Stage 1 of 9")
     assert view.corner.points == sum(award.points for award in view.corner.awards) > 0
 
 
 def test_a_failed_stage_costs_a_heart_and_says_why(services):
-    stage = replace(STAGE, twist=Twist("", turns=1))
-    view = stage_game(services, moves=[(6, 2), (2, 8), (6, 8)], stage=stage).result().view()
+    view = stage_game(services, moves=[(6, 2)], stage=replace(STAGE, turns=1)).result().view()
     assert (view.headline, view.corner.lives) == ("You lose a heart", 2)
-    assert view.caption.words.startswith("The turns ran out.")
+    assert view.caption.words == "The turns ran out, at 0 of 3."
 
 
-@pytest.mark.parametrize(("rounds", "when"), [(1, "Soon"), (2, "After this turn")])
-def test_a_boss_s_strike_is_announced_with_its_cells(services, rounds, when):
-    quiet = [(6, 2), (2, 8), (6, 8), (2, 2), (2, 6), (6, 6)]
-    game = stage_game(services, moves=quiet[: 3 * rounds], stage=replace(STAGE, boss=BOSSES[0]))
-    assert game.view().caption.words == f"{when}, {BOSSES[0].threat}" and game.view().marks.announced_strike
+@pytest.mark.parametrize(("level", "is_stopped", "tone"), [(0, False, Tone.WARNING), (2, True, Tone.ADVICE)])
+def test_a_strike_shows_its_countdown_and_whether_it_is_stopped(services, level, is_stopped, tone):
+    game = stage_game(services, ["Encore"] * level, GUARDING, FIGHT)
+    if level:
+        action(game, "Encore").do()
+        game.submit((2, 0))
+    view = game.view()
+    assert (view.marks.strike, view.seats[1].status) == (StrikeView(((1, 1),), 1, is_stopped), "Strikes in 1")
+    assert view.caption.tone is tone and view.caption.words.startswith(CHARM.words("Vix"))
+
+
+@pytest.mark.parametrize(("last", "name", "note"), [((4, 0), "Charm", "-3 turns"), ((2, 0), "Parry", "+200")])
+def test_a_strike_that_falls_says_what_it_costs_or_earns(services, last, name, note):
+    game = stage_game(services, moves=GUARDING, stage=FIGHT)
+    game.submit(last)
+    falls = [event for event in game.poll(0) if isinstance(event, PowerUsed)]
+    assert [(fall.change.name, fall.note) for fall in falls] == [(name, note)]

@@ -6,6 +6,8 @@ import pytest
 
 from game.arcade.records import Arcade, HighScore
 from game.arcade.stages import STEPS
+from game.arcade.unlocks import locked_powers
+from game.core.rules import goal_words
 from game.storage.store import Store
 from tests.arcade.playing import DRAW, LOSS, WIN_BY_FORK, played
 from tests.helpers import ROOT
@@ -77,9 +79,30 @@ def test_a_run_of_version_3_keeps_the_stories_of_its_stages():
     assert ([visit.story for visit in run.path], run.old_stages) == (["You completed a line."], None)
 
 
-def test_a_game_of_version_3_is_given_its_stages_title():
+def test_a_game_under_way_keeps_its_board_and_is_played_out_by_its_own_rules():
     run = Store(ROOT / "tests" / "storage" / "version-5").get(Arcade).run
-    assert run.match().stage == run.offered[0].title
+    [stage] = run.offered
+    assert (run.match().stage, stage.turns, run.match().steps[3].name) == ("Where you left off", None, "Glide")
+    assert stage.standing_rule == f"Whoever gets {goal_words(stage.rules)} wins at once."
+
+
+def test_a_run_that_holds_dropped_powers_chooses_another_for_each(loaded):
+    run = loaded(3, stage=3, picks=3, build=["Lasso", "Swap", "Second wind", "Trade"]).run
+    for _ in range(3):
+        run.pick(run.rewards[0])
+    assert (len(run.build), run.build[0], run.rewards) == (4, "Swap", [])
+
+
+def test_an_older_score_is_one_item(loaded):
+    assert loaded(3, stage=1, score=900).run.awards == [("Before the update", 900)]
+
+
+def test_every_older_feat_still_unlocks_something_and_the_levels_stay_open(home):
+    home.mkdir()
+    feats = ["act 1", "act 2", "chain", "double", "win"]
+    (home / Arcade.FILE).write_text(json.dumps({"version": 3, "feats": feats, "level": 2}))
+    arcade = Store(home).get(Arcade)
+    assert (len(arcade.kits), locked_powers(arcade.feats), arcade.level) == (4, set(), 2)
 
 
 @pytest.mark.parametrize(

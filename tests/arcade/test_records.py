@@ -8,6 +8,7 @@ import pytest
 from game.arcade.records import Arcade, HighScore
 from game.arcade.run import Run
 from game.arcade.stages import STEPS
+from game.arcade.unlocks import ALL_FEATS
 
 TODAY = date(2030, 1, 1)
 
@@ -16,42 +17,59 @@ def ended(**fields):
     return Run(1, lives=0, **fields)
 
 
-@pytest.mark.parametrize(
-    ("feat", "unlocked"),
-    [
-        ("double", ["the power Thorns"]),
-        ("chain", ["the power Lullaby"]),
-        ("act 1", ["the power Quake", "a start with Lasso"]),
-        ("act 2", ["the power Second wind", "a start with Swap"]),
-        ("win", ["a start with Momentum", "stronger opponents at level 2"]),
-    ],
-)
-def test_a_feat_says_what_it_unlocks(feat, unlocked):
-    assert Arcade().unlocks(ended(feats=[feat])) == unlocked
+def won(**fields):
+    return Run(1, stage=STEPS, **fields)
 
 
-def test_a_feat_unlocks_only_once():
-    assert Arcade(feats=["win"], level=1).unlocks(ended(feats=["win"])) == []
-
-
-def test_a_runs_feats_are_known_to_the_next_run():
+def test_a_run_unlocks_one_thing_however_many_feats_it_has_done():
     arcade = Arcade(feats=["double"])
-    arcade.enter(ended(feats=["act 1"]), "AAA")
-    assert arcade.new_run(seed=2).known == ["act 1", "double"]
+    arcade.enter(ended(feats=ALL_FEATS), "AAA")
+    assert arcade.new_run(seed=2).known == ["double", "act 1"]
+
+
+def test_it_takes_nine_runs_to_unlock_everything_and_each_is_shown_the_next():
+    arcade = Arcade()
+    words = []
+    while unlocked := arcade.unlocked_by(run := won(feats=ALL_FEATS, level=arcade.level)):
+        words.append(unlocked.words)
+        assert (arcade.next_unlock(run) is None) == (len(words) == 9) and arcade.next_unlock(run) != unlocked
+        arcade.enter(run, "AAA")
+    assert len(set(words)) == 9 and words[0] == "Level 2: Only your own captures recharge your powers."
+
+
+def test_a_run_without_a_new_feat_unlocks_nothing_and_is_shown_what_to_do():
+    arcade = Arcade(feats=["act 1"])
+    run = ended(feats=["act 1"])
+    assert (arcade.unlocked_by(run), arcade.next_unlock(run).task) == (None, "Capture two pairs at once.")
+
+
+def test_after_the_feats_the_next_unlock_is_a_level():
+    assert Arcade(feats=ALL_FEATS, level=1).next_unlock(ended()).task == "Win a run at level 2."
 
 
 def test_a_feat_adds_a_power_to_start_with():
-    assert (Arcade().kits, Arcade(feats=["act 1"]).kits) == (["Glide"], ["Glide", "Lasso"])
+    assert (Arcade().kits, Arcade(feats=["act 1"]).kits) == (["Glide"], ["Glide", "Hook"])
 
 
-@pytest.mark.parametrize(
-    ("open_level", "played_at", "feats", "then_open"),
-    [(0, 0, ["win"], 1), (1, 1, [], 1), (2, 0, ["win"], 2), (3, 3, ["win"], 3)],
-)
-def test_a_win_opens_the_next_of_four_levels(open_level, played_at, feats, then_open):
+@pytest.mark.parametrize(("open_level", "played_at", "then_open"), [(0, 0, 1), (1, 1, 2), (2, 0, 2), (3, 3, 3)])
+def test_a_win_at_the_hardest_open_level_opens_the_next_of_four(open_level, played_at, then_open):
     arcade = Arcade(level=open_level)
-    arcade.enter(ended(level=played_at, feats=feats), "AAA")
+    arcade.enter(won(level=played_at), "AAA")
     assert arcade.new_run(seed=2).level == then_open
+
+
+def test_the_initials_are_remembered():
+    arcade = Arcade()
+    arcade.enter(ended(score=5), "MAX")
+    assert arcade.initials == "MAX"
+
+
+@pytest.mark.parametrize(("day", "kit"), [("", "Hook"), ("2030-01-01", "Glide")])
+def test_the_starting_power_is_remembered_unless_the_day_chose_it(day, kit):
+    arcade = Arcade(feats=["act 1"])
+    run = Run(1, build=["Hook"], day=day)
+    arcade.advance(run, replace(run, games=1))
+    assert arcade.new_run(seed=2).build == [kit]
 
 
 def test_a_high_score_tells_of_its_run():

@@ -4,27 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.arcade.bosses import BOSSES
-from game.arcade.powers import POWERS, options
-from game.arcade.scoring import awards, prize_for, scored_moves
+from game.arcade.goals import Harvest
+from game.arcade.scoring import awards, captures, prize_for
 from game.arcade.stages import STEPS
-from game.core.match import Match
-from tests.arcade.playing import CONTEST, DUEL, LOSS, WIN_BY_FORK, after_turns, play, play_idly
-from tests.grids import arranged, match_from
+from game.arcade.strikes import CHARM
+from tests.arcade.playing import boss_with, stage_of, take_turns, use
 
-
-def points_for(grid, cell):
-    (move,) = scored_moves(match_from(arranged(grid), cell))
-    return move.points
-
-
-def chains(match):
-    return [move.chain for move in scored_moves(match)]
-
-
-def use(match, name, *picks):
-    match.change(options(match.position, POWERS[name])[picks])
-    return match
+SIX_PAIRS = "A B B / A C C / . / A B C / A C B / . / A B B / A C C"
+CAPTURING_CELLS = [(row, 3) for row in (0, 3, 6, 1, 4, 7)]
 
 
 @pytest.mark.parametrize(
@@ -32,79 +19,42 @@ def use(match, name, *picks):
     [(". B B A", 100), (". B B A / C / C / A", 400), (". B B A / C B / C . C / A . . A", 900)],
 )
 def test_one_two_and_three_pairs_at_once_score_100_400_and_900(grid, points):
-    assert points_for(grid, (0, 0)) == points
+    assert [capture.points for capture in captures(take_turns(stage_of(grid), (0, 0)))] == [points]
 
 
-@pytest.mark.parametrize(
-    ("grid", "points"),
-    [
-        pytest.param(". A A A / A A / A . A / A . . A", 300, id="triple threat"),
-        pytest.param(". A A A / A / A / A / . / . / . / . / C C C C", 300, id="free move"),
-        pytest.param(". A A A / A / A / A", 100, id="fork"),
-        pytest.param(". A A A", 30, id="threat"),
-        pytest.param(". B B B B", 30, id="block"),
-        pytest.param(". A A A A", 100, id="winning move"),
-        pytest.param(". A", 0, id="quiet move"),
-    ],
-)
-def test_a_move_scores_by_what_it_achieves(grid, points):
-    assert points_for(grid, (0, 0)) == points
+def test_a_chain_multiplies_a_capture_by_up_to_five():
+    match = take_turns(stage_of(SIX_PAIRS), *CAPTURING_CELLS)
+    assert [capture.points for capture in captures(match)] == [100, 200, 300, 400, 500, 500]
 
 
-def test_the_opponents_moves_score_nothing():
-    assert list(scored_moves(match_from(arranged("B C C", turn=1), (0, 3)))) == []
+def test_a_turn_without_a_capture_breaks_the_chain():
+    match = take_turns(stage_of(SIX_PAIRS), (0, 3), None, (3, 3))
+    assert [capture.chain for capture in captures(match)] == [1, 1]
 
 
-def test_the_moves_that_set_a_game_up_score_nothing():
-    match = Match(DUEL.rules, DUEL.match([]).players, moves=WIN_BY_FORK, setup=6)
-    assert [move.number for move in scored_moves(match)] == [6]
+def test_a_powers_capture_scores_and_chains_as_a_moves_does():
+    stage = stage_of("A B B / . / A C C C / . / A B B")
+    match = use(take_turns(stage, (0, 3)), "Net", (2, 4))
+    take_turns(stage, (4, 3), match=match)
+    assert [capture.points for capture in captures(match)] == [100, 200, 200]
 
 
-def test_a_power_scores_the_pairs_that_it_gains():
-    (step,) = scored_moves(use(match_from(arranged("B C")), "Lasso", (0, 0), (0, 1)))
-    assert step.points == 100
+def test_a_cleared_stage_pays_for_its_captures_its_spare_turns_and_itself():
+    stage = stage_of(SIX_PAIRS, Harvest(2), turns=5)
+    earned = awards(stage, 3, take_turns(stage, (0, 3), (3, 3)), hearts=2)
+    assert dict(earned) == {"Captures": 200, "Chains": 100, "Turns to spare": 300, "Cleared": 600}
 
 
-def test_a_quiet_move_breaks_a_chain():
-    assert chains(after_turns(arranged("A B B / . / A C C"), (0, 3), (8, 0), (2, 3))) == [1, 0, 1]
+def test_a_failed_stage_keeps_what_it_earned_on_the_way():
+    stage = stage_of(". / . A", turns=3, boss=boss_with(CHARM))
+    assert dict(awards(stage, 2, take_turns(stage, (0, 0), (0, 2), (2, 0)), hearts=2)) == {"Strikes stopped": 200}
 
 
-def test_a_power_that_gains_nothing_does_not_break_a_chain():
-    match = use(after_turns(arranged("A B B / . / A C C / . / B"), (0, 3)), "Pluck", (4, 0))
-    assert chains(play(match, (2, 3))) == [1, 2]
+def test_the_prize_grows_with_the_act_and_doubles_for_a_boss():
+    boss = replace(stage_of(), boss=boss_with())
+    assert [prize_for(stage_of(), 0), prize_for(boss, 2), prize_for(stage_of(), 7)] == [300, 600, 900]
 
 
-def test_a_chain_counts_five_times_at_most():
-    match = match_from(arranged("A B / C B / B C / C B / B C / C B / B C", rules=replace(CONTEST.rules, captures=9)))
-    for row in range(1, 7):
-        use(match, "Lasso", (row, 0), (row, 1))
-    assert chains(match) == [1, 2, 3, 4, 5, 5]
-
-
-def test_each_move_of_a_chain_counts_once_more_than_the_last():
-    earned = dict(awards(DUEL, 0, play(DUEL.match([]), *WIN_BY_FORK, stage=DUEL), hearts=3))
-    assert earned == {"Moves": 30 + 100 + 100, "Chains": 100 + 2 * 100, "Stage cleared": 300}
-
-
-def test_each_turn_to_spare_pays_50():
-    match = play_idly(match_from(arranged("", captured=(3, 0, 0))), 1)
-    assert dict(awards(CONTEST, 0, match, hearts=3))["Speed"] == 11 * 50
-
-
-def test_a_failed_stage_pays_only_for_its_moves():
-    assert dict(awards(DUEL, STEPS - 1, play(DUEL.match([]), *LOSS, stage=DUEL), hearts=3)) == {"Moves": 30}
-
-
-def test_a_stage_pays_300_600_or_900_by_its_act():
-    assert [prize_for(CONTEST, step) for step in range(STEPS)] == [300] * 3 + [600] * 3 + [900] * 3
-
-
-@pytest.mark.parametrize("stage", [replace(CONTEST, is_risky=True), replace(CONTEST, boss=BOSSES[0])])
-def test_a_risk_or_a_boss_pays_twice_as_much(stage):
-    assert prize_for(stage, 3) == 1200
-
-
-@pytest.mark.parametrize(("step", "points"), [(STEPS - 2, None), (STEPS - 1, 6000)])
-def test_each_heart_pays_3000_when_the_run_is_won(step, points):
-    match = play(DUEL.match([]), *WIN_BY_FORK, stage=DUEL)
-    assert dict(awards(DUEL, step, match, hearts=2)).get("Hearts left") == points
+def test_the_last_stage_pays_for_each_heart():
+    stage = stage_of("A B B", Harvest(1))
+    assert dict(awards(stage, STEPS - 1, take_turns(stage, (0, 3)), hearts=2))["Hearts left"] == 6000

@@ -1,19 +1,16 @@
 """A stage's record holds what its powers did."""
 
-from dataclasses import replace
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from game.ai import Budget, Watch
-from game.arcade.powers import POWERS
-from game.arcade.stages import STEPS, offers
-from game.arena.runs import play_stage
+from game.ai import Watch
+from game.arcade.strikes import CHARM
+from game.coach.remarks import Reader
 from game.coach.review import review
+from game.coach.rounds import round_account
 from game.records import text
 from game.records.common import RecordError
 from game.records.files import write_file
+from tests.arcade.playing import boss_with, seeded_games, stage_of, take_turns, use
 
 RECORD = """Tic-Tac-Trio record 4
 Rules: 9x9, 5 in a row or 5 pairs, 3 players
@@ -24,15 +21,27 @@ Result: Unfinished
 """
 
 
-@settings(max_examples=10)
-@given(
-    st.integers(0, 999), st.integers(0, STEPS - 1), st.lists(st.sampled_from(sorted(POWERS)), max_size=4, unique=True)
-)
-def test_a_stage_with_any_powers_is_written_and_read_back_whole(seed, step, names):
-    stage = replace(offers(seed, step)[-1], rank=1)
-    match = play_stage(Budget(nodes=50), stage, [POWERS[name] for name in names])
-    read = text.read(text.write(match)).match
-    assert (read.positions, read.moves, read.outcome) == (match.positions, match.moves, match.outcome)
+def test_every_seeded_stage_is_written_and_read_back_whole():
+    for _, match in seeded_games():
+        read = text.read(text.write(match)).match
+        assert (read.positions, read.steps, read.outcome) == (match.positions, match.steps, match.outcome)
+
+
+def test_stages_with_powers_and_strikes_are_reviewed_step_by_step():
+    for _, match in seeded_games()[::24]:
+        assert len(review(match, Watch()).verdicts) == len(match.steps)
+
+
+def test_a_power_may_end_a_game_and_the_story_names_it():
+    match = use(stage_of("A A A . A A").match(), "Encore", (0, 3))
+    story = review(text.read(text.write(match)).match, Watch()).story
+    assert Reader.of(match).words(story) == "You used Encore. You completed a line."
+
+
+def test_a_strike_that_was_stopped_is_not_told_as_a_power():
+    stage = stage_of(". / . A", boss=boss_with(CHARM))
+    match = take_turns(stage, (0, 0), (0, 2), (2, 0))
+    assert Reader.of(match).words(round_account(match).remark) == "You stopped the strike."
 
 
 def test_a_change_is_made_when_it_is_read():
@@ -64,7 +73,7 @@ def test_no_other_format_takes_a_game_with_a_change(tmp_path):
         ("after 3", "after 9", "more moves than there are"),
         ("5 6 A", "5 60 A", "off the board"),
         ("5 6 A", "5 6 X", "X"),
-        ("pairs 0 0 0", "pairs 5 0 0", "only a move can end a game"),
+        ("pairs 0 0 0", "pairs 5 5 0", "two winners"),
         ("; A to move", "", "is not a change like"),
     ],
 )

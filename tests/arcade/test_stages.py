@@ -1,229 +1,121 @@
-from dataclasses import replace
+"""The doors of a run, their boards, and how a stage ends."""
+
+from itertools import pairwise
 
 import pytest
-from game.arcade.parts import HARVEST, LINE_GOALS, PAIR_GOALS, RISKY_TWISTS, SAFE_TWISTS, Twist
 
-from game.arcade.bosses import BOSSES
-from game.arcade.stages import ACT_STEPS, STEPS, boss_of, is_cleared, offers
-from game.core.lines import captures_on_offer, longest_line
+from game.ai import Budget
+from game.arcade.bosses import FINALE, FIRST_ACT, SECOND_ACT, bosses_of
+from game.arcade.doors import offers
+from game.arcade.goals import Bridge, Flags, Harvest, Lead, Line
+from game.arcade.levels import LEVELS
+from game.arcade.run import Run
+from game.arcade.stages import ACT_STEPS, STEPS, is_cleared
+from game.arena.runs import play_run
+from game.core.lines import captures_on_offer, winning_cells
 from game.core.outcome import Outcome, Reason
-from game.core.position import markers_of
-from tests.arcade.playing import CONTEST, DRAW, DUEL, build_of, play, play_idly
-from tests.grids import arranged, match_from
-
-TWISTS = {twist.title: twist for twist in (*SAFE_TWISTS, *RISKY_TWISTS)}
-HARVEST_STAGE = replace(CONTEST, goal=HARVEST)
-BOSS_STAGE = replace(CONTEST, boss=BOSSES[4])
-ORDINARY_STEPS = (0, 1, 3, 4, 6, 7)
-PAIRS_ON_OFFER = [offers(seed, step) for seed in range(6) for step in ORDINARY_STEPS]
+from game.system.folders import assets_folder
+from tests.arcade.playing import seeded_games, stage_of, take_turns, use
 
 
-def after_moves(stage, pairs, moves):
-    return play_idly(match_from(arranged("", captured=pairs)), moves, stage)
+def stages():
+    return [stage for stage, _ in seeded_games()]
 
 
-@pytest.mark.parametrize(
-    ("stage", "pairs", "shortfall", "winner"),
-    [
-        (CONTEST, (2, 1, 1), 0, 0),
-        (CONTEST, (1, 1, 0), 0, 1),
-        (CONTEST, (1, 1, 2), 0, 2),
-        (CONTEST, (1, 1, 0), 1, 0),
-        (CONTEST, (0, 1, 0), 1, 1),
-        (HARVEST_STAGE, (3, 0, 1), 0, 2),
-    ],
-)
-def test_when_the_turns_run_out_the_pairs_decide(stage, pairs, shortfall, winner):
-    stage = replace(stage, twist=Twist("", turns=1, shortfall=shortfall))
-    assert after_moves(stage, pairs, 3).outcome == Outcome.of(winner, Reason.STAGE)
+@pytest.mark.parametrize("seed", range(3))
+def test_two_doors_differ_in_goal_look_and_opponents_and_each_act_ends_with_a_boss(seed):
+    for step in range(STEPS):
+        doors = offers(seed, step)
+        if step % ACT_STEPS == ACT_STEPS - 1:
+            assert [door.boss for door in doors] == [bosses_of(seed)[step // ACT_STEPS]]
+            continue
+        left, right = doors
+        assert left.goal.NAME != right.goal.NAME and left.look != right.look
+        assert not set(left.opponents) & set(right.opponents)
 
 
-def test_the_opponents_reply_to_your_last_turn():
-    assert not after_moves(replace(CONTEST, twist=Twist("", turns=1)), (2, 1, 1), 2).is_over
+def test_a_run_begins_with_a_harvest_and_a_step_that_is_failed_offers_the_other_goals():
+    first, second = ({door.goal.NAME for door in offers(4, 0, tries)} for tries in (0, 1))
+    assert "harvest" in first and len(first | second) == 4
 
 
-@pytest.mark.parametrize(("moves", "turns"), [(0, 12), (1, 11), (3, 11), (4, 10)])
-def test_a_stage_has_twelve_turns(moves, turns):
-    assert CONTEST.turns_left(after_moves(CONTEST, None, moves)) == turns
+def test_no_two_boards_are_alike():
+    assert len({stage.start for stage in stages()}) == len(stages())
 
 
-@pytest.mark.parametrize(
-    ("stage", "pairs", "clears"),
-    [
-        (CONTEST, (3, 0, 0), True),
-        (CONTEST, (3, 0, 1), False),
-        (BOSS_STAGE, (3, 0, 0), False),
-        (BOSS_STAGE, (4, 0, 0), True),
-    ],
-)
-def test_a_lead_of_three_pairs_or_four_against_a_boss_clears_a_stage_at_once(stage, pairs, clears):
-    assert is_cleared(after_moves(stage, pairs, 1)) == clears
+def test_nobody_can_capture_or_win_with_the_first_move():
+    for stage in stages():
+        seats = range(stage.rules.players)
+        assert not any(winning_cells(stage.start, seat) for seat in seats)
+        assert stage.boss or not any(captures_on_offer(stage.start, seat) for seat in seats)
 
 
-@pytest.mark.parametrize(("pairs", "clears"), [((4, 4, 4), True), ((3, 0, 0), False)])
-def test_a_harvest_asks_for_four_pairs_whatever_the_others_have(pairs, clears):
-    assert is_cleared(after_moves(HARVEST_STAGE, pairs, 1)) == clears
+def test_a_goal_is_a_few_words_with_a_picture():
+    for goal in (stage.goal for stage in stages()):
+        assert len(goal.words.split()) <= 5 and (assets_folder() / f"{goal.picture}.svg").exists()
 
 
-@pytest.mark.parametrize(
-    ("lead", "twist", "quota"), [(1, "Open", 5), (0, "Uphill", 5), (1, "Uphill", 5), (0, "Besieged", 3)]
-)
-def test_a_harvests_quota_follows_the_start_but_never_passes_the_winning_pairs(lead, twist, quota):
-    assert replace(HARVEST_STAGE, lead=lead, twist=TWISTS[twist]).quota == quota
+def test_the_opponents_hold_every_flag_at_first_and_one_is_to_spare():
+    for stage in (stage for stage in stages() if isinstance(stage.goal, Flags)):
+        assert len(stage.goal.flags) > stage.goal.needed and all(stage.start[flag] for flag in stage.goal.flags)
 
 
-@pytest.mark.parametrize(("grid", "turn"), [("A A A A", 0), ("B B B B", 1)])
-def test_a_line_decides_a_stage_whatever_the_pairs(grid, turn):
-    match = play(match_from(arranged(grid, turn, captured=(1, 0, 3))), (0, 4))
-    assert match.outcome == Outcome.of(turn, Reason.LINE)
+def test_ranks_rise_by_one_at_most_from_step_to_step():
+    ranks = [offers(1, step)[0].rank for step in range(STEPS)]
+    assert {later - earlier for earlier, later in pairwise(ranks)} == {0, 1}
 
 
-def test_a_full_board_fails_a_stage():
-    assert play(DUEL.match([]), *DRAW, stage=DUEL).outcome == Outcome.of(1, Reason.STAGE)
+def test_each_boss_has_a_board_a_goal_and_a_strike_of_its_own():
+    bosses = (*FIRST_ACT, *SECOND_ACT, FINALE)
+    for part in (lambda boss: boss.board, lambda boss: boss.goal.NAME, lambda boss: boss.strikes):
+        assert len(set(map(part, bosses))) == len(bosses)
 
 
-@pytest.mark.parametrize(
-    ("stage", "task"),
-    [
-        (CONTEST, "After 12 turns, have the most pairs. You win sooner with 5 in a row or 5 pairs, or a lead of 3."),
-        (HARVEST_STAGE, "Gather 4 pairs within 12 turns. Anybody wins at once with 5 in a row or 5 pairs."),
-        (
-            replace(CONTEST, goal=LINE_GOALS[0], twist=TWISTS["Besieged"]),
-            "Be first to 5 in a row or 5 pairs. Failing that, have no fewer pairs than anybody after 12 turns, "
-            "or lead by 3.",
-        ),
-        (DUEL, "Get 3 in a row, or hold the draw."),
-    ],
-)
-def test_a_stage_says_its_goal(stage, task):
-    assert stage.task == task
+def test_the_finale_brings_back_the_strikes_of_the_runs_other_bosses():
+    first, second, last = bosses_of(3)
+    assert (last.name, last.strikes) == ("Max", (*first.strikes, *second.strikes))
 
 
-@pytest.mark.parametrize(
-    ("stage", "words"),
-    [
-        (CONTEST, ""),
-        (replace(CONTEST, twist=TWISTS["Uphill"], lead=1), "Each opponent starts with 2 pairs."),
-        (
-            replace(CONTEST, twist=TWISTS["Besieged"], lead=1),
-            "You start with fewer markers. Each opponent starts with a pair.",
-        ),
-        (
-            BOSS_STAGE,
-            "Every three turns, Vix takes over your marker on the marked cell, unless you capture from Vix first.",
-        ),
-    ],
-)
-def test_a_stage_says_what_sets_it_apart(stage, words):
-    assert stage.conditions == words
+def test_each_level_adds_one_rule_and_a_rank():
+    assert [len(level.rules) for level in LEVELS] == [0, 1, 2, 3]
+    doors = [offers(1, 0, level=level)[0] for level in range(len(LEVELS))]
+    easiest = doors[0]
+    assert [door.rank - easiest.rank for door in doors] == [0, 1, 2, 3]
+    assert [door.level.only_own_captures for door in doors] == [False, True, True, True]
+    assert [door.level.strike_cost for door in doors] == [3, 3, 4, 4]
+    assert [easiest.turns - door.turns for door in doors] == [0, 0, 0, 1]
 
 
-@pytest.mark.parametrize(
-    ("twist", "markers", "pairs", "first"),
-    [
-        ("Open", [0, 0, 0], (0, 0, 0), 0),
-        ("Crowded", [3, 3, 3], (0, 0, 0), 0),
-        ("Besieged", [1, 3, 3], (0, 0, 0), 0),
-        ("Uphill", [0, 0, 0], (0, 1, 1), 0),
-        ("Hostile", [0, 2, 2], (0, 0, 0), 1),
-    ],
-)
-def test_a_stage_starts_as_its_twist_says(twist, markers, pairs, first):
-    start = replace(CONTEST, twist=TWISTS[twist]).match([]).position
-    owners = list(markers_of(start).values())
-    assert ([owners.count(seat) for seat in range(3)], start.captured, start.turn) == (markers, pairs, first)
+def test_a_goal_that_is_met_with_the_last_move_clears_the_stage():
+    assert take_turns(stage_of("A B B", Harvest(1), turns=1), (0, 3)).outcome == Outcome.of(0, Reason.STAGE)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_no_stage_starts_with_a_threat_or_a_capture_in_reach(seed):
-    rules = replace(CONTEST.rules, line=4)
-    start = replace(CONTEST, rules=rules, twist=TWISTS["Crowded"], seed=seed).match([]).position
-    assert [(longest_line(start, seat), captures_on_offer(start, seat)) for seat in range(3)] == [(1, {})] * 3
+def test_a_power_clears_a_stage_at_once():
+    stage = stage_of("A B B B", Harvest(1))
+    match = use(stage.match(), "Net", (0, 4))
+    stage.settle(match)
+    assert is_cleared(match) and stage.turns_left(match) == stage.turns
 
 
-def test_no_stage_is_over_before_it_starts_whatever_the_powers_add():
-    for stage in (stage for step in range(STEPS) for stage in offers(1, step, level=3)):
-        assert not stage.match(build_of("Foothold", "Nest egg")).is_over
+def test_a_stage_whose_turns_run_out_goes_to_the_opponent_with_the_most_pairs():
+    match = take_turns(stage_of(goal=Lead(1), turns=2, captured=(0, 1, 2)), None, None)
+    assert (match.outcome, len(match.moves)) == (Outcome.of(2, Reason.STAGE), 4)
 
 
-def test_the_last_stage_of_each_act_is_its_boss():
-    bosses = [[stage.boss for stage in offers(1, step)] for step in range(STEPS)]
-    assert bosses == [both for act in range(3) for both in ([None, None], [None, None], [boss_of(1, act)])]
+def test_an_opponents_line_ends_a_stage():
+    stage = stage_of("B B B B B", Line(6))
+    match = stage.match()
+    for cell in [(4, 4), (0, 5)]:
+        match.play(cell)
+        stage.settle(match)
+    assert match.outcome == Outcome.of(1, Reason.LINE)
 
 
-def test_a_run_has_three_different_bosses():
-    assert {len({boss_of(seed, act) for act in range(3)}) for seed in range(20)} == {3}
+def test_markers_are_linked_at_their_corners_but_not_over_a_gap():
+    assert Bridge(9).progress(stage_of("A / . A / A / . / A").match()) == 3
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_boss_plays_fifteen_turns_beside_another_character(seed):
-    (stage,) = offers(seed, ACT_STEPS - 1)
-    assert stage.twist.turns == 15
-    assert stage.opponents[0] == stage.boss.name != stage.opponents[1]
-
-
-def test_the_two_stages_on_offer_have_the_same_goal():
-    assert all(safe.goal is risky.goal for safe, risky in PAIRS_ON_OFFER)
-
-
-def test_the_two_stages_on_offer_share_no_look_or_opponent():
-    for safe, risky in PAIRS_ON_OFFER:
-        assert not {safe.look, *safe.opponents} & {risky.look, *risky.opponents}
-
-
-def test_the_riskier_stage_has_a_higher_rank_and_a_harder_twist():
-    for safe, risky in PAIRS_ON_OFFER:
-        assert (risky.rank - safe.rank, safe.is_risky, risky.is_risky) == (1, False, True)
-        assert (safe.twist in SAFE_TWISTS, risky.twist in RISKY_TWISTS) == (True, True)
-
-
-def test_each_goal_has_the_opponents_and_the_lines_of_the_manual():
-    stages = [stage for both in PAIRS_ON_OFFER for stage in both]
-    assert {(stage.goal.title, len(stage.opponents), stage.rules.line) for stage in stages} == {
-        ("contest", 2, 5),
-        ("contest", 2, 6),
-        ("harvest", 2, 5),
-        ("harvest", 2, 6),
-        ("duel", 1, 5),
-        ("sprint", 2, 4),
-    }
-
-
-def test_you_move_last_in_some_stages_but_never_in_a_sprint():
-    risky_stages = [offers(seed, step)[1] for seed in range(20) for step in (0, 1)]
-    assert {stage.goal.title for stage in risky_stages if stage.twist.first} == {"contest", "harvest", "duel"}
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_run_meets_every_goal_with_pairs_and_lines_by_turns(seed):
-    goals = [offers(seed, step)[0].goal for step in ORDINARY_STEPS[:4]]
-    assert (set(goals[::2]), set(goals[1::2])) == (set(PAIR_GOALS), set(LINE_GOALS))
-
-
-def test_a_step_that_is_failed_comes_back_with_the_next_goal():
-    assert offers(1, 0, tries=1)[0].goal is offers(1, 1)[0].goal
-
-
-def test_in_the_third_act_the_opponents_start_with_a_pair():
-    assert [offers(1, step)[0].match([]).position.captured[:2] for step in (4, 5, 6, 8)] == [
-        (0, 0),
-        (0, 0),
-        (0, 1),
-        (0, 1),
-    ]
-
-
-def test_a_duel_has_a_higher_rank_and_a_sprint_a_lower_one():
-    ranks = {offers(1, 3, tries)[0].goal.title: offers(1, 3, tries)[0].rank for tries in range(4)}
-    assert ranks == {"contest": 6, "harvest": 6, "duel": 7, "sprint": 4}
-
-
-def test_each_level_raises_the_opponents_rank_by_one_up_to_the_highest():
-    assert [offers(1, STEPS - 1, level=level)[0].rank for level in range(4)] == [8, 9, 10, 10]
-
-
-def test_two_runs_share_few_stages():
-    def stages_of(seed):
-        return {(stage.title, stage.rules, stage.opponents) for step in range(STEPS) for stage in offers(seed, step)}
-
-    assert len(stages_of(1) & stages_of(2)) <= 1
+def test_the_stand_in_plays_a_run_to_its_end_and_grows_on_the_way():
+    run = Run(2)
+    play_run(Budget(nodes=20), run, "lines")
+    assert run.is_over and run.games == len(run.path) and len(run.build) > 1

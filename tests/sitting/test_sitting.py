@@ -5,21 +5,19 @@ import pytest
 
 from game import IllegalMove
 from game.ai import Budget, Watch
-from game.arcade.run import Run
 from game.core.match import Match
 from game.core.modes import CLASSIC, TRIO
 from game.core.rank import Standing
 from game.core.series import HouseRules, Series
 from game.players.lineup import players_labelled
 from game.players.roster import strategy_of
-from game.sitting.arcade import ArcadeSitting
 from game.sitting.free import FreeSitting
 from game.sitting.sitting import Ended, Moved, Sitting, TakenBack
 from game.sitting.turns import Turns
 from game.storage.documents import Choices
 from game.storage.profile import Profile
 from game.storage.store import Store
-from tests.arcade.playing import DRAW, DUEL, LOSS, WIN_BY_FORK
+from tests.arcade.playing import DRAW, LOSS, WIN_BY_FORK, sitting_at, stage_of
 from tests.helpers import ROOT, InlineThinker
 
 
@@ -166,13 +164,13 @@ def test_a_rematch_that_never_began_is_not_among_the_past_games(profile):
     assert len(profile.library.past_names()) == 1
 
 
-def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_character(profile):
-    sitting = ArcadeSitting(profile, Run(seed=1), DUEL)
-    assert [event.points for event in play(sitting, WIN_BY_FORK[:5])] == [0, 0, 30, 0, 200]
-    assert (sitting.score, sitting.undo()) == (230, [])
-    play(sitting, WIN_BY_FORK[5:])
+def test_an_arcade_game_scores_allows_no_undo_and_is_listed_with_its_characters(profile):
+    sitting = sitting_at(profile, stage_of("A B B / . / A C C", turns=2))
+    assert [event.points for event in play(sitting, [(0, 3), (8, 8), (6, 8)])] == [100, 0, 0]
+    assert (sitting.score, sitting.undo()) == (100, [])
+    play(sitting, [(2, 3)])
     listed = profile.library.past_game(profile.library.past_names()[0])
-    assert [player.name for player in listed.match.players] == ["You", "Pip"]
+    assert [player.name for player in listed.match.players] == ["You", "Vix", "Hoot"]
 
 
 def test_a_sitting_needs_no_screen():

@@ -84,11 +84,11 @@ def test_files_with_captures_open_whole():
 def test_a_run_with_powers_opens_whole():
     arcade = Store(RELEASED.with_name("version-5")).get(Arcade)
     assert (arcade.run.build, arcade.run.match().steps[3].name, arcade.run.best.points) == (
-        ["Glide", "Lasso"],
+        ["Glide"],
         "Glide",
         100,
     )
-    assert (arcade.high_scores[0].level, arcade.kits, arcade.has_tried("2030-01-01")) == (1, ["Glide", "Lasso"], True)
+    assert (arcade.high_scores[0].level, arcade.kits, arcade.has_tried("2030-01-01")) == (1, ["Glide", "Hook"], True)
 
 
 def test_a_run_and_a_game_that_name_their_stage_open_whole():
@@ -171,7 +171,7 @@ def test_a_damaged_file_is_set_aside_with_a_notice(home, kind, damage):
         (Statistics, {"lineups": {"x": {}}}),
         (Statistics, {"lineups": [1]}),
         (Arcade, {"run": {"seed": 1, "stage": 99}}),
-        (Arcade, {"run": {"seed": 1, "record": "Rules: trio\nMoves: 9 9"}}),
+        (Arcade, {"run": {"seed": 1, "record": "Rules: trio\nMoves: 10 9"}}),
         (Arcade, {"scores": [None]}),
         (Pending, {"files": {"../thesis.json": None}}),
         (Pending, {"files": {"/thesis.json": ""}}),

@@ -1,29 +1,26 @@
 import pygame
 import pytest
 
-from game.ai import Budget, analyse
+from game.arcade.goals import Harvest
 from game.arcade.records import Arcade
 from game.arcade.run import Run, Visit
 from game.arcade.stages import STEPS
-from game.core.match import Match
-from game.core.modes import CAPTURE
-from game.core.position import Position
-from game.players.lineup import players_labelled
-from game.records import text
 from game.storage.store import Store
+from tests.arcade.playing import stage_of
 from tests.coach.test_stage_review import FOUR, LOST_TO_B
 
-TWO_CAPTURES = {(4, 4): 0, (4, 5): 1, (4, 6): 2, (0, 0): 0, (0, 1): 1, (0, 2): 1, (7, 0): 1, (7, 1): 2}
-MOVES = [(4, 7), (8, 8), (8, 6), (0, 3), (6, 8), (2, 8)]
+HARVEST = stage_of("A B B / . / . / . / . . . . A B C / . / . / B C", Harvest(2))
 
 
-def awake(**more):
-    """A run whose game under way has woken its powers, with the player to move."""
-    players = players_labelled(["human", "tricky", "tricky"])
-    match = Match(
-        CAPTURE.rules, players, moves=MOVES, start=Position.arranged(CAPTURE.rules, TWO_CAPTURES, 0, (0, 1, 0))
-    )
-    return Run(seed=1, choice=0, record=text.write(match), **more)
+def at_the_harvest(game, monkeypatch, **more):
+    monkeypatch.setattr("game.arcade.run.offers", lambda *_: (HARVEST,))
+    game.open_arcade(Run(seed=1, **more))
+    game.click("stage 0")
+
+
+def point_at(game, point):
+    game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(point))
+    game.wait()
 
 
 def stored(game):
@@ -33,39 +30,50 @@ def stored(game):
 def test_a_power_is_aimed_shown_cancelled_used_and_kept_by_mouse_and_by_keys(launch, monkeypatch):
     game, shown = launch(), []
     monkeypatch.setattr("game.ui.widgets.board_view.BoardView.preview", lambda *arguments: shown.append(arguments[-1]))
-    game.open_arcade(awake(build=["Glide", "Lasso"]))
-    game.click("stage 0", "Glide")
+    at_the_harvest(game, monkeypatch, build=["Glide", "Pin"])
+    game.click("Glide")
     game.click_cell((4, 4))
-    game.post(pygame.MOUSEMOTION, pos=game.app.screen.view.to_pixels(game.board.centre((3, 3))))
-    game.wait()
+    point_at(game, game.board.centre((3, 3)))
     assert dict(shown[-1].cells) == {(4, 4): None, (3, 3): 0}
     game.keys("escape")
     assert (game.where, game.view.marks.aim, game.scene.match.changes) == ("Stage", None, [])
     game.keys("2")
-    game.key_cell((7, 0))
-    game.key_cell((7, 1))
+    game.key_cell((7, 2))
     game.keys("1")
     assert "One power a turn" in game.written()
     game = launch()
     game.click("Arcade", "stage 0")
-    assert (game.scene.match.position.captured[0], game.widget("Lasso").label) == (3, "x0")
+    assert "1 of 2" in game.written()
 
 
-def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch):
+def test_pointing_at_a_power_or_at_the_goal_explains_it(launch, monkeypatch):
+    game = launch()
+    at_the_harvest(game, monkeypatch, build=["Glide", "Net"])
+    point_at(game, game.widget("Net").rect.center)
+    assert "captures a row of three. Nothing on the board fits it now." in game.written()
+    point_at(game, game.scene.table.areas.left.move(20, 20).topleft)
+    assert HARVEST.small_print in game.written()
+
+
+def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch, monkeypatch):
     game = launch()
     game.app.screen.is_visible = False
-    game.open_arcade(awake(build=["Glide", "Lasso", "Trade", "Swap"]))
-    game.click("stage 0")
-    game.play_to_the_end(game.click_cell, lambda position: analyse(position, Budget(depth=3)).move)
+    at_the_harvest(game, monkeypatch, build=["Glide", "Pin"])
+    game.click("Pin")
+    game.click_cell((7, 2))
+    game.click_cell((0, 3))
+    game.wait(0.01)
     assert "Stage cleared!" in game.written() and "+300" not in game.written()
     game.wait(9, frames=20)
-    assert "Stage cleared +300" in game.written()
+    assert "Cleared +300" in game.written()
     game.click("Review", "Back", "Go on")
     taken = game.widget("power 0").power.name
-    game.click("power 0", "Trade")
-    assert (game.where, stored(game).run.build) == ("Stages", ["Glide", "Lasso", "Swap", taken])
+    assert "heart" not in game.written()
+    game.click("power 0")
+    assert (game.where, stored(game).run.build) == ("Stages", ["Glide", "Pin", taken])
     game.click("End run", "End run")
-    assert "Your best move" in game.written() and "You ended it." in game.written()
+    for words in ("Best move", "You ended it.", "Captures 200", "Next to unlock", "Beat the first boss."):
+        assert words in game.written()
     game.keys("return", "m", "a", "x", "return")
     assert (stored(game).run, stored(game).high_scores[0].initials, stored(game).high_scores[0].stages) == (
         None,
@@ -73,6 +81,27 @@ def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch)
         1,
     )
     assert not game.app.screen.settings.muted
+    game.click("Menu", "More", "My record")
+    assert "Arcade Won 1 of 1 stage" in game.written()
+    game.click("Games")
+    assert "Test" in game.written() and "Custom" not in game.written()
+
+
+def test_a_lost_heart_can_be_taken_back_in_place_of_a_power(launch):
+    game = launch()
+    game.open_arcade(Run(seed=1, stage=1, lives=1))
+    game.click("heart")
+    assert (game.where, stored(game).run.lives, stored(game).run.build) == ("Stages", 2, ["Glide"])
+
+
+def test_a_level_shows_its_rules_before_the_run_begins(launch):
+    game = launch()
+    with game.app.profile.store.editing(Arcade) as arcade:
+        arcade.level = 1
+    game.click("Arcade")
+    assert "Only your own captures" in game.written()
+    game.click("level")
+    assert "Only your own captures" not in game.written()
 
 
 def test_a_second_try_at_todays_run_says_that_it_is_not_scored(launch):
@@ -104,11 +133,11 @@ def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice
 
 @pytest.mark.parametrize(("stage", "lives"), [(STEPS, 3), (4, 0)])
 def test_a_run_from_an_earlier_release_is_not_said_to_be_given_up(launch, stage, lives):
-    game, last = launch(), Visit("Last", bool(lives), False, "So it went.")
+    game, last = launch(), Visit("Last", bool(lives), "So it went.")
     game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9, path=[last]))
     assert "Last: So it went." in game.written()
     game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9))
-    assert "Your path" in game.written() and "You ended it." not in game.written()
+    assert "points" in game.written() and "You ended it." not in game.written()
 
 
 def test_the_review_of_a_lost_stage_shows_its_blunder_but_no_chances_and_no_second_try(launch):

@@ -10,8 +10,9 @@ from game.activity.lesson import LessonExercise
 from game.ai import ranked_moves
 from game.arcade.powers import POWERS
 from game.arcade.records import Arcade, HighScore
-from game.arcade.run import FEATS, Run
+from game.arcade.run import Run
 from game.arcade.stages import STEPS
+from game.arcade.unlocks import ALL_FEATS
 from game.coach.school import lessons
 from game.core.modes import MODES
 from game.ui.draw import fonts, lettering
@@ -20,9 +21,9 @@ from game.ui.draw.painter import Painter
 from game.ui.draw.scripts import directed_runs
 from game.ui.draw.theme import luminance, themes
 from game.ui.toasts import Toasts
+from tests.arcade.playing import power
 from tests.net.helpers import Guest
 from tests.ui.driver import screen_names
-from tests.ui.test_arcade import awake
 from tests.ui.test_friends import host, my_move, typed
 from tests.ui.test_play import DEAD_GAME, HOT_SEAT
 from tests.ui.test_scenes import BLUNDER, best_move
@@ -195,22 +196,28 @@ def tour(game):
     yield
     game.click_cell(game.scene.match.position.legal_moves()[0])
     yield
-    names = sorted(POWERS, key=lambda name: -len(POWERS[name].words))
+    names = sorted(POWERS, key=lambda name: -len(power(name, 3).words))
     for step in range(STEPS):
-        build = (names * 2)[4 * step :][:4]
-        game.open_arcade(Run(seed=step, stage=step, picks=max(0, step - 1), lives=1, score=98_760, build=build))
+        build = (names * 4)[4 * step :][:4] * (1 + step % 3)
+        run = Run(seed=step, stage=step, picks=step, lives=1, score=98_760, build=build, level=step % 4)
+        game.open_arcade(replace(run, picks=step - 1, build=build[:-1], known=ALL_FEATS))
         yield
-        game.open_arcade(Run(seed=step // 3, stage=step, picks=step, lives=1, score=98_760, build=build))
+        game.open_arcade(run)
         yield
         game.click("stage 0")
         yield
-    game.open_arcade(awake(build=["Lasso", "Pickpocket", "Deep pockets", "Second wind"], lives=1))
-    game.click("stage 0", "Lasso")
+    game.open_arcade(Run(seed=1, stage=2, picks=2, lives=1, build=["Glide", "Leap", "Leap", "Leap"]))
+    game.click("stage 0", "Leap")
     yield
     game.keys("escape")
     game.play_to_the_end(game.click_cell, lambda position: ranked_moves(position)[0])
     yield
-    game.open_arcade(replace(game.app.profile.store.get(Arcade).run, stage=STEPS, score=98_760, feats=list(FEATS)))
+    run = game.app.profile.store.get(Arcade).run
+    points = dict.fromkeys(
+        ["Before the update", "Captures", "Chains", "Strikes stopped", "Turns to spare", "Cleared", "Hearts left"],
+        14_100,
+    )
+    game.open_arcade(replace(run, stage=STEPS, score=98_700, points=points, feats=ALL_FEATS))
     yield
     game.keys("return")
     yield

@@ -6,8 +6,9 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from game.arcade.bosses import FINALE
 from game.arcade.run import Run
-from game.arcade.stages import STEPS, boss_of
+from game.arcade.stages import STEPS
 from game.core.match import Match
 from game.core.modes import CAPTURE, CLASSIC, MODES, TRIO
 from game.core.position import Position
@@ -198,7 +199,7 @@ def test_menus_answer_and_each_place_has_its_music(launch, heard):
     assert [name for name in heard if not name.startswith("voice")] == ["focus", "focus", "choose", "back"]
     game.open_arcade(Run(seed=1, stage=STEPS - 1, picks=STEPS - 1))
     game.click("stage 0")
-    assert (game.scene.ambience.look, game.scene.ambience.music) == (boss_of(1, 2).look, "showdown")
+    assert (game.scene.ambience.look, game.scene.ambience.music) == (FINALE.look, "showdown")
     assert {look["music"] for look in looks().values()} == set(music.PIECES) - {"welcome", "showdown"}
 
 
