@@ -14,6 +14,7 @@ from game.ui.draw.layout import HEIGHT, View
 from game.ui.draw.theme import Colour, Theme
 
 LOOK_WIDTH = 1440  # units, of a picture in assets/looks
+TABLE_EDGE = 324  # from the top of such a picture
 OUTLINE = "#2a1b3d"  # as the pictures have it
 OUTLINE_SHARE = 0.028  # of a picture's width
 LIGHTS = ("art/glow", "art/rays")

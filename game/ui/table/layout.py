@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.core.rules import Rules
+from game.ui.draw.art import TABLE_EDGE
 from game.ui.draw.layout import HEIGHT, Areas, foot_of
 from game.ui.widgets.cards import plate_height
 
@@ -16,7 +17,6 @@ NARROWEST_SIDE = 162
 WIDEST_SIDE = 200
 STRIP_HEIGHT = 40
 CAPTION_HEIGHT = 62
-TABLE_EDGE = 324  # as the pictures in assets/looks have it
 FAR_FIGURE = 168
 NEAR_FIGURE = 132  # where the plates leave room
 

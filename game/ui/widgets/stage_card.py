@@ -12,7 +12,6 @@ from game.ui.draw import art
 from game.ui.draw.fonts import Size
 from game.ui.draw.layout import View, beside, columns, named_rows, stack
 from game.ui.draw.painter import CENTRE, Painter
-from game.ui.table.layout import TABLE_EDGE
 from game.ui.widgets.controls import Button
 
 SCENE_HEIGHT = 370  # in a look's units, from its top
@@ -69,7 +68,7 @@ def _draw_opponents(paint: Painter, area: FRect, stage: Stage, mood: str) -> Non
     scale = max(window.h / SCENE_HEIGHT, window.w / art.LOOK_WIDTH * 1.2)
     view = View(scale, window.w / scale, (0, round(window.h - SCENE_HEIGHT * scale)))
     paint.surface.blit(art.backdrop(window.size, view, paint.theme, stage.look), window)
-    edge = area.bottom - (SCENE_HEIGHT - TABLE_EDGE) * scale / paint.view.scale
+    edge = area.bottom - (SCENE_HEIGHT - art.TABLE_EDGE) * scale / paint.view.scale
     spots = columns(area.inflate(-90, 0), len(stage.opponents))
     for name, spot in zip(stage.opponents, spots, strict=True):
         paint.face(cast()[name].face, mood, (spot.centerx, edge - 36), 92)
