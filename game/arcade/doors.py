@@ -1,6 +1,7 @@
 """The stages on offer at each step of a run, and how hard they are. docs/benchmarks.md measures them."""
 
 import random
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from game.core.rules import ENDLESS_PAIRS, Rules
 LOOKS = ("garden", "meadow", "pond", "den", "storm", "city", "wall")
 STEP_RANKS = (3, 4, 4, 5, 5, 6, 6, 7, 8)  # the opponents'
 ACT_SIDES = (7, 8, 8)  # of the board, except a boss's
-LONG_LINE = 6  # It wins where the goal is no line. Five would be a way round every goal.
+LONG_LINE = 6  # with which an opponent wins, where the goal is no line
 SPARE_FLAGS = 1  # more than are needed
 OWN_MARKERS = 3  # with which the player starts
 RIVAL_MARKERS = 4  # with which each opponent starts
@@ -109,5 +110,8 @@ def _fight(boss: Boss, rank: int, level: int, rng: random.Random) -> Stage:
 
 
 def _rules_for(goal: Goal, rows: int, cols: int, players: int) -> Rules:
-    line = goal.needed if isinstance(goal, Line) else LONG_LINE
-    return Rules(rows=rows, cols=cols, line=line, players=players, captures=ENDLESS_PAIRS)
+    """Where the goal is no line, the player's would be a way round it, and powers make one in a few turns."""
+    rules = Rules(rows=rows, cols=cols, line=LONG_LINE, players=players, captures=ENDLESS_PAIRS)
+    if isinstance(goal, Line):
+        return replace(rules, line=goal.needed)
+    return replace(rules, no_first_lines=True)

@@ -39,10 +39,12 @@ class Stage:
 
     @property
     def standing_rule(self) -> str:
-        """A stage is still a game of lines. One from an earlier release can be won by pairs too."""
+        """A game from an earlier release can be won by pairs too."""
         rules = self.rules
+        if rules.no_first_lines:
+            return f"You lose if an opponent gets {rules.line} in a row."
         win = f"{rules.line} in a row" if rules.captures == ENDLESS_PAIRS else goal_words(rules)
-        return f"Whoever gets {win} wins at once."
+        return f"Whoever gets {win} first wins."
 
     @property
     def small_print(self) -> str:

@@ -23,7 +23,11 @@ def live_windows(position: Position) -> tuple[LiveWindow, ...]:
     owners = owners_of(position)
     cols = position.rules.cols
     found = [_live_window(window.start, window.step, cols, owners[window]) for window in windows(position.rules)]
-    return tuple(filter(None, found))
+    return _those_that_count(position, found)
+
+
+def _those_that_count(position: Position, found: Iterable[LiveWindow | None]) -> tuple[LiveWindow, ...]:
+    return tuple(window for window in found if window and position.rules.counts_lines_of(window.seat))
 
 
 @lru_cache(maxsize=4096)  # a move changes few windows, so a search meets the same ones again and again
@@ -66,7 +70,8 @@ def _last_gaps_among(position: Position, slices: Iterable[slice]) -> set[tuple[i
         held = owners[window]
         if held.count(None) == 1 and len(set(held)) == 2:
             seat = held[0] if held[-1] is None else held[-1]
-            found.add((seat, divmod(window.start + held.index(None) * window.step, cols)))
+            if position.rules.counts_lines_of(seat):
+                found.add((seat, divmod(window.start + held.index(None) * window.step, cols)))
     return found
 
 
@@ -139,7 +144,7 @@ def _threes(position: Position) -> tuple[LiveWindow, ...]:
         held = owners[window]
         if held.count(None) == 2 and len(set(held)) == 2:
             found.append(_live_window(window.start, window.step, position.rules.cols, held))
-    return tuple(filter(None, found))
+    return _those_that_count(position, found)
 
 
 def fours(position: Position, seat: int) -> dict[Cell, set[Cell]]:

@@ -46,12 +46,17 @@ def mode_of(rules: Rules) -> Mode:
     return next((mode for mode in MODES.values() if mode.rules == rules), CUSTOM)
 
 
+def is_capture(rules: Rules) -> bool:
+    """Whether these are the rules of Capture, to any number of pairs."""
+    return rules.captures > 0 and rules == replace(CAPTURE.rules, captures=rules.captures)
+
+
 def rules_name(rules: Rules) -> str:
     """Names rules by their mode, if they have one or are Capture to another number of pairs."""
     mode = mode_of(rules)
     if not mode.adjustable:
         return mode.caption
-    if rules.captures and replace(rules, captures=CAPTURE.rules.captures) == CAPTURE.rules:
+    if is_capture(rules):
         return f"{CAPTURE.title}, {pairs_to_win_words(rules)}"
     return describe(rules)
 

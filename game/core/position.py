@@ -297,4 +297,6 @@ def turn_order(position: Position) -> list[int]:
 def _has_line_through(position: Position, cell: Cell) -> bool:
     rules = position.rules
     seat = position[cell]
+    if not rules.counts_lines_of(seat):
+        return False
     return any(position._owners[window].count(seat) == rules.line for window in windows_by_cell(rules)[cell])

@@ -12,6 +12,7 @@ LINE_LENGTHS = range(3, 7)
 PLAYER_COUNTS = range(2, 4)
 PAIR_COUNTS = range(11)
 ENDLESS_PAIRS = 99  # more than an arcade stage leaves the time for, so that pairs alone never end one
+NO_FIRST_LINES = "no lines for the first player"
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -24,6 +25,7 @@ class Rules:
     line: int
     players: int
     captures: int = 0  # with 0, nothing is captured
+    no_first_lines: bool = False  # The first seat's lines count for nothing, as in an arcade stage with another goal.
 
     def __post_init__(self) -> None:
         limits = {"rows": SIDES, "cols": SIDES, "line": LINE_LENGTHS, "players": PLAYER_COUNTS, "captures": PAIR_COUNTS}
@@ -33,6 +35,11 @@ class Rules:
             object.__setattr__(self, name, whole_number(getattr(self, name), allowed, name))
         if self.line > max(self.rows, self.cols):
             raise ValueError(f"a line of {self.line} does not fit a {self.rows}x{self.cols} board")
+        if self.no_first_lines and self.captures != ENDLESS_PAIRS:
+            raise ValueError("everybody's lines count, except in an arcade stage")
+
+    def counts_lines_of(self, seat: int | None) -> bool:
+        return not (self.no_first_lines and seat == 0)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value}' for name, value in rule_fields(self).items())})"
@@ -70,7 +77,8 @@ def describe(rules: Rules) -> str:
 
 
 def describe_fully(rules: Rules) -> str:
-    return f"{describe(rules)}, {rules.players} players"
+    words = f"{describe(rules)}, {rules.players} players"
+    return f"{words}, {NO_FIRST_LINES}" if rules.no_first_lines else words
 
 
 def on_board(rules: Rules, cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from game.core.match import Match
 from game.core.modes import GOMOKU, MARKERS, MODES, cell_name, marker
 from game.core.outcome import Reason, result_in_letters
 from game.core.position import Position, markers_of
-from game.core.rules import Cell, Rules, describe_fully, on_board
+from game.core.rules import NO_FIRST_LINES, Cell, Rules, describe_fully, on_board
 from game.players.lineup import recorded_names
 from game.records import changes
 from game.records.arrange import arranged
@@ -174,8 +174,9 @@ def read_rules(number: int, text: str, players: int | None = None) -> Rules:
         players = int(count[1])
     if size is None or line is None or players is None:
         raise RecordError(f'line {number}: {quoted(text)} is neither a mode nor like "9x9, 5 in a row, 3 players"')
+    others = {"captures": stated_pairs(text), "no_first_lines": NO_FIRST_LINES in text.lower()}
     try:
-        return checked_rules(int(size[1]), int(size[2]), line, players, captures=stated_pairs(text))
+        return checked_rules(int(size[1]), int(size[2]), line, players, **others)
     except RecordError as error:
         raise RecordError(f"line {number}: {error}") from None
 

@@ -62,7 +62,7 @@ class Results:
 @dataclass
 class Statistics:
     FILE: ClassVar = "statistics.json"
-    VERSION: ClassVar = 3
+    VERSION: ClassVar = 4
 
     results: list[Results] = field(default_factory=list)
     streak: int = 0  # of wins, by one person against computers

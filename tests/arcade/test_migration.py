@@ -83,7 +83,7 @@ def test_a_game_under_way_keeps_its_board_and_is_played_out_by_its_own_rules():
     run = Store(ROOT / "tests" / "storage" / "version-5").get(Arcade).run
     [stage] = run.offered
     assert (run.match().stage, stage.turns, run.match().steps[3].name) == ("Where you left off", None, "Glide")
-    assert stage.standing_rule == f"Whoever gets {goal_words(stage.rules)} wins at once."
+    assert stage.standing_rule == f"Whoever gets {goal_words(stage.rules)} first wins."
 
 
 def test_a_run_that_holds_dropped_powers_chooses_another_for_each(loaded):

@@ -35,6 +35,7 @@ class Bitboard:
                     cells.append(None)
         self.move_at = {cell: sum(self.bit[cell, way] for way in DIRECTIONS) for cell in all_cells(rules)}
         self.cell_of = {move: cell for cell, move in self.move_at.items()}
+        self._has_lines = [rules.counts_lines_of(seat) for seat in range(rules.players)]
         self.everywhere = sum(self.cell_of)
         self._move_with_bit = [0, *(self.move_at[cell] if cell else 0 for cell in cells)]
 
@@ -70,9 +71,11 @@ class Bitboard:
             captured = (*captured[:turn], captured[turn] + taken.bit_count(), *captured[turn + 1 :])
         return BitState(tuple(after), captured, (turn + 1) % len(markers))
 
-    def windows(self, own: int, empty: int) -> tuple[int, int, int, int]:
-        """The first bits of the live windows that lack one marker, two, three and four."""
-        room = own | empty
+    def windows(self, state: BitState, seat: int, empty: int) -> tuple[int, int, int, int]:
+        """The first bits of a seat's live windows that lack one marker, two, three and four."""
+        if not self._has_lines[seat]:
+            return 0, 0, 0, 0
+        room = state.markers[seat] | empty
         live = room
         # The gaps of every window are counted at once, in three binary digits.
         ones = empty
@@ -119,7 +122,7 @@ class Bitboard:
 
     def wins(self, state: BitState, seat: int) -> int:
         empty = self.empty(state)
-        lacking_one = self.windows(state.markers[seat], empty)[0]
+        lacking_one = self.windows(state, seat, empty)[0]
         return self.winning(state, seat, lacking_one, self.offers(state, seat), empty)
 
     def offers(self, state: BitState, seat: int) -> int:

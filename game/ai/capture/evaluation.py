@@ -39,7 +39,7 @@ class CaptureEvaluation:
         scores = []
         wins = []
         for seat, own in enumerate(markers):
-            one, two, three, four = board.windows(own, empty)
+            one, two, three, four = board.windows(state, seat, empty)
             offers = flanking(own, taken ^ own) & empty
             score = second * two.bit_count() + third * three.bit_count() + fourth * four.bit_count()
             score += self.pairs_worth[captured[seat]]

@@ -90,7 +90,7 @@ class CaptureProver:
     def _likeliest_first(self, state: BitState) -> list[int]:
         board = self._board
         empty = board.empty(state)
-        one, two, *_ = board.windows(state.markers[self._attacker], empty)
+        one, two, *_ = board.windows(state, self._attacker, empty)
         kinds = (
             board.wins(state, self._attacker),
             board.offers(state, state.turn),

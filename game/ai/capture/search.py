@@ -201,7 +201,7 @@ class CaptureSearch:
         taken = sum(state.markers)
         cells |= flanking(empty, taken ^ own) & empty
         for seat, markers in enumerate(state.markers):
-            one, two, three, _ = board.windows(markers, empty)
+            one, two, three, _ = board.windows(state, seat, empty)
             cells |= board.gaps(one | two, empty) | flanking(markers, taken ^ markers) & empty
             if seat == state.turn:
                 cells |= board.gaps(three, empty) & (own << 1 | own >> 1 | own << 2 | own >> 2)

@@ -1,7 +1,6 @@
 """The player's own record: the ranks that were reached, four trophies, and how each rival has fared."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from game.arcade.records import Arcade
 from game.arcade.stages import STEPS
 from game.coach.verdicts import Slip
 from game.coach.wording import counted
-from game.core.modes import CAPTURE, MODES, Mode, mode_of, rules_name
+from game.core.modes import CAPTURE, MODES, Mode, is_capture, mode_of, rules_name
 from game.core.player import HUMAN
 from game.core.rank import RANKS
 from game.core.rules import Rules
@@ -181,8 +180,7 @@ class RecordScene(PagedScene):
 
 
 def _mode_shown_under(rules: Rules) -> Mode:
-    """Capture to another number of pairs is still Capture."""
-    return mode_of(replace(rules, captures=CAPTURE.rules.captures) if rules.captures else rules)
+    return CAPTURE if is_capture(rules) else mode_of(rules)
 
 
 def _draw_portrait(paint: Painter, rect: FRect, mood: str, is_crowned: bool) -> None:
