@@ -42,7 +42,7 @@ class Stage:
         """A game from an earlier release can be won by pairs too."""
         rules = self.rules
         if rules.no_first_lines:
-            return f"You lose if an opponent gets {rules.line} in a row."
+            return f"{rules.line} in a row wins for an opponent, but not for you."
         win = f"{rules.line} in a row" if rules.captures == ENDLESS_PAIRS else goal_words(rules)
         return f"Whoever gets {win} first wins."
 

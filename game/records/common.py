@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from game.core.match import Match
 from game.core.modes import MARKERS, cell_name, marker
@@ -47,7 +48,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, text[text.rfind("\n", 0, counted_to) + 1 : found.end()]
 
 
-def checked_rules(rows: int, cols: int, line: int | None, players: int, **optional: int) -> Rules:
+def checked_rules(rows: int, cols: int, line: int | None, players: int, **optional: Any) -> Rules:
     """Where a file does not say how long a line is, it is five, or all that fits."""
     if rows not in SIDES or cols not in SIDES:
         fault = "large" if max(rows, cols) > SIDES[-1] else "small"

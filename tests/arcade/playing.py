@@ -21,6 +21,7 @@ from game.sitting.arcade import ArcadeSitting
 from tests.grids import arranged
 
 RULES = Rules(rows=9, cols=9, line=6, players=3, captures=ENDLESS_PAIRS)
+WITHOUT_OWN_LINES = replace(RULES, no_first_lines=True)
 DUEL = Stage(
     title="Duel", look="meadow", start=Position(CLASSIC.rules), opponents=("Pip",), rank=1, goal=Line(3), turns=9
 )

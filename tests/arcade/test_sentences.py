@@ -204,8 +204,7 @@ def test_a_power_is_empty_from_its_use_until_the_next_capture_and_says_so():
         empty = set()
         for number, (game, step) in enumerate(so_far(stage, match)):
             assert {name for name in POWERS if not is_charged(game, power(name), only_own)} == empty
-            reason = why_unusable(game, power("Net"), only_own) or why_unusable(game, power("Glide"), only_own)
-            reasons.add(reason[:9])
+            reasons |= {why_unusable(game, power(name), only_own)[:9] for name in {"Net", *empty}}
             before, after = match.positions[number : number + 2]
             empty |= {getattr(step, "name", "")} & POWERS.keys()
             if before.captured[0] != after.captured[0] or (before.captured != after.captured and not only_own):
@@ -263,13 +262,12 @@ def test_the_seeded_stages_hold_every_goal_and_every_boss():
     assert {stage.boss.name for stage in stages if stage.boss} == {b.name for b in (*FIRST_ACT, *SECOND_ACT, FINALE)}
 
 
-def test_a_goal_counts_what_it_says_and_a_stage_is_cleared_by_that_or_by_a_line_alone():
+def test_a_goal_counts_what_it_says_and_a_stage_is_cleared_by_that_alone():
     for stage, match in seeded_games():
         goal = stage.goal
         progress = GOALS[goal.WORDS](match, goal.flags)
-        has_a_line = longest(Board(match.position)) >= stage.rules.line
         assert goal.progress(match) == progress
-        assert is_cleared(match) == (progress >= goal.needed or has_a_line)
+        assert is_cleared(match) == (progress >= goal.needed)
 
 
 def test_a_stage_lasts_for_its_turns_less_those_that_strikes_cost_unless_it_is_decided():

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from game.ai import Budget
+from game.ai.capture.board import Bitboard
 from game.arcade.bosses import FINALE, FIRST_ACT, SECOND_ACT, bosses_of
 from game.arcade.doors import offers
 from game.arcade.goals import Bridge, Flags, Harvest, Lead, Line
@@ -12,10 +13,14 @@ from game.arcade.levels import LEVELS
 from game.arcade.run import Run
 from game.arcade.stages import ACT_STEPS, STEPS, is_cleared
 from game.arena.runs import play_run
-from game.core.lines import captures_on_offer, winning_cells
+from game.core.lines import captures_on_offer, live_windows, winning_cells
 from game.core.outcome import Outcome, Reason
+from game.core.position import Position
+from game.records import text
+from game.records.common import RecordError
 from game.system.folders import assets_folder
-from tests.arcade.playing import seeded_games, stage_of, take_turns, use
+from tests.arcade.playing import RULES, WITHOUT_OWN_LINES, seeded_games, stage_of, take_turns, use
+from tests.grids import arranged
 
 
 def stages():
@@ -109,6 +114,29 @@ def test_an_opponents_line_ends_a_stage():
         match.play(cell)
         stage.settle(match)
     assert match.outcome == Outcome.of(1, Reason.LINE)
+
+
+def test_the_players_line_wins_only_where_it_is_the_goal_and_the_card_says_so():
+    for stage in stages():
+        row = {(0, col): 0 for col in range(1, stage.rules.line)}
+        position = Position.arranged(stage.rules, row, 0)
+        is_the_goal = isinstance(stage.goal, Line)
+        assert (position.play((0, 0)).winner == 0) == is_the_goal
+        assert bool(winning_cells(position, 0)) == is_the_goal
+        assert any(window.seat == 0 for window in live_windows(position)) == is_the_goal
+        assert ("but not for you" in stage.small_print) != is_the_goal
+
+
+@pytest.mark.parametrize("rules", [RULES, WITHOUT_OWN_LINES])
+def test_the_opponents_search_fears_the_players_line_only_where_it_counts(rules):
+    board = Bitboard(rules)
+    state = board.state_of(arranged("A A A A A / . / B B B B B", rules=rules))
+    assert (bool(board.wins(state, 0)), bool(board.wins(state, 1))) == (rules is RULES, True)
+
+
+def test_only_a_stage_may_discount_a_players_lines():
+    with pytest.raises(RecordError, match="line 1: everybody's lines count"):
+        text.read("Rules: 9x9, 5 in a row, 3 players, no lines for the first player\nMoves: 5 5")
 
 
 def test_markers_are_linked_at_their_corners_but_not_over_a_gap():

@@ -193,3 +193,9 @@ def test_a_long_analysis_shows_progress_on_a_terminal_and_ctrl_c_prints_the_deep
         analysis.send_signal(signal.SIGINT)
         assert 3 <= json.loads(analysis.stdout.read())["depths"][-1]["depth"] < 60
     os.close(near)
+
+
+def test_the_ladder_plays_both_doors_of_each_step_and_each_boss():
+    status, output, _ = run("arena", "--ladder", "--games", "1", "--nodes", "10", "--json")
+    titles = [stage["title"] for stage in json.loads(output)["stages"]]
+    assert (status, titles) == (0, (["The left door", "The right door"] * 2 + ["The boss"]) * 3)
