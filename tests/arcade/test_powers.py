@@ -124,10 +124,8 @@ def test_a_use_that_would_finish_an_opponents_line_is_refused_for_that_reason():
 
 
 def test_a_power_whose_only_use_would_do_that_says_so_too():
-    assert (
-        why_unusable(stage_of("B / . B / . . B / . . . B / . . . . B / . . . . . A B").match(), power("Swap"), False)
-        == THEIR_LINE
-    )
+    match = stage_of("A B B B B B / B / B / B / B / B").match()
+    assert why_unusable(match, power("Swap"), False) == THEIR_LINE
 
 
 @pytest.mark.parametrize(

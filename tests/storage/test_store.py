@@ -100,6 +100,15 @@ def test_a_run_and_a_game_that_name_their_stage_open_whole():
     assert not store.notices
 
 
+def test_a_run_with_goals_and_its_statistics_open_whole():
+    store = Store(RELEASED.with_name("version-7"))
+    run = store.get(Arcade).run
+    assert (run.build, run.points["Chains"], run.path[0].goal) == (["Glide", "Shove"], 600, "harvest")
+    assert (run.match().rules.no_first_lines, run.match().position.captured) == (True, (2, 0, 1))
+    assert store.get(Statistics).in_the_arcade().wins == {HUMAN: 1}
+    assert not store.notices
+
+
 def test_a_game_with_trickys_searches_opens_whole():
     library = Library(Store(RELEASED.with_name("version-6")))
     thoughts = library.past_game(library.past_names()[0]).match.thoughts
