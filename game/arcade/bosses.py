@@ -146,7 +146,7 @@ FINALE = Boss(
         ....B....
         .........
     """,
-    goal=Harvest(15),
+    goal=Harvest(14),
     turns=15,
     strikes=(),
 )
