@@ -181,7 +181,7 @@ class Run:
 
     @property
     def rewards(self) -> list[Power]:
-        """The powers to choose from, if a choice is due, each at the level that it would then have.
+        """Returns the powers to choose from, if a choice is due, each at the level that it would then have.
 
         All powers are shuffled before any is left out, so that runs with one seed get offers as alike as can be.
         """

@@ -97,7 +97,8 @@ def _closeness(goal: goals.Goal, position: Position) -> float:
     pairs = position.captured[SEAT]
     owners = owners_of(position)
     cols = position.rules.cols
-    costs = [0 if owner == SEAT else 1 if owner is None else BLOCKER for owner in owners]
+    cost_by_owner = {SEAT: 0, None: 1}
+    costs = [cost_by_owner.get(owner, BLOCKER) for owner in owners]
     match goal:
         case goals.Hunt():
             return SIDE_PAIR * pairs - owners.count(BOSS_SEAT) / 2

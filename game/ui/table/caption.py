@@ -45,6 +45,7 @@ def _picture(view: TableView) -> RulePicture | None:
 
 def _areas(view: TableView, rect: FRect) -> Areas:
     picture = _picture(view)
-    before = {"picture": picture.width if picture else COUNTDOWN_SIZE} if view.caption.picture else {}
+    picture_width = picture.width if picture else COUNTDOWN_SIZE
+    before = {"picture": picture_width} if view.caption.picture else {}
     after = {"offer": OFFER_WIDTH} if view.caption.offer else {}
     return named_columns(rect.inflate(-22, -4), **before, words=None, **after)
