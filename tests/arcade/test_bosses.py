@@ -6,7 +6,7 @@ from game.arcade import strikes
 from game.arcade.goals import Parries
 from game.arcade.stages import is_cleared
 from game.core.match import PARRY
-from tests.arcade.playing import boss_with, stage_of, take_turns, use
+from tests.arcade.playing import boss_with, position_of, stage_of, take_turns, use
 
 CHARMED = ". / . A"
 
@@ -49,3 +49,13 @@ def test_no_strike_is_marked_that_would_not_have_the_time_to_fall():
 def test_a_boss_with_two_strikes_uses_them_in_turn():
     stage = fight(CHARMED, strikes.CHARM, strikes.SPRINT, turns=12)
     assert stage.strike(take_turns(stage, None, None, None)).strike is strikes.SPRINT
+
+
+def test_a_swoop_marks_a_marker_that_can_be_captured():
+    position = position_of("B B / . / . . . . B / . / . B C / . / . B B B")
+    assert set(strikes.SWOOP.areas(position)) == {((4, 1),)}
+
+
+@pytest.mark.parametrize(("grid", "squares"), [("A B B / B B", 1), ("A B B / B B B", 0)])
+def test_the_dice_mark_a_square_with_room_to_stop_them(grid, squares):
+    assert len(list(strikes.DICE.areas(position_of(grid)))) == squares
