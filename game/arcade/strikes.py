@@ -83,11 +83,6 @@ def _own_with_room(position: Position) -> Iterator[Area]:
     return ((cell,) for cell in sorted(own_markers(position)) if touching(cell, free) >= 4)
 
 
-def _is_guarded(position: Position, area: Area) -> bool:
-    [cell] = area
-    return position[cell] != SEAT or touching(cell, own_markers(position)) >= 3
-
-
 def _bosses_in_pairs(position: Position) -> Iterator[Area]:
     """The boss's markers that are half of a pair with no opponent and no edge at either end."""
     markers = markers_of(position)
@@ -142,10 +137,10 @@ WALL = Strike(
 )
 CHARM = Strike(
     name="Charm",
-    harm="takes over the marked marker",
-    answer="three of yours touch it, or it is gone",
+    harm="takes over the marked cell",
+    answer="three of yours touch it",
     areas=_own_with_room,
-    is_stopped=_is_guarded,
+    is_stopped=lambda position, area: touching(area[0], own_markers(position)) >= 3,
     hits=lambda _position, area: dict.fromkeys(area, BOSS_SEAT),
 )
 SWOOP = Strike(

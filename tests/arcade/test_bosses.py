@@ -59,3 +59,9 @@ def test_a_swoop_marks_a_marker_that_can_be_captured():
 @pytest.mark.parametrize(("grid", "squares"), [("A B B / B B", 1), ("A B B / B B B", 0)])
 def test_the_dice_mark_a_square_with_room_to_stop_them(grid, squares):
     assert len(list(strikes.DICE.areas(position_of(grid)))) == squares
+
+
+def test_moving_away_does_not_stop_a_charm():
+    stage = fight(CHARMED, strikes.CHARM, turns=12)
+    match = take_turns(stage, None, None, None, match=use(stage.match(), "Glide", (1, 1), (1, 2)))
+    assert (match.position[1, 1], stage.turns_left(match)) == (1, 6)

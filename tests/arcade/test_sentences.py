@@ -305,9 +305,9 @@ STRIKES = {
         lambda board, cells, _: own_in(board, cells)[2:],
     ),
     "fills the marked cells, unless you stand on two": (fills, lambda board, cells, _: own_in(board, cells)[1:]),
-    "takes over the marked marker, unless three of yours touch it, or it is gone": (
+    "takes over the marked cell, unless three of yours touch it": (
         lambda _, cells: dict.fromkeys(cells, 1),
-        lambda board, cells, _: board.mine_around(cells[0]) >= 3 or board[cells[0]] != "mine",
+        lambda board, cells, _: board.mine_around(cells[0]) >= 3,
     ),
     "removes your markers around the marked one, unless you capture or move that one": (
         lambda board, cells: clears(board, [walk(cells[0], way, 1) for way in WAYS]),
