@@ -25,7 +25,7 @@ class Strike:
     name: str  # Records store it.
     harm: str
     answer: str
-    areas: Callable[[Position], Iterator[Area]]  # at which it may aim. Plain moves can answer each in time.
+    areas: Callable[[Position], Iterator[Area]]  # at which it may aim. They leave room for the answer.
     is_stopped: Callable[[Position, Area], bool]
     hits: Callable[[Position, Area], dict[Cell, int | None]]  # each cell with its new owner
 
@@ -95,6 +95,12 @@ def _bosses_in_pairs(position: Position) -> Iterator[Area]:
                 yield ((row, col),)
 
 
+def _swoop_targets(position: Position) -> Iterator[Area]:
+    """Without an open pair any marker will do, since the strikes must keep coming."""
+    singles = [(cell,) for cell, seat in markers_of(position).items() if seat == BOSS_SEAT]
+    yield from list(_bosses_in_pairs(position)) or singles
+
+
 def _clearing(position: Position, area: Area) -> dict[Cell, int | None]:
     return dict.fromkeys(_own_in(position, area))
 
@@ -147,7 +153,7 @@ SWOOP = Strike(
     name="Swoop",
     harm="removes your markers around the marked one",
     answer="you capture or move that one",
-    areas=_bosses_in_pairs,
+    areas=_swoop_targets,
     is_stopped=lambda position, area: position[area[0]] != BOSS_SEAT,
     hits=lambda position, area: _clearing(position, _square(position, area[0])),
 )

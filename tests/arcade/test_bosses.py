@@ -65,3 +65,8 @@ def test_moving_away_does_not_stop_a_charm():
     stage = fight(CHARMED, strikes.CHARM, turns=12)
     match = take_turns(stage, None, None, None, match=use(stage.match(), "Glide", (1, 1), (1, 2)))
     assert (match.position[1, 1], stage.turns_left(match)) == (1, 6)
+
+
+def test_a_swoop_still_comes_when_no_marker_can_be_captured():
+    stage = fight("B B", strikes.SWOOP)
+    assert stage.strike(stage.match()).cells in (((0, 0),), ((0, 1),))
