@@ -34,7 +34,7 @@ class Task(NamedTuple):
 # What each goal asks at the six steps without a boss.
 TASKS: dict[type[Goal], tuple[Task, ...]] = {
     Harvest: (Task(4, 7), Task(7, 8), Task(8, 8), Task(9, 9), Task(9, 8), Task(10, 9)),
-    Line: (Task(5, 10), Task(5, 6, 1), Task(6, 6, 1), Task(6, 6, 1), Task(6, 5, 1), Task(6, 5, 1)),
+    Line: (Task(5, 10), Task(5, 6, 1), Task(6, 6, 1), Task(6, 6, 1), Task(6, 5, 0), Task(6, 5, 0)),
     Flags: (Task(4, 8), Task(5, 8), Task(6, 8), Task(6, 8), Task(7, 8), Task(7, 8)),
     Lead: (Task(3, 7), Task(6, 8), Task(7, 8), Task(8, 8), Task(8, 8), Task(8, 8)),
 }
