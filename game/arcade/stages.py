@@ -52,7 +52,7 @@ class Stage:
 
     @property
     def strike_cost_words(self) -> str:
-        return f"A strike that lands costs you {self.level.strike_cost} turns."
+        return f"Stop it, or lose {self.level.strike_cost} turns."
 
     def match(self) -> Match:
         opponents = [at_rank(cast()[name], self.rank) for name in self.opponents]
