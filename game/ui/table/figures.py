@@ -106,9 +106,10 @@ class Figures:
         for hand in (resting, reaching or inner):
             paint.hand(face, (hand.x, hand.y), 0.24 * size)
 
-    def draw_speech(self, paint: Painter, seat: int, spot: FRect) -> None:
+    def draw_speech(self, paint: Painter, seat: int, spot: FRect, ceiling: float) -> None:
         if (reaction := self.reaction(seat)) and reaction.words:
-            bubble = FRect(spot.x, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT, spot.w, BUBBLE_HEIGHT)
+            top = max(ceiling, spot.y - 0.1 * spot.h - BUBBLE_HEIGHT)
+            bubble = FRect(spot.x, top, spot.w, BUBBLE_HEIGHT)
             paint.box(bubble.inflate(4, 4), PAPER, OUTLINE, radius=18)  # the outline parts it from a moon or a cloud
             paint.picture("art/tail", (bubble.centerx, bubble.bottom + 7), 30, PAPER)
             paint.text(reaction.words, bubble.inflate(-14, -2), Size.BODY, OUTLINE, CENTRE)

@@ -9,7 +9,7 @@ from game.ui.draw.painter import CENTRE, Painter
 from game.ui.table.corner import BAR_HEIGHT
 from game.ui.widgets import cards
 
-GOAL_HEIGHT = 104  # which leaves room for a speech bubble below
+GOAL_HEIGHT = 104
 FEW_TURNS = 2
 
 

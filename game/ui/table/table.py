@@ -191,8 +191,9 @@ class Table:
         for seat, chair in self.chairs.items():
             self._draw_plate(paint, seat, chair)
         self._draw_sign(paint)
+        ceiling = goal.goal_area(areas.left).bottom + 4 if view.goal else 0
         for seat, chair in self.chairs.items():
-            self.figures.draw_speech(paint, seat, chair.figure)
+            self.figures.draw_speech(paint, seat, chair.figure, ceiling)
         self._corner.draw(paint, areas.right)
         self._draw_strip(paint, areas.strip)
         caption.draw(paint, self._screen, areas.caption, self._explaining(focus), self._nearest_seat)
