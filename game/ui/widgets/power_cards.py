@@ -41,13 +41,10 @@ class PowerTile(PowerButton):
         self.draw_base(paint, ground, focused)
         name, below = stack(self.rect.inflate(-8, -4), 20, None, gap=0)
         paint.heading(self.power.name, name, Size.BODY, ink, CENTRE)
-        if not self.is_charged:
+        if self.is_charged:
+            paint.picture(self.power.icon, below.center, 22, ink if self.primary else theme.accent)
+        else:
             paint.note("Empty", below, Size.SMALL, CENTRE)
-            return
-        icon, level = beside(below.inflate(22 + 4 + LEVEL_WIDTH - below.w, 0), 22, LEVEL_WIDTH, gap=4)
-        colour = ink if self.primary else theme.accent
-        paint.picture(self.power.icon, icon.center, 20, colour)
-        _draw_level(paint, level, self.power, colour, ground)
 
 
 @dataclass
