@@ -9,7 +9,7 @@ from game.activity.aiming import Aiming
 from game.activity.game import LocalGame
 from game.activity.stage_result import StageResult, goal_view
 from game.activity.view import Action, Caption, Picture, PowerSlot, Score, StrikeView, TableView, Tone
-from game.arcade.charges import is_charged, recharging_words
+from game.arcade.charges import is_charged, power_just_used, recharging_words
 from game.arcade.powers import Power
 from game.arcade.scoring import LONGEST_CHAIN
 from game.arcade.stages import STEPS
@@ -122,7 +122,7 @@ class StageGame(LocalGame):
             return Caption(self._refusal)
         if advice.words:
             return advice
-        return self._strike_caption() or self._lesson() or Caption(self._stage.small_print)
+        return self._strike_caption() or self._after_a_power() or self._lesson() or Caption(self._stage.small_print)
 
     def _strike_caption(self) -> Caption | None:
         stage = self._stage
@@ -134,16 +134,26 @@ class StageGame(LocalGame):
             return Caption(f"{words} As things stand, it is stopped.", Tone.ADVICE, picture=Picture.COUNTDOWN)
         return Caption(f"{words} {stage.strike_cost_words}", Tone.WARNING, picture=Picture.COUNTDOWN)
 
+    def _after_a_power(self) -> Caption | None:
+        power = next((power for power in self._build if power.name == power_just_used(self.match)), None)
+        if not power:
+            return None
+        only_own = self._stage.level.only_own_captures
+        if is_charged(self.match, power, only_own):
+            return Caption(f"Now make your move. Your capture has recharged {power.name}.")
+        return Caption(f"Now make your move. {power.name} is empty. {recharging_words(only_own)}")
+
     def _lesson(self) -> Caption | None:
-        """Teaches the capture, and then the power, until the stage of the player's first capture ever has ended."""
+        """Teaches the capture, the power and the chain, until the stage of the player's first capture has ended."""
         match = self.match
         if not self.sitting.teaches_captures:
             return None
         if not match.position.captured[SEAT]:
             return Caption(capture_hint(match.rules), picture=Picture.RULE)
         if self._build and not match.changes:
-            return Caption(f"Before a move, you may use a power. Click {self._build[0].name}, or press 1.")
-        return None
+            use = f"Before a move, you may use a power. Click {self._build[0].name}, or press 1."
+            return Caption(f"{use} Your markers capture wherever a power puts them.")
+        return Caption("Turns that capture one after another make a chain, which multiplies their points.")
 
 
 def _struck(match: Match) -> Iterator[tuple[Cell, int]]:

@@ -21,13 +21,19 @@ def is_charged(match: Match, power: Power, only_own: bool) -> bool:
     return True
 
 
+def power_just_used(match: Match) -> str:
+    """Names the power that the player has used on this turn, if there is one."""
+    last = match.steps[-1] if match.steps else None
+    return last.name if isinstance(last, Change) and last.name in POWERS else ""
+
+
 def why_unusable(match: Match, power: Power, only_own: bool) -> str:
     """Says why a power cannot be used just now, or nothing if it can."""
     if not is_charged(match, power, only_own):
         return f"It is empty. {recharging_words(only_own)}"
     if not match.awaits_person:
         return "Wait for your turn."
-    if match.steps and isinstance(last := match.steps[-1], Change) and last.name in POWERS:
+    if power_just_used(match):
         return "One power a turn: now make your move."
     if options(match.position, power):
         return ""

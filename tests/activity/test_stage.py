@@ -77,6 +77,15 @@ def test_two_picks_use_the_power(services):
     assert (used, game.view().marks.aim) == (["Glide"], None)
 
 
+@pytest.mark.parametrize(("cell", "words"), [((1, 0), "Glide is empty. Any capture"), ((0, 3), "has recharged Glide")])
+def test_after_a_power_the_caption_asks_for_the_move_and_tells_of_the_charge(services, cell, words):
+    game = stage_game(services, ["Glide"] * 3)
+    action(game, "Glide").do()
+    game.submit((8, 0))
+    game.submit(cell)
+    assert game.view().caption.words.startswith("Now make your move.") and words in game.view().caption.words
+
+
 def test_a_wrong_pick_is_refused_and_takes_back_the_first(services):
     game = aiming(services)
     game.submit((0, 0))

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.arcade.charges import recharging_words
 from game.arcade.levels import LEVELS
 from game.arcade.powers import Power
 from game.arcade.records import Arcade
@@ -92,7 +93,8 @@ class RewardScene(RunScene):
 
     def draw(self, paint: Painter) -> None:
         run = self.run
-        note = "You may use one power a turn, before your move. Each starts a stage with a charge."
+        recharging = recharging_words(LEVELS[run.level].only_own_captures)
+        note = f"Use one power a turn, before your move. That empties it. {recharging}"
         if run.stage - run.picks > 1 or run.record or not run.stage:
             note = "The powers have changed since this run began, so it is owed a choice."
         self.draw_run(paint, "Choose a power", note)
