@@ -33,7 +33,9 @@ class Aiming:
         return Aim(self.picked, {cell: uses.get((*self.picked, cell)) for cell in next_cells})
 
     def after(self, cell: Cell) -> "Aiming":
-        """A cell that cannot be picked takes back the earlier picks too."""
-        tried = (*self.picked, cell)
-        refusal = why_not_there(self.position, self.power, tried)
-        return replace(self, picked=() if refusal else tried, refusal=refusal)
+        """A cell that cannot be picked next begins the aim afresh if it can, and otherwise changes no pick."""
+        next_picks = (*self.picked, cell)
+        for picks in (next_picks, (cell,)):
+            if not why_not_there(self.position, self.power, picks):
+                return replace(self, picked=picks, refusal="")
+        return replace(self, refusal=why_not_there(self.position, self.power, next_picks))

@@ -61,7 +61,7 @@ class StageGame(LocalGame):
         if self._aiming.is_complete:
             self._take(self.sitting.use(self._aiming.power, self._aiming.picked))
         else:
-            self._tell(Sound("choose" if self._aiming.picked else "refuse"))
+            self._tell(Sound("refuse" if self._aiming.refusal else "choose"))
 
     def back(self) -> None:
         if self._aiming:

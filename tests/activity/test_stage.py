@@ -86,11 +86,18 @@ def test_after_a_power_the_caption_asks_for_the_move_and_tells_of_the_charge(ser
     assert game.view().caption.words.startswith("Now make your move.") and words in game.view().caption.words
 
 
-def test_a_wrong_pick_is_refused_and_takes_back_the_first(services):
+def test_a_wrong_pick_is_refused_and_keeps_the_first(services):
     game = aiming(services)
     game.submit((0, 0))
     game.submit((5, 5))
-    assert (wait(game, services), game.view().marks.aim.picked) == ([Sound("choose"), Sound("refuse")], ())
+    assert (wait(game, services), game.view().marks.aim.picked) == ([Sound("choose"), Sound("refuse")], ((0, 0),))
+
+
+def test_another_marker_can_be_picked_in_place_of_the_first(services):
+    game = aiming(services)
+    game.submit((0, 0))
+    game.submit((8, 0))
+    assert game.view().marks.aim.picked == ((8, 0),)
 
 
 def test_choosing_a_power_again_puts_it_away(services):
