@@ -72,7 +72,7 @@ def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch,
     game.click("power 0")
     assert (game.where, stored(game).run.build) == ("Stages", ["Glide", "Pin", taken])
     game.click("End run", "End run")
-    for words in ("Best move", "You ended it.", "Captures 200", "Next to unlock", "Beat the first boss."):
+    for words in ("Best move", "You ended it.", "Captures 200", "Your next run can unlock", "Beat the first boss."):
         assert words in game.written()
     game.keys("return", "m", "a", "x", "return")
     assert (stored(game).run, stored(game).high_scores[0].initials, stored(game).high_scores[0].stages) == (

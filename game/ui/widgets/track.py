@@ -13,7 +13,7 @@ from game.ui.draw.painter import CENTRE, Painter
 
 
 def draw_track(paint: Painter, area: FRect, run: Run) -> None:
-    """A boss is in view from the start of its act. A cross marks each game that was lost at a step."""
+    """A boss is in view from the start of its act. A grey heart marks each that was lost at a step."""
     theme = paint.theme
     spots = [spot.center for spot in columns(area, STEPS)]
     paint.line(spots[0], spots[-1], theme.hover, 4)
@@ -21,7 +21,8 @@ def draw_track(paint: Painter, area: FRect, run: Run) -> None:
         _draw_step(paint, spot, area.h, run, step, visits)
         x, y = spot
         for lost in range(sum(not visit.is_cleared for visit in visits)):
-            paint.picture("art/cross", (x + 0.5 * area.h + 4 + 12 * lost, y - 0.3 * area.h), 16, theme.danger)
+            heart = (x + 0.5 * area.h + 8 + 16 * lost, y - 0.3 * area.h)
+            paint.picture("art/heart", heart, 16, theme.muted)
 
 
 def _draw_step(paint: Painter, spot: Point, size: float, run: Run, step: int, visits: Sequence[Visit]) -> None:

@@ -111,7 +111,10 @@ class RecapScene(Scene):
         return f"{run.path[-1].title}: {run.path[-1].story}" if run.path else ""
 
     def _draw_unlocks(self, paint: Painter, area: FRect) -> None:
-        both = {"Unlocked!": self._arcade.unlocked_by(self.run), "Next to unlock": self._arcade.next_unlock(self.run)}
+        both = {
+            "Unlocked!": self._arcade.unlocked_by(self.run),
+            "Your next run can unlock": self._arcade.next_unlock(self.run),
+        }
         shown = {heading: unlock for heading, unlock in both.items() if unlock}
         if not shown:
             paint.panel(area)
