@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.arcade.stages import Stage
 from game.arcade.strikes import COUNTDOWN
+from game.coach.wording import counted
 from game.players.lineup import cast
 from game.ui.draw import art
 from game.ui.draw.fonts import Size
@@ -21,6 +22,7 @@ PICTURE_SIZE = 36
 @dataclass
 class StageCard(Button):
     stage: Stage | None = None
+    turns: int | None = None  # that are left
 
     def draw(self, paint: Painter, focused: bool, hovered: Any) -> None:
         assert self.stage
@@ -36,8 +38,8 @@ class StageCard(Button):
         _draw_opponents(paint, areas.scene, stage, "smug" if is_lit else "calm")
         paint.note(f"{stage.title}: {' and '.join(stage.opponents)}, rank {stage.rank}", areas.who, Size.SMALL, CENTRE)
         _draw_goal(paint, areas.goal, stage)
-        if stage.turns:
-            paint.heading(f"in {stage.turns} turns", areas.turns, Size.LARGE, theme.accent, CENTRE)
+        if self.turns:
+            paint.heading(f"You have {counted(self.turns, 'turn')}", areas.turns, Size.LARGE, theme.accent, CENTRE)
         paint.note(stage.standing_rule, areas.rule, Size.SMALL, CENTRE)
         paint.box(areas.button, theme.accent if is_lit else theme.hover)
         paint.heading(self.label, areas.button, Size.LARGE, theme.ink if is_lit else theme.text, CENTRE)

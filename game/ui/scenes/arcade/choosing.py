@@ -148,7 +148,8 @@ class StagesScene(RunScene):
 
     def _card(self, index: int, stage: Stage) -> Widget:
         label = "Resume" if self.run.record else "Play"
-        return StageCard(f"stage {index}", label, partial(self._start, stage), stage=stage)
+        turns = stage.turns_left(self.run.match(stage))
+        return StageCard(f"stage {index}", label, partial(self._start, stage), stage=stage, turns=turns)
 
     def _start(self, stage: Stage) -> None:
         self.go.play(ArcadeSitting(self._profile, self.run, stage))
