@@ -78,7 +78,7 @@ class RecordScene(PagedScene):
         self._mistakes = progress.mistakes
         score, stages = _best_run(store.get(Arcade))
         self._trophies = [
-            Trophy("flame", statistics.best_streak, "Best winning run", f"Now: {statistics.streak}"),
+            Trophy("flame", statistics.best_streak, "Best win streak", f"Now: {statistics.streak}"),
             Trophy("calendar", progress.best_streak, "Best daily streak", f"Now: {progress.streak(profile.today())}"),
             Trophy("cup", score, "Best arcade run", f"{stages} of {STEPS} stages"),
             Trophy("jigsaw", len(progress.puzzles_solved), "Puzzles solved", f"Best rush: {progress.best_rush}"),
@@ -168,7 +168,7 @@ class RecordScene(PagedScene):
         title = f"Rank {self._rank}: {self._table.name}" if self._table else f"Rank {self._rank}"
         paint.heading(title, parts.rank, Size.TITLE)
         tally = f"{counted(wins, 'win')} in {counted(games, 'game')}, best rank {best}"
-        paint.text(tally if games else "Your first game is waiting.", parts.games)
+        paint.text(tally if games else f"Your first game of {self._mode.title} is waiting.", parts.games)
         _draw_medals(paint, parts.medals, self._rank, best)
         if len(history) > 1:
             _draw_climb(paint, parts.chart, history[-GAMES_SHOWN - 1 :])

@@ -246,7 +246,7 @@ class ReviewScene(Scene):
         waiting = "Everybody's chances are shown here once the game is over."
         if is_stage(match):
             task = None
-            waiting = "A stage has a goal and a last turn of its own, so no chances are given."
+            waiting = "The review does not know a stage's goal, so it cannot say who was ahead."
         elif task:
             waiting = f"The review failed: {task.error}." if task.error else f"Reviewing: {task.progress:.0%}"
         flagged = {*found.moments, *self._mistakes} if found else ()
