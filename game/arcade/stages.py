@@ -10,7 +10,7 @@ from game.arcade.turns import SEAT
 from game.core.match import Match
 from game.core.player import YOU
 from game.core.position import Position
-from game.core.rules import ENDLESS_PAIRS, Rules, goal_words
+from game.core.rules import Rules, goal_words
 from game.players.lineup import at_rank, cast
 
 ACTS = 3
@@ -43,7 +43,7 @@ class Stage:
         rules = self.rules
         if rules.no_first_lines:
             return f"{rules.line} in a row wins for an opponent, but not for you."
-        win = f"{rules.line} in a row" if rules.captures == ENDLESS_PAIRS else goal_words(rules)
+        win = f"{rules.line} in a row" if rules.needs_a_goal else goal_words(rules)
         return f"Whoever gets {win} first wins."
 
     @property

@@ -35,8 +35,13 @@ class Rules:
             object.__setattr__(self, name, whole_number(getattr(self, name), allowed, name))
         if self.line > max(self.rows, self.cols):
             raise ValueError(f"a line of {self.line} does not fit a {self.rows}x{self.cols} board")
-        if self.no_first_lines and self.captures != ENDLESS_PAIRS:
+        if self.no_first_lines and not self.needs_a_goal:
             raise ValueError("everybody's lines count, except in an arcade stage")
+
+    @property
+    def needs_a_goal(self) -> bool:
+        """Whether these are an arcade stage's rules, which make no game by themselves."""
+        return self.captures == ENDLESS_PAIRS
 
     def counts_lines_of(self, seat: int | None) -> bool:
         return not (self.no_first_lines and seat == 0)

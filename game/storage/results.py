@@ -9,7 +9,7 @@ from game.core.match import Match
 from game.core.modes import CAPTURE, mode_of
 from game.core.player import HUMAN
 from game.core.rank import RANKS, Standing
-from game.core.rules import ENDLESS_PAIRS, Rules
+from game.core.rules import Rules
 from game.players import roster
 from game.players.tables import has_road
 
@@ -129,4 +129,4 @@ def fits_a_stage(rules: Rules, players: Sequence[str]) -> bool:
     is_old_board = rules.rows == rules.cols and rules.rows in OLD_STAGE_SIDES and rules != CAPTURE.rules
     has_a_character = not set(players).isdisjoint(roster.kinds(roster.Role.ARCADE))
     is_old = is_old_board and (rules.captures == 6 or (rules.captures == 5 and has_a_character))
-    return players.count(HUMAN) == 1 and (rules.captures == ENDLESS_PAIRS or is_old)
+    return players.count(HUMAN) == 1 and (rules.needs_a_goal or is_old)

@@ -59,7 +59,7 @@ class FormScene(Scene):
 
 def rule_choices(rules: Rules, change: Callable[[Rules], object]) -> dict[str, Widget]:
     def set_rule(name: str, value: int) -> None:
-        new = {**vars(rules), name: value}
+        new = {**vars(rules), name: value, "no_first_lines": False}
         new["line"] = min(new["line"], max(new["rows"], new["cols"]))
         change(Rules(**new))
 

@@ -237,7 +237,8 @@ class ReviewScene(Scene):
             Button("copy", "Copy", lambda: self.go.notify(copy_game(self.match))),
             Button("back", "Back", self.back),
         ]
-        return [self._play_on_button(), *buttons] if self._reviewing else buttons
+        can_play_on = self._reviewing and not self.match.rules.needs_a_goal
+        return [self._play_on_button(), *buttons] if can_play_on else buttons
 
     def _graph(self) -> graph.Graph:
         match = self.match

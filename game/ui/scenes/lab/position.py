@@ -268,7 +268,13 @@ class LabScene(Scene):
             *in_row(
                 areas.onward,
                 Button("search", "Step through the search", search, pygame.K_s, is_open, primary=True),
-                Button("play on", "Play on", partial(play, position), enabled=is_open, width=120),
+                Button(
+                    "play on",
+                    "Play on",
+                    partial(play, position),
+                    enabled=is_open and not position.rules.needs_a_goal,
+                    width=120,
+                ),
             ),
             Button("back", "Back", self.back).at(areas.back),
         ]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.modes import MODES, marker, mode_of
-from game.core.rules import ENDLESS_PAIRS, Rules
+from game.core.rules import Rules
 from game.lab.state import LabState
 from game.ui.scenes.form import FormScene, rule_choices
 from game.ui.scenes.scene import Navigator
@@ -34,7 +34,7 @@ class SizeScene(FormScene):
         if self._rules.captures:
             for seat, taken in enumerate(self._captured):
                 set_pairs = partial(self._pairs.__setitem__, seat)
-                control = Choice if self._rules.captures == ENDLESS_PAIRS else Segments
+                control = Choice if self._rules.needs_a_goal else Segments
                 pairs = control(f"pairs {seat}", range(self._rules.captures), taken, set_pairs)
                 fields[f"Pairs of {marker(self._rules, seat)}"] = pairs
         return fields
