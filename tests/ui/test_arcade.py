@@ -146,5 +146,18 @@ def test_the_review_of_a_lost_stage_shows_its_blunder_but_no_chances_and_no_seco
     game.wait_until(lambda: game.where == "Review" and game.scene.review and game.scene.review.chances)
     game.keys("end")
     written = game.written()
-    assert "A did not meet the goal in time." in written and "missed a win" in written and "no chances" in written
+    assert "A did not meet the goal in time." in written and "missed a win" in written and "cannot say" in written
     assert "%" not in written and "again" not in written
+
+
+def test_games_calls_a_stage_failed_whose_turns_ran_out_and_its_review_offers_no_free_game(launch, monkeypatch):
+    game = launch()
+    monkeypatch.setattr("game.arcade.run.offers", lambda *_: (stage_of(turns=1),))
+    game.open_arcade(Run(seed=1))
+    game.click("stage 0")
+    game.click_cell((4, 4))
+    game = launch()
+    game.click("more", "games")
+    assert "Failed, 1 move" in game.written()
+    game.click("game 0")
+    assert game.where == "Review" and "Play on" not in game.written()

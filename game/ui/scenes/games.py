@@ -7,6 +7,7 @@ from typing import Any
 from game.activity.plain import result_words
 from game.coach.stages import is_stage
 from game.coach.wording import counted
+from game.core.match import STAGE_SEAT, Match
 from game.core.modes import mode_of
 from game.storage.games import Library, SavedGame
 from game.storage.results import fits_a_stage
@@ -38,9 +39,16 @@ class GameRow(Button):
             names += f" (rank {', '.join(ranks)})"
         paint.text(names, players, Size.BODY)
         winner = match.outcome.winner
-        words = result_words(match)
+        words = _result_of(match)
         colour = paint.theme.muted if winner is None else paint.theme.text
         paint.text(f"{words}, {counted(len(match.moves), 'move')}", result, Size.BODY, colour, RIGHT)
+
+
+def _result_of(match: Match) -> str:
+    """An opponent's win would mislead where a stage's turns ran out."""
+    if not match.stage or match.outcome.winner is None:
+        return result_words(match)
+    return "Cleared" if match.outcome.winner == STAGE_SEAT else "Failed"
 
 
 def _title_of(game: SavedGame) -> str:
