@@ -127,7 +127,7 @@ SECOND_ACT = (
             ........
         """,
         goal=Parries(4),
-        turns=12,
+        turns=13,
         strikes=(strikes.SWOOP,),
     ),
 )

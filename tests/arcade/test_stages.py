@@ -8,10 +8,11 @@ from game.ai import Budget
 from game.ai.capture.board import Bitboard
 from game.arcade.bosses import FINALE, FIRST_ACT, SECOND_ACT, bosses_of
 from game.arcade.doors import offers
-from game.arcade.goals import Bridge, Flags, Harvest, Lead, Line
+from game.arcade.goals import Bridge, Flags, Harvest, Lead, Line, Parries
 from game.arcade.levels import LEVELS
 from game.arcade.run import Run
 from game.arcade.stages import ACT_STEPS, STEPS, is_cleared
+from game.arcade.strikes import COUNTDOWN
 from game.arena.runs import play_run
 from game.core.lines import captures_on_offer, live_windows, winning_cells
 from game.core.outcome import Outcome, Reason
@@ -89,6 +90,11 @@ def test_each_level_adds_one_rule_and_a_rank():
     assert [door.level.only_own_captures for door in doors] == [False, True, True, True]
     assert [door.level.strike_cost for door in doors] == [3, 3, 4, 4]
     assert [easiest.turns - door.turns for door in doors] == [0, 0, 0, 1]
+
+
+def test_the_hardest_level_leaves_the_time_for_every_strike_that_must_be_stopped():
+    [boss] = (boss for boss in SECOND_ACT if isinstance(boss.goal, Parries))
+    assert boss.turns - LEVELS[-1].turns_fewer >= boss.goal.needed * COUNTDOWN
 
 
 def test_a_goal_that_is_met_with_the_last_move_clears_the_stage():
