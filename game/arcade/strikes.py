@@ -152,7 +152,7 @@ CHARM = Strike(
 SWOOP = Strike(
     name="Swoop",
     harm="removes your markers around the marked one",
-    answer="you capture or move that one",
+    answer="that one is taken or moved",
     areas=_swoop_targets,
     is_stopped=lambda position, area: position[area[0]] != BOSS_SEAT,
     hits=lambda position, area: _clearing(position, _square(position, area[0])),

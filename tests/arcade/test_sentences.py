@@ -309,7 +309,7 @@ STRIKES = {
         lambda _, cells: dict.fromkeys(cells, 1),
         lambda board, cells, _: board.mine_around(cells[0]) >= 3,
     ),
-    "removes your markers around the marked one, unless you capture or move that one": (
+    "removes your markers around the marked one, unless that one is taken or moved": (
         lambda board, cells: clears(board, [walk(cells[0], way, 1) for way in WAYS]),
         lambda _, cells, position: position[cells[0]] != 1,
     ),
