@@ -126,8 +126,8 @@ SECOND_ACT = (
             ....CB..
             ........
         """,
-        goal=Parries(4),
-        turns=13,
+        goal=Parries(3),
+        turns=15,
         strikes=(strikes.SWOOP,),
     ),
 )

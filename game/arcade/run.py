@@ -201,7 +201,7 @@ class Run:
         return self.lives < LIVES
 
     def pick(self, power: Power | None) -> None:
-        """To take no power gives a lost heart back."""
+        """Takes a power, or else a lost heart back."""
         self.picks += 1
         if power:
             self.build = [*self.build, power.name]

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from game.arcade.effects import WAYS, own_markers, touching
@@ -83,8 +83,8 @@ def _own_with_room(position: Position) -> Iterator[Area]:
     return ((cell,) for cell in sorted(own_markers(position)) if touching(cell, free) >= 4)
 
 
-def _bosses_in_pairs(position: Position) -> Iterator[Area]:
-    """The boss's markers that are half of a pair with no opponent and no edge at either end."""
+def _bosses_in_pairs(position: Position) -> Iterator[Cell]:
+    """Yields the boss's markers that are half of a pair with no opponent and no edge at either end."""
     markers = markers_of(position)
     for (row, col), seat in markers.items():
         for down, right in WAYS if seat == BOSS_SEAT else ():
@@ -92,13 +92,24 @@ def _bosses_in_pairs(position: Position) -> Iterator[Area]:
             ends = (row - down, col - right), (row + 2 * down, col + 2 * right)
             are_open = all(on_board(position.rules, end) and markers.get(end) in (None, SEAT) for end in ends)
             if are_open and markers.get(partner) not in (None, SEAT):
-                yield ((row, col),)
+                yield row, col
 
 
 def _swoop_targets(position: Position) -> Iterator[Area]:
-    """Without an open pair any marker will do, since the strikes must keep coming."""
-    singles = [(cell,) for cell, seat in markers_of(position).items() if seat == BOSS_SEAT]
-    yield from list(_bosses_in_pairs(position)) or singles
+    """Yields two of the boss's markers. If too few can be captured, any will do, since the strikes must keep coming."""
+    cells = sorted(set(_bosses_in_pairs(position)))
+    if len(cells) < 2:
+        cells = sorted(cell for cell, seat in markers_of(position).items() if seat == BOSS_SEAT)
+    return combinations(cells, 2)
+
+
+def _still_the_bosses(position: Position, area: Area) -> list[Cell]:
+    return [cell for cell in area if position[cell] == BOSS_SEAT]
+
+
+def _clearing_around(position: Position, area: Area) -> dict[Cell, int | None]:
+    around = (cell for marked in area for cell in _square(position, marked))
+    return _clearing(position, tuple(around))
 
 
 def _clearing(position: Position, area: Area) -> dict[Cell, int | None]:
@@ -144,18 +155,18 @@ WALL = Strike(
 CHARM = Strike(
     name="Charm",
     harm="takes over the marked cell",
-    answer="three of yours touch it",
+    answer="two of yours touch it",
     areas=_own_with_room,
-    is_stopped=lambda position, area: touching(area[0], own_markers(position)) >= 3,
+    is_stopped=lambda position, area: touching(area[0], own_markers(position)) >= 2,
     hits=lambda _position, area: dict.fromkeys(area, BOSS_SEAT),
 )
 SWOOP = Strike(
     name="Swoop",
-    harm="removes your markers around the marked one",
-    answer="that one is taken or moved",
+    harm="removes your markers around the two marked ones",
+    answer="both are taken or moved",
     areas=_swoop_targets,
-    is_stopped=lambda position, area: position[area[0]] != BOSS_SEAT,
-    hits=lambda position, area: _clearing(position, _square(position, area[0])),
+    is_stopped=lambda position, area: not _still_the_bosses(position, area),
+    hits=_clearing_around,
 )
 
 

@@ -8,7 +8,7 @@ from game.arcade import goals
 from game.arcade.charges import why_unusable
 from game.arcade.powers import Power, options
 from game.arcade.stages import Stage
-from game.arcade.strikes import MarkedStrike
+from game.arcade.strikes import SWOOP, MarkedStrike
 from game.arcade.turns import BOSS_SEAT, SEAT
 from game.core.lines import captures_on_offer, winning_cells
 from game.core.match import Match
@@ -136,9 +136,15 @@ def _cheapest_way_down(costs: Sequence[float], cols: int) -> float:
 
 def _answer_left(position: Position, strike: MarkedStrike) -> float:
     """The share of a strike's harm that it still fears. Its markers on or beside the marked cells lessen that."""
+    if strike.strike is SWOOP:
+        left = [cell for cell in strike.cells if position[cell] == BOSS_SEAT]
+        return sum(_left_at(position, cell) for cell in left) / len(strike.cells)
     if len(strike.cells) == 1:
-        could_capture = any(
-            strike.cells[0] in pair.cells for pairs in captures_on_offer(position, SEAT).values() for pair in pairs
-        )
-        return 1 - 0.2 * _own_near(position, strike.cells, most=2) - 0.3 * could_capture
+        return _left_at(position, strike.cells[0])
     return 1 - 0.25 * min(2, sum(position[cell] == SEAT for cell in strike.cells))
+
+
+def _left_at(position: Position, cell: Cell) -> float:
+    on_offer = captures_on_offer(position, SEAT).values()
+    could_capture = any(cell in pair.cells for pairs in on_offer for pair in pairs)
+    return 1 - 0.2 * _own_near(position, (cell,), most=2) - 0.3 * could_capture

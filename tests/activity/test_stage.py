@@ -15,7 +15,7 @@ from tests.arcade.playing import boss_with, sitting_at, stage_of
 
 STAGE = stage_of("A B B / . / . / . / . . . . B / . / . / . / A C C", Harvest(3), turns=4)
 FIGHT = stage_of(". / . A", boss=boss_with(CHARM))
-GUARDING = [(0, 0), (2, 8), (6, 8), (0, 2), (2, 6), (6, 6)]
+GUARDING = [(0, 0), (2, 8), (6, 8), (0, 4), (2, 6), (6, 6)]
 TWO_CAPTURES = [(0, 3), (2, 8), (6, 8), (8, 3), (2, 6), (6, 6)]
 
 

@@ -35,7 +35,7 @@ def test_a_strike_that_is_stopped_costs_nothing_and_may_meet_the_goal():
 
 @pytest.mark.parametrize("by_a_power", [False, True])
 def test_a_capture_stops_a_swoop_whether_a_move_or_a_power_makes_it(by_a_power):
-    stage = fight(". / A B C", strikes.SWOOP)
+    stage = fight(". / A B B", strikes.SWOOP)
     match = use(stage.match(), "Hook", (2, 2)) if by_a_power else stage.match()
     take_turns(stage, None if by_a_power else (1, 3), None, None, match=match)
     assert match.changes[-1].name == PARRY
@@ -51,9 +51,9 @@ def test_a_boss_with_two_strikes_uses_them_in_turn():
     assert stage.strike(take_turns(stage, None, None, None)).strike is strikes.SPRINT
 
 
-def test_a_swoop_marks_a_marker_that_can_be_captured():
-    position = position_of("B B / . / . . . . B / . / . B C / . / . B B B")
-    assert set(strikes.SWOOP.areas(position)) == {((4, 1),)}
+def test_a_swoop_marks_two_markers_that_can_be_captured():
+    position = position_of("B B / . / . . . . B / . / . B C . B C / . / . B B B")
+    assert set(strikes.SWOOP.areas(position)) == {((4, 1), (4, 4))}
 
 
 @pytest.mark.parametrize(("grid", "squares"), [("A B B / B B", 1), ("A B B / B B B", 0)])
@@ -69,4 +69,4 @@ def test_moving_away_does_not_stop_a_charm():
 
 def test_a_swoop_still_comes_when_no_marker_can_be_captured():
     stage = fight("B B", strikes.SWOOP)
-    assert stage.strike(stage.match()).cells in (((0, 0),), ((0, 1),))
+    assert stage.strike(stage.match()).cells == ((0, 0), (0, 1))

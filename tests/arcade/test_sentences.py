@@ -305,13 +305,15 @@ STRIKES = {
         lambda board, cells, _: own_in(board, cells)[2:],
     ),
     "fills the marked cells, unless you stand on two": (fills, lambda board, cells, _: own_in(board, cells)[1:]),
-    "takes over the marked cell, unless three of yours touch it": (
+    "takes over the marked cell, unless two of yours touch it": (
         lambda _, cells: dict.fromkeys(cells, 1),
-        lambda board, cells, _: board.mine_around(cells[0]) >= 3,
+        lambda board, cells, _: board.mine_around(cells[0]) >= 2,
     ),
-    "removes your markers around the marked one, unless that one is taken or moved": (
-        lambda board, cells: clears(board, [walk(cells[0], way, 1) for way in WAYS]),
-        lambda _, cells, position: position[cells[0]] != 1,
+    "removes your markers around the two marked ones, unless both are taken or moved": (
+        lambda board, cells: clears(
+            board, [walk(cell, way, steps) for cell in cells for way in WAYS for steps in (0, 1)]
+        ),
+        lambda _, cells, position: [position[cell] != 1 for cell in cells] == [True, True],
     ),
 }
 
