@@ -162,8 +162,8 @@ CHARM = Strike(
 )
 SWOOP = Strike(
     name="Swoop",
-    harm="removes your markers around the two marked ones",
-    answer="both are taken or moved",
+    harm="removes your markers around the two marked cells",
+    answer="both are clear of the boss's",
     areas=_swoop_targets,
     is_stopped=lambda position, area: not _still_the_bosses(position, area),
     hits=_clearing_around,
