@@ -92,7 +92,10 @@ class Arcade:
         """Returns what to play for after that run: a feat's unlock, or else the next level."""
         unlocked = self.unlocked_by(run)
         levels = map(level_unlock, range(self.level + 1, HARDEST_LEVEL + 1))
-        return next((unlock for unlock in (*self._locked(), *levels) if unlock != unlocked), None)
+        found = next((unlock for unlock in (*self._locked(), *levels) if unlock != unlocked), None)
+        if found and found.feat in run.feats:
+            return found._replace(task=f"{found.task} You did, but a run unlocks only one thing.")
+        return found
 
     def _locked(self) -> list[Unlock]:
         return [unlock for unlock in UNLOCKS if unlock.feat not in self.feats]

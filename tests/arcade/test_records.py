@@ -137,3 +137,8 @@ def test_a_run_is_saved_unless_another_window_has_played_on(stored, before, is_s
     after = replace(before, games=5)
     assert arcade.advance(before, after) == is_saved
     assert arcade.run == (after if is_saved else stored)
+
+
+def test_a_feat_that_a_run_has_done_in_vain_says_why_it_must_be_done_again():
+    run = Run(1, stage=STEPS, feats=["act 1"])
+    assert Arcade().next_unlock(run).task == "Beat the first boss. You did, but a run unlocks only one thing."

@@ -135,7 +135,7 @@ def test_a_run_that_another_window_has_ended_neither_comes_back_nor_scores_twice
 def test_a_run_from_an_earlier_release_is_not_said_to_be_given_up(launch, stage, lives):
     game, last = launch(), Visit("Last", bool(lives), "So it went.")
     game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9, path=[last]))
-    assert "Last: So it went." in game.written()
+    assert "Last. So it went." in game.written()
     game.open_arcade(Run(seed=1, stage=stage, lives=lives, games=9))
     assert "points" in game.written() and "You ended it." not in game.written()
 

@@ -108,7 +108,7 @@ class RecapScene(Scene):
         run = self.run
         if run.is_given_up:
             return "You ended it."
-        return f"{run.path[-1].title}: {run.path[-1].story}" if run.path else ""
+        return f"{run.path[-1].title}. {run.path[-1].story}" if run.path else ""
 
     def _draw_unlocks(self, paint: Painter, area: FRect) -> None:
         both = {
