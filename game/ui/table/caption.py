@@ -48,4 +48,4 @@ def _areas(view: TableView, rect: FRect) -> Areas:
     picture_width = picture.width if picture else COUNTDOWN_SIZE
     before = {"picture": picture_width} if view.caption.picture else {}
     after = {"offer": OFFER_WIDTH} if view.caption.offer else {}
-    return named_columns(rect.inflate(-22, -4), **before, words=None, **after)
+    return named_columns(rect.inflate(-22, -8), **before, words=None, **after)
