@@ -39,7 +39,7 @@ def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
     for cell in marks.flags:
         _draw_flag(paint, board, cell)
     if marks.strike:
-        _draw_strike(paint, board, marks.strike)
+        _draw_strike(paint, board, marks.strike, marks.aim)
 
 
 def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
@@ -49,8 +49,9 @@ def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
     paint.picture("art/flag", spot.center, spot.w, colour)
 
 
-def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView) -> None:
-    for cell in strike.cells:
+def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView, aim: Aim | None) -> None:
+    """Its frame would hide that of a cell at which a power can be aimed."""
+    for cell in set(strike.cells).difference(aim.targets if aim else ()):
         paint.picture("art/strike", board.centre(cell), board.side, _strike_colour(paint.theme, strike))
     corner = board.cell_rect(strike.cells[-1]).scale_by(0.72).bottomright
     draw_countdown(paint, corner, 0.5 * board.side, strike)
