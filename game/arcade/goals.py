@@ -84,7 +84,7 @@ class Hunt(Goal):
 
 class CapturingTurns(Goal):
     NAME = "captures"
-    WORDS = "Capture on {} turns"
+    WORDS = "Capture on {} different turns"
     NOTE = "A turn counts once, however much it captures."
 
     def progress(self, match: Match) -> int:

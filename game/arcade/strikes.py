@@ -138,7 +138,7 @@ SPRINT = Strike(
 )
 DICE = Strike(
     name="Roll of the dice",
-    harm="clears the marked square of your markers",
+    harm="clears the marked 3x3 square of your markers",
     answer="three of yours stand in it",
     areas=_squares_to_fill,
     is_stopped=lambda position, square: len(_own_in(position, square)) >= 3,

@@ -250,7 +250,7 @@ GOALS = {
     "Take {} of Toro's markers": lambda match, _: sum(
         bosses_markers(a) - bosses_markers(b) for a, b in own_steps(match)
     ),
-    "Capture on {} turns": lambda match, _: capturing_turns(match),
+    "Capture on {} different turns": lambda match, _: capturing_turns(match),
     "Link top to bottom": lambda match, _: linked_rows(Board(match.position)),
     "Stop {} strikes": lambda match, _: [change.name for change in match.changes].count(PARRY),
 }
@@ -300,7 +300,7 @@ STRIKES = {
         lambda board, cells, _: any(board.is_all([cell, walk(cell, (0, 1), 1)], "mine") for cell in cells),
     ),
     "fills the two marked cells, unless you stand on one": (fills, lambda board, cells, _: own_in(board, cells)),
-    "clears the marked square of your markers, unless three of yours stand in it": (
+    "clears the marked 3x3 square of your markers, unless three of yours stand in it": (
         clears,
         lambda board, cells, _: own_in(board, cells)[2:],
     ),
