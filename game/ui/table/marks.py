@@ -30,16 +30,16 @@ def warning_at_pointer(board: BoardView, view: TableView) -> MoveWarning | None:
 
 def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
     marks = view.marks
-    if marks.aim:
-        _draw_aim(paint, board, marks.aim)
-    elif board.position != view.match.position:  # The end is being replayed.
+    if board.position != view.match.position:  # The end is being replayed.
         board.light(paint, view.caption.cells)
-    else:
+    elif not marks.aim:
         _draw_present_marks(paint, board, view)
     for cell in marks.flags:
         _draw_flag(paint, board, cell)
     if marks.strike:
-        _draw_strike(paint, board, marks.strike, marks.aim)
+        _draw_strike(paint, board, marks.strike)
+    if marks.aim:  # It comes last, since a strike's frames would hide its own.
+        _draw_aim(paint, board, marks.aim)
 
 
 def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
@@ -49,9 +49,8 @@ def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
     paint.picture("art/flag", spot.center, spot.w, colour)
 
 
-def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView, aim: Aim | None) -> None:
-    """Its frame would hide that of a cell at which a power can be aimed."""
-    for cell in set(strike.cells).difference(aim.targets if aim else ()):
+def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView) -> None:
+    for cell in strike.cells:
         paint.picture("art/strike", board.centre(cell), board.side, _strike_colour(paint.theme, strike))
     corner = board.cell_rect(strike.cells[-1]).scale_by(0.72).bottomright
     draw_countdown(paint, corner, 0.5 * board.side, strike)
