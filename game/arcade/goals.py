@@ -84,7 +84,7 @@ class Hunt(Goal):
 
 class CapturingTurns(Goal):
     NAME = "captures"
-    WORDS = "Capture on {} different turns"
+    WORDS = "Make {} capturing turns"
     NOTE = "A turn counts once, however much it captures."
 
     def progress(self, match: Match) -> int:

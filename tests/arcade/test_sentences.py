@@ -250,7 +250,7 @@ GOALS = {
     "Take {} of Toro's markers": lambda match, _: sum(
         bosses_markers(a) - bosses_markers(b) for a, b in own_steps(match)
     ),
-    "Capture on {} different turns": lambda match, _: capturing_turns(match),
+    "Make {} capturing turns": lambda match, _: capturing_turns(match),
     "Link top to bottom": lambda match, _: linked_rows(Board(match.position)),
     "Stop {} strikes": lambda match, _: [change.name for change in match.changes].count(PARRY),
 }
