@@ -38,8 +38,10 @@ def draw_marks(paint: Painter, board: BoardView, view: TableView) -> None:
         _draw_flag(paint, board, cell)
     if marks.strike:
         _draw_strike(paint, board, marks.strike)
-    if marks.aim:  # It comes last, since a strike's frames would hide its own.
+    if marks.aim:  # A strike's frames would hide these.
         _draw_aim(paint, board, marks.aim)
+    if marks.strike:
+        _draw_strikes_countdown(paint, board, marks.strike)
 
 
 def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
@@ -52,6 +54,9 @@ def _draw_flag(paint: Painter, board: BoardView, cell: Cell) -> None:
 def _draw_strike(paint: Painter, board: BoardView, strike: StrikeView) -> None:
     for cell in strike.cells:
         paint.picture("art/strike", board.centre(cell), board.side, _strike_colour(paint.theme, strike))
+
+
+def _draw_strikes_countdown(paint: Painter, board: BoardView, strike: StrikeView) -> None:
     corner = board.cell_rect(strike.cells[-1]).scale_by(0.72).bottomright
     draw_countdown(paint, corner, 0.5 * board.side, strike)
 
