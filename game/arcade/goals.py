@@ -74,8 +74,8 @@ class Flags(Goal):
 
 class Hunt(Goal):
     NAME = "hunt"
-    WORDS = "Take {} of Toro's markers"
-    NOTE = "A marker counts whether you capture it, remove it or turn it."
+    WORDS = "Take {} from Toro"
+    NOTE = "Each of Toro's markers counts, whether you capture it, remove it or turn it."
 
     def progress(self, match: Match) -> int:
         held = [owners_of(position).count(BOSS_SEAT) for position in match.positions]
@@ -84,7 +84,7 @@ class Hunt(Goal):
 
 class CapturingTurns(Goal):
     NAME = "captures"
-    WORDS = "Make {} capturing turns"
+    WORDS = "{} capturing turns"
     NOTE = "A turn counts once, however much it captures."
 
     def progress(self, match: Match) -> int:

@@ -247,10 +247,8 @@ GOALS = {
     ),
     "Get {} in a row": lambda match, _: longest(Board(match.position)),
     "Stand on {} flags": lambda match, flags: len(set(Board(match.position).holding("mine")) & set(flags)),
-    "Take {} of Toro's markers": lambda match, _: sum(
-        bosses_markers(a) - bosses_markers(b) for a, b in own_steps(match)
-    ),
-    "Make {} capturing turns": lambda match, _: capturing_turns(match),
+    "Take {} from Toro": lambda match, _: sum(bosses_markers(a) - bosses_markers(b) for a, b in own_steps(match)),
+    "{} capturing turns": lambda match, _: capturing_turns(match),
     "Link top to bottom": lambda match, _: linked_rows(Board(match.position)),
     "Stop {} strikes": lambda match, _: [change.name for change in match.changes].count(PARRY),
 }

@@ -4,9 +4,11 @@ import pytest
 from game.arcade.goals import Harvest
 from game.arcade.records import Arcade
 from game.arcade.run import Run, Visit
-from game.arcade.stages import STEPS
+from game.arcade.stages import ACT_STEPS, STEPS
+from game.arena.runs import run_at
 from game.storage.store import Store
-from tests.arcade.playing import stage_of
+from game.ui.draw.fonts import ELLIPSIS
+from tests.arcade.playing import SEEDS, stage_of
 from tests.coach.test_stage_review import FOUR, LOST_TO_B
 
 HARVEST = stage_of("A B B / . / . / . / . . . . A B C / . / . / B C", Harvest(2))
@@ -161,3 +163,15 @@ def test_games_calls_a_stage_failed_whose_turns_ran_out_and_its_review_offers_no
     assert "Failed, 1 move" in game.written()
     game.click("game 0")
     assert game.where == "Review" and "Play on" not in game.written()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_words_of_a_boss_are_cut_off_in_the_narrowest_window(launch, seed):
+    game = launch()
+    game.resize(640, 480)
+    for step in range(ACT_STEPS - 1, STEPS, ACT_STEPS):
+        run = run_at(seed, step, "Glide")
+        game.open_arcade(run)
+        assert ELLIPSIS not in game.written()
+        game.click("stage 0")
+        assert run.offered[0].goal.words in game.written() and ELLIPSIS not in game.written()
