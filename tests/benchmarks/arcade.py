@@ -150,7 +150,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(TABLES))
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=2061)
+    parser.add_argument("--seed", type=int, default=2071)
     arguments = parser.parse_args()
     for table in arguments.tables:
         TABLES[table](arguments.seed, arguments.games)
