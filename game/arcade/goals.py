@@ -114,7 +114,7 @@ class Bridge(Goal):
 class Parries(Goal):
     NAME = "parries"
     WORDS = "Stop {} strikes"
-    NOTE = "A strike counts as stopped when its countdown ends."
+    NOTE = "A strike that you stop is counted once its countdown ends."
 
     def progress(self, match: Match) -> int:
         return parries(match)

@@ -162,8 +162,8 @@ CHARM = Strike(
 )
 SWOOP = Strike(
     name="Swoop",
-    harm="removes your markers around the two marked cells",
-    answer="no B is left on either",
+    harm="removes your markers on and around the marked cells",
+    answer="neither holds a B",
     areas=_swoop_targets,
     is_stopped=lambda position, area: not _still_the_bosses(position, area),
     hits=_clearing_around,

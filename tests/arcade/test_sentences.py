@@ -307,7 +307,7 @@ STRIKES = {
         lambda _, cells: dict.fromkeys(cells, 1),
         lambda board, cells, _: board.mine_around(cells[0]) >= 2,
     ),
-    "removes your markers around the two marked cells, unless no B is left on either": (
+    "removes your markers on and around the marked cells, unless neither holds a B": (
         lambda board, cells: clears(
             board, [walk(cell, way, steps) for cell in cells for way in WAYS for steps in (0, 1)]
         ),
