@@ -84,7 +84,7 @@ def test_a_run_climbs_picks_a_power_ends_in_a_recap_and_enters_the_table(launch,
     )
     assert not game.app.screen.settings.muted
     game.click("Menu", "More", "My record")
-    assert "Arcade Won 1 of 1 stage" in game.written()
+    assert "Arcade Won 1 of 1 stage played" in game.written()
     game.click("Games")
     assert "Test" in game.written() and "Custom" not in game.written()
 

@@ -240,7 +240,7 @@ def _rivals_row(results: Results) -> Row:
 def _arcade_row(totals: Totals) -> Row:
     faces = [cast()[name].face for name in FINALE.opponents]
     cleared, _ = _won_and_lost(totals)
-    return Row("Arcade", faces, f"Won {cleared:,} of {counted(totals.games, 'stage')}", totals)
+    return Row("Arcade", faces, f"Won {cleared:,} of {counted(totals.games, 'stage')} played", totals)
 
 
 def _won_and_lost(totals: Totals) -> tuple[int, int]:

@@ -94,7 +94,7 @@ class RewardScene(RunScene):
     def draw(self, paint: Painter) -> None:
         run = self.run
         recharging = recharging_words(LEVELS[run.level].only_own_captures)
-        note = f"One power a turn. A marker of yours that it places or moves captures too. {recharging}"
+        note = f"One power a turn. Your markers capture wherever it puts them. {recharging}"
         if run.stage - run.picks > 1 or run.record or not run.stage:
             note = "The powers have changed since this run began, so it is owed a choice."
         self.draw_run(paint, "Choose a power", note)

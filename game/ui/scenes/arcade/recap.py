@@ -152,4 +152,4 @@ def _draw_unlock(paint: Painter, area: FRect, heading: str, unlock: Unlock, is_e
     paint.heading(heading, title, Size.LARGE, colour)
     paint.picture(unlock.icon, picture.center, 42, colour)
     paint.heading(unlock.words, words, Size.BODY)
-    paint.note(unlock.task, task, Size.SMALL)
+    paint.note(f"Done: {unlock.task}" if is_earned else unlock.task, task, Size.SMALL)
