@@ -19,6 +19,7 @@ from game.core.lines import (
 )
 from game.core.match import Match
 from game.core.position import Change, PlayedMove, Position, turn_order
+from game.core.rules import Cell
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 LONGEST_LINE = 72  # in letters, which the strip of the smallest window holds
@@ -57,9 +58,8 @@ def round_account(match: Match) -> Advice:
     """
     numbers = _last_round(match)
     moves = [number for number in numbers if isinstance(match.steps[number], PlayedMove)]
-    changes = [step for number in numbers if isinstance(step := match.steps[number], Change)]
-    if changes:
-        return _account_with_powers([moment_at(match, number) for number in moves], changes, match.position.turn)
+    if moves != numbers:
+        return _account_with_powers([match.steps[number] for number in numbers], match.position.turn)
     if not moves:
         return Advice()
     news = [*_news_of_moves(match, moves), _who_must_block(match.position), _who_holds_open_three(match, moves)]
@@ -119,13 +119,17 @@ def _who_holds_open_three(match: Match, numbers: list[int]) -> News:
     return News(say(words, all=listed(seats), first=seats[0], three=open_three_words(position.rules)), Weight.STANDING)
 
 
-def _account_with_powers(made: list[Moment], changes: list[Change], me: int) -> Advice:
+def _account_with_powers(steps: list[PlayedMove | Change], me: int) -> Advice:
     """Beside the powers, a line has room only for the captures."""
-    captures = [moment.move for moment in made if moment.move.pairs]
-    sentences = [say("{seat} {did}.", seat=move.seat, did=_what_it_took(move, me)) for move in captures]
-    sentences += map(change_words, changes)
-    cells = tuple(cell for change in changes for cell, _ in change.cells)
-    return Advice(joined(" ", sentences), cells=cells)
+    sentences = []
+    cells: list[Cell] = []
+    for step in steps:
+        if isinstance(step, Change):
+            sentences.append(change_words(step))
+            cells += [cell for cell, _ in step.cells]
+        elif step.pairs:
+            sentences.append(say("{seat} {did}.", seat=step.seat, did=_what_it_took(step, me)))
+    return Advice(joined(" ", sentences), cells=tuple(cells))
 
 
 def _what_it_did(match: Match, number: int) -> News:

@@ -62,7 +62,15 @@ def test_your_own_move_and_earlier_rounds_are_left_out():
     assert round_account(match).cells == ((8, 8), (8, 0))
 
 
-def test_a_power_is_told_after_the_rounds_captures():
+def test_a_strike_that_fell_before_a_capture_is_told_before_it():
+    match = match_from(arranged(". A A B / . / A"), (6, 6))
+    match.change(Change("Swoop", 1, (((2, 0), None),), (0, 0, 0), turn=1))
+    match.play((0, 0))
+    match.play((8, 8))
+    assert account(match) == "Vix used Swoop. Vix took your pair."
+
+
+def test_a_power_that_followed_a_capture_is_told_after_it():
     match = match_from(arranged(". A A B / . / A", turn=1), (0, 0), (8, 8))
     match.change(Change("Swoop", 1, (((2, 0), None),), (0, 1, 0), turn=0))
     assert (account(match), round_account(match).cells) == ("Vix took your pair. Vix used Swoop.", ((2, 0),))
