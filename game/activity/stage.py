@@ -1,6 +1,6 @@
 """An arcade stage being played, with its goal, the player's powers and the boss's strike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,9 +13,7 @@ from game.arcade.charges import is_charged, power_just_used, recharging_words
 from game.arcade.powers import Power
 from game.arcade.scoring import LONGEST_CHAIN
 from game.arcade.stages import STEPS
-from game.arcade.turns import BOSS_SEAT, SEAT, chain_after, taken_by
-from game.core.match import Match
-from game.core.position import Change
+from game.arcade.turns import BOSS_SEAT, SEAT, chain_after, just_taken
 from game.core.rules import Cell, capture_hint
 from game.sitting.arcade import ArcadeSitting
 from game.sitting.sitting import Event, Superseded
@@ -37,7 +35,7 @@ class StageGame(LocalGame):
             view.marks,
             strike=self._strike(),
             flags=self._stage.goal.flags,
-            struck=tuple(_struck(self.match)),
+            struck=just_taken(self.match),
             aim=self._aiming.view() if self._aiming else None,
         )
         return replace(
@@ -154,11 +152,3 @@ class StageGame(LocalGame):
             use = f"Before a move, you may use a power. Click {self._build[0].name}, or press 1."
             return Caption(f"{use} Your markers capture wherever a power puts them.")
         return Caption("Turns that capture one after another make a chain, which multiplies their points.")
-
-
-def _struck(match: Match) -> Iterator[tuple[Cell, int]]:
-    """Yields the cells from which a power or a strike has just taken a marker, each with that marker's seat."""
-    steps = list(zip(match.steps, match.positions, strict=False))
-    for step, before in steps[-match.rules.players - 1 :]:
-        if isinstance(step, Change):
-            yield from taken_by(step, before).items()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.activity.result import GameResult
 from game.activity.view import Action, GoalView, Score, TableView
 from game.arcade.stages import STEPS, Stage, is_cleared
+from game.arcade.turns import just_taken
 from game.coach.remarks import Remark
 from game.core.match import Match
 from game.core.outcome import Reason
@@ -28,7 +29,7 @@ class StageResult(GameResult):
             subtitle=f"Stage {sitting.before.stage + 1} of {STEPS}",
             headline=self._headline(),
             goal=goal_view(sitting.stage, self.match),
-            marks=replace(view.marks, flags=sitting.stage.goal.flags),
+            marks=replace(view.marks, flags=sitting.stage.goal.flags, struck=just_taken(self.match)),
             look=sitting.stage.look,
             is_boss=sitting.stage.boss is not None,
             has_chatter=False,  # The awards take the room of the players' words.

@@ -48,3 +48,13 @@ def taken_by(change: Change, before: Position) -> dict[Cell, int]:
     return {
         cell: held[cell] for cell, owner in change.cells if owner is None and held.get(cell, change.seat) != change.seat
     }
+
+
+def just_taken(match: Match) -> tuple[tuple[Cell, int], ...]:
+    """Returns what powers and strikes have taken since the player's latest turn with a step, each with its seat."""
+    begun = (start for start in turn_starts(match) if start < len(match.steps))
+    taken: dict[Cell, int] = {}
+    for number in range(max(begun, default=0), len(match.steps)):
+        if isinstance(step := match.steps[number], Change):
+            taken |= taken_by(step, match.positions[number])
+    return tuple(taken.items())

@@ -122,6 +122,18 @@ def test_a_marker_that_a_power_took_leaves_an_outline_and_one_that_it_moved_does
     assert game.match.changes and game.view().marks.struck == struck
 
 
+def test_the_outline_lasts_through_a_round_with_a_strike_until_the_next_move(services):
+    game = stage_game(services, ["Pluck"] * 3, GUARDING, FIGHT)
+    action(game, "Pluck").do()
+    game.submit((2, 8))
+    for cell in [(4, 0), (8, 0), (8, 4)]:
+        game.sitting.submit(game.match.position.turn, cell)
+    assert len(game.match.changes) == 2 and game.view().marks.struck == (((2, 8), 1),)
+    assert game.result().view().marks.struck == (((2, 8), 1),)
+    game.submit((4, 4))
+    assert game.view().marks.struck == ()
+
+
 def test_a_chain_is_shown_under_the_players_name(services):
     assert stage_game(services, moves=TWO_CAPTURES).view().seats[0].status == "Chain x2"
 
