@@ -10,7 +10,7 @@ from game.arcade.records import Arcade
 from game.arcade.run import Run
 from game.arcade.scoring import STRIKE_STOPPED, awards, captures
 from game.arcade.stages import STAGE_NODES, Stage, is_cleared
-from game.arcade.turns import BOSS_SEAT
+from game.arcade.turns import BOSS_SEAT, SEAT
 from game.coach.ending import plain_story
 from game.coach.moments import Moment
 from game.coach.remarks import Reader, Remark, say
@@ -53,8 +53,12 @@ class ArcadeSitting(Sitting):
             return plain_story(match)
         if is_cleared(match):
             return say(f"{goal.words}: done.")
-        why = "The board is full" if match.position.is_over else "The turns ran out"
-        return say(f"{why}, at {goal.progress(match)} of {goal.needed}.")
+        progress = f"at {goal.progress(match)} of {goal.needed}"
+        if match.position.is_over:
+            return say(f"The board is full, {progress}.")
+        if lost_turns := self.stage.turns - match.moves_by(SEAT):
+            return say(f"The turns ran out, {progress}. Strikes took {lost_turns} of them.")
+        return say(f"The turns ran out, {progress}.")
 
     def caption(self, seat: int) -> str:
         return "Boss" if self.stage.boss and seat == BOSS_SEAT else ""

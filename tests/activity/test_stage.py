@@ -150,6 +150,13 @@ def test_a_failed_stage_costs_a_heart_and_says_why(services):
     assert view.caption.words == "The turns ran out, at 0 of 3."
 
 
+@pytest.mark.parametrize(("turns", "more"), [(3, ""), (5, " Strikes took 2 of them.")])
+def test_a_failed_stage_counts_the_turns_that_strikes_took(services, turns, more):
+    stage = replace(FIGHT, turns=turns, goal=Harvest(3))
+    view = stage_game(services, moves=[*GUARDING, (4, 0)], stage=stage).result().view()
+    assert view.caption.words == f"The turns ran out, at 0 of 3.{more}"
+
+
 @pytest.mark.parametrize(("level", "is_stopped", "tone"), [(0, False, Tone.WARNING), (2, True, Tone.ADVICE)])
 def test_a_strike_shows_its_countdown_and_whether_it_is_stopped(services, level, is_stopped, tone):
     game = stage_game(services, ["Encore"] * level, GUARDING, FIGHT)
