@@ -13,7 +13,6 @@ from game.core.position import Change, Position, changed, pairs_taken
 from game.core.rules import ENDLESS_PAIRS, Cell, Rules
 
 SLOTS = 4
-EXAMPLE_RULES = Rules(rows=3, cols=5, line=5, players=3, captures=ENDLESS_PAIRS)
 THEIR_LINE = "That would finish an opponent's line."
 
 
@@ -36,23 +35,35 @@ class Example(NamedTuple):
     grid: str
     picks: Picks
 
+    @property
+    def rows(self) -> list[str]:
+        return self.grid.split()
+
+
+class PowerLevel(NamedTuple):
+    amount: int  # that the effect gets
+    words: str  # for the gap in the power's sentence
+    example: Example  # of what the level below cannot do
+
 
 @dataclass(frozen=True)
 class Power:
     name: str  # Runs and records store it.
     sentence: str  # with a gap for the words of its level
-    levels: tuple[tuple[int, str], ...]  # each with the number that the effect gets, and the words that say so
+    levels: tuple[PowerLevel, ...]
     _: KW_ONLY
     effect: Effect
     targets: tuple[Target, ...]
     build: Literal["lines", "pairs", "tricks"]  # the powers that are most like it
-    example: Example
     level: int = 1
 
     @property
+    def current(self) -> PowerLevel:
+        return self.levels[self.level - 1]
+
+    @property
     def words(self) -> str:
-        _, words = self.levels[self.level - 1]
-        return self.sentence.format(words)
+        return self.sentence.format(self.current.words)
 
     @property
     def stronger(self) -> "Power | None":
@@ -68,96 +79,122 @@ _TABLE = (
     Power(
         "Glide",
         "Move one of your markers {}.",
-        ((1, "one or two free cells, in a line"), (2, "any number of free cells, in a line"), (3, "to any free cell")),
+        (
+            PowerLevel(1, "one or two free cells, in a line", Example("AA.A. ..A..", ((1, 2), (0, 2)))),
+            PowerLevel(2, "any number of free cells, in a line", Example("A.... .....", ((0, 0), (0, 4)))),
+            PowerLevel(3, "to any free cell", Example("AA.A. ....A", ((1, 4), (0, 2)))),
+        ),
         effect=effects.slide,
         targets=(Target.OWN, Target.FREE),
         build="lines",
-        example=Example("AA.A. ..A..", ((1, 2), (0, 2))),
     ),
     Power(
         "Encore",
         "Place an extra marker {}.",
-        ((2, "where it touches two of yours"), (1, "where it touches one of yours"), (0, "on any free cell")),
+        (
+            PowerLevel(2, "where it touches two of yours", Example(".A.A. .....", ((0, 2),))),
+            PowerLevel(1, "where it touches one of yours", Example("AA... .....", ((0, 2),))),
+            PowerLevel(0, "on any free cell", Example("A.... .....", ((1, 4),))),
+        ),
         effect=effects.extra_marker,
         targets=(Target.FREE,),
         build="lines",
-        example=Example(".A.A. .....", ((0, 2),)),
     ),
     Power(
         "Turncoat",
         "Turn a marker to your side{}.",
-        ((2, ", if it touches two of yours"), (1, ", if it touches one of yours"), (0, ", anywhere")),
+        (
+            PowerLevel(2, ", if it touches two of yours", Example(".ABA. .....", ((0, 2),))),
+            PowerLevel(1, ", if it touches one of yours", Example("AAB.. .....", ((0, 2),))),
+            PowerLevel(0, ", anywhere", Example("A...B .....", ((0, 4),))),
+        ),
         effect=effects.convert,
         targets=(Target.RIVAL,),
         build="lines",
-        example=Example(".ABA. .....", ((0, 2),)),
     ),
     Power(
         "Hook",
         "Place a marker that captures two round {}.",
-        ((1, "a right angle, with no diagonal"), (2, "any right angle"), (3, "any corner")),
+        (
+            PowerLevel(1, "a right angle, with no diagonal", Example(".ABC. .....", ((1, 3),))),
+            PowerLevel(2, "any right angle", Example("..B.. .C.A. .....", ((2, 0),))),
+            PowerLevel(3, "any corner", Example("ABC.. .....", ((1, 3),))),
+        ),
         effect=effects.hook,
         targets=(Target.FREE,),
         build="pairs",
-        example=Example(".ABC. .....", ((1, 3),)),
     ),
     Power(
         "Net",
         "Place a marker that captures a row of {}.",
-        ((3, "three"), (4, "three or four"), (9, "three or more")),
+        (
+            PowerLevel(3, "three", Example("ABCB. .....", ((0, 4),))),
+            PowerLevel(4, "three or four", Example("ABCBC. ......", ((0, 5),))),
+            PowerLevel(9, "three or more", Example("ABCBCB. .......", ((0, 6),))),
+        ),
         effect=effects.net,
         targets=(Target.FREE,),
         build="pairs",
-        example=Example("ABCB. .....", ((0, 4),)),
     ),
     Power(
         "Pin",
         "Place a marker that captures a row of {} against the edge.",
-        ((2, "two"), (3, "two or three"), (9, "two or more")),
+        (
+            PowerLevel(2, "two", Example("...BC .....", ((0, 2),))),
+            PowerLevel(3, "two or three", Example("..CBC .....", ((0, 1),))),
+            PowerLevel(9, "two or more", Example(".BCBC .....", ((0, 0),))),
+        ),
         effect=effects.pin,
         targets=(Target.FREE,),
         build="pairs",
-        example=Example("...BC .....", ((0, 2),)),
     ),
     Power(
         "Leap",
         "Jump one of your markers over one of theirs to remove it{}.",
-        ((1, ""), (2, ", or over two to capture them"), (9, ", or over more to capture them")),
+        (
+            PowerLevel(1, "", Example(".AB.. .....", ((0, 1), (0, 3)))),
+            PowerLevel(2, ", or over two to capture them", Example("ABC.. .....", ((0, 0), (0, 3)))),
+            PowerLevel(9, ", or over more to capture them", Example("ABCB. .....", ((0, 0), (0, 4)))),
+        ),
         effect=effects.leap,
         targets=(Target.OWN, Target.FREE),
         build="pairs",
-        example=Example(".AB.. .....", ((0, 1), (0, 3))),
     ),
     Power(
         "Shove",
         "Push an opponent's marker {}.",
         (
-            (1, "to a free cell that touches it"),
-            (2, "one or two free cells, in a line"),
-            (9, "any number of free cells, in a line"),
+            PowerLevel(1, "to a free cell that touches it", Example("AABA. .....", ((0, 2), (1, 2)))),
+            PowerLevel(2, "one or two free cells, in a line", Example("AAB.. .....", ((0, 2), (0, 4)))),
+            PowerLevel(9, "any number of free cells, in a line", Example("AB... .....", ((0, 1), (0, 4)))),
         ),
         effect=effects.push,
         targets=(Target.RIVAL, Target.FREE),
         build="tricks",
-        example=Example("AABA. .....", ((0, 2), (1, 2))),
     ),
     Power(
         "Swap",
         "Swap one of your markers with an opponent's {}.",
-        ((1, "that shares a side with it"), (2, "that touches it"), (3, "anywhere in a line with it")),
+        (
+            PowerLevel(1, "that shares a side with it", Example("AABA. ..A..", ((1, 2), (0, 2)))),
+            PowerLevel(2, "that touches it", Example("AABA. ...A.", ((1, 3), (0, 2)))),
+            PowerLevel(3, "anywhere in a line with it", Example("A...B .....", ((0, 0), (0, 4)))),
+        ),
         effect=effects.swap,
         targets=(Target.OWN, Target.RIVAL),
         build="tricks",
-        example=Example("AABA. ..A..", ((1, 2), (0, 2))),
     ),
     Power(
         "Pluck",
         "Remove an opponent's marker {}.",
-        ((2, "that touches two of yours"), (1, "that touches one of yours"), (0, "anywhere")),
+        (
+            PowerLevel(2, "that touches two of yours", Example(".ABA. .....", ((0, 2),))),
+            PowerLevel(1, "that touches one of yours", Example("AAB.. .....", ((0, 2),))),
+            PowerLevel(0, "anywhere", Example("A...B .....", ((0, 4),))),
+        ),
         effect=effects.remove,
         targets=(Target.RIVAL,),
         build="tricks",
-        example=Example(".ABA. .....", ((0, 2),)),
     ),
 )
 POWERS = {power.name: power for power in _TABLE}
@@ -172,8 +209,7 @@ def options(position: Position, power: Power) -> dict[Picks, Change]:
 
 def uses(position: Position, power: Power) -> list[Use]:
     """Unlike `options`, these include any that would finish an opponent's line."""
-    amount, _ = power.levels[power.level - 1]
-    return list(power.effect(position, amount))
+    return list(power.effect(position, power.current.amount))
 
 
 def why_not_there(position: Position, power: Power, picks: Picks) -> str:
@@ -191,8 +227,10 @@ def why_not_there(position: Position, power: Power, picks: Picks) -> str:
 
 def demonstration(power: Power) -> tuple[Position, Change]:
     """Returns the position of a power's example, and what the power does there."""
-    position = Position.arranged(EXAMPLE_RULES, drawn(power.example.grid), SEAT)
-    return position, options(position, power)[power.example.picks]
+    example = power.current.example
+    rules = Rules(rows=3, cols=len(example.rows[0]), line=5, players=3, captures=ENDLESS_PAIRS)
+    position = Position.arranged(rules, drawn(example.grid), SEAT)
+    return position, options(position, power)[example.picks]
 
 
 def _picks_of(use: Use) -> Picks:

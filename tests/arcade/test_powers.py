@@ -44,8 +44,15 @@ def test_a_power_may_finish_the_players_line():
 @pytest.mark.parametrize(("name", "level"), list(product(POWERS, (1, 2, 3))))
 def test_each_power_has_an_icon_and_an_example_that_fits_its_card(name, level):
     before, change = demonstration(power(name, level))
-    assert changed(before, change) != before and all(row < 2 for (row, _), _ in change.cells)
+    rows = len(power(name, level).current.example.rows)
+    assert changed(before, change) != before and all(row < rows for (row, _), _ in change.cells)
     assert (assets_folder() / f"{power(name).icon}.svg").exists()
+
+
+@pytest.mark.parametrize(("name", "level"), list(product(POWERS, (2, 3))))
+def test_a_stronger_powers_example_shows_what_it_could_not_do_before(name, level):
+    before, change = demonstration(power(name, level))
+    assert change not in options(before, power(name, level - 1)).values()
 
 
 def test_a_power_has_three_levels():

@@ -14,8 +14,7 @@ from game.ui.draw.theme import Colour, mix
 from game.ui.widgets.controls import Button
 
 LEVEL_WIDTH = 33
-EXAMPLE_CELL = 25
-EXAMPLE_ROWS = 2  # The rest of an example's board is empty.
+EXAMPLE_HEIGHT = 54
 
 
 @dataclass
@@ -55,9 +54,10 @@ class PowerCard(PowerButton):
         theme = paint.theme
         ground = theme.raised if hovered is None else theme.hover
         self.draw_base(paint, ground, focused)
-        example = EXAMPLE_ROWS * EXAMPLE_CELL
         inner = self.rect.inflate(-24, -20)
-        areas = named_rows(inner, name=38, kind=20, before=example, arrow=14, after=example, words=None, gap=3)
+        areas = named_rows(
+            inner, name=38, kind=20, before=EXAMPLE_HEIGHT, arrow=14, after=EXAMPLE_HEIGHT, words=None, gap=3
+        )
         icon, name, level = beside(areas.name, 36, None, LEVEL_WIDTH)
         paint.picture(power.icon, icon.center, 34, theme.accent)
         paint.heading(power.name, name, Size.HEADING, align=CENTRE)
@@ -65,9 +65,10 @@ class PowerCard(PowerButton):
         kind = "A new power" if power.level == 1 else f"Stronger: level {power.level}"
         paint.text(kind, areas.kind, Size.SMALL, theme.accent, CENTRE)
         before, change = demonstration(power)
-        _draw_example(paint, areas.before, before)
+        rows = len(power.current.example.rows)
+        _draw_example(paint, areas.before, before, rows)
         _draw_arrow_down(paint, areas.arrow)
-        _draw_example(paint, areas.after, changed(before, change))
+        _draw_example(paint, areas.after, changed(before, change), rows)
         paint.text(power.words, areas.words, Size.BODY, align=CENTRE)
 
 
@@ -79,13 +80,15 @@ def _draw_level(paint: Painter, area: FRect, power: Power, colour: Colour, groun
             paint.line(spot.center, spot.center, ground, 6)
 
 
-def _draw_example(paint: Painter, area: FRect, position: Position) -> None:
+def _draw_example(paint: Painter, area: FRect, position: Position, rows: int) -> None:
+    """Draws so many of the board's rows, since the rest is empty."""
     rules = position.rules
-    board = area.inflate(rules.cols * EXAMPLE_CELL - area.w, 0)
-    for index, spot in enumerate(grid(board, EXAMPLE_ROWS, rules.cols, gap=0)):
+    side = area.h / rows
+    board = area.inflate(rules.cols * side - area.w, 0)
+    for index, spot in enumerate(grid(board, rows, rules.cols, gap=0)):
         paint.box(spot.inflate(-2, -2), paint.theme.panel, radius=5)
         if (seat := position[divmod(index, rules.cols)]) is not None:
-            paint.marker(rules, seat, spot.center, EXAMPLE_CELL - 4)
+            paint.marker(rules, seat, spot.center, side - 4)
 
 
 def _draw_arrow_down(paint: Painter, area: FRect) -> None:
