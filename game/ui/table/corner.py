@@ -93,12 +93,16 @@ class Corner:
         counted = score.awards[: self._awards_counted]
         if not counted:
             return
-        tally = head_of(area.move(0, BAR_HEIGHT + 8), AWARD_HEIGHT * len(counted) + 16)
+        tally = tally_area(area, len(counted))
         paint.plate(tally)
         for award, line in zip(counted, rows(tally.inflate(-18, -16), len(counted), gap=0), strict=True):
             label, points = beside(line, None, 52, gap=2)
             paint.text(award.label, label, Size.SMALL)
             paint.heading(f"+{award.points:,}", points, Size.SMALL, paint.theme.accent, RIGHT)
+
+
+def tally_area(corner: FRect, awards: int) -> FRect:
+    return head_of(corner.move(0, BAR_HEIGHT + 8), AWARD_HEIGHT * awards + 16)
 
 
 def _draw_note(paint: Painter, area: FRect, words: str) -> None:

@@ -19,6 +19,7 @@ STRIP_HEIGHT = 40
 CAPTION_HEIGHT = 62
 FAR_FIGURE = 168
 NEAR_FIGURE = 132  # where the plates leave room
+HEAD_REACH = 1.1  # of a figure's height, since its head stands a little above it
 
 
 class Chair(NamedTuple):
@@ -53,7 +54,7 @@ def chairs(areas: Areas, rules: Rules, nearest: int) -> dict[int, Chair]:
         )
 
     plate = foot_of(areas.left, plate_height(rules))
-    height = min(NEAR_FIGURE, (plate.top - far(areas.left).plate.bottom) / 1.1)  # a head stands a little proud
+    height = min(NEAR_FIGURE, (plate.top - far(areas.left).plate.bottom) / HEAD_REACH)
     near = Chair(FRect(plate.x, plate.top - height, plate.w, height), plate)
     in_order = [near, far(areas.left), far(areas.right)][-rules.players :]
     return dict(sorted(((nearest + step) % rules.players, chair) for step, chair in enumerate(in_order)))

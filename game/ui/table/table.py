@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from game.activity.activity import Said, Sound, TableEvent
-from game.activity.view import Action, Caption, TableView
+from game.activity.view import Action, Caption, Score, TableView
 from game.coach.chatter import Chatter, Expression
 from game.coach.moments import Moment
 from game.coach.threats import is_match_point
@@ -18,9 +18,9 @@ from game.ui.draw.layout import Areas, Point, foot_of, grid, rows, stack
 from game.ui.draw.painter import Painter
 from game.ui.screen import Screen
 from game.ui.table import caption, goal, strip
-from game.ui.table.corner import Corner
+from game.ui.table.corner import Corner, tally_area
 from game.ui.table.figures import Figures
-from game.ui.table.layout import AISLE, Chair, chairs, table_areas
+from game.ui.table.layout import AISLE, HEAD_REACH, Chair, chairs, table_areas
 from game.ui.table.marks import draw_marks, warning_at_pointer
 from game.ui.widgets import cards
 from game.ui.widgets.board_view import BoardView
@@ -187,7 +187,8 @@ class Table:
         self.board.fit(areas.board)
         self.board.rim = view.lit_seat
         for seat, chair in self.chairs.items():
-            self.figures.draw(paint, view.match, seat, chair.figure, self.board.rect, self._watched_point)
+            spot = self._clear_of_tally(chair.figure)
+            self.figures.draw(paint, view.match, seat, spot, self.board.rect, self._watched_point)
         for seat, chair in self.chairs.items():
             self._draw_plate(paint, seat, chair)
         self._draw_sign(paint)
@@ -205,6 +206,16 @@ class Table:
         if any(shake := self.board.effects.shake):
             shaken = paint.pixels(self.board.rect.inflate(2 * AISLE, 2 * AISLE)).clip(paint.surface.get_rect())
             paint.surface.subsurface(shaken).scroll(*(round(reach * paint.view.scale) for reach in shake))
+
+    def _clear_of_tally(self, figure: FRect) -> FRect:
+        """A figure shrinks where a stage's awards would cover its head."""
+        score = self.view.corner
+        if not (isinstance(score, Score) and score.awards):
+            return figure
+        tally = tally_area(self.areas.right, len(score.awards))
+        if not tally.colliderect(figure):
+            return figure
+        return foot_of(figure, (figure.bottom - tally.bottom) / HEAD_REACH)
 
     def _draw_sign(self, paint: Painter) -> None:
         view = self.view
