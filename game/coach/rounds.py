@@ -18,7 +18,7 @@ from game.core.lines import (
     winning_cells,
 )
 from game.core.match import Match
-from game.core.position import Change, PlayedMove, Position, turn_order
+from game.core.position import Change, PlayedMove, Position, Step, turn_order
 from game.core.rules import Cell
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -57,13 +57,13 @@ def round_account(match: Match) -> Advice:
     Its cells are those that were played. A round in which nothing happened has no words.
     """
     numbers = _last_round(match)
-    moves = [number for number in numbers if isinstance(match.steps[number], PlayedMove)]
-    if moves != numbers:
-        return _account_with_powers([match.steps[number] for number in numbers], match.position.turn)
-    if not moves:
+    steps = [match.steps[number] for number in numbers]
+    if any(isinstance(step, Change) for step in steps):
+        return _account_with_powers(steps, match.position.turn)
+    if not steps:
         return Advice()
-    news = [*_news_of_moves(match, moves), _who_must_block(match.position), _who_holds_open_three(match, moves)]
-    cells = tuple(match.move_at(number).cell for number in moves)
+    news = [*_news_of_moves(match, numbers), _who_must_block(match.position), _who_holds_open_three(match, numbers)]
+    cells = tuple(match.move_at(number).cell for number in numbers)
     return Advice(_what_fits(news, Reader.of(match, match.position.turn)), cells=cells)
 
 
@@ -119,7 +119,7 @@ def _who_holds_open_three(match: Match, numbers: list[int]) -> News:
     return News(say(words, all=listed(seats), first=seats[0], three=open_three_words(position.rules)), Weight.STANDING)
 
 
-def _account_with_powers(steps: list[PlayedMove | Change], me: int) -> Advice:
+def _account_with_powers(steps: list[Step], me: int) -> Advice:
     """Beside the powers, a line has room only for the captures."""
     sentences = []
     cells: list[Cell] = []
